@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.20)
+
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_BINARY_DIR)
+  message(FATAL_ERROR "Building here would overwrite the Makefile. Use: cmake -S . -B build/kit")
+endif()
+
+project(double_holdem LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+option(DH_WERROR "Treat warnings as errors" OFF)
+option(DH_TESTS "Build the C++ tests" OFF)
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra $<$<BOOL:${DH_WERROR}>:-Werror>)
+endif()
+
+find_package(Threads REQUIRED)
+
+add_library(dh_eval STATIC csrc/eval/hand.cpp csrc/eval/cpu.cpp)
+target_include_directories(dh_eval PUBLIC csrc)
+target_link_libraries(dh_eval PUBLIC Threads::Threads)
+
+if(DH_TESTS)
+  enable_testing()
+endif()
+
+if(SKBUILD)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 CONFIG REQUIRED)
+  pybind11_add_module(_core NO_EXTRAS csrc/bindings/module.cpp csrc/bindings/solve.cpp)
+  target_link_libraries(_core PRIVATE dh_eval dh_solve)
+  install(TARGETS _core DESTINATION house)
+endif()
+
+if(SKBUILD OR DH_TESTS)
+  add_subdirectory(csrc/solve)
+endif()

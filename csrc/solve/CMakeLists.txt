@@ -1,0 +1,1 @@
+add_library(dh_solve INTERFACE)

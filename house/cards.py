@@ -1,0 +1,177 @@
+"""Cards, how they are written, and what hands are worth."""
+
+import operator
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from enum import IntEnum
+from itertools import combinations
+from typing import Self, SupportsIndex
+
+from house import _core
+from house.errors import IllegalError, MalformedError
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+RANK_NAMES = (
+    *("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "ace"),
+)
+RANK_PLURALS = tuple("sixes" if name == "six" else name + "s" for name in RANK_NAMES)
+
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_CARD = re.compile(r"(10|[2-9tjqka])([cdhs])", re.IGNORECASE | re.ASCII)
+_HOW = "write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s), as in As or Td"
+
+
+class Card(int):
+    """A card, which is also the number 4 * rank + suit. `Card("As") == Card(51) == 51`."""
+
+    __slots__ = ()
+
+    def __new__(cls, card: str | SupportsIndex) -> Self:
+        if isinstance(card, str):
+            match = _CARD.fullmatch(card.strip().translate(_SYMBOLS))
+            if not match:
+                raise MalformedError(f"unknown card {card!r}: {_HOW}")
+            rank = RANKS.index(match[1].upper().replace("10", "T"))
+            return super().__new__(cls, 4 * rank + SUITS.index(match[2].lower()))
+        if not isinstance(card, SupportsIndex) or not 0 <= operator.index(card) < 52:
+            raise MalformedError(f"unknown card {card}: as a number a card is 0 to 51")
+        return super().__new__(cls, card)
+
+    @property
+    def rank(self) -> int:
+        return self >> 2
+
+    @property
+    def suit(self) -> int:
+        return self & 3
+
+    def __str__(self) -> str:
+        return RANKS[self.rank] + SUITS[self.suit]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+
+DECK = tuple(map(Card, range(52)))
+
+CardsLike = str | Iterable[str | SupportsIndex]
+
+
+def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
+    """Cards from text ("As 10d,K♥", "AsTd") or from a sequence. None may be repeated."""
+    if isinstance(cards, str):
+        words = re.split(r"[\s,]+", cards.translate(_SYMBOLS))
+        cards = [part for word in words for part in _split(word)]
+    parsed = tuple(map(Card, cards))
+    if len(set(parsed)) < len(parsed):
+        raise IllegalError(f"{Counter(parsed).most_common(1)[0][0]} appears more than once")
+    return parsed
+
+
+def _split(word: str) -> list[str]:
+    return re.findall(r".+?[cdhs]|.+", word, re.IGNORECASE)
+
+
+def format_cards(cards: Iterable[int]) -> str:
+    return " ".join(str(DECK[card]) for card in cards)
+
+
+def require_count(cards: tuple[Card, ...], least: int, most: int, what: str) -> None:
+    if not least <= len(cards) <= most:
+        needed = str(least) if least == most else f"{least} to {most}"
+        given = f"{len(cards)} ({format_cards(cards)})" if cards else "none"
+        raise IllegalError(f"{what} needs {needed} cards, but has {given}")
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    ROYAL_FLUSH = 9
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+    @property
+    def lowest_value(self) -> int:
+        return _LOWEST_VALUES[self]
+
+    @classmethod
+    def of(cls, value: int) -> Self:
+        return cls(bisect_right(_LOWEST_VALUES, value) - 1)
+
+
+_LOWEST_VALUES = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
+
+
+class HandValue(int):
+    """A hand's value, 1 to 7,462; higher wins."""
+
+    _hand: tuple[Card, ...]
+
+    @property
+    def category(self) -> Category:
+        return Category.of(self)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The five cards that make the hand, the most telling first."""
+        five = next(five for five in combinations(self._hand, 5) if _core.evaluate(five) == self)
+        copies = Counter(card.rank for card in five)
+        ordered = sorted(five, key=lambda card: (copies[card.rank], card), reverse=True)
+        if self in (Category.STRAIGHT.lowest_value, Category.STRAIGHT_FLUSH.lowest_value):
+            ordered.append(ordered.pop(0))
+        return tuple(ordered)
+
+    @property
+    def description(self) -> str:
+        ranks = [card.rank for card in self.cards]
+        high, many = RANK_NAMES[ranks[0]], RANK_PLURALS[ranks[0]]
+        return {
+            Category.HIGH_CARD: f"{high.capitalize()} high",
+            Category.PAIR: f"Pair of {many}",
+            Category.TWO_PAIR: f"Two pair, {many} and {RANK_PLURALS[ranks[2]]}",
+            Category.THREE_OF_A_KIND: f"Three of a kind, {many}",
+            Category.STRAIGHT: f"Straight, {high} high",
+            Category.FLUSH: f"Flush, {high} high",
+            Category.FULL_HOUSE: f"Full house, {many} over {RANK_PLURALS[ranks[3]]}",
+            Category.FOUR_OF_A_KIND: f"Four of a kind, {many}",
+            Category.STRAIGHT_FLUSH: f"Straight flush, {high} high",
+            Category.ROYAL_FLUSH: "Royal flush",
+        }[self.category]
+
+    def __str__(self) -> str:
+        return self.description
+
+    def __repr__(self) -> str:
+        return f"<HandValue {int(self)}: {self.description}>"
+
+
+def evaluate(cards: CardsLike) -> HandValue:
+    """The best five of five to seven cards."""
+    hand = parse_cards(cards)
+    require_count(hand, 5, 7, "a hand")
+    value = HandValue(_core.evaluate(hand))
+    value._hand = hand
+    return value
+
+
+def evaluate_v(hole: CardsLike, point: str | SupportsIndex, board: CardsLike) -> HandValue:
+    """The better of the two hands that three hole cards make with one of them as the point."""
+    hole, point, board = parse_cards(hole), Card(point), parse_cards(board)
+    require_count(hole, 3, 3, "a V")
+    require_count(board, 3, 5, "the board")
+    parse_cards(hole + board)
+    if point not in hole:
+        raise IllegalError(f"the point {point} is not one of the hole cards {format_cards(hole)}")
+    return max(evaluate((point, outer, *board)) for outer in hole if outer != point)

@@ -1,0 +1,80 @@
+"""Options and output that the commands share."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+
+class Panel(StrEnum):
+    DESIGN = "Design a house game"
+    PLAY = "Play"
+    CARDROOM = "Card room and tournaments"
+    EVALUATOR = "Evaluator"
+
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="[PRESET | FILE]", help="A preset's name, or a game file.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+ThreadsOption = Annotated[
+    int | None, typer.Option(min=1, max=256, help="Threads to use.", show_default="all cores")
+]
+SeedOption = Annotated[
+    int | None, typer.Option(min=0, max=2**64 - 1, help="Repeat a run exactly with its seed.")
+]
+DEFAULT_GAME = "double-holdem"
+
+
+def console() -> "Console":
+    """Standard output, 80 columns wide. Users' text is never read as markup."""
+    from rich.console import Console
+
+    return Console(width=80, markup=False, highlight=False, emoji=False)
+
+
+def table(*headings: str, text_columns: int = 1) -> "Table":
+    """A plain table: the first columns hold text, and the rest hold figures."""
+    from rich import box
+    from rich.table import Table
+
+    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    made.show_header = any(headings)
+    for place, heading in enumerate(headings):
+        text = place < text_columns
+        made.add_column(heading, justify="left" if text else "right", overflow="fold")
+    return made
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, indent=2))
+
+
+def tell(message: str) -> None:
+    """A message for the user that is not part of the result."""
+    print(message, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A bar on standard error, if that is a terminal. Call the result with the share done."""
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(escape(label), total=1.0)
+        yield lambda share: bar.update(task, completed=share)

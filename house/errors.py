@@ -1,0 +1,23 @@
+"""The errors that a user can mend. The command line shows them as one message and exits 2."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. The message names the cause and the place."""
+
+
+class MalformedError(InputError):
+    """Input that cannot be read, such as an unknown card or a misspelt key."""
+
+
+class IllegalError(InputError):
+    """Input that can be read but breaks the rules, such as a repeated card or a bet out of turn."""
+
+
+def suggest(word: str, valid: Iterable[str]) -> str:
+    """The mend for an unknown word: the nearest valid one, or else all of them."""
+    words = list(valid)
+    nearest = difflib.get_close_matches(word.lower(), words, n=1, cutoff=0.55)
+    return f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {', '.join(words)}"

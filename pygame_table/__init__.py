@@ -1,0 +1,1 @@
+"""The demo table: scenes, sprites, animation and input. It holds no rules."""
