@@ -19,7 +19,7 @@ endif()
 
 find_package(Threads REQUIRED)
 
-add_library(dh_eval STATIC csrc/eval/hand.cpp csrc/eval/cpu.cpp)
+add_library(dh_eval STATIC csrc/eval/hand.cpp csrc/eval/cpu.cpp csrc/eval/unknown.cpp)
 target_include_directories(dh_eval PUBLIC csrc)
 target_link_libraries(dh_eval PUBLIC Threads::Threads)
 

@@ -37,7 +37,7 @@ class Card(int):
                 raise MalformedError(f"unknown card {card!r}: {_HOW}")
             rank = RANKS.index(match[1].upper().replace("10", "T"))
             return super().__new__(cls, 4 * rank + SUITS.index(match[2].lower()))
-        if not isinstance(card, SupportsIndex) or not 0 <= operator.index(card) < 52:
+        if not hasattr(card, "__index__") or not 0 <= operator.index(card) < 52:
             raise MalformedError(f"unknown card {card}: as a number a card is 0 to 51")
         return super().__new__(cls, card)
 
@@ -66,7 +66,7 @@ def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     if isinstance(cards, str):
         words = re.split(r"[\s,]+", cards.translate(_SYMBOLS))
         cards = [part for word in words for part in _split(word)]
-    parsed = tuple(map(Card, cards))
+    parsed = tuple([card if type(card) is Card else Card(card) for card in cards])
     if len(set(parsed)) < len(parsed):
         raise IllegalError(f"{Counter(parsed).most_common(1)[0][0]} appears more than once")
     return parsed

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "eval/cards.hpp"
 
@@ -15,6 +16,11 @@ class Hand {
     constexpr Hand() = default;
     static constexpr Hand of(Card card) {
         return Hand(std::uint64_t{1} << (16 * suit_of(card) + rank_of(card)));
+    }
+    static constexpr Hand of(std::span<const Card> cards) {
+        Hand hand;
+        for (const Card card : cards) hand += of(card);
+        return hand;
     }
     constexpr Hand operator+(Hand other) const { return Hand(bits_ + other.bits_); }
     constexpr Hand& operator+=(Hand other) { return *this = *this + other; }
