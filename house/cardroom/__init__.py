@@ -1,0 +1,34 @@
+"""Hold'em between players: the engine, computer players and tables. See docs/cardroom.md."""
+
+from house.cardroom.actions import Action, Move, Options
+from house.cardroom.button import Positions
+from house.cardroom.computer import computer_player
+from house.cardroom.hand import Hand
+from house.cardroom.player import Player, play_hand
+from house.cardroom.records import resume
+from house.cardroom.ring import RingGame
+from house.cardroom.rules import Betting, Game, Rules, Street
+from house.cardroom.sit_and_go import SitAndGo
+from house.cardroom.table import Entrant
+from house.cardroom.view import SeatState, SeatView
+
+__all__ = [
+    "Action",
+    "Betting",
+    "Entrant",
+    "Game",
+    "Hand",
+    "Move",
+    "Options",
+    "Player",
+    "Positions",
+    "RingGame",
+    "Rules",
+    "SeatState",
+    "SeatView",
+    "SitAndGo",
+    "Street",
+    "computer_player",
+    "play_hand",
+    "resume",
+]

@@ -1,0 +1,121 @@
+"""What a player does, and what a player may do."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple, Self, SupportsIndex
+
+from house.cards import Card
+from house.errors import MalformedError
+
+
+class Move(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+    POINT = "point"
+
+
+class Action(NamedTuple):
+    """One decision. `str(action)` and `Action.parse` are its stored form, as in "raise 300"."""
+
+    move: Move
+    amount: int = 0
+    card: Card | None = None
+
+    @classmethod
+    def fold(cls) -> Self:
+        return cls(Move.FOLD)
+
+    @classmethod
+    def check(cls) -> Self:
+        return cls(Move.CHECK)
+
+    @classmethod
+    def call(cls) -> Self:
+        """Match the bet, or go all-in for less. With nothing to match, this checks."""
+        return cls(Move.CALL)
+
+    @classmethod
+    def raise_to(cls, amount: int) -> Self:
+        """Bet or raise, so that `amount` is the player's whole bet in this round."""
+        return cls(Move.RAISE, amount)
+
+    @classmethod
+    def point(cls, card: str | SupportsIndex) -> Self:
+        return cls(Move.POINT, card=Card(card))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match text.lower().split():
+            case ["fold" | "check" | "call" as move]:
+                return cls(Move(move))
+            case ["bet" | "raise", amount] if re.fullmatch("[0-9]{1,30}", amount):
+                return cls.raise_to(int(amount))
+            case ["point", card]:
+                return cls.point(card)
+        raise MalformedError(
+            f"unknown action {text!r}: write fold, check, call, raise AMOUNT or point CARD"
+        )
+
+    def __str__(self) -> str:
+        if self.move in (Move.BET, Move.RAISE):
+            return f"{self.move} {self.amount}"
+        return f"point {self.card}" if self.move == Move.POINT else str(self.move)
+
+
+class Options(NamedTuple):
+    """What the player to act is offered: either `points` to choose from, or a betting turn.
+
+    `to_call` is what a call adds, and 0 means a check. `min_raise` and `max_raise` are totals for
+    the round, and both 0 if raising is closed. `opens` says that a raise would be the first bet.
+    """
+
+    to_call: int = 0
+    min_raise: int = 0
+    max_raise: int = 0
+    opens: bool = False
+    chip: int = 1
+    points: tuple[Card, ...] = ()
+
+    @property
+    def can_fold(self) -> bool:
+        return self.to_call > 0
+
+    @property
+    def can_check(self) -> bool:
+        return not self.points and not self.to_call
+
+    @property
+    def can_raise(self) -> bool:
+        return self.max_raise > 0
+
+    def nearest_raise(self, amount: float) -> int:
+        """The legal total that is closest to `amount`, when raising is open."""
+        if amount >= self.max_raise:
+            return self.max_raise
+        return min(self.max_raise, max(self.min_raise, round(amount / self.chip) * self.chip))
+
+    def on_time_out(self) -> Action:
+        """The highest card as the point; else a check if that is free, and a fold if not."""
+        if self.points:
+            return Action.point(max(self.points))
+        return Action.fold() if self.to_call else Action.check()
+
+    def __str__(self) -> str:
+        if self.points:
+            return "set the point to " + _either([str(card) for card in self.points])
+        offers = ["fold", f"call {self.to_call}"] if self.to_call else ["check"]
+        if self.can_raise:
+            verb = "bet" if self.opens else "raise to"
+            if self.min_raise == self.max_raise:
+                offers.append(f"{verb} {self.min_raise}")
+            else:
+                steps = f" in chips of {self.chip}" if self.chip > 1 else ""
+                offers.append(f"{verb} between {self.min_raise} and {self.max_raise}{steps}")
+        return _either(offers)
+
+
+def _either(words: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

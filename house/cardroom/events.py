@@ -1,0 +1,103 @@
+"""What happens in a hand. Every event is public: it holds no card that the table cannot see."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from house.cardroom.actions import Move
+from house.cardroom.rules import Street
+from house.cards import Card
+
+
+class Forced(StrEnum):
+    ANTE = "ante"
+    SMALL_BLIND = "small blind"
+    BIG_BLIND = "big blind"
+    STRADDLE = "straddle"
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    seat: int
+    forced: Forced
+    amount: int
+    all_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HoleDealt:
+    """Face down, one card at a time, to `seats` in this order."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    """`amount` left the stack, and `total` is now the seat's bet in this round."""
+
+    seat: int
+    street: Street
+    move: Move
+    amount: int
+    total: int
+    all_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PointSet:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """Uncalled chips go back."""
+
+    seat: int
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """A round's bets are swept in, and the middle now holds `pot`."""
+
+    pot: int
+
+
+@dataclass(frozen=True, slots=True)
+class BoardDealt:
+    street: Street
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    seat: int
+    cards: tuple[Card, ...]
+    point: Card | None
+
+
+@dataclass(frozen=True, slots=True)
+class Mucked:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Awarded:
+    """One winner's share of one pot. Pot 0 is the main pot, and is awarded last."""
+
+    seat: int
+    amount: int
+    pot: int
+
+
+Event = (
+    Posted
+    | HoleDealt
+    | Acted
+    | PointSet
+    | Returned
+    | Collected
+    | BoardDealt
+    | Shown
+    | Mucked
+    | Awarded
+)
