@@ -1,6 +1,7 @@
 """What a player does, and what a player may do."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, Self, SupportsIndex
 
@@ -104,16 +105,22 @@ class Options(NamedTuple):
         return Action.fold() if self.to_call else Action.check()
 
     def __str__(self) -> str:
+        return self.describe(str)
+
+    def describe(self, write: Callable[[int], str]) -> str:
+        """As in "fold, call 20 or raise to 40", with each amount passed through `write`."""
         if self.points:
             return "set the point to " + _either([str(card) for card in self.points])
-        offers = ["fold", f"call {self.to_call}"] if self.to_call else ["check"]
+        offers = ["fold", f"call {write(self.to_call)}"] if self.to_call else ["check"]
         if self.can_raise:
             verb = "bet" if self.opens else "raise to"
             if self.min_raise == self.max_raise:
-                offers.append(f"{verb} {self.min_raise}")
+                offers.append(f"{verb} {write(self.min_raise)}")
             else:
-                steps = f" in chips of {self.chip}" if self.chip > 1 else ""
-                offers.append(f"{verb} between {self.min_raise} and {self.max_raise}{steps}")
+                steps = f" in chips of {write(self.chip)}" if self.chip > 1 else ""
+                offers.append(
+                    f"{verb} between {write(self.min_raise)} and {write(self.max_raise)}{steps}"
+                )
         return _either(offers)
 
 

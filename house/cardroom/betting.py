@@ -37,10 +37,14 @@ class BettingRound:
         self.to_match = self._base = amount
         self._count = 1
 
+    @property
+    def capped(self) -> bool:
+        return self._cap is not None and self._count > self._cap
+
     def raise_range(self, seat: int, stack: int) -> tuple[int, int]:
         """The least and most that the seat may raise to, or (0, 0) if it may not raise."""
         all_in = self.bets[seat] + stack
-        if all_in <= self.to_match or (self._cap is not None and self._count > self._cap):
+        if all_in <= self.to_match or self.capped:
             return 0, 0
         if seat in self._acted_at and not self._is_full(self.to_match - self._acted_at[seat]):
             return 0, 0

@@ -22,7 +22,9 @@ def deal(deck: Sequence[int], players: int, hole_cards: int) -> tuple[list[Cards
     return holes, tuple([cards[dealt + place] for place in _BOARD_PLACES])
 
 
-def stacked_deck(holes: Sequence[Sequence[Card | None]], board: Sequence[Card] = ()) -> Cards:
+def stacked_deck(
+    holes: Sequence[Sequence[Card | None]], board: Sequence[Card | None] = ()
+) -> Cards:
     """A deck that deals these cards, from the button's left. Unused cards fill any gaps."""
     top = [card for cards in zip(*holes, strict=True) for card in cards]
     dealt = len(top)

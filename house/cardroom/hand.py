@@ -53,7 +53,7 @@ class Hand:
                 require_whole(stack, f"the stack of seat {seat}", least=1)
         if positions.big_blind not in stacks or positions.big_blind == positions.small_blind:
             raise IllegalError(f"seat {positions.big_blind} cannot take the big blind")
-        self.rules, self.positions = rules, positions
+        self.rules, self.positions, self.absent = rules, positions, frozenset(absent)
         self.seats = tuple(clockwise(stacks, positions.button))
         self.starting_stacks = {seat: stacks[seat] for seat in self.seats}
         self.stacks = self.starting_stacks.copy()
@@ -66,7 +66,6 @@ class Hand:
         self.to_act: int | None = None
         self.options: Options | None = None
 
-        self._absent = frozenset(absent)
         self._paid = dict.fromkeys(self.seats, 0)
         self._dead = 0
         self._pots: list[Pot] = []
@@ -231,7 +230,7 @@ class Hand:
             options = self._options_of(seat)
             if options is None:
                 waiting.pop(0)
-            elif seat in self._absent:
+            elif seat in self.absent:
                 self._fold(waiting.pop(0))
             else:
                 self.to_act, self.options = seat, options
@@ -255,11 +254,11 @@ class Hand:
         return Options(to_call)
 
     def _close_round(self) -> None:
-        if self._absent:  # those who had no turn, being all-in or alone against all-ins
-            for seat in clockwise(self._absent.intersection(self.live), self.positions.big_blind):
+        if self.absent:  # those who had no turn, being all-in or alone against all-ins
+            for seat in clockwise(self.absent.intersection(self.live), self.positions.big_blind):
                 if len(self.live) > 1:
                     self._fold(seat)
-        if self._round.to_match:
+        if self._round.to_match or self.street is Street.PREFLOP:
             for seat, amount in uncalled(self._paid, self.live).items():
                 self._with_chips += not self.stacks[seat] and seat in self.live
                 self._paid[seat] -= amount
