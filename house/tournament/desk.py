@@ -1,0 +1,86 @@
+"""The front desk: who is registered, and what the rules let each of them buy."""
+
+import unicodedata
+
+from house.errors import IllegalError, MalformedError
+from house.tournament.ledger import Item, Ledger, Sale, tally
+from house.tournament.rules import Rules
+from house.tournament.standings import Entrant
+
+LONGEST_NAME = 60
+
+
+class RuleError(IllegalError):
+    """The rule sheet forbids this. It could be done, so the director may override it."""
+
+
+def enforce(objection: str | None, *, override: bool) -> None:
+    if objection and not override:
+        raise RuleError(objection)
+
+
+def tidy_name(name: str) -> str:
+    """One line, composed accents, and nothing that is invisible or turns the text around."""
+    hidden = "\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+    letters = [
+        " " if unicodedata.category(letter) in ("Cc", "Cs") else letter
+        for letter in unicodedata.normalize("NFC", name)
+        if letter not in hidden
+    ]
+    return " ".join("".join(letters).split())
+
+
+class Desk:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.players: dict[int, Entrant] = {}
+        self.chips_sold = 0
+        self._by_name: dict[str, Entrant] = {}
+        self._last_id = 0
+
+    @property
+    def ledger(self) -> Ledger:
+        return tally(self.rules, (sale for each in self.players.values() for sale in each.sales))
+
+    def find(self, player: int) -> Entrant:
+        if player not in self.players:
+            raise IllegalError(f"no player has the number {player}")
+        return self.players[player]
+
+    def named(self, name: str) -> Entrant | None:
+        return self._by_name.get(tidy_name(name).casefold())
+
+    def admit(self, name: str, *, prepaid: bool, present: bool, at: int) -> Entrant:
+        name = self._free_name(name)
+        self._last_id += 1
+        player = Entrant(self._last_id, name, prepaid, signed_in=present, absent=not present)
+        self.players[player.id] = self._by_name[name.casefold()] = player
+        self.sell(player, Sale(Item.ENTRY, *self.rules.entry.terms(prepaid=prepaid), at))
+        return player
+
+    def rename(self, player: Entrant, name: str) -> None:
+        name = self._free_name(name, holder=player)
+        del self._by_name[player.name.casefold()]
+        player.name, self._by_name[name.casefold()] = name, player
+
+    def strike_off(self, player: Entrant) -> None:
+        del self.players[player.id], self._by_name[player.name.casefold()]
+        self.chips_sold -= player.chips_bought
+
+    def sell(self, player: Entrant, sale: Sale) -> None:
+        player.sales.append(sale)
+        self.chips_sold += sale.chips
+
+    def refund(self, player: Entrant, sale: Sale) -> None:
+        player.sales.remove(sale)
+        self.chips_sold -= sale.chips
+
+    def _free_name(self, name: str, holder: Entrant | None = None) -> str:
+        name = tidy_name(name)
+        if not name:
+            raise MalformedError("a player needs a name")
+        if len(name) > LONGEST_NAME:
+            raise MalformedError(f"'{name[:20]}...' is longer than {LONGEST_NAME} characters")
+        if self._by_name.get(name.casefold(), holder) is not holder:
+            raise IllegalError(f"{name} is already registered; add an initial to tell two apart")
+        return name

@@ -1,0 +1,418 @@
+"""The tournament director: one state machine, whether software or people deal the hands.
+
+It is told what happens at the tables, and how much time has passed. It never sees a card, and of
+the stacks it knows only their sum. A refused call changes nothing.
+"""
+
+import random
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+
+from house.errors import IllegalError
+from house.shuffle import generator
+from house.tournament.amounts import count_of, format_money
+from house.tournament.clock import Clock
+from house.tournament.desk import Desk, enforce
+from house.tournament.ledger import Item, Ledger, Sale
+from house.tournament.notices import News, Notice
+from house.tournament.rebuys import Rebuys
+from house.tournament.rules import Declare, Rules
+from house.tournament.seating import Move, Seat, Seating, Table
+from house.tournament.standings import Entrant, Standing, Status, rank
+
+
+class Phase(StrEnum):
+    REGISTRATION = "registration"
+    SEATED = "seated"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Director:
+    def __init__(self, rules: Rules, rng: random.Random | None = None) -> None:
+        self.rules = rules
+        self.desk = Desk(rules)
+        self.clock = Clock(rules.clock)
+        self.seating = Seating(rules.tables, rng or generator())
+        self.phase = Phase.REGISTRATION
+        self.paused = False
+        self.final_table = False
+        self.now = 0  # seconds since the start, with breaks but not pauses
+        self.chip = rules.clock.smallest_chip
+        self.colour_up_chips = 0  # what the races have added, or taken away
+        self.corrected_chips = 0
+        self.broke: dict[int, Entrant] = {}
+        self.notices: list[Notice] = []
+        self._busts = 0
+        self._rebuys_were_open = rules.rebuy is not None
+
+    # What can be asked
+
+    @property
+    def started(self) -> bool:
+        return self.phase in (Phase.PLAYING, Phase.FINISHED)
+
+    @property
+    def players_left(self) -> int:
+        return len(self.seating.seats if self.seating.tables else self.desk.players)
+
+    @property
+    def chips_in_play(self) -> int:
+        return self.desk.chips_sold + self.colour_up_chips + self.corrected_chips
+
+    @property
+    def average_stack(self) -> int:
+        return self.chips_in_play // max(1, self.players_left)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.desk.ledger
+
+    @property
+    def standings(self) -> list[Standing]:
+        return rank(self.desk.players.values(), self.ledger, self.rules.prizes.trophies)
+
+    @property
+    def colour_up_due(self) -> bool:
+        return self.clock.chip > self.chip and self.phase is Phase.PLAYING
+
+    @property
+    def rebuys(self) -> Rebuys:
+        return Rebuys(
+            self.rules.rebuy, self.clock.played, len(self.seating.tables), self.final_table
+        )
+
+    def rebuy_objection(self, player: int, stack: int = 0) -> str | None:
+        """Why this player may not re-buy now with this stack; None if they may."""
+        if self.phase is not Phase.PLAYING:
+            return "the event is over" if self.started else "re-buys open when play starts"
+        return self.rebuys.objection(self.desk.find(player), stack)
+
+    # Registration and purchases
+
+    def register(
+        self, name: str, *, prepaid: bool = False, present: bool = True, override: bool = False
+    ) -> Entrant:
+        self._require_not_over()
+        most = self.rules.tables.max_players
+        enforce(
+            "registration closed when play started" if self.started else None, override=override
+        )
+        full = len(self.desk.players) >= most
+        enforce(f"the field is full at {most:,} players" if full else None, override=override)
+        player = self.desk.admit(name, prepaid=prepaid, present=present, at=self.now)
+        paid = self._money(player.paid_cents) + (" in advance" if prepaid else "")
+        self._tell(News.DESK, f"{player.name} registers: {paid}", player)
+        if self.seating.tables:
+            self._seat_late(player)
+        return player
+
+    def rename(self, player: int, name: str) -> None:
+        entrant = self.desk.find(player)
+        old = entrant.name
+        self.desk.rename(entrant, name)
+        self._tell(News.DESK, f"{old} is renamed {entrant.name}", entrant)
+
+    def withdraw(self, player: int) -> None:
+        entrant = self.desk.find(player)
+        if self.started:
+            raise IllegalError(
+                f"play has started, so {entrant.name}'s chips stay in; mark them away"
+            )
+        self.desk.strike_off(entrant)
+        refund = self._money(entrant.paid_cents)
+        self._tell(News.DESK, f"{entrant.name} withdraws: {refund} refunded", entrant)
+        if self.seating.tables:
+            self.seating.remove(player)
+            self._settle()
+
+    def set_absent(self, player: int, absent: bool) -> None:
+        """An absent player keeps the seat and the chips, and is dealt in, blinded and folded."""
+        entrant = self._still_in(player)
+        here = "is back" if entrant.signed_in else "signs in"
+        if absent != entrant.absent:
+            self._tell(News.DESK, f"{entrant.name} {'is away' if absent else here}", entrant)
+        entrant.absent, entrant.signed_in = absent, entrant.signed_in or not absent
+
+    def buy_at_sign_in(self, player: int, *, override: bool = False) -> None:
+        """Before play, or as a late player arrives."""
+        entrant, offer = self._still_in(player), self.rules.sign_in
+        if offer is None:
+            raise IllegalError("this event sells no chips at sign-in")
+        if entrant.bought(Item.SIGN_IN):
+            enforce(f"{entrant.name} has bought the sign-in chips already", override=override)
+        if self.started and entrant.signed_in:
+            enforce(f"{entrant.name} has signed in, and play has started", override=override)
+        self.set_absent(player, False)
+        self._sell(entrant, Sale(Item.SIGN_IN, offer.price, offer.chips, self.now))
+
+    def rebuy(self, player: int, stack: int = 0, *, override: bool = False) -> int:
+        """Sell a re-buy to a player who holds `stack` between hands, and return its chips."""
+        entrant, rule = self.desk.find(player), self.rules.rebuy
+        if rule is None or self.phase is not Phase.PLAYING:
+            raise IllegalError(self.rebuy_objection(player))
+        enforce(self.rebuy_objection(player, stack), override=override)
+        self._sell(entrant, Sale(Item.REBUY, self.rebuys.price, rule.chips, self.now))
+        was, entrant.status = entrant.status, Status.PLAYING
+        if was is Status.OUT:
+            self._seat_late(entrant)
+        elif self.broke.pop(player, None):
+            self._settle()
+        return rule.chips
+
+    def refund(self, player: int, item: Item) -> None:
+        """Take back a player's latest sign-in purchase or re-buy, with its chips."""
+        entrant = self.desk.find(player)
+        if item is Item.ENTRY or not entrant.bought(item):
+            raise IllegalError(f"{entrant.name} has no such purchase to refund")
+        sale = [sale for sale in entrant.sales if sale.item is item][-1]
+        self.desk.refund(entrant, sale)
+        text = f"{entrant.name} is refunded {self._money(sale.cents)} ({item.label.lower()})"
+        self._tell(News.DESK, text, entrant)
+
+    def bar(self, player: int, barred: bool = True) -> None:
+        entrant = self._still_in(player)
+        entrant.barred = barred
+        text = f"{entrant.name} {'is barred from re-buying' if barred else 'may re-buy again'}"
+        self._tell(News.DESK, text, entrant)
+        self._settle()
+
+    # The clock
+
+    def draw_seats(self) -> None:
+        if self.started:
+            raise IllegalError("play has started, so the seats cannot be drawn again")
+        self._require_a_field()
+        self.seating.draw(self.desk.players)
+        self.phase = Phase.SEATED
+        self._tell(News.DRAW, f"Seats are drawn at {count_of(len(self.seating.tables), 'table')}")
+
+    def start(self) -> None:
+        if self.started:
+            raise IllegalError("play has started already")
+        self._require_a_field()
+        if self.phase is Phase.REGISTRATION:
+            self.draw_seats()
+        self.phase = Phase.PLAYING
+        self._tell(News.CLOCK, f"Play starts with {self.players_left:,} players")
+        self._announce_clock()
+
+    def set_paused(self, paused: bool) -> None:
+        self._require_play()
+        if paused == self.paused:
+            raise IllegalError(f"the clock is {'paused' if paused else 'running'} already")
+        self.paused = paused
+        self._tell(News.CLOCK, "The clock is paused" if paused else "The clock runs again")
+
+    @property
+    def seconds_to_change(self) -> int:
+        """Until the clock next changes anything: a level, a break or the terms of a re-buy."""
+        left = self.clock.seconds_left
+        return left if self.clock.on_break else min(left, self.rebuys.first_period_left or left)
+
+    def advance(self, seconds: int) -> None:
+        while seconds > 0 and self.phase is Phase.PLAYING and not self.paused:
+            until_change = self.seconds_to_change
+            passed = min(seconds, until_change)
+            self.now, seconds = self.now + passed, seconds - passed
+            if self.clock.run(passed):
+                self._announce_clock()
+            if passed == until_change:
+                self._settle()
+
+    def set_clock(self, level: int, seconds_left: int, *, on_break: bool = False) -> None:
+        self._require_play()
+        if not 1 <= level <= 500 or not 1 <= seconds_left <= 86_400:
+            raise IllegalError("set a level from 1 to 500, with 1 second to 24 hours left")
+        self.clock.set(level, seconds_left, on_break=on_break)
+        stage = f"{'the break after ' if on_break else ''}level {level}"
+        left = f"{seconds_left // 60}:{seconds_left % 60:02}"
+        self._tell(News.CLOCK, f"The clock is set to {stage}, with {left} left")
+        self._settle()
+
+    def colour_up(self, chips_added: int = 0) -> None:
+        """Record that the odd chips are raced off, and by how much that changed the total."""
+        if not self.colour_up_due:
+            raise IllegalError("no colour-up is due")
+        if abs(chips_added) > self.players_left * self.clock.chip:
+            raise IllegalError(f"a race cannot change the total by as much as {chips_added:+,}")
+        self.chip = self.clock.chip
+        self.colour_up_chips += chips_added
+        self._tell(News.COLOUR_UP, f"Colour-up: the smallest chip is now {self.chip:,}")
+
+    def correct_chips(self, chips_in_play: int) -> None:
+        """Accept a count of the chips on the tables."""
+        self._require_play()
+        if chips_in_play < self.players_left:
+            raise IllegalError(f"{self.players_left} players cannot hold {chips_in_play:,} chips")
+        self._tell(News.DESK, f"Chips in play: {self.chips_in_play:,} becomes {chips_in_play:,}")
+        self.corrected_chips += chips_in_play - self.chips_in_play
+
+    # The tables
+
+    def bust(self, starting_stacks: Mapping[int, int], *, may_rebuy: bool = True) -> None:
+        """These players lost their last chips in one hand. Those who may re-buy keep their seats
+        as `broke` until they do, or are eliminated; the rest are out."""
+        self._require_play()
+        players = [self._still_in(player) for player in starting_stacks]
+        for entrant in players:
+            if entrant.status is Status.BROKE:
+                raise IllegalError(f"{entrant.name} has no chips already")
+        if len(players) >= self.players_left - len(self.broke):
+            raise IllegalError(
+                "somebody must have won the hand: that would leave nobody with chips"
+            )
+        self._busts += 1
+        for entrant in sorted(players, key=lambda each: starting_stacks[each.id]):
+            entrant.status = Status.BROKE
+            entrant.bust_number, entrant.last_stack = self._busts, starting_stacks[entrant.id]
+            self.broke[entrant.id] = entrant
+            if may_rebuy and not self.rebuy_objection(entrant.id):
+                self._tell(News.BROKE, f"{entrant.name} is broke, and may re-buy", entrant)
+            else:
+                self._put_out(entrant)
+        self._settle()
+
+    def eliminate(self, player: int) -> None:
+        """A broke player declines to re-buy, or has not declared in time."""
+        entrant = self._still_in(player)
+        if entrant.status is not Status.BROKE:
+            raise IllegalError(f"{entrant.name} still has chips")
+        self._put_out(entrant)
+        self._settle()
+
+    def set_button(self, seat: Seat) -> None:
+        """Where people deal, the director must be told this before a balancing move."""
+        table = self._table_with(seat)
+        table.button, table.positions = seat.number, None
+
+    @property
+    def move_due(self) -> Move | None:
+        return self.seating.move_due
+
+    def make_move(self) -> Move:
+        move = self.move_due
+        if move is None:
+            raise IllegalError("the tables are balanced; nobody has to move")
+        self.seating.make_move(move)
+        self._announce_moves([move])
+        self._settle()
+        return move
+
+    def move(self, player: int, target: Seat) -> None:
+        """A move of the director's own choosing. If the seat is taken, the two change places."""
+        entrant = self._still_in(player)
+        other = self._table_with(target).players.get(target.number)
+        if other == player:
+            raise IllegalError(f"{entrant.name} is in that seat already")
+        if other is not None:
+            self.seating.remove(other)
+        moves = [self.seating.move(player, target)]
+        if other is not None:
+            moves.append(Move(other, target, self.seating.sit(other, moves[0].source)))
+        self._announce_moves(moves)
+        self._settle()
+
+    # What follows from a change
+
+    def _settle(self) -> None:
+        self._close_rebuys()
+        while self.seating.can_break and not self._final_table_must_wait():
+            self._break_table()
+            self._close_rebuys()
+        self.seating.review(at_break=self.clock.on_break or not self.started)
+        if self.phase is Phase.PLAYING and self.players_left == 1:
+            self.phase, self.paused = Phase.FINISHED, False
+            (winner,) = self.seating.seats
+            self._tell(News.WINNER, f"{self.desk.players[winner].name} wins")
+
+    def _close_rebuys(self) -> None:
+        if self.phase is Phase.PLAYING:
+            is_open = not self.rebuys.closed
+            if self._rebuys_were_open and not is_open:
+                self._tell(News.REBUYS_CLOSED, "Re-buys are closed")
+            self._rebuys_were_open = is_open
+        for entrant in list(self.broke.values()):
+            if self.rebuy_objection(entrant.id):
+                self._put_out(entrant)
+
+    def _final_table_must_wait(self) -> bool:
+        """It would close re-buys on a player who is being asked at this moment."""
+        rule = self.rules.rebuy
+        asking = rule and self.broke and rule.declare is Declare.AT_ONCE
+        return bool(asking) and len(self.seating.tables) == 2
+
+    def _break_table(self) -> None:
+        rules, last = self.rules.tables, max(self.seating.tables)
+        if last > 2 or not self.started:
+            self._tell(News.TABLE_BROKEN, f"Table {rules.name(last)} breaks")
+            self._announce_moves(self.seating.break_table())
+            return
+        self._tell(News.FINAL_TABLE, "The final table" + " redraws" * rules.final_redraw)
+        seating = self.seating
+        self._announce_moves(seating.redraw() if rules.final_redraw else seating.break_table())
+        if rules.final_level_up and not self.final_table and not self.clock.on_break:
+            self.clock.set(self.clock.level.number + 1)
+            self._announce_clock()
+        self.final_table = True
+
+    def _put_out(self, player: Entrant) -> None:
+        player.status = Status.OUT
+        del self.broke[player.id]
+        self.seating.remove(player.id)
+        self._tell(News.OUT, f"{player.name} is out", player)
+
+    def _seat_late(self, player: Entrant) -> None:
+        seat = self.seating.add(player.id)
+        self._tell(News.DRAW, f"{player.name} takes {self.seating.name(seat)}", player)
+        self._settle()
+
+    def _sell(self, player: Entrant, sale: Sale) -> None:
+        self.desk.sell(player, sale)
+        verb = "re-buys" if sale.item is Item.REBUY else "buys at sign-in"
+        text = f"{player.name} {verb}: {self._money(sale.cents)} for {sale.chips:,} chips"
+        self._tell(News.DESK, text, player)
+
+    def _announce_clock(self) -> None:
+        level = self.clock.level
+        if self.clock.on_break:
+            self._tell(News.BREAK, f"A break of {count_of(level.break_seconds // 60, 'minute')}")
+        else:
+            self._tell(News.LEVEL, f"Level {level.number}: blinds {level.blinds}")
+
+    def _announce_moves(self, moves: Iterable[Move]) -> None:
+        for move in sorted(moves, key=lambda move: move.source):
+            source, target = self.seating.name(move.source), self.seating.name(move.target)
+            text = f"{self.desk.players[move.player].name} moves from {source} to {target}"
+            self.notices.append(Notice(News.MOVE, text, self.now, move.player, move))
+
+    def _tell(self, kind: News, text: str, player: Entrant | None = None) -> None:
+        self.notices.append(Notice(kind, text, self.now, player.id if player else None))
+
+    def _money(self, cents: int) -> str:
+        return format_money(cents, self.rules.currency)
+
+    def _table_with(self, seat: Seat) -> Table:
+        if seat.table not in self.seating.tables or not 1 <= seat.number <= self.rules.tables.seats:
+            raise IllegalError(f"table {seat.table}, seat {seat.number} is not in play")
+        return self.seating.tables[seat.table]
+
+    def _still_in(self, player: int) -> Entrant:
+        self._require_not_over()
+        entrant = self.desk.find(player)
+        if entrant.status is Status.OUT:
+            raise IllegalError(f"{entrant.name} is out")
+        return entrant
+
+    def _require_a_field(self) -> None:
+        if len(self.desk.players) < 2:
+            raise IllegalError("an event needs at least 2 players")
+
+    def _require_not_over(self) -> None:
+        if self.phase is Phase.FINISHED:
+            raise IllegalError("the event is over")
+
+    def _require_play(self) -> None:
+        self._require_not_over()
+        if not self.started:
+            raise IllegalError("play has not started")

@@ -1,0 +1,30 @@
+"""Where rules come from: a preset's name or a TOML file."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from house.errors import InputError, suggest
+from house.files import read_text
+from house.tomlfiles import parse_toml
+from house.tournament.rules import Rules
+
+PRESETS = ("fundraiser", "charity")
+
+
+def rules_text(source: str | Path) -> str:
+    """The text of a preset, comments and all, or of a file. `./charity` names a file."""
+    name = str(source)
+    if name.lower() in PRESETS:
+        preset = files("house.tournament") / "presets" / f"{name.lower()}.toml"
+        return preset.read_text(encoding="utf-8")
+    if name.replace("-", "").isalnum() and len(name) < 100 and not Path(name).exists():
+        raise InputError(f"'{name}' is neither a preset nor a file; {suggest(name, PRESETS)}")
+    return read_text(source, 2**20)
+
+
+def parse_rules(text: str, source: str = "rules") -> Rules:
+    return Rules.from_dict(parse_toml(text, source), source)
+
+
+def load_rules(source: str | Path) -> Rules:
+    return parse_rules(rules_text(source), str(source))

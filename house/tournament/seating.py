@@ -1,0 +1,187 @@
+"""Who sits where: the draw, balancing, breaking tables and the final table."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from house.cardroom.button import Positions, clockwise
+from house.cards import DECK, Card
+from house.tournament.rules import Balance, FirstButton, Mover, Tables
+
+
+class Seat(NamedTuple):
+    table: int
+    number: int
+
+
+class Move(NamedTuple):
+    player: int
+    source: Seat
+    target: Seat
+
+
+@dataclass(eq=False)
+class Table:
+    """`button` and `positions` are those of the hand that is being played, or was played last."""
+
+    number: int
+    size: int
+    players: dict[int, int] = field(default_factory=dict)  # by seat
+    vacated: list[int] = field(default_factory=list)  # still empty; the latest is last
+    button: int = 1
+    positions: Positions | None = None  # known only where software deals
+    button_cards: dict[int, Card] = field(default_factory=dict)
+    last_gave: int = 0
+
+    def __len__(self) -> int:
+        return len(self.players)
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat in range(1, self.size + 1) if seat not in self.players]
+
+    def soonest_big_blind(self) -> int:
+        """The free seat that the big blind reaches first."""
+        if self.positions:
+            big_blind = self.positions.big_blind
+        else:
+            order = clockwise({*self.players, *self.vacated[-1:]}, self.button) or [self.button]
+            big_blind = order[1 if len(order) > 2 else 0]
+        return clockwise(self.free_seats, big_blind)[0]
+
+    def position_of(self, empty_seat: int) -> int:
+        """How many players to the left of the button a seat is; the button's own is 0."""
+        if empty_seat == self.button:
+            return 0
+        return clockwise([*self.players, empty_seat], self.button).index(empty_seat) + 1
+
+    def seat_in_position(self, position: int) -> int:
+        order = clockwise(self.players, self.button)
+        return order[(position - 1) % len(order)]
+
+
+@dataclass(frozen=True)
+class _Transfer:
+    """A balancing move as far as it can be known without looking at the buttons."""
+
+    source: Table
+    target: Table
+    drawn_player: int | None
+
+
+class Seating:
+    def __init__(self, rules: Tables, rng: random.Random) -> None:
+        self.rules = rules
+        self.tables: dict[int, Table] = {}
+        self.seats: dict[int, Seat] = {}  # by player
+        self._rng = rng
+        self._balancing = False
+        self._transfer: _Transfer | None = None
+        self._moves = 0
+
+    def name(self, seat: Seat) -> str:
+        return f"table {self.rules.name(seat.table)}, seat {seat.number}"
+
+    def draw(self, players: Iterable[int]) -> None:
+        """Seat everyone afresh and at random, at as few tables as will do, and place buttons."""
+        order = list(players)
+        self._rng.shuffle(order)
+        count = -(-len(order) // self.rules.seats)
+        self.tables = {number: Table(number, self.rules.seats) for number in range(1, count + 1)}
+        self.seats, self._transfer = {}, None
+        for drawn, player in enumerate(order):
+            self.sit(player, Seat(drawn % count + 1, drawn // count + 1))
+        if self.rules.first_button is FirstButton.HIGH_CARD:
+            for table in self.tables.values():
+                cards = self._rng.sample(DECK, len(table))
+                table.button_cards = dict(zip(table.players, cards, strict=True))
+                table.button = max(table.players, key=table.button_cards.__getitem__)
+
+    def add(self, player: int) -> Seat:
+        """A random seat at a shortest table, or at a new table if all are full."""
+        if len(self.seats) == len(self.tables) * self.rules.seats:
+            number = len(self.tables) + 1
+            self.tables[number] = Table(number, self.rules.seats)
+            self._balancing = True
+        table = self._rng.choice(self._shortest())
+        return self.sit(player, Seat(table.number, self._rng.choice(table.free_seats)))
+
+    def remove(self, player: int) -> Seat:
+        seat = self.seats.pop(player)
+        table = self.tables[seat.table]
+        del table.players[seat.number]
+        table.vacated.append(seat.number)
+        return seat
+
+    def move(self, player: int, target: Seat) -> Move:
+        return Move(player, self.remove(player), self.sit(player, target))
+
+    @property
+    def can_break(self) -> bool:
+        return 0 < len(self.seats) <= (len(self.tables) - 1) * self.rules.seats
+
+    def break_table(self) -> list[Move]:
+        """Close the highest table; its players draw for the free seats."""
+        players = list(self.tables.pop(max(self.tables)).players.values())
+        self._rng.shuffle(players)
+        sources = [self.seats.pop(player) for player in players]
+        return [Move(p, source, self.add(p)) for p, source in zip(players, sources, strict=True)]
+
+    def redraw(self) -> list[Move]:
+        before = self.seats
+        self.draw(before)
+        return [Move(player, before[player], seat) for player, seat in self.seats.items()]
+
+    def review(self, *, at_break: bool) -> None:
+        """Decide whether a player must move now. A decision stands for as long as it is right."""
+        sizes = [len(table) for table in self.tables.values()]
+        if not sizes or max(sizes) - min(sizes) < 2:
+            self._balancing, self._transfer = False, None
+            return
+        self._balancing |= at_break or min(sizes) < 2 or self.rules.balance is Balance.AT_ONCE
+        fullest = [table for table in self.tables.values() if len(table) == max(sizes)]
+        old = self._transfer
+        if not self._balancing or (
+            old
+            and old.source in fullest
+            and old.target in self._shortest()
+            and old.drawn_player in (None, *old.source.players.values())
+        ):
+            return
+        if self.rules.mover is Mover.RANDOM:
+            source = self._rng.choice(fullest)
+            drawn_player = self._rng.choice(list(source.players.values()))
+        else:
+            source, drawn_player = min(fullest, key=lambda table: table.last_gave), None
+        self._transfer = _Transfer(source, self._shortest()[0], drawn_player)
+
+    @property
+    def move_due(self) -> Move | None:
+        """The move that balancing asks for, given where the buttons are now."""
+        if self._transfer is None:
+            return None
+        source, target = self._transfer.source, self._transfer.target
+        player, seat = self._transfer.drawn_player, target.soonest_big_blind()
+        if player is None:
+            seat = target.vacated[-1] if target.vacated else seat
+            player = source.players[source.seat_in_position(target.position_of(seat))]
+        return Move(player, self.seats[player], Seat(target.number, seat))
+
+    def make_move(self, move: Move) -> None:
+        self._moves += 1
+        self.tables[move.source.table].last_gave = self._moves
+        self._transfer = None
+        self.move(move.player, move.target)
+
+    def _shortest(self) -> list[Table]:
+        fewest = min(map(len, self.tables.values()))
+        return [table for table in self.tables.values() if len(table) == fewest]
+
+    def sit(self, player: int, seat: Seat) -> Seat:
+        table = self.tables[seat.table]
+        table.players[seat.number] = player
+        if seat.number in table.vacated:
+            table.vacated.remove(seat.number)
+        self.seats[player] = seat
+        return seat
