@@ -1,0 +1,229 @@
+"""The window, its loop, and the stack of scenes that it shows."""
+
+import os
+from collections.abc import Sequence
+from typing import Self
+
+import pygame
+from pygame.event import Event
+
+from house.errors import InputError
+from pygame_table.kit.buttons import Button, Look, spread, switch
+from pygame_table.kit.canvas import Canvas
+from pygame_table.kit.chips import chip_picture
+from pygame_table.kit.sound import Sounds
+from pygame_table.kit.theme import LOSS, MIDDLE, Box, Point, around
+from pygame_table.kit.widgets import Message
+
+FRAME_RATE = 60
+SMALLEST_WINDOW = (640, 360)
+_LONGEST_STEP = 0.1  # seconds; after a stall, motion carries on from where it was
+_BURST = 0.35  # presses closer together than this are one burst
+_NOTICE_SECONDS = 8
+_SAME_KEYS = {"enter": "return", **{f"[{digit}]": str(digit) for digit in range(10)}}
+
+
+class Scene:
+    """One screen. Only the scene on top of the stack is updated, drawn and given input."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def buttons(self) -> Sequence[Button]:
+        """Everything that can be pressed now. Where two overlap, the later one is on top."""
+        return ()
+
+    def update(self, seconds: float) -> None:
+        """Let time pass."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Put the whole scene on the canvas, but for its buttons."""
+
+    def pressed_elsewhere(self, at: Point | None) -> None:
+        """A press at `at`, or of a key (None), that no button took."""
+
+    def close(self) -> None:
+        """Let go of journals and jobs: the scene has left the stack."""
+
+
+class App:
+    def __init__(
+        self,
+        size: tuple[int, int] | None = None,
+        *,
+        fullscreen: bool = False,
+        kiosk: bool = False,
+        muted: bool = False,
+        four_colours: bool = False,
+    ) -> None:
+        self.kiosk = kiosk
+        self.four_colours = four_colours
+        self.window = _open_window(size, fullscreen)
+        self.window.grab_keyboard = kiosk and fullscreen
+        self.canvas = Canvas(self.window.get_surface())
+        self.sounds = Sounds(muted=muted)
+        self.scenes: list[Scene] = []
+        self.running = True
+        self.time = 0.0  # seconds shown so far
+        self.notice: Message | None = None
+        self.pointer: Point = (-1, -1)
+        self._fullscreen = fullscreen
+        self._notice_ends = 0.0
+        self._pressed_at = 0.0
+        self._last_press: Point | str = ""
+        self._pressed_box: Box | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def idle_seconds(self) -> float:
+        return self.time - self._pressed_at
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock = pygame.Clock()
+        while self.running and self.scenes:
+            self.frame(min(clock.tick(FRAME_RATE) / 1000, _LONGEST_STEP))
+
+    def frame(self, seconds: float) -> None:
+        """Take the waiting input, let `seconds` pass, and show the result."""
+        self.time += seconds
+        if self.time > self._notice_ends:
+            self.notice = None
+        try:
+            for event in pygame.event.get():
+                if self.scenes and self.running:
+                    self._handle(event)
+            if self.scenes:
+                self.scene.update(seconds)
+        except InputError as error:
+            self.notify(Message("That could not be done", str(error), colour=LOSS))
+        if self.scenes:
+            self._draw()
+
+    def notify(self, notice: Message) -> None:
+        """Show a message over any scene, for a while or until the next press."""
+        self.notice, self._notice_ends = notice, self.time + _NOTICE_SECONDS
+
+    def settings_buttons(self, box: Box) -> list[Button]:
+        """The switches for the four-colour deck and the sound, side by side in `box`."""
+
+        def switch_deck() -> None:
+            self.four_colours = not self.four_colours
+
+        def switch_sound() -> None:
+            self.sounds.muted = not self.sounds.muted
+
+        deck, sound = spread(box, 2, gap=8)
+        return [
+            switch("4 colours", deck, switch_deck, "d", on=self.four_colours),
+            switch("Mute", sound, switch_sound, "m", on=self.sounds.muted),
+        ]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        while self.scenes:
+            self.pop()
+        self.sounds.close()
+        self.window.destroy()
+        pygame.display.quit()
+
+    def _draw(self) -> None:
+        surface = self.window.get_surface()
+        if surface is not self.canvas.target or surface.size != self.canvas.size:
+            self.canvas = Canvas(surface)
+        self.canvas.four_colours = self.four_colours
+        self.scene.draw(self.canvas)
+        for button in self.scene.buttons():
+            pressed = button.box == self._pressed_box and self.idle_seconds < 0.12
+            button.draw(self.canvas, hovered=button.covers(self.pointer), pressed=pressed)
+        if self.notice:
+            self.notice.draw(self.canvas, around((MIDDLE, 400), 1100, 200))
+        if self.canvas.show():
+            self.window.flip()
+
+    def _handle(self, event: Event) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE if not self.kiosk:
+                self.quit()
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self.canvas = Canvas(self.window.get_surface())
+            case pygame.MOUSEMOTION if not getattr(event, "touch", False):
+                self.pointer = self._to_stage(event.pos, self.window.size)
+            case pygame.MOUSEBUTTONDOWN if event.button == 1 and not getattr(event, "touch", False):
+                self._press(self._to_stage(event.pos, self.window.size))
+            case pygame.FINGERDOWN:  # SDL echoes it as a mouse event, which is marked `touch`
+                self._press(self._to_stage((event.x, event.y), (1, 1)))
+            case pygame.KEYDOWN:
+                self._key(pygame.key.name(event.key), getattr(event, "mod", 0))
+
+    def _to_stage(self, at: Point, extent: Point) -> Point:
+        width, height = self.canvas.size
+        return self.canvas.to_stage((at[0] * width / extent[0], at[1] * height / extent[1]))
+
+    def _key(self, name: str, held: int) -> None:
+        if held & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI):
+            if name == "q" and held & pygame.KMOD_CTRL:
+                self.running = self.kiosk and not held & pygame.KMOD_SHIFT
+        elif name == "f11" and not self.kiosk:
+            self._fullscreen = not self._fullscreen
+            if self._fullscreen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+        else:
+            self._press(_SAME_KEYS.get(name, name))
+
+    def _press(self, press: Point | str) -> None:
+        """A key by its name, or a place on the stage."""
+
+        def takes(button: Button, press: Point | str) -> bool:
+            return press in button.keys if isinstance(press, str) else button.covers(press)
+
+        earlier = self._last_press if self.idle_seconds < _BURST else ""
+        self._last_press, self._pressed_at, self.notice = press, self.time, None
+        live = (button for button in reversed(self.scene.buttons()) if button.enabled)
+        button = next((button for button in live if takes(button, press)), None)
+        self._pressed_box = None
+        if button is None:
+            self.scene.pressed_elsewhere(None if isinstance(press, str) else press)
+        elif not (button.commits and takes(button, earlier)):
+            self._pressed_box = button.box
+            if button.look is not Look.UNSEEN:
+                self.sounds.play("press")
+            button.action()
+
+
+def _open_window(size: tuple[int, int] | None, fullscreen: bool) -> pygame.Window:
+    try:
+        pygame.display.init()
+        if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error("no screen was found")
+        if size is None:
+            width, height = pygame.display.get_desktop_sizes()[0]
+            unit = int(min(width / 16, height / 9) * 0.85)
+            size = (max(16 * unit, SMALLEST_WINDOW[0]), max(9 * unit, SMALLEST_WINDOW[1]))
+        window = pygame.Window(
+            "Double Hold'em",
+            size,
+            resizable=True,
+            allow_high_dpi=True,
+            fullscreen_desktop=fullscreen,
+        )
+    except pygame.error as error:
+        raise InputError(f"cannot open a window ({error}); run the table on a desktop") from None
+    window.minimum_size = SMALLEST_WINDOW
+    window.set_icon(chip_picture(1, 5))
+    return window

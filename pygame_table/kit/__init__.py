@@ -1,0 +1,1 @@
+"""What every game on the table is made of: drawing, cards, chips, buttons, motion and sound."""
