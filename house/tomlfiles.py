@@ -12,6 +12,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from house.errors import MalformedError, suggest
 
 _CURLY_QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " "})
+_BARE_KEY = re.compile(r"^(\s*+\[{0,2}(?:[\w-]++\.)*)([\w-]++(?: ++[\w'-]++)++)(\s*[=\].])")
+_BARE_VALUE = re.compile(r"""^([^=#]++=\s*+)([^\s"'\[{#=][^"\\#=]{0,200}?)(\s*+(?:#.*)?)$""")
+_MAX_MENDS = 200
 _EXPECTED = {
     "bool": "true or false",
     "dict": "a table",
@@ -110,24 +113,38 @@ def show(value: object) -> str:
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    """TOML with exact decimals. A syntax error quotes its line and says how to mend it."""
-    text = text.removeprefix("\ufeff")
-    try:
+    """TOML with exact decimals. A line that only lacks its quotes is read as if it had them."""
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").rstrip().split("\n")
+    typed = lines.copy()
+    for mends_left in reversed(range(_MAX_MENDS)):
         try:
-            return tomllib.loads(text, parse_float=Decimal)
-        except tomllib.TOMLDecodeError:  # a word processor may have been at it
-            return tomllib.loads(text.translate(_CURLY_QUOTES), parse_float=Decimal)
-    except tomllib.TOMLDecodeError as error:
-        raise MalformedError(f"{source}: {_explain(str(error), text)}") from None
-    except (RecursionError, ValueError, ArithmeticError):
-        raise MalformedError(f"{source}: a value is too long or too deeply nested") from None
+            return tomllib.loads("\n".join(lines), parse_float=Decimal)
+        except tomllib.TOMLDecodeError as error:
+            cause, _, place = str(error).rpartition(" (at ")
+        except (RecursionError, ValueError, ArithmeticError):
+            raise MalformedError(f"{source}: a value is too long or too deeply nested") from None
+        found = re.match(r"line (\d+)", place)
+        index = int(found[1]) - 1 if found else len(lines) - 1
+        mended = _add_quotes(lines[index], cause)
+        if mended == lines[index] or not mends_left:
+            break
+        lines[index] = mended
+    line = show(typed[index].strip())
+    raise MalformedError(f"{source}: line {index + 1}, {line}: {_explain(cause)}")
 
 
-def _explain(error: str, text: str) -> str:
-    lines = text.split("\n")
-    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
-    number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
-    cause = error[: place.start()] if place else error
+def _add_quotes(line: str, cause: str) -> str:
+    """`full house = 3:2` as `"full house" = "3:2"`, one step at a time, and straight quotes."""
+    if (straight := line.translate(_CURLY_QUOTES)) != line:
+        return straight
+    if cause.startswith(("Expected '='", "Expected ']")):
+        return _BARE_KEY.sub(r'\1"\2"\3', line, count=1)
+    if cause.startswith(("Invalid value", "Expected newline")):
+        return _BARE_VALUE.sub(r'\1"\2"\3', line, count=1)
+    return line
+
+
+def _explain(cause: str) -> str:
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         mend = "this is given twice; keep one"
     elif cause.startswith(("Invalid value", "Expected newline")):
@@ -136,4 +153,4 @@ def _explain(error: str, text: str) -> str:
         mend = "write key = value, with underscores or quotes for a key of several words"
     else:
         mend = cause[0].lower() + cause[1:]
-    return f"line {number}, {show(lines[number - 1].strip())}: {mend}"
+    return mend

@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from house.cli._common import JsonOption, Panel, console, print_json, table, tell
+
+PANEL = Panel.DESIGN
+
+
+def command(
+    preset: Annotated[str | None, typer.Argument(help="The preset to write out.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write to this file, not the screen.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    json: JsonOption = False,
+) -> None:
+    """List the presets, or write one out, commented, to edit.
+
+    Example: double-holdem games double-holdem -o my-game.toml
+    """
+    from house.errors import InputError
+    from house.files import write_atomic
+    from house.game import game_to_dict, game_to_toml, load_game
+
+    if preset is None:
+        if output:
+            raise InputError(f"name the preset to write, as in: games double-holdem -o {output}")
+        _list_presets(json)
+    elif output:
+        if output.is_file() and not force:
+            raise InputError(f"{output} exists; choose another name, or add --force to replace it")
+        write_atomic(output, game_to_toml(load_game(preset)))
+        tell(f"Wrote {output}. Edit it, then run: double-holdem analyze {output}")
+    elif json:
+        print_json(game_to_dict(load_game(preset)))
+    else:
+        print(game_to_toml(load_game(preset)), end="")
+
+
+def _list_presets(json: bool) -> None:
+    from house.game import load_preset, preset_names
+
+    games = {name: load_preset(name) for name in preset_names()}
+    if json:
+        print_json(
+            [{"preset": k, "name": v.name, "description": v.description} for k, v in games.items()]
+        )
+        return
+    listing = table("Preset", "Game", text_columns=2)
+    for name, game in games.items():
+        listing.add_row(name, f"{game.name}. {game.description}")
+    console().print(listing)

@@ -1,0 +1,100 @@
+"""What a player may do on each street. The round, the solver and the adviser all ask here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from house.cards import Card
+from house.game.amounts import format_amount
+from house.game.model import Game, Street
+
+
+class MoveKind(StrEnum):
+    BET = "bet"
+    CHECK = "check"
+    FOLD = "fold"
+
+
+@dataclass(frozen=True)
+class Move:
+    """One betting decision. A bet's size is in antes."""
+
+    street: Street
+    kind: MoveKind
+    size: Fraction = Fraction(0)
+
+    def __str__(self) -> str:
+        return f"bet {format_amount(self.size)}" if self.size else str(self.kind)
+
+
+Moves = tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One turn: a betting move, the point, or both at once. A fold has no point."""
+
+    move: Move | None = None
+    point: Card | None = None
+
+    def __post_init__(self) -> None:
+        if self.move and self.move.kind is MoveKind.FOLD:
+            object.__setattr__(self, "point", None)
+
+    def __str__(self) -> str:
+        point = [] if self.point is None else [f"point {self.point}"]
+        return ", ".join([*point, *([str(self.move)] if self.move else [])])
+
+
+def folded(moves: Sequence[Move]) -> bool:
+    return bool(moves) and moves[-1].kind is MoveKind.FOLD
+
+
+def raised(moves: Sequence[Move]) -> Fraction:
+    return sum((move.size for move in moves), Fraction(0))
+
+
+def staked(game: Game, moves: Sequence[Move]) -> Fraction:
+    """The opening wagers and all raises, in antes."""
+    return len(game.wagers) + raised(moves)
+
+
+def describe_moves(moves: Sequence[Move]) -> str:
+    """ "Bet 2 on the flop"; "Check" if nothing was raised or folded."""
+    told = [f"{move} {move.street.when}" for move in moves if move.kind is not MoveKind.CHECK]
+    return (", ".join(told) or ("check" if moves else "no decision")).capitalize()
+
+
+def legal_moves(game: Game, street: Street, earlier: Sequence[Move]) -> Moves:
+    """The moves on a street, largest bet first; none if no decision is asked."""
+    decision = game.raises.decisions.get(street)
+    if not decision or folded(earlier) or (game.raises.only_one and raised(earlier)):
+        return ()
+    bets = (Move(street, MoveKind.BET, size) for size in reversed(decision.bet))
+    return (*bets, Move(street, MoveKind(decision.otherwise)))
+
+
+def point_order(hole: Sequence[Card]) -> tuple[Card, ...]:
+    """Hole cards in the order that breaks a tie between points of equal value.
+
+    The higher rank; then the card suited with the higher of the other cards; then with the lower;
+    then the higher suit. Only a paired holding gets past the first test, and only its odd card
+    can share a suit with one of the pair.
+    """
+
+    def preference(card: Card) -> tuple[int, bool, int]:
+        return card.rank, sum(other.suit == card.suit for other in hole) > 1, card.suit
+
+    return tuple(sorted(hole, key=preference, reverse=True))
+
+
+def legal_choices(
+    game: Game, street: Street, earlier: Sequence[Move], hole: Sequence[Card]
+) -> tuple[Choice, ...]:
+    """Everything a player may do on a street, in the order that breaks ties."""
+    moves = legal_moves(game, street, earlier)
+    if street is not game.point_street or folded(earlier):
+        return tuple(map(Choice, moves))
+    choices = (Choice(move, point) for move in moves or [None] for point in point_order(hole))
+    return tuple(dict.fromkeys(choices))

@@ -1,0 +1,57 @@
+"""Finding and reading games: presets and users' files."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from house.errors import InputError, suggest
+from house.files import decode_text, read_bytes
+from house.game.model import MAX_NAME, Game
+from house.tomlfiles import parse_toml, plain_word
+
+DEFAULT_PRESET = "double-holdem"
+MAX_FILE_BYTES = 65_536
+
+GameLike = Game | str | os.PathLike[str]
+
+_PRESETS = Path(__file__).with_name("presets")
+
+
+def preset_names() -> list[str]:
+    """The standard game and its kin first."""
+    names = [path.stem for path in _PRESETS.glob("*.toml")]
+    return sorted(names, key=lambda name: (not name.startswith(DEFAULT_PRESET), name))
+
+
+@cache
+def load_preset(name: str) -> Game:
+    """A preset by its exact name. This never opens a user's file, so a server may call it."""
+    if name not in preset_names():
+        raise InputError(f"there is no preset {name!r}; {suggest(name, preset_names())}")
+    return parse_game((_PRESETS / f"{name}.toml").read_bytes(), name)
+
+
+def load_game(game: GameLike = DEFAULT_PRESET) -> Game:
+    """A preset by name, or a game file by path. A Game is returned as it is."""
+    if isinstance(game, Game):
+        return game
+    if isinstance(game, str):
+        preset = plain_word(re.sub("['’]", "", game)).replace("_", "-")
+        if preset in preset_names():
+            return load_preset(preset)
+        if not re.search(r"[./\\]", game) and not os.path.lexists(game):
+            mend = suggest(preset, preset_names())
+            raise InputError(f"there is no preset or file called {game!r}; {mend}")
+    return parse_game(read_bytes(game, MAX_FILE_BYTES), str(game))
+
+
+def parse_game(content: str | bytes, source: str = "game.toml") -> Game:
+    """A game file's content. `source` is its name in messages, and names an unnamed game."""
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{source}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    data = parse_toml(content if isinstance(content, str) else decode_text(content, source), source)
+    stem = "".join(filter(str.isprintable, Path(source).stem))[:MAX_NAME].strip()
+    if stem and "name" not in map(plain_word, data):
+        data["name"] = stem
+    return Game.from_dict(data, source)

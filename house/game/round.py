@@ -1,0 +1,196 @@
+"""One round of any game, for one to seven seats: legal actions in, events out, no I/O."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from house.cards import Card, CardsLike, HandValue, parse_cards, require_count
+from house.errors import IllegalError, suggest
+from house.game.betting import Choice, Moves, folded, legal_choices
+from house.game.hands import best_hand, dealer_point, side_bet_hand
+from house.game.lines import HandLine
+from house.game.model import Game, Street
+from house.game.settlement import Result, Showdown, WagerResult, settle, settle_side_bet
+from house.shuffle import shuffled_deck
+
+MAX_SEATS = 7
+
+
+@dataclass(frozen=True)
+class Bet:
+    """One seat's stakes, in credits. The blind and the raises follow from the ante."""
+
+    ante: int | Fraction = 1
+    side_bets: Mapping[str, int | Fraction] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Seat:
+    bet: Bet
+    hole: tuple[Card, ...]
+    point: Card | None = None
+    moves: Moves = ()
+
+
+@dataclass(frozen=True)
+class HoleDealt:
+    seat: int
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class BoardDealt:
+    street: Street
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Acted:
+    seat: int
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class DealerShown:
+    cards: tuple[Card, ...]
+    point: Card | None
+    hand: HandValue
+    qualified: bool
+
+
+@dataclass(frozen=True)
+class Settled:
+    """One seat's result, in credits. A seat that folded has no hand and no showdown."""
+
+    seat: int
+    hand: HandValue | None
+    showdown: Showdown | None
+    wagers: tuple[WagerResult, ...]
+    side_bets: tuple[WagerResult, ...]
+
+    @property
+    def net(self) -> Fraction:
+        return sum((result.net for result in self.wagers + self.side_bets), Fraction(0))
+
+
+Event = HoleDealt | BoardDealt | Acted | DealerShown | Settled
+
+
+class Round:
+    """Deals at once, and stops wherever a seat must choose.
+
+    Cards leave `deck` in packets: each seat's, the dealer's, then the board. Without a deck, one
+    is shuffled with `rng`, or else with the system's secure generator. The same deck and choices
+    always give the same events. The board is dealt out even if all fold, as side bets stay live.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        bets: Sequence[Bet] = (Bet(),),
+        *,
+        deck: CardsLike | None = None,
+        rng: random.Random | None = None,
+    ) -> None:
+        _check_bets(game, bets)
+        cards = shuffled_deck(rng) if deck is None else parse_cards(deck)
+        each, dealt = game.player.cards, game.player.cards * len(bets)
+        require_count(cards, dealt + game.dealer.cards + 5, 52, "the deck")
+        self.game = game
+        self.street = Street.PREFLOP
+        self.turn: int | None = None
+        """The seat to act; None when the round is over."""
+        self.seats = [Seat(bet, cards[each * n : each * (n + 1)]) for n, bet in enumerate(bets)]
+        self.events: list[Event] = [HoleDealt(n, seat.hole) for n, seat in enumerate(self.seats)]
+        self._dealer = cards[dealt : dealt + game.dealer.cards]
+        self._board = cards[dealt + game.dealer.cards :][:5]
+        self._advance(first_seat=0)
+
+    @property
+    def board(self) -> tuple[Card, ...]:
+        return self._board[: self.street.board_size]
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn is None
+
+    @property
+    def results(self) -> tuple[Settled, ...]:
+        """One for each seat, once the round is over."""
+        return tuple(event for event in self.events if isinstance(event, Settled))
+
+    def legal_actions(self) -> tuple[Choice, ...]:
+        return () if self.turn is None else self._choices(self.seats[self.turn])
+
+    def act(self, choice: Choice | str) -> list[Event]:
+        """Take a legal choice, or its text ("point Ah, bet 2"). Returns the events it caused."""
+        if self.turn is None:
+            raise IllegalError("the round is over")
+        legal = self.legal_actions()
+        chosen = next((one for one in legal if choice in (one, str(one))), None)
+        if chosen is None:
+            named = "; ".join(map(str, legal))
+            raise IllegalError(f"'{choice}' is not allowed {self.street.when}; choose: {named}")
+        seat, before = self.seats[self.turn], len(self.events)
+        self.seats[self.turn] = replace(
+            seat,
+            point=seat.point if chosen.point is None else chosen.point,
+            moves=(*seat.moves, chosen.move) if chosen.move else seat.moves,
+        )
+        self.events.append(Acted(self.turn, chosen))
+        self._advance(first_seat=self.turn + 1)
+        return self.events[before:]
+
+    def _choices(self, seat: Seat) -> tuple[Choice, ...]:
+        return legal_choices(self.game, self.street, seat.moves, seat.hole)
+
+    def _advance(self, first_seat: int) -> None:
+        while True:
+            waiting = range(first_seat, len(self.seats))
+            self.turn = next((n for n in waiting if self._choices(self.seats[n])), None)
+            if self.turn is not None:
+                return
+            if self.street is Street.RIVER:
+                return self._show_down()
+            seen, self.street, first_seat = len(self.board), Street(self.street + 1), 0
+            self.events.append(BoardDealt(self.street, self.board[seen:]))
+
+    def _show_down(self) -> None:
+        point = dealer_point(self.game.dealer.hand, self._dealer, self._board)
+        hand = best_hand(self._dealer, point, self._board)
+        dealer = DealerShown(self._dealer, point, hand, hand >= self.game.dealer.lowest_value)
+        self.events += [dealer, *(self._settle(n, dealer) for n in range(len(self.seats)))]
+
+    def _settle(self, number: int, dealer: DealerShown) -> Settled:
+        seat, hand, showdown = self.seats[number], None, None
+        if not folded(seat.moves):
+            hand = best_hand(seat.hole, seat.point, self._board)
+            showdown = Showdown(HandLine.of(hand), dealer.qualified, Result.of(hand, dealer.hand))
+        wagers = settle(self.game, seat.moves, showdown).wagers
+        side_bets = [
+            _times(settle_side_bet(side, side_bet_hand(side.cards, seat.hole, self._board)), stake)
+            for side in self.game.side_bets
+            if (stake := seat.bet.side_bets.get(side.name))
+        ]
+        main = tuple(_times(wager, seat.bet.ante) for wager in wagers)
+        return Settled(number, hand, showdown, main, tuple(side_bets))
+
+
+def _times(result: WagerResult, credits: int | Fraction) -> WagerResult:
+    return replace(result, stake=result.stake * credits, net=result.net * credits)
+
+
+def _check_bets(game: Game, bets: Sequence[Bet]) -> None:
+    if not 1 <= len(bets) <= MAX_SEATS:
+        raise IllegalError(f"a round takes 1 to {MAX_SEATS} seats, not {len(bets)}")
+    names = [side_bet.name for side_bet in game.side_bets]
+    for bet in bets:
+        for name, stake in [("the ante", bet.ante), *bet.side_bets.items()]:
+            if not isinstance(stake, int | Fraction) or stake < 0:
+                raise IllegalError(f"{name} is {stake!r}; stake a positive int or Fraction")
+        if not bet.ante:
+            raise IllegalError("the ante is 0; every seat must ante")
+        for name in bet.side_bets.keys() - names:
+            mend = suggest(name, names) if names else "it has none"
+            raise IllegalError(f"{game.name} has no side bet {name!r}; {mend}")

@@ -1,0 +1,124 @@
+"""The one place where money is settled. The round, the solver and the simulator all rely on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from house.game.betting import Move, folded
+from house.game.lines import HandLine
+from house.game.model import Game, IfUnqualified, RaisesIfUnqualified, SideBet, Street, Wager
+
+ONE, ZERO = Fraction(1), Fraction(0)
+
+
+class Result(StrEnum):
+    """The player's hand against the dealer's, whether or not the dealer qualified."""
+
+    WIN = "win"
+    TIE = "tie"
+    LOSS = "loss"
+
+    @staticmethod
+    def of(player: int, dealer: int) -> "Result":
+        return Result.WIN if player > dealer else Result.LOSS if player < dealer else Result.TIE
+
+
+@dataclass(frozen=True)
+class Showdown:
+    hand: HandLine
+    qualified: bool
+    result: Result
+
+
+class Reason(StrEnum):
+    FOLDED = "the player folded"
+    WON = "the player's hand won"
+    WON_BELOW_TABLE = "the hand is below the paytable"
+    TIED = "the hands tied"
+    LOST = "the dealer's hand won"
+    PAID_ON_LOSS = "a hand this good is paid when beaten"
+    UNQUALIFIED = "the dealer did not qualify"
+    CAPPED = "the win is above the payout cap"
+    HIT = "the cards made a paying hand"
+    MISSED = "the cards made no paying hand"
+
+
+@dataclass(frozen=True)
+class WagerResult:
+    """What one wager nets: "ante", "blind", "raise", "cap" (the cut), or a side bet by name."""
+
+    wager: str
+    stake: Fraction
+    net: Fraction
+    reason: Reason
+    line: HandLine | None = None
+    """The paytable line that paid."""
+    street: Street | None = None
+    """When a raise was made."""
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """The opening wagers and raises of one round, in antes."""
+
+    wagers: tuple[WagerResult, ...]
+
+    @property
+    def net(self) -> Fraction:
+        return sum((wager.net for wager in self.wagers), ZERO)
+
+
+def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Settlement:
+    """What each wager nets. After a fold the showdown does not matter, and may be None."""
+    if folded(moves):
+        showdown = None
+    elif showdown is None:
+        raise ValueError("a round that was not folded needs its showdown")
+    results = [
+        WagerResult(name, ONE, *_opening(wager, showdown)) for name, wager in game.wagers.items()
+    ]
+    unit, reason = _raise(game, showdown)
+    results += [
+        WagerResult("raise", move.size, unit * move.size, reason, street=move.street)
+        for move in moves
+        if move.size
+    ]
+    if game.max_payout and (over := Settlement(tuple(results)).net - game.max_payout) > 0:
+        results.append(WagerResult("cap", ZERO, -over, Reason.CAPPED))
+    return Settlement(tuple(results))
+
+
+def settle_side_bet(side_bet: SideBet, hand: HandLine) -> WagerResult:
+    """What one unit on a side bet nets."""
+    if paid := side_bet.pays.paying(hand):
+        return WagerResult(side_bet.name, ONE, paid.pay, Reason.HIT, paid.line)
+    return WagerResult(side_bet.name, ONE, -ONE, Reason.MISSED)
+
+
+def _opening(wager: Wager, showdown: Showdown | None) -> tuple[Fraction, Reason, HandLine | None]:
+    if showdown is None:
+        return -ONE, Reason.FOLDED, None
+    rule = None if showdown.qualified else wager.if_unqualified
+    if rule in (IfUnqualified.PUSH, IfUnqualified.EVEN_MONEY):
+        return ZERO if rule is IfUnqualified.PUSH else ONE, Reason.UNQUALIFIED, None
+    if rule is IfUnqualified.WIN or showdown.result is Result.WIN:
+        reason = Reason.UNQUALIFIED if rule is IfUnqualified.WIN else Reason.WON
+        if not wager.pays:
+            return ONE, reason, None
+        paid = wager.pays.paying(showdown.hand)
+        return (paid.pay, reason, paid.line) if paid else (ZERO, Reason.WON_BELOW_TABLE, None)
+    if showdown.result is Result.TIE:
+        return ZERO, Reason.TIED, None
+    paid = wager.pays_on_loss.paying(showdown.hand) if wager.pays_on_loss else None
+    return (paid.pay, Reason.PAID_ON_LOSS, paid.line) if paid else (-ONE, Reason.LOST, None)
+
+
+def _raise(game: Game, showdown: Showdown | None) -> tuple[Fraction, Reason]:
+    if showdown is None:
+        return -ONE, Reason.FOLDED
+    if not showdown.qualified and game.raises.if_unqualified is RaisesIfUnqualified.PUSH:
+        return ZERO, Reason.UNQUALIFIED
+    if showdown.result is Result.TIE:
+        return ZERO, Reason.TIED
+    return (ONE, Reason.WON) if showdown.result is Result.WIN else (-ONE, Reason.LOST)
