@@ -22,6 +22,7 @@ RANK_PLURALS = tuple("sixes" if name == "six" else name + "s" for name in RANK_N
 
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])", re.IGNORECASE | re.ASCII)
+_WORD = re.compile(r"[^\s,]+?[cdhsCDHS]|[^\s,]+")
 _HOW = "write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s), as in As or Td"
 
 
@@ -57,6 +58,7 @@ class Card(int):
 
 
 DECK = tuple(map(Card, range(52)))
+_BY_NAME = {str(card): card for card in DECK}
 
 CardsLike = str | Iterable[str | SupportsIndex]
 
@@ -64,16 +66,13 @@ CardsLike = str | Iterable[str | SupportsIndex]
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Cards from text ("As 10d,K♥", "AsTd") or from a sequence. None may be repeated."""
     if isinstance(cards, str):
-        words = re.split(r"[\s,]+", cards.translate(_SYMBOLS))
-        cards = [part for word in words for part in _split(word)]
+        cards = [_BY_NAME.get(word, word) for word in _WORD.findall(cards.translate(_SYMBOLS))]
+    elif not isinstance(cards, Iterable):
+        raise MalformedError(f"cards are text, such as 'As Td', or a sequence, not {cards!r}")
     parsed = tuple([card if type(card) is Card else Card(card) for card in cards])
     if len(set(parsed)) < len(parsed):
         raise IllegalError(f"{Counter(parsed).most_common(1)[0][0]} appears more than once")
     return parsed
-
-
-def _split(word: str) -> list[str]:
-    return re.findall(r".+?[cdhs]|.+", word, re.IGNORECASE)
 
 
 def format_cards(cards: Iterable[int]) -> str:
@@ -114,10 +113,19 @@ class Category(IntEnum):
 _LOWEST_VALUES = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
 
 
+@_core.with_card_bits
 class HandValue(int):
-    """A hand's value, 1 to 7,462; higher wins."""
+    """A hand's value: an int from 1 to 7,462, and the higher wins. `evaluate` makes them."""
 
-    _hand: tuple[Card, ...]
+    __slots__ = ()
+    _card_bits: int
+
+    def _hand(self) -> list[Card]:
+        bits, hand = self._card_bits, []
+        while bits:
+            hand.append(DECK[bits.bit_length() - 1])
+            bits ^= 1 << hand[-1]
+        return hand
 
     @property
     def category(self) -> Category:
@@ -126,7 +134,7 @@ class HandValue(int):
     @property
     def cards(self) -> tuple[Card, ...]:
         """The five cards that make the hand, the most telling first."""
-        five = next(five for five in combinations(self._hand, 5) if _core.evaluate(five) == self)
+        five = next(five for five in combinations(self._hand(), 5) if _core.evaluate(five) == self)
         copies = Counter(card.rank for card in five)
         ordered = sorted(five, key=lambda card: (copies[card.rank], card), reverse=True)
         if self in (Category.STRAIGHT.lowest_value, Category.STRAIGHT_FLUSH.lowest_value):
@@ -156,14 +164,18 @@ class HandValue(int):
     def __repr__(self) -> str:
         return f"<HandValue {int(self)}: {self.description}>"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return evaluate, (list(map(int, self._hand())),)
 
-def evaluate(cards: CardsLike) -> HandValue:
-    """The best five of five to seven cards."""
+
+def _parse_hand(cards: CardsLike) -> tuple[Card, ...]:
     hand = parse_cards(cards)
     require_count(hand, 5, 7, "a hand")
-    value = HandValue(_core.evaluate(hand))
-    value._hand = hand
-    return value
+    return hand
+
+
+# Sound cards in a list or tuple never leave C++. All else, and so every error, goes by _parse_hand.
+evaluate = _core.make_evaluate(HandValue, _parse_hand)
 
 
 def evaluate_v(hole: CardsLike, point: str | SupportsIndex, board: CardsLike) -> HandValue:

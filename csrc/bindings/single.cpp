@@ -1,0 +1,141 @@
+// One hand from Python. These use the C API directly, because a pybind11 call alone takes longer
+// than everything else here.
+#include <pybind11/pybind11.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "eval/hand.hpp"
+
+namespace py = pybind11;
+
+namespace dh {
+namespace {
+
+// An int that remembers its hand. It is below 2^15, so it needs only the one digit of `number`.
+struct HandValue {
+    PyLongObject number;
+    std::uint64_t cards;  // bit n is card n
+};
+
+// Held for the life of the process.
+PyTypeObject* value_type;
+PyObject* parse_hand;
+std::array<PyObject*, kBestValue + 1> int_arguments;
+
+// The number that an int holds, or something out of the range of cards.
+std::size_t card_in(PyObject* item) {
+    const auto* const number = reinterpret_cast<PyLongObject*>(item);
+#if PY_VERSION_HEX >= 0x030c0000
+    return PyUnstable_Long_IsCompact(number) ? PyUnstable_Long_CompactValue(number) : kCards;
+#else
+    return Py_SIZE(item) == 1 ? number->ob_digit[0] : Py_SIZE(item) == 0 ? 0 : kCards;
+#endif
+}
+
+struct Result {
+    Value value = 0;
+    std::uint64_t cards = 0;
+};
+
+// A list or tuple of five to seven different cards as ints. Anything else has the value 0.
+Result try_evaluate(PyObject* sequence) {
+    if (!PyTuple_CheckExact(sequence) && !PyList_CheckExact(sequence)) return {};
+    const std::span items(PySequence_Fast_ITEMS(sequence), PySequence_Fast_GET_SIZE(sequence));
+    if (items.size() < 5 || items.size() > 7) return {};
+    Hand hand;
+    std::uint64_t seen = 0;
+    for (PyObject* const item : items) {
+        if (!PyLong_Check(item)) return {};
+        const std::size_t card = card_in(item);
+        if (card >= kCards || seen >> card & 1) return {};
+        seen |= std::uint64_t{1} << card;
+        hand += Hand::of(static_cast<Card>(card));
+    }
+    return {evaluate(hand), seen};
+}
+
+// Takes over `sequence`, which is null if making it failed. With the value 0, an error is set.
+Result evaluate_converted(PyObject* sequence) {
+    if (!sequence) return {};
+    const Result result = try_evaluate(sequence);
+    Py_DECREF(sequence);
+    if (!result.value)
+        PyErr_SetString(PyExc_ValueError, "a hand is 5 to 7 different ints from 0 to 51");
+    return result;
+}
+
+PyObject* evaluate_to_int(PyObject*, PyObject* cards) {
+    Result result = try_evaluate(cards);
+    if (!result.value) result = evaluate_converted(PySequence_Tuple(cards));
+    return result.value ? PyLong_FromLong(result.value) : nullptr;
+}
+
+PyObject* evaluate_to_value(PyObject*, PyObject* const* arguments, Py_ssize_t count,
+                            PyObject* keywords) {
+    Result result;
+    if (count == 1 && !keywords) result = try_evaluate(arguments[0]);
+    if (!result.value)
+        result = evaluate_converted(PyObject_Vectorcall(parse_hand, arguments, count, keywords));
+    if (!result.value) return nullptr;
+
+    PyObject*& as_arguments = int_arguments[result.value];
+    if (!as_arguments && !(as_arguments = Py_BuildValue("(i)", result.value))) return nullptr;
+    PyObject* const made = PyLong_Type.tp_new(value_type, as_arguments, nullptr);
+    if (made) reinterpret_cast<HandValue*>(made)->cards = result.cards;
+    return made;
+}
+
+PyObject* get_cards(PyObject* self, void*) {
+    return PyLong_FromUnsignedLongLong(reinterpret_cast<HandValue*>(self)->cards);
+}
+
+void free_value(PyObject* self) {
+    PyTypeObject* const type = Py_TYPE(self);
+    type->tp_free(self);
+    Py_DECREF(type);
+}
+
+py::object checked(PyObject* made) {
+    if (!made) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(made);
+}
+
+// Makes the class again with room for the cards, and out of the garbage collector's sight.
+py::object with_card_bits(const py::type& model) {
+    static PyGetSetDef attributes[] = {{"_card_bits", get_cards, nullptr, nullptr, nullptr}, {}};
+    static PyType_Slot slots[] = {
+        {Py_tp_getset, attributes}, {Py_tp_dealloc, reinterpret_cast<void*>(free_value)}, {}};
+    static PyType_Spec spec = {"house.cards.HandValue", sizeof(HandValue), 0,
+                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    py::object type =
+        checked(PyType_FromSpecWithBases(&spec, reinterpret_cast<PyObject*>(&PyLong_Type)));
+    for (const auto& [name, member] : py::dict(model.attr("__dict__")))
+        py::setattr(type, name, member);
+    value_type = reinterpret_cast<PyTypeObject*>(type.inc_ref().ptr());
+    return type;
+}
+
+py::object make_evaluate(const py::type& result, py::function parse) {
+    static PyMethodDef method = {
+        "evaluate", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(evaluate_to_value)),
+        METH_FASTCALL | METH_KEYWORDS,
+        "evaluate(cards)\n--\n\nThe best five of five to seven cards, as text or as a sequence."};
+    if (result.ptr() != reinterpret_cast<PyObject*>(value_type))
+        throw py::type_error("the type of the result must come from with_card_bits");
+    parse_hand = parse.release().ptr();
+    return checked(PyCFunction_NewEx(&method, nullptr, result.attr("__module__").ptr()));
+}
+
+}  // namespace
+
+void bind_single(py::module_ module) {
+    static PyMethodDef methods[] = {{"evaluate", evaluate_to_int, METH_O, nullptr}, {}};
+    if (PyModule_AddFunctions(module.ptr(), methods) < 0) throw py::error_already_set();
+    module.def("with_card_bits", with_card_bits);
+    module.def("make_evaluate", make_evaluate);
+}
+
+}  // namespace dh

@@ -1,0 +1,231 @@
+#include "eval/equity.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <span>
+
+#include "eval/deck.hpp"
+#include "eval/hand.hpp"
+#include "eval/point.hpp"
+
+namespace dh {
+namespace {
+
+constexpr std::uint64_t kSamplesPerTask = 4096;
+constexpr double kCostOfChoosing = 1000;
+
+struct Seat {
+    std::array<Card, 3> hole{};
+    bool random = false;   // its cards are still to be dealt
+    bool chooses = false;  // it sets its point anew on each deal
+    bool open = false;     // its cards are known, but its point was not given
+    int point = 0;
+};
+
+// A deal is the random hands and, if a point waits for it, the flop. The run-out is the rest.
+class Table {
+  public:
+    explicit Table(const Matchup& matchup)
+        : size_(matchup.hole_size), known_(static_cast<int>(matchup.board.size())), seen_(known_) {
+        std::copy(matchup.board.begin(), matchup.board.end(), board_.begin());
+        deck.remove(matchup.board);
+        deck.remove(matchup.dead);
+        for (std::size_t place = 0; place < matchup.holes.size(); ++place) {
+            const auto& hole = matchup.holes[place];
+            const auto point = matchup.points[place];
+            Seat& seat = seats_[count_++];
+            std::copy(hole.begin(), hole.end(), seat.hole.begin());
+            deck.remove(hole);
+            seat.random = hole.empty();
+            seat.open = hole.size() == 3 && !point;
+            seat.chooses = size_ == 3 && (seat.random || (seat.open && known_ < 3));
+            seat.point = point.value_or(0);
+            if (seat.open && !seat.chooses) seat.point = choose_point(seat.hole, matchup.board);
+            if (seat.chooses) seen_ = std::max(known_, 3);
+        }
+    }
+
+    // Where the cards of a deal go. The order within a group does not matter.
+    std::vector<std::span<Card>> deal_groups() {
+        std::vector<std::span<Card>> groups;
+        for (Seat& seat : seats())
+            if (seat.random) groups.push_back(std::span(seat.hole).first(size_));
+        if (seen_ > known_) groups.push_back(std::span(board_).first(seen_).subspan(known_));
+        return groups;
+    }
+
+    int run_out_size() const { return 5 - seen_; }
+    double cost_of_showdown() const { return count_ * (size_ == 3 ? 4 : 2); }
+    double cost_of_deal() {
+        return kCostOfChoosing *
+               static_cast<double>(std::ranges::count(seats(), true, &Seat::chooses));
+    }
+
+    // Call when a deal is complete. Returns the board so far.
+    Hand set_points() {
+        const auto seen = std::span(board_).first(seen_);
+        for (Seat& seat : seats())
+            if (seat.chooses) seat.point = choose_point(seat.hole, seen);
+        return Hand::of(seen);
+    }
+
+    void show_down(Hand board) {
+        std::array<std::array<Value, 3>, kMaxHands> by_point;
+        std::array<Value, kMaxHands> values;
+        for (int place = 0; place < count_; ++place) {
+            const Seat& seat = seats_[place];
+            const Hand a = Hand::of(seat.hole[0]), b = Hand::of(seat.hole[1]);
+            const Value ab = values[place] = evaluate(board + a + b);
+            if (size_ == 2) continue;
+            const Hand with_c = board + Hand::of(seat.hole[2]);
+            const Value ac = evaluate(with_c + a), bc = evaluate(with_c + b);
+            by_point[place] = {std::max(ab, ac), std::max(ab, bc), std::max(ac, bc)};
+            values[place] = by_point[place][seat.point];
+        }
+        const Best overall = best_of(values, -1);
+        for (int place = 0; place < count_; ++place) {
+            ++tallies[place].played[values[place] == overall.value ? overall.holders : 0];
+            if (!seats_[place].open) continue;
+            const Best rest = best_of(values, place);
+            for (int point = 0; point < 3; ++point) {
+                const Value value = by_point[place][point];
+                ++tallies[place]
+                      .by_point[point][value == rest.value ? rest.holders + 1 : value > rest.value];
+            }
+        }
+    }
+
+    Deck deck;
+    std::array<Tally, kMaxHands> tallies{};
+
+  private:
+    struct Best {
+        Value value = 0;
+        int holders = 0;
+    };
+
+    Best best_of(const std::array<Value, kMaxHands>& values, int except) const {
+        Best best;
+        for (int place = 0; place < count_; ++place) {
+            if (place == except) continue;
+            best.holders =
+                best.holders * (values[place] <= best.value) + (values[place] >= best.value);
+            best.value = std::max(best.value, values[place]);
+        }
+        return best;
+    }
+
+    std::span<Seat> seats() { return std::span(seats_).first(count_); }
+
+    int size_, known_, seen_, count_ = 0;
+    std::array<Seat, kMaxHands> seats_;
+    std::array<Card, 5> board_{};
+};
+
+// Every deal and run-out whose first card dealt is the one at `lead` in the deck.
+class Enumeration {
+  public:
+    Enumeration(Table& table, std::size_t lead)
+        : table_(table), groups_(table.deal_groups()), cards_(table.deck.cards()), lead_(lead) {}
+
+    void run() {
+        if (!groups_.empty()) return deal(0, 0, lead_, lead_ + 1);
+        const Hand board = table_.set_points();
+        if (table_.run_out_size() > 0)
+            return run_out(board + Hand::of(cards_[lead_]), lead_ + 1, table_.run_out_size() - 1);
+        if (lead_ == 0) table_.show_down(board);
+    }
+
+  private:
+    void deal(std::size_t group, std::size_t place, std::size_t from, std::size_t end) {
+        if (group == groups_.size()) return run_out(table_.set_points(), 0, table_.run_out_size());
+        if (place == groups_[group].size()) return deal(group + 1, 0, 0, cards_.size());
+        for (std::size_t next = from; next < end; ++next) {
+            if (dealt_[next]) continue;
+            groups_[group][place] = cards_[next];
+            dealt_[next] = true;
+            deal(group, place + 1, next + 1, cards_.size());
+            dealt_[next] = false;
+        }
+    }
+
+    void run_out(Hand board, std::size_t from, int missing) {
+        if (!missing) return table_.show_down(board);
+        for (std::size_t next = from; next < cards_.size(); ++next)
+            if (!dealt_[next]) run_out(board + Hand::of(cards_[next]), next + 1, missing - 1);
+    }
+
+    Table& table_;
+    std::vector<std::span<Card>> groups_;
+    std::span<const Card> cards_;
+    std::size_t lead_;
+    std::array<bool, kCards> dealt_{};
+};
+
+void add(Splits& total, const Splits& part) {
+    std::ranges::transform(total, part, total.begin(), std::plus());
+}
+
+// Runs play(table, task) on a fresh table for each task, and adds up the tallies.
+std::vector<Tally> add_up(const Matchup& matchup, std::size_t tasks, int threads,
+                          const Progress& progress, auto play) {
+    const Table fresh(matchup);
+    std::vector<Tally> totals(matchup.holes.size());
+    std::mutex adding;
+    parallel_for(tasks, threads, progress, [&](std::size_t task, int) {
+        Table table = fresh;
+        play(table, task);
+        const std::scoped_lock lock(adding);
+        for (std::size_t place = 0; place < totals.size(); ++place) {
+            add(totals[place].played, table.tallies[place].played);
+            for (int point = 0; point < 3; ++point)
+                add(totals[place].by_point[point], table.tallies[place].by_point[point]);
+        }
+    });
+    return totals;
+}
+
+}  // namespace
+
+double cost_to_count(const Matchup& matchup) {
+    Table table(matchup);
+    double left = table.deck.size();
+    const auto ways_to_take = [&](std::size_t count) {
+        double ways = 1;
+        for (std::size_t taken = 1; taken <= count; ++taken)
+            ways *= left-- / static_cast<double>(taken);
+        return ways;
+    };
+    double deals = 1;
+    for (const auto group : table.deal_groups()) deals *= ways_to_take(group.size());
+    return deals *
+           (table.cost_of_deal() + ways_to_take(table.run_out_size()) * table.cost_of_showdown());
+}
+
+std::vector<Tally> count_showdowns(const Matchup& matchup, int threads, const Progress& progress) {
+    const std::size_t leads = std::max(1u, Table(matchup).deck.size());
+    return add_up(matchup, leads, threads, progress,
+                  [](Table& table, std::size_t lead) { Enumeration(table, lead).run(); });
+}
+
+std::vector<Tally> sample_showdowns(const Matchup& matchup, std::uint64_t samples,
+                                    std::uint64_t seed, int threads, const Progress& progress) {
+    const std::size_t tasks = (samples + kSamplesPerTask - 1) / kSamplesPerTask;
+    return add_up(matchup, tasks, threads, progress, [&](Table& table, std::size_t task) {
+        Random random(seed, task);
+        const auto groups = table.deal_groups();
+        const unsigned unseen = table.deck.size();
+        for (auto left = std::min(kSamplesPerTask, samples - task * kSamplesPerTask); left;
+             --left) {
+            for (const auto group : groups)
+                for (Card& card : group) card = table.deck.draw(random);
+            Hand board = table.set_points();
+            for (int missing = table.run_out_size(); missing; --missing)
+                board += Hand::of(table.deck.draw(random));
+            table.show_down(board);
+            table.deck.restore(unseen);
+        }
+    });
+}
+
+}  // namespace dh

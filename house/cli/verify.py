@@ -1,0 +1,113 @@
+from typing import TYPE_CHECKING
+
+import typer
+
+from house.cli._common import (
+    JsonOption,
+    Panel,
+    ThreadsOption,
+    console,
+    print_json,
+    progress_bar,
+    table,
+)
+
+if TYPE_CHECKING:
+    from house.verification import Findings, SizeCheck, Verification
+
+PANEL = Panel.EVALUATOR
+
+
+def command(threads: ThreadsOption = None, as_json: JsonOption = False) -> None:
+    """Prove the evaluator on this machine, over every hand of 5, 6 and 7 cards.
+
+    It takes a few seconds, and exits 1 if any check fails.
+
+    Example: double-holdem verify
+    """
+    from house.verification import verify
+
+    with progress_bar("Verifying") as progress:
+        result = verify(threads=threads, progress=progress)
+    if as_json:
+        print_json(_as_json(result))
+    else:
+        _show(result)
+    if not result.passed:
+        raise typer.Exit(1)
+
+
+def _findings_as_json(findings: "Findings") -> dict[str, object]:
+    return {
+        "hands": str(sum(findings.counts.values())),
+        "categories": {str(name): str(count) for name, count in findings.categories.items()},
+        "distinct_values": len(findings.counts),
+        "checksum": f"{findings.checksum:016x}",
+    }
+
+
+def _as_json(result: "Verification") -> dict[str, object]:
+    return {
+        "passed": result.passed,
+        "batch_path": result.batch_path,
+        "sizes": [
+            {
+                "cards": size.cards,
+                "passed": size.passed,
+                "found": _findings_as_json(size.found),
+                "expected": _findings_as_json(size.expected),
+                "disagreements": str(size.disagreements),
+            }
+            for size in result.sizes
+        ],
+        "v_hands": str(result.v_hands),
+        "v_disagreements": str(result.v_disagreements),
+    }
+
+
+def _figures(findings: "Findings") -> dict[str, str]:
+    return {str(name): f"{count:,}" for name, count in reversed(findings.categories.items())} | {
+        "all hands": f"{sum(findings.counts.values()):,}",
+        "distinct values": f"{len(findings.counts):,}",
+        "checksum": f"{findings.checksum:016x}",
+    }
+
+
+def _cells(size: "SizeCheck") -> dict[str, str]:
+    expected = _figures(size.expected)
+    return {
+        name: found if found == expected[name] else f"{found}\nnot {expected[name]}"
+        for name, found in _figures(size.found).items()
+    }
+
+
+def _show(result: "Verification") -> None:
+    sizes, out = result.sizes, console()
+    columns = [_cells(size) for size in sizes]
+    figures = table("", *(f"{size.cards} cards" for size in sizes))
+    for name in columns[0]:
+        figures.add_row(name, *(cells[name] for cells in columns), end_section=name == "high card")
+    out.print(figures, "")
+
+    avx2 = result.batch_path == "avx2"
+    paths = "AVX2 batch, portable batch and single call" if avx2 else "Batch and single call"
+    differing = sum(size.disagreements for size in sizes)
+    checks = {
+        "Each category and each value occurs as often as the rules say": all(
+            (size.found.categories, size.found.counts)
+            == (size.expected.categories, size.expected.counts)
+            for size in sizes
+        ),
+        "The checksums are those that the rules give": all(
+            size.found.checksum == size.expected.checksum for size in sizes
+        ),
+        f"{paths} differ on {differing:,} hands": not differing,
+        f"They differ on {result.v_disagreements:,} of {result.v_hands:,} random V hands": (
+            not result.v_disagreements
+        ),
+    }
+    for claim, holds in checks.items():
+        out.print(f"{'ok' if holds else 'FAILED':8}{claim}")
+    if not avx2:
+        out.print("not run AVX2: this processor lacks it, or DOUBLE_HOLDEM_PORTABLE is set")
+    out.print("\nThe evaluator passed." if result.passed else "\nThe evaluator FAILED.")
