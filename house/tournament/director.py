@@ -7,17 +7,18 @@ the stacks it knows only their sum. A refused call changes nothing.
 import random
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 
 from house.errors import IllegalError
 from house.shuffle import generator
-from house.tournament.amounts import count_of, format_money
+from house.tournament.amounts import count_of
 from house.tournament.clock import Clock
 from house.tournament.desk import Desk, enforce
 from house.tournament.ledger import Item, Ledger, Sale
 from house.tournament.notices import News, Notice
 from house.tournament.rebuys import Rebuys
 from house.tournament.rules import Declare, Rules
-from house.tournament.seating import Move, Seat, Seating, Table
+from house.tournament.seating import Move, Seat, Seating
 from house.tournament.standings import Entrant, Standing, Status, rank
 
 
@@ -31,7 +32,7 @@ class Phase(StrEnum):
 class Director:
     def __init__(self, rules: Rules, rng: random.Random | None = None) -> None:
         self.rules = rules
-        self.desk = Desk(rules)
+        self.desk = Desk(rules, partial(self._tell, News.DESK))
         self.clock = Clock(rules.clock)
         self.seating = Seating(rules.tables, rng or generator())
         self.phase = Phase.REGISTRATION
@@ -101,17 +102,9 @@ class Director:
         full = len(self.desk.players) >= most
         enforce(f"the field is full at {most:,} players" if full else None, override=override)
         player = self.desk.admit(name, prepaid=prepaid, present=present, at=self.now)
-        paid = self._money(player.paid_cents) + (" in advance" if prepaid else "")
-        self._tell(News.DESK, f"{player.name} registers: {paid}", player)
         if self.seating.tables:
             self._seat_late(player)
         return player
-
-    def rename(self, player: int, name: str) -> None:
-        entrant = self.desk.find(player)
-        old = entrant.name
-        self.desk.rename(entrant, name)
-        self._tell(News.DESK, f"{old} is renamed {entrant.name}", entrant)
 
     def withdraw(self, player: int) -> None:
         entrant = self.desk.find(player)
@@ -120,8 +113,6 @@ class Director:
                 f"play has started, so {entrant.name}'s chips stay in; mark them away"
             )
         self.desk.strike_off(entrant)
-        refund = self._money(entrant.paid_cents)
-        self._tell(News.DESK, f"{entrant.name} withdraws: {refund} refunded", entrant)
         if self.seating.tables:
             self.seating.remove(player)
             self._settle()
@@ -144,7 +135,7 @@ class Director:
         if self.started and entrant.signed_in:
             enforce(f"{entrant.name} has signed in, and play has started", override=override)
         self.set_absent(player, False)
-        self._sell(entrant, Sale(Item.SIGN_IN, offer.price, offer.chips, self.now))
+        self.desk.sell(entrant, Sale(Item.SIGN_IN, offer.price, offer.chips, self.now))
 
     def rebuy(self, player: int, stack: int = 0, *, override: bool = False) -> int:
         """Sell a re-buy to a player who holds `stack` between hands, and return its chips."""
@@ -152,23 +143,13 @@ class Director:
         if rule is None or self.phase is not Phase.PLAYING:
             raise IllegalError(self.rebuy_objection(player))
         enforce(self.rebuy_objection(player, stack), override=override)
-        self._sell(entrant, Sale(Item.REBUY, self.rebuys.price, rule.chips, self.now))
+        self.desk.sell(entrant, Sale(Item.REBUY, self.rebuys.price, rule.chips, self.now))
         was, entrant.status = entrant.status, Status.PLAYING
         if was is Status.OUT:
             self._seat_late(entrant)
         elif self.broke.pop(player, None):
             self._settle()
         return rule.chips
-
-    def refund(self, player: int, item: Item) -> None:
-        """Take back a player's latest sign-in purchase or re-buy, with its chips."""
-        entrant = self.desk.find(player)
-        if item is Item.ENTRY or not entrant.bought(item):
-            raise IllegalError(f"{entrant.name} has no such purchase to refund")
-        sale = [sale for sale in entrant.sales if sale.item is item][-1]
-        self.desk.refund(entrant, sale)
-        text = f"{entrant.name} is refunded {self._money(sale.cents)} ({item.label.lower()})"
-        self._tell(News.DESK, text, entrant)
 
     def bar(self, player: int, barred: bool = True) -> None:
         entrant = self._still_in(player)
@@ -281,17 +262,13 @@ class Director:
         self._put_out(entrant)
         self._settle()
 
-    def set_button(self, seat: Seat) -> None:
-        """Where people deal, the director must be told this before a balancing move."""
-        table = self._table_with(seat)
-        table.button, table.positions = seat.number, None
-
     @property
     def move_due(self) -> Move | None:
         return self.seating.move_due
 
-    def make_move(self) -> Move:
-        move = self.move_due
+    def make_move(self, buttons: tuple[int, int] | None = None) -> Move:
+        """Where people deal, `buttons` are the seats that hold them at the two tables."""
+        move = self.seating.move_given(*buttons) if buttons else self.move_due
         if move is None:
             raise IllegalError("the tables are balanced; nobody has to move")
         self.seating.make_move(move)
@@ -302,15 +279,14 @@ class Director:
     def move(self, player: int, target: Seat) -> None:
         """A move of the director's own choosing. If the seat is taken, the two change places."""
         entrant = self._still_in(player)
-        other = self._table_with(target).players.get(target.number)
-        if other == player:
+        if (
+            target.table not in self.seating.tables
+            or not 0 < target.number <= self.rules.tables.seats
+        ):
+            raise IllegalError(f"table {target.table}, seat {target.number} is not in play")
+        if self.seating.seats[player] == target:
             raise IllegalError(f"{entrant.name} is in that seat already")
-        if other is not None:
-            self.seating.remove(other)
-        moves = [self.seating.move(player, target)]
-        if other is not None:
-            moves.append(Move(other, target, self.seating.sit(other, moves[0].source)))
-        self._announce_moves(moves)
+        self._announce_moves(self.seating.exchange(player, target))
         self._settle()
 
     # What follows from a change
@@ -367,12 +343,6 @@ class Director:
         self._tell(News.DRAW, f"{player.name} takes {self.seating.name(seat)}", player)
         self._settle()
 
-    def _sell(self, player: Entrant, sale: Sale) -> None:
-        self.desk.sell(player, sale)
-        verb = "re-buys" if sale.item is Item.REBUY else "buys at sign-in"
-        text = f"{player.name} {verb}: {self._money(sale.cents)} for {sale.chips:,} chips"
-        self._tell(News.DESK, text, player)
-
     def _announce_clock(self) -> None:
         level = self.clock.level
         if self.clock.on_break:
@@ -388,14 +358,6 @@ class Director:
 
     def _tell(self, kind: News, text: str, player: Entrant | None = None) -> None:
         self.notices.append(Notice(kind, text, self.now, player.id if player else None))
-
-    def _money(self, cents: int) -> str:
-        return format_money(cents, self.rules.currency)
-
-    def _table_with(self, seat: Seat) -> Table:
-        if seat.table not in self.seating.tables or not 1 <= seat.number <= self.rules.tables.seats:
-            raise IllegalError(f"table {seat.table}, seat {seat.number} is not in play")
-        return self.seating.tables[seat.table]
 
     def _still_in(self, player: int) -> Entrant:
         self._require_not_over()

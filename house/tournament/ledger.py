@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from house.tournament.amounts import apportion
+from house.tournament.amounts import apportion, format_money
 from house.tournament.rules import Rules
 
 
@@ -70,6 +70,14 @@ class Ledger:
             ("Cause", self.cause_cents),
             ("Money out", self.out_cents),
         ]
+
+    def warning(self, currency: str) -> str | None:
+        if not self.shortfall_cents:
+            return None
+        return (
+            f"The takings are {format_money(self.shortfall_cents, currency)} short of the"
+            f" {format_money(self.prizes_cents, currency)} in guaranteed prizes."
+        )
 
     def to_dict(self) -> dict[str, object]:
         totals = {key: getattr(self, key) for key in ("prizes_cents", "in_cents", "out_cents")}

@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 
 from house.cardroom.rules import Game
 from house.tomlfiles import FieldError, Section, one_of, show
-from house.tournament.amounts import Cents, Chips, Percent, format_percent, whole
+from house.tournament.amounts import Cents, Chips, Percent, format_money, format_percent, whole
 
 FORMAT_VERSION = 1
 MOST_PLAYERS = 10_000
@@ -43,6 +43,10 @@ class Mover(StrEnum):
 class Declare(StrEnum):
     AT_ONCE = "at-once"
     BEFORE_BIG_BLIND = "before-big-blind"
+
+    @property
+    def deadline(self) -> str:
+        return "the next deal" if self is Declare.AT_ONCE else "their next big blind"
 
 
 class Tables(Section):
@@ -266,6 +270,12 @@ class Rules(Section):
     play: Play = Play()
     clock: Schedule
     rehearsal: Rehearsal = Rehearsal()
+
+    def amount(self, cents: int) -> str:
+        return format_money(cents, self.currency)
+
+    def offer(self, cents: int, chips: int) -> str:
+        return f"{self.amount(cents)} for {chips:,} chips"
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], source: str = "") -> Self:

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from house.cardroom.button import Positions, clockwise
@@ -69,6 +69,16 @@ class _Transfer:
     target: Table
     drawn_player: int | None
 
+    def move(self) -> Move:
+        source, target = self.source, self.target
+        free = target.soonest_big_blind()
+        if self.drawn_player is None:
+            free = target.vacated[-1] if target.vacated else free
+            taken = source.seat_in_position(target.position_of(free))
+        else:
+            taken = next(seat for seat, who in source.players.items() if who == self.drawn_player)
+        return Move(source.players[taken], Seat(source.number, taken), Seat(target.number, free))
+
 
 class Seating:
     def __init__(self, rules: Tables, rng: random.Random) -> None:
@@ -91,7 +101,7 @@ class Seating:
         self.tables = {number: Table(number, self.rules.seats) for number in range(1, count + 1)}
         self.seats, self._transfer = {}, None
         for drawn, player in enumerate(order):
-            self.sit(player, Seat(drawn % count + 1, drawn // count + 1))
+            self._sit(player, Seat(drawn % count + 1, drawn // count + 1))
         if self.rules.first_button is FirstButton.HIGH_CARD:
             for table in self.tables.values():
                 cards = self._rng.sample(DECK, len(table))
@@ -105,7 +115,7 @@ class Seating:
             self.tables[number] = Table(number, self.rules.seats)
             self._balancing = True
         table = self._rng.choice(self._shortest())
-        return self.sit(player, Seat(table.number, self._rng.choice(table.free_seats)))
+        return self._sit(player, Seat(table.number, self._rng.choice(table.free_seats)))
 
     def remove(self, player: int) -> Seat:
         seat = self.seats.pop(player)
@@ -115,7 +125,7 @@ class Seating:
         return seat
 
     def move(self, player: int, target: Seat) -> Move:
-        return Move(player, self.remove(player), self.sit(player, target))
+        return Move(player, self.remove(player), self._sit(player, target))
 
     @property
     def can_break(self) -> bool:
@@ -127,6 +137,15 @@ class Seating:
         self._rng.shuffle(players)
         sources = [self.seats.pop(player) for player in players]
         return [Move(p, source, self.add(p)) for p, source in zip(players, sources, strict=True)]
+
+    def exchange(self, player: int, target: Seat) -> list[Move]:
+        """Move to any seat; whoever is in it takes the one that is left."""
+        other = self.tables[target.table].players.get(target.number)
+        if other is None:
+            return [self.move(player, target)]
+        self.remove(other)
+        move = self.move(player, target)
+        return [move, Move(other, target, self._sit(other, move.source))]
 
     def redraw(self) -> list[Move]:
         before = self.seats
@@ -158,15 +177,15 @@ class Seating:
 
     @property
     def move_due(self) -> Move | None:
-        """The move that balancing asks for, given where the buttons are now."""
+        return self._transfer.move() if self._transfer else None
+
+    def move_given(self, source_button: int, target_button: int) -> Move | None:
+        """The move that is due, where people deal and only they know where the buttons are."""
         if self._transfer is None:
             return None
-        source, target = self._transfer.source, self._transfer.target
-        player, seat = self._transfer.drawn_player, target.soonest_big_blind()
-        if player is None:
-            seat = target.vacated[-1] if target.vacated else seat
-            player = source.players[source.seat_in_position(target.position_of(seat))]
-        return Move(player, self.seats[player], Seat(target.number, seat))
+        source = replace(self._transfer.source, button=source_button, positions=None)
+        target = replace(self._transfer.target, button=target_button, positions=None)
+        return replace(self._transfer, source=source, target=target).move()
 
     def make_move(self, move: Move) -> None:
         self._moves += 1
@@ -178,7 +197,7 @@ class Seating:
         fewest = min(map(len, self.tables.values()))
         return [table for table in self.tables.values() if len(table) == fewest]
 
-    def sit(self, player: int, seat: Seat) -> Seat:
+    def _sit(self, player: int, seat: Seat) -> Seat:
         table = self.tables[seat.table]
         table.players[seat.number] = player
         if seat.number in table.vacated:

@@ -1,0 +1,155 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from house.cli._common import (
+    JsonOption,
+    Panel,
+    SeedOption,
+    ThreadsOption,
+    console,
+    print_json,
+    progress_bar,
+    table,
+    tell,
+)
+
+if TYPE_CHECKING:
+    from house.tournament import Event, Rules
+
+PANEL = Panel.CARDROOM
+
+
+def command(
+    rules: Annotated[str, typer.Argument(help="fundraiser, charity or a rule file.")],
+    players: Annotated[
+        int | None, typer.Option(help="The size of the field.", show_default="a full field")
+    ] = None,
+    seed: SeedOption = None,
+    runs: Annotated[
+        int | None,
+        typer.Option(min=1, max=100_000, help="Rehearse this many times and show the spread."),
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(help="texas-holdem or double-holdem, instead of the rules' game.")
+    ] = None,
+    threads: ThreadsOption = None,
+    save_rules: Annotated[
+        Path | None, typer.Option(help="Only write the rules to this new file, to edit.")
+    ] = None,
+    json: JsonOption = False,
+) -> None:
+    """Rehearse a multi-table tournament with computer players.
+
+    Example: double-holdem tournament fundraiser --players 100 --seed 1
+    """
+    import secrets
+
+    from house.cardroom import Game
+    from house.tomlfiles import read_word
+    from house.tournament import Event, load_rules
+    from house.tournament.rehearsal import forecast, report
+
+    if save_rules:
+        _save(rules, save_rules)
+        return
+    sheet = load_rules(rules)
+    if game is not None:
+        sheet = sheet.model_copy(update={"game": read_word(Game, game)})
+    players = sheet.tables.max_players if players is None else players
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    if runs:
+        with progress_bar("Rehearsing") as progress:
+            result = forecast(
+                sheet, players=players, seed=seed, runs=runs, processes=threads, progress=progress
+            )
+        if short := result["runs_with_shortfall"]:
+            tell(
+                f"Warning: the takings missed the guaranteed prizes in {short:,} of {runs:,} runs."
+            )
+        print_json(result) if json else _print_forecast(sheet, result)
+        return
+    event = Event(sheet, players=players, seed=seed).play()
+    if warning := event.director.ledger.warning(sheet.currency):
+        tell(f"Warning: {warning}")
+    print_json(report(event)) if json else _print_event(event, report(event))
+
+
+def _save(source: str, target: Path) -> None:
+    from house.errors import InputError
+    from house.files import write_atomic
+    from house.tournament import rules_text
+
+    if target.is_file():
+        raise InputError(f"{target} exists; choose another name")
+    write_atomic(target, rules_text(source))
+    tell(f"Wrote {target}. Edit it, then run: double-holdem tournament {target}")
+
+
+def _print_event(event: "Event", result: dict[str, Any]) -> None:
+    from house.tournament.amounts import count_of, format_duration, ordinal
+
+    director, rules, out = event.director, event.rules, console()
+    out.print(f"{rules.name}: {result['players']:,} players, {rules.game.label}, seed {event.seed}")
+    out.print(
+        f"Over in {format_duration(director.now)}, in level {result['last_level']}, after"
+        f" {count_of(event.hands, 'hand')} and {count_of(result['table_moves'], 'table move')}."
+    )
+    limit = f" Time-outs: {event.time_outs:,}." if rules.play.limit_seconds else ""
+    out.print(f"Never came: {result['no_shows']:,}.{limit}\n")
+
+    standings = table("Place", "Player", "Re-buys", "Paid", "Prize", "", text_columns=2)
+    for row in result["standings"]:
+        standings.add_row(
+            ordinal(row["place"]) + " (tie)" * row["shared"],
+            row["name"],
+            str(row["rebuys"] or ""),
+            rules.amount(row["paid_cents"]),
+            rules.amount(row["prize_cents"]) if row["prize_cents"] else "",
+            "trophy" * row["trophy"],
+        )
+    out.print(standings, "")
+
+    ledger = table("Ledger", "")
+    for lines in (director.ledger.money_in(), director.ledger.money_out()):
+        for label, cents in lines:
+            ledger.add_row(label, rules.amount(cents))
+        ledger.add_section()
+    ledger.add_row("Chips sold", f"{result['chips_sold']:,}")
+    ledger.add_row("Colour-ups", f"{result['colour_up_chips']:+,}")
+    ledger.add_row("Chips in play", f"{result['chips_in_play']:,}")
+    out.print(ledger)
+
+
+def _print_forecast(rules: "Rules", result: dict[str, Any]) -> None:
+    from house.tournament.amounts import count_of
+
+    def hours(seconds: float) -> str:
+        return "{}:{:02}".format(*divmod(round(seconds / 60), 60))
+
+    def number(value: float) -> str:
+        return f"{value:,.1f}".removesuffix(".0")
+
+    def money(cents: float) -> str:
+        return rules.amount(100 * round(cents / 100))
+
+    rows = [
+        ("Length (h:mm)", "duration_seconds", hours),
+        ("Last level", "last_level", number),
+        ("Re-buys", "rebuys", number),
+        ("Prizes", "prizes_cents", money),
+        ("To the cause", "cause_cents", money),
+    ]
+    if result["runs_with_shortfall"]:
+        rows.append(("Shortfall", "shortfall_cents", money))
+    spread = table("", "Mean", "SD", "Least", "10%", "Median", "90%", "Most")
+    for label, key, written in rows:
+        spread.add_row(label, *map(written, result[key].values()))
+    console().print(
+        f"{rules.name}: {result['players']:,} players, {rules.game.label},"
+        f" {count_of(result['runs'], 'rehearsal')} from seed {result['seed']}\n",
+        spread,
+        "\nEight rehearsals in ten fell between the 10% and 90% columns."
+        "\nThe figures rest on the guesses in the rule file's [rehearsal] section.",
+    )

@@ -1,0 +1,1 @@
+"""The page that runs a live tournament. See docs/director.md."""

@@ -1,0 +1,235 @@
+"""What the director can do. Journals store these, so their names and fields are for good."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field, StrictBool, StrictInt, StrictStr
+
+from house.errors import IllegalError, MalformedError, suggest
+from house.tomlfiles import Section, one_of
+from house.tournament import Director, News, Notice, Seat
+from house.tournament.amounts import LARGEST, whole
+from house.tournament.desk import enforce, tidy_text
+from house.tournament.ledger import Item
+from house.tournament.standings import Entrant
+
+Count = Annotated[int, whole(0)]
+SeatNumber = Annotated[int, whole(1, 10)]
+
+
+class Action(Section):
+    always_an_override: ClassVar[bool] = False
+
+    def apply(self, director: Director, override: bool) -> None:
+        raise NotImplementedError
+
+
+_ACTIONS: dict[str, type[Action]] = {}
+
+
+def _named(name: str) -> Callable[[type[Action]], type[Action]]:
+    return lambda action: _ACTIONS.setdefault(name, action)
+
+
+def perform(director: Director, name: str, fields: Mapping[str, Any], *, override: bool) -> None:
+    """A refused action of several steps may be left half done: the caller starts over."""
+    if name not in _ACTIONS:
+        raise MalformedError(f"unknown action {name[:40]!r}; {suggest(name[:40], _ACTIONS)}")
+    action = _ACTIONS[name].from_dict(fields)
+    if action.always_an_override:
+        enforce("this is an override, so it needs a reason for the log", override=override)
+    action.apply(director, override)
+
+
+class AboutPlayer(Action):
+    player: StrictInt
+
+    def entrant(self, director: Director) -> Entrant:
+        return director.desk.find(self.player)
+
+
+class Newcomer(Section):
+    name: StrictStr
+    prepaid: StrictBool = False
+    present: StrictBool = True
+    sign_in: StrictBool = False
+
+
+@_named("register")
+class Register(Action):
+    players: Annotated[tuple[Newcomer, ...], Field(min_length=1)]
+
+    def apply(self, director: Director, override: bool) -> None:
+        for new in self.players:
+            entrant = director.register(
+                new.name, prepaid=new.prepaid, present=new.present, override=override
+            )
+            if new.sign_in:
+                director.buy_at_sign_in(entrant.id, override=override)
+
+
+@_named("rename")
+class Rename(AboutPlayer):
+    name: StrictStr
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.desk.rename(self.entrant(director), self.name)
+
+
+@_named("set_prepaid")
+class SetPrepaid(AboutPlayer):
+    prepaid: StrictBool
+
+    def apply(self, director: Director, override: bool) -> None:
+        enforce("play has started" if director.started else None, override=override)
+        director.desk.set_prepaid(self.entrant(director), self.prepaid)
+
+
+@_named("withdraw")
+class Withdraw(AboutPlayer):
+    def apply(self, director: Director, override: bool) -> None:
+        director.withdraw(self.player)
+
+
+@_named("set_absent")
+class SetAbsent(AboutPlayer):
+    absent: StrictBool
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.set_absent(self.player, self.absent)
+
+
+@_named("buy_at_sign_in")
+class BuyAtSignIn(AboutPlayer):
+    def apply(self, director: Director, override: bool) -> None:
+        director.buy_at_sign_in(self.player, override=override)
+
+
+@_named("rebuy")
+class Rebuy(AboutPlayer):
+    stack: Count = 0
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.rebuy(self.player, self.stack, override=override)
+
+
+@_named("refund")
+class Refund(AboutPlayer):
+    item: Annotated[Item, one_of(Item)]
+
+    def apply(self, director: Director, override: bool) -> None:
+        enforce(
+            "a refund during play needs a reason" if director.started else None, override=override
+        )
+        director.desk.refund(self.entrant(director), self.item)
+
+
+@_named("bar")
+class Bar(AboutPlayer):
+    barred: StrictBool
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.bar(self.player, self.barred)
+
+
+@_named("draw_seats")
+class DrawSeats(Action):
+    def apply(self, director: Director, override: bool) -> None:
+        director.draw_seats()
+
+
+@_named("start")
+class Start(Action):
+    def apply(self, director: Director, override: bool) -> None:
+        director.start()
+
+
+@_named("set_paused")
+class SetPaused(Action):
+    paused: StrictBool
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.set_paused(self.paused)
+
+
+@_named("set_clock")
+class SetClock(Action):
+    always_an_override = True
+    level: Count
+    seconds_left: Count
+    on_break: StrictBool = False
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.set_clock(self.level, self.seconds_left, on_break=self.on_break)
+
+
+@_named("colour_up")
+class ColourUp(Action):
+    chips_added: Annotated[StrictInt, Field(ge=-LARGEST, le=LARGEST)] = 0
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.colour_up(self.chips_added)
+
+
+@_named("correct_chips")
+class CorrectChips(Action):
+    always_an_override = True
+    chips_in_play: Count
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.correct_chips(self.chips_in_play)
+
+
+class Loser(Section):
+    player: StrictInt
+    stack: Count | None = None  # at the start of the hand
+
+
+@_named("bust")
+class Bust(Action):
+    players: Annotated[tuple[Loser, ...], Field(min_length=1)]
+    may_rebuy: StrictBool = False
+
+    def apply(self, director: Director, override: bool) -> None:
+        if len(self.players) > 1 and not all(loser.stack for loser in self.players):
+            raise IllegalError("give each player's stack at the start of the hand: it ranks them")
+        stacks = {loser.player: loser.stack or 0 for loser in self.players}
+        director.bust(stacks, may_rebuy=self.may_rebuy)
+
+
+@_named("eliminate")
+class Eliminate(AboutPlayer):
+    def apply(self, director: Director, override: bool) -> None:
+        director.eliminate(self.player)
+
+
+@_named("balance")
+class Balance(AboutPlayer):
+    """`player` is the mover whom the page named, in case the tables have changed since."""
+
+    source_button: SeatNumber
+    target_button: SeatNumber
+
+    def apply(self, director: Director, override: bool) -> None:
+        if director.make_move((self.source_button, self.target_button)).player != self.player:
+            raise IllegalError("the tables have changed; look at the move again")
+
+
+@_named("move")
+class Move(AboutPlayer):
+    always_an_override = True
+    table: Count
+    seat: SeatNumber
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.move(self.player, Seat(self.table, self.seat))
+
+
+@_named("note")
+class Note(Action):
+    text: Annotated[StrictStr, Field(max_length=500)]
+
+    def apply(self, director: Director, override: bool) -> None:
+        if not (text := tidy_text(self.text)):
+            raise MalformedError("write the ruling")
+        director.notices.append(Notice(News.DESK, f"Ruling: {text}", director.now))

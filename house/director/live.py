@@ -1,0 +1,221 @@
+"""A live event: the director's state machine on the wall clock, kept in a journal.
+
+The journal holds the rules, the seed of the draws, and every action with its time. The state is
+always what replaying them gives, so an undo is one more record, which names the action to skip.
+"""
+
+import hashlib
+import random
+import re
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from house.director.actions import perform
+from house.errors import IllegalError, InputError
+from house.journal import Journal, JournalError, default_path
+from house.tournament import PRESETS, Director, parse_rules
+from house.tournament.amounts import count_of
+
+KIND, VERSION = "director", 1
+
+Record = dict[str, Any]
+
+
+class LogLine(NamedTuple):
+    time: int  # seconds since the Unix epoch
+    lines: list[str]
+    override: str = ""  # the director's reason
+    undone: bool = False
+
+
+def journal_for(source: str) -> Path:
+    """Each preset, and each rule file wherever it lies, has a journal of its own."""
+    if source.lower() in PRESETS:
+        return default_path(f"director-{source.lower()}")
+    path = Path(source).resolve()
+    name = re.sub(r"\W+", "-", path.stem)[:40]
+    return default_path(f"director-{name}-{hashlib.sha256(bytes(path)).hexdigest()[:8]}")
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a journal that no other program is using."""
+    Journal(path, kind=KIND, version=VERSION).close()
+    kept = path.with_stem(f"{path.stem}-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}")
+    try:
+        return path.rename(kept)
+    except OSError as error:
+        raise JournalError(f"{path}: cannot move it aside: {error.strerror}") from None
+
+
+class LiveEvent:
+    """Use it inside `with event.current()`, which takes the lock and brings the clock up to date.
+
+    The clock runs on while the program is down, as the play in the room does.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        rules_text: str,
+        *,
+        source: str = "rules",
+        seed: int | None = None,
+        wall_clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._journal = Journal(path, kind=KIND, version=VERSION)
+        self._wall_clock = wall_clock
+        self._lock = threading.RLock()
+        self._at = self._ahead = 0  # the event's time, and how far that is ahead of the computer's
+        self.fraction = 0.0  # of the current second
+        self.opening_messages: list[str] = []
+        try:
+            self._records = [entry.event for entry in self._journal.entries()]
+            if self._records:
+                self._resume(rules_text, source)
+            else:
+                parse_rules(rules_text, source)
+                seed = secrets.randbits(128) if seed is None else seed
+                key = secrets.token_urlsafe(16)
+                self._append({"type": "open", "seed": seed, "key": key, "rules": rules_text})
+                self._replay()
+        except BaseException:
+            self._journal.close()
+            raise
+        self.key: str = self._records[0]["key"]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._journal.close()
+
+    @contextmanager
+    def current(self) -> Iterator[Director]:
+        with self._lock:
+            wall, self.fraction = divmod(self._wall_clock(), 1)
+            # If the computer's clock is put back, the event's must neither follow nor stand still.
+            self._ahead = max(self._ahead, self._at - int(wall)) if self._at else 0
+            self._run_to(int(wall) + self._ahead)
+            yield self.director
+
+    @property
+    def revision(self) -> str:
+        """Changes whenever anything but the time does."""
+        first_period = bool(self.director.rebuys.first_period_left)
+        return f"{len(self._records)}.{len(self.director.notices)}.{first_period:d}"
+
+    @property
+    def undoable(self) -> Record | None:
+        return self._standing[-1] if self._standing else None
+
+    def act(self, request: str, name: str, fields: Mapping[str, Any], override: str = "") -> None:
+        """Do it, and have it on the disk, or change nothing. A `request` is carried out once."""
+        with self._all_or_nothing() as director:
+            if request in self._requests:
+                return
+            heard = len(director.notices)
+            perform(director, name, fields, override=bool(override))
+            said = [notice.text for notice in director.notices[heard:]]
+            if not said:
+                raise IllegalError("that is so already")
+            record = {"type": "action", "do": name, "with": fields, "override": override}
+            self._note(self._append(record | {"said": said} | self._stamp(request)))
+
+    def undo(self, request: str, action: str) -> None:
+        """Take back the latest action, which the caller names so as not to hit another."""
+        with self._all_or_nothing():
+            if request in self._requests:
+                return
+            if self.undoable is None or self.undoable["request"] != action:
+                raise IllegalError("that is no longer the latest action; look again")
+            said = [f"Undone: {self.undoable['said'][0]}"]
+            self._append({"type": "undo", "action": action, "said": said} | self._stamp(request))
+            self._replay()
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[Director]:
+        with self.current() as director:
+            try:
+                yield director
+            except Exception:
+                at, ahead = self._at, self._ahead
+                self._replay()
+                self._ahead = ahead
+                self._run_to(at)
+                raise
+
+    def _stamp(self, request: str) -> Record:
+        return {"request": request, "at": self._at, "ahead": self._ahead}
+
+    def _append(self, record: Record) -> Record:
+        self._journal.append(record)
+        self._records.append(record)
+        return record
+
+    def _resume(self, rules_text: str, source: str) -> None:
+        try:
+            self._replay()
+        except (InputError, KeyError, TypeError) as error:
+            raise JournalError(f"{self._journal.path}: cannot replay the event: {error}") from None
+        if self.director.desk.players:
+            self.opening_messages.append(
+                f"Resuming {self.director.rules.name}, with"
+                f" {count_of(len(self.director.desk.players), 'player')}; --new starts another."
+            )
+        if rules_text == self._rules_text:
+            return
+        if self.director.started:
+            self.opening_messages.append(
+                f"Warning: {source} has changed, but play has started, so the old rules stand."
+            )
+            return
+        parse_rules(rules_text, source)
+        self._records.append({"type": "rules", "rules": rules_text})
+        try:
+            self._replay()
+        except InputError as error:
+            raise InputError(
+                f"{source}: what is recorded so far does not fit the changed rules ({error});"
+                " change them back, or add --new"
+            ) from None
+        self._journal.append(self._records[-1])
+        self.opening_messages.append(f"{source} has changed; the event now follows it.")
+
+    def _replay(self) -> None:
+        records = self._records
+        self._rules_text = [record["rules"] for record in records if "rules" in record][-1]
+        self.director = Director(parse_rules(self._rules_text), random.Random(records[0]["seed"]))
+        self.log: list[LogLine] = []
+        self._standing: list[Record] = []
+        self._requests: set[str] = set()
+        self._at = self._ahead = 0
+        undone = {record["action"] for record in records if record["type"] == "undo"}
+        for record in records:
+            if "request" in record:
+                self._ahead = record["ahead"]
+                self._run_to(record["at"])
+                skipped = record["request"] in undone
+                if record["type"] == "action" and not skipped:
+                    override = bool(record["override"])
+                    perform(self.director, record["do"], record["with"], override=override)
+                self._note(record, undone=skipped)
+
+    def _note(self, record: Record, *, undone: bool = False) -> None:
+        self._requests.add(record["request"])
+        when = record["at"] - record["ahead"]
+        self.log.append(LogLine(when, record["said"], record.get("override", ""), undone))
+        if record["type"] == "action" and not undone:
+            self._standing.append(record)
+
+    def _run_to(self, at: int) -> None:
+        director = self.director
+        heard, origin = len(director.notices), self._at - self._ahead - director.now
+        director.advance(at - self._at)
+        self.log += [LogLine(origin + new.at, [new.text]) for new in director.notices[heard:]]
+        self._at = at

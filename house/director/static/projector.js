@@ -1,0 +1,78 @@
+import { Feed, byId, el, fill, number, whenChanged, write } from "./common.js";
+
+const PRIZES_SHOWN = 10;
+const TABLES_SHOWN = 10;
+const MOVES_SHOWN = 10;
+
+/** A long list is shown a page at a time, ten seconds each. */
+function currentPage(items, size) {
+  const page = Math.floor(Date.now() / 10_000) % Math.max(1, Math.ceil(items.length / size));
+  return items.slice(page * size, (page + 1) * size);
+}
+
+const drawPrizes = whenChanged((prizes) =>
+  fill(
+    byId("prizes"),
+    prizes.map(({ place, amount, name }) =>
+      el("li", el("span.place", place), el("span.name", name), el("b", amount)),
+    ),
+  ),
+);
+
+const drawTables = whenChanged((tables) =>
+  fill(
+    byId("draw"),
+    tables.map(({ name, seats }) =>
+      el("section", el("h2", `Table ${name}`), el("ol", seats.map((who) => el("li", el("span", who?.name))))),
+    ),
+  ),
+);
+
+const drawMoves = whenChanged((moves) =>
+  fill(
+    byId("moves"),
+    moves.map(({ name, to }) => el("p", el("span", name), el("b", `Table ${to.table}, seat ${to.seat}`))),
+  ),
+);
+
+function onState(state) {
+  byId("board").hidden = state.phase === "seated";
+  byId("draw").hidden = state.phase !== "seated";
+  byId("clock").hidden = state.winner !== null;
+  byId("winner").hidden = state.winner === null;
+  byId("cause-box").hidden = state.cause === null;
+  write("winner-name", state.winner);
+  write("cause", state.cause);
+  write("average-blinds", `${number(Math.floor(state.average_stack / state.big_blind))} big blinds`);
+}
+
+function onClock(clock) {
+  const { state } = feed;
+  const race = state.colour_up && `Colour up: chips under ${number(state.colour_up[1])} come off`;
+  write("next", clock.on_break ? race : `Next: ${clock.next_blinds}`);
+  byId("blinds").style.setProperty("--letters", byId("blinds").textContent.length);
+  byId("time-left").style.setProperty("--letters", byId("time-left").textContent.length);
+  drawPrizes(currentPage(state.prizes, PRIZES_SHOWN));
+  drawTables(state.phase === "seated" ? currentPage(state.tables, TABLES_SHOWN) : []);
+  drawMoves(state.phase === "seated" ? [] : currentPage(clock.moves, MOVES_SHOWN));
+}
+
+const feed = new Feed({
+  async ask(revision) {
+    const response = await fetch(`/api/room?revision=${revision}`, { signal: AbortSignal.timeout(10_000) });
+    if (!response.ok) throw new Error(response.statusText);
+    return response.json();
+  },
+  onState,
+  onClock,
+  onFailure: (error) => (byId("offline").hidden = !error),
+});
+feed.start();
+
+// A projector's screen should not go to sleep. Where the browser refuses, it just may.
+const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+stayAwake();
+document.addEventListener("visibilitychange", stayAwake);
+document.addEventListener("dblclick", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);
