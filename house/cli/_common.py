@@ -1,9 +1,11 @@
 """Options and output that the commands share."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +14,8 @@ import typer
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
+
+    from house.game import Game
 
 
 class Panel(StrEnum):
@@ -31,7 +35,27 @@ ThreadsOption = Annotated[
 SeedOption = Annotated[
     int | None, typer.Option(min=0, max=2**64 - 1, help="Repeat a run exactly with its seed.")
 ]
+NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Solve afresh, and store nothing.")]
 DEFAULT_GAME = "double-holdem"
+
+
+def whole_number(typed: str | int) -> int:
+    """An option's parser for large counts: 1000000, 1,000,000, 1_000_000 or 1e6."""
+    found = re.fullmatch(r"(\d{1,3}(?:[,_]\d{3})+|\d+(?:\.\d+)?)(e\d\d?)?", str(typed), re.I)
+    number = Decimal(found[0].replace(",", "")) if found else None
+    if number is None or number != int(number):
+        raise typer.BadParameter(f"{typed!r} is not a whole number")
+    return int(number)
+
+
+def open_game(game: str) -> "Game":
+    """Load a preset or file, and pass on its warnings."""
+    from house.game import load_game
+
+    loaded = load_game(game)
+    for warning in loaded.warnings:
+        tell(f"Warning: {warning}")
+    return loaded
 
 
 def console() -> "Console":

@@ -84,14 +84,19 @@ def parse_pay(typed: object, *, decimal_comma: bool = False) -> Fraction:
     return within_limits(pay, typed, MAX_PAY)
 
 
+def parse_antes(typed: object) -> Fraction:
+    """A number of antes: 2, 1.5, "3/2" or "2x"."""
+    if not isinstance(typed, str):
+        return parse_number(typed)
+    top, slash, bottom = typed.strip().rstrip("xX×").partition("/")
+    divisor = parse_number(bottom) if slash else 1
+    if not divisor:
+        raise IllegalError(f"{show(typed)} divides by zero")
+    return parse_number(top) / divisor
+
+
 def parse_stake(typed: object, most: int) -> Fraction:
-    """A positive number of antes: 2, 1.5, "3/2" or "2x"."""
-    if isinstance(typed, str):
-        top, slash, bottom = typed.strip().rstrip("xX×").partition("/")
-        divisor = parse_number(bottom) if slash else 1
-        stake = parse_number(top) / divisor if divisor else Fraction(0)
-    else:
-        stake = parse_number(typed)
+    stake = parse_antes(typed)
     if not stake:
         raise IllegalError(f"{show(typed)} is not allowed; write a number of antes above 0")
     return within_limits(stake, typed, most)

@@ -75,6 +75,11 @@ def legal_moves(game: Game, street: Street, earlier: Sequence[Move]) -> Moves:
     return (*bets, Move(street, MoveKind(decision.otherwise)))
 
 
+def ways_on(game: Game, street: Street, earlier: Moves) -> list[Moves]:
+    """The moves so far after each legal move on a street; unchanged if none is asked."""
+    return [(*earlier, move) for move in legal_moves(game, street, earlier)] or [earlier]
+
+
 def point_order(hole: Sequence[Card]) -> tuple[Card, ...]:
     """Hole cards in the order that breaks a tie between points of equal value.
 

@@ -1,0 +1,7 @@
+"""What a game is worth: exact results, advice, simulation, tuning, sweeps and reports."""
+
+from house.analysis.advice import Advice, advise
+from house.analysis.exact import analyze, can_reprice, reprice
+from house.analysis.results import Analysis
+
+__all__ = ["Advice", "Analysis", "advise", "analyze", "can_reprice", "reprice"]

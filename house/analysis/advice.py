@@ -1,0 +1,197 @@
+"""The exact value of every choice at one decision, with no prior solve."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from string import ascii_lowercase
+from typing import Any, SupportsIndex
+
+from house._core import solve as core
+from house.analysis.plan import Plan
+from house.analysis.results import fraction_text
+from house.analysis.strategy import value_choices
+from house.analysis.work import Work
+from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
+from house.errors import IllegalError, InputError, MalformedError, suggest
+from house.game import betting
+from house.game.amounts import format_amount, parse_antes
+from house.game.betting import Choice, Move, Moves, legal_choices, point_order, ways_on
+from house.game.loading import GameLike, load_game
+from house.game.model import Game, Street
+
+RaisedLike = str | int | float | Fraction | Sequence[Move] | None
+
+
+@dataclass(frozen=True)
+class Option:
+    """`value` is the round's mean net in antes, with best play afterwards. `cost` is what it
+    gives up against the best choice."""
+
+    choice: Choice
+    value: Fraction
+    cost: Fraction
+
+
+@dataclass(frozen=True)
+class Advice:
+    game: Game
+    street: Street
+    hole: tuple[Card, ...]
+    board: tuple[Card, ...]
+    point: Card | None
+    earlier: Moves
+    options: tuple[Option, ...]
+    """Best first; equal values are in the order that the solver prefers."""
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        options = list(map(_option, self.options))
+        return {
+            "name": self.game.name,
+            "street": str(self.street),
+            "hole": format_cards(self.hole),
+            "board": format_cards(self.board),
+            "point": None if self.point is None else str(self.point),
+            "raised": fraction_text(betting.raised(self.earlier)),
+            "best": options[0],
+            "options": options,
+        }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    move, point = option.choice.move, option.choice.point
+    return {
+        "choice": str(option.choice),
+        "point": None if point is None else str(point),
+        "action": str(move.kind) if move else None,
+        "bet": fraction_text(move.size) if move and move.size else None,
+        "value": fraction_text(option.value),
+        "cost": fraction_text(option.cost),
+    }
+
+
+def advise(
+    game: GameLike,
+    hole: CardsLike,
+    board: CardsLike = (),
+    *,
+    point: str | SupportsIndex | None = None,
+    raised: RaisedLike = None,
+    threads: int | None = None,
+) -> Advice:
+    """Value each choice on the street that `board` shows.
+
+    `point` is the point, if it is set. `raised` is what was bet on earlier streets: a total in
+    antes, text such as "preflop 2, flop 1", or the moves. By default the player has checked
+    wherever they could.
+    """
+    game, hole, board = load_game(game), parse_cards(hole), parse_cards(board)
+    require_count(hole, game.player.cards, game.player.cards, f"a holding in {game.name}")
+    parse_cards(hole + board)
+    street = next((street for street in Street if street.board_size == len(board)), None)
+    if street is None:
+        raise IllegalError(f"the board ({format_cards(board)}) needs 0, 3, 4 or 5 cards")
+    earlier = _earlier_moves(game, street, raised)
+    _require_decision(game, street, earlier, hole)
+    point = _check_point(game, street, hole, None if point is None else Card(point))
+
+    plan, points = Plan(game), point_order(hole)
+    if street is Street.PREFLOP:
+        sums = (
+            core.solve(plan.problem, threads=Work.of(threads).threads, only=hole).hands[0].options
+        )
+    else:
+        sums = core.value_options(plan.problem, plan.node(street, earlier), points, board)
+    already_set = point is not None and street is not game.point_street
+    if point is not None and already_set:
+        sums = [[by_point[points.index(point)]] for by_point in sums]
+    values = value_choices(plan, street, earlier, hole, sums)
+    if point is not None and not already_set:
+        values = {choice: v for choice, v in values.items() if choice.point in (point, None)}
+    ranked = sorted(values.items(), key=lambda item: -item[1])
+    options = tuple(Option(choice, value, ranked[0][1] - value) for choice, value in ranked)
+    return Advice(game, street, hole, board, point, earlier, options)
+
+
+def _require_decision(game: Game, street: Street, earlier: Moves, hole: tuple[Card, ...]) -> None:
+    if legal_choices(game, street, earlier, hole):
+        return
+    if street in game.raises.decisions:
+        raise IllegalError(f"{game.name} allows one raise, and it was made; nothing is left to bet")
+    asked = [
+        f"{other.when} ({other.board_size} board cards)"
+        for other in Street
+        if legal_choices(game, other, (), hole)
+    ]
+    where = f"the player decides {' and '.join(asked)}" if asked else "nor on any other street"
+    raise IllegalError(f"{game.name} has no decision {street.when}; {where}")
+
+
+def _check_point(
+    game: Game, street: Street, hole: tuple[Card, ...], point: Card | None
+) -> Card | None:
+    if point is None:
+        if game.point_street is not None and game.point_street < street:
+            raise IllegalError(f"the point was set {game.point_street.when}; say which card it is")
+    elif game.point_street is None:
+        raise IllegalError(f"{game.name} has no point; leave it out")
+    elif game.point_street > street:
+        raise IllegalError(f"the point is only set {game.point_street.when}; leave it out")
+    elif point not in hole:
+        raise IllegalError(f"the point {point} is not one of the hole cards {format_cards(hole)}")
+    return point
+
+
+def _earlier_moves(game: Game, street: Street, raised: RaisedLike) -> Moves:
+    """One legal way to reach a street with what was raised. All such ways have the same future."""
+    ways: list[Moves] = [()]
+    for before in list(Street)[:street]:
+        ways = [on for way in ways for on in ways_on(game, before, way) if not betting.folded(on)]
+    totals = " or ".join(map(format_amount, sorted(set(map(betting.raised, ways)))))
+    if raised is None:
+        fewest = min(len(_bets(way)) for way in ways)
+        fitting = [way for way in ways if len(_bets(way)) == fewest]
+        if len(set(map(betting.raised, fitting))) > 1:
+            raise InputError(f"say how much was raised on earlier streets: {totals} antes")
+        return fitting[0]
+    said = _read_raised(raised)
+    for way in ways:
+        if said in (betting.raised(way), _bets(way)):
+            return way
+    raise IllegalError(
+        f"those raises cannot have been made before this street in {game.name}; "
+        f"they can add up to {totals} antes"
+    )
+
+
+def _bets(moves: Sequence[Move]) -> dict[Street, Fraction]:
+    return {move.street: move.size for move in moves if move.size}
+
+
+def _read_raised(raised: RaisedLike) -> Fraction | dict[Street, Fraction]:
+    if isinstance(raised, list | tuple):
+        return _bets(raised)
+    if not isinstance(raised, str):
+        return parse_antes(raised)
+    text = raised.casefold().replace("pre-flop", "preflop")
+    if not re.search("[a-w]", text):
+        return _read_antes(text)
+    bets, streets = {}, [str(street) for street in Street]
+    for part in re.split(r"[,;\s]+(?=[a-w])", text.strip()):
+        size = part.lstrip(ascii_lowercase)
+        name = part.removesuffix(size)
+        if name not in streets:
+            raise MalformedError(f"raised: {name!r} is not a street; {suggest(name, streets)}")
+        bets[Street[name.upper()]] = _read_antes(size.lstrip(" :="))
+    return {street: size for street, size in bets.items() if size}
+
+
+def _read_antes(text: str) -> Fraction:
+    try:
+        return parse_antes(text)
+    except InputError as error:
+        raise MalformedError(f"raised: {error}; write antes, as in 3 or 'preflop 3'") from None

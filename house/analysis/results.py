@@ -1,0 +1,164 @@
+"""What an analysis reports."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from house.analysis.plan import SimplePlay
+from house.analysis.side_bets import SideBetAnalysis
+from house.analysis.strategy import FlopPlay, StartingHand
+from house.analysis.tables import Counted, Outcome, ReturnTable
+from house.game.betting import Move, staked
+from house.game.model import Game
+from house.game.writing import game_to_dict, rules_hash
+
+_RATES = (
+    *("average_wager", "element_of_risk", "rtp_per_ante", "rtp_per_wager"),
+    *("fold_rate", "raise_rate", "win_rate", "push_rate", "loss_rate", "qualify_rate"),
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(ReturnTable):
+    """A game under best play, exactly. Figures are per ante, side bets apart."""
+
+    game: Game
+    counted: tuple[Counted, ...]
+    qualify_rate: Fraction
+    """How often the dealer's hand qualifies, over all deals."""
+    side_bets: tuple[SideBetAnalysis, ...]
+    strategy_held: bool = False
+    """True if this is another game's strategy, re-priced: the house edge is then an upper bound."""
+    simple_play: dict[SimplePlay, Fraction] = field(default_factory=dict)
+    """The expected return under each habit that the game allows."""
+    starting_hands: tuple[StartingHand, ...] = ()
+    """Empty unless something is decided before the flop."""
+    flop_play: tuple[FlopPlay, ...] = ()
+
+    def __repr__(self) -> str:
+        edge = f"{'at most ' * self.strategy_held}{self.house_edge:.10%}"
+        return f"<Analysis of {self.game.name}: house edge {edge}>"
+
+    @property
+    def average_wager(self) -> Fraction:
+        stakes: Counter[tuple[Move, ...]] = Counter()
+        for row in self.counted:
+            stakes[row.moves] += row.deals
+        total = sum(staked(self.game, moves) * deals for moves, deals in stakes.items())
+        return Fraction(total) / self.deals
+
+    @property
+    def element_of_risk(self) -> Fraction:
+        return -self.expected_return / self.average_wager
+
+    @property
+    def rtp_per_ante(self) -> Fraction:
+        return 1 + self.expected_return
+
+    @property
+    def rtp_per_wager(self) -> Fraction:
+        return 1 - self.element_of_risk
+
+    @property
+    def fold_rate(self) -> Fraction:
+        return self._rate(row.deals for row in self.counted if row.showdown is None)
+
+    @property
+    def raise_rate(self) -> Fraction:
+        """How often the player raises at least once."""
+        return self._rate(row.deals for row in self.counted if any(m.size for m in row.moves))
+
+    @property
+    def move_rates(self) -> dict[Move, Fraction]:
+        """How often each move is made, over all deals, street by street."""
+        made: Counter[Move] = Counter()
+        for row in self.counted:
+            made.update(dict.fromkeys(row.moves, row.deals))
+        order = sorted(made, key=lambda move: (move.street, -move.size))
+        return {move: self._rate([made[move]]) for move in order}
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `--json` prints it. Counts and fractions are strings, since they pass 2^53."""
+        rates = {name: getattr(self, name) for name in _RATES}
+        return {
+            "name": self.game.name,
+            "rules_hash": rules_hash(self.game),
+            "strategy_held": self.strategy_held,
+            "favours_player": self.expected_return > 0,
+            **_figures(self),
+            **{name: float(rate) for name, rate in rates.items()},
+            "exact": {name: fraction_text(rate) for name, rate in rates.items()},
+            "move_rates": [
+                {"street": str(move.street), "action": str(move), "rate": float(rate)}
+                for move, rate in self.move_rates.items()
+            ],
+            "simple_play": {
+                str(habit): {
+                    "expected_return": fraction_text(value),
+                    "house_edge": float(-value),
+                    "cost": float(self.expected_return - value),
+                }
+                for habit, value in self.simple_play.items()
+            },
+            "outcomes": list(map(_outcome, self.outcomes)),
+            "side_bets": [
+                {
+                    "name": side.name,
+                    **_figures(side),
+                    "hit_rate": float(side.hit_rate),
+                    "outcomes": list(map(_outcome, side.outcomes)),
+                }
+                for side in self.side_bets
+            ],
+            "starting_hands": list(map(_starting_hand, self.starting_hands)),
+            "flop_play": list(map(_flop_play, self.flop_play)),
+            "warnings": self.game.warnings,
+            "game": game_to_dict(self.game),
+        }
+
+
+def fraction_text(fraction: Fraction) -> str:
+    """Always "n/d", in lowest terms."""
+    return f"{fraction.numerator}/{fraction.denominator}"
+
+
+def _figures(table: ReturnTable) -> dict[str, Any]:
+    return {
+        "expected_return": fraction_text(table.expected_return),
+        "house_edge": table.house_edge,
+        "standard_deviation": table.standard_deviation,
+        "largest_payout": fraction_text(table.largest_payout),
+        "deals": str(table.deals),
+    }
+
+
+def _outcome(row: Outcome) -> dict[str, Any]:
+    return {
+        "action": row.action,
+        "result": row.result,
+        "hand": row.hand,
+        "count": str(row.count),
+        "net": fraction_text(row.net),
+        "probability": float(row.probability),
+        "return": float(row.share),
+    }
+
+
+def _starting_hand(hand: StartingHand) -> dict[str, Any]:
+    return {
+        "hand": hand.name,
+        "cards": " ".join(map(str, hand.cards)),
+        "holdings": hand.holdings,
+        "best": str(hand.best),
+        "values": {str(choice): fraction_text(value) for choice, value in hand.values.items()},
+    }
+
+
+def _flop_play(play: FlopPlay) -> dict[str, Any]:
+    return {
+        "holding": str(play.texture),
+        "frequency": float(play.frequency),
+        "actions": {str(move): float(share) for move, share in play.moves.items()},
+        "points": {name: float(share) for name, share in play.points.items()},
+    }

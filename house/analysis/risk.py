@@ -1,0 +1,74 @@
+"""The house's result over many rounds of one ante each.
+
+A few large pays make that result far from normal for thousands of rounds, so its distribution is
+computed: one round's, raised to a power by Fourier transform.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil, gcd, lcm, sqrt
+from statistics import NormalDist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from house.analysis.tables import moment
+
+_MAX_STEPS = 1 << 22
+_LOG_TAIL = 28.0  # results beyond the window have a chance below e^-28 on each side
+
+
+class HouseResult:
+    """From the number of deals with each player's net, as in `Analysis.distribution`.
+
+    `method` is "convolution", accurate to about nine decimals, or "normal" where the result would
+    take more than four million steps to list.
+    """
+
+    def __init__(self, distribution: Mapping[Fraction, int], rounds: int) -> None:
+        wins = {-net: count for net, count in distribution.items()}
+        self.mean = float(rounds * moment(wins, 1))
+        self.standard_deviation = sqrt(rounds * (moment(wins, 2) - moment(wins, 1) ** 2))
+        scale = lcm(*(win.denominator for win in wins))
+        self._step = Fraction(gcd(*(int(win * scale) for win in wins)) or 1, scale)
+        steps = np.array([int(win / self._step) for win in wins])
+        chances = np.array([float(Fraction(count, sum(wins.values()))) for count in wins.values()])
+
+        self._lowest = -_upper_bound(-steps, chances, rounds)
+        size = 1 << (_upper_bound(steps, chances, rounds) - self._lowest + 1).bit_length()
+        self._at_most: NDArray[np.float64] | None = None
+        if size <= _MAX_STEPS:
+            one_round = np.bincount(steps % size, chances, size)
+            spectrum = np.fft.rfft(one_round)
+            wrapped = np.fft.irfft((spectrum / spectrum[0]) ** float(rounds), size)
+            self._at_most = np.cumsum(np.roll(wrapped, -self._lowest % size))
+        self.method = "normal" if self._at_most is None else "convolution"
+
+    @property
+    def chance_behind(self) -> float:
+        """That the house has lost money."""
+        if self._at_most is None:
+            return NormalDist(self.mean, self.standard_deviation).cdf(0)
+        if self._lowest >= 0:
+            return 0.0
+        chance = self._at_most[min(-self._lowest, len(self._at_most)) - 1]
+        return abs(round(float(np.clip(chance, 0, 1)), 9))
+
+    def quantile(self, share: float) -> float:
+        """The least result that is not exceeded with at least this chance."""
+        if self._at_most is None:
+            return NormalDist(self.mean, self.standard_deviation).inv_cdf(share)
+        return float((self._lowest + int(np.argmax(self._at_most >= share))) * self._step)
+
+    def band(self, confidence: float) -> tuple[float, float]:
+        """The central range that holds the result with this chance."""
+        return self.quantile((1 - confidence) / 2), self.quantile((1 + confidence) / 2)
+
+
+def _upper_bound(steps: NDArray[np.int64], chances: NDArray[np.float64], rounds: int) -> int:
+    """Chernoff's bound on the sum, at the best of many tilts."""
+    mean = float(steps @ chances)
+    tilts = np.geomspace(1e-15, 30, 300)
+    logs = np.logaddexp.reduce(np.outer(tilts, steps - mean) + np.log(chances), axis=1)
+    above = float(np.min((rounds * np.maximum(logs, 1e-15) + _LOG_TAIL) / tilts))
+    return min(ceil(rounds * mean + above), rounds * int(steps.max()))

@@ -1,0 +1,229 @@
+"""Shuffled cards played by the solved strategy: a check on the exact figure, and a floor's risk."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
+from typing import Any
+
+from house._core import solve as core
+from house.analysis.exact import plain, read_solution
+from house.analysis.plan import Plan
+from house.analysis.results import Analysis, fraction_text
+from house.analysis.risk import HouseResult
+from house.analysis.tables import moment
+from house.analysis.work import Progress, Work
+from house.errors import IllegalError
+from house.game.loading import DEFAULT_PRESET, GameLike, load_game
+from house.game.model import Game
+from house.game.round import MAX_SEATS
+
+MAX_ROUNDS = 10**13
+CONFIDENCE = 0.95
+_TABLE_DEALS = 100_000, 5_000_000  # the least and the most, for the full table's spread
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Numbered deals of one seed. Cut into pieces anywhere, they give the same nets."""
+
+    seed: int
+    seats: int
+    count: int
+    first_block: int = 0
+
+    def pieces(self, blocks_each: int) -> list["Deals"]:
+        size = blocks_each * core.DEALS_PER_BLOCK
+        return [
+            replace(
+                self,
+                count=min(size, self.count - start),
+                first_block=self.first_block + start // core.DEALS_PER_BLOCK,
+            )
+            for start in range(0, self.count, size)
+        ]
+
+
+class Simulator:
+    """A solved strategy, ready to play."""
+
+    def __init__(self, game: Game, work: Work) -> None:
+        self.plan = Plan(game)
+        try:
+            self.solution = core.solve(
+                self.plan.problem, threads=work.threads, keep_strategy=True, progress=work.progress
+            )
+        except ValueError as error:
+            raise IllegalError(f"{game.name} is too large to simulate: {error}") from None
+
+    def analysis(self) -> Analysis:
+        return read_solution(self.plan, plain(self.solution, self.plan.game))
+
+    def deal(self, deals: Deals, work: Work) -> dict[Fraction, int]:
+        """How many deals gave each net, summed over the seats."""
+        nets = core.simulate(
+            self.solution,
+            seed=deals.seed,
+            first_block=deals.first_block,
+            deals=deals.count,
+            seats=deals.seats,
+            threads=work.threads,
+            progress=work.progress,
+        )
+        return {Fraction(net, self.plan.scale): count for net, count in nets.items()}
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Simulated deals by their net to the players, in antes."""
+
+    seats: int
+    distribution: dict[Fraction, int]
+
+    @classmethod
+    def of(cls, seats: int, pieces: Iterable[dict[Fraction, int]]) -> "Sample":
+        total: Counter[Fraction] = Counter()
+        for piece in pieces:
+            total.update(piece)
+        return cls(seats, dict(sorted(total.items())))
+
+    @property
+    def deals(self) -> int:
+        return sum(self.distribution.values())
+
+    @property
+    def mean(self) -> Fraction:
+        return moment(self.distribution, 1)
+
+    @property
+    def standard_deviation(self) -> float:
+        spread = moment(self.distribution, 2) - self.mean**2
+        return sqrt(spread * self.deals / max(self.deals - 1, 1))
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation:
+    exact: Analysis
+    seed: int
+    sample: Sample
+    """One seat, every round from a fresh shuffle."""
+    table: Sample
+    """A full table, whose seats share the board and the dealer."""
+
+    def __repr__(self) -> str:
+        edge = f"{self.house_edge:.4%} ± {self.standard_error:.4%}"
+        return f"<Simulation of {self.exact.game.name}: house edge {edge}>"
+
+    @property
+    def rounds(self) -> int:
+        return self.sample.deals
+
+    @property
+    def house_edge(self) -> float:
+        return float(-self.sample.mean)
+
+    @property
+    def standard_error(self) -> float:
+        """From the exact standard deviation, which a short run would understate."""
+        return self.exact.standard_deviation / sqrt(self.rounds)
+
+    @property
+    def confidence_interval(self) -> tuple[float, float]:
+        margin = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * self.standard_error
+        return self.house_edge - margin, self.house_edge + margin
+
+    @property
+    def errors_from_exact(self) -> float:
+        return (self.house_edge - self.exact.house_edge) / self.standard_error
+
+    def house_behind(self) -> dict[int, tuple[HouseResult, HouseResult]]:
+        """The house's result after 100 to 1,000,000 rounds, and after this run's number: for one
+        seat (from the exact table) and for the full table (from its sample)."""
+        return {
+            rounds: (
+                HouseResult(self.exact.distribution, rounds),
+                HouseResult(self.table.distribution, rounds),
+            )
+            for rounds in sorted({*(10**power for power in range(2, 7)), self.rounds})
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        results = self.house_behind()
+        return {
+            "name": self.exact.game.name,
+            "rounds": self.rounds,
+            "seed": str(self.seed),
+            "expected_return": fraction_text(self.sample.mean),
+            "house_edge": self.house_edge,
+            "standard_error": self.standard_error,
+            "confidence": CONFIDENCE,
+            "confidence_interval": list(self.confidence_interval),
+            "standard_deviation": self.sample.standard_deviation,
+            "exact_house_edge": self.exact.house_edge,
+            "exact_expected_return": fraction_text(self.exact.expected_return),
+            "errors_from_exact": self.errors_from_exact,
+            "chance_house_behind": results[self.rounds][0].chance_behind,
+            "table": {
+                "seats": self.table.seats,
+                "deals": self.table.deals,
+                "standard_deviation": self.table.standard_deviation,
+                "standard_deviation_if_independent": self.independent_deviation,
+            },
+            "house_result": [
+                {"rounds": rounds, "one_seat": _risk(seat), "table": _risk(table)}
+                for rounds, (seat, table) in results.items()
+            ],
+        }
+
+    @property
+    def independent_deviation(self) -> float:
+        """What a table's standard deviation would be if its seats shared no cards."""
+        return self.exact.standard_deviation * sqrt(self.table.seats)
+
+
+def _risk(result: HouseResult) -> dict[str, Any]:
+    return {
+        "mean": result.mean,
+        "band": list(result.band(CONFIDENCE)),
+        "chance_behind": result.chance_behind,
+        "method": result.method,
+    }
+
+
+def plan_deals(rounds: int, seed: int | None, seats: int) -> tuple[Deals, Deals]:
+    """The deals of one simulation: the single seat's, and the full table's."""
+    seed = secrets.randbits(48) if seed is None else seed
+    limits = {"rounds": (rounds, 1, MAX_ROUNDS), "seats": (seats, 1, MAX_SEATS)}
+    for name, (value, least, most) in (limits | {"seed": (seed, 0, 2**64 - 1)}).items():
+        if not isinstance(value, int) or not least <= value <= most:
+            raise IllegalError(f"{name} is {value!r}; use a whole number from {least} to {most:,}")
+    table_deals = min(max(rounds // 20, _TABLE_DEALS[0]), _TABLE_DEALS[1])
+    return Deals(seed, 1, rounds), Deals(seed, seats, table_deals)
+
+
+def simulate(
+    game: GameLike = DEFAULT_PRESET,
+    rounds: int = 10_000_000,
+    *,
+    seed: int | None = None,
+    seats: int = MAX_SEATS,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Deal `rounds` rounds to one seat, and a sample to a table of `seats`.
+
+    One seed gives one result at any thread count. Without a seed, one is drawn and reported.
+    """
+    single, table = plan_deals(rounds, seed, seats)
+    work = Work.of(threads, progress=progress)
+    solving = 1 / (1 + rounds / 50_000_000)  # of the progress bar
+    simulator = Simulator(load_game(game), work.part(0, solving))
+    return Simulation(
+        exact=simulator.analysis(),
+        seed=single.seed,
+        sample=Sample.of(1, [simulator.deal(single, work.part(solving, 1))]),
+        table=Sample.of(seats, [simulator.deal(table, work.part(1, 1))]),
+    )

@@ -1,0 +1,157 @@
+"""Return tables: counted deals, settled, and the figures that follow from any of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from math import sqrt
+from typing import NamedTuple
+
+from house.game.betting import Moves, describe_moves
+from house.game.lines import HandLine
+from house.game.model import Game
+from house.game.settlement import Result, Showdown, settle
+
+
+class Counted(NamedTuple):
+    """The finest row: deals with the same moves and the same showdown (None after a fold)."""
+
+    moves: Moves
+    showdown: Showdown | None
+    deals: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One row of a return table. `net` is in antes, or for a side bet in its own stakes."""
+
+    action: str
+    result: str
+    hand: str
+    count: int
+    net: Fraction
+    probability: Fraction
+
+    @property
+    def share(self) -> Fraction:
+        """What this row adds to the expected return."""
+        return self.net * self.probability
+
+
+@dataclass(frozen=True)
+class ReturnTable:
+    deals: int
+    outcomes: tuple[Outcome, ...]
+
+    @cached_property
+    def distribution(self) -> dict[Fraction, int]:
+        """The number of deals with each net."""
+        nets: Counter[Fraction] = Counter()
+        for outcome in self.outcomes:
+            nets[outcome.net] += outcome.count
+        return dict(sorted(nets.items()))
+
+    @cached_property
+    def expected_return(self) -> Fraction:
+        return moment(self.distribution, 1)
+
+    @property
+    def house_edge(self) -> float:
+        """Negative when the wager favours the player."""
+        return float(-self.expected_return)
+
+    @property
+    def standard_deviation(self) -> float:
+        return sqrt(moment(self.distribution, 2) - self.expected_return**2)
+
+    @property
+    def win_rate(self) -> Fraction:
+        """How often the player ends a round ahead."""
+        return self._rate(count for net, count in self.distribution.items() if net > 0)
+
+    @property
+    def push_rate(self) -> Fraction:
+        return self._rate([self.distribution.get(Fraction(0), 0)])
+
+    @property
+    def loss_rate(self) -> Fraction:
+        return 1 - self.win_rate - self.push_rate
+
+    @property
+    def largest_payout(self) -> Fraction:
+        """The largest net that occurs."""
+        return max(self.distribution)
+
+    def _rate(self, counts: Iterable[int]) -> Fraction:
+        return Fraction(sum(counts), self.deals)
+
+
+def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
+    total = sum((net**power * count for net, count in distribution.items()), Fraction(0))
+    return total / sum(distribution.values())
+
+
+def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcome, ...]:
+    """One outcome for each action, result and hand. A paytable may split a category."""
+    named = {line for key, table in game.paytables() if len(key) == 2 for line, _ in table}
+    merged: dict[tuple[str, str, str, Fraction], int] = Counter()
+    for moves, group in groupby(rows, key=lambda row: row.moves):
+        action = describe_moves(moves)
+        settled = [(row, settle(game, moves, row.showdown).net) for row in group]
+        hands_matter = _hands_matter_unqualified(settled)
+        for row, net in sorted(settled, key=lambda item: _order(item[0].showdown, hands_matter)):
+            result = _result(row.showdown, hands_matter)
+            hand = _hand(row.showdown.hand, named) if row.showdown else "any hand"
+            merged[action, result, hand, net] += row.deals
+    return tuple(
+        Outcome(action, result, hand, count, net, Fraction(count, deals))
+        for (action, result, hand, net), count in merged.items()
+    )
+
+
+def brief(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """For reading: neighbouring hands with the same action, result and net share a row."""
+    rows = []
+    for _, same_result in groupby(outcomes, key=lambda row: (row.action, row.result)):
+        runs = [list(run) for _, run in groupby(same_result, key=lambda row: row.net)]
+        for run in runs:
+            best, worst = run[0].hand, run[-1].hand
+            below = f"{best} or less" if run is runs[-1] else f"{worst} to {best}"
+            hand = best if len(run) == 1 else "any hand" if len(runs) == 1 else below
+            count, chance = sum(row.count for row in run), sum(row.probability for row in run)
+            rows.append(replace(run[0], hand=hand, count=count, probability=Fraction(chance)))
+    return rows
+
+
+def _hands_matter_unqualified(settled: Sequence[tuple[Counted, Fraction]]) -> bool:
+    nets = {(r.showdown.hand, net) for r, net in settled if r.showdown and not r.showdown.qualified}
+    return len(nets) > len(dict(nets))
+
+
+def _order(showdown: Showdown | None, hands_matter: bool) -> tuple[int, ...]:
+    if showdown is None:
+        return ()
+    result = list(Result).index(showdown.result) if showdown.qualified or hands_matter else 0
+    return not showdown.qualified, result, -showdown.hand
+
+
+def _result(showdown: Showdown | None, hands_matter: bool) -> str:
+    if showdown is None:
+        return "fold"
+    if showdown.qualified:
+        return str(showdown.result)
+    return f"{showdown.result}, dealer not qualified" if hands_matter else "dealer not qualified"
+
+
+def _hand(hand: HandLine, named: set[HandLine]) -> str:
+    whole = HandLine.of_category(hand.category)
+    splits = sorted(line for line in named if line.category is hand.category and line != whole)
+    if not splits:
+        return str(whole)
+    reached = [line for line in splits if line <= hand]
+    if not reached:
+        return f"below {splits[0]}"
+    top = HandLine(whole + 12)
+    return str(reached[-1]) + ("" if reached[-1] == top else " and up")
