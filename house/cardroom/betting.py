@@ -1,32 +1,22 @@
-"""One betting round: how much is owed, and who may raise by how much."""
+"""A betting round: how much is owed, and who may raise by how much."""
 
-from collections.abc import Iterable
+from house.cardroom.rules import Betting, Rules
 
-from house.cardroom.rules import Betting
+_FIXED_LIMIT = Betting.FIXED_LIMIT
 
 
 class BettingRound:
     """`bets` holds each seat's chips in this round, and `to_match` the bet to call."""
 
-    __slots__ = (
-        "_acted_at",
-        "_base",
-        "_cap",
-        "_chip",
-        "_count",
-        "_fixed",
-        "_step",
-        "bets",
-        "to_match",
-    )
+    def __init__(self, rules: Rules, no_bets: dict[int, int], stake: int) -> None:
+        self._fixed = rules.betting is _FIXED_LIMIT
+        self._cap, self._chip = rules.raise_cap, rules.smallest_chip
+        self._no_bets = no_bets
+        self.restart(stake)
 
-    def __init__(
-        self, seats: Iterable[int], betting: Betting, *, stake: int, cap: int | None, chip: int
-    ) -> None:
-        self.bets = dict.fromkeys(seats, 0)
+    def restart(self, stake: int) -> None:
+        self.bets = self._no_bets.copy()
         self.to_match = 0
-        self._fixed = betting is Betting.FIXED_LIMIT
-        self._cap, self._chip = cap, chip
         self._step = stake  # what a full raise adds
         self._base = 0  # the last bet or raise that counted as one
         self._count = 0  # how many have counted
@@ -52,7 +42,7 @@ class BettingRound:
             total = min(self._base + self._step, all_in)
             return total, total
         least = -(-(self.to_match + self._step) // self._chip) * self._chip
-        return min(least, all_in), all_in
+        return least if least < all_in else all_in, all_in
 
     def record(self, seat: int, total: int) -> None:
         """A check, call, bet or raise that brings the seat's bet to `total`."""

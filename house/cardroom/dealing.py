@@ -1,6 +1,7 @@
 """Where each card of a deck goes, and what a player's cards are worth."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from house import _core
 from house.cards import DECK, Card
@@ -8,18 +9,22 @@ from house.errors import IllegalError
 
 Cards = tuple[Card, ...]
 
-_ALL = frozenset(DECK)
+_NUMBERS = bytes(DECK)
 _BOARD_PLACES = (1, 2, 3, 5, 7)  # counted from the last hole card; 0, 4 and 6 are burned
+_BOARD = itemgetter(*_BOARD_PLACES)
 
 
 def deal(deck: Sequence[int], players: int, hole_cards: int) -> tuple[list[Cards], Cards]:
     """The hole cards, from the button's left, and the whole board."""
-    if len(deck) != len(DECK) or _ALL.difference(deck):
+    try:
+        numbers = bytes(tuple(deck))
+    except (TypeError, ValueError):
+        numbers = b""
+    if len(numbers) != len(DECK) or _NUMBERS.translate(None, delete=numbers):
         raise IllegalError("a deck must hold each of the 52 cards once")
     dealt = players * hole_cards
-    cards = tuple([DECK[card] for card in deck[: dealt + _BOARD_PLACES[-1] + 1]])
-    holes = [cards[player:dealt:players] for player in range(players)]
-    return holes, tuple([cards[dealt + place] for place in _BOARD_PLACES])
+    cards = itemgetter(*numbers[: dealt + _BOARD_PLACES[-1] + 1])(DECK)
+    return [cards[player:dealt:players] for player in range(players)], _BOARD(cards[dealt:])
 
 
 def stacked_deck(
@@ -31,7 +36,7 @@ def stacked_deck(
     top += [None] * (_BOARD_PLACES[-1] + 1)
     for place, card in zip(_BOARD_PLACES, board, strict=False):
         top[dealt + place] = card
-    spare = sorted(_ALL.difference(top))
+    spare = sorted(set(DECK).difference(top))
     return (*[spare.pop() if card is None else card for card in top], *spare)
 
 

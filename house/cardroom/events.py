@@ -1,4 +1,8 @@
-"""What happens in a hand. Every event is public: it holds no card that the table cannot see."""
+"""What happens in a hand. Every event is public: it holds no card that the table cannot see.
+
+Events are shared between views, so treat them as read-only. (Frozen ones take four times as long
+to make.)
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,10 +16,9 @@ class Forced(StrEnum):
     ANTE = "ante"
     SMALL_BLIND = "small blind"
     BIG_BLIND = "big blind"
-    STRADDLE = "straddle"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Posted:
     seat: int
     forced: Forced
@@ -23,14 +26,14 @@ class Posted:
     all_in: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class HoleDealt:
     """Face down, one card at a time, to `seats` in this order."""
 
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Acted:
     """`amount` left the stack, and `total` is now the seat's bet in this round."""
 
@@ -42,12 +45,12 @@ class Acted:
     all_in: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PointSet:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Returned:
     """Uncalled chips go back."""
 
@@ -55,32 +58,32 @@ class Returned:
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Collected:
     """A round's bets are swept in, and the middle now holds `pot`."""
 
     pot: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BoardDealt:
     street: Street
     cards: tuple[Card, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shown:
     seat: int
     cards: tuple[Card, ...]
     point: Card | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Mucked:
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Awarded:
     """One winner's share of one pot. Pot 0 is the main pot, and is awarded last."""
 

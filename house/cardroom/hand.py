@@ -26,7 +26,11 @@ from house.cardroom.view import SeatState, SeatView
 from house.cards import Card
 from house.errors import IllegalError
 
-_STREETS = tuple(Street)
+# Looking a member up on its enum costs three function calls, so the common ones are named here.
+_FOLD, _CHECK, _CALL, _BET, _RAISE, _POINT = Move
+_PREFLOP, _FLOP, _TURN, _RIVER = _STREETS = tuple(Street)
+_ANTE, _SMALL_BLIND, _BIG_BLIND = Forced
+_DOUBLE_HOLDEM = Game.DOUBLE_HOLDEM
 _BOARD_SIZES = (0, 3, 4, 5)
 
 
@@ -48,34 +52,38 @@ class Hand:
         absent: Collection[int] = (),
     ) -> None:
         require_seats(len(stacks))
-        for seat, stack in stacks.items():
+        in_order = {}
+        for seat in clockwise(stacks, positions.button):
+            in_order[seat] = stack = stacks[seat]
             if type(stack) is not int or stack < 1:
                 require_whole(stack, f"the stack of seat {seat}", least=1)
         if positions.big_blind not in stacks or positions.big_blind == positions.small_blind:
             raise IllegalError(f"seat {positions.big_blind} cannot take the big blind")
         self.rules, self.positions, self.absent = rules, positions, frozenset(absent)
-        self.seats = tuple(clockwise(stacks, positions.button))
-        self.starting_stacks = {seat: stacks[seat] for seat in self.seats}
-        self.stacks = self.starting_stacks.copy()
-        holes, self._whole_board = deal(deck, len(stacks), rules.game.hole_cards)
-        self.holes = dict(zip(self.seats, holes, strict=True))
+        holes, board = deal(deck, len(stacks), rules.game.hole_cards)
+        self._start(in_order, holes, board)
+
+    def _start(self, stacks: dict[int, int], holes: Sequence[Cards], board: Cards) -> None:
+        self.seats = tuple(stacks)  # from the button's left
+        self.starting_stacks, self.stacks = stacks, stacks.copy()
+        self.holes = dict(zip(stacks, holes))  # noqa: B905
         self.points: dict[int, Card] = {}
-        self.live = list(self.seats)
-        self.street = Street.PREFLOP
+        self.live = list(stacks)
+        self.street = _PREFLOP
+        self.board: Cards = ()
         self.events: list[Event] = []
         self.to_act: int | None = None
-        self.options: Options | None = None
 
-        self._paid = dict.fromkeys(self.seats, 0)
-        self._dead = 0
-        self._pots: list[Pot] = []
+        nothing = dict.fromkeys(stacks, 0)
+        self._whole_board = board
+        self._paid = nothing.copy()
+        self._dead = 0  # chips in the pot that count towards nobody's level
+        self._with_chips = len(stacks)  # live players who are not all-in
         self._shown: set[int] = set()
         self._points_due = False
         self._aggressor: int | None = None
-        self._round = self._new_round()
-        last_to_post = self._post_forced_bets()
-        self._with_chips = len([stack for stack in self.stacks.values() if stack])  # and live
-        self._waiting = clockwise(self.seats, last_to_post)
+        self._round = BettingRound(self.rules, nothing, self._stake())
+        self._waiting = self._live_after(self._post_forced_bets())
         self.events.append(HoleDealt(self.seats))
         self._advance()
 
@@ -84,60 +92,50 @@ class Hand:
         return self.to_act is None
 
     @property
-    def board(self) -> Cards:
-        return self._whole_board[: _BOARD_SIZES[self.street]]
-
-    @property
     def pot(self) -> int:
         """Every chip at stake, this round's bets included; 0 once the pots are awarded."""
         return 0 if self.finished else self._dead + sum(self._paid.values())
 
+    @property
+    def options(self) -> Options | None:
+        """What `to_act` is offered."""
+        seat, round_ = self.to_act, self._round
+        if seat is None:
+            return None
+        if self._points_due and seat not in self.points:
+            return Options(points=self.holes[seat])
+        least, most = self._raise_range(seat)
+        return Options(
+            self._to_call(seat), least, most, not round_.to_match, self.rules.smallest_chip
+        )
+
     def act(self, action: Action) -> list[Event]:
         """Take the turn of `to_act`, and return all that happens up to the next decision."""
-        self.verify(action)
-        seat, options = self.to_act, self.options
-        assert seat is not None and options is not None
+        if type(action) is not Action:
+            raise self._refusal(action)
+        move, amount, card = action
+        if not self._allows(move, amount, card):
+            raise self._refusal(action)
         before = len(self.events)
-        if options.points:
-            assert action.card is not None
-            self._set_point(seat, action.card)
-        elif action.move is Move.FOLD:
-            self._fold(self._waiting.pop(0))
-        elif action.move is Move.CALL or action.move is Move.CHECK:
-            self._waiting.pop(0)
-            self._wager(seat, Move.CALL if options.to_call else Move.CHECK, options.to_call)
-        else:
-            move = Move.BET if options.opens else Move.RAISE
-            self._wager(seat, move, action.amount - self._round.bets[seat])
-            self._aggressor = seat
-            self._waiting = clockwise(self.live, seat)[:-1]
-        self._advance()
+        self._apply(move, amount, card)
         return self.events[before:]
 
     def verify(self, action: Action) -> None:
         """Raise IllegalError, naming the legal actions, unless `action` may be taken now."""
-        options = self.options
-        if options is None:
-            raise IllegalError(f"cannot {action}: the hand is over")
-        if not isinstance(action, Action) or not _allows(options, action):
-            wanted = action if isinstance(action, Action) else f"play {action!r} (not an Action)"
-            raise IllegalError(f"seat {self.to_act} cannot {wanted}; it may {options}")
+        if type(action) is not Action or not self._allows(*action):
+            raise self._refusal(action)
 
     def view(self, seat: int | None = None) -> SeatView:
         """What `seat` may know. With no seat, or one not dealt in, what an onlooker may."""
-        states, bets = {}, self._round.bets
+        states, bets, finished = {}, self._round.bets, self.finished
         for other, stack in self.stacks.items():
-            seen = other == seat or other in self._shown
             folded = other not in self.live
-            states[other] = SeatState(
-                stack=stack,
-                bet=bets[other],
-                folded=folded,
-                all_in=not stack and not folded and not self.finished,
-                point_set=other in self.points,
-                cards=self.holes[other] if seen else (),
-                point=self.points.get(other) if seen else None,
-            )
+            all_in = not (stack or folded or finished)
+            public = stack, 0 if finished else bets[other], folded, all_in, other in self.points
+            if other == seat or other in self._shown:
+                states[other] = SeatState(*public, self.holes[other], self.points.get(other))
+            else:
+                states[other] = SeatState(*public, (), None)
         own = None if seat is None else states.get(seat)
         return SeatView(
             seat=seat,
@@ -149,23 +147,51 @@ class Hand:
             point=own.point if own else None,
             seats=states,
             pot=self.pot,
-            pots=() if self.finished else tuple(self._pots),
+            pots=() if finished or not self.board else self._swept_pots(),
             to_act=self.to_act,
             options=self.options if seat == self.to_act else None,
             events=tuple(self.events),
         )
 
-    # Putting chips in
+    # What is legal
 
-    def _new_round(self) -> BettingRound:
-        rules = self.rules
-        return BettingRound(
-            self.seats,
-            rules.betting,
-            stake=self._stake(),
-            cap=rules.raise_cap,
-            chip=rules.smallest_chip,
+    def _allows(self, move: Move, amount: int, card: Card | None) -> bool:
+        seat = self.to_act
+        if seat is None:
+            return False
+        if self._points_due and seat not in self.points:
+            return move is _POINT and type(card) is Card and card in self.holes[seat]
+        if move is _FOLD or move is _CALL:
+            return True
+        if move is _CHECK:
+            return not self._to_call(seat)
+        least, most = self._raise_range(seat)
+        return (
+            (move is _RAISE or move is _BET)
+            and type(amount) is int
+            and 0 < least <= amount <= most
+            and (amount == most or amount % self.rules.smallest_chip == 0)
         )
+
+    def _refusal(self, action: object) -> IllegalError:
+        wanted = action if type(action) is Action else f"play {action!r}, which is not an Action"
+        if self.finished:
+            return IllegalError(f"cannot {wanted}: the hand is over")
+        return IllegalError(f"seat {self.to_act} cannot {wanted}; it may {self.options}")
+
+    def _to_call(self, seat: int) -> int:
+        owed, stack = self._round.to_match - self._round.bets[seat], self.stacks[seat]
+        return owed if owed < stack else stack
+
+    def _raise_range(self, seat: int) -> tuple[int, int]:
+        """Raising also needs an opponent who has the chips to answer it."""
+        stacks, round_ = self.stacks, self._round
+        for other in self.live:
+            if other != seat and stacks[other] + round_.bets[other] > round_.to_match:
+                return round_.raise_range(seat, stacks[seat])
+        return 0, 0
+
+    # Putting chips in
 
     def _stake(self) -> int:
         return self.rules.stake(self.street)
@@ -175,114 +201,125 @@ class Hand:
         rules, positions = self.rules, self.positions
         if rules.ante:
             for seat in self.seats:
-                self._post(seat, Forced.ANTE, rules.ante)
+                self._post(seat, _ANTE, rules.ante)
         if positions.small_blind in self.stacks:
-            self._post(positions.small_blind, Forced.SMALL_BLIND, rules.small_blind)
-        self._post(positions.big_blind, Forced.BIG_BLIND, rules.big_blind)
+            self._post(positions.small_blind, _SMALL_BLIND, rules.small_blind)
+        self._post(positions.big_blind, _BIG_BLIND, rules.big_blind)
         self._round.open_with_blind(rules.big_blind)
         return positions.big_blind
 
     def _post(self, seat: int, forced: Forced, due: int) -> None:
-        if amount := min(due, self.stacks[seat]):
-            self.stacks[seat] -= amount
-            self._paid[seat] += amount
-            if forced is not Forced.ANTE:
+        stack = self.stacks[seat]
+        if amount := due if due < stack else stack:
+            if forced is not _ANTE:
                 self._round.bets[seat] += amount
-            self.events.append(Posted(seat, forced, amount, not self.stacks[seat]))
+            self.events.append(Posted(seat, forced, amount, self._pay(seat, amount)))
 
-    def _wager(self, seat: int, move: Move, amount: int) -> None:
-        total = self._round.bets[seat] + amount
-        self._round.record(seat, total)
+    def _pay(self, seat: int, amount: int) -> bool:
+        """Move chips to the pot, and say whether they were the player's last."""
         self._paid[seat] += amount
         self.stacks[seat] -= amount
-        all_in = not self.stacks[seat]
-        self._with_chips -= all_in
-        self.events.append(Acted(seat, self.street, move, amount, total, all_in))
+        if self.stacks[seat]:
+            return False
+        self._with_chips -= 1
+        return True
+
+    def _apply(self, move: Move, amount: int, card: Card | None) -> None:
+        seat, round_ = self._waiting[0], self._round
+        if move is _FOLD:
+            del self._waiting[0]
+            self._fold(seat)
+        elif move is _POINT:
+            assert card is not None
+            self.points[seat] = card
+            self.events.append(PointSet(seat))
+        else:
+            if move is _CALL or move is _CHECK:
+                added = self._to_call(seat)
+                move = _CALL if added else _CHECK
+                del self._waiting[0]
+            else:
+                added = amount - round_.bets[seat]
+                move = _RAISE if round_.to_match else _BET
+                self._aggressor = seat
+                self._waiting = self._live_after(seat)[:-1]
+            total = round_.bets[seat] + added
+            round_.record(seat, total)
+            all_in = added > 0 and self._pay(seat, added)
+            self.events.append(Acted(seat, self.street, move, added, total, all_in))
+        self._advance()
 
     def _fold(self, seat: int) -> None:
         self.live.remove(seat)
-        self._with_chips -= self.stacks[seat] > 0
-        self.events.append(Acted(seat, self.street, Move.FOLD, 0, self._round.bets[seat], False))
-
-    def _set_point(self, seat: int, card: Card) -> None:
-        self.points[seat] = card
-        self.events.append(PointSet(seat))
+        if self.stacks[seat]:
+            self._with_chips -= 1
+        self.events.append(Acted(seat, self.street, _FOLD, 0, self._round.bets[seat], False))
 
     # Moving on
 
+    def _live_after(self, seat: int) -> list[int]:
+        cut = self.live.index(seat) + 1
+        return self.live[cut:] + self.live[:cut]
+
     def _advance(self) -> None:
-        while not self._find_turn():
+        """Run on to the next seat that has a decision, or to the end of the hand."""
+        while True:
+            waiting = self._waiting
+            while waiting and len(self.live) > 1:
+                seat = waiting[0]
+                bets = self.stacks[seat] and (self._with_chips > 1 or self._owes_an_all_in(seat))
+                if not bets and not (self._points_due and seat not in self.points):
+                    del waiting[0]
+                elif seat in self.absent:
+                    self._fold(waiting.pop(0))
+                else:
+                    self.to_act = seat
+                    return
             self._close_round()
-            if len(self.live) == 1 or self.street is Street.RIVER:
-                self.to_act = self.options = None
+            if len(self.live) == 1 or self.street is _RIVER:
+                self.to_act = None
                 self._settle()
                 return
-            points_set = self.rules.game is Game.TEXAS_HOLDEM or self.street >= Street.FLOP
-            if self._with_chips < 2 and points_set:
+            if self._with_chips < 2 and (self.points or self.rules.game is not _DOUBLE_HOLDEM):
                 self._open_all_in_hands()
             self._deal_street()
 
-    def _find_turn(self) -> bool:
-        """Stop at the next seat that has a decision in this round, if there is one."""
-        waiting = self._waiting
-        while waiting and len(self.live) > 1:
-            seat = waiting[0]
-            options = self._options_of(seat)
-            if options is None:
-                waiting.pop(0)
-            elif seat in self.absent:
-                self._fold(waiting.pop(0))
-            else:
-                self.to_act, self.options = seat, options
-                return True
-        return False
-
-    def _options_of(self, seat: int) -> Options | None:
-        if self._points_due and seat not in self.points:
-            return Options(points=self.holes[seat])
-        stacks, round_ = self.stacks, self._round
-        stack, bets, to_match = stacks[seat], round_.bets, round_.to_match
-        if not stack:
-            return None
-        if self._with_chips == 1 and all(bets[other] <= bets[seat] for other in self.live):
-            return None  # alone against all-ins, and covers them
-        to_call = min(to_match - bets[seat], stack)
-        for other in self.live:
-            if other != seat and stacks[other] + bets[other] > to_match:  # could answer a raise
-                least, most = round_.raise_range(seat, stack)
-                return Options(to_call, least, most, not to_match, self.rules.smallest_chip)
-        return Options(to_call)
+    def _owes_an_all_in(self, seat: int) -> bool:
+        """A player who is alone against all-ins has a turn only if one of them has bet more."""
+        bets = self._round.bets
+        return any(bets[other] > bets[seat] for other in self.live)
 
     def _close_round(self) -> None:
         if self.absent:  # those who had no turn, being all-in or alone against all-ins
             for seat in clockwise(self.absent.intersection(self.live), self.positions.big_blind):
                 if len(self.live) > 1:
                     self._fold(seat)
-        if self._round.to_match or self.street is Street.PREFLOP:
-            for seat, amount in uncalled(self._paid, self.live).items():
+        if self._round.to_match or self.street is _PREFLOP:
+            for seat, amount in uncalled(self._paid, self.live):
                 self._with_chips += not self.stacks[seat] and seat in self.live
                 self._paid[seat] -= amount
                 self.stacks[seat] += amount
                 self.events.append(Returned(seat, amount))
-            self._round.bets = dict.fromkeys(self.seats, 0)
-            self._pots = build_pots(self._paid, self.live, self._dead)
             self.events.append(Collected(self._dead + sum(self._paid.values())))
-        elif self._pots and len(self._pots[0].seats) > len(self.live):  # a free fold
-            self._pots = build_pots(self._paid, self.live, self._dead)
 
     def _deal_street(self) -> None:
-        dealt = _BOARD_SIZES[self.street]
-        self.street = _STREETS[self.street + 1]
-        self.events.append(BoardDealt(self.street, self.board[dealt:]))
-        self._points_due = self.street is Street.FLOP and self.rules.game is Game.DOUBLE_HOLDEM
-        self._round = self._new_round()
+        self.street = street = _STREETS[self.street + 1]
+        cards = self._whole_board[len(self.board) : _BOARD_SIZES[street]]
+        self.board += cards
+        self.events.append(BoardDealt(street, cards))
+        self._points_due = street is _FLOP and self.rules.game is _DOUBLE_HOLDEM
+        self._round.restart(self._stake())
         self._aggressor = None
         self._waiting = self.live.copy()
+
+    def _swept_pots(self) -> tuple[Pot, ...]:
+        swept = {seat: paid - self._round.bets[seat] for seat, paid in self._paid.items()}
+        return tuple(build_pots(swept, self.live, self._dead))
 
     # The showdown
 
     def _showing_order(self) -> list[int]:
-        if self.street is Street.RIVER and self._aggressor is not None:
+        if self.street is _RIVER and self._aggressor is not None:
             return clockwise(self.live, self._aggressor - 1)
         return self.live
 
@@ -297,47 +334,35 @@ class Hand:
             self.events.append(Shown(seat, self.holes[seat], self.points.get(seat)))
 
     def _value(self, seat: int) -> int:
-        return hand_value(self.holes[seat], self.points.get(seat), self._whole_board)
+        return hand_value(self.holes[seat], self.points.get(seat), self.board)
+
+    def _award(self, seat: int, amount: int, pot: int) -> None:
+        if amount:
+            self.stacks[seat] += amount
+            self.events.append(Awarded(seat, amount, pot))
 
     def _settle(self) -> None:
-        values = dict.fromkeys(self.live, 0) if len(self.live) == 1 else self._showdown()
-        for number in reversed(range(len(self._pots))):
-            amount, seats = self._pots[number]
+        if len(self.live) == 1:
+            self._award(self.live[0], self._dead + sum(self._paid.values()), 0)
+            return
+        pots = build_pots(self._paid, self.live, self._dead)
+        values = self._showdown(pots)
+        for number, (amount, seats) in reversed(list(enumerate(pots))):
             best = max([values[seat] for seat in seats])
             winners = [seat for seat in seats if values[seat] == best]
             shares = split(amount, len(winners), self.rules.smallest_chip)
             for seat, share in zip(winners, shares, strict=True):
-                if share:
-                    self.stacks[seat] += share
-                    self.events.append(Awarded(seat, share, number))
+                self._award(seat, share, number)
 
-    def _showdown(self) -> dict[int, int]:
+    def _showdown(self, pots: list[Pot]) -> dict[int, int]:
         """Open or muck each live hand in turn, and return their values."""
         self._open_all_in_hands()
         values: dict[int, int] = {}
         for seat in self._showing_order():
             values[seat] = value = self._value(seat)
-            if any(
-                seat in pot.seats and all(values.get(rival, 0) <= value for rival in pot.seats)
-                for pot in self._pots
-            ):
+            better = {rival for rival, shown in values.items() if shown > value}
+            if any(seat in pot.seats and better.isdisjoint(pot.seats) for pot in pots):
                 self._show(seat)
             elif seat not in self._shown:
                 self.events.append(Mucked(seat))
         return values
-
-
-def _allows(options: Options, action: Action) -> bool:
-    move, amount, card = action
-    if options.points:
-        return move is Move.POINT and card in options.points
-    if move is Move.FOLD or move is Move.CALL:
-        return True
-    if move is Move.CHECK:
-        return not options.to_call
-    return (
-        (move is Move.RAISE or move is Move.BET)
-        and type(amount) is int
-        and 0 < options.min_raise <= amount <= options.max_raise
-        and (amount == options.max_raise or amount % options.chip == 0)
-    )

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from house.cardroom.actions import Action, Options
+from house.cardroom.dealing import Cards
 from house.cardroom.hand import Hand
 from house.cardroom.view import SeatView
 from house.cards import Card
@@ -12,6 +13,14 @@ from house.equities import equity_against_unknown
 from house.shuffle import generator
 
 _POINT_SAMPLES = 300
+
+
+def best_point(hole: Cards, flop: Cards, opponents: int, rng: random.Random) -> Card:
+    """The point that wins most against random hands, by sampling."""
+    shares = equity_against_unknown(
+        hole, flop, opponents, samples=_POINT_SAMPLES, seed=rng.getrandbits(64)
+    )
+    return max(zip(shares, hole, strict=True))[1]
 
 
 class Player(ABC):
@@ -32,15 +41,7 @@ class Player(ABC):
     def bet(self, view: SeatView, options: Options) -> Action: ...
 
     def choose_point(self, view: SeatView) -> Card:
-        """By default, the card that wins most against random hands."""
-        shares = equity_against_unknown(
-            view.hole,
-            view.board,
-            len(view.opponents),
-            samples=_POINT_SAMPLES,
-            seed=self.rng.getrandbits(64),
-        )
-        return max(zip(shares, view.hole, strict=True))[1]
+        return best_point(view.hole, view.board, len(view.opponents), self.rng)
 
     def observe(self, view: SeatView) -> None:  # noqa: B027
         """Called with the last view of each hand, for a player that learns."""

@@ -9,10 +9,19 @@ class Pot(NamedTuple):
     seats: tuple[int, ...]  # who can win it, from the button's left
 
 
-def uncalled(paid: Mapping[int, int], live: Collection[int]) -> dict[int, int]:
-    """The chips that go back to each seat, because no live opponent has matched them."""
-    matched = min(sorted(paid.values())[-2], max([paid[seat] for seat in live]))
-    return {seat: chips - matched for seat, chips in paid.items() if chips > matched}
+def uncalled(paid: Mapping[int, int], live: Collection[int]) -> list[tuple[int, int]]:
+    """The seats that get chips back because no live opponent has matched them, and how many."""
+    second, most = sorted(paid.values())[-2:]
+    matched = 0
+    for seat in live:
+        if paid[seat] >= second:
+            matched = second
+            break
+        if paid[seat] > matched:
+            matched = paid[seat]
+    if most == matched:
+        return []
+    return [(seat, chips - matched) for seat, chips in paid.items() if chips > matched]
 
 
 def build_pots(paid: Mapping[int, int], live: Sequence[int], dead: int = 0) -> list[Pot]:
@@ -31,6 +40,8 @@ def build_pots(paid: Mapping[int, int], live: Sequence[int], dead: int = 0) -> l
 
 def split(amount: int, winners: int, chip: int) -> list[int]:
     """Equal shares in whole chips. The odd chips go one each to the first winners."""
+    if winners == 1:
+        return [amount]
     share = amount // (winners * chip) * chip
     odd = amount - share * winners
     return [share + max(0, min(chip, odd - place * chip)) for place in range(winners)]

@@ -15,7 +15,7 @@ class Game(StrEnum):
 
     @property
     def hole_cards(self) -> int:
-        return 3 if self is Game.DOUBLE_HOLDEM else 2
+        return 3 if self == "double-holdem" else 2
 
     @property
     def label(self) -> str:
@@ -35,6 +35,9 @@ class Street(IntEnum):
 
     def __str__(self) -> str:
         return "pre-flop" if self is Street.PREFLOP else self.name.lower()
+
+
+_FIXED_LIMIT, _TURN = Betting.FIXED_LIMIT, Street.TURN
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,7 +76,7 @@ class Rules:
 
     def stake(self, street: Street) -> int:
         """The fixed-limit bet on a street, or the least no-limit bet."""
-        doubled = street >= Street.TURN and self.betting is Betting.FIXED_LIMIT
+        doubled = self.betting is _FIXED_LIMIT and street >= _TURN
         return 2 * self.big_blind if doubled else self.big_blind
 
 

@@ -4,7 +4,6 @@ import re
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from house.cardroom.rules import Betting, Game
 from house.cards import DECK, Card
@@ -46,60 +45,55 @@ class Verb(StrEnum):
     NOTHING = ""
 
 
-class Step(NamedTuple):
-    """One entry of `actions`. Players count from 1, and an unknown card is None."""
+DEAL_HOLE, DEAL_BOARD, FOLD, CHECK_OR_CALL, BET_OR_RAISE, SET_POINT, SHOW, MUCK, NOTHING = Verb
 
-    verb: Verb
-    player: int = 0
-    cards: MaybeCards = ()
-    amount: Amount = 0
+# One entry of `actions`: its verb, the player (from 1, or 0 for none), its cards and its amount.
+Step = tuple[Verb, int, MaybeCards, Amount]
 
-
-_CARDS = {str(card).lower(): card for card in DECK}
-_PLAYERS = {f"p{number}": number for number in range(1, 100)}
+_CARDS: dict[str, Card | None] = {str(card): card for card in DECK} | {"??": None}
+_PLAYERS = {f"{p}{number}": number for p in "pP" for number in range(1, 100)}
+_HALF_KNOWN = re.compile(r"\?[?cdhs]|[2-9tjqka]\?", re.IGNORECASE)
 _AMOUNT = re.compile(r"[0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
 
 
 @lru_cache(maxsize=1 << 16)  # a file says the same few things over and over
 def parse_step(text: str) -> Step:
-    match text.partition("#")[0].lower().split():
-        case []:
-            return Step(Verb.NOTHING)
-        case ["d", "dh", player, cards]:
-            return Step(Verb.DEAL_HOLE, _player(player), _cards(cards))
-        case ["d", "db", cards]:
-            return Step(Verb.DEAL_BOARD, cards=_cards(cards))
-        case [player, "f" | "cc" as verb]:
-            return Step(Verb(verb), _player(player))
-        case [player, "cbr", amount]:
-            return Step(Verb.BET_OR_RAISE, _player(player), amount=_amount(amount))
-        case [player, "sm"]:
-            return Step(Verb.MUCK, _player(player))
-        case [player, "sm", cards]:
-            return Step(Verb.SHOW, _player(player), () if cards == "-" else _cards(cards))
-        case [player, "sp", card] if len(cards_named := _cards(card)) == 1:
-            return Step(Verb.SET_POINT, _player(player), cards_named)
+    try:
+        match text.partition("#")[0].split():
+            case ["d", "dh", player, cards]:
+                return DEAL_HOLE, _PLAYERS[player], _cards(cards), 0
+            case ["d", "db", cards]:
+                return DEAL_BOARD, 0, _cards(cards), 0
+            case [player, "cbr", amount]:
+                return BET_OR_RAISE, _PLAYERS[player], (), _amount(amount)
+            case [player, "sm", cards]:
+                return SHOW, _PLAYERS[player], () if cards == "-" else _cards(cards), 0
+            case [player, "sm"]:
+                return MUCK, _PLAYERS[player], (), 0
+            case [player, "f" | "cc" as verb]:
+                return Verb(verb), _PLAYERS[player], (), 0
+            case [player, "sp", card] if len(_cards(card)) == 1:
+                return SET_POINT, _PLAYERS[player], _cards(card), 0
+            case []:
+                return NOTHING, 0, (), 0
+    except KeyError as error:
+        raise MalformedError(f"{error} is not a player; write p1, p2 and so on") from None
+    if text != text.lower():
+        return parse_step(text.lower())
     raise MalformedError(
         "this is not a hold'em action; write d dh pN CARDS, d db CARDS, or pN and then"
         " f, cc, cbr AMOUNT, sp CARD, sm or sm CARDS"
     )
 
 
-def _player(word: str) -> int:
-    if word not in _PLAYERS:
-        raise MalformedError(f"{word!r} is not a player; write p1, p2 and so on")
-    return _PLAYERS[word]
-
-
+@lru_cache(maxsize=1 << 12)
 def _cards(word: str) -> MaybeCards:
-    word = word.replace("10", "t")
-    pairs = [word[start : start + 2] for start in range(0, len(word), 2)]
-    return tuple([_CARDS[pair] if pair in _CARDS else _rare_card(pair) for pair in pairs])
-
-
-def _rare_card(pair: str) -> Card | None:
-    """A card whose rank or suit is unknown, one with a suit symbol, or else an error."""
-    return None if re.fullmatch(r"\?[?cdhs]|[2-9tjqka]\?", pair) else Card(pair)
+    """An unknown card is None, and so is one of which only the rank or the suit is known."""
+    try:
+        return tuple([_CARDS[word[start : start + 2]] for start in range(0, len(word), 2)])
+    except KeyError:
+        written = re.findall("(?:10|.).?", word)
+        return tuple([None if _HALF_KNOWN.fullmatch(card) else Card(card) for card in written])
 
 
 def _amount(word: str) -> Amount:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from house.cardroom.phh.notation import (
@@ -24,6 +25,8 @@ UNKNOWN_STACK = 10**90  # stands for `inf`: more than any file can bet
 
 _DIGITS = 30  # on either side of the decimal point
 _LARGEST = 10**_DIGITS
+_STAKE_KEYS = {Betting.FIXED_LIMIT: ("small_bet", "big_bet"), Betting.NO_LIMIT: ("min_bet",)}
+_STEP_AMOUNT = itemgetter(3)
 _PLAIN_KEYS = re.compile("[a-z_]*")
 
 
@@ -48,7 +51,7 @@ class History:
     absent: list[int]
 
     def units(self, amount: Amount) -> int:
-        return _units(amount, self.places)
+        return _units(amount, self.places) if self.places else int(amount)
 
     def written(self, units: int) -> str:
         """An amount as the file would have it."""
@@ -65,49 +68,50 @@ def action_error(error: InputError, actions: list[str], index: int) -> InputErro
 def read_history(table: Mapping[str, Any]) -> History:
     if not _PLAIN_KEYS.fullmatch("".join(table)):
         table = {plain_word(key): value for key, value in table.items()}
-    _check_format(table)
-    game, betting = _variant(table)
-    players = len(_list(table, "starting_stacks"))
+    if FORMAT_KEY in table:
+        _check_format(table[FORMAT_KEY])
+    game, betting, stake_keys = _variant(table)
+    starting = _list(table, "starting_stacks")
+    players = len(starting)
     require_seats(players)
-    antes, blinds, starting = (
-        _amounts(table, key, players) for key in ("antes", "blinds_or_straddles", "starting_stacks")
-    )
-    finishing = _amounts(table, "finishing_stacks", players) if "finishing_stacks" in table else []
-    keys = ("small_bet", "big_bet") if betting is Betting.FIXED_LIMIT else ("min_bet",)
-    stakes = [_amount(_field(table, key), key) for key in keys]
-    chip = [_amount(table["_smallest_chip"], "_smallest_chip")] if "_smallest_chip" in table else []
+    antes = _list(table, "antes", players)
+    blinds = _list(table, "blinds_or_straddles", players)
+    finishing = _list(table, "finishing_stacks", players) if "finishing_stacks" in table else []
+    stakes = [_field(table, stake_keys[0]), _field(table, stake_keys[-1])]
+    chip = [table["_smallest_chip"]] if "_smallest_chip" in table else []
     actions = _list(table, "actions")
     steps = _steps(actions)
 
-    groups = [antes, blinds, starting, finishing, stakes, chip]
-    decimals = [amount for group in groups for amount in group if type(amount) is not int]
-    decimals += [step.amount for step in steps if type(step.amount) is not int]
-    places = max(map(_places, decimals), default=0)
-    if decimals:
-        groups = [[_units(amount, places) for amount in group] for group in groups]
-    antes, blinds, starting, finishing, stakes, chip = groups
-    turn = -1 if players == 2 else 1  # the format reverses heads-up antes and blinds
+    places = 0
+    if not _are_whole(starting + stakes + chip, antes + blinds + finishing, steps):
+        amounts = _checked_amounts(table, stake_keys) + list(map(_STEP_AMOUNT, steps))
+        places = max(map(_places, amounts))
+        antes, blinds, starting, finishing, stakes, chip = (
+            [_units(amount, places) for amount in group]
+            for group in (antes, blinds, starting, finishing, stakes, chip)
+        )
+    if players == 2:  # the format reverses heads-up antes and blinds
+        antes, blinds = antes[::-1], blinds[::-1]
     return History(
         game=game,
         betting=betting,
         places=places,
-        antes=antes[::turn],
+        antes=antes,
         trim_antes=_flag(table, "ante_trimming_status"),
-        blinds=blinds[::turn],
+        blinds=blinds,
         low_stake=stakes[0],
-        high_stake=stakes[-1],
+        high_stake=stakes[1],
         starting_stacks=starting,
         finishing_stacks=finishing or None,
         actions=actions,
         steps=steps,
-        raise_cap=_raise_cap(table),
+        raise_cap=_raise_cap(table) if "_raise_cap" in table else None,
         smallest_chip=chip[0] if chip else 1,
-        absent=_absent(table, players),
+        absent=_absent(table, players) if "_absent" in table else [],
     )
 
 
-def _check_format(table: Mapping[str, Any]) -> None:
-    version = table.get(FORMAT_KEY, FORMAT)
+def _check_format(version: Any) -> None:
     require_whole(version, FORMAT_KEY, least=1)
     if version > FORMAT:
         raise MalformedError(
@@ -116,7 +120,7 @@ def _check_format(table: Mapping[str, Any]) -> None:
         )
 
 
-def _variant(table: Mapping[str, Any]) -> tuple[Game, Betting]:
+def _variant(table: Mapping[str, Any]) -> tuple[Game, Betting, tuple[str, ...]]:
     written = _field(table, "variant")
     code = str(written).strip().upper()
     if code not in VARIANTS:
@@ -125,7 +129,8 @@ def _variant(table: Mapping[str, Any]) -> tuple[Game, Betting]:
             f"variant {show(written)}{name} cannot be replayed; only Texas Hold'em (FT, NT)"
             " and Double Hold'em (FDH, NDH) can"
         )
-    return VARIANTS[code]
+    game, betting = VARIANTS[code]
+    return game, betting, _STAKE_KEYS[betting]
 
 
 def _field(table: Mapping[str, Any], key: str) -> Any:
@@ -134,10 +139,12 @@ def _field(table: Mapping[str, Any], key: str) -> Any:
     return table[key]
 
 
-def _list(table: Mapping[str, Any], key: str) -> list[Any]:
-    value = _field(table, key)
-    if not isinstance(value, list):
-        raise MalformedError(f"{key}: {show(value)} should be a list in [brackets]")
+def _list(table: Mapping[str, Any], key: str, players: int = 0) -> list[Any]:
+    value = table.get(key)
+    if type(value) is not list:
+        raise MalformedError(f"{key}: {show(_field(table, key))} should be a list in [brackets]")
+    if players and len(value) != players:
+        raise MalformedError(f"{key}: it has {len(value)} entries, for {players} players")
     return value
 
 
@@ -148,19 +155,26 @@ def _flag(table: Mapping[str, Any], key: str) -> bool:
     return value
 
 
-def _amounts(table: Mapping[str, Any], key: str, players: int) -> list[Any]:
-    values = _list(table, key)
-    if len(values) != players:
-        raise MalformedError(f"{key}: it has {len(values)} entries, for {players} players")
-    least = 1 if key == "starting_stacks" else 0
-    for number, value in enumerate(values, 1):
-        if type(value) is not int or not least <= value < _LARGEST:
-            _amount(value, key, f"[{number}]")
-    return values
+def _are_whole(positive: list[Any], others: list[Any], steps: list[Step]) -> bool:
+    """The usual case, which needs no scaling and no closer look."""
+    for amount in positive:
+        if type(amount) is not int or not 0 < amount < _LARGEST:
+            return False
+    for amount in others:
+        if type(amount) is not int or amount < 0 or amount >= _LARGEST:
+            return False
+    return type(sum(map(_STEP_AMOUNT, steps))) is int
 
 
-def _amount(value: object, key: str, index: str = "") -> Any:
-    if type(value) is not int and not (isinstance(value, Decimal) and not value.is_nan()):
+def _checked_amounts(table: Mapping[str, Any], stake_keys: tuple[str, ...]) -> list[Amount]:
+    amounts = [_amount(table[key], key) for key in (*stake_keys, "_smallest_chip") if key in table]
+    for key in ("antes", "blinds_or_straddles", "starting_stacks", "finishing_stacks"):
+        amounts += [_amount(value, key, f"[{n}]") for n, value in enumerate(table.get(key, ()), 1)]
+    return amounts
+
+
+def _amount(value: object, key: str, index: str = "") -> Amount:
+    if not isinstance(value, int | Decimal) or isinstance(value, bool) or value != value:
         problem = "should be a number"
     elif value == Decimal("inf") and key.endswith("_stacks"):
         return value
@@ -196,24 +210,22 @@ def _units(amount: Amount, places: int) -> int:
 def _steps(actions: list[Any]) -> list[Step]:
     steps: list[Step] = []
     try:
-        for text in actions:
-            if type(text) is not str:
-                raise MalformedError("an action should be text in quotes")
-            steps.append(parse_step(text))
+        steps.extend(map(parse_step, actions))
     except InputError as error:
         raise action_error(error, actions, len(steps)) from None
+    except (TypeError, AttributeError):
+        problem = MalformedError("an action should be text in quotes")
+        raise action_error(problem, actions, len(steps)) from None
     return steps
 
 
-def _raise_cap(table: Mapping[str, Any]) -> int | None:
-    cap: int | None = table.get("_raise_cap")
-    if cap is not None:
-        require_whole(cap, "_raise_cap", least=0)
-    return cap
+def _raise_cap(table: Mapping[str, Any]) -> int:
+    require_whole(table["_raise_cap"], "_raise_cap", least=0)
+    return int(table["_raise_cap"])
 
 
 def _absent(table: Mapping[str, Any], players: int) -> list[int]:
-    absent = _list(table, "_absent") if "_absent" in table else []
+    absent = _list(table, "_absent")
     if any(type(player) is not int or not 1 <= player <= players for player in absent):
         raise MalformedError(f"_absent: list the players by their numbers, 1 to {players}")
     return absent

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from house.cardroom.events import Awarded
+from house.cardroom.phh.quick_toml import parse_histories
 from house.cardroom.phh.read import History, read_history
 from house.cardroom.phh.recorded import RecordedHand
 from house.errors import InputError, MalformedError
 from house.files import read_text
-from house.tomlfiles import parse_toml, show
+from house.tomlfiles import show
 
 MAX_FILE_BYTES = 200_000_000
 
@@ -39,7 +40,7 @@ def replay_file(path: str | os.PathLike[str], *, raise_cap: int | None = None) -
 
 
 def replay_text(text: str, source: str = "history", *, raise_cap: int | None = None) -> Report:
-    return replay_document(parse_toml(text, source), source, raise_cap=raise_cap)
+    return replay_document(parse_histories(text, source), source, raise_cap=raise_cap)
 
 
 def replay_document(
