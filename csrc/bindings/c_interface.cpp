@@ -4,6 +4,7 @@
 
 #include "eval/batch.hpp"
 #include "eval/cpu.hpp"
+#include "eval/row.hpp"
 #include "include/double_holdem.h"
 
 namespace dh {
@@ -23,6 +24,11 @@ const char* text_for(int code, const std::array<const char*, kSize>& texts, cons
     return code >= 0 && code < static_cast<int>(kSize) ? texts[code] : otherwise;
 }
 
+dh_status status_of(std::span<const Card> faulty) {
+    return find_fault(faulty) == Fault::kUnknownCard ? DH_ERROR_UNKNOWN_CARD
+                                                     : DH_ERROR_REPEATED_CARD;
+}
+
 dh_status run(Batch batch, Check check, Value* values, std::size_t* rows_done = nullptr) {
     if (rows_done) *rows_done = 0;
     if (!batch.has_legal_width()) return DH_ERROR_CARD_COUNT;
@@ -30,8 +36,18 @@ dh_status run(Batch batch, Check check, Value* values, std::size_t* rows_done = 
     const std::size_t done = evaluate_many(batch, check, values);
     if (rows_done) *rows_done = done;
     if (done == batch.rows) return DH_OK;
-    return find_fault(batch.row(done)) == Fault::kUnknownCard ? DH_ERROR_UNKNOWN_CARD
-                                                              : DH_ERROR_REPEATED_CARD;
+    return status_of(batch.row(done));
+}
+
+template <bool kV>
+dh_status run_one(const Card* cards, std::size_t count, Value* value) {
+    if (!Batch{cards, 1, count, kV}.has_legal_width()) return DH_ERROR_CARD_COUNT;
+    if (!cards || !value) return DH_ERROR_NULL_POINTER;
+    prepare_tables();
+    const bool done = count == 7 + kV   ? evaluate_row<7 + kV, kV, Check::kYes>(cards, value)
+                      : count == 6 + kV ? evaluate_row<6 + kV, kV, Check::kYes>(cards, value)
+                                        : evaluate_row<5 + kV, kV, Check::kYes>(cards, value);
+    return done ? DH_OK : status_of({cards, count});
 }
 
 }  // namespace
@@ -44,11 +60,11 @@ int dh_version(void) { return DH_VERSION; }
 const char* dh_batch_path(void) { return dh::use_avx2() ? "avx2" : "portable"; }
 
 dh_status dh_evaluate(const uint8_t* cards, size_t count, uint16_t* value) {
-    return dh::run({cards, 1, count, false}, Check::kYes, value);
+    return dh::run_one<false>(cards, count, value);
 }
 
 dh_status dh_evaluate_v(const uint8_t* cards, size_t count, uint16_t* value) {
-    return dh::run({cards, 1, count, true}, Check::kYes, value);
+    return dh::run_one<true>(cards, count, value);
 }
 
 dh_status dh_evaluate_many(const uint8_t* cards, size_t rows, size_t width, uint16_t* values,

@@ -15,14 +15,34 @@ constexpr std::size_t kTaskRows = 1 << 17;
 constexpr std::size_t kCopyRows = 1 << 11;
 constexpr std::size_t kTasksBetweenReports = 64;
 
+bool is_contiguous(const CardArray& array) {
+    return array.card_stride == static_cast<std::ptrdiff_t>(array.item_size) &&
+           array.row_stride == static_cast<std::ptrdiff_t>(array.item_size * array.width);
+}
+
+// A loop that compilers vectorise. Returns whether every item fitted in a card's byte.
+template <class Item>
+bool narrow(const std::byte* items, std::size_t count, Card* cards) {
+    Item any = 0;
+    for (std::size_t place = 0; place < count; ++place) {
+        Item item;
+        std::memcpy(&item, items + place * sizeof item, sizeof item);
+        cards[place] = static_cast<Card>(item);
+        any |= item;
+    }
+    return any == static_cast<Card>(any);
+}
+
 // Read as unsigned, a negative number is as far out of range as a large one.
 template <class Item>
 void copy_rows(const CardArray& array, std::size_t first, std::size_t count, Card* cards) {
     const std::ptrdiff_t row_stride = array.row_stride;
     const std::size_t width = array.width;
+    const std::byte* const start = array.data + static_cast<std::ptrdiff_t>(first) * row_stride;
+    if (is_contiguous(array) && narrow<Item>(start, count * width, cards)) return;
     for (std::size_t column = 0; column < width; ++column) {
-        const std::byte* const top = array.data + static_cast<std::ptrdiff_t>(first) * row_stride +
-                                     static_cast<std::ptrdiff_t>(column) * array.card_stride;
+        const std::byte* const top =
+            start + static_cast<std::ptrdiff_t>(column) * array.card_stride;
         for (std::size_t row = 0; row < count; ++row) {
             Item item;
             std::memcpy(&item, top + static_cast<std::ptrdiff_t>(row) * row_stride, sizeof item);
@@ -37,8 +57,7 @@ std::size_t evaluate_part(const CardArray& array, std::size_t first, std::size_t
     const auto evaluate_next = [&](const Card* cards, std::size_t count) {
         return evaluate_many({cards, count, array.width, array.v}, Check::kYes, values + first);
     };
-    if (array.item_size == 1 && array.card_stride == 1 &&
-        array.row_stride == static_cast<std::ptrdiff_t>(array.width)) {
+    if (array.item_size == 1 && is_contiguous(array)) {
         const Card* const cards = reinterpret_cast<const Card*>(array.data);
         return first + evaluate_next(cards + first * array.width, end - first);
     }
