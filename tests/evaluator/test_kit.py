@@ -1,0 +1,93 @@
+"""The C example, built against an installed kit in each way that a vendor might."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from house import evaluate_v
+from house.kit import kit_paths
+
+ROOT = Path(__file__).parents[2]
+BOARD = "Th 7h 2h 3s 8d"
+SHOWDOWN = (
+    f"Seat 1: flush ({evaluate_v('Ah Kh 9c', 'Ah', BOARD):d})\n"
+    f"Seat 2: three of a kind ({evaluate_v('Ts Td 8c', 'Ts', BOARD):d})\n"
+    "Seat 1 wins.\n"
+)
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses the GNU tools")
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def run(*command, **env):
+    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def cmake_kit(tmp_path_factory):
+    """Installed with CMake alone and no Python to be found, and then moved."""
+    if not shutil.which("cmake"):
+        pytest.skip("cmake is not installed")
+    folder = tmp_path_factory.mktemp("kit")
+    options = "-DCMAKE_DISABLE_FIND_PACKAGE_Python=ON", "-DCMAKE_INSTALL_LIBDIR=lib"
+    run("cmake", "-S", ROOT, "-B", folder / "build", *options)
+    run("cmake", "--build", folder / "build", "--parallel", "2")
+    run("cmake", "--install", folder / "build", "--prefix", folder / "first")
+    shutil.rmtree(folder / "build")
+    return (folder / "first").rename(folder / "moved")
+
+
+@pytest.fixture(params=["cmake", "wheel"])
+def prefix(request):
+    return kit_paths().prefix if request.param == "wheel" else request.getfixturevalue("cmake_kit")
+
+
+@needs("cmake")
+def test_find_package(prefix, tmp_path):
+    run("cmake", "-S", ROOT / "examples", "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", tmp_path)
+    assert run(tmp_path / "showdown") == SHOWDOWN
+    if prefix != kit_paths().prefix:
+        assert run(tmp_path / "showdown_static") == SHOWDOWN
+
+
+def compile_with_pkg_config(prefix, program, *, static):
+    query = "pkg-config", "--cflags", "--libs", *["--static"] * static, "double_holdem"
+    flags = shlex.split(run(*query, PKG_CONFIG_PATH=str(prefix / "lib/pkgconfig")))
+    strict = "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"
+    linking = "-static" if static else f"-Wl,-rpath,{prefix / 'lib'}"
+    run("cc", *strict, ROOT / "examples/showdown.c", "-o", program, linking, *flags)
+    return program
+
+
+@needs("pkg-config")
+def test_pkg_config(prefix, tmp_path):
+    assert run(compile_with_pkg_config(prefix, tmp_path / "showdown", static=False)) == SHOWDOWN
+
+
+@needs("pkg-config")
+@linux_only
+def test_pkg_config_static(cmake_kit, tmp_path):
+    assert run(compile_with_pkg_config(cmake_kit, tmp_path / "showdown", static=True)) == SHOWDOWN
+
+
+@linux_only
+def test_the_library_shows_only_its_interface_and_cannot_allocate_or_throw():
+    def symbols(kind):
+        return run("nm", "-DC", kind, "--format=just-symbols", kit_paths().library).splitlines()
+
+    header = kit_paths().header.read_text()
+    assert len(symbols("--defined-only")) == header.count("\nDH_API ")
+    needed = " ".join(symbols("--undefined-only"))
+    assert "getenv" in needed
+    assert not any(word in needed for word in ("alloc", "operator new", "throw"))
