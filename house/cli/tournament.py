@@ -46,17 +46,16 @@ def command(
     """
     import secrets
 
-    from house.cardroom import Game
-    from house.tomlfiles import read_word
     from house.tournament import Event, load_rules
     from house.tournament.rehearsal import forecast, report
+    from house.tournament.rules import read_game
 
     if save_rules:
         _save(rules, save_rules)
         return
     sheet = load_rules(rules)
     if game is not None:
-        sheet = sheet.model_copy(update={"game": read_word(Game, game)})
+        sheet = sheet.model_copy(update={"game": read_game(game)})
     players = sheet.tables.max_players if players is None else players
     seed = secrets.randbelow(10**9) if seed is None else seed
     if runs:

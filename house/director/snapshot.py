@@ -21,7 +21,7 @@ def clock_view(event: LiveEvent) -> Json:
     director, clock = event.director, event.director.clock
     running = director.phase is Phase.PLAYING and not director.paused
     gone = event.fraction if running else 0
-    to_break, to_rebuys_end = clock.seconds_to_break, director.rebuys.first_period_left
+    to_break = clock.seconds_to_break
     level, following = clock.level, clock.next_level
     return {
         "running": running,
@@ -35,13 +35,13 @@ def clock_view(event: LiveEvent) -> Json:
         ),
         "seconds_left": clock.seconds_left - gone,
         "seconds_to_break": None if to_break is None else to_break - gone,
-        "rebuys": _rebuy_line(director, to_rebuys_end),
+        "rebuys": _rebuy_line(director),
         "moves": _recent_moves(director),
     }
 
 
 def room_view(event: LiveEvent) -> Json:
-    director = event.director
+    director, clock = event.director, event.director.clock
     rules, ledger, standings = director.rules, director.ledger, director.standings
     return {
         "name": rules.name,
@@ -52,9 +52,9 @@ def room_view(event: LiveEvent) -> Json:
         "rebuys": ledger.rebuys,
         "chips_in_play": director.chips_in_play,
         "average_stack": director.average_stack,
-        "big_blind": director.clock.level.big_blind,
+        "big_blind": (clock.next_level if clock.on_break else clock.level).big_blind,
         "final_table": director.final_table,
-        "colour_up": [director.chip, director.clock.chip] if director.colour_up_due else None,
+        "colour_up": clock.chip if director.colour_up_due else None,
         "cause": director.rules.amount(ledger.cause_cents) if ledger.cause_cents else None,
         "prizes": _prizes(director, standings),
         "winner": standings[0].player.name if director.phase is Phase.FINISHED else None,
@@ -114,14 +114,15 @@ def _seated(director: Director, player: int | None) -> Json | None:
     return None if player is None else {"id": player, "name": director.desk.players[player].name}
 
 
-def _rebuy_line(director: Director, first_period_left: int) -> str | None:
+def _rebuy_line(director: Director) -> str | None:
     rule, rebuys = director.rules.rebuy, director.rebuys
     if rule is None or director.phase is Phase.FINISHED:
         return None
     if rebuys.closed:
         return "Re-buys are closed"
-    minutes = -(-first_period_left // 60)
+    minutes = -(-rebuys.first_period_left // 60)
     how_long = f"for {minutes} min more" if minutes else "until the final table"
+    how_long = how_long if director.started else f"in the first {minutes} min"
     return f"Re-buys {director.rules.amount(rebuys.price)} {how_long}"
 
 

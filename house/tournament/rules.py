@@ -6,10 +6,10 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from house.cardroom.rules import Game
-from house.tomlfiles import FieldError, Section, one_of, show
+from house.tomlfiles import FieldError, Section, one_of, read_word, show
 from house.tournament.amounts import Cents, Chips, Percent, format_money, format_percent, whole
 
 FORMAT_VERSION = 1
@@ -255,10 +255,14 @@ class Rehearsal(Section):
     action_seconds: Seconds = 5
 
 
+def read_game(name: object) -> Game:
+    return read_word(Game, str(name).replace("'", "").replace("’", ""))
+
+
 class Rules(Section):
     version: int = FORMAT_VERSION
     name: Annotated[str, Field(min_length=1, max_length=100)] = "Tournament"
-    game: Annotated[Game, one_of(Game)] = Game.TEXAS_HOLDEM
+    game: Annotated[Game, BeforeValidator(read_game)] = Game.TEXAS_HOLDEM
     currency: Annotated[str, Field(max_length=5)] = "$"
     notes: tuple[str, ...] = ()
     tables: Tables

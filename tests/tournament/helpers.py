@@ -96,3 +96,13 @@ def check_result(event):
     paid_in = sum(player.paid_cents for player in players) + ledger.shortfall_cents
     paid_out = sum(row.prize_cents for row in standings) + ledger.venue_cents + ledger.cause_cents
     assert paid_in == paid_out == ledger.in_cents == ledger.out_cents
+
+
+def dealt_hands(event, expected=None):
+    """Move the event on by one happening, and return the hands that were dealt meanwhile."""
+    deals, play_out = [], event._play_out
+    event._play_out = lambda deal: (deals.append(deal), play_out(deal))
+    event.tick(until=event.director.now if expected else None)
+    del event._play_out
+    assert expected in (None, len(deals))
+    return deals

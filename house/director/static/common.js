@@ -81,10 +81,10 @@ export class Feed {
   #tick() {
     const { clock, state } = this;
     if (!state) return;
-    const stage = clock.on_break ? "Break" : `Level ${clock.level}`;
+    const stage = clock.on_break ? "Break" : `${state.final_table ? "Final table · level" : "Level"} ${clock.level}`;
     const phases = { registration: "Registration", seated: "Seats drawn", finished: "Finished" };
     const noBreak = clock.seconds_to_break === null || state.phase === "finished";
-    write("stage", phases[state.phase] ?? stage + (clock.paused ? " · paused" : ""));
+    write("stage", phases[state.phase] ?? (clock.paused ? `Paused · ${clock.on_break ? "break" : `level ${clock.level}`}` : stage));
     write("time-left", countdown(this.secondsLeft));
     write("blinds-label", clock.on_break ? "Next blinds" : "Blinds");
     write("blinds", clock.on_break ? clock.next_blinds : clock.blinds);
@@ -95,7 +95,7 @@ export class Feed {
     byId("progress").style.width = `${100 - (100 * this.secondsLeft) / clock.seconds}%`;
     const marks = document.body.classList;
     marks.toggle("paused", clock.paused);
-    marks.toggle("break", clock.on_break);
+    marks.toggle("break", clock.on_break && state.phase === "playing");
     marks.toggle("last-minute", clock.running && this.secondsLeft <= 60);
     this.onClock(clock);
   }

@@ -158,7 +158,7 @@ export async function importList(file) {
   const wanted = players.map(() => checkbox(true));
   const tags = (player) => [player.prepaid && "prepaid", player.sign_in && "sign-in chips"].filter(Boolean);
   dialog({
-    title: `${number(players.length)} in ${file.name}`,
+    title: `${number(players.length)} to register from ${file.name}`,
     body: [
       el(
         "div.list",

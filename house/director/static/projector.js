@@ -31,7 +31,7 @@ const drawTables = whenChanged((tables) =>
 const drawMoves = whenChanged((moves) =>
   fill(
     byId("moves"),
-    moves.map(({ name, to }) => el("p", el("span", name), el("b", `Table ${to.table}, seat ${to.seat}`))),
+    moves.map(({ name, to }) => el("p", el("span", name), el("b", `→ Table ${to.table}, seat ${to.seat}`))),
   ),
 );
 
@@ -40,6 +40,7 @@ function onState(state) {
   byId("draw").hidden = state.phase !== "seated";
   byId("clock").hidden = state.winner !== null;
   byId("winner").hidden = state.winner === null;
+  for (const box of document.querySelectorAll(".in-play")) box.hidden = state.winner !== null;
   byId("cause-box").hidden = state.cause === null;
   write("winner-name", state.winner);
   write("cause", state.cause);
@@ -48,7 +49,7 @@ function onState(state) {
 
 function onClock(clock) {
   const { state } = feed;
-  const race = state.colour_up && `Colour up: chips under ${number(state.colour_up[1])} come off`;
+  const race = state.colour_up && `Colour up: chips under ${number(state.colour_up)} come off`;
   write("next", clock.on_break ? race : `Next: ${clock.next_blinds}`);
   byId("blinds").style.setProperty("--letters", byId("blinds").textContent.length);
   byId("time-left").style.setProperty("--letters", byId("time-left").textContent.length);

@@ -30,7 +30,7 @@ export function drawTasks(state) {
     state.colour_up &&
       task(
         "due",
-        `Colour up to ${number(state.colour_up[1])}`,
+        `Colour up to ${number(state.colour_up)}`,
         "Race off the smaller chips. Nobody can be raced out.",
         button("Done…", dialogs.colourUp, "primary"),
       ),
