@@ -16,7 +16,7 @@ from pygame_table.kit.theme import LOSS, MIDDLE, Box, Point, around
 from pygame_table.kit.widgets import Message
 
 FRAME_RATE = 60
-SMALLEST_WINDOW = (640, 360)
+SMALLEST_WINDOW, LARGEST_WINDOW = (640, 360), (7680, 4320)
 _LONGEST_STEP = 0.1  # seconds; after a stall, motion carries on from where it was
 _BURST = 0.35  # presses closer together than this are one burst
 _NOTICE_SECONDS = 8
@@ -41,6 +41,9 @@ class Scene:
 
     def pressed_elsewhere(self, at: Point | None) -> None:
         """A press at `at`, or of a key (None), that no button took."""
+
+    def dragged(self, at: Point) -> None:
+        """A finger, or the mouse with its button held, has moved to `at`."""
 
     def close(self) -> None:
         """Let go of journals and jobs: the scene has left the stack."""
@@ -162,6 +165,10 @@ class App:
                 self.canvas = Canvas(self.window.get_surface())
             case pygame.MOUSEMOTION if not getattr(event, "touch", False):
                 self.pointer = self._to_stage(event.pos, self.window.size)
+                if event.buttons[0]:
+                    self.scene.dragged(self.pointer)
+            case pygame.FINGERMOTION:
+                self.scene.dragged(self._to_stage((event.x, event.y), (1, 1)))
             case pygame.MOUSEBUTTONDOWN if event.button == 1 and not getattr(event, "touch", False):
                 self._press(self._to_stage(event.pos, self.window.size))
             case pygame.FINGERDOWN:  # SDL echoes it as a mouse event, which is marked `touch`

@@ -68,7 +68,7 @@ def _face(scale: float, label: str, note: str, look: Look, *, size: Point, lit: 
         + rounded(body, radius, f'fill="#fff" fill-opacity="{0.14 * lit}"')
     )
     sheet = Sheet(scale, width, height, shapes)
-    style = Style(min(34, max(21, height * 0.4)), ink, Face.BOLD)
+    style = Style(min(34, max(21, min(height * 0.4, width * 0.26))), ink, Face.BOLD)
     sheet.text(label, (width / 2, height * (0.38 if note else 0.5)), style, width=width - 16)
     sheet.text(note, (width / 2, height * 0.75), Style(19, ink), width=width - 12)
     return sheet.surface

@@ -14,7 +14,7 @@ from pygame_table.kit.card_art import CARD_HEIGHT, CARD_WIDTH, card_picture, glo
 from pygame_table.kit.pictures import picture
 from pygame_table.kit.theme import Box, Point, around
 
-_LIFT = 14
+_LIFT = 8
 
 
 class Pose(NamedTuple):

@@ -8,7 +8,7 @@ from pygame_table.kit.canvas import Sheet
 from pygame_table.kit.card_art import CARD_HEIGHT, CARD_WIDTH
 from pygame_table.kit.cards import Pose
 from pygame_table.kit.pictures import gradient, rounded
-from pygame_table.kit.theme import GOLD, HEIGHT, ROOM, WIDTH
+from pygame_table.kit.theme import GOLD, HEIGHT, ROOM, WIDTH, Point
 
 GREEN = ("#17804f", "#073a25")  # under the lamp, and at the edge of its light
 BLUE = ("#1a6496", "#09243f")
@@ -69,3 +69,21 @@ def card_mark(pose: Pose, size: float) -> str:
     paint = f'fill-opacity=".1" stroke="{GOLD}" stroke-opacity=".4" stroke-width="1.6"'
     mark = rounded((-width / 2, -height / 2, width, height), 9, paint)
     return f'<g transform="translate({pose.x} {pose.y}) rotate({-pose.angle})">{mark}</g>'
+
+
+def chevron(at: Point, size: float) -> str:
+    """The V on which three cards are set. A negative size inverts it."""
+    outline = "M-216-88H-128L0 22L128-88H216L0 98Z"
+    return (
+        f'<path d="{outline}" transform="translate({at[0]} {at[1]}) scale({size})" fill="{GOLD}"'
+        f' fill-opacity=".13" stroke="{GOLD}" stroke-opacity=".6" stroke-width="2"/>'
+    )
+
+
+def top_bar() -> str:
+    """The strip along the top of the stage, for a title and small buttons."""
+    return (
+        gradient("bar", 0, 58, "#1a202c", "#0b0e14")
+        + f'<path d="M0 0H{WIDTH}V58H0Z" fill="url(#bar)"/>'
+        + f'<path d="M0 58H{WIDTH}" stroke="{GOLD}" stroke-width="2"/>'
+    )

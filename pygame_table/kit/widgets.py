@@ -14,6 +14,7 @@ from pygame_table.kit.theme import (
     CREAM,
     DARK_GOLD,
     GOLD,
+    INK,
     MUTED,
     PANEL,
     WHITE,
@@ -21,6 +22,7 @@ from pygame_table.kit.theme import (
     centre,
 )
 
+PAGE: Box = (40, 120, 1840, 770)
 _GLOW = 14
 
 
@@ -141,3 +143,37 @@ def _write_rows(sheet: Sheet, rows: tuple[Row, ...], first: Box, style: Style) -
         sheet.text(row.text, (left + labels + 18, y), style, anchor="left", width=room)
         sheet.text(row.figure, (left + width, y), strong, anchor="right")
         y += step
+
+
+@picture
+def banner(scale: float, text: str, won: bool) -> Surface:
+    """A result, written across the table."""
+    style = Style(38, INK if won else WHITE, Face.BOLD, 0.08)
+    width = min(max(measure(text, style) + 90, 800), 1000)
+    body = (16, 16, width, 54)
+    fill = ("#fff0b8", "#dfa932") if won else ("#2a3242", "#0f131b")
+    shapes = (
+        gradient("banner", 16, 70, *fill)
+        + halo(body, 27, BRIGHT_GOLD if won else "#000", reach=14, strength=0.5)
+        + rounded(body, 27, f'fill="url(#banner)" stroke="{GOLD}" stroke-width="2"')
+    )
+    sheet = Sheet(scale, width + 32, 86, shapes)
+    sheet.text(text, (16 + width / 2, 43), style, width=width - 60)
+    return sheet.surface
+
+
+@picture
+def page(scale: float, entries: tuple[tuple[str, str], ...], right: float) -> Surface:
+    """Headings down the left with a paragraph beside each, as large as will fit."""
+    sheet = panel(scale, PAGE[2], PAGE[3])
+    indent = 56 + min(330, max((measure(head, Style(34)) for head, _ in entries), default=0) + 40)
+    for size in range(34, 9, -1):
+        style = Style(size, CREAM, Face.REGULAR)
+        depth = sum(len(wrap(text, style, right - indent)) * 1.28 + 0.55 for _, text in entries)
+        if depth * size <= sheet.height - 50:
+            break
+    y = (sheet.height - depth * size) / 2 + size * 0.9
+    for head, text in entries:
+        sheet.text(head, (56, y), Style(size, GOLD, Face.BOLD), anchor="left", width=330)
+        y = sheet.paragraph(text, (indent, y), style, width=right - indent) + 0.55 * size
+    return sheet.surface

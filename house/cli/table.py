@@ -1,0 +1,114 @@
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from house.cli._common import DEFAULT_GAME, GameArgument, Panel, SeedOption, tell
+from house.errors import InputError, MalformedError
+
+PANEL = Panel.PLAY
+
+
+def _amount_option(text: str, **options: Any) -> Any:
+    return typer.Option(metavar="AMOUNT", help=text, rich_help_panel="Money", **options)
+
+
+def _flag(name: str, text: str) -> Any:
+    return typer.Option(name, help=text)
+
+
+def command(
+    game: GameArgument = DEFAULT_GAME,
+    fullscreen: Annotated[bool, _flag("--fullscreen", "Fill the screen.")] = False,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")
+    ] = None,
+    kiosk: Annotated[
+        bool, _flag("--kiosk", "Reset the credits for each visitor; only Ctrl+Shift+Q exits.")
+    ] = False,
+    idle: Annotated[
+        int, typer.Option(min=0, help="Idle seconds before the table plays itself; 0 for never.")
+    ] = 45,
+    coach: Annotated[bool, _flag("--coach", "Start with the coach on.")] = False,
+    four_colour: Annotated[bool, _flag("--four-colour", "Start with a four-colour deck.")] = False,
+    mute: Annotated[bool, _flag("--mute", "Start with the sound off.")] = False,
+    journal: Annotated[
+        Path | None,
+        typer.Option(help="Where rounds are recorded.", show_default="in your data folder"),
+    ] = None,
+    seed: SeedOption = None,
+    credits: Annotated[
+        str | None, _amount_option("Starting credits.", show_default="as last time, or 1000")
+    ] = None,
+    min_ante: Annotated[str, _amount_option("The smallest ante.")] = "5",
+    max_ante: Annotated[str, _amount_option("The largest ante.")] = "200",
+    max_side_bet: Annotated[str, _amount_option("The largest side bet.")] = "100",
+    chips: Annotated[
+        str, typer.Option(metavar="LIST", help="Up to six chip values.", rich_help_panel="Money")
+    ] = "1,5,25,100",
+) -> None:
+    """Play any game at the demo table, for play money.
+
+    Example: double-holdem table --fullscreen --kiosk --credits 500
+    """
+    from house.floor.limits import Limits
+    from house.floor.records import open_journal
+    from house.floor.session import Session, shuffled_decks
+    from house.game import load_game
+    from pygame_table.app import App
+    from pygame_table.housegame.play import PlayScene
+
+    rules = load_game(game)
+    for warning in rules.warnings:
+        tell(f"Warning: {warning}")
+    limits = Limits(
+        min_ante=_amount("--min-ante", min_ante),
+        max_ante=_amount("--max-ante", max_ante),
+        max_side_bet=_amount("--max-side-bet", max_side_bet),
+        chips=_chips(chips),
+    )
+    start = None if credits is None else _amount("--credits", credits)
+    window = None if size is None else _size(size)
+    if kiosk and not idle:
+        raise InputError("--kiosk tells one visitor from the next by --idle, so it cannot be 0")
+    with (
+        open_journal(journal) as opened,
+        App(
+            window, fullscreen=fullscreen, kiosk=kiosk, muted=mute, four_colours=four_colour
+        ) as app,
+    ):
+        session = Session(rules, limits, credits=start, journal=opened, decks=shuffled_decks(seed))
+        tell(f"Recording to {opened.path}")
+        app.push(PlayScene(app, session, idle=idle, coach=coach))
+        app.run()
+
+
+def _amount(option: str, text: str) -> Fraction:
+    from house.floor.money import parse_credits
+
+    try:
+        return parse_credits(text)
+    except MalformedError as error:
+        raise MalformedError(f"{option}: {error}") from None
+
+
+def _chips(text: str) -> tuple[Fraction, ...]:
+    values = [value for value in re.split(r"[\s,;]+", text) if value]
+    if any(re.match(r"0\d", value) for value in values):
+        raise MalformedError(
+            f"--chips: commas part the values in {text!r}, so write 1000, not 1,000"
+        )
+    return tuple(_amount("--chips", value) for value in values)
+
+
+def _size(text: str) -> tuple[int, int]:
+    from pygame_table.app import LARGEST_WINDOW, SMALLEST_WINDOW
+
+    if match := re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text):
+        size = int(match[1]), int(match[2])
+        if all(SMALLEST_WINDOW[side] <= size[side] <= LARGEST_WINDOW[side] for side in (0, 1)):
+            return size
+    least, most = ("x".join(map(str, end)) for end in (SMALLEST_WINDOW, LARGEST_WINDOW))
+    raise MalformedError(f"--size: {text!r} is not a size from {least} to {most}")

@@ -1,0 +1,85 @@
+"""What the operator allows, and what the player's credits must cover."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from house.errors import IllegalError
+from house.floor.money import format_credits
+from house.game import Bet, Game, MoveKind, Street
+from house.game.betting import Moves, legal_moves, raised
+
+MAX_CHIPS = 6
+
+
+@dataclass(frozen=True)
+class Limits:
+    min_ante: Fraction = Fraction(5)
+    max_ante: Fraction = Fraction(200)
+    max_side_bet: Fraction = Fraction(100)
+    chips: tuple[Fraction, ...] = (Fraction(1), Fraction(5), Fraction(25), Fraction(100))
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "chips", tuple(sorted(set(self.chips))))
+        if not 1 <= len(self.chips) <= MAX_CHIPS:
+            raise IllegalError(f"the rack holds 1 to {MAX_CHIPS} chip values")
+        if min(self.min_ante, self.max_side_bet, *self.chips) <= 0:
+            raise IllegalError("table limits and chip values must be more than 0")
+        if self.min_ante > self.max_ante:
+            raise IllegalError(f"the ante cannot run from {self.ante_range}: raise the maximum")
+        if self.lowest_ante > self.max_ante:
+            raise IllegalError(
+                f"chips of {format_credits(self.chips[0])} cannot make an ante of "
+                f"{self.ante_range}; add a smaller chip"
+            )
+
+    @property
+    def ante_range(self) -> str:
+        return f"{format_credits(self.min_ante)} to {format_credits(self.max_ante)}"
+
+    @property
+    def lowest_ante(self) -> Fraction:
+        """The least ante that a pile of one kind of chip can make."""
+        return min(math.ceil(self.min_ante / chip) * chip for chip in self.chips)
+
+    def verify_so_far(self, game: Game, bet: Bet, credits: Fraction) -> None:
+        """Refuse, with the reason, chips that no further chips could make into a legal bet."""
+        if bet.ante > self.max_ante:
+            raise IllegalError(f"The most you can ante is {format_credits(self.max_ante)}.")
+        for name, stake in bet.side_bets.items():
+            if stake > self.max_side_bet:
+                most = format_credits(self.max_side_bet)
+                raise IllegalError(f"The most you can put on {name} is {most}.")
+        bet = Bet(max(bet.ante, self.min_ante), bet.side_bets)
+        verify_cover(opening_stake(game, bet), bet.ante * raises_to_follow(game), credits)
+
+    def verify(self, game: Game, bet: Bet, credits: Fraction) -> None:
+        if bet.ante < self.min_ante:
+            raise IllegalError(f"Put at least {format_credits(self.min_ante)} on the ante first.")
+        self.verify_so_far(game, bet, credits)
+
+    def price_of_a_round(self, game: Game) -> Fraction:
+        """The fewest credits with which a round can be played to its showdown."""
+        return self.lowest_ante * (len(game.wagers) + raises_to_follow(game))
+
+
+def opening_stake(game: Game, bet: Bet) -> Fraction:
+    return Fraction(bet.ante * len(game.wagers) + sum(bet.side_bets.values()))
+
+
+def raises_to_follow(game: Game, moves: Moves = ()) -> Fraction:
+    """The antes still to be bet by a player who checks where allowed, and never folds."""
+    path = moves
+    for street in list(Street)[moves[-1].street + 1 if moves else 0 :]:
+        staying = [one for one in legal_moves(game, street, path) if one.kind is not MoveKind.FOLD]
+        if staying:
+            path += (min(staying, key=lambda move: move.size),)
+    return raised(path) - raised(moves)
+
+
+def verify_cover(stake: Fraction, to_follow: Fraction, credits: Fraction) -> None:
+    if stake + to_follow > credits:
+        needed = format_credits(stake + to_follow)
+        parts = f": {format_credits(stake)} now and {format_credits(to_follow)} for the bet"
+        why = f"{parts} that must follow" if to_follow else ""
+        raise IllegalError(f"That needs {needed} credits{why}. You have {format_credits(credits)}.")

@@ -1,0 +1,1 @@
+"""The player-vs-house table, for any game file."""

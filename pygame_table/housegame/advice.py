@@ -1,0 +1,105 @@
+"""The hint and the coach. Their exact values are worked out off the screen's thread."""
+
+from fractions import Fraction
+
+from house.floor.exact import Position, choice_values
+from house.floor.session import Session
+from house.game import Choice, Round
+from pygame_table.housegame.words import choice_text, move_text
+from pygame_table.kit.chips import Amount
+from pygame_table.kit.jobs import Job
+from pygame_table.kit.suits import cards_text
+from pygame_table.kit.theme import CREAM, HINT, LOSS, WIN
+from pygame_table.kit.widgets import Message, Row
+
+
+def worth(credits: Fraction) -> str:
+    return f"{float(credits):+,.3f}".replace("-", "−")
+
+
+class Advice:
+    """The value of every choice at one decision, in credits."""
+
+    def __init__(self, session: Session, played: Round) -> None:
+        self.ante: Amount = played.seats[0].bet.ante
+        self._choices = played.legal_actions()
+        self._affordable = [choice for choice in self._choices if session.can_afford(choice)]
+        position = Position.of(played)
+        self.job = Job(lambda _: choice_values(position))
+
+    def value(self, choice: Choice) -> Fraction:
+        return (self.job.result or {})[choice] * self.ante
+
+    @property
+    def best(self) -> Choice:
+        """Of those that the player can afford."""
+        return max(self._affordable, key=self.value)
+
+    def hint(self) -> Message:
+        if not self.job.done:
+            done = "This takes a moment. You can play on without waiting."
+            return Message("Counting every way that the cards can fall", done, colour=HINT)
+        if self.job.error:
+            return Message("There is no hint for this hand", str(self.job.error), colour=LOSS)
+        rows = []
+        for point in dict.fromkeys(choice.point for choice in self._choices):
+            choices = [choice for choice in self._choices if choice.point == point]
+            if point is None:
+                rows += [
+                    self._row(move_text(choice, self.ante), "", [choice]) for choice in choices
+                ]
+            else:
+                rows.append(self._row(f"Point {cards_text(point)}", self._moves(choices), choices))
+        headline = (
+            f"Best: {choice_text(self.best, self.ante)}. Exact average result of each choice:"
+        )
+        return Message(headline, rows=tuple(rows), colour=HINT)
+
+    def review(self, choice: Choice) -> Message:
+        cost = self.value(self.best) - self.value(choice)
+        if cost <= 0:
+            body = (
+                f"{choice_text(choice, self.ante)}: worth {worth(self.value(choice))} on average."
+            )
+            return Message("Coach: best play", body[0].upper() + body[1:], colour=WIN)
+        amount = f"{float(cost):,.3f}" if cost >= Fraction(1, 1000) else "under 0.001"
+        best, made = (
+            f"{choice_text(one, self.ante)} is worth {worth(self.value(one))}"
+            for one in (self.best, choice)
+        )
+        return Message(f"Coach: that cost {amount}", f"On average, {best}; {made}.", colour=LOSS)
+
+    def _moves(self, choices: list[Choice]) -> str:
+        if len(choices) == 1:
+            return f"and {move_text(choices[0], self.ante).lower()}"
+        return ",   ".join(
+            f"{move_text(choice, self.ante).lower()}: {worth(self.value(choice))}"
+            for choice in choices
+        )
+
+    def _row(self, label: str, text: str, choices: list[Choice]) -> Row:
+        figure = worth(max(map(self.value, choices)))
+        return Row(label, text, figure, WIN if self.best in choices else CREAM)
+
+
+class Coach:
+    """Reviews a round's choices as their values come in. A mistake outranks later praise."""
+
+    def __init__(self, on: bool) -> None:
+        self.on = on
+        self.note: Message | None = None
+        self._waiting: list[tuple[Advice, Choice]] = []
+
+    def watch(self, advice: Advice, choice: Choice) -> None:
+        self._waiting.append((advice, choice))
+
+    def update(self) -> None:
+        while self._waiting and self._waiting[0][0].job.done:
+            advice, choice = self._waiting.pop(0)
+            if not advice.job.error:
+                note = advice.review(choice)
+                if note.colour == LOSS or not (self.note and self.note.colour == LOSS):
+                    self.note = note
+
+    def forget(self) -> None:
+        self._waiting, self.note = [], None

@@ -1,0 +1,156 @@
+"""The help screen: rules, hand rankings, paytables with their computed edges, and the keys."""
+
+from fractions import Fraction
+from functools import partial
+
+from house.cards import evaluate, parse_cards
+from house.floor.exact import ExactReturns, exact_returns
+from house.game import Game, rules_hash, rules_in_words
+from house.game.words import paytable_in_words, paytable_title
+from pygame_table.app import App, Scene
+from pygame_table.housegame.layout import NOWHERE
+from pygame_table.kit.buttons import Button, Look, spread, switch
+from pygame_table.kit.canvas import Canvas
+from pygame_table.kit.cards import CardSprite, row_poses, v_poses
+from pygame_table.kit.jobs import Job
+from pygame_table.kit.suits import cards_text
+from pygame_table.kit.text import Face, Style
+from pygame_table.kit.theme import CREAM, GOLD, INK, LOSS, Box, centre
+from pygame_table.kit.widgets import PAGE, Message, page, plate, tag
+
+Entries = tuple[tuple[str, str], ...]
+
+PAGES = ("How to play", "Hand rankings", "Pays and odds", "Keys")
+_FOOT: Box = (40, 904, 1840, 158)
+_RANKINGS = (
+    *("As Ks Qs Js Ts", "9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "Kc Kd Ks 7h 7c", "Ad Jd 8d 6d 2d"),
+    *("Tc 9d 8s 7h 6c", "8c 8d 8s Kh 3c", "Jh Js 5c 5d Ah", "Ac Ah Ts 6d 3s", "Ah Qc 9s 5d 2c"),
+)
+_KEYS: Entries = (
+    ("1 to 6", "Pick a chip"),
+    ("A", "Put it on the ante"),
+    ("Arrows", "Left and right choose a spot; up adds the chip, and down takes the chips back"),
+    ("C, R", "Clear the bet, or repeat the last one"),
+    ("Space", "Deal"),
+    ("1, 2, 3", "Make the left, middle or right card the point"),
+    ("B, C, F", "Bet, check or fold. A larger bet has its key on its button"),
+    ("H, O", "Hint, and coach"),
+    ("F1, L", "Help, and recall of the last rounds"),
+    ("D, M", "Four-colour deck, and mute"),
+    ("F11", "Full screen"),
+)
+
+
+class HouseEdges:
+    """Each game's exact returns, worked out once, from the first time that they are wanted."""
+
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job[ExactReturns]] = {}
+
+    def of(self, game: Game) -> Job[ExactReturns]:
+        if (key := rules_hash(game)) not in self._jobs:
+            self._jobs[key] = Job(partial(exact_returns, game))
+        return self._jobs[key]
+
+    def cancel(self) -> None:
+        for job in self._jobs.values():
+            job.cancel()
+
+
+class HelpScene(Scene):
+    def __init__(self, app: App, game: Game, edges: HouseEdges, *, idle: float) -> None:
+        super().__init__(app)
+        self.page = 0
+        self._game, self._idle, self._job = game, idle, edges.of(game)
+        self._rules = tuple((str(step), text) for step, text in enumerate(rules_in_words(game), 1))
+        self._pays = tuple(
+            (paytable_title(game, key), paytable_in_words(table).capitalize())
+            for key, table in game.paytables()
+        ) or (("Every wager", "1 to 1"),)
+        self._hands = [evaluate(cards) for cards in _RANKINGS]
+        self._ranked = [
+            CardSprite(card, *pose, size=0.6, face_up=1)
+            for place, hand in enumerate(self._hands)
+            for card, pose in zip(hand.cards, row_poses(_ranking_at(place), 5, 0.6), strict=True)
+        ]
+        example = zip(parse_cards("Kh Ah As"), v_poses((1530, 440)), strict=True)
+        self._example = [CardSprite(card, *pose, face_up=1) for card, pose in example]
+
+    @property
+    def message(self) -> Message:
+        if not self._job.done:
+            done = f"Counting every possible deal: {self._job.share_done:.0%} done."
+            return Message("Working out the house edge", done)
+        if (exact := self._job.result) is None:
+            return Message(
+                "The house edge could not be worked out", str(self._job.error), colour=LOSS
+            )
+        sides = "".join(
+            f" {name}: {_edge(one.mean, 'the stake').lower()}."
+            for name, one in exact.side_bets.items()
+        )
+        return Message(
+            _edge(exact.main.mean, "the ante, with best play"),
+            f"Computed exactly, over all {exact.deals:,} deals.{sides}",
+        )
+
+    def buttons(self) -> list[Button]:
+        def turn_to(place: int) -> None:
+            self.page = place % len(PAGES)
+
+        *tabs, back = spread((40, 24, 1840, 76), len(PAGES) + 1)
+        return [
+            *(
+                switch(name, box, partial(turn_to, place), str(place + 1), on=place == self.page)
+                for place, (name, box) in enumerate(zip(PAGES, tabs, strict=True))
+            ),
+            *(
+                Button(key, NOWHERE, partial(turn_to, self.page + by), (key,), Look.UNSEEN)
+                for key, by in (("left", -1), ("right", 1))
+            ),
+            Button("Back to the table", back, self.app.pop, ("escape", "f1", "/"), Look.PRIMARY),
+        ]
+
+    def update(self, seconds: float) -> None:
+        if self._idle and self.app.idle_seconds > 3 * self._idle:
+            self.app.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        illustrated = self.page == 0 and self._game.player.cards == 3
+        entries = (self._rules, (), self._pays, _KEYS)[self.page]
+        canvas.put(page(canvas.scale, entries, 1160 if illustrated else 1780), centre(PAGE))
+        if illustrated:
+            self._draw_example(canvas)
+        if self.page == 1:
+            self._draw_rankings(canvas)
+        self.message.draw(canvas, _FOOT)
+
+    def _draw_example(self, canvas: Canvas) -> None:
+        x = self._example[1].x
+        canvas.text("The V", (x, 230), Style(48, GOLD, Face.SERIF))
+        for sprite in self._example:
+            sprite.draw(canvas)
+        canvas.put(tag(canvas.scale, "POINT", size=20, colour=INK, fill=GOLD), (x, 578))
+        cards = [sprite.card for sprite in self._example if sprite.card is not None]
+        for caption, pair, side in (("First hand", cards[:2], -1), ("Second hand", cards[1:], 1)):
+            canvas.put(
+                plate(canvas.scale, caption, cards_text(*pair), height=88), (x + 140 * side, 680)
+            )
+        never = f"{cards_text(cards[0])} and {cards_text(cards[2])} never play together."
+        canvas.text(never, (x, 775), Style(28, CREAM, Face.REGULAR))
+
+    def _draw_rankings(self, canvas: Canvas) -> None:
+        for sprite in self._ranked:
+            sprite.draw(canvas)
+        for place, hand in enumerate(self._hands):
+            x, y = _ranking_at(place)
+            name = f"{place + 1}.  {str(hand.category).capitalize()}"
+            canvas.text(name, (x - 570, y), Style(36, GOLD, Face.BOLD), anchor="left")
+
+
+def _ranking_at(place: int) -> tuple[float, float]:
+    return 680 + 900 * (place // 5), 215 + 145 * (place % 5)
+
+
+def _edge(mean: Fraction, of: str) -> str:
+    return f"{'Player’s' if mean > 0 else 'House'} edge {abs(float(mean)):.4%} of {of}"

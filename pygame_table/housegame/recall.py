@@ -1,0 +1,57 @@
+"""Past rounds, laid out again from the journal."""
+
+import time
+from functools import partial
+
+from house.floor.session import Session
+from pygame_table.app import App, Scene
+from pygame_table.housegame import console, layout, words
+from pygame_table.housegame.view import TableView
+from pygame_table.kit.buttons import Button, Look, spread
+from pygame_table.kit.canvas import Canvas
+from pygame_table.kit.text import Face, Style
+from pygame_table.kit.theme import BRIGHT_GOLD, MUTED, centre
+
+
+class RecallScene(Scene):
+    def __init__(self, app: App, session: Session, *, idle: float) -> None:
+        super().__init__(app)
+        self._session, self._idle = session, idle
+        self.view = TableView(session.game, session.limits, app.sounds.play)
+        self._show(len(session.history) - 1)
+
+    def buttons(self) -> list[Button]:
+        def step(label: str, by: int, place: int, key: str) -> Button:
+            possible = 0 <= self._place + by < len(self._session.history)
+            box = spread(layout.MINOR_BUTTONS, 2)[place]
+            return Button(
+                label, box, partial(self._show, self._place + by), (key,), enabled=possible
+            )
+
+        keys = ("escape", "l", "space", "return")
+        back = Button("Back to the table", layout.MAJOR_BUTTONS, self.app.pop, keys, Look.PRIMARY)
+        return [step("Earlier", -1, 0, "left"), step("Later", 1, 1, "right"), back]
+
+    def update(self, seconds: float) -> None:
+        self.view.update(seconds)
+        if self._idle and self.app.idle_seconds > 2 * self._idle:
+            self.app.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        record, (x, y) = self.record, centre(layout.RACK)
+        self.view.draw(canvas)
+        after = record.credits_before + self._net
+        console.draw_meters(
+            canvas, {"Credits before": record.credits_before, "Credits after": after}
+        )
+        title = f"RECALL: ROUND {record.number:,} OF {self._session.history[-1].number:,}"
+        canvas.text(title, (x, y - 16), Style(30, BRIGHT_GOLD, Face.BOLD, 0.06), width=500)
+        when = time.strftime("%d %b %Y, %H:%M:%S", time.localtime(record.time))
+        canvas.text(when + " · the player left" * record.abandoned, (x, y + 20), Style(23, MUTED))
+        self.message.draw(canvas, layout.MESSAGE)
+
+    def _show(self, place: int) -> None:
+        played = self._session.replay(self._session.history[place])
+        self._place, self.record = place, self._session.history[place]
+        self.message, self._net = words.result_message(played), played.results[0].net
+        self.view.show_at_once(played)
