@@ -1,0 +1,1 @@
+"""The games between players: the ring game, the sit-and-go and a seat in a tournament."""

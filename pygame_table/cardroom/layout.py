@@ -1,0 +1,76 @@
+"""Where everything lies on the card-room table. The person always sits at the bottom."""
+
+from typing import NamedTuple
+
+from pygame_table.housegame.layout import MINOR_BUTTONS
+from pygame_table.kit.buttons import spread
+from pygame_table.kit.cards import Pose, row_poses
+from pygame_table.kit.theme import MIDDLE, Box, Point, around
+
+OUTLINE = (
+    "M270 100H1650A250 250 0 0 1 1900 350V720C1900 840 1810 890 1640 890"
+    "H280C110 890 20 840 20 720V350A250 250 0 0 1 270 100Z"
+)
+BOARD, BOARD_SIZE = (MIDDLE, 452), 0.88
+DECK = Pose(MIDDLE, 452, -35)
+RIBBON = (MIDDLE, 581)
+POT_CHIPS, POT_PLATE = (495, 415), (495, 495)
+EMBLEM = (1425, 452)
+HAND_PLATES = ((572, 706), (1348, 706))
+TIMER = (1348, 820)
+
+BAR_BUTTONS: Box = (1000, 7, 900, 44)
+METERS: tuple[Box, Box] = ((20, 917, 510, 74), (20, 999, 510, 74))
+SHORT_MESSAGE: Box = (545, 916, 850, 90)
+CHOICES = spread(MINOR_BUTTONS, 3, gap=8)
+SLIDER: Box = (545, 1014, 850, 60)
+
+_PLATE = (204, 66)
+
+
+class Place(NamedTuple):
+    """One seat's things. `spot` is for its bet, its last action or the hand that it shows."""
+
+    plate: Box
+    button: Point
+    cards: Point
+    size: float
+    spot: Point
+    inverted: bool = True
+
+
+def board_poses() -> list[Pose]:
+    return row_poses(BOARD, 5, BOARD_SIZE, spacing=1.1)
+
+
+def places(seats: int, own: int) -> dict[int, Place]:
+    """For seats 1 to `seats`, clockwise from the person's own."""
+    mine = Place(around((572, 820), 256, 76), (728, 852), (MIDDLE, 742), 0.88, RIBBON, False)
+    order = [mine, *_opponents(seats - 1)]
+    return {(own - 1 + turn) % seats + 1: place for turn, place in enumerate(order)}
+
+
+def _opponents(count: int) -> list[Place]:
+    if count <= 2:
+        return [_wide(x) for x in ((MIDDLE,), (660, 1260))[count - 1]]
+    sides = ((), ((190, 440),), ((215, 636), (180, 362)))[max(0, count - 4) // 2]
+    if count in (4, 5):
+        sides = ((205, 330),)
+    across = count - 2 * len(sides)
+    step = {2: 560, 3: 440, 4: 370, 5: 292}[across]
+    top = [(MIDDLE + step * (place - (across - 1) / 2), 102) for place in range(across)]
+    right = [(2 * MIDDLE - x, y) for x, y in reversed(sides)]
+    return [_stacked(x, y) for x, y in (*sides, *top, *right)]
+
+
+def _stacked(x: float, y: float) -> Place:
+    """The plate, with the cards under it and the bet under them."""
+    inwards = -1 if x > MIDDLE else 1
+    button = (x + inwards * (_PLATE[0] / 2 + 28), y)
+    return Place(around((x, y), *_PLATE), button, (x, y + 114), 0.5, (x, y + 202))
+
+
+def _wide(x: float) -> Place:
+    """With room to spare, the plate lies beside larger cards."""
+    beside = x + (340 if x > MIDDLE else -340)
+    return Place(around((beside, 215), 232, 76), (beside, 284), (x, 218), 0.7, (x, 334))

@@ -1,0 +1,64 @@
+"""What the card room's screens share, and its pages to read: help and standings."""
+
+from collections.abc import Sequence
+
+from house.cardroom import Game
+from pygame_table.app import App, Scene
+from pygame_table.kit.buttons import Button, Look
+from pygame_table.kit.canvas import Canvas
+from pygame_table.kit.text import Face, Style
+from pygame_table.kit.theme import GOLD, MIDDLE
+from pygame_table.kit.widgets import page
+
+KIOSK_PATIENCE = 120.0  # seconds
+
+Entries = tuple[tuple[str, str], ...]
+
+_CARDS = {
+    Game.DOUBLE_HOLDEM: (
+        "You get three cards. On the flop you make one of them the point of a V. It plays with"
+        " either outer card and the board, so you hold two hands and the better one counts."
+        " The outer cards never play together."
+    ),
+    Game.TEXAS_HOLDEM: "You get two cards, and make your best five from them and the board.",
+}
+
+
+class RoomScene(Scene):
+    """A kiosk's visitor who walks away takes every such scene with them."""
+
+    def update(self, seconds: float) -> None:
+        if self.app.kiosk and self.app.idle_seconds > KIOSK_PATIENCE:
+            self.app.pop()
+        else:
+            self.advance(seconds)
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass."""
+
+
+class PageScene(RoomScene):
+    """The game beneath it, time limit and all, waits until it is closed."""
+
+    def __init__(self, app: App, title: str, entries: Entries) -> None:
+        super().__init__(app)
+        self.title, self.entries = title, entries
+
+    def buttons(self) -> list[Button]:
+        keys = ("escape", "f1", "/", "l", "space", "return")
+        return [Button("Back to the table", (710, 950, 500, 88), self.app.pop, keys, Look.PRIMARY)]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self.title, (MIDDLE, 76), Style(52, GOLD, Face.SERIF), width=1800)
+        canvas.put(page(canvas.scale, self.entries, 1780), (MIDDLE, 530))
+
+
+def help_entries(game: Game, rules: Entries, keys: Sequence[str]) -> Entries:
+    point = ["1, 2, 3 choose the point"] if game is Game.DOUBLE_HOLDEM else []
+    always = (
+        "F fold · C check or call · B or R bet or raise · Space deal, confirm or skip",
+        *point,
+        *keys,
+        "U auto-deal · S speed · L standings · D four colours · M mute · Esc menu",
+    )
+    return (("The cards", _CARDS[game]), *rules, ("Keys", " · ".join(always)))

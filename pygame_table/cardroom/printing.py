@@ -1,0 +1,70 @@
+"""The card room's felt and the things on it that are not cards or chips."""
+
+from typing import NamedTuple
+
+from pygame import Surface
+
+from house.cardroom import Game
+from pygame_table.cardroom import layout
+from pygame_table.kit import felt
+from pygame_table.kit.canvas import Sheet
+from pygame_table.kit.cards import row_poses
+from pygame_table.kit.pictures import picture
+from pygame_table.kit.text import Face, Style
+from pygame_table.kit.theme import GOLD, INK, MUTED, WHITE
+
+_PALE = "#bcd3e6"
+
+
+class Printing(NamedTuple):
+    title: str
+    game: Game
+    lines: tuple[str, ...]  # under the game's name
+
+
+def print_title(sheet: Sheet, title: str) -> None:
+    sheet.shapes(felt.top_bar())
+    sheet.text(title, (24, 29), Style(30, GOLD, Face.SERIF), anchor="left", width=740)
+    sheet.text("PLAY MONEY", (880, 29), Style(17, MUTED, tracking=0.25))
+
+
+@picture
+def felt_picture(scale: float, printing: Printing) -> Surface:
+    sheet = felt.table(scale, layout.OUTLINE, felt.BLUE)
+    own = layout.places(2, own=1)[1]
+    marks = [felt.card_mark(pose, layout.BOARD_SIZE) for pose in layout.board_poses()]
+    if printing.game is Game.DOUBLE_HOLDEM:
+        marks.append(felt.chevron(own.cards, own.size))
+    else:
+        marks += [felt.card_mark(pose, own.size) for pose in row_poses(own.cards, 2, own.size)]
+    sheet.shapes("".join(marks))
+    faint = Style(19, GOLD, Face.BOLD, 0.15)
+    for pose, name in zip(layout.board_poses(), [*["FLOP"] * 3, "TURN", "RIVER"], strict=True):
+        sheet.text(name, pose[:2], faint, alpha=0.55)
+    x, y = layout.EMBLEM
+    sheet.text(printing.game.label, (x, y - 42), Style(34, GOLD, Face.SERIF), width=236)
+    sheet.text("♠ ♥ ♣ ♦", (x, y - 4), Style(20, GOLD, tracking=0.1), alpha=0.8)
+    for place, line in enumerate(printing.lines):
+        sheet.text(line, (x, y + 28 + place * 27), Style(22, _PALE), width=236)
+    print_title(sheet, printing.title)
+    return sheet.surface
+
+
+@picture
+def dealer_button(scale: float) -> Surface:
+    shapes = (
+        '<circle cx="26" cy="29" r="22" fill-opacity=".35"/>'
+        f'<circle cx="26" cy="26" r="21" fill="{WHITE}" stroke="#8d8a80" stroke-width="1.5"/>'
+        f'<circle cx="26" cy="26" r="17" fill="none" stroke="{GOLD}" stroke-width="1.5"/>'
+    )
+    sheet = Sheet(scale, 52, 52, shapes)
+    sheet.text("D", (26.5, 26), Style(25, INK, Face.SERIF))
+    return sheet.surface
+
+
+@picture
+def room_picture(scale: float, title: str) -> Surface:
+    """An empty table, behind the menu and the set-up screens."""
+    sheet = felt.table(scale, layout.OUTLINE, felt.BLUE)
+    print_title(sheet, title)
+    return sheet.surface

@@ -1,0 +1,87 @@
+"""Where each kind of game is kept between runs: its journal, and its hand histories."""
+
+import re
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from house.cardroom import Hand
+from house.cardroom.phh import write_hand
+from house.errors import InputError
+from house.files import read_text, write_atomic
+from house.journal import Entry, Journal, JournalError
+
+VERSION = 1
+_START, _END = "start", "end"
+_LARGEST_HISTORY = 2**30
+
+
+class SavedGames:
+    """One game after another, each from a "start" event to an "end". Only the last can resume."""
+
+    def __init__(self, beside: Path, kind: str) -> None:
+        self.kind = kind
+        self.path = beside.with_name(f"{beside.stem}-{kind}.sqlite")
+        self._journal: Journal | None = None
+
+    @property
+    def journal(self) -> Journal:
+        """Made when the first game starts."""
+        self._journal = self._journal or Journal(self.path, kind=self.kind, version=VERSION)
+        return self._journal
+
+    @property
+    def in_progress(self) -> bool:
+        last = next(self.journal.entries(newest_first=True), None) if self.path.exists() else None
+        return last is not None and last.event.get("type") != _END
+
+    def last_game(self) -> list[Entry]:
+        entries = []
+        for entry in self.journal.entries(newest_first=True):
+            entries.append(entry)
+            if entry.event.get("type") == _START:
+                return entries[::-1]
+        raise self.senseless("no game starts in it")
+
+    def history(self) -> "History":
+        """Of the last game, named for its day (UTC) and its first event's number."""
+        start = self.last_game()[0]
+        day = time.strftime("%Y-%m-%d", time.gmtime(start.time))
+        return History(self.path.parent / "hands" / f"{self.path.stem}-{day}-{start.number}.phhs")
+
+    def record(self, *events: Mapping[str, Any]) -> None:
+        self.journal.append(*events)
+
+    def end(self) -> None:
+        if self.in_progress:
+            self.record({"type": _END})
+
+    def senseless(self, why: str) -> JournalError:
+        return JournalError(f"{self.path}: cannot resume the saved game: {why}")
+
+    def close(self) -> None:
+        if self._journal:
+            self._journal.close()
+        self._journal = None
+
+
+class History:
+    """A game's .phhs file. It holds only the cards that the person saw."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._text: str | None = None
+
+    def add(self, hand: Hand, names: Mapping[int, str], seat: int) -> None:
+        """Unless it is the last hand there, as after a resume. A failed write is made up later."""
+        if self._text is None:
+            self._text = read_text(self.path, _LARGEST_HISTORY) if self.path.exists() else ""
+        count = len(re.findall(r"^\[", self._text, re.MULTILINE))
+        if not self._text.endswith(write_hand(hand, number=count, names=names, seen_by=seat)):
+            self._text += write_hand(hand, number=count + 1, names=names, seen_by=seat)
+            try:
+                self.path.parent.mkdir(exist_ok=True)
+            except OSError as error:
+                raise InputError(f"{self.path.parent}: cannot make it: {error.strerror}") from None
+            write_atomic(self.path, self._text)

@@ -1,0 +1,69 @@
+"""One seat as it is seen: its plate, its cards, and its bet or last action."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from house.cards import Card
+from pygame_table.cardroom.layout import Place
+from pygame_table.cardroom.printing import Printing
+from pygame_table.kit.canvas import Canvas
+from pygame_table.kit.cards import CardSprite
+from pygame_table.kit.chips import ChipStack
+from pygame_table.kit.theme import WHITE, Point
+from pygame_table.kit.widgets import draw_seat, tag
+
+_BET_SIZE = 0.5
+_CHIP_ROOM = 46
+
+
+class Player(NamedTuple):
+    name: str
+    stack: int = 0
+    note: str = ""  # in place of the stack, for one who is not dealt in
+
+
+class Company(NamedTuple):
+    """Who sits where, and at which table, as a hand begins."""
+
+    printing: Printing
+    own: int
+    players: Mapping[int, Player]
+
+
+@dataclass(eq=False)
+class Seat:
+    place: Place
+    name: str = ""
+    stack: int = 0
+    note: str = ""
+    cards: list[CardSprite] = field(default_factory=list)  # from left to right
+    point: Card | None = None
+    bet: int = 0
+    label: str = ""
+    colour: str = WHITE
+    folded: bool = False
+    all_in: bool = False
+    shown: bool = False
+
+    @property
+    def chips_at(self) -> Point:
+        return self.place.spot[0] - 60, self.place.spot[1]
+
+    def say(self, label: str, colour: str = WHITE) -> None:
+        self.label, self.colour = label, colour
+
+    def draw_plate(self, canvas: Canvas, *, lit: bool) -> None:
+        chips = self.note or ("All-in" if self.all_in else f"{self.stack:,}")
+        out = self.folded or bool(self.note)
+        draw_seat(canvas, self.place.plate, self.name, chips, acting=lit, out=out)
+
+    def draw_spot(self, canvas: Canvas) -> None:
+        if text := f"{self.label} {self.bet:,}".strip() if self.bet else self.label:
+            x, y = self.place.spot
+            label = tag(canvas.scale, text, size=21, colour=self.colour)
+            if self.bet:
+                left = x - label.width / canvas.scale / 2
+                ChipStack(self.bet, left, y + 6, size=_BET_SIZE, labelled=False).draw(canvas)
+                x += _CHIP_ROOM / 2
+            canvas.put(label, (x, y))

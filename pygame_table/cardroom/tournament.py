@@ -1,0 +1,350 @@
+"""One seat in a multi-table tournament."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from house.cardroom import Action, Game, SeatView
+from house.errors import InputError
+from house.journal import JournalError
+from house.tournament import News, Question, Rules, SeatedEvent, Update, parse_rules
+from house.tournament.amounts import count_of, ordinal
+from house.tournament.standings import Standing, Status
+from pygame_table.app import App
+from pygame_table.cardroom import layout, words
+from pygame_table.cardroom.pages import Entries, RoomScene, help_entries
+from pygame_table.cardroom.printing import Printing
+from pygame_table.cardroom.saved import SavedGames
+from pygame_table.cardroom.scene import WORK_PER_FRAME, GameScene
+from pygame_table.cardroom.seats import Company, Player
+from pygame_table.cardroom.view import TableView
+from pygame_table.kit.buttons import Button, Look, switch
+from pygame_table.kit.canvas import Canvas
+from pygame_table.kit.theme import LOSS, MIDDLE, WHITE, WIN, around
+from pygame_table.kit.widgets import Message, plate
+
+_ASIDES = (News.DESK, News.OUT, News.WARNING)  # told in the message area, and not announced
+_PLACES_LISTED = 10
+
+
+class TournamentLoader(RoomScene):
+    """Replays the journal's last event, a little in each frame, and then hands over to it."""
+
+    def __init__(self, app: App, saved: SavedGames) -> None:
+        super().__init__(app)
+        start, *inputs = (entry.event for entry in saved.last_game())
+        self._saved, self._inputs, self._total = saved, deque(inputs), len(inputs)
+        try:
+            rules = parse_rules(start["rules"]).model_copy(update={"game": Game(start["game"])})
+            terms = {key: start[key] for key in ("players", "seed", "prepaid", "sign_in")}
+            self._event = SeatedEvent(rules, name=words.YOU, **terms)
+        except (KeyError, TypeError, ValueError) as error:
+            raise saved.senseless(f"its start makes no sense ({error})") from None
+
+    def advance(self, seconds: float) -> None:
+        deadline = time.perf_counter() + 4 * WORK_PER_FRAME
+        try:
+            while self._inputs and time.perf_counter() < deadline:
+                self._event.replay([self._inputs.popleft()])
+        except InputError as error:
+            self.app.pop()
+            raise self._saved.senseless(str(error)) from None
+        if not self._inputs:
+            self.app.pop()
+            self.app.push(TournamentScene(self.app, self._event, self._saved))
+
+    def draw(self, canvas: Canvas) -> None:
+        done = 1 - len(self._inputs) / max(self._total, 1)
+        message = Message("Finding your seat", f"Going over the event so far: {done:.0%} done.")
+        message.draw(canvas, around((MIDDLE, 540), 900, 160))
+
+
+class TournamentScene(GameScene):
+    """A finished hand is cleared, and its place marked, in the same write as its last action.
+
+    So a resumed event is either in a hand or ready to deal.
+    """
+
+    def __init__(self, app: App, event: SeatedEvent, saved: SavedGames) -> None:
+        printing = Printing(event.rules.name, event.rules.game, ("No limit",))
+        super().__init__(app, TableView(printing, event.rules.tables.seats, app.sounds.play), saved)
+        self.event = event
+        self.notices: deque[str] = deque(maxlen=2)  # since the last deal
+        self._inputs_saved = len(event.inputs)
+        self._unshown: deque[Update] = deque()
+        self._dealing = self._ended = False
+        if event.deal:
+            self._show_deal()
+            self.view.catch_up()
+            self._after_hand()
+        elif event.seat:
+            self.view.seat_players(self._company(event.seat.table, {}))
+
+    @property
+    def seen(self) -> SeatView | None:
+        return self.event.view
+
+    @property
+    def can_deal(self) -> bool:
+        busy = self._dealing or self.in_hand or self.event.waiting_for or self._unshown
+        return not (busy or self.finished)
+
+    @property
+    def finished(self) -> bool:
+        return self.event.finished
+
+    @property
+    def outcome(self) -> Message | None:
+        event = self.event
+        if not (self.finished or event.person.status is Status.OUT) or not (row := event.standing):
+            return None
+        field = len(event.director.desk.players)
+        body = f"You win {prize}." if (prize := self._prize(row)) else "That is out of the prizes."
+        body += f" You paid {event.rules.amount(event.person.paid_cents)} to play."
+        if row.place == 1:
+            return Message("You win the tournament!", body, colour=WIN)
+        if self.finished:
+            body += f" {event.director.standings[0].player.name} wins the tournament."
+        return Message(f"You finish {'equal ' * row.shared}{ordinal(row.place)} of {field:,}", body)
+
+    @property
+    def waiting(self) -> bool:
+        return super().waiting and not (self._dealing or self._unshown)
+
+    def deal(self) -> None:
+        self._dealing = True
+        self.notices.clear()
+
+    def act(self, action: Action) -> None:
+        self._decide(partial(self.event.act, action))
+
+    def move_on(self, seconds: float) -> None:
+        event = self.event
+        if self._unshown:
+            self._save_and_show()
+        elif not self._ended and self.outcome:
+            self.saved.end()
+            self._ended, self._dealing, self.auto_deal = True, False, False
+        elif event.waiting_for:
+            self._dealing = False
+            self._take(event.wait(seconds))
+        elif self.in_hand:
+            self._take(event.step())
+        else:
+            self._look_for_a_deal()
+
+    def meters(self) -> dict[str, str]:
+        director = self.event.director
+        clock, to_break = director.clock, director.clock.seconds_to_break
+        stage = "Break" if clock.on_break else f"Level {clock.level.number}"
+        return {
+            stage: _clock_face(clock.seconds_left),
+            "Blinds": clock.level.blinds,
+            "Next blinds": clock.next_level.blinds,
+            "Players": f"{director.players_left:,} of {len(director.desk.players):,}",
+            "Average": f"{director.average_stack:,}",
+            "Next break": "None" if to_break is None else _clock_face(to_break),
+        }
+
+    def between_hands(self) -> Message:
+        event, result = self.event, self.view.result
+        if event.waiting_for is Question.REBUY and (offer := event.rebuy_offer):
+            later = " You may wait until your big blind to decide." * offer.may_put_off
+            return Message(
+                f"You are out of chips. Re-buy: {event.rules.offer(offer.cents, offer.chips)}?",
+                (f"{result.headline}." if result else "") + later,
+            )
+        if result:
+            return replace(result, body=" · ".join(self.notices))
+        assert event.seat is not None
+        return Message(
+            f"Welcome to {event.rules.name}",
+            f"You have {event.stack:,} chips at {event.director.seating.name(event.seat)}, in a"
+            f" field of {len(event.director.desk.players):,}.",
+        )
+
+    def choices(self) -> list[Button]:
+        event, offer, (first, second, _) = self.event, self.event.rebuy_offer, layout.CHOICES
+        rebuy = partial(self._decide, event.rebuy)
+        if offer and event.waiting_for:
+            decline, put_off = (
+                partial(self._decide, one) for one in (event.decline, event.put_off)
+            )
+            return [
+                Button("Leave", first, decline, ("x",), Look.DANGER, commits=True),
+                Button("Not yet", second, put_off, ("n",), enabled=offer.may_put_off, commits=True),
+                self.main_button("Re-buy", rebuy, event.rules.offer(offer.cents, offer.chips)),
+            ]
+        away = partial(self._decide, partial(event.set_away, not event.person.absent))
+        buttons = [
+            switch("Sit out", first, away, "w", on=event.person.absent),
+            self.auto_deal_switch(),
+            self.main_button("Deal", self.deal),
+        ]
+        if offer:
+            note = f"{event.rules.amount(offer.cents)} for {offer.chips:,}"
+            buttons.append(Button("Re-buy", second, rebuy, ("t",), note=note, commits=True))
+        return buttons
+
+    def help(self) -> Entries:
+        keys = "N, H, P, A min, half pot, pot, all-in · arrows or digits size the bet"
+        more = "T re-buy · W sit out"
+        return help_entries(self.event.rules.game, _rules_in_words(self.event.rules), [keys, more])
+
+    def standings(self) -> Entries:
+        """The paid places and the person's own; those not yet decided show only their prize."""
+        event, paid = self.event, self.event.director.ledger.places_cents
+        rows = event.director.standings
+        listed = min(max(len(paid), 3), _PLACES_LISTED, len(event.director.desk.players))
+        undecided = range(1, min(rows[0].place if rows else listed + 1, listed + 1))
+        prizes = {place: event.rules.amount(cents) for place, cents in enumerate(paid, 1)}
+        return (
+            *(
+                (ordinal(place), _joined("Still to play for", prizes.get(place)))
+                for place in undecided
+            ),
+            *(
+                (ordinal(row.place), _joined(row.player.name, self._prize(row)))
+                for row in rows
+                if row.place <= listed or row.player is event.person
+            ),
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.waiting and (left := self.event.seconds_to_act) is not None:
+            warning = self.event.rules.play.warning_seconds
+            late = warning is not None and self.event.seconds_waited >= warning
+            colour, text = LOSS if late else WHITE, count_of(left, "second")
+            timer = plate(canvas.scale, "Time to act", text, width=256, colour=colour, lit=late)
+            canvas.put(timer, layout.TIMER)
+
+    def close(self) -> None:
+        """Mark the moment, so that leaving and coming back does not reset the time limit."""
+        if not self._ended and not self._unshown and self.event.waiting_for:
+            self.event.mark()
+            with suppress(InputError):  # the game then resumes from the start of the turn
+                self._save()
+
+    # From the event to the journal, and then to the screen
+
+    def _decide(self, decision: Callable[[], Update]) -> None:
+        try:
+            self._take(decision())
+        except JournalError as error:
+            self.trouble = error
+
+    def _look_for_a_deal(self) -> None:
+        deadline = time.perf_counter() + WORK_PER_FRAME
+        while self._dealing and not self.view.busy and time.perf_counter() < deadline:
+            if self.finished or self.event.waiting_for:
+                self._dealing = False
+            else:
+                self._take(self.event.step())
+
+    def _take(self, update: Update) -> None:
+        event = self.event
+        self._unshown.append(update)
+        self._dealing &= not update.dealt
+        if update.events and not self.in_hand:
+            self._unshown += (event.step(), event.mark())
+        elif update.events and (update.dealt or event.waiting_for):
+            self._unshown.append(event.mark())
+        self._save_and_show()
+
+    def _save(self) -> None:
+        if not self._ended and (unsaved := self.event.inputs[self._inputs_saved :]):
+            self.saved.record(*unsaved)
+            self._inputs_saved += len(unsaved)
+
+    def _save_and_show(self) -> None:
+        self._save()
+        while self._unshown:
+            update = self._unshown.popleft()
+            self._tell(update)
+            if update.dealt:
+                self._show_deal()
+            elif update.events and self.seen:
+                self.view.show(self.seen, update.events)
+            if update.events:
+                self.think()
+                self._after_hand()
+        if not self.view.busy and not self.in_hand:
+            self._show_own_stack()
+
+    def _tell(self, update: Update) -> None:
+        for notice in update.news:
+            if notice.kind is News.WARNING:
+                self.app.sounds.play("refuse")
+            elif notice.kind not in _ASIDES and not self._ended:
+                self.view.announce(notice.text)
+            if notice.kind is not News.WARNING:
+                self.notices.append(notice.text)
+
+    def _after_hand(self) -> None:
+        deal, seen = self.event.deal, self.seen
+        if deal and seen and seen.finished and seen.seat is not None:
+            self.keep_history(deal.hand, self.event.names, seen.seat)
+
+    def _show_own_stack(self) -> None:
+        self.view.own.stack = self.event.stack
+        self.view.own.note = "" if self.event.stack else self.view.own.note
+
+    def _show_deal(self) -> None:
+        deal, seen = self.event.deal, self.seen
+        assert deal is not None and seen is not None
+        dealt = {
+            seat: Player(name, deal.hand.starting_stacks[seat])
+            for seat, name in self.event.names.items()
+        }
+        self.view.deal(seen, self._company(deal.table, dealt))
+
+    def _company(self, table: int, dealt: dict[int, Player]) -> Company:
+        """Those dealt in, and with them anyone else who has a seat there."""
+        event, director = self.event, self.event.director
+        seated = director.seating.tables[table].players if table in director.seating.tables else {}
+        players = dealt.copy()
+        for seat, who in seated.items():
+            name, stack = director.desk.players[who].name, event.stacks[who]
+            if all(name != other.name for other in dealt.values()):
+                players.setdefault(seat, Player(name, stack, "" if stack else "No chips"))
+        own = [seat for seat, player in players.items() if player.name == words.YOU]
+        own = own or [seat for seat in self.view.seats if seat not in dealt]
+        where = "Final table" if director.final_table else f"Table {event.rules.tables.name(table)}"
+        return Company(self.view.printing._replace(lines=("No limit", where)), own[0], players)
+
+    def _prize(self, row: Standing) -> str:
+        money = self.event.rules.amount(row.prize_cents) if row.prize_cents else ""
+        return " and ".join(filter(None, (money, "a trophy" * row.trophy)))
+
+
+def _joined(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _clock_face(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def _rules_in_words(rules: Rules) -> Entries:
+    play, rebuy = rules.play, rules.rebuy
+    cap = (
+        f" A round has one bet and {count_of(play.max_raises, 'raise')}." if play.max_raises else ""
+    )
+    limit = "Take your time; the level clock runs on."
+    if play.limit_seconds:
+        limit = f"After {play.limit_seconds} seconds you check if you can, and fold if not."
+    return (
+        (
+            "No limit",
+            f"Bet from the big blind up to all your chips. A raise adds at least the last bet or raise.{cap}",
+        ),
+        ("The clock", f"{limit} The other players' time is simulated, so the clock jumps."),
+        (
+            "Re-buys",
+            f"{rules.offer(rebuy.price, rebuy.chips)}, offered when you may." if rebuy else "None.",
+        ),
+    )
