@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from house.cards import Card, Category, evaluate
+from house.cards import Card, Category, HandValue, evaluate
 from house.floor.money import format_credits
 from house.game import Choice, Game, HandLine, MoveKind, Paytable, Result, Round
 from house.game.amounts import format_amount, format_pay
@@ -165,8 +165,10 @@ def _headline(game: Game, result: Settled, dealer: DealerShown) -> str:
     return f"{start}{'You win' if won else 'Dealer wins'}{how} with {_named(better)}"
 
 
-def _named(hand: int) -> str:
-    return a_hand(HandLine.of(hand))
+def _named(hand: HandValue) -> str:
+    """As a paytable would name it, but with the rank of any pair."""
+    line = HandLine.of(hand)
+    return f"a {str(hand).lower()}" if line.category is Category.PAIR else a_hand(line)
 
 
 def _odds(wager: WagerResult) -> str:

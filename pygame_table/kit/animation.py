@@ -29,6 +29,10 @@ class Animator:
         """Whether a script is still running. Tweens alone hold nobody up."""
         return bool(self._scripts)
 
+    @property
+    def moving(self) -> bool:
+        return bool(self._tweens)
+
     def tween(self, target: object, seconds: float, *, delay: float = 0, **ends: float) -> None:
         """Ease attributes of `target` to new values, taking over from any earlier tween."""
         for name, end in ends.items():
