@@ -36,10 +36,10 @@ STYLES = {
     "loose": Style(looseness=1.5, boldness=-0.12, bluffs=0.06, size=0.5),
 }
 STRENGTHS = {
-    "expert": Strength(effort=16_000, trust=1.0, learns=True),
-    "regular": Strength(effort=3_000, trust=0.9, learns=False),
-    "quick": Strength(effort=500, trust=0.9, learns=False),
-    "novice": Strength(effort=150, trust=0.3, learns=False),
+    "expert": Strength(effort=12_000, trust=0.8, learns=True),
+    "regular": Strength(effort=2_000, trust=0.8, learns=False),
+    "quick": Strength(effort=500, trust=0.8, learns=False),
+    "novice": Strength(effort=30, trust=0.2, learns=False),
 }
 YARDSTICKS: dict[str, type[Player]] = {
     "always-call": AlwaysCall,
@@ -47,6 +47,7 @@ YARDSTICKS: dict[str, type[Player]] = {
     "random": RandomPlayer,
 }
 
+_USUAL_FOLDS = 0.4  # against opponents who fold more than this, it bluffs more
 _SHORT_STACK = 10  # big blinds, at which a no-limit raise becomes a shove
 _COMMITTED = 0.45  # of the stack, beyond which a raise may as well be all of it
 
@@ -57,11 +58,11 @@ class ComputerPlayer(Player):
     def __init__(self, style: Style, strength: Strength, rng: random.Random | None = None) -> None:
         super().__init__(rng)
         self.style, self.strength = style, strength
-        self._reads = Reads()
+        self._reads = Reads(strength.trust)
 
     def observe(self, view: SeatView) -> None:
         if self.strength.learns:
-            self._reads.learn(view)
+            self._reads.learn(view, self.rng)
 
     def choose_point(self, view: SeatView) -> Card:
         shares = self._equities(view, self._rivals(view))
@@ -86,11 +87,11 @@ class ComputerPlayer(Player):
         Before the flop, most of those yet to act will fold, so they count as one hand: the best
         of theirs. That is what makes an early position play tighter than a late one.
         """
-        ranges, trust = self._reads.ranges(view), self.strength.trust
+        read, trust = self._reads.strengths(view), self.strength.trust
         strengths, unheard = [], 0
         for seat in view.opponents:
-            if seat in ranges or view.street is not Street.PREFLOP:
-                strengths.append(round(2 / ranges.get(seat, 1) ** trust - 1))
+            if seat in read or view.street is not Street.PREFLOP:
+                strengths.append(read.get(seat, 1))
             else:
                 unheard += 1
         if unheard and (not strengths or unheard > 3):
@@ -102,7 +103,7 @@ class ComputerPlayer(Player):
             view.hole,
             view.board,
             len(rivals),
-            samples=max(24, self.strength.effort // (1 + sum(rivals))),
+            samples=max(12, self.strength.effort // (1 + sum(rivals))),
             seed=self.rng.getrandbits(64),
             strengths=rivals,
         )
@@ -114,7 +115,7 @@ class ComputerPlayer(Player):
             margin = 0.0
         else:
             size = min(1.5, (min(total, _deepest_rival(view)) - highest) / view.pot)
-            margin = 0.05 + 0.12 * max(0, size) + (0.06 if highest else 0)
+            margin = 0.05 + 0.12 * max(0, size) + (0.06 if highest else -0.05 * _acts_last(view))
         return 1 / (rivals + 1) + margin - self.style.boldness
 
     def _bluffs(self, view: SeatView, options: Options, total: int, equity: float) -> bool:
@@ -131,7 +132,8 @@ class ComputerPlayer(Player):
         gain = all_fold * view.pot + (1 - all_fold) * when_called
         if_passive = 0.6 * equity * view.pot
         daring = self.style.boldness * view.pot
-        return gain + daring > if_passive and self.rng.random() < self.style.bluffs
+        often = self.style.bluffs * max(1, all_fold / _USUAL_FOLDS) ** 2
+        return gain + daring > if_passive and self.rng.random() < often
 
     def _worth_calling(self, view: SeatView, options: Options, equity: float) -> bool:
         """Pot odds, counting only chips that it can win, less for the bets still to be faced."""
@@ -144,8 +146,7 @@ class ComputerPlayer(Player):
             or _deepest_rival(view) <= reach
         )
         if not last_bet:
-            acts_last = view.seat == [s for s, state in view.seats.items() if not state.folded][-1]
-            equity *= 0.92 if acts_last else 0.82
+            equity *= 0.95 if _acts_last(view) else 0.85
         return equity * self.style.looseness > options.to_call / (pot + options.to_call)
 
     def _size(self, view: SeatView, options: Options) -> int:
@@ -163,6 +164,11 @@ class ComputerPlayer(Player):
 def _own_bet(view: SeatView) -> int:
     assert view.seat is not None
     return view.seats[view.seat].bet
+
+
+def _acts_last(view: SeatView) -> bool:
+    """On the flop and after."""
+    return view.seat == [seat for seat, state in view.seats.items() if not state.folded][-1]
 
 
 def _deepest_rival(view: SeatView) -> int:

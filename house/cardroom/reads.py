@@ -1,6 +1,7 @@
 """What a computer player infers about its opponents' cards from their actions."""
 
 import math
+import random
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,11 +11,13 @@ from house.cardroom.actions import Move
 from house.cardroom.events import Acted, Posted
 from house.cardroom.rules import Betting, Street
 from house.cardroom.view import SeatView
+from house.equities import equity_against_unknown
 
 _AGGRESSIVE = (Move.BET, Move.RAISE)
 _PRIOR_WEIGHT = 6  # an unknown player's habits count as this many observed turns
 _MEMORY = 0.99  # older turns fade, since a seat can change hands
-_NARROWEST = 0.09  # even the strongest line is sometimes a bluff
+_MOST_HONEST = 0.92
+_WORTH_CHECKING = 0.3  # a smaller claim is lost in the luck of the cards
 
 
 class Spot(NamedTuple):
@@ -55,17 +58,38 @@ def _turns(view: SeatView) -> Iterator[tuple[Acted, Spot, float]]:
 
 
 class Reads:
-    """Each seat's habits, which start as an ordinary player's and move with what is seen."""
+    """Each seat's habits and honesty, which start as an ordinary player's and move with play.
 
-    def __init__(self) -> None:
+    Honesty is how much of the strength that a seat's actions claim it really has: at 0 they say
+    nothing, and at 1 it never bluffs.
+    """
+
+    def __init__(self, trust: float) -> None:
+        self._trust = trust
         self._tallies: defaultdict[tuple[int, Spot], _Tally] = defaultdict(_Tally)
+        self._claims: dict[int, tuple[float, float]] = {}  # strength claimed, and strength shown
 
-    def learn(self, view: SeatView) -> None:
+    def learn(self, view: SeatView, rng: random.Random) -> None:
+        """From a finished hand: check the claims of the hands that were opened, and count turns."""
+        for seat, claim in self._claimed(view).items():
+            state = view.seats[seat]
+            if state.cards and claim > _WORTH_CHECKING:
+                shares = equity_against_unknown(
+                    state.cards, view.board, 1, samples=100, seed=rng.getrandbits(64)
+                )
+                share = shares[0 if state.point is None else state.cards.index(state.point)]
+                claimed, shown = self._claims.get(seat, (0, 0))
+                self._claims[seat] = _MEMORY * claimed + claim, _MEMORY * shown + 2 * share - 1
         for event, spot, _ in _turns(view):
             tally = self._tallies[event.seat, spot]
             tally.turns = _MEMORY * tally.turns + 1
             tally.raises = _MEMORY * tally.raises + (event.move in _AGGRESSIVE)
             tally.folds = _MEMORY * tally.folds + (event.move is Move.FOLD)
+
+    def honesty(self, seat: int) -> float:
+        claimed, shown = self._claims.get(seat, (0, 0))
+        estimate = (shown + _PRIOR_WEIGHT * self._trust) / (claimed + _PRIOR_WEIGHT)
+        return min(_MOST_HONEST, max(0, estimate))
 
     def habits(self, seat: int, spot: Spot) -> tuple[float, float]:
         """How often the seat raises in this spot, and how often it folds."""
@@ -79,8 +103,15 @@ class Reads:
             (tally.folds + _PRIOR_WEIGHT * folds) / turns,
         )
 
-    def ranges(self, view: SeatView) -> dict[int, float]:
-        """For each opponent who has acted, the top share of all hands that its play suggests.
+    def strengths(self, view: SeatView) -> dict[int, int]:
+        """For each opponent who has acted, the k that makes it the best of k random holdings."""
+        return {
+            seat: round(2 / (1 - claim * self.honesty(seat)) - 1)
+            for seat, claim in self._claimed(view).items()
+        }
+
+    def _claimed(self, view: SeatView) -> dict[int, float]:
+        """The share of all hands, from the worst up, that each opponent's actions rule out.
 
         A player who raises one time in five holds the top fifth. Actions multiply; a call says
         less than a raise, an earlier street less than this one, and a small bet less than a large.
@@ -100,4 +131,4 @@ class Reads:
             if sized:
                 evidence *= min(1.4, 0.7 + 0.3 * size) if size else 1
             narrowing[event.seat] = narrowing.get(event.seat, 0) + evidence
-        return {seat: max(_NARROWEST, math.exp(-total)) for seat, total in narrowing.items()}
+        return {seat: 1 - math.exp(-total) for seat, total in narrowing.items()}
