@@ -1,0 +1,1 @@
+"""The designer's dashboard: one page, and the JSON API behind it."""

@@ -1,0 +1,87 @@
+"""What the API's requests carry. A fault names its field by its path from the top of the body."""
+
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import PlainValidator
+
+from house.analysis.report import ReportFormat
+from house.analysis.tuning import WITHIN, parse_edge
+from house.errors import IllegalError, MalformedError
+from house.game import Game, load_preset
+from house.game.amounts import parse_number
+from house.game.editing import TableLike
+from house.tomlfiles import Section, one_of, show
+from house.web import json_body
+
+MAX_AMOUNT = 10**9
+
+
+def _game(value: object) -> Game:
+    """Text is only ever a preset's name: a client must not name a file."""
+    if isinstance(value, str):
+        return load_preset(value[:100])
+    if not isinstance(value, dict):
+        raise MalformedError(f"{show(value)} should be a preset's name or a game as an object")
+    return Game.from_dict(value)
+
+
+def _amount(value: object) -> Fraction:
+    if not 0 < (amount := parse_number(value)) <= MAX_AMOUNT:
+        raise IllegalError(f"{show(value)} should be above 0 and at most {MAX_AMOUNT:,}")
+    return amount
+
+
+def _edge(value: Any) -> Fraction:
+    try:
+        return parse_edge(value, name="")
+    except MalformedError as error:
+        raise MalformedError(str(error).removeprefix(": ")) from None
+
+
+def _table(value: object) -> TableLike:
+    if value is None or isinstance(value, str | list):
+        return value
+    raise MalformedError(f"{show(value)} should be a paytable's name or its path")
+
+
+def _raised(value: object) -> str | Fraction | None:
+    if isinstance(value, list | dict):
+        raise MalformedError(f"{show(value)} should be antes, as in 3 or 'preflop 2, flop 1'")
+    return value if value is None or isinstance(value, str) else parse_number(value)
+
+
+Amount = Annotated[Fraction, PlainValidator(_amount)]
+Edge = Annotated[Fraction, PlainValidator(_edge)]
+
+
+class GameBody(Section):
+    game: Annotated[Game, PlainValidator(_game)]
+
+    @classmethod
+    def read(cls) -> Self:
+        return cls.from_dict(json_body())
+
+
+class RiskBody(GameBody):
+    ante: Amount = Fraction(1)
+    rounds_per_hour: Amount = Fraction(40)
+
+
+class TuneBody(GameBody):
+    target: Edge
+    table: Annotated[TableLike, PlainValidator(_table)] = None
+    locked: list[str] = []  # noqa: RUF012 (pydantic copies it)
+    count: int = 3
+    within: Edge = WITHIN
+
+
+class AdviseBody(GameBody):
+    hole: str
+    board: str = ""
+    point: str | None = None
+    raised: Annotated[str | Fraction | None, PlainValidator(_raised)] = None
+
+
+class ReportBody(GameBody):
+    format: Annotated[ReportFormat, one_of(ReportFormat)] = ReportFormat.HTML

@@ -1,0 +1,81 @@
+"""An analysis in words and rounded figures, ready for a page."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from house.analysis import Analysis, figures
+from house.analysis.results import fraction_text
+from house.analysis.tables import Outcome, ReturnTable, brief
+from house.game import Game, rules_in_words
+
+
+def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
+    rules = {"rules": rules_in_words(game)}
+    if analysis is None:
+        return rules | {"verdict": "These rules need a full solve."}
+    return rules | {
+        "verdict": _verdict(analysis),
+        "figures": _listed(figures.main_figures(analysis)),
+        "rates": _listed(figures.rates(analysis)),
+        "simple_play": _listed(figures.simple_play_figures(analysis)),
+        "sources": _sources(analysis),
+        "table": _table(analysis, brief(analysis.outcomes)),
+        "side_bets": [
+            {
+                "name": side.name,
+                "favours_player": side.expected_return > 0,
+                "figures": _listed(figures.side_bet_figures(side)),
+                "table": _table(side, side.outcomes),
+            }
+            for side in analysis.side_bets
+        ],
+    }
+
+
+def _verdict(analysis: Analysis) -> str:
+    if not analysis.strategy_held:
+        return figures.verdict(analysis).removeprefix("House edge: ")
+    if analysis.expected_return > 0:
+        return "This game favours the player, even with the strategy held."
+    return "With the strategy held. Best play can only lower it."
+
+
+def _listed(rows: Iterable[figures.Figure]) -> list[dict[str, str]]:
+    return [row._asdict() for row in rows]
+
+
+def _sources(analysis: Analysis) -> list[dict[str, Any]]:
+    """The player's return, split into wins by hand, losses and folds, and then its sum."""
+    wins: defaultdict[str, Fraction] = defaultdict(Fraction)
+    losses: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for row in analysis.outcomes:
+        if row.net > 0:
+            wins[row.hand.capitalize()] += row.share
+        elif row.net < 0:
+            losses["Folds" if row.result == "fold" else "Lost showdowns"] += row.share
+    parts = sorted((wins | losses).items(), key=lambda part: -part[1])
+    parts.append(("Net to the player", analysis.expected_return))
+    return [{"label": label, "share": float(share)} for label, share in parts]
+
+
+def _table(whole: ReturnTable, rows: Sequence[Outcome]) -> dict[str, Any]:
+    def group(row: Outcome) -> str:
+        if not isinstance(whole, Analysis):
+            return ""
+        return row.action if row.result == "fold" else f"{row.action}: {row.result}"
+
+    def cells(count: int, share: Fraction) -> dict[str, str]:
+        chance = f"{count / whole.deals:.8f}"
+        return {"count": f"{count:,}", "probability": chance, "return": f"{float(share):+z.6f}"}
+
+    return {
+        "rows": [
+            {"group": group(row), "hand": row.hand, "net": figures.signed(row.net)}
+            | cells(row.count, row.share)
+            for row in rows
+        ],
+        "total": {"hand": "total", "net": ""} | cells(whole.deals, whole.expected_return),
+        "expected_return": fraction_text(whole.expected_return),
+    }

@@ -1,0 +1,59 @@
+// The design lives in the address: #v=1&preset=NAME, or #v=1&game=JSON in base64url.
+// It is kept as typed, faults and all, so that a reload loses nothing.
+
+const VERSION = 1;
+
+const fields = () => new URLSearchParams(location.hash.slice(1));
+
+function encode(draft) {
+  const bytes = new TextEncoder().encode(JSON.stringify(draft));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+function decode(text) {
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+}
+
+/** The address's design. Throws an Error that says why there is none. */
+export function readDesign(presets) {
+  const { v = VERSION, game, preset } = Object.fromEntries(fields());
+  if (v > VERSION) throw new Error("This link was made by a newer double-holdem; upgrade to open it.");
+  if (game === undefined) {
+    const found = preset === undefined ? presets[0] : presets.find(({ id }) => id === preset);
+    if (!found) throw new Error(`This link names a preset that is not here: ${preset}.`);
+    return structuredClone(found.game);
+  }
+  try {
+    return decode(game);
+  } catch {
+    throw new Error("This link is damaged; perhaps it was cut short.");
+  }
+}
+
+export const readSetting = (name) => fields().get(name);
+
+let unwritten = {};
+
+/** A `step` is one that the browser's Back button undoes. A null value removes its field. */
+export function writeSettings(changes, { step = false } = {}) {
+  Object.assign(unwritten, changes);
+  const all = Object.entries({ v: VERSION, ...Object.fromEntries(fields()), ...unwritten });
+  const address = `#${new URLSearchParams(all.filter(([, value]) => value !== null))}`;
+  try {
+    history[step ? "pushState" : "replaceState"](null, "", address);
+    unwritten = {};
+  } catch {
+    setTimeout(() => writeSettings({}), 2000); // Safari rations changes of address
+  }
+}
+
+export function presetOf(draft, presets) {
+  return presets.find(({ game }) => JSON.stringify(game) === JSON.stringify(draft))?.id ?? null;
+}
+
+export function writeDesign(draft, presets, how) {
+  const preset = presetOf(draft, presets);
+  writeSettings({ v: VERSION, preset, game: preset ? null : encode(draft) }, how);
+}

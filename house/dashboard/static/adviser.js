@@ -1,0 +1,127 @@
+// The hand adviser: pick cards, and see the exact value of every choice.
+
+import { Latest, runJob } from "./api.js";
+import { $, h, keepingFocus, options, put, table } from "./dom.js";
+import { STREETS } from "./draft.js";
+import { capital, decimal, fraction, signed } from "./format.js";
+
+const RANKS = "AKQJT98765432";
+const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
+const DECK = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
+
+const asking = new Latest();
+let game;
+let hole = ["Ah", "Kh", "9c"];
+let board = ["Th", "7h", "2d"];
+let earlier = {}; // the point, and the bet on each street, as chosen in the lists
+let cursor = DECK[0];
+
+const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]][0]];
+const spoken = (card) => `${face(card)[0]} of ${SUITS[card[1]][1]}`;
+const deciding = () => Object.keys(STREETS).filter((street) => game.raises[street] || game.player.sets_point === street);
+const boardLimit = () => BOARD_SIZES[deciding().at(-1)] ?? 0;
+
+function toggle(card) {
+  cursor = card;
+  if (hole.includes(card)) hole = hole.filter((other) => other !== card);
+  else if (board.includes(card)) board = board.filter((other) => other !== card);
+  else if (hole.length < game.player.cards) hole.push(card);
+  else if (board.length < boardLimit()) board.push(card);
+  refresh();
+}
+
+function slots(title, cards, size) {
+  const slot = (card) => card
+    ? h(`button.playing.${card[1]}`, { type: "button", tabindex: -1, "aria-label": `Take back ${spoken(card)}`, onclick: () => toggle(card) },
+      face(card).map((part) => h("span", part)))
+    : h("span.playing.vacant");
+  return size > 0 && h("div", h("h3", title), h("div.slots", Array.from({ length: size }, (_, n) => slot(cards[n]))));
+}
+
+function deckButton(card) {
+  return h(`button.${card[1]}`, {
+    type: "button", id: `card-${card}`, tabindex: card === cursor ? 0 : -1, "aria-label": spoken(card),
+    "aria-pressed": String(hole.includes(card) || board.includes(card)), onclick: () => toggle(card),
+  }, face(card).join(""));
+}
+
+/** Lists for what was decided before this street, each settled on a legal value. */
+function earlierChoices() {
+  const before = (street) => BOARD_SIZES[street] < board.length;
+  const list = (key, label, choices) => {
+    if (!choices.some(([value]) => value === earlier[key])) earlier[key] = choices[0][0];
+    const onchange = (event) => ((earlier[key] = event.target.value), refresh());
+    return [key, h("label.stack", label, h("select", { id: `earlier-${key}`, onchange }, options(choices, earlier[key])))];
+  };
+  const lists = Object.keys(STREETS).filter((street) => before(street) && game.raises[street]).map((street) => {
+    const { bet, otherwise } = game.raises[street];
+    const bets = bet.map((size) => [String(size), `Bet ${size}`]);
+    return list(street, STREETS[street], otherwise === "check" ? [["0", "Checked"], ...bets] : bets);
+  });
+  if (hole.length && before(game.player.sets_point)) {
+    lists.push(list("point", "Point", hole.map((card) => [card, face(card).join("")])));
+  }
+  return new Map(lists);
+}
+
+function showAdvice({ options: choices }) {
+  const name = ({ choice, point }) => capital(point ? choice.replace(point, face(point).join("")) : choice);
+  const rows = choices.map((option) => [
+    name(option), signed(fraction(option.value), 6),
+    fraction(option.cost) ? decimal(fraction(option.cost), 6) : h("span.tag", "best"),
+  ]);
+  put($("#advice"), h("p.verdict", name(choices[0])), table(["Choice", "Value", "Cost"], rows),
+    h("p.hint", "A value is the round's exact mean net in antes, with best play afterwards."));
+}
+
+function refresh() {
+  const lists = earlierChoices();
+  keepingFocus(() => {
+    put($("#hand"), slots("Hole cards", hole, game.player.cards), slots("Board", board, boardLimit()));
+    put($("#deck"), DECK.map(deckButton));
+    put($("#earlier"), [...lists.values()]);
+  });
+  const say = (text) => put($("#advice"), h("p.empty", text));
+  asking.stop();
+  if (deciding().length === 0) return say("The player has nothing to decide in this game.");
+  if (hole.length < game.player.cards) return say("Pick the player's cards.");
+  if (!deciding().some((street) => BOARD_SIZES[street] === board.length)) return say("Pick the next card of the board.");
+  const raised = [...lists.keys()].filter((key) => key !== "point").map((street) => `${street} ${earlier[street]}`);
+  const situation = {
+    game, hole: hole.join(" "), board: board.join(" "),
+    point: lists.has("point") ? earlier.point : null, raised: raised.join(", ") || null,
+  };
+  say("Counting every way that the hand can end…");
+  asking.run(async (signal) => showAdvice(await runJob("advise", situation, signal)), (error) => say(capital(error.message)));
+}
+
+function dealAtRandom() {
+  const deck = [...DECK];
+  const draw = (count) => Array.from({ length: count }, () => deck.splice(Math.random() * deck.length, 1)[0]);
+  const street = deciding().find((one) => BOARD_SIZES[one] >= Math.max(board.length, 3)) ?? "preflop";
+  [hole, board] = [draw(game.player.cards), draw(BOARD_SIZES[street])];
+  refresh();
+}
+
+$("#deck").onkeydown = (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length }[event.key];
+  if (!step || event.altKey) return;
+  event.preventDefault();
+  $(`#card-${cursor}`).tabIndex = -1;
+  cursor = DECK.at((DECK.indexOf(cursor) + step) % DECK.length);
+  Object.assign($(`#card-${cursor}`), { tabIndex: 0 }).focus();
+};
+$("#deal").onclick = () => game && dealAtRandom();
+$("#clear").onclick = () => {
+  [hole, board, earlier] = [[], [], {}];
+  if (game) refresh();
+};
+
+export const stopAdviser = () => asking.stop();
+
+export function showAdviser(answer) {
+  game = answer.game;
+  [hole, board] = [hole.slice(0, game.player.cards), board.slice(0, boardLimit())];
+  refresh();
+}

@@ -1,0 +1,111 @@
+// The JSON API of docs/api.md.
+
+const POLL_MS = 120;
+
+class Refusal extends Error {
+  constructor({ error, field, problem }) {
+    super(error);
+    Object.assign(this, { field, problem });
+  }
+}
+
+async function send(path, { body, ...rest } = {}) {
+  const json = body?.constructor === Object;
+  let response;
+  try {
+    response = await fetch(`api/${path}`, {
+      method: body === undefined ? "GET" : "POST",
+      headers: { "Content-Type": json ? "application/json" : "application/octet-stream" },
+      body: json ? JSON.stringify(body) : body,
+      ...rest,
+    });
+  } catch {
+    rest.signal?.throwIfAborted();
+    throw new Refusal({ error: "The dashboard is not answering. Is it still running?" });
+  }
+  if (response.ok) return response;
+  const unread = { error: `The dashboard refused this (${response.status} ${response.statusText}).` };
+  throw new Refusal(await response.json().catch(() => unread));
+}
+
+/** Never returns once `signal` is aborted, so an overtaken answer cannot be shown. */
+export async function ask(path, body, signal) {
+  const answer = await (await send(path, { body, signal })).json();
+  signal?.throwIfAborted();
+  if (answer.field) throw new Refusal(answer);
+  return answer;
+}
+
+export async function fetchFile(path, body) {
+  const response = await send(path, { body });
+  const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
+  return [name, await response.blob()];
+}
+
+export async function upload(path, file, query, signal) {
+  const limit = Number(document.body.dataset.uploadLimit);
+  if (file.size > limit) {
+    throw new Refusal({ error: `That is larger than the limit of ${limit.toLocaleString("en-US")} bytes.` });
+  }
+  return ask(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, file, signal);
+}
+
+export function pause(ms, signal) {
+  return new Promise((resolve) => setTimeout(resolve, ms)).then(() => signal.throwIfAborted());
+}
+
+// Another site can open this page with any design in its address. Then nothing is solved until
+// the visitor has touched the page.
+export const consent = new Promise((resolve) => {
+  if (!("fromElsewhere" in document.body.dataset)) resolve();
+  for (const event of ["click", "input"]) addEventListener(event, resolve, { once: true, capture: true });
+});
+
+const unfinished = new Set();
+const cancel = (id) => send(`jobs/${id}`, { method: "DELETE", keepalive: true }).catch(() => {});
+addEventListener("pagehide", () => unfinished.forEach(cancel));
+
+/** Start a job and follow it to its result. Aborting `signal` cancels it on the server. */
+export async function runJob(path, body, signal, onProgress = () => {}) {
+  await consent;
+  signal.throwIfAborted();
+  let job = await ask(path, body); // not aborted: its id is needed to cancel it
+  unfinished.add(job.id);
+  try {
+    while (job.state === "queued" || job.state === "running") {
+      signal.throwIfAborted();
+      onProgress(job);
+      await pause(POLL_MS, signal);
+      job = await ask(`jobs/${job.id}`, undefined, signal);
+    }
+  } catch (error) {
+    cancel(job.id);
+    throw error;
+  } finally {
+    unfinished.delete(job.id);
+  }
+  signal.throwIfAborted();
+  if (job.state !== "done") throw new Refusal({ error: job.error ?? "The solve was cancelled." });
+  return job.result;
+}
+
+/** Runs one piece of work at a time: starting another aborts the last. */
+export class Latest {
+  #controller = new AbortController();
+
+  stop() {
+    this.#controller.abort();
+  }
+
+  async run(work, onRefusal) {
+    this.stop();
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      onRefusal(error);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+// Building the page. Text only ever enters it as text nodes, so a game's name stays text.
+
+export const $ = (selector) => document.querySelector(selector);
+
+/** h("td.figure", {title: "…", onclick}, "text", child). Whatever is null or false is left out. */
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  if (classes.length) node.classList.add(...classes);
+  const attributes = content[0]?.constructor === Object ? content.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node[name] = value;
+    else if (present(value)) node.setAttribute(name, value === true ? "" : value);
+  }
+  return put(node, content);
+}
+
+const present = (value) => value !== null && value !== undefined && value !== false;
+
+export function put(node, ...content) {
+  node.replaceChildren(...content.flat(Infinity).filter(present));
+  return node;
+}
+
+/** Redraw, and give the focus back to the control with the same id. */
+export function keepingFocus(draw) {
+  const { id } = document.activeElement;
+  draw();
+  if (id) document.getElementById(id)?.focus({ preventScroll: true });
+}
+
+export function options(choices, chosen) {
+  return choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+}
+
+/** The first `words` columns hold words and the rest figures. A row is its cells, or a <tr>. */
+export function table(headings, rows, words = 1) {
+  const row = (cells, tag) => h("tr", cells.map((cell, n) => h(n < words ? tag : `${tag}.figure`, cell)));
+  const body = rows.map((cells) => (Array.isArray(cells) ? row(cells, "td") : cells));
+  return h("div.scroll", h("table", h("thead", row(headings, "th")), h("tbody", body)));
+}
+
+export function figureList(figures) {
+  return h("dl.figures", figures.map(({ label, value, note }) =>
+    h("div", h("dt", label, " ", note && h("small", note)), h("dd", value))));
+}
+
+export function tiles(figures) {
+  return figures.map(({ label, value, note }) => h("div", h("dt", label), h("dd", value), h("dd.note", note)));
+}
+
+/** Explain a fault beside its field, or clear the explanation. */
+export function explain(note, field, message = "") {
+  note.textContent = message;
+  field?.setAttribute("aria-invalid", Boolean(message));
+}
+
+export function saveFile(name, blob) {
+  const link = h("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function whenFileChosen(input, use) {
+  input.onchange = () => {
+    const [file] = input.files;
+    input.value = ""; // so that the same file can be chosen again
+    if (file) use(file);
+  };
+}

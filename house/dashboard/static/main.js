@@ -1,0 +1,148 @@
+// Every edit overtakes the last: the design is priced at once, then solved exactly.
+
+import { presetOf, readDesign, writeDesign } from "./address.js";
+import { showAdviser, stopAdviser } from "./adviser.js";
+import { Latest, ask, consent, fetchFile, pause, runJob, upload } from "./api.js";
+import { showComparison, stopComparison } from "./compare.js";
+import { $, h, options, put, saveFile, whenFileChosen } from "./dom.js";
+import { gameOf } from "./draft.js";
+import { Editor } from "./editor.js";
+import { capital, percent } from "./format.js";
+import { action, showAnswer, showProgress, showStatus } from "./headline.js";
+import { showOverview, showTables } from "./overview.js";
+import { showReport, withholdReport } from "./report.js";
+import { showRisk, stopRisk } from "./risk.js";
+import { openTab, setUpTabs } from "./tabs.js";
+import { showTuner, stopTuning } from "./tune.js";
+
+const TYPING_MS = 300; // a pause this long starts the solve
+
+const { presets } = await ask("presets");
+const editor = new Editor(JSON.parse(document.body.dataset.vocabulary), edited);
+const evaluation = new Latest();
+let answer = null; // about the design as it now stands, or null
+
+const PANELS = {
+  overview: showOverview,
+  tables: showTables,
+  risk: showRisk,
+  tune: () => showTuner(answer, (path, pays) => editor.change(path, pays)),
+  adviser: showAdviser,
+  compare: () => showComparison(answer, presets),
+  report: showReport,
+};
+const selectTab = setUpTabs(showPanel);
+
+function showPanel() {
+  stopComparison();
+  if (answer) PANELS[openTab()]?.(answer);
+}
+
+function notify(message) {
+  $("#notice").hidden = !message;
+  $("#notice span").textContent = message;
+}
+
+function show(latest) {
+  answer = latest;
+  editor.showFault();
+  showAnswer(answer);
+  document.title = `${answer.game.name} · Double Hold'em designer`;
+  put($("#warnings"), answer.warnings.map((warning) => h("li", warning)));
+  document.body.classList.toggle("has-figures", Boolean(answer.analysis));
+  showPanel();
+}
+
+async function showCosts(signal) {
+  const { costs } = await ask("costs", { game: answer.game }, signal);
+  editor.annotate([
+    ...costs.map(({ table, line, cost }) => [[...table, line], percent(cost)]),
+    ...answer.analysis.side_bets.map(({ house_edge }, n) => [["side_bets", n], `house edge ${percent(house_edge)}`]),
+  ]);
+}
+
+function showRefusal({ field = [], problem, message }) {
+  editor.annotate();
+  if (field[0] !== "game") {
+    showStatus(answer?.status ?? "fault", capital(message), " ", action("Try again", evaluate));
+    return;
+  }
+  const atFault = editor.showFault(field.slice(1), problem);
+  if (!atFault) return showStatus("fault", capital(message));
+  const reveal = () => {
+    if ($("#tab-editor").offsetParent) selectTab("editor");
+    editor.showFault(field.slice(1), problem).focus();
+  };
+  showStatus("fault", "A value needs mending. ", action("Show me", reveal));
+}
+
+function evaluate() {
+  const game = gameOf(editor.draft);
+  answer = null;
+  for (const stop of [stopTuning, stopComparison, stopAdviser, stopRisk, withholdReport]) stop();
+  showStatus("checking");
+  $("#title").textContent = game.name || "Untitled game";
+  $("#preset").value = presetOf(editor.draft, presets) ?? "";
+  evaluation.run(async (signal) => {
+    show(await ask("price?typing", { game }, signal));
+    if (answer.analysis) await showCosts(signal);
+    else editor.annotate();
+    if (answer.status === "exact") return;
+    await pause(TYPING_MS, signal);
+    show(await runJob("solve", { game }, signal, showProgress));
+    await showCosts(signal);
+  }, showRefusal);
+}
+
+function edited({ step }) {
+  notify("");
+  writeDesign(editor.draft, presets, { step });
+  evaluate();
+}
+
+function start(draft) {
+  editor.open(draft);
+  edited({ step: true });
+}
+
+function followAddress() {
+  try {
+    const draft = readDesign(presets);
+    try {
+      gameOf(draft);
+      editor.open(draft);
+    } catch {
+      throw new Error("This link does not hold a design.");
+    }
+  } catch (error) {
+    editor.open(structuredClone(presets[0].game));
+    notify(`${error.message} This is the standard game instead.`);
+  }
+  evaluate();
+}
+
+const errand = (work) => new Latest().run(work, (error) => notify(error.message));
+
+put($("#preset"), h("option", { value: "", disabled: true }, "Start from a preset…"), options(presets.map(({ id, name }) => [id, name])));
+$("#preset").onchange = ({ target }) => start(structuredClone(presets.find(({ id }) => id === target.value).game));
+whenFileChosen($("#open"), (file) => errand(async () => start((await upload("import/game", file)).game)));
+$("#save").onclick = () => errand(async () => saveFile(...(await fetchFile("export/game", { game: gameOf(editor.draft) }))));
+$("#share").onclick = async ({ target }) => {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    target.textContent = "Copied";
+    setTimeout(() => (target.textContent = "Copy link"), 1500);
+  } catch {
+    notify("The browser would not copy it. The address bar holds the same link.");
+  }
+};
+$("#skip").onclick = () => $("[role=tab][aria-selected=true]").focus();
+$("#notice button").onclick = () => notify("");
+addEventListener("popstate", followAddress);
+
+if ("fromElsewhere" in document.body.dataset) {
+  notify("Another site opened this design, so nothing is solved until you say so.");
+  $("#notice button").textContent = "Solve it";
+  consent.then(() => ($("#notice button").textContent = "Dismiss"));
+}
+followAddress();

@@ -1,0 +1,95 @@
+// The Risk tab: the win per hour, and the house's result over many rounds.
+
+import { readSetting, writeSettings } from "./address.js";
+import { Latest, ask, pause } from "./api.js";
+import { colour, plot } from "./charts.js";
+import { $, explain, put, table, tiles } from "./dom.js";
+import { capital, decimal, percent, signed } from "./format.js";
+
+const SHADES = { 99: "#dcebe3", 95: "#b9d8c9", 90: "#8fc0a9" };
+const TYPING_MS = 150;
+
+const inputs = [$("#ante"), $("#rounds_per_hour")];
+const asking = new Latest();
+let priced;
+let outlook;
+
+const isDecade = ({ rounds }) => Number.isInteger(Math.log10(rounds));
+
+function drawBands() {
+  const { results, ante } = outlook;
+  const share = $("#scale").value === "share";
+  const series = (pick) => results.map((row) => (share ? (100 * pick(row)) / (row.rounds * ante) : pick(row)));
+  const x = results.map(({ rounds }) => rounds);
+  const unit = (value) => (share ? `%{${value}:.2f}%` : `%{${value}:,.0f}`);
+  const bands = [99, 95, 90].flatMap((level) => {
+    const [low, high] = [0, 1].map((end) => series((row) => row.bands[level][end]));
+    const edge = { x, mode: "lines", line: { width: 0, color: SHADES[level] } };
+    return [
+      { ...edge, y: low, showlegend: false, hoverinfo: "skip" },
+      { ...edge, y: high, customdata: low, name: `${level}%`, fill: "tonexty", fillcolor: SHADES[level],
+        hovertemplate: `${unit("customdata")} to ${unit("y")}` },
+    ];
+  });
+  const mean = { x, y: series((row) => row.mean), name: "Expected", mode: "lines",
+    line: { color: colour("felt"), width: 2.5 }, hovertemplate: unit("y") };
+  const ticks = results.filter(isDecade).map(({ rounds }) => rounds);
+  const zero = { type: "line", xref: "paper", x0: 0, x1: 1, y0: 0, y1: 0, line: { color: colour("clay"), width: 1, dash: "dot" } };
+  plot($("#bands"), [...bands, mean], {
+    hovermode: "x unified", showlegend: true, shapes: [zero], margin: { t: 8, r: 36, b: 8, l: 8 },
+    legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+    xaxis: { type: "log", tickvals: ticks, tickformat: ",d", title: { text: "Rounds played" } },
+    yaxis: { ticksuffix: share ? "%" : "", tickformat: ",~f", zeroline: false, ticklabelstandoff: 6 },
+  });
+}
+
+function draw() {
+  const places = outlook.ante < 1 ? 2 : 0;
+  put($("#per-hour"), tiles([
+    { label: "Expected win", value: `${outlook.strategy_held ? "≤ " : ""}${decimal(outlook.win_per_hour, 2)}`, note: "per seat and hour" },
+    { label: "Wagered", value: decimal(outlook.wagered_per_hour, places), note: "per seat and hour" },
+    { label: "Largest payout", value: decimal(outlook.largest_payout, places), note: "net, in one round" },
+  ]));
+  const rows = outlook.results.filter(isDecade).map(({ rounds, mean, bands, chance_behind }) => [
+    decimal(rounds), signed(mean, places),
+    ...Object.values(bands).map((band) => band.map((end) => signed(end, places)).join(" to ")),
+    chance_behind < 0.00005 ? "< 0.01%" : percent(chance_behind, 2),
+  ]);
+  put($("#band-table"), table(["Rounds", "Expected", "90%", "95%", "99%", "Behind"], rows));
+  const normal = outlook.results.find(({ method }) => method === "normal");
+  $("#band-note").textContent = "Side bets apart. “Behind” is the chance that the house has lost money. The bands come from "
+    + `the game's own distribution${normal ? `, or from ${decimal(normal.rounds)} rounds a normal approximation` : ""}.`;
+  drawBands();
+}
+
+export function stopRisk() {
+  asking.stop();
+  priced = null;
+  $("#risk").ariaBusy = true;
+}
+
+export function showRisk(answer) {
+  stopRisk();
+  if (!answer?.analysis) return;
+  priced = answer;
+  const settings = Object.fromEntries(inputs.map(({ id, value }) => [id, value]));
+  asking.run(async (signal) => {
+    await pause(TYPING_MS, signal);
+    outlook = await ask("risk?typing", { game: answer.game, ...settings }, signal);
+    for (const input of inputs) explain($("#risk-fault"), input);
+    $("#risk").ariaBusy = false;
+    draw();
+  }, ({ field = [], problem, message }) => {
+    for (const input of inputs) input.ariaInvalid = input.id === field[0];
+    explain($("#risk-fault"), null, capital(problem ?? message));
+  });
+}
+
+for (const input of inputs) {
+  input.value = readSetting(input.id) ?? input.value;
+  input.oninput = () => {
+    writeSettings({ [input.id]: input.value });
+    showRisk(priced);
+  };
+}
+$("#scale").onchange = () => outlook && drawBands();
