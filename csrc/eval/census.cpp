@@ -42,7 +42,7 @@ class Comparison {
         evaluate_many(batch, Check::kYes, chosen.data());
         evaluate_many_portable(batch, Check::kYes, portable.data());
         for (std::size_t row = 0; row < rows_; ++row)
-            disagreements_ += (chosen[row] != expected_[row]) | (portable[row] != expected_[row]);
+            disagreements_ += chosen[row] != expected_[row] || portable[row] != expected_[row];
         rows_ = 0;
     }
 
