@@ -68,7 +68,7 @@ int choose_point(std::span<const Card, 3> hole, std::span<const Card> board) {
         for (const Alike& other : groups.first(place))
             add(first + other.first, count * other.count);
     }
-    return std::ranges::max({0, 1, 2}, {},
+    return std::ranges::max(std::array{0, 1, 2}, {},
                             [&](int place) { return std::pair(totals[place], hole[place]); });
 }
 

@@ -33,7 +33,7 @@ void the_point_is_the_one_that_plain_counting_gives() {
         std::vector<Card> board(3 + trial % 3);
         for (Card& card : hole) card = deck.draw(random);
         for (Card& card : board) card = deck.draw(random);
-        const int best = std::ranges::max({0, 1, 2}, {}, [&](int point) {
+        const int best = std::ranges::max(std::array{0, 1, 2}, {}, [&](int point) {
             const std::array v{hole[point], hole[(point + 1) % 3], hole[(point + 2) % 3]};
             return std::pair(total_value(Hand::of(board), deck.cards(), 2 - trial % 3, v), v[0]);
         });
