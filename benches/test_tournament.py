@@ -1,12 +1,14 @@
 """A 100-player event rehearses in 30 s or less, and one of 1,000 seats costs no more per hand."""
 
 import time
+from itertools import count, islice
+from statistics import fmean
 
 import pytest
 
 from house.tournament import Event, load_rules, parse_rules, rules_text
 
-NOISE = 1.10  # what two measurements of the same work may differ by
+NOISE = 1.05  # what two measurements of the same work may differ by
 
 
 def thousand_seats():
@@ -22,26 +24,38 @@ def test_a_100_player_event_rehearses_in_30_seconds(benchmark, game):
     assert event.finished and benchmark.stats["max"] <= 30
 
 
-def cost_per_hand(rules, players, seeds, down_to):
-    """CPU seconds a hand, from the registration until `down_to` players are left."""
-    hands, began = 0, time.process_time()
-    for seed in seeds:
+def hands(rules, players):
+    """Each hand's CPU seconds and table size, until a fifth of the field is left; then again."""
+    for seed in count():
+        began = time.process_time()
         event = Event(rules, players=players, seed=seed)
-        while event.director.players_left > down_to:
+        director = event.director
+        while director.players_left > players // 5:
+            before = event.hands
             event.tick()
-        hands += event.hands
-    return (time.process_time() - began) / hands
+            if event.hands > before:
+                yield (
+                    time.process_time() - began,
+                    director.players_left / len(director.seating.tables),
+                )
+                began = time.process_time()
 
 
 def test_a_1000_seat_event_costs_no_more_per_hand(benchmark):
-    """Each field is played down to a fifth, so that both deal equally full tables. To the end,
-    the smaller would be flattered: more of its hands are short-handed, and those are cheap."""
-    small, large = [], []
+    """The two take turns, so that the machine's noise falls on both. A large field keeps its
+    tables fuller, and more players make more decisions, so hands are compared size for size."""
+    events = {100: hands(load_rules("fundraiser"), 100), 1000: hands(thousand_seats(), 1000)}
+    played = {players: [] for players in events}
 
     def measure():
-        small.append(cost_per_hand(load_rules("fundraiser"), 100, range(10), down_to=20))
-        large.append(cost_per_hand(thousand_seats(), 1000, [0], down_to=200))
+        for _ in range(90):
+            for players, event in events.items():
+                played[players] += islice(event, 50)
 
-    benchmark.pedantic(measure, rounds=2)
-    benchmark.extra_info["ms_per_hand"] = {"100": 1e3 * min(small), "1000": 1e3 * min(large)}
-    assert min(large) <= NOISE * min(small)
+    benchmark.pedantic(measure)
+    per_seat = {}
+    for players, costs in played.items():
+        seconds, size = map(fmean, zip(*costs, strict=True))
+        benchmark.extra_info[f"{players} players"] = {"ms_per_hand": 1e3 * seconds, "table": size}
+        per_seat[players] = seconds / size
+    assert per_seat[1000] <= NOISE * per_seat[100]

@@ -35,7 +35,9 @@ def read_roster(data: bytes, source: str, desk: Desk) -> Roster:
     header, columns = _find_header(rows, source)
     if header and len(header.cells) == 1:  # the comma in "Lee, Ann" then parts nothing
         rows = [row for row in read_rows(data, source, delimiter="\t") if not row.blank]
-        rows = [Row(row.number, (str(row.cell(0)).strip(",; "),)) for row in rows]
+        heading = next(str(row.cell(0)) for row in rows if row.number >= header.number)
+        spare = "".join(mark for mark in ",;|" if mark in heading)  # from empty columns
+        rows = [Row(row.number, (str(row.cell(0)).strip(spare),)) for row in rows]
     roster, seen = Roster(), dict[str, int]()
     if desk.rules.sign_in is None:
         columns.pop("sign_in", None)
@@ -49,7 +51,7 @@ def read_roster(data: bytes, source: str, desk: Desk) -> Roster:
         place = f"{source}, row {row.number}"
         parts = [row.cell(columns[key]) for key in ("name", "first", "last") if key in columns]
         name = tidy_text(" ".join(map(str, parts)))
-        if not name or re.fullmatch(r"(grand |sub)?totals?:?", name, re.IGNORECASE):
+        if re.fullmatch(r"[-=`~.,_* ]*|(grand |sub)?totals?:?", name, re.IGNORECASE):
             roster.notes.append(f"Row {row.number} names no player, and is left out.")
         elif len(name) > LONGEST_NAME:
             raise MalformedError(f"{place}: {show(name)} is too long for a name")

@@ -284,7 +284,7 @@ class Rules(Section):
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], source: str = "") -> Self:
         version = data.get("version", FORMAT_VERSION)
-        if version != FORMAT_VERSION:  # first, since a newer file may have keys unknown here
+        if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):  # before any key unknown here
             raise FieldError(
                 ("version",),
                 f"this release reads version {FORMAT_VERSION}, not {show(version)};"

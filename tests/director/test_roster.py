@@ -20,6 +20,7 @@ def read(text, encoding="utf-8"):
         "sep=;\r\nPLAYER NAME;Paid in advance?\r\nZoë Lee;TRUE\r\nBo Roy;FALSE\r\n;\r\n",
         "Players\n\n,No.,Name,E-mail,Pre-paid (Y/N)\n,1,Zoë  Lee ,z@example.org,x\n,2,Bo Roy,,\n",
         "Surname\tFirst name\tPaid\nLee\tZoë\t1\nRoy\tBo\t0\nTotal\t\t1\n",
+        "```\nName,Prepaid\n-----,---\nZoë Lee,Y\nBo Roy,N\n```",
         "Name,Prepaid\nZoë Lee,Y\nName,Prepaid\nBo Roy,N\n",
     ],
 )

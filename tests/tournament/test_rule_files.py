@@ -76,6 +76,7 @@ def test_a_charity_file_that_cannot_work_is_explained(old, new, message):
     [
         ("price = 100", 'Price = "$100.00"'),
         ("chips = 2000", 'chips = "2,000"'),
+        ("version = 1", 'version = "1"'),
         ("prizes = 60", 'prizes = "60%"'),
         ('"before-big-blind"', '"Before big blind"'),
         ('"texas-holdem"', '"Texas Hold\'em"'),

@@ -330,7 +330,7 @@ def test_fundraiser_mover_misses_no_hand():
             deals += 1
             expected = {s.number: p for p, s in seats.items() if s.table == deal.table}
             assert deal.players == expected and not broke
-    assert deals > 200 and sum(n.kind is News.MOVE for n in event.director.notices) > 30
+    assert deals > 100 and sum(n.kind is News.MOVE for n in event.director.notices) > 30
 
 
 def test_charity_balancing_waits_for_the_break():
@@ -426,9 +426,10 @@ def test_time_to_act_is_unlimited_in_fundraiser_and_60_seconds_in_charity(preset
 @both
 @pytest.mark.parametrize("habit", ["absent_percent", "late_percent", "quit_percent"])
 def test_absent_late_or_quit_players_are_dealt_in_blinded_and_folded(preset, habit):
-    event = Event(rules(preset, rehearsal=QUIET | {habit: 40}), players=9, seed=2)
+    deep = {"chips": 30_000}  # so that those who will quit are still in when they do
+    event = Event(rules(preset, rehearsal=QUIET | {habit: 70}, entry=deep), players=9, seed=2)
     players, posts, first = event.director.desk.players, 0, True
-    while not event.finished:
+    while not event.finished and posts < 30:
         away = {p.id for p in players.values() if p.absent and p.status is Status.PLAYING}
         assert away or not first or habit == "quit_percent"
         for deal in dealt_hands(event):

@@ -1,9 +1,11 @@
 import json
 import random
+from itertools import count
 
 import pytest
 
 from house.cardroom import Action
+from house.cardroom.button import clockwise
 from house.cardroom.events import Acted
 from house.errors import IllegalError, MalformedError
 from house.tournament import News, Question, RuleError, SeatedEvent
@@ -22,11 +24,16 @@ def to_question(event):
     return event
 
 
-def broke(preset, players=30, **changes):
-    event = SeatedEvent(rules(preset, **changes), players=players, seed=3)
-    while to_question(event).waiting_for is Question.ACTION:
-        event.act(shove(event.view.options))
-    return event
+def broke(preset, players=30, big_blind_in=1):
+    """An event in which the person has just lost everything, this many hands before their blind."""
+    for seed in count():
+        event = SeatedEvent(rules(preset), players=players, seed=seed)
+        while event.director.now < 1000 and to_question(event).waiting_for is Question.ACTION:
+            event.act(shove(event.view.options))
+        if event.waiting_for is Question.REBUY:
+            order = clockwise(event.view.seats, event.view.positions.big_blind)
+            if order.index(event.view.seat) + 1 >= big_blind_in:
+                return event
 
 
 def meddle(event, rng):
@@ -76,7 +83,7 @@ def test_any_play_keeps_the_event_sound_and_replays_exactly(preset, game, player
 def test_inputs_from_another_event_are_refused():
     inputs = broke("charity").inputs
     with pytest.raises(MalformedError, match=r"decision \d+ does not fit"):
-        SeatedEvent(rules("charity"), players=30, seed=4).replay(inputs)
+        SeatedEvent(rules("charity"), players=30, seed=999).replay(inputs)
 
 
 def test_the_other_tables_keep_pace():
@@ -118,7 +125,7 @@ def test_fundraiser_waits_as_long_as_it_takes():
 
 
 def test_a_broke_fundraiser_player_is_out_when_the_big_blind_comes():
-    event = broke("fundraiser", players=10)
+    event = broke("fundraiser", players=10, big_blind_in=5)
     seat = event.seat.number
     assert event.rebuy_offer == (5000, 1000, True, True)
     event.put_off()
@@ -155,7 +162,7 @@ def test_a_rebuy_is_taken_between_hands_only():
 
 
 def test_the_person_is_told_of_a_move_and_dealt_in_at_the_new_seat():
-    event = SeatedEvent(rules("charity"), players=11, seed=2)
+    event = SeatedEvent(rules("charity", rebuy=None), players=11, seed=2)
     moves = []
     while not moves:
         update = event.act(event.view.options.on_time_out()) if event.waiting_for else event.step()

@@ -31,7 +31,7 @@ function playerButtons(player, { phase, terms }) {
   more.ariaLabel = `More for ${player.name}`;
   return [
     still && !player.signed_in && actionButton("Sign in", "set_absent", { player: id, absent: false }),
-    still && maySignIn && actionButton(player.signed_in ? "Buy chips" : "Sign in and buy chips", "buy_at_sign_in", { player: id }),
+    still && maySignIn && actionButton("Buy chips", "buy_at_sign_in", { player: id }),
     still && phase === "playing" && terms.rebuy && terms.rebuys_open && button("Re-buy", () => dialogs.rebuy(player)),
     phase === "playing" && player.status === "playing" && button("Out", () => dialogs.bust(player)),
     more,
