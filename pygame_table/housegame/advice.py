@@ -78,8 +78,10 @@ class Advice:
         )
 
     def _row(self, label: str, text: str, choices: list[Choice]) -> Row:
-        figure = worth(max(map(self.value, choices)))
-        return Row(label, text, figure, WIN if self.best in choices else CREAM)
+        values = list(map(self.value, choices))
+        return Row(
+            label, text, worth(max(values)), WIN if self.value(self.best) in values else CREAM
+        )
 
 
 class Coach:

@@ -1,14 +1,15 @@
 """The help screen: rules, hand rankings, paytables with their computed edges, and the keys."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
 from house.cards import evaluate, parse_cards
 from house.floor.exact import ExactReturns, exact_returns
 from house.game import Game, rules_hash, rules_in_words
-from house.game.words import paytable_in_words, paytable_title
 from pygame_table.app import App, Scene
 from pygame_table.housegame.layout import NOWHERE
+from pygame_table.housegame.printing import Block, paytable_blocks, paytables_picture
 from pygame_table.kit.buttons import Button, Look, spread, switch
 from pygame_table.kit.canvas import Canvas
 from pygame_table.kit.cards import CardSprite, row_poses, v_poses
@@ -20,7 +21,7 @@ from pygame_table.kit.widgets import PAGE, Message, page, plate, tag
 
 Entries = tuple[tuple[str, str], ...]
 
-PAGES = ("How to play", "Hand rankings", "Pays and odds", "Keys")
+_TABLES_TO_A_PAGE = 4
 _FOOT: Box = (40, 904, 1840, 158)
 _RANKINGS = (
     *("As Ks Qs Js Ts", "9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "Kc Kd Ks 7h 7c", "Ad Jd 8d 6d 2d"),
@@ -63,10 +64,15 @@ class HelpScene(Scene):
         self.page = 0
         self._game, self._idle, self._job = game, idle, edges.of(game)
         self._rules = tuple((str(step), text) for step, text in enumerate(rules_in_words(game), 1))
-        self._pays = tuple(
-            (paytable_title(game, key), paytable_in_words(table).capitalize())
-            for key, table in game.paytables()
-        ) or (("Every wager", "1 to 1"),)
+        self._pages: dict[str, Callable[[Canvas], None]] = {
+            "How to play": self._draw_rules,
+            "Hand rankings": self._draw_rankings,
+        }
+        tables = paytable_blocks(game)
+        for start in range(0, len(tables), _TABLES_TO_A_PAGE):
+            name = f"Paytables {start // _TABLES_TO_A_PAGE + 1}" if start else "Paytables"
+            self._pages[name] = partial(_draw_paytables, tuple(tables[start:][:_TABLES_TO_A_PAGE]))
+        self._pages["Keys"] = partial(_draw_page, _KEYS)
         self._hands = [evaluate(cards) for cards in _RANKINGS]
         self._ranked = [
             CardSprite(card, *pose, size=0.6, face_up=1)
@@ -96,13 +102,13 @@ class HelpScene(Scene):
 
     def buttons(self) -> list[Button]:
         def turn_to(place: int) -> None:
-            self.page = place % len(PAGES)
+            self.page = place % len(self._pages)
 
-        *tabs, back = spread((40, 24, 1840, 76), len(PAGES) + 1)
+        *tabs, back = spread((40, 24, 1840, 76), len(self._pages) + 1)
         return [
             *(
                 switch(name, box, partial(turn_to, place), str(place + 1), on=place == self.page)
-                for place, (name, box) in enumerate(zip(PAGES, tabs, strict=True))
+                for place, (name, box) in enumerate(zip(self._pages, tabs, strict=True))
             ),
             *(
                 Button(key, NOWHERE, partial(turn_to, self.page + by), (key,), Look.UNSEEN)
@@ -116,16 +122,13 @@ class HelpScene(Scene):
             self.app.pop()
 
     def draw(self, canvas: Canvas) -> None:
-        illustrated = self.page == 0 and self._game.player.cards == 3
-        entries = (self._rules, (), self._pays, _KEYS)[self.page]
-        canvas.put(page(canvas.scale, entries, 1160 if illustrated else 1780), centre(PAGE))
-        if illustrated:
-            self._draw_example(canvas)
-        if self.page == 1:
-            self._draw_rankings(canvas)
+        list(self._pages.values())[self.page](canvas)
         self.message.draw(canvas, _FOOT)
 
-    def _draw_example(self, canvas: Canvas) -> None:
+    def _draw_rules(self, canvas: Canvas) -> None:
+        if self._game.player.cards == 2:
+            return _draw_page(self._rules, canvas)
+        _draw_page(self._rules, canvas, right=1160)
         x = self._example[1].x
         canvas.text("The V", (x, 230), Style(48, GOLD, Face.SERIF))
         for sprite in self._example:
@@ -140,12 +143,21 @@ class HelpScene(Scene):
         canvas.text(never, (x, 775), Style(28, CREAM, Face.REGULAR))
 
     def _draw_rankings(self, canvas: Canvas) -> None:
+        _draw_page((), canvas)
         for sprite in self._ranked:
             sprite.draw(canvas)
         for place, hand in enumerate(self._hands):
             x, y = _ranking_at(place)
             name = f"{place + 1}.  {str(hand.category).capitalize()}"
             canvas.text(name, (x - 570, y), Style(36, GOLD, Face.BOLD), anchor="left")
+
+
+def _draw_page(entries: Entries, canvas: Canvas, right: float = 1780) -> None:
+    canvas.put(page(canvas.scale, entries, right), centre(PAGE))
+
+
+def _draw_paytables(tables: tuple[Block, ...], canvas: Canvas) -> None:
+    canvas.put(paytables_picture(canvas.scale, tables), centre(PAGE))
 
 
 def _ranking_at(place: int) -> tuple[float, float]:

@@ -14,17 +14,20 @@ from pygame_table.housegame import layout
 from pygame_table.housegame.layout import Spot, Spots
 from pygame_table.housegame.words import felt_notes, line_name
 from pygame_table.kit import felt
+from pygame_table.kit.buttons import spread
 from pygame_table.kit.canvas import Painter, Sheet
 from pygame_table.kit.cards import row_poses
 from pygame_table.kit.pictures import halo, picture, rounded
 from pygame_table.kit.text import Face, Style, wrap
 from pygame_table.kit.theme import BRIGHT_GOLD, CREAM, GOLD, INK, MUTED, Box, centre
+from pygame_table.kit.widgets import PAGE, panel
 
 TableKey = tuple[str | int, ...]
 
 _ROW, _LEAST_ROW = 33.0, 17.0
 _HEADING_ROWS, _GAP_ROWS = 2.3, 0.55
 _PALE = "#bfd9c6"
+_FINE_LINE = f'stroke="{GOLD}" stroke-opacity=".6" stroke-width="1.5"'
 
 
 class PrintedRow(NamedTuple):
@@ -87,6 +90,10 @@ def printing_for(game: Game, limits: Limits) -> Printing:
     )
 
 
+def paytable_blocks(game: Game) -> list[Block]:
+    return [_paytable_block(game, key, table) for key, table in game.paytables()]
+
+
 def _paytable_block(game: Game, key: TableKey, table: Paytable) -> Block:
     if isinstance(key[1], int):
         subtitle = "On " + side_bet_cards(game, game.side_bets[key[1]])
@@ -104,7 +111,7 @@ def _arranged(game: Game) -> Iterator[Block]:
     def depth(blocks: list[Block]) -> float:
         return sum(block.depth + _GAP_ROWS for block in blocks) - _GAP_ROWS
 
-    blocks = [_paytable_block(game, key, table) for key, table in game.paytables()]
+    blocks = paytable_blocks(game)
     height, split = layout.COLUMNS[0][3], len(blocks) - len(game.side_bets)
     if max(depth(blocks[:split]), depth(blocks[split:])) * 26 > height:
         splits = range(1, len(blocks) + 1)
@@ -165,21 +172,41 @@ def _card_marks(printing: Printing) -> str:
     return "".join(shapes)
 
 
+@picture
+def paytables_picture(scale: float, blocks: tuple[Block, ...]) -> Surface:
+    """A page with a few whole paytables, side by side."""
+    sheet = panel(scale, *PAGE[2:])
+    step = min(58, (sheet.height - 60) / max(block.depth for block in blocks))
+    width = min(sheet.width - 60, 540 * len(blocks))
+    columns = spread(((sheet.width - width) / 2, 30, width, 0), len(blocks), gap=30)
+    placed = [
+        block._replace(box=(*column[:3], block.depth * step), step=step)
+        for block, column in zip(blocks, columns, strict=True)
+    ]
+    sheet.shapes("".join(map(_block_frame, placed)))
+    for block in placed:
+        _print_block(sheet, block)
+    return sheet.surface
+
+
+def _block_frame(block: Block) -> str:
+    left, top, width, _ = block.box
+    rule = f"M{left + 16} {top + (_HEADING_ROWS - 0.15) * block.step}h{width - 32}"
+    return (
+        rounded(block.box, 12, f'fill-opacity=".2" {_FINE_LINE}')
+        + f'<path d="{rule}" {_FINE_LINE}/>'
+    )
+
+
 def _frames(printing: Printing) -> str:
-    line = f'stroke="{GOLD}" stroke-opacity=".6" stroke-width="1.5"'
-    shapes = [felt.top_bar()]
-    for block in printing.blocks:
-        left, top, width, _ = block.box
-        rule = top + (_HEADING_ROWS - 0.15) * block.step
-        shapes.append(rounded(block.box, 12, f'fill-opacity=".2" {line}'))
-        shapes.append(f'<path d="M{left + 16} {rule}h{width - 32}" {line}/>')
+    shapes = [felt.top_bar(), *map(_block_frame, printing.blocks)]
     for spot in printing.spots:
         ring = f'<circle cx="{spot.at[0]}" cy="{spot.at[1]}"'
         colour = CREAM if spot.kind == "side" else GOLD
         shapes.append(
             f'{ring} r="{spot.radius}" fill-opacity=".2" stroke="{colour}" stroke-width="3"/>'
         )
-        shapes.append(f'{ring} r="{spot.radius - 6}" fill="none" {line}/>')
+        shapes.append(f'{ring} r="{spot.radius - 6}" fill="none" {_FINE_LINE}/>')
     return "".join(shapes)
 
 

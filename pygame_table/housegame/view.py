@@ -135,7 +135,8 @@ class TableView:
         canvas.put(felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
         for key, line in self.lit_lines:
             self.printing.light(canvas, key, line, self.result_alpha * (0.9 + 0.1 * self.pulse))
-        plates = zip(self.hand_plates(), layout.HAND_PLATES, strict=False)
+        places = layout.HAND_PLATES if len(self.player) == 3 else [layout.TWO_CARD_PLATE]
+        plates = zip(self.hand_plates(), places, strict=False)
         for (caption, name, better), at in plates:
             canvas.put(plate(scale, caption, name, width=256, height=80, lit=better), at)
         if shown := self._dealer_shown:

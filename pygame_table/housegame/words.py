@@ -1,5 +1,6 @@
 """What the table says: prompts, the names of hands, and why each wager won, lost or pushed."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -82,7 +83,7 @@ def verdict(result: Settled) -> str:
     amount = format_credits(abs(result.net))
     hands = result.showdown.result if result.showdown and result.showdown.qualified else None
     if result.net > 0 and (hands is Result.LOSS or not result.showdown):
-        return f"{'Dealer wins' if hands else 'Folded'}, but you collect {amount}"
+        return f"{'Dealer wins' if hands else 'Folded'}, but you are up {amount}"
     if result.net < 0 and hands in (Result.WIN, Result.TIE):
         return f"Hand {'won' if hands is Result.WIN else 'tied'}, but you are down {amount}"
     return f"You {'win' if result.net > 0 else 'lose'} {amount}" if result.net else "You break even"
@@ -114,8 +115,9 @@ def invitation(game: Game) -> Message:
 def prompt(played: Round, point: Card | None) -> Message:
     """What to do now, given the point that the player has in mind."""
     seat, choices = played.seats[0], played.legal_actions()
-    moves = dict.fromkeys(move_text(choice, seat.bet.ante).lower() for choice in choices[::-1])
-    options = " or ".join([*list(moves)[1:], next(iter(moves))]).capitalize()
+    bets_first = sorted(choices, key=lambda one: (one.move and one.move.size) or math.inf)
+    *most, other = dict.fromkeys(move_text(one, seat.bet.ante).lower() for one in bets_first)
+    options = f"{', '.join(most)} or {other}".capitalize()
     if played.street is played.game.point_street:
         if point is None:
             return Message(

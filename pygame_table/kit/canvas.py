@@ -12,6 +12,7 @@ from pygame_table.kit.text import Style, lettering, measure, wrap
 from pygame_table.kit.theme import HEIGHT, ROOM, WIDTH, Point
 
 Anchor = Literal["left", "centre", "right"]
+_ARC_DETAIL = 3  # curved text is set this much too large, so that no letter snaps to a pixel
 _SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -71,13 +72,19 @@ class Sheet(Painter):
 
     def arc_text(self, text: str, at: Point, style: Style, *, radius: float) -> None:
         """Text that curves like a smile, with its lowest point at `at`."""
+        length = measure(text, style)
+        depth = length**2 / (8 * radius) + style.size
+        large = Sheet(self.scale * _ARC_DETAIL, length + 2 * style.size, 2 * depth)
         for place, letter in enumerate(text):
             reach = measure(text[: place + 1], style) - measure(letter, style) / 2
-            turn = (reach - measure(text, style) / 2) / radius
-            large = lettering(self.scale * 3, letter, style)
-            turned = pygame.transform.rotozoom(large, math.degrees(turn), 1)
-            spot = (at[0] + radius * math.sin(turn), at[1] - radius * (1 - math.cos(turn)))
-            self.put(pygame.transform.smoothscale_by(turned, 1 / 3), spot)
+            turn = (reach - length / 2) / radius
+            upright = lettering(large.scale, letter, style)
+            spot = (
+                large.width / 2 + radius * math.sin(turn),
+                depth - radius * (1 - math.cos(turn)),
+            )
+            large.put(pygame.transform.rotozoom(upright, math.degrees(turn), 1), spot)
+        self.put(pygame.transform.smoothscale_by(large.surface, 1 / _ARC_DETAIL), at)
 
 
 class _Item(NamedTuple):

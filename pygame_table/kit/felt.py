@@ -43,7 +43,7 @@ def table(scale: float, outline: str, colours: tuple[str, str] = GREEN) -> Sheet
     sheet.surface = _baize(sheet.surface.size, colours)
     sheet.shapes(
         gradient("wood", 0, HEIGHT, "#4a2410", "#7a421d", "#542a12")
-        + "".join(band(width, "#000", 0.08) for width in (96, 82, 72, 64))
+        + "".join(band(width, "#000", 0.045) for width in (94, 87, 80, 74, 68, 63))
         + band(57, GOLD)
         + band(54, "url(#wood)")
         + f'<path d="M-9-9H{WIDTH + 9}V{HEIGHT + 9}H-9Z{outline}" fill="{ROOM}"'

@@ -84,7 +84,7 @@ def grown(box: Box, by: float) -> Box:
 
 def halo(box: Box, radius: float, colour: str, *, reach: float, strength: float) -> str:
     """A soft shadow or glow around a rounded box."""
-    steps = 8
+    steps = max(8, round(reach))
     paint = f'fill="{colour}" fill-opacity="{strength / steps:.3f}"'
     spreads = (reach * (step / steps) ** 1.5 for step in range(1, steps + 1))
     return "".join(rounded(grown(box, by), radius + by, paint) for by in spreads)

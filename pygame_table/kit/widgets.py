@@ -66,7 +66,7 @@ def plate(
         + rounded(body, 12, f'fill="url(#plate)" {edge}')
     )
     sheet = Sheet(scale, width + 2 * _GLOW, height + 2 * _GLOW, shapes)
-    x, room = sheet.width / 2, width - 20
+    x, room = sheet.width / 2, width - 26
     small = Style(height * 0.29, GOLD if lit else MUTED)
     sheet.text(caption, (x, _GLOW + height * 0.28), small, width=room)
     sheet.text(
