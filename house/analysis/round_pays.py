@@ -24,7 +24,7 @@ ROUND_PAYS = tuple(
         }
     )
 )
-_BEAM = 20_000  # part-built tables kept after each line
+_BEAM = 10_000  # part-built tables kept after each line
 _PER_CHANGED_LINE = 0.1
 
 Floats = NDArray[np.float64]

@@ -31,7 +31,7 @@ from house.tomlfiles import show
 
 MAX_PROPOSALS = 10
 SPARE_SOLVES = 4  # for candidates that turn out worse than their estimate
-WITHIN = Fraction(1, 10_000)
+WITHIN = Fraction(1, 20_000)  # near enough to round to the target at two decimals
 _CANDIDATES = 200
 
 EdgeLike = str | float | Fraction
@@ -173,9 +173,10 @@ class Tuner:
             return miss, self._options.change(picks), picks
 
         while len(solved) < self.count + SPARE_SOLVES:
-            base, gains = prices[-1]
-            goal = base - float(self.target)
-            candidates.update(self._options.nearest(gains, goal, float(self.within), _CANDIDATES))
+            if not candidates or isinstance(present.analysis, Analysis):  # a strategy may shift
+                base, gains = prices[-1]
+                goal, within = base - float(self.target), float(self.within)
+                candidates.update(self._options.nearest(gains, goal, within, _CANDIDATES))
             leading = sorted(candidates, key=rank)[: self.count]
             picks = next((picks for picks in leading if picks not in solved), None)
             if picks is None:

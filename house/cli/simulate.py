@@ -1,7 +1,10 @@
+from contextlib import nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from house.cli._cluster import SchedulerOption
 from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
@@ -14,6 +17,7 @@ from house.cli._common import (
     print_json,
     progress_bar,
     table,
+    tell,
     whole_number,
 )
 
@@ -30,6 +34,7 @@ def command(
     ] = 10_000_000,
     seed: SeedOption = None,
     seats: Annotated[int, typer.Option(min=1, max=7, help="Seats at the full table.")] = 7,
+    scheduler: SchedulerOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
 ) -> None:
@@ -37,11 +42,16 @@ def command(
 
     Example: double-holdem simulate --rounds 1e8 --seed 1
     """
+    from house.analysis.cluster import connect, simulate_on
     from house.analysis.simulation import simulate
 
     rules = open_game(game)
-    with progress_bar(f"Simulating {rules.name}") as progress:
-        result = simulate(rules, rounds, seed=seed, seats=seats, threads=threads, progress=progress)
+    with (
+        nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
+        progress_bar(f"Simulating {rules.name}") as progress,
+    ):
+        run = partial(simulate_on, cluster) if cluster else simulate
+        result = run(rules, rounds, seed=seed, seats=seats, threads=threads, progress=progress)
     if json:
         print_json(result.to_dict())
     else:

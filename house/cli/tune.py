@@ -48,7 +48,7 @@ def command(
         typer.Option(
             metavar="EDGE", help="Among tables this near the target, prefer the least changed."
         ),
-    ] = "0.01%",
+    ] = "0.005%",
     count: Annotated[int, typer.Option(help="How many paytables to propose.")] = 3,
     output: Annotated[
         Path | None,
@@ -107,7 +107,7 @@ def _show(tuning: "Tuning") -> None:
             line, now = lines[0]
             listing.add_row(
                 f"{line}{' (locked)' * (line in tuning.locked)}",
-                percent(*prices.gains(line, [now + 1])),
+                percent(prices.gains(line, [now + 1])[0]),
                 *(f"{'* ' * (pay != now)}{format_amount(pay)}" for _, pay in lines),
             )
         listing.add_row()

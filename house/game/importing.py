@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any
 
 from house.errors import InputError, MalformedError
-from house.files import decode_text
+from house.files import decode_text, read_bytes
 from house.game.amounts import MAX_DENOMINATOR, parse_pay
 from house.game.lines import HandLine
 from house.game.paytable import Paytable
@@ -18,6 +19,7 @@ from house.spreadsheet import Cell, Row, read_rows
 from house.tomlfiles import plain_word, show
 
 MAX_SHEET_BYTES = 2**20
+MAX_CELLS = 5_000
 
 _PAYS_HEADING = re.compile(r"\b(pays?|payouts?|payoffs?|odds|prize|award|(to|for) (1|one))\b", re.I)
 _FOR_ONE = re.compile(r"\bfor[\s_-]*(1|one)\b", re.I)
@@ -27,10 +29,14 @@ _TIME = re.compile(r"\d+:0\d|\d+:\d\d:\d\d(\.\d+)?|0\d:\d\d|.*\d:\d\d\s*[ap]\.?m
 _MONTH = r"(?!to\b|for\b)[^\W\d_]{3,9}\.?"
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}([ T].*)?|\d\d?[-/. ]+{_MONTH}([-/ ]\d{{2,4}})?"
-    rf"|{_MONTH}[-/ ]\d{{1,4}}|\d+[-/]0\d|0\d[-/]\d+",
+    rf"|{_MONTH}[-/ ]\d{{1,4}}|\d+[-/]0\d|0\d[-/]\d+|\d+[月월] ?\d+[日일]",
     re.I,
 )
 _DATE_SERIALS = range(36_526, 55_000)  # how Excel stores the years 2000 to 2050
+
+
+def load_paytable(path: str, *, hole: bool = False, column: str | None = None) -> Paytable:
+    return read_paytable(read_bytes(path, MAX_SHEET_BYTES), path, hole=hole, column=column)
 
 
 def read_paytable(
@@ -46,12 +52,16 @@ def read_paytable(
     if isinstance(data, bytes) and not data.startswith((b"PK\x03\x04", b"\xd0\xcf")):
         data = decode_text(data, source)
     rows = read_rows(data, source)
+    filled = [cell for row in rows for cell in row.cells if cell != ""]
+    if len(filled) > MAX_CELLS:
+        raise InputError(f"{source}: this has over {MAX_CELLS:,} cells; keep only the paytable")
     if isinstance(data, str):
         rows = max(rows, _typed_rows(data), key=_priced_hands)
     try:
         sheet = _Sheet.of([row for row in rows if not row.blank])
-        semicolons = isinstance(data, str) and data.count(";") >= len(sheet.hand_rows)
-        return sheet.paytable(sheet.pay_column(column), semicolons=semicolons, hole=hole)
+        marks = "\t;|," if isinstance(data, str) else ""
+        delimiter = next((m for m in marks if str(data).count(m) >= len(sheet.hand_rows)), "")
+        return sheet.paytable(sheet.pay_column(column), delimiter=delimiter, hole=hole)
     except InputError as error:
         raise MalformedError(f"{source}: {error}") from None
 
@@ -76,6 +86,8 @@ class _Sheet:
             width = max(len(row.cells) for row in rows)
             hands = rows.index(Counter(row for row, _ in found).most_common(1)[0][0])
             rows = [Row(n + 1, tuple(row.cell(n) for row in rows)) for n in range(width)]
+        elif sum(abs(n - hands) > 1 and _is_pay(row.cell(n + 1)) for row, n in found) > 1:
+            raise MalformedError("there is more than one table here, side by side; keep one")
         rows = [_join_odds(row) for row in rows]
         priced = (n for n, row in enumerate(rows) if _is_priced(row, hands))
         above = rows[: next(priced, 0)]
@@ -84,7 +96,7 @@ class _Sheet:
             return cls(Row(0, ()), rows, hands, across)
         return cls(rows[headings[-1]], rows[headings[-1] + 1 :], hands, across)
 
-    @property
+    @cached_property
     def hand_rows(self) -> list[Row]:
         return [row for row in self.rows if _hand(row.cell(self.hands)) is not None]
 
@@ -113,10 +125,10 @@ class _Sheet:
             )
         return choices[0]
 
-    def paytable(self, column: int, *, semicolons: bool, hole: bool) -> Paytable:
+    def paytable(self, column: int, *, delimiter: str, hole: bool) -> Paytable:
         rows = [row for row in self.rows if self._is_line(row, column)]
         typed = [row.cell(column) for row in rows]
-        read = _pay_reader(typed, semicolons, self._pays_for_one(column))
+        read = _pay_reader(typed, delimiter == ";", self._pays_for_one(column))
         pays: dict[HandLine, Fraction | None] = {}
         places: dict[HandLine, str] = {}
         for row, pay in zip(rows, typed, strict=True):
@@ -127,7 +139,8 @@ class _Sheet:
                     raise MalformedError(
                         f"{places[line]} already pays {line}; keep one table, with a row to a hand"
                     )
-                self._require_whole(row, column)
+                if delimiter == ",":
+                    self._require_whole(row, column)
                 places[line] = place = f"{place} ({line})"
                 pays[line] = None if _LOSES.fullmatch(str(pay)) else read(pay)
             except InputError as error:
@@ -145,18 +158,23 @@ class _Sheet:
             others = (other for other in self.hand_rows if other.number > row.number)
             is_title = pay == "" and any(_hand(o.cell(self.hands)) == line for o in others)
             return not is_title
-        return _is_pay(pay) and not _LOSES.fullmatch(str(pay)) and not _SUMMARY.match(str(label))
+        among_hands = self.hand_rows[0].number < row.number < self.hand_rows[-1].number
+        if _LOSES.fullmatch(str(pay)) or _SUMMARY.match(str(label)):
+            return False
+        return _is_pay(pay) or (among_hands and pay != "" and not _PAYS_HEADING.search(str(pay)))
 
     def _pays_for_one(self, column: int) -> bool:
         notes = [row.cells[0] for row in self.rows if len(row.cells) == 1]
         return any(_FOR_ONE.search(str(text)) for text in [self.heading.cell(column), *notes])
 
     def _require_whole(self, row: Row, column: int) -> None:
-        """An unquoted 1,000 spills into the next cell, and pushes the row past its headings."""
-        spilt = row.cell(column + 1)
-        if len(row.cells) > len(self.heading.cells) > 0 and re.match(r"\d", str(spilt)):
+        """Among commas, an unquoted 1,000 or 1,5 spills into a cell that other rows lack."""
+        spilt = str(row.cell(column + 1))
+        lacking = any(other.cell(column + 1) == "" for other in self.hand_rows)
+        odd = lacking or len(row.cells) > len(self.heading.cells) > 0
+        if re.match(r"\d" if odd else r"0\d", spilt):
             raise MalformedError(
-                f"{show(spilt)} follows the pay, in a row longer than the headings; "
+                f"{show(spilt)} follows the pay, and may be part of it; "
                 'a pay with a comma needs quotes, as in "1,000"'
             )
 
@@ -166,6 +184,7 @@ def _label(cell: Cell) -> str:
     return str(cell).rstrip("*†‡ ")
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _hand(cell: Cell) -> HandLine | None:
     with suppress(InputError):
         return HandLine.parse(_label(cell)) if 0 < len(str(cell)) < 60 else None
@@ -222,7 +241,7 @@ def _join_odds(row: Row) -> Row:
 def _typed_rows(text: str) -> list[Row]:
     """Lines with no delimiter, as copied from a document: "Full house ..... 3 to 1"."""
     rows = []
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines()[:200], 1):
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines()[:MAX_CELLS], 1):
         line = line.strip()
         gaps = re.finditer(r"[\s.…:=]+", line[:200]) if not re.search("[\t;|]", line) else ()
         cuts = [(line[: gap.start()], line[gap.end() :]) for gap in gaps]
@@ -238,7 +257,7 @@ def _pay_reader(
     """Reads one pay, with commas and points taken as the rest of its column uses them."""
     texts = [cell for cell in column if isinstance(cell, str)]
     commas = semicolons or any(re.search(r"\d,(\d\d?|\d{4,})\b", text) for text in texts)
-    whole_numbers = any(text.isdigit() for text in texts)
+    three_places = all(re.search(r"\.\d{3}", text) for text in texts)
 
     def read(cell: Cell) -> Fraction:
         if cell == "":
@@ -250,7 +269,7 @@ def _pay_reader(
             typed = near if abs(near - Fraction(cell)) < 1e-12 else cell
         elif isinstance(cell, str):
             typed = re.sub(r"(?<=\d)\s*[-–]\s*(?=\d)", " to ", cell.strip("'*"))
-        doubtful_point = whole_numbers and re.search(r"\d\.\d{3}\b", str(typed))
+        doubtful_point = not three_places and re.search(r"\d\.\d\d0\b", str(typed))
         pay = parse_pay(typed, decimal_comma=commas or bool(doubtful_point))
         if for_one and (not isinstance(typed, str) or not re.search("[a-z:/]", typed, re.I)):
             return parse_pay(pay - 1) if pay >= 1 else parse_pay(f"{typed} for 1")
@@ -263,7 +282,7 @@ def _refuse_time_or_date(cell: Cell) -> None:
     text = str(cell)
     if isinstance(cell, datetime.time | datetime.timedelta) or _TIME.fullmatch(text):
         became = "a time"
-    elif isinstance(cell, datetime.date) or (_DATE.fullmatch(text) and text.count(".000") < 1):
+    elif isinstance(cell, datetime.date) or _DATE.fullmatch(text):
         became = "a date"
     elif _is_share_of_day(text):
         became = "a time, shown as a share of a day"

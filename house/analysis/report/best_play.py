@@ -24,7 +24,9 @@ def best_play(analysis: Analysis) -> list[Block]:
     blocks: list[Block] = [
         "Best play takes, at every decision, the choice with the highest exact mean. The tables "
         "sum it up and do not define it: where a kind of holding divides, the ranks and suits of "
-        "the cards decide. A point's share is of the holdings that do not fold."
+        "the cards decide."
+        + " A point's share is of the holdings that do not fold."
+        * (analysis.game.player.cards == 3)
     ]
     if analysis.move_rates:
         rows: list[list[Cell]] = [
@@ -63,7 +65,7 @@ def _table(title: str, kinds: Mapping[str, _Shares]) -> Table:
 
 
 def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, _Shares]:
-    everything, kinds = sum(hand.holdings for hand in hands), {}
+    everything, kinds = sum(hand.holdings for hand in hands), dict[str, _Shares]()
     for kind in sorted(set(map(_kind, hands))):
         moves: Counter[Move] = Counter()
         points: Counter[str] = Counter()

@@ -78,6 +78,7 @@ class Wager:
     stakes: Sequence[Fraction]
     pays: Sequence[str] = ()
     """The payout odds of each row. A whole round has none, and is grouped by action instead."""
+    note: str = ""
 
     @property
     def headings(self) -> tuple[str, ...]:

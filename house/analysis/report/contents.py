@@ -38,7 +38,7 @@ ROUNDS = tuple(10**power for power in range(2, 7))
 def build_report(analysis: Analysis, *, every_hand: bool) -> Report:
     """`every_hand` keeps apart the hands that a round pays alike."""
     game, whole = analysis.game, wagers.whole_round(analysis, every_hand=every_hand)
-    sections = {
+    sections: dict[str, list[Block]] = {
         "Summary": _summary(analysis, whole),
         "Rules": _rules(analysis),
         "Worked example": floor.worked_example(game),
@@ -50,8 +50,8 @@ def build_report(analysis: Analysis, *, every_hand: bool) -> Report:
         "Volatility": _volatility(analysis),
         "Payouts": _payouts(analysis),
         "Method": _method(analysis),
-        "Rack card": [floor.rack_card(analysis)],
         "Game file": _game_file(analysis),
+        "Rack card": [floor.rack_card(analysis)],
     }
     return Report(
         name=game.name,
@@ -75,7 +75,9 @@ def _summary(analysis: Analysis, whole: Wager) -> list[Block]:
         rows: list[list[Cell]] = [
             [
                 side.name + " (favours the player)" * (side.expected_return > 0),
-                *map(Number.share, (side.house_edge, 1 + side.expected_return, side.hit_rate)),
+                *map(
+                    Number.share, [-side.expected_return, 1 + side.expected_return, side.hit_rate]
+                ),
                 Number(side.standard_deviation, 4),
             ]
             for side in analysis.side_bets
@@ -121,7 +123,8 @@ def _each_wager(analysis: Analysis) -> list[Block]:
     rows.append(["Whole round", Number.share(analysis.win_rate), Number(total, 8, signed=True)])
     return [
         "The same deals, divided by wager. Returns are in antes and per deal, so they add up to "
-        "the game's. No part can be played alone: its figures follow from best play of the whole.",
+        "the game's. No part can be played alone: its figures follow from best play of the whole. "
+        "A row named for a hand holds the deals paid by that line of the paytable.",
         Table("", ("Wager", "Hit rate", "Return"), rows, total=True),
         *parts,
     ]
@@ -130,19 +133,18 @@ def _each_wager(analysis: Analysis) -> list[Block]:
 def _side_bets(analysis: Analysis) -> list[Block]:
     game, blocks = analysis.game, list[Block]()
     for rule, side in zip(game.side_bets, analysis.side_bets, strict=True):
-        wager = wagers.side_bet(side)
         rtp = Figure("RTP", percent(1 + side.expected_return), "1 - house edge")
         boards = {SideCards.HOLE: "", SideCards.FLOP: " and flops", SideCards.FINAL: " and boards"}
         order = ", ranked straight flush, three of a kind, straight, flush, pair"
-        blocks += [
-            wager,
-            Figures("", [*figures.side_bet_figures(side), rtp], wager),
+        note = (
             f"{side.name} is paid on {side_bet_cards(game, rule)}"
             f"{order * (rule.pays.hole and game.player.cards == 3)}, whatever the player does. "
             f"The table counts all holdings{boards[rule.cards]}. The expected return is "
             f"{fraction_text(side.expected_return)} of the stake. As the stake never grows, the "
-            "element of risk equals the house edge.",
-        ]
+            "element of risk equals the house edge."
+        )
+        wager = wagers.side_bet(side, note)
+        blocks += [wager, Figures("", [*figures.side_bet_figures(side), rtp], wager)]
     return blocks
 
 
@@ -167,7 +169,8 @@ def _volatility(analysis: Analysis) -> list[Block]:
     return [
         "Each band holds the house's result with the stated chance, for one seat that stakes the "
         "same every round. Bands come from the whole distribution of one round, convolved, since "
-        "rare large pays keep the result far from normal."
+        "rare large pays keep the result far from normal. A chance shown as 0.00% is below "
+        "0.005%."
         + f" The normal approximation is used for {'; '.join(approximate)}."
         * bool(approximate),
         *blocks,
@@ -192,14 +195,19 @@ def _payouts(analysis: Analysis) -> list[Block]:
     ]
     if costs := unit_costs(analysis):
         lines: list[list[Cell]] = [
-            [cost.title, str(cost.line), format_pay(cost.pay), Number.share(cost.cost, 5)]
+            [
+                cost.title,
+                wagers.line_name(cost.line),
+                format_pay(cost.pay),
+                Number.share(cost.cost, 5),
+            ]
             for cost in costs
         ]
         headings = "Paytable", "Line", "Pays", "House edge lost"
         blocks += [
             Table("What one more unit on a line costs", headings, lines, (0, 1)),
-            "A side bet's cost is exact. In the main game the strategy is held, so the cost is at "
-            "least the figure shown: the player may also adapt.",
+            "In the main game the strategy is held, so the cost is at least the figure shown: the "
+            "player may also adapt." + " A side bet's cost is exact." * bool(analysis.side_bets),
         ]
     return blocks
 

@@ -41,6 +41,7 @@ def _rows(block: Plain) -> Iterable[Sequence[object]]:
         case Table():
             yield from filter(None, [block.headings, *block.rows])
         case Wager():
+            yield from [[block.note]] * bool(block.note)
             yield [*block.headings, "Deals", "Stake", "Net", "Probability", "True odds", "Return"]
             for words, stake, row in zip(
                 block.words, block.stakes, block.table.outcomes, strict=True

@@ -5,7 +5,7 @@ from fractions import Fraction
 from house.analysis.advice import advise
 from house.analysis.figures import percent, signed
 from house.analysis.report.blocks import Block, Deal, Number, RackCard, Steps, Table
-from house.analysis.report.wagers import payout_odds, wager_name
+from house.analysis.report.wagers import line_name, payout_odds, wager_name
 from house.analysis.results import Analysis
 from house.analysis.strategy import Texture
 from house.cards import format_cards, parse_cards
@@ -15,7 +15,7 @@ from house.game.round import MAX_SEATS, Bet, DealerShown, Round
 from house.game.settlement import WagerResult
 from house.game.words import a_hand, paytable_title, rules_in_words, side_bet_cards
 
-_EXAMPLE = "Ah Kh 9c", "Js Jd 4c", "Th 9s 7h 3h 2d"  # the player's cards, the dealer's, the board
+_EXAMPLE = "Ah Kh Qc", "Js Jd 4c", "Th 9s 7h 3h 2d"  # the player's cards, the dealer's, the board
 _ANTE, _SIDE_STAKE = 10, 5
 _DEALER_SETS = {
     DealerHand.BEST_TWO: "Turn the dealer's cards face up, and push forward the two that make the "
@@ -33,7 +33,7 @@ def paytables(game: Game) -> list[Table]:
         Table(
             paytable_title(game, key),
             ("Hand, or better", "Pays"),
-            [(str(line), format_pay(pay)) for line, pay in table],
+            [(line_name(line), format_pay(pay)) for line, pay in table],
         )
         for key, table in game.paytables()
     ]
@@ -53,20 +53,21 @@ def worked_example(game: Game) -> list[Block]:
     while not played.is_over:
         seat = played.seats[0]
         options = advise(game, mine, played.board, point=seat.point, raised=seat.moves).options
-        values = "; ".join(f"{option.choice}: {float(option.value):+.4f}" for option in options)
+        values = "; ".join(f"{float(option.value):+.4f} ({option.choice})" for option in options)
         seeing = f" ({format_cards(played.board)})" if played.board else ""
         steps.append(
             f"{played.street.when.capitalize()}{seeing} the best choice is “{options[0].choice}”. "
-            f"The mean net of each choice, in antes, is — {values}."
+            f"The choices are worth, in antes on average, {values}."
         )
         played.act(options[0].choice)
     dealer = next(event for event in played.events if isinstance(event, DealerShown))
     settled = played.results[0]
     qualifying = ", and qualifies" if dealer.qualified else ", and does not qualify"
+    qualifying *= game.dealer.qualifies is not None
     steps.append(
-        f"The board ends {format_cards(board)}. The dealer shows {format_cards(dealers)} for "
-        f"{dealer.hand.description}{qualifying * (game.dealer.qualifies is not None)}. The player "
-        + (f"has {settled.hand.description}." if settled.hand else "has folded.")
+        f"The board ends {format_cards(board)}. The dealer shows {format_cards(dealers)} "
+        f"({dealer.hand.description.lower()}){qualifying}. The player"
+        + (f"'s hand is: {settled.hand.description.lower()}." if settled.hand else " has folded.")
     )
     rows = [_settled(wager_name(result), result) for result in settled.wagers]
     rows += [_settled(result.wager, result) for result in settled.side_bets]
@@ -84,7 +85,7 @@ def worked_example(game: Game) -> list[Block]:
 
 
 def _settled(name: str, result: WagerResult) -> list[str | Number]:
-    why = str(result.reason) + ("" if result.line is None else f" (line: {result.line})")
+    why = str(result.reason) + ("" if result.line is None else f" ({line_name(result.line)})")
     stake, pays = Number.read(format_amount(result.stake)), payout_odds(result.net, result.stake)
     return [name, why, stake, pays, Number.read(signed(result.net))]
 
@@ -103,8 +104,8 @@ def dealing_procedure(game: Game) -> Steps:
         dealt = {Street.PREFLOP: "", Street.FLOP: "Deal the flop, three cards, face up. "}.get(
             street, f"Deal the {street}, one card, face up. "
         )
-        who = "player still to raise" if _may_have_raised(game, street) else "player"
-        turns = f"Ask each {who} in turn to {asked}. " if asked else ""
+        who = "who has not raised" if _may_have_raised(game, street) else "in turn"
+        turns = f"Ask each player {who} to {asked}. " if asked else ""
         decision = game.raises.decisions.get(street)
         if decision and decision.otherwise is Otherwise.FOLD:
             kept = "; tuck their cards under any side bets, which stay live" * bool(game.side_bets)
@@ -137,11 +138,11 @@ def rack_card(analysis: Analysis) -> RackCard:
             steps.append(f"{street.when.capitalize()}{proviso}, {asked}.")
         if street is game.point_street:
             steps[-1] += " The point plays with each of your other cards; the better hand counts."
-    ending = rules_in_words(game)
-    steps += ending[next(n for n, step in enumerate(ending) if step.startswith("The dealer pl")) :]
+    main_game = rules_in_words(game.model_copy(update={"side_bets": ()}))
+    steps += main_game[-3 if game.max_payout else -2 :]  # the dealer's hand, and the settlement
     return RackCard(
         game.name,
-        Steps(steps[: -1 if game.side_bets else None], "How to play"),
+        Steps(steps, "How to play"),
         Steps(_tips(analysis), "Good to know", numbered=False),
         paytables(game),
         f"With best play the game returns {percent(analysis.rtp_per_wager, 2)} of all that is "

@@ -9,6 +9,7 @@ from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.tables import Outcome, ReturnTable, brief
 from house.game.amounts import format_amount, format_pay
 from house.game.betting import describe_moves, staked
+from house.game.lines import HandLine
 from house.game.settlement import Reason, WagerResult, settle
 
 _LABELS = {
@@ -40,15 +41,21 @@ def each_wager(analysis: Analysis) -> list[Wager]:
     return [_wager(name, tallies[name], analysis.deals) for name in order]
 
 
-def side_bet(analysis: SideBetAnalysis) -> Wager:
+def side_bet(analysis: SideBetAnalysis, note: str) -> Wager:
     stakes = [Fraction(1)] * len(analysis.outcomes)
-    return Wager(analysis.name, analysis, stakes, [payout_odds(r.net) for r in analysis.outcomes])
+    pays = [payout_odds(row.net) for row in analysis.outcomes]
+    return Wager(analysis.name, analysis, stakes, pays, note)
 
 
 def wager_name(result: WagerResult) -> str:
     if result.street is not None:
         return f"Bet {result.street.when}"
     return "Payout cap" if result.reason is Reason.CAPPED else result.wager.capitalize()
+
+
+def line_name(line: HandLine) -> str:
+    """The lowest line of all catches every hand that no better line does."""
+    return str(line) if line else "any other hand"
 
 
 def payout_odds(net: Fraction, stake: Fraction = Fraction(1)) -> str:
@@ -70,9 +77,7 @@ def _wager(name: str, tally: Counter[WagerResult], deals: int) -> Wager:
     for result in sorted(tally, key=_reading_order):
         label = _LABELS[result.reason]
         if result.line is not None:
-            label = (
-                f"{result.line}, beaten" if result.reason is Reason.PAID_ON_LOSS else result.line
-            )
+            label = line_name(result.line) + ", beaten" * (result.reason is Reason.PAID_ON_LOSS)
         size = f"bet {format_amount(result.stake)}, " * (len(sizes) > 1)
         counts[f"{size}{label}", result.stake, result.net] += tally[result]
     if rest := deals - tally.total():

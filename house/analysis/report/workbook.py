@@ -112,6 +112,8 @@ class _Sheet:
     def _wager(self, wager: Wager) -> None:
         table, first = wager.table, len(wager.headings)
         headings = ("Deals", "Stake", "Net", "Probability", "True odds, to 1", "Return")
+        if wager.note:
+            self._prose(wager.note)
         self._line([*wager.headings, *headings], range(first), **_HEADING)
         top, end = self._row + 1, self._row + len(table.outcomes)
         letters = [xl_col_to_name(first + n) for n in range(len(headings))]
