@@ -39,7 +39,7 @@ def command(
     players: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PLAYER]...",
+            metavar="PLAYER",
             help="2 to 10 of: a style (solid, tight, wild, loose), a strength (expert, regular,"
             " quick, novice), both as in wild-expert, always-call, always-raise, random, or your"
             " own as FILE.py.",

@@ -12,7 +12,7 @@ _SHOWN = 20
 
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Hand histories, .phh or .phhs.")
+        list[Path], typer.Argument(metavar="FILE", help="Hand histories, .phh or .phhs.")
     ],
     raise_cap: Annotated[
         int | None,
