@@ -15,7 +15,8 @@ from pygame_table.app import App
 from pygame_table.cardroom.pages import RoomScene
 from pygame_table.cardroom.printing import room_picture
 from pygame_table.cardroom.saved import SavedGames
-from pygame_table.cardroom.setup import RuleSheet, SetupScene, TableSetup, TournamentSetup
+from pygame_table.cardroom.setup import SetupScene, TableSetup, TournamentSetup
+from pygame_table.cardroom.tournament_start import RuleSheet
 from pygame_table.housegame.layout import NOWHERE
 from pygame_table.kit.buttons import Button, Look, spread
 from pygame_table.kit.canvas import Canvas

@@ -11,10 +11,13 @@ from pygame_table.cardroom import layout
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MINOR_BUTTONS, NOWHERE
 from pygame_table.kit.buttons import Button, Look, spread, switch
 from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.chips import chip_picture
-from pygame_table.kit.pictures import picture, rounded, vector
+from pygame_table.kit.pictures import gradient, picture, rounded, vector
 from pygame_table.kit.theme import DARK_GOLD, GOLD, PANEL, Box, Point, centre
 
+_MOVES = [
+    (MAJOR_BUTTONS[0] + left, MAJOR_BUTTONS[1], width, MAJOR_BUTTONS[3])
+    for left, width in ((0, 108), (116, 168), (292, 198))
+]
 _STEPPER = 76
 _LEFT, _TOP, _WIDTH, _HEIGHT = layout.SLIDER
 TRACK: Box = (_LEFT + _STEPPER + 8, _TOP, _WIDTH - 2 * _STEPPER - 16, _HEIGHT)
@@ -37,7 +40,7 @@ class BetControls:
         return self.options.max_raise > self.options.min_raise
 
     def buttons(self) -> list[Button]:
-        options, (fold, call, more) = self.options, spread(MAJOR_BUTTONS, 3, gap=8)
+        options, (fold, call, more) = self.options, _MOVES
 
         def button(label: str, box: Box, action: Action, key: str, *, stakes: int = 0) -> Button:
             note = ("All-in · " if stakes == self._own.stack else "") + key.upper()
@@ -70,10 +73,7 @@ class BetControls:
     def draw(self, canvas: Canvas) -> None:
         least, most = self.options.min_raise, self.options.max_raise
         share = ((self.total - least) / (most - least)) ** (1 / _CURVE)
-        x, y = centre(TRACK)
-        canvas.put(_track(canvas.scale, round(share * _TRAVEL)), (x, y))
-        knob = chip_picture(canvas.scale, self.options.chip, 0.66)
-        canvas.put(knob, (x + (share - 0.5) * _TRAVEL, y - 2))
+        canvas.put(_track(canvas.scale, round(share * _TRAVEL)), centre(TRACK))
 
     def _sizing_buttons(self) -> list[Button]:
         options, step = self.options, self.seen.rules.big_blind
@@ -120,4 +120,7 @@ def _track(scale: float, filled: int) -> Surface:
     shapes = rounded(
         (left, top, _TRAVEL + 14, 14), 7, f'fill="{PANEL}" stroke="{DARK_GOLD}" stroke-width="1.5"'
     ) + rounded((left, top, filled + 14, 14), 7, f'fill="{GOLD}"')
+    knob = f'<circle cx="{left + 7 + filled}" cy="{height / 2}"'
+    shapes += gradient("knob", 6, height - 6, *Look.PRIMARY.value[:2])
+    shapes += f'{knob} r="23" fill="url(#knob)"/>{knob} r="16" fill="none" stroke="{DARK_GOLD}"/>'
     return vector(scale, width, height, shapes)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from pygame_table.housegame.layout import MINOR_BUTTONS
-from pygame_table.kit.buttons import spread
+from house.cardroom import Game
 from pygame_table.kit.cards import Pose, row_poses
 from pygame_table.kit.theme import MIDDLE, Box, Point, around
 
@@ -14,18 +13,19 @@ OUTLINE = (
 BOARD, BOARD_SIZE = (MIDDLE, 452), 0.88
 DECK = Pose(MIDDLE, 452, -35)
 RIBBON = (MIDDLE, 581)
-POT_CHIPS, POT_PLATE = (495, 415), (495, 495)
-EMBLEM = (1425, 452)
-HAND_PLATES = ((572, 706), (1348, 706))
-TIMER = (1348, 820)
+POT_CHIPS, POT_PLATE, SIDE_POTS = (490, 402), (490, 480), (490, 538)
+EMBLEM = (1446, 452)
+HAND_PLATES = ((572, 700), (1348, 700))
+TIMER = (1348, 804)
+POINT = (MIDDLE, 860)
 
 BAR_BUTTONS: Box = (1000, 7, 900, 44)
 METERS: tuple[Box, Box] = ((20, 917, 510, 74), (20, 999, 510, 74))
 SHORT_MESSAGE: Box = (545, 916, 850, 90)
-CHOICES = spread(MINOR_BUTTONS, 3, gap=8)
 SLIDER: Box = (545, 1014, 850, 60)
 
 _PLATE = (204, 66)
+_RIGHT_END = 1650  # beyond it, a seat has no room for the button on its right
 
 
 class Place(NamedTuple):
@@ -43,21 +43,22 @@ def board_poses() -> list[Pose]:
     return row_poses(BOARD, 5, BOARD_SIZE, spacing=1.1)
 
 
-def places(seats: int, own: int) -> dict[int, Place]:
+def places(game: Game, seats: int, own: int) -> dict[int, Place]:
     """For seats 1 to `seats`, clockwise from the person's own."""
-    mine = Place(around((572, 820), 256, 76), (728, 852), (MIDDLE, 742), 0.88, RIBBON, False)
-    order = [mine, *_opponents(seats - 1)]
+    mine = Place(around((572, 804), 256, 76), (410, 804), (MIDDLE, 740), 0.88, RIBBON, False)
+    growth = 1 if game is Game.DOUBLE_HOLDEM else 1.25  # two cards need no room for a V
+    order = [mine, *(one._replace(size=one.size * growth) for one in _opponents(seats - 1))]
     return {(own - 1 + turn) % seats + 1: place for turn, place in enumerate(order)}
 
 
 def _opponents(count: int) -> list[Place]:
     if count <= 2:
         return [_wide(x) for x in ((MIDDLE,), (660, 1260))[count - 1]]
-    sides = ((), ((190, 440),), ((215, 636), (180, 362)))[max(0, count - 4) // 2]
+    sides = ((), ((190, 440),), ((232, 628), (170, 358)))[max(0, count - 4) // 2]
     if count in (4, 5):
         sides = ((205, 330),)
     across = count - 2 * len(sides)
-    step = {2: 560, 3: 440, 4: 370, 5: 292}[across]
+    step = {2: 560, 3: 440, 4: 340, 5: 284}[across]
     top = [(MIDDLE + step * (place - (across - 1) / 2), 102) for place in range(across)]
     right = [(2 * MIDDLE - x, y) for x, y in reversed(sides)]
     return [_stacked(x, y) for x, y in (*sides, *top, *right)]
@@ -65,12 +66,12 @@ def _opponents(count: int) -> list[Place]:
 
 def _stacked(x: float, y: float) -> Place:
     """The plate, with the cards under it and the bet under them."""
-    inwards = -1 if x > MIDDLE else 1
-    button = (x + inwards * (_PLATE[0] / 2 + 28), y)
-    return Place(around((x, y), *_PLATE), button, (x, y + 114), 0.5, (x, y + 202))
+    side = -1 if x > _RIGHT_END else 1
+    button = (x + side * (_PLATE[0] / 2 + 24), y + 12)
+    return Place(around((x, y), *_PLATE), button, (x, y + 112), 0.5, (x, y + 204))
 
 
 def _wide(x: float) -> Place:
     """With room to spare, the plate lies beside larger cards."""
     beside = x + (340 if x > MIDDLE else -340)
-    return Place(around((beside, 215), 232, 76), (beside, 284), (x, 218), 0.7, (x, 334))
+    return Place(around((beside, 210), 232, 76), (beside, 278), (x, 210), 0.6, (x, 327))

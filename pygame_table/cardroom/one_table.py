@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC
+from functools import partial
 from typing import Generic, TypeVar
 
 from house.cardroom import Action, RingGame, SeatView, SitAndGo, computer_player, resume
@@ -10,13 +11,12 @@ from house.floor.money import format_credits
 from house.shuffle import generator, shuffled_deck
 from house.tournament.amounts import count_of, ordinal
 from pygame_table.app import App
-from pygame_table.cardroom import layout
 from pygame_table.cardroom.pages import Entries, help_entries
 from pygame_table.cardroom.printing import Printing
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import GameScene
 from pygame_table.cardroom.seats import Company, Player
-from pygame_table.cardroom.view import TableView
+from pygame_table.housegame.layout import NOWHERE
 from pygame_table.kit.buttons import Button
 from pygame_table.kit.theme import WIN
 from pygame_table.kit.widgets import Message
@@ -48,8 +48,8 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
     title: str
 
     def __init__(self, app: App, table: AnyTable, saved: SavedGames, seed: int | None) -> None:
-        printing = Printing(self.title, table.game, ("Fixed limit",))
-        super().__init__(app, TableView(printing, len(table.entrants), app.sounds.play), saved)
+        printing = Printing(self.title, table.game, len(table.entrants), ("Fixed limit",))
+        super().__init__(app, printing, saved)
         self.table: AnyTable = table
         self._seed = seed
         self._names = {seat: entrant.name for seat, entrant in table.entrants.items()}
@@ -62,9 +62,9 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
             self.view.seat_players(self._company(table.stacks))
         else:
             self._show_deal()
-            self.view.catch_up()
+            self.dealer.catch_up()
             if table.between_hands:
-                self.view.own.stack = table.stacks.get(OWN_SEAT, 0)  # with any top-up
+                self._show_own_stack()
 
     @property
     def seen(self) -> SeatView | None:
@@ -78,7 +78,7 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
     def act(self, action: Action) -> None:
         events = self.table.act(action)
         assert self.seen is not None
-        self.view.show(self.seen, events)
+        self.dealer.show(self.seen, events)
         self._after_change()
 
     def move_on(self, seconds: float) -> None:
@@ -111,10 +111,13 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
         }
         return Company(self.view.printing, OWN_SEAT, players)
 
+    def _show_own_stack(self) -> None:
+        self.view.own.set_stack(self.table.stacks.get(OWN_SEAT, 0))
+
     def _show_deal(self) -> None:
         hand, seen = self.table.hand, self.seen
         assert hand is not None and seen is not None
-        self.view.deal(seen, self._company(hand.starting_stacks))
+        self.dealer.deal(seen, self._company(hand.starting_stacks))
         self._after_change()
 
     def _after_change(self) -> None:
@@ -165,25 +168,24 @@ class RingScene(OneTableScene[RingGame]):
         )
 
     def choices(self) -> list[Button]:
-        room, (leave, top_up, _) = self.table.top_up_room(OWN_SEAT), layout.CHOICES
-        if self.can_deal:
-            main = self.main_button("Deal", self.deal)
-        else:
-            main = self.main_button("Buy in again", self._top_up, f"{room:,} credits")
+        leave, room = partial(self.table.leave, OWN_SEAT), self.table.top_up_room(OWN_SEAT)
         return [
-            Button("Leave", leave, lambda: self.table.leave(OWN_SEAT), ("x",), commits=True),
-            Button("Top up", top_up, self._top_up, ("t",), enabled=room > 0, commits=True),
-            self.auto_deal_switch(),
-            main,
+            Button("Leave", NOWHERE, leave, ("x",), commits=True),
+            Button("Top up", NOWHERE, self._top_up, ("t",), enabled=room > 0, commits=True),
         ]
 
-    def help(self) -> Entries:
+    def next_step(self) -> Button:
+        if self.can_deal:
+            return super().next_step()
+        return self.main_button("Buy in again", self._top_up, f"{self.table.buy_in:,} credits")
+
+    def how_to_play(self) -> Entries:
         ring = (
             "The ring game",
             f"Between hands you may top up to {self.table.buy_in:,} credits, or leave. The menu"
             " keeps your seat until you come back.",
         )
-        return help_entries(self.table.game, (_LIMIT, ring), ["T top up · X leave"])
+        return help_entries(self.table.game, (_LIMIT, ring), (("T, X", "Top up, or leave"),))
 
     def standings(self) -> Entries:
         table = self.table
@@ -197,7 +199,8 @@ class RingScene(OneTableScene[RingGame]):
         )
 
     def _top_up(self) -> None:
-        self.view.own.stack += self.table.top_up(OWN_SEAT)
+        self.table.top_up(OWN_SEAT)
+        self._show_own_stack()
         self.app.sounds.play("chip")
 
 
@@ -232,7 +235,13 @@ class SitAndGoScene(OneTableScene[SitAndGo]):
         level = self.table.level
         super().deal()
         if self.table.level > level:
-            self.view.announce(f"The stakes rise to {self.stakes(self.table.stake)}")
+            self.dealer.announce(f"The stakes rise to {self.stakes(self.table.stake)}")
+
+    def move_on(self, seconds: float) -> None:
+        for seat, shown in self.view.seats.items():
+            if shown.note:
+                shown.note = self.note_for(seat)
+        super().move_on(seconds)
 
     def note_for(self, seat: int) -> str:
         return f"Out, {ordinal(self.table.places[seat])}"
@@ -255,15 +264,15 @@ class SitAndGoScene(OneTableScene[SitAndGo]):
         )
 
     def choices(self) -> list[Button]:
-        return [self.auto_deal_switch(), self.main_button("Deal", self.deal)]
+        return []
 
-    def help(self) -> Entries:
+    def how_to_play(self) -> Entries:
         rule = (
             "The sit-and-go",
             "Play goes on until one player has all the credits. The stakes rise by about half each"
             " time the button completes an orbit. The menu keeps your seat until you come back.",
         )
-        return help_entries(self.table.game, (_LIMIT, rule), [])
+        return help_entries(self.table.game, (_LIMIT, rule))
 
     def standings(self) -> Entries:
         places, stacks = self.table.places, self.table.stacks

@@ -1,7 +1,5 @@
 """What the card room's screens share, and its pages to read: help and standings."""
 
-from collections.abc import Sequence
-
 from house.cardroom import Game
 from pygame_table.app import App, Scene
 from pygame_table.kit.buttons import Button, Look
@@ -50,15 +48,17 @@ class PageScene(RoomScene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.text(self.title, (MIDDLE, 76), Style(52, GOLD, Face.SERIF), width=1800)
-        canvas.put(page(canvas.scale, self.entries, 1780), (MIDDLE, 530))
+        canvas.put(page(canvas.scale, self.entries, 1720), (MIDDLE, 530))
 
 
-def help_entries(game: Game, rules: Entries, keys: Sequence[str]) -> Entries:
-    point = ["1, 2, 3 choose the point"] if game is Game.DOUBLE_HOLDEM else []
-    always = (
-        "F fold · C check or call · B or R bet or raise · Space deal, confirm or skip",
-        *point,
+def help_entries(game: Game, rules: Entries, keys: Entries = ()) -> Entries:
+    point = (("1, 2, 3", "Try the left, middle or right card as the point"),)
+    return (
+        ("The cards", _CARDS[game]),
+        *rules,
+        ("F, C, R", "Fold, check or call, and bet or raise"),
+        *(point if game is Game.DOUBLE_HOLDEM else ()),
+        ("Space", "The large button: deal, confirm, or skip a hand that you have folded"),
         *keys,
-        "U auto-deal · S speed · L standings · D four colours · M mute · Esc menu",
+        ("U, S, L", "Auto-deal, speed, and standings"),
     )
-    return (("The cards", _CARDS[game]), *rules, ("Keys", " · ".join(always)))

@@ -19,6 +19,7 @@ _PALE = "#bcd3e6"
 class Printing(NamedTuple):
     title: str
     game: Game
+    seats: int
     lines: tuple[str, ...]  # under the game's name
 
 
@@ -31,21 +32,22 @@ def print_title(sheet: Sheet, title: str) -> None:
 @picture
 def felt_picture(scale: float, printing: Printing) -> Surface:
     sheet = felt.table(scale, layout.OUTLINE, felt.BLUE)
-    own = layout.places(2, own=1)[1]
     marks = [felt.card_mark(pose, layout.BOARD_SIZE) for pose in layout.board_poses()]
-    if printing.game is Game.DOUBLE_HOLDEM:
-        marks.append(felt.chevron(own.cards, own.size))
-    else:
-        marks += [felt.card_mark(pose, own.size) for pose in row_poses(own.cards, 2, own.size)]
+    for place in layout.places(printing.game, printing.seats, own=1).values():
+        at, size = place.cards, place.size
+        if printing.game is Game.DOUBLE_HOLDEM:
+            marks.append(felt.chevron(at, -size if place.inverted else size))
+        else:
+            marks += [felt.card_mark(pose, size) for pose in row_poses(at, 2, size)]
     sheet.shapes("".join(marks))
     faint = Style(19, GOLD, Face.BOLD, 0.15)
     for pose, name in zip(layout.board_poses(), [*["FLOP"] * 3, "TURN", "RIVER"], strict=True):
         sheet.text(name, pose[:2], faint, alpha=0.55)
     x, y = layout.EMBLEM
-    sheet.text(printing.game.label, (x, y - 42), Style(34, GOLD, Face.SERIF), width=236)
+    sheet.text(printing.game.label, (x, y - 42), Style(34, GOLD, Face.SERIF), width=224)
     sheet.text("♠ ♥ ♣ ♦", (x, y - 4), Style(20, GOLD, tracking=0.1), alpha=0.8)
-    for place, line in enumerate(printing.lines):
-        sheet.text(line, (x, y + 28 + place * 27), Style(22, _PALE), width=236)
+    for row, line in enumerate(printing.lines):
+        sheet.text(line, (x, y + 28 + row * 27), Style(22, _PALE), width=224)
     print_title(sheet, printing.title)
     return sheet.surface
 

@@ -11,14 +11,16 @@ from house.errors import InputError
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
 from pygame_table.cardroom.controls import BetControls
+from pygame_table.cardroom.dealer import Dealer
 from pygame_table.cardroom.pages import Entries, PageScene, RoomScene
+from pygame_table.cardroom.printing import Printing
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.view import TableView
-from pygame_table.housegame.layout import MAJOR_BUTTONS, MESSAGE, MINOR_BUTTONS
+from pygame_table.housegame.layout import MAJOR_BUTTONS, MESSAGE, MINOR_BUTTONS, NOWHERE
 from pygame_table.kit.buttons import Button, Look, spread, switch
 from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.theme import BRIGHT_GOLD, INK, LOSS, MIDDLE, Point, centre
-from pygame_table.kit.widgets import Message, plate, tag
+from pygame_table.kit.theme import LOSS, Point, centre
+from pygame_table.kit.widgets import Message, plate
 
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
 THINKING_SECONDS = 0.4
@@ -30,9 +32,10 @@ _POINT_KEYS = (("1", "left"), ("2", "up"), ("3", "right"))
 class GameScene(RoomScene, ABC):
     """The game moves only when the view has shown all that has happened so far."""
 
-    def __init__(self, app: App, view: TableView, saved: SavedGames) -> None:
+    def __init__(self, app: App, printing: Printing, saved: SavedGames) -> None:
         super().__init__(app)
-        self.view, self.saved = view, saved
+        self.view, self.saved = TableView(printing), saved
+        self.dealer = Dealer(self.view, app.sounds.play)
         self.history = saved.history()
         self.auto_deal = False
         self.trouble: InputError | None = None  # stops the game until the person tries again
@@ -81,10 +84,14 @@ class GameScene(RoomScene, ABC):
 
     @abstractmethod
     def choices(self) -> list[Button]:
-        """The console's buttons between hands, while the person is still in."""
+        """What else the person can do between hands. The console gives them their places."""
+
+    def next_step(self) -> Button:
+        """The main button between hands."""
+        return self.main_button("Deal", self.deal)
 
     @abstractmethod
-    def help(self) -> Entries: ...
+    def how_to_play(self) -> Entries: ...
 
     @abstractmethod
     def standings(self) -> Entries: ...
@@ -98,19 +105,19 @@ class GameScene(RoomScene, ABC):
     @property
     def waiting(self) -> bool:
         """Whether the table has caught up with the game, and is open to a decision."""
-        return not (self.view.busy or self._skip_until or self.trouble)
+        return not (self.dealer.busy or self._skip_until or self.trouble)
 
     @property
     def message(self) -> Message:
         view, seen = self.view, self.seen
         if self.trouble:
             return Message("The game is paused", str(self.trouble), colour=LOSS)
+        if self._skip_until and self.outcome:
+            return Message("Playing out the rest")
         if self.waiting and seen and seen.options:
             body = " · ".join(list(view.log)[-2 if self._slider else -4 :])
             if seen.options.points:
-                body = (
-                    "The point plays with each of the other two cards, which gives you two hands."
-                )
+                body = "It plays with either of your other cards, so you hold two hands."
             return Message(words.question(seen.options, view.own.point), body)
         if self.waiting and not self.in_hand:
             return self.outcome or self.between_hands()
@@ -121,8 +128,8 @@ class GameScene(RoomScene, ABC):
         return [*self._bar_buttons(), *self._point_buttons(), *self._console_buttons()]
 
     def advance(self, seconds: float) -> None:
-        self.view.animator.update(seconds)
-        if self.trouble or (self.view.busy and not self._skip_until):
+        self.dealer.animator.update(seconds)
+        if self.trouble or (self.dealer.busy and not self._skip_until):
             return
         try:
             self._skip() if self._skip_until else self._play(seconds)
@@ -131,7 +138,7 @@ class GameScene(RoomScene, ABC):
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas)
-        if not self.view.busy or not self._meters:  # or they would tell the result too soon
+        if self.in_hand or not self.dealer.busy or not self._meters:  # never ahead of a result
             self._meters = self.meters()
         meters = list(self._meters.items())
         half = (len(meters) + 1) // 2
@@ -139,9 +146,6 @@ class GameScene(RoomScene, ABC):
             for (caption, text), box in zip(row, spread(room, len(row), gap=8), strict=True):
                 meter = plate(canvas.scale, caption, text, width=box[2], height=box[3])
                 canvas.put(meter, centre(box))
-        if self.view.may_choose_point and self.view.own.point is None:
-            ask = "TAP A CARD TO MAKE IT YOUR POINT"
-            canvas.put(tag(canvas.scale, ask, colour=INK, fill=BRIGHT_GOLD), (MIDDLE, 856))
         if slider := self._slider:
             slider.draw(canvas)
         self.message.draw(canvas, layout.SHORT_MESSAGE if slider else MESSAGE)
@@ -164,7 +168,7 @@ class GameScene(RoomScene, ABC):
     def think(self) -> None:
         """Leave a moment before the next computer player acts."""
         if (seen := self.seen) and not seen.finished and not seen.options:
-            self.view.pause(THINKING_SECONDS)
+            self.dealer.pause(THINKING_SECONDS)
 
     def keep_history(self, hand: Hand, names: dict[int, str], seat: int) -> None:
         try:
@@ -179,8 +183,8 @@ class GameScene(RoomScene, ABC):
 
     def _play(self, seconds: float) -> None:
         self.move_on(seconds)
-        if self.auto_deal and self.waiting and self.can_deal:
-            self._rested += seconds * self.view.animator.speed
+        if self.auto_deal and self.waiting and self.can_deal and not self.outcome:
+            self._rested += seconds * self.dealer.animator.speed
             if self._rested > _AUTO_DEAL_SECONDS:
                 self.deal()
         else:
@@ -195,7 +199,7 @@ class GameScene(RoomScene, ABC):
                 self.deal()
             else:
                 self.move_on(0)
-            self.view.catch_up()
+            self.dealer.catch_up()
 
     # Buttons
 
@@ -219,13 +223,13 @@ class GameScene(RoomScene, ABC):
         def show(title: str, entries: Callable[[], Entries]) -> None:
             self.app.push(PageScene(self.app, title, entries()))
 
-        animator, quiet = self.view.animator, partial(Button, look=Look.QUIET)
+        animator, quiet = self.dealer.animator, partial(Button, look=Look.QUIET)
         menu, help_, standings, speed, deck, sound = spread(layout.BAR_BUTTONS, 6, gap=8)
         settings = (deck[0], deck[1], sound[0] + sound[2] - deck[0], deck[3])
         pace = f"Speed {animator.speed:g}×".replace("0.5", "½")
         return [
             quiet("Menu", menu, self.app.pop, ("escape",)),
-            quiet("Help", help_, partial(show, "How to play", self.help), ("f1", "/")),
+            quiet("Help", help_, partial(show, "How to play", self.how_to_play), ("f1", "/")),
             quiet("Standings", standings, partial(show, "Standings", self.standings), ("l",)),
             switch(pace, speed, next_speed, "s", on=animator.speed != 1),
             *self.app.settings_buttons(settings),
@@ -235,7 +239,7 @@ class GameScene(RoomScene, ABC):
         if not self.view.may_choose_point:
             return []
         return [
-            Button(str(card), sprite.box, partial(self.view.try_point, card), keys, Look.UNSEEN)
+            Button(str(card), sprite.box, partial(self.dealer.try_point, card), keys, Look.UNSEEN)
             for sprite, keys in zip(self.view.own.cards, _POINT_KEYS, strict=True)
             if (card := sprite.card) is not None
         ]
@@ -244,30 +248,37 @@ class GameScene(RoomScene, ABC):
         def try_again() -> None:
             self.trouble = None
 
+        def set_point() -> None:
+            assert point is not None
+            self.act(Action.point(point))
+
+        view, seen, point = self.view, self.seen, self.view.own.point
         if self.trouble:
             return [self.main_button("Try again", try_again)]
         if betting := self._betting:
-            return betting.buttons()
-        seen, point = self.seen, self.view.own.point
+            return betting.buttons() + ([] if betting.has_slider else self._upper_row())
         if self.waiting and seen and seen.options:
-            if point is None:
-                return [replace(self.main_button("Set the point", bool), enabled=False)]
-            return [self.main_button("Set the point", partial(self.act, Action.point(point)))]
-        if self.waiting and not self.in_hand:
-            return self._last_buttons() if self.outcome else self.choices()
-        buttons = [self.auto_deal_switch()]
-        if seen and self.in_hand and (self.view.own.folded or seen.seat is None):
+            main = replace(self.main_button("Set the point", set_point), enabled=point is not None)
+        elif self.waiting and not self.in_hand:
+            if self.outcome:
+                return self._last_buttons()
+            main = self.next_step()
+        else:
             to_the_end = partial(self.skip, lambda: not self.in_hand)
-            skip = self.main_button("Skip", to_the_end, "To the end of this hand")
-            buttons.append(replace(skip, look=Look.PLAIN, enabled=not self._skip_until))
-        return buttons
+            watching = bool(view.own.folded or view.own.note) and not view.result
+            main = self.main_button("Skip", to_the_end, "To the end of the hand")
+            main = replace(main, look=Look.PLAIN, enabled=watching and not self._skip_until)
+        return [*self._upper_row(), main]
 
-    def auto_deal_switch(self) -> Button:
+    def _upper_row(self) -> list[Button]:
         def switch_auto_deal() -> None:
             self.auto_deal = not self.auto_deal
 
-        box = layout.CHOICES[2]
-        return switch("Auto-deal", box, switch_auto_deal, "u", on=self.auto_deal)
+        free = self.waiting and not self.in_hand
+        row = [replace(one, enabled=one.enabled and free) for one in self.choices()]
+        row.append(switch("Auto-deal", NOWHERE, switch_auto_deal, "u", on=self.auto_deal))
+        boxes = spread(MINOR_BUTTONS, len(row), gap=8)
+        return [replace(one, box=box) for one, box in zip(row, boxes, strict=True)]
 
     def _last_buttons(self) -> list[Button]:
         def show_who_wins() -> None:

@@ -13,7 +13,7 @@ from pygame_table.kit.chips import ChipStack
 from pygame_table.kit.theme import WHITE, Point
 from pygame_table.kit.widgets import draw_seat, tag
 
-_BET_SIZE = 0.5
+_BET_SIZE = 0.48
 _CHIP_ROOM = 46
 
 
@@ -38,7 +38,7 @@ class Seat:
     stack: int = 0
     note: str = ""
     cards: list[CardSprite] = field(default_factory=list)  # from left to right
-    point: Card | None = None
+    point: Card | None = None  # only the person's own
     bet: int = 0
     label: str = ""
     colour: str = WHITE
@@ -50,12 +50,22 @@ class Seat:
     def chips_at(self) -> Point:
         return self.place.spot[0] - 60, self.place.spot[1]
 
+    def pay(self, amount: int, *, all_in: bool) -> None:
+        self.stack, self.all_in = self.stack - amount, all_in
+
+    def set_stack(self, stack: int) -> None:
+        """Between hands."""
+        self.stack, self.all_in = stack, False
+        self.note = "" if stack else self.note or "No chips"
+
     def say(self, label: str, colour: str = WHITE) -> None:
         self.label, self.colour = label, colour
 
     def draw_plate(self, canvas: Canvas, *, lit: bool) -> None:
         chips = self.note or ("All-in" if self.all_in else f"{self.stack:,}")
         out = self.folded or bool(self.note)
+        if out:  # a backing, or the rail would show through
+            draw_seat(canvas, self.place.plate, "", "")
         draw_seat(canvas, self.place.plate, self.name, chips, acting=lit, out=out)
 
     def draw_spot(self, canvas: Canvas) -> None:
@@ -64,6 +74,6 @@ class Seat:
             label = tag(canvas.scale, text, size=21, colour=self.colour)
             if self.bet:
                 left = x - label.width / canvas.scale / 2
-                ChipStack(self.bet, left, y + 6, size=_BET_SIZE, labelled=False).draw(canvas)
+                ChipStack(self.bet, left, y + 9, size=_BET_SIZE, labelled=False).draw(canvas)
                 x += _CHIP_ROOM / 2
             canvas.put(label, (x, y))

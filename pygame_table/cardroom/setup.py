@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pygame import Surface
 
 from house.cardroom import Entrant, Game, RingGame, SitAndGo
 from house.cardroom.rules import MAX_SEATS, MIN_SEATS
 from house.cardroom.table import DEFAULT_BUY_IN, DEFAULT_SEATS, DEFAULT_STAKE
-from house.tournament import Rules, parse_rules, rules_text
+from house.tournament import Rules
 from house.tournament.amounts import count_of
 from pygame_table.app import App, Scene
 from pygame_table.cardroom import words
@@ -21,7 +21,7 @@ from pygame_table.cardroom.one_table import OWN_SEAT, open_table
 from pygame_table.cardroom.pages import RoomScene
 from pygame_table.cardroom.printing import room_picture
 from pygame_table.cardroom.saved import SavedGames
-from pygame_table.cardroom.tournament import TournamentLoader
+from pygame_table.cardroom.tournament_start import RuleSheet, Start, TournamentLoader
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MINOR_BUTTONS, NOWHERE
 from pygame_table.kit.buttons import Button, Look, spread
 from pygame_table.kit.canvas import Canvas
@@ -60,18 +60,6 @@ class Choice(Generic[T]):
     caption: str
     options: Mapping[str, T]
     value: T
-
-
-class RuleSheet(NamedTuple):
-    """The text goes into the journal, so that a later edit of the file cannot upset a game."""
-
-    text: str
-    rules: Rules
-
-    @classmethod
-    def read(cls, source: str) -> "RuleSheet":
-        text = rules_text(source)
-        return cls(text, parse_rules(text, source))
 
 
 class SetupScene(RoomScene, ABC):
@@ -240,17 +228,15 @@ class TournamentSetup(SetupScene):
         )
 
     def record_start(self) -> None:
-        self.saved.record(
-            {
-                "type": "start",
-                "rules": self.sheet.value.text,
-                "game": str(self.game.value),
-                "players": self.players.value,
-                "seed": secrets.randbits(128) if self.seed is None else self.seed,
-                "prepaid": self.prepaid.value,
-                "sign_in": self.sign_in.value,
-            }
+        start = Start(
+            rules=self.sheet.value.text,
+            game=str(self.game.value),
+            players=self.players.value,
+            seed=secrets.randbits(128) if self.seed is None else self.seed,
+            prepaid=self.prepaid.value,
+            sign_in=self.sign_in.value,
         )
+        self.saved.record({"type": "start", **start._asdict()})
 
     def last_game(self) -> Scene:
         return TournamentLoader(self.app, self.saved)

@@ -7,59 +7,31 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from house.cardroom import Action, Game, SeatView
+from house.cardroom import Action, SeatView
 from house.errors import InputError
 from house.journal import JournalError
-from house.tournament import News, Question, Rules, SeatedEvent, Update, parse_rules
+from house.tournament import News, Question, Rules, SeatedEvent, Update
 from house.tournament.amounts import count_of, ordinal
 from house.tournament.standings import Standing, Status
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
-from pygame_table.cardroom.pages import Entries, RoomScene, help_entries
+from pygame_table.cardroom.pages import Entries, help_entries
 from pygame_table.cardroom.printing import Printing
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import WORK_PER_FRAME, GameScene
 from pygame_table.cardroom.seats import Company, Player
-from pygame_table.cardroom.view import TableView
-from pygame_table.kit.buttons import Button, Look, switch
+from pygame_table.housegame.layout import NOWHERE
+from pygame_table.kit.buttons import Button, Look
 from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.theme import LOSS, MIDDLE, WHITE, WIN, around
+from pygame_table.kit.theme import LOSS, WHITE, WIN
 from pygame_table.kit.widgets import Message, plate
 
-_ASIDES = (News.DESK, News.OUT, News.WARNING)  # told in the message area, and not announced
+_ASIDES = (News.DESK, News.OUT)  # told in the message area, and not announced
 _PLACES_LISTED = 10
-
-
-class TournamentLoader(RoomScene):
-    """Replays the journal's last event, a little in each frame, and then hands over to it."""
-
-    def __init__(self, app: App, saved: SavedGames) -> None:
-        super().__init__(app)
-        start, *inputs = (entry.event for entry in saved.last_game())
-        self._saved, self._inputs, self._total = saved, deque(inputs), len(inputs)
-        try:
-            rules = parse_rules(start["rules"]).model_copy(update={"game": Game(start["game"])})
-            terms = {key: start[key] for key in ("players", "seed", "prepaid", "sign_in")}
-            self._event = SeatedEvent(rules, name=words.YOU, **terms)
-        except (KeyError, TypeError, ValueError) as error:
-            raise saved.senseless(f"its start makes no sense ({error})") from None
-
-    def advance(self, seconds: float) -> None:
-        deadline = time.perf_counter() + 4 * WORK_PER_FRAME
-        try:
-            while self._inputs and time.perf_counter() < deadline:
-                self._event.replay([self._inputs.popleft()])
-        except InputError as error:
-            self.app.pop()
-            raise self._saved.senseless(str(error)) from None
-        if not self._inputs:
-            self.app.pop()
-            self.app.push(TournamentScene(self.app, self._event, self._saved))
-
-    def draw(self, canvas: Canvas) -> None:
-        done = 1 - len(self._inputs) / max(self._total, 1)
-        message = Message("Finding your seat", f"Going over the event so far: {done:.0%} done.")
-        message.draw(canvas, around((MIDDLE, 540), 900, 160))
+_KEYS = (
+    ("N, H, P, A", "The least bet, half the pot, the pot, or all-in. Or use the arrows, or digits"),
+    ("T, W", "Re-buy, and sit out"),
+)
 
 
 class TournamentScene(GameScene):
@@ -69,8 +41,8 @@ class TournamentScene(GameScene):
     """
 
     def __init__(self, app: App, event: SeatedEvent, saved: SavedGames) -> None:
-        printing = Printing(event.rules.name, event.rules.game, ("No limit",))
-        super().__init__(app, TableView(printing, event.rules.tables.seats, app.sounds.play), saved)
+        rules = event.rules
+        super().__init__(app, Printing(rules.name, rules.game, rules.tables.seats, ()), saved)
         self.event = event
         self.notices: deque[str] = deque(maxlen=2)  # since the last deal
         self._inputs_saved = len(event.inputs)
@@ -78,7 +50,7 @@ class TournamentScene(GameScene):
         self._dealing = self._ended = False
         if event.deal:
             self._show_deal()
-            self.view.catch_up()
+            self.dealer.catch_up()
             self._after_hand()
         elif event.seat:
             self.view.seat_players(self._company(event.seat.table, {}))
@@ -123,11 +95,13 @@ class TournamentScene(GameScene):
 
     def move_on(self, seconds: float) -> None:
         event = self.event
+        if not self.in_hand and not self._unshown:
+            self.view.own.set_stack(event.stack)
         if self._unshown:
             self._save_and_show()
         elif not self._ended and self.outcome:
             self.saved.end()
-            self._ended, self._dealing, self.auto_deal = True, False, False
+            self._ended, self._dealing = True, False
         elif event.waiting_for:
             self._dealing = False
             self._take(event.wait(seconds))
@@ -157,6 +131,12 @@ class TournamentScene(GameScene):
                 f"You are out of chips. Re-buy: {event.rules.offer(offer.cents, offer.chips)}?",
                 (f"{result.headline}." if result else "") + later,
             )
+        if event.person.status is Status.BROKE:
+            return Message(
+                "You have no chips",
+                "Re-buy before the big blind reaches your seat, or you are out.",
+                colour=LOSS,
+            )
         if result:
             return replace(result, body=" · ".join(self.notices))
         assert event.seat is not None
@@ -167,32 +147,35 @@ class TournamentScene(GameScene):
         )
 
     def choices(self) -> list[Button]:
-        event, offer, (first, second, _) = self.event, self.event.rebuy_offer, layout.CHOICES
-        rebuy = partial(self._decide, event.rebuy)
-        if offer and event.waiting_for:
-            decline, put_off = (
-                partial(self._decide, one) for one in (event.decline, event.put_off)
-            )
-            return [
-                Button("Leave", first, decline, ("x",), Look.DANGER, commits=True),
-                Button("Not yet", second, put_off, ("n",), enabled=offer.may_put_off, commits=True),
-                self.main_button("Re-buy", rebuy, event.rules.offer(offer.cents, offer.chips)),
-            ]
-        away = partial(self._decide, partial(event.set_away, not event.person.absent))
-        buttons = [
-            switch("Sit out", first, away, "w", on=event.person.absent),
-            self.auto_deal_switch(),
-            self.main_button("Deal", self.deal),
-        ]
-        if offer:
-            note = f"{event.rules.amount(offer.cents)} for {offer.chips:,}"
-            buttons.append(Button("Re-buy", second, rebuy, ("t",), note=note, commits=True))
-        return buttons
+        def put_off() -> Update:
+            self.auto_deal = False  # or the big blind might come round unnoticed
+            return event.put_off()
 
-    def help(self) -> Entries:
-        keys = "N, H, P, A min, half pot, pot, all-in · arrows or digits size the bet"
-        more = "T re-buy · W sit out"
-        return help_entries(self.event.rules.game, _rules_in_words(self.event.rules), [keys, more])
+        def button(label: str, decision: Callable[[], Update], key: str) -> Button:
+            return Button(label, NOWHERE, partial(self._decide, decision), (key,), commits=True)
+
+        event = self.event
+        offer = None if self.dealer.busy else event.rebuy_offer
+        if offer and event.waiting_for:
+            leave = replace(button("Leave", event.decline, "x"), look=Look.DANGER)
+            return [leave, button("Not yet", put_off, "n")] if offer.may_put_off else [leave]
+        away = event.person.absent
+        sit_out = button("Sit out", partial(event.set_away, not away), "w")
+        note = f"{event.rules.amount(offer.cents)} for {offer.chips:,}" if offer else ""
+        sit_out = replace(sit_out, look=Look.CHOSEN if away else Look.PLAIN)
+        rebuy = replace(button("Re-buy", event.rebuy, "t"), note=note, enabled=offer is not None)
+        return [sit_out, rebuy] if event.rules.rebuy else [sit_out]
+
+    def next_step(self) -> Button:
+        event = self.event
+        if event.waiting_for and (offer := event.rebuy_offer):
+            terms = event.rules.offer(offer.cents, offer.chips)
+            return self.main_button("Re-buy", partial(self._decide, event.rebuy), terms)
+        return super().next_step()
+
+    def how_to_play(self) -> Entries:
+        rules = self.event.rules
+        return help_entries(rules.game, _rules_in_words(rules), _KEYS)
 
     def standings(self) -> Entries:
         """The paid places and the person's own; those not yet decided show only their prize."""
@@ -239,7 +222,7 @@ class TournamentScene(GameScene):
 
     def _look_for_a_deal(self) -> None:
         deadline = time.perf_counter() + WORK_PER_FRAME
-        while self._dealing and not self.view.busy and time.perf_counter() < deadline:
+        while self._dealing and not self.dealer.busy and time.perf_counter() < deadline:
             if self.finished or self.event.waiting_for:
                 self._dealing = False
             else:
@@ -268,30 +251,25 @@ class TournamentScene(GameScene):
             if update.dealt:
                 self._show_deal()
             elif update.events and self.seen:
-                self.view.show(self.seen, update.events)
+                self.dealer.show(self.seen, update.events)
             if update.events:
                 self.think()
                 self._after_hand()
-        if not self.view.busy and not self.in_hand:
-            self._show_own_stack()
 
     def _tell(self, update: Update) -> None:
+        thinking = self.event.waiting_for and not self.dealer.busy and not update.events
         for notice in update.news:
             if notice.kind is News.WARNING:
                 self.app.sounds.play("refuse")
-            elif notice.kind not in _ASIDES and not self._ended:
-                self.view.announce(notice.text)
-            if notice.kind is not News.WARNING:
+            else:
                 self.notices.append(notice.text)
+            if notice.kind not in _ASIDES and not self._ended:
+                (self.dealer.mention if thinking else self.dealer.announce)(notice.text)
 
     def _after_hand(self) -> None:
         deal, seen = self.event.deal, self.seen
         if deal and seen and seen.finished and seen.seat is not None:
             self.keep_history(deal.hand, self.event.names, seen.seat)
-
-    def _show_own_stack(self) -> None:
-        self.view.own.stack = self.event.stack
-        self.view.own.note = "" if self.event.stack else self.view.own.note
 
     def _show_deal(self) -> None:
         deal, seen = self.event.deal, self.seen
@@ -300,7 +278,7 @@ class TournamentScene(GameScene):
             seat: Player(name, deal.hand.starting_stacks[seat])
             for seat, name in self.event.names.items()
         }
-        self.view.deal(seen, self._company(deal.table, dealt))
+        self.dealer.deal(seen, self._company(deal.table, dealt))
 
     def _company(self, table: int, dealt: dict[int, Player]) -> Company:
         """Those dealt in, and with them anyone else who has a seat there."""
@@ -340,7 +318,8 @@ def _rules_in_words(rules: Rules) -> Entries:
     return (
         (
             "No limit",
-            f"Bet from the big blind up to all your chips. A raise adds at least the last bet or raise.{cap}",
+            "Bet from the big blind up to all your chips. A raise adds at least the last bet or"
+            f" raise.{cap}",
         ),
         ("The clock", f"{limit} The other players' time is simulated, so the clock jumps."),
         (

@@ -1,6 +1,7 @@
 """What the table says about a hand. The person is "You", and so takes the plain verb."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, groupby
 
 from house.cardroom import Move, Options, SeatView
 from house.cardroom.events import (
@@ -14,10 +15,12 @@ from house.cardroom.events import (
     Returned,
     Shown,
 )
-from house.cards import Card
+from house.cards import Card, HandValue
 from house.floor.money import format_credits
+from house.game import HandLine
+from house.game.words import a_hand as a_line
+from pygame_table.housegame.words import colour_of
 from pygame_table.kit.suits import cards_text
-from pygame_table.kit.theme import BRIGHT_GOLD, CREAM, LOSS, WIN
 from pygame_table.kit.widgets import Message, Row
 
 YOU = "You"
@@ -43,14 +46,21 @@ def narrate(event: Event, names: Mapping[int, str], view: SeatView) -> str:
             return f"The {street}: {cards_text(*cards)}"
         case Shown(seat, cards):
             hand = view.best_hand(seat)
-            return does(names[seat], "show", str(hand).lower() if hand else cards_text(*cards))
+            return does(names[seat], "show", a_hand(hand) if hand else cards_text(*cards))
         case Mucked(seat):
             return does(names[seat], "muck")
     return ""
 
 
 def action_label(event: Acted) -> str:
-    return "All-in" if event.all_in else event.move.capitalize()
+    label = "Raise to" if event.move is Move.RAISE else event.move.capitalize()
+    return "All-in" if event.all_in else label
+
+
+def a_hand(hand: HandValue) -> str:
+    """As in "a pair of tens", "a flush, ace high" or "ace high"."""
+    article = a_line(HandLine.of(hand)).startswith("a ")
+    return "a " * article + str(hand).lower()
 
 
 def question(options: Options, point: Card | None) -> str:
@@ -61,30 +71,45 @@ def question(options: Options, point: Card | None) -> str:
     return "Your turn: check" + (" or bet" if options.opens else " or raise") * options.can_raise
 
 
-def awards_of(view: SeatView) -> list[Awarded]:
-    return [event for event in view.events if isinstance(event, Awarded)]
+def short_name(hand: HandValue | None) -> str:
+    """For under a seat's cards: "Full house", "Pair of tens"."""
+    return str(hand or "").partition(",")[0]
+
+
+def pots_won(view: SeatView) -> list[list[Awarded]]:
+    """Each pot's shares, the main pot's last. If the same players win them all, they are one."""
+    awards = [event for event in view.events if isinstance(event, Awarded)]
+    pots = [list(shares) for _, shares in groupby(awards, lambda share: share.pot)]
+    if len({frozenset(share.seat for share in shares) for shares in pots}) != 1:
+        return pots
+    winners = [share.seat for share in pots[0]]
+    return [
+        [
+            Awarded(seat, sum(one.amount for one in awards if one.seat == seat), 0)
+            for seat in winners
+        ]
+    ]
 
 
 def verdict(awards: Sequence[Awarded], names: Mapping[int, str], *, several_pots: bool) -> str:
     """Who takes one pot."""
     total = sum(award.amount for award in awards)
-    pot = f"side pot {awards[0].pot}" if awards[0].pot else "the main pot"
+    amount = f"{total:,} from {_pots(awards[:1])}" if several_pots else f"{total:,}"
     winners = [names[award.seat] for award in awards]
     if len(winners) == 1:
-        return does(winners[0], "win", f"{pot}: {total:,}" if several_pots else f"{total:,}")
+        return does(winners[0], "win", amount)
     who = " and ".join(winners) if len(winners) == 2 else f"{len(winners)} players"
-    return f"{who} split {f'{pot}: ' * several_pots}{total:,}"
+    return f"{who} split {amount}"
 
 
 def result(view: SeatView, names: Mapping[int, str], before: Mapping[int, int]) -> Message:
     """A row for each winner and for the person, with what the hand made or cost them."""
-    awards = awards_of(view)
-    main = [award for award in awards if award.pot == 0]
-    several_pots = len(main) < len(awards)
+    pots = pots_won(view)
+    awards, main, several_pots = list(chain(*pots)), pots[-1], len(pots) > 1
     headline = verdict(main, names, several_pots=several_pots)
     contested = sum(not state.folded for state in view.seats.values()) > 1
-    if contested:
-        headline += f" with {str(view.best_hand(main[0].seat)).lower()}"
+    if contested and (best := view.best_hand(main[0].seat)):
+        headline += f" with {a_hand(best)}"
     rows = []
     for seat in dict.fromkeys([*(award.seat for award in reversed(awards)), view.seat]):
         if seat is None or seat not in view.seats:
@@ -97,9 +122,8 @@ def result(view: SeatView, names: Mapping[int, str], before: Mapping[int, int]) 
         if won and several_pots:
             text += f" · {sum(award.amount for award in won):,} from {_pots(won)}"
         net = state.stack - before[seat]
-        colour = WIN if net > 0 else LOSS if net < 0 else CREAM
-        rows.append(Row(names[seat], text, format_credits(net, signed=True), colour))
-    return Message(headline, rows=tuple(rows), colour=BRIGHT_GOLD)
+        rows.append(Row(names[seat], text, format_credits(net, signed=True), colour_of(net)))
+    return Message(headline, rows=tuple(rows))
 
 
 def _pots(won: Sequence[Awarded]) -> str:
