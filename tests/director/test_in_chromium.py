@@ -210,3 +210,37 @@ def test_only_the_director_can_change_anything(page, open_page, serve):
     expect(room.locator("#locked")).to_be_visible()
     page.reload()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
+
+
+def test_the_corrections_that_a_night_needs(page, serve):
+    begin(page, serve(), numbered(3))
+
+    def correct(button, answers, confirmation):
+        press(page, button)
+        for label, text in answers.items():
+            page.get_by_role("dialog").get_by_label(re.compile(f"^{label}")).fill(text)
+        confirm(page, confirmation)
+        return page.locator("#log li").first
+
+    expect(
+        correct("Late entry…", {"Name": "Lou", "Reason": "Traffic"}, "Register")
+    ).to_contain_text("Lou takes table 1")
+    press(page, "More for P1")
+    expect(correct("Rename…", {"Name": "Pat"}, "Rename")).to_contain_text("P1 is renamed Pat")
+    press(page, "More for Pat")
+    expect(correct("Was prepaid", {"Reason": "Receipt"}, "Override")).to_contain_text("2,300 chips")
+    press(page, "More for Pat")
+    press(page, "Move to another seat…")
+    page.get_by_role("combobox").select_option(
+        label=page.locator("option", has_text="swap with Lou").text_content()
+    )
+    page.get_by_label("Reason").fill("Nearer the door")
+    confirm(page, "Move")
+    expect(page.locator("#moves li")).to_have_count(2)
+    expect(correct("Ruling…", {"What was": "Misdeal"}, "Log it")).to_contain_text("Ruling: Misdeal")
+    correct("Set…", {"Level": "4", "Reason": "Short of time"}, "Set the clock")
+    correct("Done…", {"Value given out": "-100"}, "Record colour-up")
+    expect(page.locator("#chips")).to_have_text("8,200")
+    page.get_by_role("tab", name="Money").click()
+    correct("Correct the chip count…", {"Chips counted": "8000", "Reason": "Counted"}, "Correct")
+    expect(page.locator("#chips")).to_have_text("8,000")
