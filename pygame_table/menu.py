@@ -70,25 +70,28 @@ _ADVICE = Message(
 
 
 class Menu(RoomScene):
-    """Its journals lie `beside` the house game's. `rules` is a preset or an organiser's file."""
+    """Its journals lie `beside` the house game's. `rules` are offered with the presets."""
 
     def __init__(
-        self, app: App, *, beside: Path, seed: int | None = None, rules: str | None = None
+        self, app: App, *, beside: Path, seed: int | None = None, rules: RuleSheet | None = None
     ) -> None:
         super().__init__(app)
         self.saved = {kind: SavedGames(beside, kind) for kind in _TILES if kind != HOUSE}
         self._seed = seed
-        self._own_rules = None if rules is None else RuleSheet.read(rules)
+        self._own_rules = rules
         self._resumable: set[str] | None = None
         self._cards = [sprite for kind in _TILES for sprite in _emblem(kind)]
 
     def open(self, game: str = "menu") -> None:
-        """Show the menu, and over it any game named: the saved one, or else a new one's set-up."""
+        """Show the menu, and over it any game named: the saved one, or else a new one's set-up.
+
+        Whoever brings rules gets the set-up, as the saved tournament may be under others.
+        """
         setup = self._setup(game) if game in self.saved else None
         self.app.push(self)
         if setup:
             self.app.push(setup)
-            if setup.resumable:
+            if setup.resumable and not (game == TOURNAMENT and self._own_rules):
                 setup.resume()
 
     def buttons(self) -> list[Button]:

@@ -1,14 +1,22 @@
 import re
+from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from house.cli._common import DEFAULT_GAME, GameArgument, Panel, SeedOption, tell
+from house.cli._common import DEFAULT_GAME, GameArgument, Panel, SeedOption, open_game, tell
 from house.errors import InputError, MalformedError
 
 PANEL = Panel.PLAY
+
+
+class Play(StrEnum):
+    MENU = "menu"
+    RING_GAME = "ring-game"
+    SIT_AND_GO = "sit-and-go"
+    TOURNAMENT = "tournament"
 
 
 def _amount_option(text: str, **options: Any) -> Any:
@@ -21,6 +29,23 @@ def _flag(name: str, text: str) -> Any:
 
 def command(
     game: GameArgument = DEFAULT_GAME,
+    play: Annotated[
+        Play | None,
+        typer.Option(
+            metavar="WHAT",
+            case_sensitive=False,
+            help="Open the menu, ring-game, sit-and-go or tournament; a saved game resumes.",
+            rich_help_panel="Card room",
+        ),
+    ] = None,
+    rules: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PRESET|FILE",
+            help="Set up a tournament under these rules.",
+            rich_help_panel="Card room",
+        ),
+    ] = None,
     fullscreen: Annotated[bool, _flag("--fullscreen", "Fill the screen.")] = False,
     size: Annotated[
         str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")
@@ -56,13 +81,13 @@ def command(
     from house.floor.limits import Limits
     from house.floor.records import open_journal
     from house.floor.session import Session, shuffled_decks
-    from house.game import load_game
     from pygame_table.app import App
+    from pygame_table.cardroom.tournament_start import RuleSheet
     from pygame_table.housegame.play import PlayScene
+    from pygame_table.menu import Menu
 
-    rules = load_game(game)
-    for warning in rules.warnings:
-        tell(f"Warning: {warning}")
+    house_game = open_game(game)
+    sheet = None if rules is None else RuleSheet.read(rules)
     limits = Limits(
         min_ante=_amount("--min-ante", min_ante),
         max_ante=_amount("--max-ante", max_ante),
@@ -79,9 +104,14 @@ def command(
             window, fullscreen=fullscreen, kiosk=kiosk, muted=mute, four_colours=four_colour
         ) as app,
     ):
-        session = Session(rules, limits, credits=start, journal=opened, decks=shuffled_decks(seed))
+        session = Session(
+            house_game, limits, credits=start, journal=opened, decks=shuffled_decks(seed)
+        )
         tell(f"Recording to {opened.path}")
-        app.push(PlayScene(app, session, idle=idle, coach=coach))
+        menu = Menu(app, beside=opened.path, seed=seed, rules=sheet)
+        app.push(PlayScene(app, session, idle=idle, coach=coach, open_menu=menu.open))
+        if play or sheet:
+            menu.open(str(play or Play.TOURNAMENT))
         app.run()
 
 
