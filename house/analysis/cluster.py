@@ -89,7 +89,7 @@ def connect(address: str, tell: Callable[[str], object] = lambda text: None) -> 
         raise InputError(
             'a cluster needs Dask; in the project\'s folder, run: pip install ".[cluster]"'
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)  # each failure is raised too
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # failures are raised too
     mend = "give the address that `dask scheduler` printed, as in tcp://127.0.0.1:8786"
     if not address.rpartition(":")[2].isdecimal():
         raise InputError(f"{address!r} is not a scheduler's address; {mend}")

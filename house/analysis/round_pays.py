@@ -26,6 +26,7 @@ ROUND_PAYS = tuple(
 )
 _BEAM = 10_000  # part-built tables kept after each line
 _PER_CHANGED_LINE = 0.1
+_PER_HALF = 0.5  # 5 to 2 is round, but slower to pay than a whole number
 
 Floats = NDArray[np.float64]
 Picks = tuple[int, ...]
@@ -105,4 +106,6 @@ def total(by_line: Sequence[Floats], picks: Picks) -> float:
 def _change(pays: Floats, present: float) -> Floats:
     """Doubling a pay is the same change on any line, and two small changes beat one large one."""
     ratios = np.log((pays + 0.25) / (present + 0.25))
-    return np.where(pays == present, 0.0, _PER_CHANGED_LINE + ratios**2)
+    return np.where(
+        pays == present, 0.0, _PER_CHANGED_LINE + _PER_HALF * (pays % 1 > 0) + ratios**2
+    )

@@ -61,15 +61,19 @@ def command(
     from house.analysis import grid
     from house.analysis.cluster import connect
     from house.analysis.sweep import Sweep
+    from house.game.editing import with_paytable
     from house.game.importing import load_paytable
 
     rules = open_game(game)
+    told = set(rules.warnings)
     key = grid.main_table(rules, table)
+    sheets = list(map(load_paytable, paytables or ()))
+    rules = with_paytable(rules, key, sheets[0]) if sheets else rules
     axes = [
         *map(grid.dealer_axis, dealers or ()),
         *map(grid.qualifier_axis, qualifiers or ()),
         *(grid.raise_axis(rules, typed) for typed in raises or ()),
-        *([grid.paytable_axis(key, map(load_paytable, paytables))] if paytables else ()),
+        *([grid.paytable_axis(key, sheets)] if sheets else ()),
         *(grid.pay_axis(rules, key, typed) for typed in pays or ()),
     ]
     if not axes:
@@ -77,7 +81,7 @@ def command(
     if output.suffix.lower() in (".xlsx", ".xls", ".toml"):
         raise InputError(f"{output}: a sweep is written as CSV; end the name in .csv")
     games = grid.grid(rules, axes)
-    for warning in sorted({w for one in games for w in one.warnings} - set(rules.warnings)):
+    for warning in sorted({w for one in games for w in one.warnings} - told):
         tell(f"Warning: {warning}")
     sweep = Sweep(games, output)
     tell(f"{len(sweep.unsolved):,} of {len(games):,} games to solve")

@@ -122,7 +122,9 @@ def _show(tuning: "Tuning") -> None:
         '\nEvery house edge is exact. * marks a changed pay. "+1 costs" is the edge lost by '
         f"paying one unit more than now{held}."
     )
-    if not tuning.reached:
+    if tuning.reached:
+        out.print("A wider --within, such as 0.1%, gives tables nearer to your own.")
+    else:
         mend = "unlock a line or add one" if tuning.locked else "add a line or change the rules"
         out.print(
             f"No table found is within {percent(tuning.within)} of the target; these are the "

@@ -21,9 +21,13 @@ from house.tomlfiles import plain_word, show
 MAX_SHEET_BYTES = 2**20
 MAX_CELLS = 5_000
 
-_PAYS_HEADING = re.compile(r"\b(pays?|payouts?|payoffs?|odds|prize|award|(to|for) (1|one))\b", re.I)
-_FOR_ONE = re.compile(r"\bfor[\s_-]*(1|one)\b", re.I)
+_PAYS_WORD = re.compile(r"\b(pays?|paid|payouts?|payoffs?|odds|prizes?|awards?)\b", re.I)
+_PAYS_HEADING = re.compile(rf"{_PAYS_WORD.pattern}|\b(to|for) (1|one)\b", re.I)
+_FOR_ONE = re.compile(r"(?<![a-z])for[\s_-]*(1|one)\b(?![\s-]*(?!basis)\w)", re.I)
 _LOSES = re.compile(r"los(s|e|es|er)|no (pay|win)|[-−]1([.,]0+)?", re.I)
+_THE_REST = re.compile(
+    r"(all |any )?other (hand|win)s?|.+ or (less|lower|worse)|(less|lower) than .+", re.I
+)
 _SUMMARY = re.compile(r"((sub|grand )?total|sum|house edge|rtp|return|hit (rate|freq))", re.I)
 _TIME = re.compile(r"\d+:0\d|\d+:\d\d:\d\d(\.\d+)?|0\d:\d\d|.*\d:\d\d\s*[ap]\.?m\.?", re.I)
 _MONTH = r"(?!to\b|for\b)[^\W\d_]{3,9}\.?"
@@ -74,6 +78,8 @@ class _Sheet:
     rows: list[Row]
     hands: int
     across: bool
+    notes: list[str]
+    """Titles and footnotes."""
 
     @classmethod
     def of(cls, rows: list[Row]) -> "_Sheet":
@@ -82,6 +88,7 @@ class _Sheet:
             raise MalformedError("no hands found; give rows of hand and pay, as in 'flush, 2'")
         hands, down = Counter(n for _, n in found).most_common(1)[0]
         across = max(Counter(row.number for row, _ in found).values()) > max(down, 2)
+        notes = [text for row in rows if (text := _only_text(row))]
         if across:
             width = max(len(row.cells) for row in rows)
             hands = rows.index(Counter(row for row, _ in found).most_common(1)[0][0])
@@ -93,8 +100,8 @@ class _Sheet:
         above = rows[: next(priced, 0)]
         headings = [n for n, row in enumerate(above) if _is_heading(row, hands)]
         if not headings:
-            return cls(Row(0, ()), rows, hands, across)
-        return cls(rows[headings[-1]], rows[headings[-1] + 1 :], hands, across)
+            return cls(Row(0, ()), rows, hands, across, notes)
+        return cls(rows[headings[-1]], rows[headings[-1] + 1 :], hands, across, notes)
 
     @cached_property
     def hand_rows(self) -> list[Row]:
@@ -164,8 +171,9 @@ class _Sheet:
         return _is_pay(pay) or (among_hands and pay != "" and not _PAYS_HEADING.search(str(pay)))
 
     def _pays_for_one(self, column: int) -> bool:
-        notes = [row.cells[0] for row in self.rows if len(row.cells) == 1]
-        return any(_FOR_ONE.search(str(text)) for text in [self.heading.cell(column), *notes])
+        heading = str(self.heading.cell(column))
+        notes = [] if re.search(r"\bto (1|one)\b", heading, re.I) else self.notes
+        return any(map(_FOR_ONE.search, [heading, *filter(_PAYS_WORD.search, notes)]))
 
     def _require_whole(self, row: Row, column: int) -> None:
         """Among commas, an unquoted 1,000 or 1,5 spills into a cell that other rows lack."""
@@ -179,9 +187,15 @@ class _Sheet:
             )
 
 
+def _only_text(row: Row) -> str:
+    filled = [cell for cell in row.cells if cell != ""]
+    return str(filled[0]) if len(filled) == 1 else ""
+
+
 def _label(cell: Cell) -> str:
-    """A hand without its footnote mark."""
-    return str(cell).rstrip("*†‡ ")
+    """A hand without its footnote mark. "Straight or less" is the line that catches all."""
+    label = str(cell).rstrip("*†‡ ")
+    return "high card" if _THE_REST.fullmatch(label) else label
 
 
 @lru_cache(maxsize=4096, typed=True)

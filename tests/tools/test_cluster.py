@@ -83,12 +83,12 @@ def floor(tmp_path):
 def test_a_sweep_and_a_simulation_each_lose_a_worker_and_match_a_local_run(cli, floor, tmp_path):
     game, scheduler = casino(), ["--scheduler", floor.scheduler.address]
     (tmp_path / "g.toml").write_text(game_to_toml(game))
-    games = grid.grid(game, [grid.qualifier_axis("44,always"), grid.raise_axis(game, "2,3")])
+    games = grid.grid(game, [grid.qualifier_axis("44,always,88")])
     Sweep(games, tmp_path / "local.csv").run()
 
     floor.add_workers(2)
     with floor.losing_a_worker():
-        asked = ["--qualifier", "44,always", "--raise", "2,3", "--no-cache", "-o", "far.csv"]
+        asked = ["--qualifier", "44,always,88", "--no-cache", "-o", "far.csv"]
         cli("sweep", "g.toml", *asked, *scheduler, cwd=tmp_path)
     assert (tmp_path / "far.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
 

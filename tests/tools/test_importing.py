@@ -36,9 +36,11 @@ SHEETS = {
     "quoted commas": 'Royal,"1.000,00"\nFull house,3\nFlush,"1,5"\nHigh card,1',
     "three decimals": "Royal,1000.000\nFull house,3.000\nFlush,1.500\nHigh card,1.000",
     "utf-16": "Royal\t1000\nFull house\t3\nFlush\t1.5\nHigh card\t1".encode("utf-16"),
+    "the rest": "Royal,1000\nFull house,3\nFlush,1.5\nStraight or less,1",
     "pays first": "Pays,Hand\n1000,Royal\n3,Full house\n1.5,Flush\n1,High card",
     "for one": "Hand,Pays (for 1)\nRoyal,1001\nFull house,4\nFlush,2.5\nHigh card,1 to 1",
-    "for one in a title": "All pays are for 1\n\nRoyal,1001\nFull house,4\nFlush,2.5\nOther,2",
+    "for one in a title": ",Odds are for 1\nHand,A\nRoyal,1001\nBoat,4\nFlush,2.5\nOther,2",
+    "for one deck": "Pays for 1 deck\nRoyal,1000\nFull house,3\nFlush,1.5\nOther,1",
     "for one in a note": "Royal,1001\nFull house,4\nFlush,2.5\nOther,2\n\nPays are for one",
     "a return table": (
         "Hand,Combinations,Probability,True odds,Pays\nRoyal,4,0.0001,649739,1000\n"

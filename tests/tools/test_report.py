@@ -128,6 +128,8 @@ def test_libreoffice_recalculates_every_formula_to_its_stored_value(standard, tm
     assert summary["House edge"] == pytest.approx(standard.house_edge, abs=1e-13)
     assert summary["Element of risk"] == pytest.approx(standard.element_of_risk, abs=1e-13)
     assert summary["Player folds"] == pytest.approx(standard.fold_rate, abs=1e-13)
+    assert labelled(book["Summary"])["Hole Bonus"].startswith("=")
+    assert summary["Hole Bonus"] == pytest.approx(standard.side_bets[0].house_edge, abs=1e-13)
     edge = standard.house_edge - 1_000 * int(royal[3].value) / standard.deals
     assert labelled(changed["Summary"])["House edge"] == pytest.approx(edge, abs=1e-13)
     totals = [row[3] for row in same["Return table"].values if row[0] == "Total"]

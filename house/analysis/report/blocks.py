@@ -1,7 +1,7 @@
 """The parts that a report is made of, whatever file it goes into."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from house.analysis.charts import Chart
@@ -12,12 +12,14 @@ from house.cards import Card
 
 @dataclass(frozen=True)
 class Number:
-    """A figure that stays a number in a spreadsheet."""
+    """A figure that stays a number in a spreadsheet. A workbook computes it, if it can, from its
+    `source`: a return table and the figure's label."""
 
     value: Fraction | float
     places: int = 0
     percent: bool = False
     signed: bool = False
+    source: "tuple[Wager, str] | None" = None
 
     @classmethod
     def share(cls, value: Fraction | float, places: int = 4) -> "Number":
@@ -31,6 +33,9 @@ class Number:
             return shown
         places = len(digits.partition(".")[2])
         return cls(Fraction(digits) / (100 if percent else 1), places, percent, shown[0] == "+")
+
+    def of(self, wager: "Wager", label: str) -> "Number":
+        return replace(self, source=(wager, label))
 
     def __str__(self) -> str:
         sign = "+" if self.signed and self.value else ""

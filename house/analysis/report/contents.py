@@ -1,5 +1,6 @@
 """What the report says, section by section."""
 
+from collections.abc import Sequence
 from importlib.metadata import version
 from math import comb, prod
 from statistics import NormalDist
@@ -22,13 +23,13 @@ from house.analysis.report.blocks import (
     Table,
     Wager,
 )
-from house.analysis.results import Analysis, fraction_text
+from house.analysis.results import Analysis
 from house.analysis.risk import HouseResult
 from house.analysis.tables import ReturnTable
 from house.cards import DECK
 from house.game.amounts import format_amount, format_pay
-from house.game.model import SideCards, Street
-from house.game.words import rules_in_words, side_bet_cards
+from house.game.model import Street
+from house.game.words import rules_in_words
 from house.game.writing import game_to_toml, rules_hash
 
 CONFIDENCES = (0.90, 0.95, 0.99)
@@ -38,15 +39,16 @@ ROUNDS = tuple(10**power for power in range(2, 7))
 def build_report(analysis: Analysis, *, every_hand: bool) -> Report:
     """`every_hand` keeps apart the hands that a round pays alike."""
     game, whole = analysis.game, wagers.whole_round(analysis, every_hand=every_hand)
+    sides = wagers.side_bets(analysis)
     sections: dict[str, list[Block]] = {
-        "Summary": _summary(analysis, whole),
+        "Summary": _summary(analysis, whole, sides),
         "Rules": _rules(analysis),
         "Worked example": floor.worked_example(game),
         "Dealing procedure": [floor.dealing_procedure(game)],
         "Best play": best_play(analysis),
         "Return table": _return_table(whole),
-        "Wager by wager": _each_wager(analysis),
-        "Side bets": _side_bets(analysis),
+        "Wager by wager": _each_wager(analysis, whole),
+        "Side bets": _side_bets(analysis, sides),
         "Volatility": _volatility(analysis),
         "Payouts": _payouts(analysis),
         "Method": _method(analysis),
@@ -63,24 +65,24 @@ def build_report(analysis: Analysis, *, every_hand: bool) -> Report:
     )
 
 
-def _summary(analysis: Analysis, whole: Wager) -> list[Block]:
+def _summary(analysis: Analysis, whole: Wager, sides: Sequence[Wager]) -> list[Block]:
     blocks: list[Block] = [
         f"The figures are exact, with best play, over all {analysis.deals:,} deals. The player's "
-        f"expected return is {fraction_text(analysis.expected_return)} of the ante.",
+        f"expected return is {wagers.exactly(analysis.expected_return)} of the ante.",
         *(f"Warning: {warning}." for warning in analysis.game.warnings),
         Figures("Main game", figures.main_figures(analysis), whole),
         Figures("Hit and fold rates", figures.rates(analysis), whole),
     ]
-    if analysis.side_bets:
+    if sides:
         rows: list[list[Cell]] = [
             [
                 side.name + " (favours the player)" * (side.expected_return > 0),
-                *map(
-                    Number.share, [-side.expected_return, 1 + side.expected_return, side.hit_rate]
-                ),
-                Number(side.standard_deviation, 4),
+                Number.share(side.house_edge).of(wager, "House edge"),
+                Number.share(1 + side.expected_return).of(wager, "RTP"),
+                Number.share(side.hit_rate).of(wager, "Hit rate"),
+                Number(side.standard_deviation, 4).of(wager, "Standard deviation"),
             ]
-            for side in analysis.side_bets
+            for side, wager in zip(analysis.side_bets, sides, strict=True)
         ]
         headings = "Side bet", "House edge", "RTP", "Hit rate", "Standard deviation"
         blocks.append(Table("Side bets", headings, rows))
@@ -109,41 +111,29 @@ def _return_table(whole: Wager) -> list[Block]:
     ]
 
 
-def _each_wager(analysis: Analysis) -> list[Block]:
+def _each_wager(analysis: Analysis, whole: Wager) -> list[Block]:
     parts = wagers.each_wager(analysis)
     rows: list[list[Cell]] = [
         [
             part.title,
-            Number.share(part.table.win_rate),
-            Number(part.table.expected_return, 8, signed=True),
+            Number.share(part.table.win_rate).of(part, "Player wins"),
+            Number(part.table.expected_return, 8, signed=True).of(part, "Return"),
         ]
-        for part in parts
+        for part in [*parts, whole]
     ]
-    total = sum(part.table.expected_return for part in parts)
-    rows.append(["Whole round", Number.share(analysis.win_rate), Number(total, 8, signed=True)])
     return [
         "The same deals, divided by wager. Returns are in antes and per deal, so they add up to "
         "the game's. No part can be played alone: its figures follow from best play of the whole. "
         "A row named for a hand holds the deals paid by that line of the paytable.",
-        Table("", ("Wager", "Hit rate", "Return"), rows, total=True),
+        Table("", ("Wager", "Player wins", "Return"), rows, total=True),
         *parts,
     ]
 
 
-def _side_bets(analysis: Analysis) -> list[Block]:
-    game, blocks = analysis.game, list[Block]()
-    for rule, side in zip(game.side_bets, analysis.side_bets, strict=True):
+def _side_bets(analysis: Analysis, sides: Sequence[Wager]) -> list[Block]:
+    blocks: list[Block] = []
+    for side, wager in zip(analysis.side_bets, sides, strict=True):
         rtp = Figure("RTP", percent(1 + side.expected_return), "1 - house edge")
-        boards = {SideCards.HOLE: "", SideCards.FLOP: " and flops", SideCards.FINAL: " and boards"}
-        order = ", ranked straight flush, three of a kind, straight, flush, pair"
-        note = (
-            f"{side.name} is paid on {side_bet_cards(game, rule)}"
-            f"{order * (rule.pays.hole and game.player.cards == 3)}, whatever the player does. "
-            f"The table counts all holdings{boards[rule.cards]}. The expected return is "
-            f"{fraction_text(side.expected_return)} of the stake. As the stake never grows, the "
-            "element of risk equals the house edge."
-        )
-        wager = wagers.side_bet(side, note)
         blocks += [wager, Figures("", [*figures.side_bet_figures(side), rtp], wager)]
     return blocks
 

@@ -4,13 +4,14 @@ from collections import Counter
 from fractions import Fraction
 
 from house.analysis.report.blocks import Wager
-from house.analysis.results import Analysis
-from house.analysis.side_bets import SideBetAnalysis
+from house.analysis.results import Analysis, fraction_text
 from house.analysis.tables import Outcome, ReturnTable, brief
 from house.game.amounts import format_amount, format_pay
 from house.game.betting import describe_moves, staked
 from house.game.lines import HandLine
+from house.game.model import SideCards
 from house.game.settlement import Reason, WagerResult, settle
+from house.game.words import side_bet_cards
 
 _LABELS = {
     Reason.WON: "player wins",
@@ -41,10 +42,26 @@ def each_wager(analysis: Analysis) -> list[Wager]:
     return [_wager(name, tallies[name], analysis.deals) for name in order]
 
 
-def side_bet(analysis: SideBetAnalysis, note: str) -> Wager:
-    stakes = [Fraction(1)] * len(analysis.outcomes)
-    pays = [payout_odds(row.net) for row in analysis.outcomes]
-    return Wager(analysis.name, analysis, stakes, pays, note)
+def side_bets(analysis: Analysis) -> list[Wager]:
+    game, wagers = analysis.game, []
+    boards = {SideCards.HOLE: "", SideCards.FLOP: " and flops", SideCards.FINAL: " and boards"}
+    order = ", ranked straight flush, three of a kind, straight, flush, pair"
+    for rule, side in zip(game.side_bets, analysis.side_bets, strict=True):
+        note = (
+            f"{side.name} is paid on {side_bet_cards(game, rule)}"
+            f"{order * (rule.pays.hole and game.player.cards == 3)}, whatever the player does. "
+            f"The table counts all holdings{boards[rule.cards]}. The expected return is "
+            f"{exactly(side.expected_return)} of the stake. As the stake never grows, the "
+            "element of risk equals the house edge."
+        )
+        pays = [payout_odds(row.net) for row in side.outcomes]
+        wagers.append(Wager(side.name, side, [Fraction(1)] * len(pays), pays, note))
+    return wagers
+
+
+def exactly(amount: Fraction) -> str:
+    """With a true minus sign, which never parts from its number at the end of a line."""
+    return fraction_text(amount).replace("-", "−")
 
 
 def wager_name(result: WagerResult) -> str:

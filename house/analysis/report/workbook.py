@@ -26,41 +26,53 @@ from house.analysis.report.blocks import (
 from house.analysis.report.wagers import true_odds
 
 _EXACT_BELOW = 10**15  # a spreadsheet keeps 15 digits, so larger counts are stored as text
-_WIDTHS = (34, 24, 24, 22, 14, 14, 16, 16, 16)
+_LEAST_WIDTHS = (32, 20, 23, 23, 16, 16, 16, 16, 16, 16, 16, 16)
 _PROSE_COLUMNS = 5
 _INK = "#14382c"
 _HEADING = {"bold": True, "font_color": "white", "bg_color": _INK}
 _TOTAL = {"bold": True, "top": 1}
+
+_Formulas = dict[tuple[Wager, str], tuple[str, float]]
+"""A formula and its value, by return table and the figure's label."""
 
 
 def write_workbook(report: Report) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
         book.set_properties({"title": f"{report.name}: math report", "comments": report.version})
-        live: dict[Wager, dict[str, tuple[str, float]]] = {}
-        sheets = [_Sheet(book, section.title, live) for section in report.sections]
-        # The summary comes first, but is written last: it refers to the tables.
-        for sheet, section in reversed(list(zip(sheets, report.sections, strict=True))):
-            if sheet is sheets[0]:
-                sheet.identify(report)
+        sheets = [_Sheet(book, section.title) for section in report.sections]
+        sheets[0].identify(report)
+        for sheet, section in zip(sheets, report.sections, strict=True):
             for block in plain_blocks(section.blocks):
                 sheet.add(block)
+        formulas = {source: one for sheet in sheets for source, one in sheet.formulas.items()}
+        for sheet in sheets:
+            sheet.finish(formulas)
     return output.getvalue()
 
 
 class _Sheet:
-    """Writes blocks down one worksheet. `live` holds each table's formulas by figure label."""
+    """Writes blocks down one worksheet."""
 
-    def __init__(self, book: Any, title: str, live: dict[Wager, dict[str, tuple[str, float]]]):
-        self._book, self._live, self._row = book, live, 2
+    def __init__(self, book: Any, title: str) -> None:
+        self.formulas: _Formulas = {}
+        self._sourced: list[tuple[int, int, Number, Any]] = []
+        self._book, self._row, self._widths = book, 2, list(_LEAST_WIDTHS)
         self._sheet = book.add_worksheet(title)
         self._sheet.hide_gridlines(2)
         self._sheet.set_landscape()
         self._sheet.fit_to_pages(1, 0)
         self._sheet.ignore_errors({"number_stored_as_text": "A1:Z100000"})
-        for column, width in enumerate(_WIDTHS):
-            self._sheet.set_column(column, column, width)
         self._sheet.write_string(0, 0, title, self._style(bold=True, font_size=16, font_color=_INK))
+
+    def finish(self, formulas: _Formulas) -> None:
+        """Size the columns, and link figures to their tables, now that all have their places."""
+        for column, width in enumerate(self._widths):
+            self._sheet.set_column(column, column, width)
+        for row, column, number, style in self._sourced:
+            if number.source in formulas:
+                formula, value = formulas[number.source]
+                self._sheet.write_formula(row, column, f"={formula}", style, value)
 
     def identify(self, report: Report) -> None:
         for label, text in report.identity:
@@ -97,15 +109,12 @@ class _Sheet:
                 self._line(row, table.text_columns, **(_TOTAL if is_total else {}))
 
     def _figures(self, figures: Figures) -> None:
-        live = self._live[figures.of] if figures.of else {}
         for label, shown, note in figures.rows:
             number = Number.read(shown)
+            if figures.of and isinstance(number, Number):
+                number = number.of(figures.of, label)
             self._put(0, label)
-            if label in live and isinstance(number, Number):
-                formula, value = live[label]
-                self._formula(1, formula, value, _pattern(number))
-            else:
-                self._put(1, number, align="right")
+            self._put(1, number, align="right")
             self._put(2, note, font_color="#666666", indent=1)
             self._row += 1
 
@@ -152,7 +161,8 @@ class _Sheet:
         folds = sum(row.probability for _, row in rows if row.result == "fold")
         results = f"'{self._sheet.name}'!$B${top}:$B${end}"
         spread = f"SQRT(SUMPRODUCT({nets},{nets},{chances})-{edge}^2)"
-        self._live[wager] = {
+        figures = {
+            "Return": (f"SUM({returns})", -table.house_edge),
             "House edge": (edge, table.house_edge),
             "Average wager": (staked, average),
             "Element of risk": (f"{edge}/{staked}", risk),
@@ -167,17 +177,20 @@ class _Sheet:
             "Player loses": (f'SUMIF({nets},"<0",{chances})', float(table.loss_rate)),
             "Hit rate": (f'SUMIF({nets},">=0",{chances})', float(1 - table.loss_rate)),
         }
+        self.formulas |= {(wager, label): formula for label, formula in figures.items()}
 
     def _line(self, cells: Sequence[Cell], left: Sequence[int] = (0,), **style: object) -> None:
         for column, cell in enumerate(cells):
             self._put(column, cell, align="left" if column in left else "right", **style)
+            if len(cells) > 1:
+                self._widths[column] = max(self._widths[column], min(len(str(cell)) + 3, 60))
         self._row += 1
 
     def _prose(self, text: str, first_column: int = 0) -> None:
         style = self._style(text_wrap=True, valign="top")
         self._sheet.merge_range(self._row, first_column, self._row, _PROSE_COLUMNS - 1, "", style)
         self._sheet.write_string(self._row, first_column, text, style)
-        width = sum(_WIDTHS[first_column:_PROSE_COLUMNS])
+        width = sum(_LEAST_WIDTHS[first_column:_PROSE_COLUMNS])
         lines = sum(ceil(len(line) / width) or 1 for line in text.split("\n"))
         self._sheet.set_row(self._row, 15 * lines + 2)
         self._row += 1
@@ -189,13 +202,13 @@ class _Sheet:
         else:
             shown = self._style(num_format=_pattern(cell), **style)
             self._sheet.write_number(self._row, column, float(cell.value), shown)
+            self._sourced.append((self._row, column, cell, shown))
 
     def _formula(
         self, column: int, formula: str, value: Fraction | float, pattern: str, **style: object
     ) -> None:
         shown = self._style(num_format=pattern, **style)
-        local = formula.replace(f"'{self._sheet.name}'!", "")
-        self._sheet.write_formula(self._row, column, f"={local}", shown, float(value))
+        self._sheet.write_formula(self._row, column, f"={formula}", shown, float(value))
 
     def _style(self, **properties: object) -> Any:
         return self._book.add_format(properties)
