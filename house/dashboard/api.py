@@ -102,7 +102,7 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
         body, wait = AdviseBody.read(), _wait()
 
         def task(progress: Progress | None = None) -> Json:
-            return advise(**dict(body), threads=threads).to_dict()
+            return advise(**dict(body), threads=threads, progress=progress).to_dict()
 
         if not parse_cards(body.board):  # before the flop, every board has to be solved
             return report_on(jobs.submit(task), wait)
