@@ -57,10 +57,9 @@ class Search {
         const KindSet board = KindSet::of(board_, suit);
         const auto [found, fresh] = known_.try_emplace({suit, board.plain, board.suited});
         if (fresh) {
-            const HoleKinds kinds = kinds_of(hole_, suit);
+            const Tally::Probe probe(kinds_of(hole_, suit));
             tally_.count(board, view_from(suit));
-            found->second =
-                hole_.size() == 2 ? tally_.against<2>(kinds, 0) : tally_.against<3>(kinds, 0);
+            found->second = hole_.size() == 2 ? tally_.against<2>(probe) : tally_.against<3>(probe);
         }
         return found->second;
     }

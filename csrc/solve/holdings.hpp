@@ -37,6 +37,8 @@ struct Holding {
     std::array<int, kSuits> aspect{};  // in its family, as seen from each suit
 };
 
+inline constexpr std::size_t kMaxAspects = 9;  // ranks only, and each card in the suit or not
+
 // The starting hands with the same ranks. They share their aspects, the ranks-only one first.
 struct Family {
     std::vector<int> holdings;

@@ -81,8 +81,8 @@ class Induction {
 
     void value_rivers() {
         for (RiverNode& node : river_) {
-            clear(node.on_turn, *family_, space_, kTurn);
-            node.choices.resize(family_->aspects.size());
+            node.choices.resize(kMaxAspects);
+            clear(node.values, *family_, space_, real_turns_ ? kTurn : kFlop);
         }
         for (std::size_t aspect = 0; aspect < family_->aspects.size(); ++aspect) {
             const auto rows = showdowns(aspect);
@@ -92,23 +92,20 @@ class Induction {
                     for (std::size_t i = 0; i < rows.size(); ++i) payoff.value(rows[i], out[i]);
                 });
             }
-            for (std::size_t n = 0; n < river_.size(); ++n) {
-                const auto& values = decide(river_decision_, kRiver, n,
-                                            [&](int leaf) -> auto& { return leaves_[leaf]; });
-                river_[n].choices[aspect].swap(river_decision_.choices);
-                river_to_turn(space_, family_->aspects[aspect], rows, values, river_[n].ranks_only,
-                              river_[n].on_turn[aspect]);
-            }
+            for (std::size_t node = 0; node < river_.size(); ++node) value_river(node, aspect);
         }
-        if (real_turns_) return;
-        for (RiverNode& node : river_) {
-            clear(node.on_flop, *family_, space_, kFlop);
-            for (std::size_t aspect = 0; aspect < family_->aspects.size(); ++aspect)
-                link_turns(
-                    problem_.deck, space_, family_->aspects[aspect],
-                    [in = node.on_turn[aspect].data(), out = node.on_flop[aspect].data()](
-                        std::size_t turn, int flop, int ways) { out[flop].add(in[turn], ways); });
-        }
+    }
+
+    void value_river(std::size_t n, std::size_t index) {
+        const Aspect& aspect = family_->aspects[index];
+        RiverNode& node = river_[n];
+        const auto& values =
+            decide(river_decision_, kRiver, n, [&](int leaf) -> auto& { return leaves_[leaf]; });
+        node.choices[index].swap(river_decision_.choices);
+        if (!real_turns_) zero(turn_values_, space_.at(kTurn, aspect.view).size());
+        river_to_turn(space_, aspect, values, node.ranks_only,
+                      real_turns_ ? node.values[index] : turn_values_);
+        if (!real_turns_) turn_to_flop(space_, aspect, turn_values_, node.values[index]);
     }
 
     void value_turns() {
@@ -116,16 +113,15 @@ class Induction {
             auto& on_flop = turn_[n].on_flop;
             if (!real_turns_) {
                 const RiverNode& river = river_[problem_.nodes[kTurn][n].options[0].next];
-                split_to_real<kFlop>(boards_->flops, *holding_, river.on_flop, on_flop);
+                split_to_real<kFlop>(boards_->flops, *holding_, river.values, on_flop);
                 continue;
             }
             const auto& values = decide(turn_decision_, kTurn, n, [&](int river) -> auto& {
-                split_to_real<kTurn>(boards_->turns, *holding_, river_[river].on_turn,
-                                     turn_values_);
+                split_to_real<kTurn>(boards_->turns, *holding_, river_[river].values, turn_values_);
                 return turn_values_;
             });
             turn_[n].choices.swap(turn_decision_.choices);
-            on_flop.assign(boards_->flops.size(), {});
+            zero(on_flop, boards_->flops.size());
             link_real_turns(problem_.deck, *boards_, *holding_,
                             [in = values.data(), out = on_flop.data()](
                                 std::size_t flop, std::size_t turn) { out[flop].add(in[turn]); });
@@ -160,7 +156,7 @@ class Induction {
         const auto worth = [&](int flop) -> auto& { return flop_[flop].preflop; };
         for (std::size_t n = 0; n < problem_.nodes[kPreflop].size(); ++n) {
             Decision<Wide, 1, kAtFlop> decision;
-            decision.choices.assign(1, {});
+            zero(decision.choices, 1);
             hand.values.push_back(decide(decision, kPreflop, n, worth)[0][0]);
             if (n > 0) continue;
             hand.option = option_of(decision.choices[0][0]);
@@ -203,7 +199,7 @@ class Induction {
         const Path path{static_cast<std::uint8_t>(option_of(choice))};
         const Option& option = problem_.nodes[kPreflop][0].options[path[kPreflop]];
         if (option.folds()) return add_folds(kPreflop, path, holding_->count);
-        preflop_reach_.assign(members_.size(), {});
+        zero(preflop_reach_, members_.size());
         for (std::size_t i = 0; i < members_.size(); ++i)
             preflop_reach_[i][point_of(choice)] = static_cast<Reach>(members_[i] * holding_->count);
         count_flops(path, option.next);
@@ -230,7 +226,7 @@ class Induction {
 
     void count_turns(Path path, int node, const Column<Reach, kAtTurn>& on_flop) {
         keep(kTurn, holding_index_, node, turn_[node].choices);
-        dealt_reach_.assign(boards_->turns.size(), {});
+        zero(dealt_reach_, boards_->turns.size());
         link_real_turns(problem_.deck, *boards_, *holding_,
                         [in = on_flop.data(), out = dealt_reach_.data()](
                             std::size_t flop, std::size_t turn) { out[turn].add(in[flop]); });
@@ -252,7 +248,7 @@ class Induction {
         for (auto& [path, arrived] : arrivals_) {
             const int node = std::exchange(arrived.river_node, -1);
             if (node < 0) continue;
-            flushed_.assign(space_.at(kRiver, kRanksOnly).size(), {});
+            zero(flushed_, space_.at(kRiver, kRanksOnly).size());
             for (std::size_t aspect = family_->aspects.size(); aspect--;)
                 count_river(path, node, aspect, arrived.reach[aspect]);
         }
@@ -261,21 +257,21 @@ class Induction {
     void count_river(Path path, int node, std::size_t index,
                      const Column<Reach, kAtTurn>& arrived) {
         const Aspect& aspect = family_->aspects[index];
-        if (!real_turns_) {
-            turn_reach_.assign(space_.at(kTurn, aspect.view).size(), {});
-            link_turns(
-                problem_.deck, space_, aspect,
-                [in = arrived.data(), out = turn_reach_.data()](
-                    std::size_t turn, int flop, int ways) { out[turn].add(in[flop], ways); });
-        }
         const auto rows = showdowns(index);
         const auto& choices = river_[node].choices[index];
-        turn_to_river(space_, aspect, rows, real_turns_ ? arrived : turn_reach_, flushed_,
-                      dealt_reach_);
-        if (keeps(kRiver, node))
+        if (!real_turns_) flop_to_turn(space_, aspect, arrived, turn_reach_);
+        dealt_reach_.resize(rows.size());
+        turn_to_river(space_, aspect, real_turns_ ? arrived : turn_reach_, flushed_,
+                      std::span(dealt_reach_));
+        if (keeps(kRiver, node)) {
+            std::vector<std::size_t> boards;
+            each_board<kRiver>(space_, aspect, [&](std::size_t, std::size_t board, auto) {
+                boards.push_back(board);
+            });
             job_.solution.strategy->keep(kRiver, Strategy::river_owner(family_index_, index), node,
                                          space_.at(kRiver, aspect.view).size(), choices,
-                                         [&](std::size_t i) { return rows[i].board(); });
+                                         [&](std::size_t row) { return boards[row]; });
+        }
         branch(kRiver, node, path, choices, dealt_reach_, river_reach_,
                [&](Path on, int, const auto& reach) { sums_[on].add(rows, reach); });
     }
@@ -316,7 +312,7 @@ class Induction {
     struct RiverNode {
         std::vector<Column<Choice, kAtTurn>> choices;  // by aspect
         Column<Pay, kAtTurn> ranks_only;
-        Split<Pay, kAtTurn> on_turn, on_flop;
+        Split<Pay, kAtTurn> values;  // on the turn if that is decided, and else on the flop
     };
     struct TurnNode {
         Column<Choice, kAtTurn> choices;

@@ -3,49 +3,40 @@
 namespace dh::solve {
 namespace {
 
+// Calls visit(rank, copies) for each rank among some plain cards.
 template <class Visit>
-void each_set(const Deck& deck, View view, KindSet set, int top_kind, int cards, int least_suited,
-              const Visit& visit) {
-    if (!cards) return least_suited > 0 ? void() : visit(set);
-    for (int kind = top_kind; kind >= (least_suited > 0 ? kRanks : 0); --kind) {
-        if (set.count(kind) == supply(deck, view, kind)) continue;
-        KindSet more = set;
-        more.add(kind);
-        each_set(deck, view, more, kind, cards - 1, least_suited - (kind >= kRanks), visit);
+void each_rank(std::uint64_t counts, const Visit& visit) {
+    while (counts) {
+        const int rank = std::countr_zero(counts) / 4;
+        visit(rank, static_cast<int>(counts >> 4 * rank & 15));
+        counts &= ~(std::uint64_t{15} << 4 * rank);
     }
 }
 
-// Calls visit(kind) once for each different kind, suited ones first.
-template <class Visit>
-void each_kind(const KindSet& set, const Visit& visit) {
-    for (unsigned bits = set.suited; bits; bits &= bits - 1) visit(kRanks + std::countr_zero(bits));
-    for (std::uint64_t counts = set.plain; counts;) {
-        const int kind = std::countr_zero(counts) / 4;
-        visit(kind);
-        counts &= ~(std::uint64_t{15} << 4 * kind);
-    }
-}
-
-std::size_t multisets(int cards) { return kChoose[kRanks + cards - 1][cards]; }
-
-void link_parents(const Deck& deck, View view, KindBoards& boards, const KindBoards& parents) {
-    boards.edges.resize(boards.size());
-    for (std::size_t board = 0; board < boards.size(); ++board) {
-        Edge* edge = boards.edges[board].data();
-        each_kind(boards.sets[board], [&](int kind) {
-            KindSet parent = boards.sets[board];
-            parent.add(kind, -1);
-            const int left = supply(deck, view, kind) - parent.count(kind);
-            *edge++ = {parents.index(parent), static_cast<Kind>(kind),
-                       static_cast<std::uint8_t>(left)};
-        });
-    }
+Plains one_more(const Deck& deck, View view, const Plains& fewer, int cards) {
+    Plains plains;
+    plains.index.resize(kChoose[kRanks + cards - 1][cards]);
+    for (const std::uint64_t before : fewer.counts)
+        for (int rank = 0; rank < kRanks && rank <= std::countr_zero(before) / 4; ++rank) {
+            if (KindSet{before}.count(rank) == supply(deck, view, rank)) continue;
+            const std::uint64_t counts = before + (std::uint64_t{1} << 4 * rank);
+            plains.index[plain_number(counts)] = static_cast<std::uint16_t>(plains.counts.size());
+            plains.counts.push_back(counts);
+            Edge* edge = plains.edges.emplace_back().data();
+            each_rank(counts, [&](int gone, int copies) {
+                *edge++ = {fewer.index[plain_number(counts - (std::uint64_t{1} << 4 * gone))],
+                           static_cast<std::uint8_t>(gone),
+                           static_cast<std::uint8_t>(supply(deck, view, gone) - copies + 1)};
+            });
+        }
+    return plains;
 }
 
 void link_views(KindBoards& suited, KindBoards& ranks_only) {
     for (std::size_t board = 0; board < suited.size(); ++board) {
-        KindSet ranks{suited.sets[board].plain, 0};
-        each_kind({0, suited.sets[board].suited}, [&](int kind) { ranks.add(kind_rank(kind)); });
+        KindSet ranks{suited.sets[board].plain};
+        for (unsigned bits = suited.sets[board].suited; bits; bits &= bits - 1)
+            ranks.add(std::countr_zero(bits));
         suited.unsuited.push_back(ranks_only.index(ranks));
         ranks_only.real[suited.unsuited.back()] -= suited.real[board];
     }
@@ -53,38 +44,42 @@ void link_views(KindBoards& suited, KindBoards& ranks_only) {
 
 }  // namespace
 
-KindBoards::KindBoards(const Deck& deck, View view, int cards) : cards_(cards) {
-    for (int suited = 0; suited <= cards; ++suited)
-        first_number_[suited + 1] =
-            first_number_[suited] + kChoose[kRanks][suited] * multisets(cards - suited);
-    index_.resize(first_number_[cards + 1]);
-    const int least_suited = view == kSuited ? cards - 2 : 0;
-    each_set(deck, view, {}, kKinds - 1, cards, least_suited, [&](const KindSet& set) {
-        index_[number(set)] = static_cast<std::uint16_t>(sets.size());
-        sets.push_back(set);
-        std::uint32_t ways = view == kRanksOnly ? 1 : deck.suits * (std::popcount(set.suited) >= 3);
-        each_kind(set, [&](int k) { ways *= kChoose[supply(deck, view, k)][set.count(k)]; });
-        real.push_back(ways);
-    });
+KindBoards::KindBoards(const Deck& deck, View view, int cards, const KindBoards* before)
+    : plains{{{0}, {{}}, {0}}}, cards_(cards), first_(1 << kRanks) {
+    const int most_plain = view == kSuited ? 2 : cards;
+    for (int plain = 1; plain <= most_plain; ++plain)
+        plains.push_back(one_more(deck, view, plains.back(), plain));
+    if (view == kRanksOnly) add_group(deck, view, 0, before);
+    for (int plain = most_plain; view == kSuited && plain >= 0; --plain)
+        for (RankSet suited = 0; suited < 1 << kRanks; ++suited)
+            if (!(suited & ~deck.ranks) && std::popcount(suited) == cards - plain)
+                add_group(deck, view, suited, before);
 }
 
-std::size_t KindBoards::number(const KindSet& set) const {
-    std::size_t plain = 0;
-    int seen = 0;
-    for (std::uint64_t counts = set.plain; counts; ++seen) {
-        const int rank = std::countr_zero(counts) / 4;
-        plain += kChoose[rank + seen][seen + 1];
-        counts -= std::uint64_t{1} << 4 * rank;
+void KindBoards::add_group(const Deck& deck, View view, RankSet suited, const KindBoards* before) {
+    const std::vector<std::uint64_t>& choices = plains[cards_ - std::popcount(suited)].counts;
+    first_[suited] = static_cast<std::uint16_t>(sets.size());
+    Group group{suited, first_[suited], static_cast<std::uint16_t>(choices.size()), {}, 0};
+    if (before) {
+        group.less_plain = before->first_[suited];
+        for (unsigned bits = suited, n = 0; bits; bits &= bits - 1)
+            group.less_suited[n++] = before->first_[suited ^ 1u << std::countr_zero(bits)];
     }
-    return first_number_[cards_ - seen] + colex(set.suited) * multisets(seen) + plain;
+    groups.push_back(group);
+    for (const std::uint64_t plain : choices) {
+        sets.push_back({plain, suited});
+        std::uint32_t ways = view == kRanksOnly ? 1 : deck.suits * (std::popcount(suited) >= 3);
+        each_rank(plain,
+                  [&](int rank, int copies) { ways *= kChoose[supply(deck, view, rank)][copies]; });
+        real.push_back(ways);
+    }
 }
 
 KindSpace::KindSpace(const Deck& deck) {
     for (std::size_t i = 0; i < boards_.size(); ++i) {
-        for (const View view : {kRanksOnly, kSuited}) {
-            boards_[i][view] = KindBoards(deck, view, 3 + static_cast<int>(i));
-            if (i) link_parents(deck, view, boards_[i][view], boards_[i - 1][view]);
-        }
+        for (const View view : {kRanksOnly, kSuited})
+            boards_[i][view] = KindBoards(deck, view, 3 + static_cast<int>(i),
+                                          i ? &boards_[i - 1][view] : nullptr);
         link_views(boards_[i][kSuited], boards_[i][kRanksOnly]);
     }
 }

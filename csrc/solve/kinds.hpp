@@ -34,6 +34,14 @@ inline int supply(const Deck& deck, View view, int kind) {
     return kind < kRanks ? deck.suits - (view == kSuited) : view == kSuited;
 }
 
+// choose(n, k) for numbering sets of cards or kinds.
+inline constexpr auto kChoose = [] {
+    std::array<std::array<std::uint32_t, 6>, kCards + 1> table{};
+    for (int n = 0; n <= kCards; ++n)
+        for (int k = 0; k < 6; ++k) table[n][k] = static_cast<std::uint32_t>(choose(n, k));
+    return table;
+}();
+
 // A few kinds, with repeats.
 struct KindSet {
     std::uint64_t plain = 0;  // four bits of count for each rank
@@ -73,37 +81,70 @@ class Room {
     std::uint64_t plain_, suited_;
 };
 
-// A board less one card of `kind`. That card can come in `left` ways, less those the player holds.
-// A repeated kind gives one edge; the spare ones have kind kKinds and no ways.
+// Plain cards less one card of `rank`. That card can come in `left` ways, less those the player
+// holds. A repeated rank gives one edge; the spare ones have rank kRanks and no ways.
 struct Edge {
     std::uint16_t parent = 0;
-    Kind kind = kKinds;
+    std::uint8_t rank = kRanks;
     std::uint8_t left = 0;
 };
+
+// Every choice of some number of plain cards.
+struct Plains {
+    std::vector<std::uint64_t> counts;
+    std::vector<std::array<Edge, 5>> edges;
+    std::vector<std::uint16_t> index;  // by plain_number
+};
+
+// The boards with the same suited cards: one for each choice of plain cards, in the order of
+// Plains.
+struct Group {
+    RankSet suited;
+    std::uint16_t first, size;
+
+    // The first board of the groups on the street before:
+    std::array<std::uint16_t, 5> less_suited;  // without each suited card
+    std::uint16_t less_plain;
+};
+
+// The place of some plain cards among all choices of as many.
+inline std::size_t plain_number(std::uint64_t counts) {
+    std::size_t place = 0;
+    for (int seen = 0; counts; ++seen) {
+        const int rank = std::countr_zero(counts) / 4;
+        place += kChoose[rank + seen][seen + 1];
+        counts -= std::uint64_t{1} << 4 * rank;
+    }
+    return place;
+}
 
 // Every board of one street in one view. The suited view has those that can reach three suited.
 class KindBoards {
   public:
     KindBoards() = default;
-    KindBoards(const Deck& deck, View view, int cards);
+    KindBoards(const Deck& deck, View view, int cards, const KindBoards* before);
 
     std::size_t size() const { return sets.size(); }
-    std::uint16_t index(const KindSet& set) const { return index_[number(set)]; }
+    std::uint16_t index(const KindSet& set) const {
+        const Plains& plain = plains[cards_ - std::popcount(set.suited)];
+        return static_cast<std::uint16_t>(first_[set.suited] +
+                                          plain.index[plain_number(set.plain)]);
+    }
 
+    std::vector<Plains> plains;  // by the number of cards
+    std::vector<Group> groups;
     std::vector<KindSet> sets;
-    std::vector<std::array<Edge, 5>> edges;  // suited kinds first; none on the flop
-    std::vector<std::uint16_t> unsuited;     // the same board in the ranks-only view
+    std::vector<std::uint16_t> unsuited;  // the same board in the ranks-only view
 
     // The real boards that each stands for, if no more cards come: a board with three of a suit
     // counts in the suited view, and any other in the ranks-only view.
     std::vector<std::uint32_t> real;
 
   private:
-    std::size_t number(const KindSet& set) const;
+    void add_group(const Deck& deck, View view, RankSet suited, const KindBoards* before);
 
     int cards_ = 0;
-    std::array<std::size_t, 7> first_number_{};  // by how many cards are suited
-    std::vector<std::uint16_t> index_;
+    std::vector<std::uint16_t> first_;  // by the suited cards
 };
 
 class KindSpace {
@@ -122,14 +163,6 @@ inline int flush_suit(std::span<const Card> board) {
     for (const Card card : board) counts += 1u << 4 * suit_of(card);
     return counts & 0x8888 ? std::countr_zero(counts & 0x8888) / 4 : kNoSuit;
 }
-
-// choose(n, k) for numbering sets of cards or kinds.
-inline constexpr auto kChoose = [] {
-    std::array<std::array<std::uint32_t, 6>, kCards + 1> table{};
-    for (int n = 0; n <= kCards; ++n)
-        for (int k = 0; k < 6; ++k) table[n][k] = static_cast<std::uint32_t>(choose(n, k));
-    return table;
-}();
 
 // The place of a set of bits among all sets of its size.
 inline std::uint32_t colex(std::uint64_t bits) {

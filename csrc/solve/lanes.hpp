@@ -1,8 +1,11 @@
 // Numbers that move together, one for each point, and the switch to AVX2.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <cstring>
+#include <limits>
+#include <type_traits>
 #include <vector>
 
 #include "eval/cpu.hpp"
@@ -32,32 +35,64 @@ inline constexpr int kPointLanes = 4;
 constexpr int lanes_used(int width) { return width == kPointLanes ? 3 : 1; }
 
 template <class T, int Width>
-struct alignas(sizeof(T) * Width) Lanes {
-    T lane[Width];
+struct LaneStorage {
+    using Type = T[Width];
+};
 
-    T& operator[](int i) { return lane[i]; }
-    const T& operator[](int i) const { return lane[i]; }
+#ifdef __GNUC__
+template <std::integral T, int Width>
+    requires(Width > 1)
+struct LaneStorage<T, Width> {
+    typedef T Type __attribute__((vector_size(sizeof(T) * Width)));
+};
+#endif
+
+// Pass these by reference: the two compilations of a loop disagree on how to pass a vector.
+template <class T, int Width>
+struct alignas(sizeof(T) * Width) Lanes {
+    typename LaneStorage<T, Width>::Type lanes;
+
+    T& operator[](int i) { return reinterpret_cast<T*>(&lanes)[i]; }
+    const T& operator[](int i) const { return reinterpret_cast<const T*>(&lanes)[i]; }
 
     // this += other * times
     void add(const Lanes& other, std::int32_t times = 1) {
-#ifdef __GNUC__
-        if constexpr (Width > 1) {
-            typedef T Vector __attribute__((vector_size(sizeof(Lanes))));
-            Vector sum, term;
-            std::memcpy(&sum, lane, sizeof sum);
-            std::memcpy(&term, other.lane, sizeof term);
-            sum += term * static_cast<T>(times);
-            std::memcpy(lane, &sum, sizeof sum);
-            return;
+        if constexpr (kIsVector) {
+            lanes += other.lanes * static_cast<T>(times);
+        } else {
+            for (int i = 0; i < Width; ++i) lanes[i] += other.lanes[i] * static_cast<T>(times);
         }
-#endif
-        for (int i = 0; i < Width; ++i) lane[i] += other.lane[i] * static_cast<T>(times);
     }
+
+    // The numbers need not be aligned.
+    void add_from(const T* numbers) {
+        Lanes other;
+        std::memcpy(&other.lanes, numbers, sizeof other.lanes);
+        add(other);
+    }
+
+    // this = this >> first & mask
+    void take_bits(int first, T mask = std::numeric_limits<T>::max()) {
+        if constexpr (kIsVector) {
+            lanes = lanes >> static_cast<T>(first) & mask;
+        } else {
+            for (int i = 0; i < Width; ++i) lanes[i] = lanes[i] >> first & mask;
+        }
+    }
+
+  private:
+    static constexpr bool kIsVector = !std::is_array_v<decltype(lanes)>;
 };
 
 // One row for each situation of a street.
 template <class T, int Width>
 using Column = std::vector<Lanes<T, Width>>;
+
+template <std::integral T, int Width>
+void zero(Column<T, Width>& column, std::size_t rows) {
+    column.resize(rows);
+    if (rows) std::memset(column.data(), 0, rows * sizeof column[0]);
+}
 
 // A sum over all flops, which can pass 64 bits: high * 2^32 + low.
 struct Wide {

@@ -25,22 +25,29 @@ class ShowdownTable {
     // Replaces the batch before it. Returns how many dealer's hands qualify, over all real boards.
     Count fill(std::size_t batch, const Progress& progress);
 
-    // One for each river board that fits beside the holding, in the boards' order.
+    // One for each river board whose suited cards the holding does not have, in the boards' order.
     std::span<const Showdown> of(std::size_t family, std::size_t aspect) const;
 
   private:
-    struct Slice {  // of the boards: one thread's task
+    // A few neighbouring boards of one group.
+    struct Run {
         View view;
-        std::size_t begin, end;
+        RankSet suited;
+        std::size_t first, size;
+
+        bool takes(const Aspect& aspect) const {
+            return (aspect.view == view) & !(aspect.set.suited & suited);
+        }
     };
+    using Slice = std::vector<Run>;  // one thread's task
+    struct Worker;
     struct Free {
         void operator()(Showdown* memory) const;
     };
 
     void count_rows();
     void split(std::size_t memory);
-    template <int HoleCards>
-    void fill_slice(std::size_t slice, std::size_t batch, Tally& tally, Count& qualifying);
+    void fill_run(const Run& run, std::span<const Aspect> aspects, Worker& worker) const;
 
     const Problem& problem_;
     const KindSpace& space_;

@@ -44,7 +44,7 @@ struct Solution {
 
 struct Settings {
     int threads = 1;
-    std::size_t memory = std::size_t{640} << 20;  // for the showdown table
+    std::size_t memory = std::size_t{512} << 20;  // for the showdown table
     bool keep_strategy = false;
     std::vector<Card> only;  // if given, the one holding to solve; its counts mean nothing
     Progress progress;

@@ -66,8 +66,6 @@ class Strategy {
     }
 
   private:
-    static constexpr std::size_t kMaxAspects = 9;
-
     std::array<std::size_t, kStreets> nodes_{};
     std::array<std::vector<std::vector<std::uint16_t>>, kStreets> tables_;
     std::atomic<std::size_t> bytes_{0};

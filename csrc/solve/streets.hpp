@@ -21,94 +21,107 @@ template <class T, int Width>
 void clear(Split<T, Width>& split, const Family& family, const KindSpace& space, int street) {
     if (split.size() < family.aspects.size()) split.resize(family.aspects.size());
     for (std::size_t aspect = 0; aspect < family.aspects.size(); ++aspect)
-        split[aspect].assign(space.at(street, family.aspects[aspect].view).size() + 1, {});
+        zero(split[aspect], space.at(street, family.aspects[aspect].view).size() + 1);
 }
 
-// The edges from one street's boards to the street before, for one aspect of a holding.
-template <int Street, View InView>
-class Edges {
-  public:
-    Edges(const KindSpace& space, const Aspect& aspect)
-        : edges_(space.at(Street, InView).edges.data()) {
-        for (int kind = 0; kind < kKinds; ++kind) held_[kind] = aspect.set.count(kind);
-    }
-
-    // Calls visit(parent, ways). A suited card comes in one way only, which saves multiplying.
-    template <class Visit>
-    void each(std::size_t board, Visit visit) const {
-        const std::array<Edge, 5> edges = edges_[board];
-        for (int i = 0; i < kSurelySuited; ++i) visit(edges[i].parent, 1);
-        for (int i = kSurelySuited; i < Street + 2; ++i)
-            visit(edges[i].parent, edges[i].left - held_[edges[i].kind]);
-    }
-
-  private:
-    static constexpr int kSurelySuited = InView == kSuited ? Street : 0;
-
-    const std::array<Edge, 5>* edges_;
-    std::array<int, kKinds + 1> held_{};
-};
-
-// Runs loop(edges, is_suited) on the fast path, with the view known when it is compiled.
-template <int Street, class Loop>
-void with_edges(const KindSpace& space, const Aspect& aspect, Loop loop) {
-    if (aspect.view == kSuited) {
-        vectorized([&space, &aspect, loop] { loop(Edges<Street, kSuited>(space, aspect), true); });
-    } else {
-        vectorized(
-            [&space, &aspect, loop] { loop(Edges<Street, kRanksOnly>(space, aspect), false); });
-    }
-}
-
-// `ranks_only` is indexed by board. The ranks-only aspect writes it, and the others subtract it.
-template <int Width>
-void river_to_turn(const KindSpace& space, const Aspect& aspect, std::span<const Showdown> rows,
-                   const Column<Pay, Width>& river, Column<Pay, Width>& ranks_only,
-                   Column<Pay, Width>& turn) {
-    ranks_only.resize(space.at(kRiver, kRanksOnly).size());
-    with_edges<kRiver>(
-        space, aspect,
-        [rows, in = river.data(), base = ranks_only.data(), out = turn.data(),
-         unsuited = space.at(kRiver, kSuited).unsuited.data()](const auto& edges, bool suited) {
-            for (std::size_t i = 0; i < rows.size(); ++i) {
-                const std::size_t board = rows[i].board();
-                Lanes<Pay, Width> value = in[i];
-                suited ? value.add(base[unsuited[board]], -1) : void(base[board] = value);
-                edges.each(board, [&](int parent, int ways) { out[parent].add(value, ways); });
+// Calls visit(row, board, parents) for each board of the turn or river whose suited cards the
+// player does not hold, where `row` counts those boards. parents(link) calls link(parent, ways).
+//
+// A board may need more plain cards than the player leaves. Whatever its row holds is harmless,
+// because there are no ways to it from a parent that is itself possible.
+template <int Street, class Visit>
+void each_board(const KindSpace& space, const Aspect& aspect, Visit visit) {
+    vectorized([&boards = space.at(Street, aspect.view), set = aspect.set, visit] {
+        std::array<int, kRanks + 1> held{};
+        for (int rank = 0; rank < kRanks; ++rank) held[rank] = set.count(rank);
+        std::size_t row = 0;
+        const auto run = [&]<int Suited>(const Group group) {
+            constexpr int kPlain = Street + 2 - Suited;
+            const std::array<Edge, 5>* edges = boards.plains[kPlain].edges.data();
+            for (std::size_t i = 0; i < group.size; ++i)
+                visit(row++, group.first + i, [&](auto link) {
+                    for (int n = 0; n < Suited; ++n) link(group.less_suited[n] + i, 1);
+                    for (int n = 0; n < kPlain; ++n) {
+                        const Edge& edge = edges[i][n];
+                        link(std::size_t{group.less_plain} + edge.parent,
+                             edge.left - held[edge.rank]);
+                    }
+                });
+        };
+        for (const Group& group : boards.groups) {
+            if (group.suited & set.suited) continue;
+            switch (std::popcount(group.suited) - Street) {
+                case 0:
+                    run.template operator()<Street>(group);
+                    break;
+                case 1:
+                    run.template operator()<Street + 1>(group);
+                    break;
+                case 2:
+                    run.template operator()<Street + 2>(group);
+                    break;
+                default:
+                    run.template operator()<0>(group);
             }
+        }
+    });
+}
+
+// The ranks-only aspect goes first and sets `ranks_only`, which the others then subtract.
+template <int Width>
+void river_to_turn(const KindSpace& space, const Aspect& aspect, const Column<Pay, Width>& river,
+                   Column<Pay, Width>& ranks_only, Column<Pay, Width>& turn) {
+    const bool suited = aspect.view == kSuited;
+    if (!suited) ranks_only = river;
+    each_board<kRiver>(
+        space, aspect,
+        [suited, in = river.data(), base = ranks_only.data(), out = turn.data(),
+         unsuited = space.at(kRiver, kSuited).unsuited.data()](std::size_t row, std::size_t board,
+                                                               auto parents) {
+            Lanes<Pay, Width> value = in[row];
+            if (suited) value.add(base[unsuited[board]], -1);
+            parents([&](std::size_t parent, int ways) { out[parent].add(value, ways); });
         });
 }
 
 // The suited aspects go first and add to `flushed`, which the ranks-only aspect then leaves out.
 template <int Width>
-void turn_to_river(const KindSpace& space, const Aspect& aspect, std::span<const Showdown> rows,
-                   const Column<Reach, Width>& turn, Column<Reach, Width>& flushed,
-                   Column<Reach, Width>& river) {
-    river.resize(rows.size());
-    with_edges<kRiver>(
+void turn_to_river(const KindSpace& space, const Aspect& aspect, const Column<Reach, Width>& turn,
+                   Column<Reach, Width>& flushed, std::span<Lanes<Reach, Width>> river) {
+    each_board<kRiver>(
         space, aspect,
-        [rows, in = turn.data(), base = flushed.data(), out = river.data(),
-         unsuited = space.at(kRiver, kSuited).unsuited.data()](const auto& edges, bool suited) {
-            for (std::size_t i = 0; i < rows.size(); ++i) {
-                const std::size_t board = rows[i].board();
-                Lanes<Reach, Width> reach{};
-                edges.each(board, [&](int parent, int ways) { reach.add(in[parent], ways); });
-                suited ? base[unsuited[board]].add(reach) : reach.add(base[board], -1);
-                out[i] = reach;
-            }
+        [suited = aspect.view == kSuited, in = turn.data(), base = flushed.data(), river,
+         unsuited = space.at(kRiver, kSuited).unsuited.data()](std::size_t row, std::size_t board,
+                                                               auto parents) {
+            Lanes<Reach, Width> reach{};
+            parents([&](std::size_t parent, int ways) { reach.add(in[parent], ways); });
+            suited ? base[unsuited[board]].add(reach) : reach.add(base[board], -1);
+            river[row] = reach;
         });
 }
 
-// Calls link(turn, flop, ways) for each flop inside each turn that fits beside the holding.
-template <class Link>
-void link_turns(const Deck& deck, const KindSpace& space, const Aspect& aspect, Link link) {
-    const std::span<const KindSet> turns = space.at(kTurn, aspect.view).sets;
-    const Room room(deck, aspect.view, aspect.set);
-    with_edges<kTurn>(space, aspect, [=](const auto& edges, bool) {
-        for (std::size_t turn = 0; turn < turns.size(); ++turn)
-            if (room.fits(turns[turn]))
-                edges.each(turn, [&](int flop, int ways) { link(turn, flop, ways); });
-    });
+template <int Width>
+void turn_to_flop(const KindSpace& space, const Aspect& aspect, const Column<Pay, Width>& turn,
+                  Column<Pay, Width>& flop) {
+    each_board<kTurn>(
+        space, aspect,
+        [in = turn.data(), out = flop.data()](std::size_t, std::size_t board, auto parents) {
+            const Lanes<Pay, Width> value = in[board];
+            parents([&](std::size_t parent, int ways) { out[parent].add(value, ways); });
+        });
+}
+
+template <int Width>
+void flop_to_turn(const KindSpace& space, const Aspect& aspect, const Column<Reach, Width>& flop,
+                  Column<Reach, Width>& turn) {
+    turn.resize(space.at(kTurn, aspect.view).size());
+    each_board<kTurn>(
+        space, aspect,
+        [in = flop.data(), out = turn.data()](std::size_t, std::size_t board, auto parents) {
+            Lanes<Reach, Width> reach{};
+            parents([&](std::size_t parent, int ways) { reach.add(in[parent], ways); });
+            out[board] = reach;
+        });
 }
 
 // Calls link(real board, a row of `split` that is part of it).

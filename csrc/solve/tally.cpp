@@ -1,37 +1,12 @@
 #include "solve/tally.hpp"
 
-#include <bit>
-#include <cstring>
-
 #include "eval/hand.hpp"
-#include "solve/lanes.hpp"
 
 namespace dh::solve {
 namespace {
 
-// Running sums along a row whose length is a multiple of four, four counts to a multiplication.
-void accumulate(std::uint16_t* row, int length) {
-    static_assert(std::endian::native == std::endian::little);
-    std::uint64_t carry = 0;
-    for (int i = 0; i < length; i += 4) {
-        std::uint64_t four;
-        std::memcpy(&four, row + i, sizeof four);
-        four = (four + carry) * 0x0001000100010001;
-        std::memcpy(row + i, &four, sizeof four);
-        carry = four >> 48;
-    }
-}
-
-// sum += row * times, along a row whose length is a multiple of sixteen.
-void add_row(std::uint16_t* sum, const std::uint16_t* row, int times, int length) {
-    for (int i = 0; i < length; i += 16) {
-        Lanes<std::uint16_t, 16> total, term;
-        std::memcpy(&total, sum + i, sizeof total);
-        std::memcpy(&term, row + i, sizeof term);
-        total.add(term, times);
-        std::memcpy(sum + i, &total, sizeof total);
-    }
-}
+// Unlike std::max this returns a value, which lets a loop be vectorized.
+std::uint8_t larger(std::uint8_t a, std::uint8_t b) { return a < b ? b : a; }
 
 // A card to stand for the given copy of a rank. Its suit is not looked at.
 Hand stand_in(int rank, int copy) { return Hand::of(make_card(rank, copy)); }
@@ -40,24 +15,45 @@ Hand stand_in(int rank, int copy) { return Hand::of(make_card(rank, copy)); }
 
 Tally::Tally(const Problem& problem)
     : problem_(problem),
-      grade_of_value_(kBestValue + 1),
-      one_(kKinds * kMaxLevels),
-      two_(kKinds * (kKinds + 1) / 2 * kMaxLevels) {
+      triple_shares_(problem.dealer_cards() == 3 ? dealer_shares(problem.dealer) : 0),
+      grade_of_value_(kBestValue + 1) {
     for (Value value = 1; value <= kBestValue; ++value)
         grade_of_value_[value] =
             static_cast<std::uint8_t>(2 * problem.line_of(value) + (value >= problem.qualifier));
+    for (int shares = 0; shares <= kMostShares; ++shares)
+        for (int i = 0; i < 2 * kMaxLevels; ++i)
+            ramps_[2 * kMaxLevels * shares + i] = static_cast<std::uint16_t>(
+                shares * (i >= kMaxLevels) | shares * (i + kBlock >= kMaxLevels) << 8);
 }
 
 void Tally::count(const KindSet& board, View view) {
     present_ = 0;
     for (int kind = 0; kind < kKinds; ++kind) {
-        left_[kind] =
+        kind_[present_] = static_cast<Kind>(kind);
+        left_[present_] =
             static_cast<std::uint8_t>(supply(problem_.deck, view, kind) - board.count(kind));
-        if (left_[kind]) kinds_[present_++] = static_cast<Kind>(kind);
+        present_ += left_[present_] > 0;
     }
+    std::fill(left_.begin() + present_, left_.end(), 0);
     vectorized([&] {
         rank_pairs(board);
-        sum_up();
+        switch (levels_ / 32) {
+            case 0:
+                count_pairs<1>();
+                break;
+            case 1:
+                count_pairs<2>();
+                break;
+            case 2:
+                count_pairs<3>();
+                break;
+            case 3:
+                count_pairs<4>();
+                break;
+            default:
+                count_pairs<5>();
+        }
+        count_all();
     });
 }
 
@@ -80,7 +76,7 @@ void Tally::rank_pairs(const KindSet& board) {
     std::array<std::uint64_t, kBestValue / 64 + 1> seen{};
     for (int i = 0; i < present_; ++i)
         for (int j = i; j < present_; ++j) {
-            const int a = kinds_[i], b = kinds_[j];
+            const int a = kind_[i], b = kind_[j];
             const auto suited = static_cast<RankSet>(board.suited | (1u << a | 1u << b) >> kRanks);
             const Value value =
                 std::max(unsuited[kind_rank(a)][kind_rank(b)], evaluate_flush(suited));
@@ -98,63 +94,82 @@ void Tally::rank_pairs(const KindSet& board) {
             grade_[levels_] = grade_of_value_[value];
             value_[levels_++] = value;
         }
-    stride_ = (levels_ + 16) / 16 * 16;
-    for (int i = 0, row = 0; i < present_; ++i)
-        for (int j = i; j < present_; ++j, row += stride_) {
-            const int a = kinds_[i], b = kinds_[j];
-            level_[a][b] = level_[b][a] = level_of[values[i][j]];
-            row_[a][b] = row_[b][a] = static_cast<std::uint16_t>(row);
-        }
+    for (int i = 0; i < present_; ++i)
+        for (int j = i; j < present_; ++j) level_[i][j] = level_[j][i] = level_of[values[i][j]];
 }
 
-// Adds each dealer's hand through two given cards to row[its level + 1].
-void Tally::count_through(int a, int b, std::uint16_t* row) const {
-    const std::uint8_t ab = level_[a][b];
-    if (problem_.dealer == DealerRule::kTwoCards) {
-        ++row[ab + 1];
-    } else if (problem_.dealer == DealerRule::kBestTwo) {
-        std::array<std::uint8_t, kRow> best;
-        for (int x = 0; x < kRow; ++x) best[x] = std::max({ab, level_[a][x], level_[b][x]});
-        for (int i = 0; i < present_; ++i) row[best[kinds_[i]] + 1] += left_[kinds_[i]];
-        --row[best[a] + 1];
-        --row[best[b] + 1];
-    } else {
-        for (int i = 0; i < present_; ++i) {
-            const int x = kinds_[i], ways = left_[x] - (x == a) - (x == b);
-            const std::uint8_t ax = level_[a][x], bx = level_[b][x];
-            row[std::max(ab, ax) + 1] += static_cast<std::uint16_t>(ways * point_orders(a, b, x));
-            row[std::max(ab, bx) + 1] += static_cast<std::uint16_t>(ways * point_orders(b, a, x));
-            row[std::max(ax, bx) + 1] += static_cast<std::uint16_t>(ways * point_orders(x, a, b));
-        }
-    }
-}
-
-void Tally::sum_up() {
-    const int stride = stride_;
-    std::fill_n(one_.begin(), kKinds * stride, 0);
-    std::fill_n(two_.begin(), present_ * (present_ + 1) / 2 * stride, 0);
-    const auto each_pair = [&](auto visit) {
-        for (int i = 0; i < present_; ++i)
-            for (int j = i + (left_[kinds_[i]] < 2); j < present_; ++j)
-                visit(kinds_[i], kinds_[j], &two_[row_[kinds_[i]][kinds_[j]]]);
+// As a count by level, some shares of one hand are a step: none up to its level, and all of them
+// above. Any step is a window on one of the ramps. Gives the steps of the hands through the cards
+// at two places, one for each third card and point, and returns how many points there are.
+int Tally::steps_through(int i, int j, std::array<Steps, 3>& steps) const {
+    const auto step = [](std::uint8_t shares, std::uint8_t level) {
+        return static_cast<std::uint16_t>((2 * shares + 1) * kMaxLevels - 1 - level);
     };
-    each_pair([&](int a, int b, std::uint16_t* row) { count_through(a, b, row); });
-    each_pair([&](int, int, std::uint16_t* row) { accumulate(row, stride); });
-    each_pair([&](int a, int b, std::uint16_t* row) {
-        add_row(&one_[a * stride], row, left_[b] - (a == b), stride);
-        if (a != b) add_row(&one_[b * stride], row, left_[a], stride);
-    });
-
-    // A hand of n cards was met through n - 1 partners of each card, and is met through n cards.
-    const bool three = problem_.dealer_cards() == 3;
-    std::array<std::uint32_t, kMaxLevels> met{};
-    for (int i = 0; i < present_; ++i) {
-        std::uint16_t* row = &one_[kinds_[i] * stride];
-        const std::uint32_t cards = left_[kinds_[i]];
-        for (int level = 0; level < stride; ++level) met[level] += cards * (row[level] >>= three);
+    const std::uint8_t ij = level_[i][j];
+    if (!triple_shares_) return steps[0][0] = step(1, ij), 1;
+    if (triple_shares_ == 1) {
+        for (int x = 0; x < kPlaces; ++x)
+            steps[0][x] = step(left_[x], larger(ij, larger(level_[i][x], level_[j][x])));
+        for (const int held : {i, j}) steps[0][held] -= step(1, 0) - step(0, 0);
+        return 1;
     }
-    for (int level = 0; level < stride; ++level)
-        all_[level] = three ? met[level] / 3 : met[level] / 2;
+    for (int x = 0; x < present_; ++x) {
+        const int cards = left_[x] - (x == i) - (x == j);
+        const auto shares = point_shares(kind_[i], kind_[j], kind_[x]);
+        const std::uint8_t ix = level_[i][x], jx = level_[j][x];
+        const std::array levels{larger(ij, ix), larger(ij, jx), larger(ix, jx)};
+        for (int point = 0; point < 3; ++point)
+            steps[point][x] = step(static_cast<std::uint8_t>(cards * shares[point]), levels[point]);
+    }
+    return 3;
+}
+
+// At most 45 hands go through two cards, so their shares add up in bytes. A vector holds 16 levels
+// in its low bytes and the next 16 in its high ones.
+template <int Vectors>
+void Tally::count_pairs() {
+    const int present = present_, third_cards = triple_shares_ ? present : 1;
+    for (int i = 0; i < present; ++i) std::fill_n(one_[kind_[i]].begin(), 2 * Vectors, Block{});
+    for (int i = 0; i < present; ++i)
+        for (int j = i + (left_[i] < 2); j < present; ++j) {
+            std::array<Steps, 3> steps;
+            Block sums[Vectors];
+            for (Block& sum : sums) sum = Block{};
+            for (int point = steps_through(i, j, steps); point--;)
+                for (int x = 0; x < third_cards; ++x)
+                    for (int v = 0; v < Vectors; ++v)
+                        sums[v].add_from(&ramps_[steps[point][x] + 32 * v]);
+
+            Row &both = two_[pair_index(kind_[i], kind_[j])], &first = one_[kind_[i]],
+                &second = one_[kind_[j]];
+            const int more_seconds = left_[j] - (i == j), more_firsts = i == j ? 0 : left_[i];
+            both.back()[0] = level_[i][j];
+#pragma GCC unroll 10
+            for (int block = 0; block < 2 * Vectors; ++block) {
+                Block counts = sums[block / 2];
+                counts.take_bits(8 * (block % 2), 0xff);
+                both[block] = counts;
+                first[block].add(counts, more_seconds);
+                second[block].add(counts, more_firsts);
+            }
+        }
+}
+
+// A hand of three was met through a card twice, with each other card; and is met through all three.
+void Tally::count_all() {
+    constexpr std::uint16_t kOneThird = 43691;  // modulo 2^16
+    const int halved = triple_shares_ > 0;
+    for (int block = 0; block <= levels_ / kBlock; ++block) {
+        Block met{};
+        for (int i = 0; i < present_; ++i) {
+            Block& through = one_[kind_[i]][block];
+            through.take_bits(halved);
+            met.add(through, left_[i]);
+        }
+        met.take_bits(1 - halved);
+        all_[block] = Block{};
+        all_[block].add(met, halved ? kOneThird : 1);
+    }
 }
 
 }  // namespace dh::solve

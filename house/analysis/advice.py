@@ -11,7 +11,7 @@ from house._core import solve as core
 from house.analysis.plan import Plan
 from house.analysis.results import fraction_text
 from house.analysis.strategy import value_choices
-from house.analysis.work import Work
+from house.analysis.work import Progress, Work
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError, MalformedError, suggest
 from house.game import betting
@@ -82,12 +82,13 @@ def advise(
     point: str | SupportsIndex | None = None,
     raised: RaisedLike = None,
     threads: int | None = None,
+    progress: Progress | None = None,
 ) -> Advice:
     """Value each choice on the street that `board` shows.
 
     `point` is the point, if it is set. `raised` is what was bet on earlier streets: a total in
     antes, text such as "preflop 2, flop 1", or the moves. By default the player has checked
-    wherever they could.
+    wherever they could. Only a pre-flop decision is slow enough to use `threads` and `progress`.
     """
     game, hole, board = load_game(game), parse_cards(hole), parse_cards(board)
     require_count(hole, game.player.cards, game.player.cards, f"a holding in {game.name}")
@@ -101,9 +102,9 @@ def advise(
 
     plan, points = Plan(game), point_order(hole)
     if street is Street.PREFLOP:
-        sums = (
-            core.solve(plan.problem, threads=Work.of(threads).threads, only=hole).hands[0].options
-        )
+        work = Work.of(threads, progress=progress)
+        solved = core.solve(plan.problem, threads=work.threads, only=hole, progress=work.progress)
+        sums = solved.hands[0].options
     else:
         sums = core.value_options(plan.problem, plan.node(street, earlier), points, board)
     already_set = point is not None and street is not game.point_street

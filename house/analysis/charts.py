@@ -9,6 +9,8 @@ from house.analysis.strategy import POINT_NAMES, StartingHand, Suited
 from house.cards import RANKS
 from house.game.betting import MoveKind
 
+_Cells = dict[tuple[object, ...], str]  # a mark, by ranks and suits
+
 _HIGH_FIRST = range(len(RANKS) - 1, -1, -1)
 _SHAPES = {
     Suited.ALL: "all suited",
@@ -54,7 +56,7 @@ def _chart(
     marks: dict[str, str],
     play: Callable[[StartingHand], str],
 ) -> Chart:
-    cells = {(*(card.rank for card in h.cards), h.suited): marks[play(h)] for h in hands}
+    cells: _Cells = {(*(card.rank for card in h.cards), h.suited): marks[play(h)] for h in hands}
     used = ", ".join(f"{mark} = {name}" for name, mark in marks.items() if mark in cells.values())
     if len(hands[0].cards) == 2:
         return Chart(title, f"{used}. Suited hands are above the diagonal.", _two_cards(cells))
@@ -62,7 +64,7 @@ def _chart(
     return Chart(title, f"{used}. {how}", _three_cards(cells))
 
 
-def _two_cards(cells: dict[tuple[int | Suited, ...], str]) -> list[str]:
+def _two_cards(cells: _Cells) -> list[str]:
     rows = ["   " + "  ".join(RANKS[::-1])]
     for row in _HIGH_FIRST:
         marks = (
@@ -73,7 +75,7 @@ def _two_cards(cells: dict[tuple[int | Suited, ...], str]) -> list[str]:
     return rows
 
 
-def _three_cards(cells: dict[tuple[int | Suited, ...], str]) -> list[str]:
+def _three_cards(cells: _Cells) -> list[str]:
     rows = [
         "    " + "  ".join(f"{name:13}" for name in _SHAPES.values()).rstrip(),
         "    " + "  ".join([RANKS[::-1]] * len(_SHAPES)),

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from house.analysis.plan import SimplePlay
@@ -40,7 +41,7 @@ class Analysis(ReturnTable):
         edge = f"{'at most ' * self.strategy_held}{self.house_edge:.10%}"
         return f"<Analysis of {self.game.name}: house edge {edge}>"
 
-    @property
+    @cached_property
     def average_wager(self) -> Fraction:
         stakes: Counter[tuple[Move, ...]] = Counter()
         for row in self.counted:

@@ -72,3 +72,20 @@ def _upper_bound(steps: NDArray[np.int64], chances: NDArray[np.float64], rounds:
     logs = np.logaddexp.reduce(np.outer(tilts, steps - mean) + np.log(chances), axis=1)
     above = float(np.min((rounds * np.maximum(logs, 1e-15) + _LOG_TAIL) / tilts))
     return min(ceil(rounds * mean + above), rounds * int(steps.max()))
+
+
+def with_mean(sample: Mapping[Fraction, int], mean: Fraction) -> dict[Fraction, int]:
+    """A sample, re-weighted as little as possible (by exponential tilting) to a mean known exactly.
+
+    Without this, the sample's own error would grow with the number of rounds.
+    """
+    gaps = np.array([float(net - mean) for net in sample])
+    counts = np.array(list(sample.values()), dtype=np.float64)
+    low, high = np.array([-30.0, 30.0]) / max(float(np.abs(gaps).max()), 1.0)
+    for _ in range(100):
+        tilt = (low + high) / 2
+        weights = counts * np.exp(tilt * gaps)
+        low, high = (low, tilt) if weights @ gaps > 0 else (tilt, high)
+    return {
+        net: ceil(share * 2**62) for net, share in zip(sample, weights / weights.sum(), strict=True)
+    }

@@ -13,9 +13,10 @@ from house._core import solve as core
 from house.analysis.exact import plain, read_solution
 from house.analysis.plan import Plan
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.risk import HouseResult
+from house.analysis.risk import HouseResult, with_mean
 from house.analysis.tables import moment
 from house.analysis.work import Progress, Work
+from house.arguments import whole_number
 from house.errors import IllegalError
 from house.game.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game
@@ -142,10 +143,11 @@ class Simulation:
     def house_behind(self) -> dict[int, tuple[HouseResult, HouseResult]]:
         """The house's result after 100 to 1,000,000 rounds, and after this run's number: for one
         seat (from the exact table) and for the full table (from its sample)."""
+        table = with_mean(self.table.distribution, self.table.seats * self.exact.expected_return)
         return {
             rounds: (
                 HouseResult(self.exact.distribution, rounds),
-                HouseResult(self.table.distribution, rounds),
+                HouseResult(table, rounds),
             )
             for rounds in sorted({*(10**power for power in range(2, 7)), self.rounds})
         }
@@ -195,11 +197,9 @@ def _risk(result: HouseResult) -> dict[str, Any]:
 
 def plan_deals(rounds: int, seed: int | None, seats: int) -> tuple[Deals, Deals]:
     """The deals of one simulation: the single seat's, and the full table's."""
-    seed = secrets.randbits(48) if seed is None else seed
-    limits = {"rounds": (rounds, 1, MAX_ROUNDS), "seats": (seats, 1, MAX_SEATS)}
-    for name, (value, least, most) in (limits | {"seed": (seed, 0, 2**64 - 1)}).items():
-        if not isinstance(value, int) or not least <= value <= most:
-            raise IllegalError(f"{name} is {value!r}; use a whole number from {least} to {most:,}")
+    seed = secrets.randbits(48) if seed is None else whole_number(seed, 0, 2**64 - 1, "the seed")
+    rounds = whole_number(rounds, 1, MAX_ROUNDS, "rounds")
+    seats = whole_number(seats, 1, MAX_SEATS, "seats")
     table_deals = min(max(rounds // 20, _TABLE_DEALS[0]), _TABLE_DEALS[1])
     return Deals(seed, 1, rounds), Deals(seed, seats, table_deals)
 
