@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from house import cardroom
 from house.cardroom import Action, Betting, Hand, Positions
@@ -29,6 +30,22 @@ class Deal:
     hand: Hand
     players: dict[int, int]  # by seat, as they sat when it was dealt
 
+    def outcome(self) -> "Outcome":
+        def by_player(stacks: dict[int, int]) -> dict[int, int]:
+            return {player: stacks[seat] for seat, player in self.players.items()}
+
+        return Outcome(
+            self.table, by_player(self.hand.starting_stacks), by_player(self.hand.stacks)
+        )
+
+
+class Outcome(NamedTuple):
+    """All that is kept of a hand until its time is up. Stacks are by player."""
+
+    table: int
+    before: dict[int, int]
+    after: dict[int, int]
+
 
 class Event:
     """`Event(rules, players=100, seed=1).play()`; the results are then in `director`."""
@@ -42,7 +59,7 @@ class Event:
         self.stacks: dict[int, int] = {}  # by player; a hand in play has not changed them yet
         self.hands = self.warnings = self.time_outs = 0
         self.guests: dict[int, Guest] = {}
-        self._deals: dict[int, Deal] = {}  # by table
+        self._tables_in_hand: set[int] = set()
         self._in_hand: set[int] = set()
         self._diary: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
@@ -131,10 +148,12 @@ class Event:
 
     def _deal_where_ready(self) -> None:
         director = self.director
-        if director.colour_up_due and not self._deals:
+        if director.colour_up_due and not self._tables_in_hand:
             self._colour_up()
+        if director.clock.on_break:
+            return
         tables = director.seating.tables
-        for number in sorted(tables.keys() - self._deals.keys()):
+        for number in sorted(tables.keys() - self._tables_in_hand):
             if number in tables and not self._is_held(tables[number]):
                 deal = self._deal(tables[number])
                 if deal:
@@ -169,9 +188,9 @@ class Event:
             shuffled_deck(self._cards),
             absent=[seat for seat, who in players.items() if director.desk.players[who].absent],
         )
-        self._deals[table.number] = Deal(table.number, hand, players)
+        self._tables_in_hand.add(table.number)
         self._in_hand.update(players.values())
-        return self._deals[table.number]
+        return Deal(table.number, hand, players)
 
     def _undeclared(self, table: Table, positions: Positions | None) -> int | None:
         """A broke player whom the big blind would reach in this deal."""
@@ -202,21 +221,21 @@ class Event:
             action, thought = self._decide(deal)
             deal.hand.act(action)
             seconds += thought
-        self._plan(self.director.now + seconds, partial(self._finish, deal))
+        self._plan(self.director.now + seconds, partial(self._finish, deal.outcome()))
 
-    def _finish(self, deal: Deal) -> None:
-        director, hand, rule = self.director, deal.hand, self.rules.rebuy
-        del self._deals[deal.table]
-        self._in_hand.difference_update(deal.players.values())
+    def _finish(self, outcome: Outcome) -> None:
+        director, rule = self.director, self.rules.rebuy
+        self._tables_in_hand.remove(outcome.table)
+        self._in_hand.difference_update(outcome.before)
         self.hands += 1
         lost = {}
-        for seat, player in deal.players.items():
-            self.stacks[player] += hand.stacks[seat] - hand.starting_stacks[seat]
+        for player, before in outcome.before.items():
+            self.stacks[player] += outcome.after[player] - before
             if not self.stacks[player]:
-                lost[player] = hand.starting_stacks[seat]
+                lost[player] = before
         if lost:
             director.bust(lost)
-        for player in deal.players.values():
+        for player in outcome.before:
             self._consider_rebuy(player)
         for player in lost:
             if rule and player in director.broke and player in self.guests:

@@ -62,6 +62,7 @@ class SeatedEvent(Event):
         self.deal: Deal | None = None  # the person's hand, which stays until the next one
         self.seconds_waited = 0
         self._steps = 0
+        self._in_play = False
         self._fraction = 0.0
         self._put_off = False
         self._heard = len(self.director.notices) - 1  # from the first level's announcement
@@ -132,7 +133,7 @@ class SeatedEvent(Event):
         if self._in_play:
             return self._step_hand()
         if self.seat and (deal := self._deal(self.director.seating.tables[self.seat.table])):
-            self.deal = deal
+            self.deal, self._in_play = deal, True
             return self._update(deal.hand.events, dealt=True)
         self.tick()
         return self._update()
@@ -243,10 +244,6 @@ class SeatedEvent(Event):
 
     # The person's table
 
-    @property
-    def _in_play(self) -> bool:
-        return self.deal is not None and self._deals.get(self.deal.table) is self.deal
-
     def _register(self, players: int) -> None:
         name, prepaid, sign_in = self._entry
         self.person = self.director.register(name, prepaid=prepaid)
@@ -263,7 +260,8 @@ class SeatedEvent(Event):
         assert deal is not None
         if deal.hand.finished:
             self._pass(self.rules.rehearsal.deal_seconds)
-            self._finish(deal)
+            self._in_play = False
+            self._finish(deal.outcome())
             self._make_moves()
             return self._update()
         action, seconds = self._decide(deal)

@@ -154,12 +154,12 @@ class Seating:
 
     def review(self, *, at_break: bool) -> None:
         """Decide whether a player must move now. A decision stands for as long as it is right."""
-        sizes = [len(table) for table in self.tables.values()]
+        sizes = [len(table.players) for table in self.tables.values()]
         if not sizes or max(sizes) - min(sizes) < 2:
             self._balancing, self._transfer = False, None
             return
         self._balancing |= at_break or min(sizes) < 2 or self.rules.balance is Balance.AT_ONCE
-        fullest = [table for table in self.tables.values() if len(table) == max(sizes)]
+        fullest = self._tables_of(max(sizes))
         old = self._transfer
         if not self._balancing or (
             old
@@ -194,8 +194,10 @@ class Seating:
         self.move(move.player, move.target)
 
     def _shortest(self) -> list[Table]:
-        fewest = min(map(len, self.tables.values()))
-        return [table for table in self.tables.values() if len(table) == fewest]
+        return self._tables_of(min([len(table.players) for table in self.tables.values()]))
+
+    def _tables_of(self, size: int) -> list[Table]:
+        return [table for table in self.tables.values() if len(table.players) == size]
 
     def _sit(self, player: int, seat: Seat) -> Seat:
         table = self.tables[seat.table]

@@ -18,7 +18,9 @@ def play_checked(sheet, players, seed):
             assert deal.hand.rules.game is sheet.game
             assert not set(deal.players.values()) & in_play.keys()
             in_play |= dict.fromkeys(deal.players.values(), deal)
-        in_play = {who: deal for who, deal in in_play.items() if deal in event._deals.values()}
+        in_play = {
+            who: deal for who, deal in in_play.items() if deal.table in event._tables_in_hand
+        }
         check_event(event)
     check_result(event)
     budget = sheet.rehearsal.rebuy_budget
