@@ -119,6 +119,10 @@ def _parse_holes(hands: Iterable[CardsLike]) -> tuple[list[Cards], int]:
             continue
         with _naming(f"hand {number}"):
             holes.append(parse_cards(hand))
+        if len(holes[-1]) == 1:
+            raise IllegalError(
+                f"hand {number} is only {holes[-1][0]}: keep a hand's cards together, as in AsKs"
+            )
         require_count(holes[-1], 2, 3, f"hand {number}")
     whole_number(len(holes), 2, _core.MAX_HANDS, "the number of hands")
     known = [hole for hole in holes if hole]
