@@ -2,7 +2,6 @@
 // than everything else here.
 #include <pybind11/pybind11.h>
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -23,17 +22,29 @@ struct HandValue {
 // Held for the life of the process.
 PyTypeObject* value_type;
 PyObject* parse_hand;
-std::array<PyObject*, kBestValue + 1> int_arguments;
 
-// The number that an int holds, or something out of the range of cards.
-std::size_t card_in(PyObject* item) {
-    const auto* const number = reinterpret_cast<PyLongObject*>(item);
+// The two places that know how CPython lays out an int. The first gives the number that an int
+// holds, or something out of the range of cards.
 #if PY_VERSION_HEX >= 0x030c0000
+std::size_t card_in(const PyLongObject* number) {
     return PyUnstable_Long_IsCompact(number) ? PyUnstable_Long_CompactValue(number) : kCards;
-#else
-    return Py_SIZE(item) == 1 ? number->ob_digit[0] : Py_SIZE(item) == 0 ? 0 : kCards;
-#endif
 }
+
+void store(PyLongObject* number, Value value) {
+    number->long_value.lv_tag = 1 << _PyLong_NON_SIZE_BITS;
+    number->long_value.ob_digit[0] = value;
+}
+#else
+std::size_t card_in(const PyLongObject* number) {
+    const Py_ssize_t digits = number->ob_base.ob_size;
+    return digits == 1 ? number->ob_digit[0] : digits == 0 ? 0 : kCards;
+}
+
+void store(PyLongObject* number, Value value) {
+    number->ob_base.ob_size = 1;
+    number->ob_digit[0] = value;
+}
+#endif
 
 struct Result {
     Value value = 0;
@@ -49,7 +60,7 @@ Result try_evaluate(PyObject* sequence) {
     std::uint64_t seen = 0;
     for (PyObject* const item : items) {
         if (!PyLong_Check(item)) return {};
-        const std::size_t card = card_in(item);
+        const std::size_t card = card_in(reinterpret_cast<PyLongObject*>(item));
         if (card >= kCards || seen >> card & 1) return {};
         seen |= std::uint64_t{1} << card;
         hand += Hand::of(static_cast<Card>(card));
@@ -81,11 +92,11 @@ PyObject* evaluate_to_value(PyObject*, PyObject* const* arguments, Py_ssize_t co
         result = evaluate_converted(PyObject_Vectorcall(parse_hand, arguments, count, keywords));
     if (!result.value) return nullptr;
 
-    PyObject*& as_arguments = int_arguments[result.value];
-    if (!as_arguments && !(as_arguments = Py_BuildValue("(i)", result.value))) return nullptr;
-    PyObject* const made = PyLong_Type.tp_new(value_type, as_arguments, nullptr);
-    if (made) reinterpret_cast<HandValue*>(made)->cards = result.cards;
-    return made;
+    HandValue* const made = PyObject_New(HandValue, value_type);
+    if (!made) return nullptr;
+    store(&made->number, result.value);
+    made->cards = result.cards;
+    return reinterpret_cast<PyObject*>(made);
 }
 
 PyObject* get_cards(PyObject* self, void*) {
