@@ -38,8 +38,8 @@ def _verdict(analysis: Analysis) -> str:
     if not analysis.strategy_held:
         return figures.verdict(analysis).removeprefix("House edge: ")
     if analysis.expected_return > 0:
-        return "This game favours the player, even with the strategy held."
-    return "With the strategy held. Best play can only lower it."
+        return "Strategy held. This game favours the player."
+    return "Strategy held. Best play can only lower it."
 
 
 def _listed(rows: Iterable[figures.Figure]) -> list[dict[str, str]]:

@@ -4,21 +4,32 @@ import { $, h, put, tiles } from "./dom.js";
 import { percent } from "./format.js";
 
 const BADGES = {
-  checking: "Updating", exact: "Exact", bound: "Upper bound", unsolved: "Not solved yet", fault: "Not current",
+  checking: "Updating", exact: "Exact", bound: "Upper bound", unsolved: "Not solved yet", invalid: "Not current",
 };
 const TILES = ["Element of risk", "RTP per ante", "Standard deviation", "Largest payout"];
 
-/** `status` is one of BADGES. All but "exact" and "bound" dim every figure on the page. */
+const FLICKER_MS = 100; // most answers come sooner, and then nothing needs dimming
+
+let dimming;
+
+/** `status` is one of BADGES. "checking" and "invalid" dim every figure on the page. */
 export function showStatus(status, ...note) {
   document.body.dataset.status = status;
-  $("#badge").textContent = BADGES[status];
+  Object.assign($("#badge"), { className: status, textContent: BADGES[status] });
+  const dim = (stale) => document.body.classList.toggle("stale", stale);
+  if (status === "checking") dimming ??= setTimeout(dim, FLICKER_MS, true);
+  else {
+    dimming = clearTimeout(dimming);
+    dim(status === "invalid");
+    $("#held").hidden = status !== "bound";
+  }
   $("#progress").hidden = true;
   if (note.length) put($("#status-note"), note);
 }
 
 export function showAnswer({ status, analysis, display }) {
   const bound = status === "bound";
-  put($("#edge"), analysis ? [bound && "≤ ", display.figures[0].value.replace("-", "−")] : "—");
+  put($("#edge"), analysis ? [bound && "≤ ", display.figures[0].value] : "—");
   put($("#tiles"), tiles(TILES.map((label) =>
     display.figures?.find((figure) => figure.label === label) ?? { label, value: "—", note: "" })));
   $("#headline").classList.toggle("adverse", Boolean(analysis?.favours_player));
@@ -28,7 +39,7 @@ export function showAnswer({ status, analysis, display }) {
 export function showProgress({ state, progress }) {
   $("#progress").hidden = false;
   $("#progress progress").value = progress;
-  $("#progress span").textContent = state === "queued" ? "Waiting for the solver" : `Solving ${percent(progress, 0)}`;
+  $("#progress span").textContent = state === "queued" ? "Waiting" : `Solving ${percent(progress, 0)}`;
 }
 
 export const action = (text, onclick) => h("button.link", { type: "button", onclick }, text);

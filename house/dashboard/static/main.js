@@ -64,16 +64,16 @@ async function showCosts(signal) {
 function showRefusal({ field = [], problem, message }) {
   editor.annotate();
   if (field[0] !== "game") {
-    showStatus(answer?.status ?? "fault", capital(message), " ", action("Try again", evaluate));
+    showStatus(answer?.status ?? "invalid", capital(message), " ", action("Try again", evaluate));
     return;
   }
   const atFault = editor.showFault(field.slice(1), problem);
-  if (!atFault) return showStatus("fault", capital(message));
+  if (!atFault) return showStatus("invalid", capital(message));
   const reveal = () => {
     if ($("#tab-editor").offsetParent) selectTab("editor");
     editor.showFault(field.slice(1), problem).focus();
   };
-  showStatus("fault", "A value needs mending. ", action("Show me", reveal));
+  showStatus("invalid", "A value needs mending. ", action("Show me", reveal));
 }
 
 function evaluate() {
@@ -96,8 +96,8 @@ function evaluate() {
 
 function edited({ step }) {
   notify("");
-  writeDesign(editor.draft, presets, { step });
   evaluate();
+  writeDesign(editor.draft, presets, { step });
 }
 
 function start(draft) {
@@ -123,7 +123,7 @@ function followAddress() {
 
 const errand = (work) => new Latest().run(work, (error) => notify(error.message));
 
-put($("#preset"), h("option", { value: "", disabled: true }, "Start from a preset…"), options(presets.map(({ id, name }) => [id, name])));
+put($("#preset"), h("option", { value: "", disabled: true }, "Presets…"), options(presets.map(({ id, name }) => [id, name])));
 $("#preset").onchange = ({ target }) => start(structuredClone(presets.find(({ id }) => id === target.value).game));
 whenFileChosen($("#open"), (file) => errand(async () => start((await upload("import/game", file)).game)));
 $("#save").onclick = () => errand(async () => saveFile(...(await fetchFile("export/game", { game: gameOf(editor.draft) }))));

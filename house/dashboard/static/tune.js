@@ -66,7 +66,7 @@ export function stopTuning() {
 
 $("#tune-form").onsubmit = (event) => {
   event.preventDefault();
-  if (["fault", "checking"].includes(document.body.dataset.status)) return explain($("#tune-fault"), null, "Mend the design first.");
+  if (["invalid", "checking"].includes(document.body.dataset.status)) return explain($("#tune-fault"), null, "Mend the design first.");
   const { path } = chosen();
   const lines = Object.keys(valueAt(game, path)).filter((line) => locked.has([...path, line].join(".")));
   explain($("#tune-fault"), $("#target"));
