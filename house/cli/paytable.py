@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from house.cli._common import Panel, tell
+from house.cli._design import TableOption
 
 PANEL = Panel.DESIGN
 
@@ -17,16 +18,7 @@ def command(
         str,
         typer.Argument(metavar="SHEET", help="A CSV or .xlsx of hands and pays, or - to paste."),
     ],
-    table: Annotated[
-        str | None,
-        typer.Option(
-            "--table",
-            "--side-bet",
-            metavar="NAME",
-            help="ante, blind, blind.pays_on_loss or a side bet's name.",
-            show_default="the main game's",
-        ),
-    ] = None,
+    table: TableOption = None,
     column: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Which of several columns of pays: a heading or letter."),

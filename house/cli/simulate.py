@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from house.cli._cluster import SchedulerOption
 from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
@@ -20,6 +19,7 @@ from house.cli._common import (
     tell,
     whole_number,
 )
+from house.cli._design import SchedulerOption
 
 if TYPE_CHECKING:
     from house.analysis.simulation import Simulation

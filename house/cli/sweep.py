@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 import typer
 
-from house.cli._cluster import SchedulerOption
 from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
@@ -15,6 +14,7 @@ from house.cli._common import (
     progress_bar,
     tell,
 )
+from house.cli._design import SchedulerOption
 from house.errors import InputError
 
 PANEL = Panel.DESIGN

@@ -17,6 +17,7 @@ from house.cli._common import (
     tell,
 )
 from house.cli._common import table as plain_table
+from house.cli._design import TableOption
 from house.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,16 +30,7 @@ def command(
     game: GameArgument = DEFAULT_GAME,
     *,
     target: Annotated[str, typer.Option(metavar="EDGE", help="The house edge to aim for: 2.5%.")],
-    table: Annotated[
-        str | None,
-        typer.Option(
-            "--table",
-            "--side-bet",
-            metavar="NAME",
-            help="ante, blind, blind.pays_on_loss or a side bet's name.",
-            show_default="the main game's",
-        ),
-    ] = None,
+    table: TableOption = None,
     lock: Annotated[
         list[str] | None,
         typer.Option(metavar="HAND", help="Keep this line's pay. Repeat it, or use commas."),
@@ -123,7 +115,10 @@ def _show(tuning: "Tuning") -> None:
         f"paying one unit more than now{held}."
     )
     if tuning.reached:
-        out.print("A wider --within, such as 0.1%, gives tables nearer to your own.")
+        out.print(
+            f"Tables within {percent(tuning.within, 3)} count as on target; "
+            "widen --within for gentler changes."
+        )
     else:
         mend = "unlock a line or add one" if tuning.locked else "add a line or change the rules"
         out.print(
