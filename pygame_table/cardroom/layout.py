@@ -54,7 +54,7 @@ def places(game: Game, seats: int, own: int) -> dict[int, Place]:
 def _opponents(count: int) -> list[Place]:
     if count <= 2:
         return [_wide(x) for x in ((MIDDLE,), (660, 1260))[count - 1]]
-    sides = ((), ((190, 440),), ((232, 628), (170, 358)))[max(0, count - 4) // 2]
+    sides = ((), ((190, 440),), ((236, 634), (186, 368)))[max(0, count - 4) // 2]
     if count in (4, 5):
         sides = ((205, 330),)
     across = count - 2 * len(sides)

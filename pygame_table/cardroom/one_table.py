@@ -11,6 +11,7 @@ from house.floor.money import format_credits
 from house.shuffle import generator, shuffled_deck
 from house.tournament.amounts import count_of, ordinal
 from pygame_table.app import App
+from pygame_table.cardroom import words
 from pygame_table.cardroom.pages import Entries, help_entries
 from pygame_table.cardroom.printing import Printing
 from pygame_table.cardroom.saved import SavedGames
@@ -229,7 +230,8 @@ class SitAndGoScene(OneTableScene[SitAndGo]):
             body = f"{winner} holds all {credits:,} credits after {hands}."
         else:
             body = f"{self.view.result.headline}." if self.view.result else ""
-        return Message(f"You finish {ordinal(place)} of {len(table.entrants)}", body)
+        shared = list(table.places.values()).count(place) > 1
+        return Message(words.finish(place, len(table.entrants), shared=shared), body)
 
     def deal(self) -> None:
         level = self.table.level

@@ -80,7 +80,7 @@ class TournamentScene(GameScene):
             return Message("You win the tournament!", body, colour=WIN)
         if self.finished:
             body += f" {event.director.standings[0].player.name} wins the tournament."
-        return Message(f"You finish {'equal ' * row.shared}{ordinal(row.place)} of {field:,}", body)
+        return Message(words.finish(row.place, field, shared=row.shared), body)
 
     @property
     def waiting(self) -> bool:

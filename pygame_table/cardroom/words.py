@@ -19,6 +19,7 @@ from house.cards import Card, HandValue
 from house.floor.money import format_credits
 from house.game import HandLine
 from house.game.words import a_hand as a_line
+from house.tournament.amounts import ordinal
 from pygame_table.housegame.words import colour_of
 from pygame_table.kit.suits import cards_text
 from pygame_table.kit.widgets import Message, Row
@@ -69,6 +70,10 @@ def question(options: Options, point: Card | None) -> str:
     if options.to_call:
         return f"Your turn: {options.to_call:,} to call"
     return "Your turn: check" + (" or bet" if options.opens else " or raise") * options.can_raise
+
+
+def finish(place: int, field: int, *, shared: bool) -> str:
+    return f"You finish {'equal ' * shared}{ordinal(place)} of {field:,}"
 
 
 def short_name(hand: HandValue | None) -> str:
