@@ -40,7 +40,7 @@ def open_file(page, content, name="mine.toml", into="#open"):
 
 @pytest.fixture
 def busy(page, server):
-    """Start work that keeps the solver busy for minutes. It is cancelled after the test."""
+    """Start work that keeps the solver busy for a dozen solves, or until the test ends."""
     started = []
 
     def start():
