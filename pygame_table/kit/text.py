@@ -94,4 +94,6 @@ def lettering(scale: float, text: str, style: Style, width: float | None = None)
         x += piece.width + style.tracking * pixels
     surface = Surface((max(1, round(x - style.tracking * pixels) + 1), height), pygame.SRCALPHA)
     surface.blits(placed)
+    if width is not None and surface.width > width * scale:  # letters snap to whole pixels
+        return pygame.transform.smoothscale(surface, (max(1, width * scale), height))
     return surface

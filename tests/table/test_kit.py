@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pygame
+import pytest
 
 from pygame_table.kit.animation import Animator
 from pygame_table.kit.canvas import Canvas
@@ -51,8 +52,10 @@ def test_motion_does_not_depend_on_the_frame_rate():
     assert 0 < position(1) == position(30) < 100
 
 
-def test_long_text_is_kept_to_its_width():
-    assert lettering(1, "Wide words " * 30, Style(30), 200).width <= 210
+@pytest.mark.parametrize("scale", [1 / 3, 2 / 3, 1, 2])
+@pytest.mark.parametrize("words", [2, 3, 30])
+def test_long_text_is_kept_to_its_width(scale, words):
+    assert lettering(scale, "Wide words " * words, Style(34), 300).width <= 300 * scale
 
 
 def test_no_audio_device_is_no_failure(monkeypatch):
