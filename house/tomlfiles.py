@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Self, TypeVar
+from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
@@ -40,7 +41,7 @@ class FieldError(MalformedError):
 
 def plain_word(text: str) -> str:
     """One spelling for any letter case and for spaces, hyphens or underscores."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", text.strip().casefold())
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "_", normalize("NFKC", text).strip().casefold())
 
 
 class Section(BaseModel):
@@ -60,7 +61,10 @@ class Section(BaseModel):
             if name is None:
                 mend = suggest(plain_word(str(key)), cls.model_fields)
                 raise FieldError((key,), f"unknown key; {mend}")
-            if name in matched:
+            earlier = matched.get(name)
+            if isinstance(earlier, dict) and isinstance(value, dict) and not earlier.keys() & value:
+                value = earlier | value  # one table spelt two ways: [Ante], then [ante.pays]
+            elif name in matched:
                 raise FieldError((key,), f"'{name}' is given twice; keep one")
             matched[name] = value
         return matched

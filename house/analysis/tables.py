@@ -9,6 +9,7 @@ from itertools import groupby
 from math import sqrt
 from typing import NamedTuple
 
+from house.cards import Category
 from house.game.betting import Moves, describe_moves
 from house.game.lines import HandLine
 from house.game.model import Game
@@ -115,7 +116,7 @@ def brief(outcomes: Sequence[Outcome]) -> list[Outcome]:
     """For reading: neighbouring hands with the same action, result and net share a row."""
     rows = []
     for _, same_result in groupby(outcomes, key=lambda row: (row.action, row.result)):
-        runs = [list(run) for _, run in groupby(same_result, key=lambda row: row.net)]
+        runs = [list(run) for _, run in groupby(same_result, key=_may_share)]
         for run in runs:
             best, worst = run[0].hand, run[-1].hand
             below = f"{best} or less" if run is runs[-1] else f"{worst} to {best}"
@@ -123,6 +124,11 @@ def brief(outcomes: Sequence[Outcome]) -> list[Outcome]:
             count, chance = sum(row.count for row in run), sum(row.probability for row in run)
             rows.append(replace(run[0], hand=hand, count=count, probability=Fraction(chance)))
     return rows
+
+
+def _may_share(row: Outcome) -> tuple[Fraction, str | None]:
+    """Part of a category is already a range of hands, and keeps its own row."""
+    return row.net, None if row.hand in map(str, Category) else row.hand
 
 
 def _hands_matter_unqualified(settled: Sequence[tuple[Counted, Fraction]]) -> bool:
