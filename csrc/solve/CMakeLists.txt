@@ -1,3 +1,9 @@
 add_library(dh_solve STATIC advice.cpp census.cpp holdings.cpp kinds.cpp orbits.cpp problem.cpp
                             showdowns.cpp simulator.cpp solver.cpp tally.cpp textures.cpp)
 target_link_libraries(dh_solve PUBLIC dh_eval)
+
+if(DH_TESTS)
+  add_executable(test_solver ${PROJECT_SOURCE_DIR}/tests/cpp/test_solver.cpp)
+  target_link_libraries(test_solver PRIVATE dh_solve)
+  add_test(NAME solver COMMAND test_solver)
+endif()

@@ -1,0 +1,90 @@
+"""Exact solves (uncached, with the return table and simple play), advice and simulation."""
+
+import json
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from house import advise, analyze, load_game
+from house.analysis.simulation import Deals, Sample, Simulator
+from house.analysis.work import Work
+from house.game import Game, game_to_dict, game_to_toml
+
+GAMES = Path(__file__).parents[1] / "tests" / "data" / "games"
+EXPECTED = json.loads((GAMES / "expected.json").read_text())
+SECONDS = {"double-holdem": 4, "casino-holdem": 1, "ultimate-texas-holdem": 1}
+
+
+def bonus_with_three_cards():
+    rules = game_to_dict(load_game("texas-holdem-bonus"))
+    rules["player"]["cards"], rules["dealer"]["hand"] = 3, "best-two"
+    return Game.from_dict(rules)
+
+
+def solve(game, threads=2):
+    return lambda: analyze(game, threads=threads, cache=False)
+
+
+def test_the_standard_game_on_one_thread(measure):
+    measure("double-holdem, 1 thread", solve("double-holdem", threads=1), rounds=5)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_solve(measure, name):
+    game, standard = load_game(GAMES / f"{name}.toml"), name == "double-holdem"
+    analysis = measure(
+        f"{name}, 2 threads",
+        solve(game),
+        within=SECONDS.get(name, 10 if game.player.cards == 2 else 60),
+        versus={"double-holdem, 1 thread": 1.8} if standard else None,
+        rounds=5 if name in SECONDS else 1,
+    )
+    assert analysis.expected_return == Fraction(EXPECTED[name]["expected_return"])
+
+
+def test_solve_with_three_cards_and_a_turn_decision(measure):
+    label = "Texas Hold'em Bonus with three cards, 2 threads"
+    analysis = measure(label, solve(bonus_with_three_cards()), within=180, rounds=1)
+    assert analysis.deals == 2 * 5_581_304_544_816_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the unit of ru_maxrss differs")
+@pytest.mark.parametrize(
+    ("name", "megabytes"), [("double-holdem", 1000), ("three-street-double", 4000), ("turn", 4000)]
+)
+def test_the_commands_peak_memory(name, megabytes, tmp_path, capsys):
+    game = bonus_with_three_cards() if name == "turn" else load_game(GAMES / f"{name}.toml")
+    (tmp_path / "game.toml").write_text(game_to_toml(game))
+    command = [sys.executable, "-m", "house", "analyze", tmp_path / "game.toml", "--no-cache"]
+    with subprocess.Popen([*command, "--threads", "2"], stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    with capsys.disabled():
+        print(f"\n{name}: peak {usage.ru_maxrss * 1024 / 1e6:.0f} MB")
+    assert status == 0 and usage.ru_maxrss * 1024 < megabytes * 1e6
+
+
+def test_advice(measure):
+    situation = "double-holdem", "Qs Jd 5s", "Ts 9c 2s"
+    advice = measure("advice on the flop", lambda: advise(*situation), within=0.05)
+    assert advice.best.value == Fraction(9680729, 13707540)
+
+
+def test_a_billion_simulated_rounds(measure, capsys):
+    rounds, work = 10**9, Work.of(2)
+    simulator = Simulator(load_game("double-holdem"), work)
+    nets = measure(
+        "a billion simulated rounds, 2 threads",
+        lambda: simulator.deal(Deals(seed=1, seats=1, count=rounds), work),
+        hands=rounds,
+        within=100,
+        rounds=1,
+    )
+    mean, exact = Sample.of(1, [nets]).mean, simulator.analysis()
+    errors = (mean - exact.expected_return) / exact.standard_deviation * rounds**0.5
+    with capsys.disabled():
+        print(f"\nsimulated edge {float(-mean):.4%}, {abs(errors):.2f} standard errors from exact")
+    assert abs(errors) < 4

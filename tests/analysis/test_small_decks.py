@@ -1,0 +1,126 @@
+"""The solver against naive enumeration, to the last integer, over random rules."""
+
+import os
+import pickle
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from house._core import solve as core
+from house.analysis.exact import plain, read_solution
+from house.analysis.plan import Deck, Plan, SimplePlay
+from house.game import Street
+from tests.analysis.naive import Enumeration, pair_values
+from tests.analysis.random_games import random_game
+
+FIVE_BY_THREE = Deck((0, 1, 2, 3, 12), 3)  # every flush is a wheel
+SEVEN_BY_TWO = Deck((2, 5, 8, 9, 10, 11, 12), 2)
+SIX_BY_TWO = Deck((0, 1, 2, 3, 4, 9), 2)
+FOUR_BY_THREE = Deck((1, 4, 8, 12), 3)
+THREE_BY_FOUR = Deck((0, 6, 12), 4)
+ONE_SUIT = Deck(tuple(range(13)), 1)
+FIVE_BY_FOUR = Deck((0, 3, 6, 9, 12), 4)
+SIX_BY_THREE = Deck((3, 8, 9, 10, 11, 12), 3)
+
+# deck, when the point is set, the dealer's rule, the streets with a decision, a payout cap
+CASES = [
+    (FIVE_BY_THREE, "flop", "best-two", "flop", False),
+    (FIVE_BY_THREE, "flop", "best-two", "turn", True),
+    (FIVE_BY_THREE, "river", "two-cards", "river", False),
+    (FIVE_BY_THREE, None, "high-point", "preflop flop turn river", True),
+    (SEVEN_BY_TWO, "preflop", "high-point", "flop", False),
+    (SEVEN_BY_TWO, "flop", "first-point", "preflop river", True),
+    (SEVEN_BY_TWO, None, "best-two", "flop river", False),
+    (SEVEN_BY_TWO, None, "two-cards", "preflop flop turn", False),
+    (SIX_BY_TWO, "river", "high-point", "preflop turn river", True),
+    (SIX_BY_TWO, "preflop", "best-two", "preflop flop turn river", True),
+    (SIX_BY_TWO, "flop", "two-cards", "", False),
+    (SIX_BY_TWO, None, "first-point", "flop", True),
+    (FOUR_BY_THREE, "flop", "high-point", "flop turn", True),
+    (THREE_BY_FOUR, "river", "high-point", "flop", False),
+    (THREE_BY_FOUR, "preflop", "first-point", "preflop", False),
+    (ONE_SUIT, "flop", "best-two", "flop river", False),
+]
+SLOW_CASES = [
+    (FIVE_BY_FOUR, None, "two-cards", "preflop turn river", True),
+    (FIVE_BY_FOUR, "flop", "best-two", "flop", True),
+    (SIX_BY_THREE, "river", "high-point", "flop turn", True),
+]
+
+
+def draw(number):
+    """A game, and a qualifier that some hands of its deck reach and some miss."""
+    deck, *rules = (CASES + SLOW_CASES)[number]
+    rng = random.Random(number)
+    cards = tuple(4 * rank + suit for rank in sorted(deck.ranks) for suit in range(deck.suits))
+    values = pair_values(cards)[1]
+    qualifier = int(np.quantile(values[values > 0], rng.uniform(0.3, 0.7)))
+    return random_game(rng, *rules), deck, qualifier
+
+
+def plan_of(game, deck, qualifier):
+    habits = [habit for habit in SimplePlay if habit.applies_to(game)]
+    return Plan(game, habits, deck=deck, qualifier=qualifier)
+
+
+def solved(plan, **how):
+    return plain(core.solve(plan.problem, **how), plan.game)
+
+
+@pytest.mark.parametrize(
+    "number",
+    [
+        *range(len(CASES)),
+        *(pytest.param(len(CASES) + n, marks=pytest.mark.slow) for n in range(len(SLOW_CASES))),
+    ],
+)
+def test_every_count_agrees_with_naive_enumeration(number):
+    game, deck, qualifier = draw(number)
+    plan, naive = plan_of(game, deck, qualifier), Enumeration(game, deck, qualifier)
+    analysis = read_solution(plan, solved(plan, threads=2))
+
+    expected_return, table = naive.solve()
+    orders = 1 if Street.TURN in game.raises.decisions else 2
+    assert {(row.moves, row.showdown): row.deals * orders for row in analysis.counted} == table
+    assert analysis.expected_return == expected_return
+    assert analysis.qualify_rate == naive.qualify_rate
+    assert 0 < analysis.qualify_rate < 1
+    for habit, value in analysis.simple_play.items():
+        assert value == naive.solve(habit)[0]
+
+
+@pytest.mark.parametrize("number", range(len(CASES)))
+def test_threads_and_batches_change_nothing(number):
+    plan = plan_of(*draw(number))
+    assert solved(plan, threads=1) == solved(plan, threads=5, memory=20_000)
+
+
+def test_the_portable_path_gives_the_same_answers():
+    cases = [draw(number) for number in range(len(CASES))]
+    cases.append((cases[1][0], Deck(tuple(range(5, 13)), 4), 4500))
+    script = (
+        "import pickle, sys; from tests.analysis.test_small_decks import plan_of, solved;"
+        "cases = pickle.load(sys.stdin.buffer);"
+        "pickle.dump([solved(plan_of(*case), threads=2) for case in cases], sys.stdout.buffer)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        input=pickle.dumps(cases),
+        stdout=subprocess.PIPE,
+        env=os.environ | {"DOUBLE_HOLDEM_PORTABLE": "1"},
+        check=True,
+    )
+    assert pickle.loads(done.stdout) == [solved(plan_of(*case), threads=2) for case in cases]
+
+
+def test_the_largest_allowed_pays_do_not_overflow():
+    table = {"high_card": "999999:1", "two_pair": "1:10000", "straight": 1_000_000}
+    wager = {"if_unqualified": "win", "pays": table, "pays_on_loss": table}
+    game, deck, qualifier = draw(8)
+    game = type(game).from_dict(dict(game) | {"ante": wager, "blind": wager, "max_payout": None})
+    plan = Plan(game, deck=deck, qualifier=qualifier)
+    analysis = read_solution(plan, solved(plan, threads=2))
+    assert analysis.expected_return == Enumeration(game, deck, qualifier).solve()[0]
