@@ -6,7 +6,6 @@ Chromium lives for one test module, because Playwright's event loop would distur
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +15,8 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import require
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 _QUIET = [
@@ -87,9 +88,7 @@ def start_server():
 
 
 def launch(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
-    assert program, "these tests need Chromium on PATH"
+    program = require("chromium", "chromium-browser", "google-chrome")
     return playwright.chromium.launch(executable_path=program, args=_QUIET)
 
 

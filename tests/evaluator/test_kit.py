@@ -11,6 +11,7 @@ import pytest
 
 from house import evaluate_v
 from house.kit import kit_paths
+from tests.programs import require
 
 ROOT = Path(__file__).parents[2]
 BOARD = "Th 7h 2h 3s 8d"
@@ -23,10 +24,6 @@ SHOWDOWN = (
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses the GNU tools")
 
 
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
-
-
 def run(*command, **env):
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
     assert done.returncode == 0, done.stdout + done.stderr
@@ -36,8 +33,7 @@ def run(*command, **env):
 @pytest.fixture(scope="module")
 def cmake_kit(tmp_path_factory):
     """Installed with CMake alone and no Python to be found, and then moved."""
-    if not shutil.which("cmake"):
-        pytest.skip("cmake is not installed")
+    require("cmake")
     folder = tmp_path_factory.mktemp("kit")
     options = "-DCMAKE_DISABLE_FIND_PACKAGE_Python=ON", "-DCMAKE_INSTALL_LIBDIR=lib"
     run("cmake", "-S", ROOT, "-B", folder / "build", *options)
@@ -52,8 +48,8 @@ def prefix(request):
     return kit_paths().prefix if request.param == "wheel" else request.getfixturevalue("cmake_kit")
 
 
-@needs("cmake")
 def test_find_package(prefix, tmp_path):
+    require("cmake")
     run("cmake", "-S", ROOT / "examples", "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", tmp_path)
     assert run(tmp_path / "showdown") == SHOWDOWN
@@ -62,7 +58,7 @@ def test_find_package(prefix, tmp_path):
 
 
 def compile_with_pkg_config(prefix, program, *, static):
-    query = "pkg-config", "--cflags", "--libs", *["--static"] * static, "double_holdem"
+    query = require("pkg-config"), "--cflags", "--libs", *["--static"] * static, "double_holdem"
     flags = shlex.split(run(*query, PKG_CONFIG_PATH=str(prefix / "lib/pkgconfig")))
     strict = "-std=c99", "-Wall", "-Wextra", "-pedantic", "-Werror"
     linking = "-static" if static else f"-Wl,-rpath,{prefix / 'lib'}"
@@ -70,12 +66,10 @@ def compile_with_pkg_config(prefix, program, *, static):
     return program
 
 
-@needs("pkg-config")
 def test_pkg_config(prefix, tmp_path):
     assert run(compile_with_pkg_config(prefix, tmp_path / "showdown", static=False)) == SHOWDOWN
 
 
-@needs("pkg-config")
 @linux_only
 def test_pkg_config_static(cmake_kit, tmp_path):
     assert run(compile_with_pkg_config(cmake_kit, tmp_path / "showdown", static=True)) == SHOWDOWN

@@ -1,6 +1,5 @@
 import io
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 from fractions import Fraction
@@ -15,6 +14,7 @@ from house.analysis.report import render_report
 from house.analysis.report.wagers import each_wager
 from house.errors import InputError
 from house.game import game_to_toml, parse_game, rules_hash
+from tests.programs import require
 from tests.tools.helpers import casino, csv_rows
 
 NAME = '=HYPERLINK("x") <script>alert(1)</script>'
@@ -110,7 +110,7 @@ def test_libreoffice_recalculates_every_formula_to_its_stored_value(standard, tm
     royal = next(row for row in book["Return table"].iter_rows() if row[2].value == "royal flush")
     royal[5].value += 1_000
     book.save(tmp_path / "changed.xlsx")
-    office = shutil.which("soffice") or pytest.fail("this test needs LibreOffice's soffice")
+    office = require("soffice")
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     convert = ["--headless", "--convert-to", "xlsx", "--outdir", "out", "same.xlsx", "changed.xlsx"]
     subprocess.run([office, profile, *convert], cwd=tmp_path, check=True, timeout=300)

@@ -1,0 +1,59 @@
+# Every target sets up what it needs in its own virtual environment.
+PYTHON ?= python3
+VENV ?= .venv
+GAME ?= double-holdem
+BIN := $(VENV)/bin
+
+BUILT_FROM := pyproject.toml CMakeLists.txt $(shell find csrc cmake -type f)
+CPP := $(shell find csrc tests/cpp examples -name '*.[ch]' -o -name '*.[ch]pp')
+
+.PHONY: analyze dashboard table install test test-slow bench lint format clean
+
+analyze: install
+	@$(BIN)/double-holdem analyze "$(GAME)"
+
+dashboard: install
+	@$(BIN)/double-holdem dashboard
+
+table: install
+	@$(BIN)/double-holdem table "$(GAME)"
+
+install: $(VENV)/.installed
+
+test: $(VENV)/.installed-test
+	$(BIN)/pytest $(ARGS)
+
+test-slow: $(VENV)/.installed-test
+	$(BIN)/pytest -m slow $(ARGS)
+
+bench: $(VENV)/.installed-bench
+	$(BIN)/pytest benches $(ARGS)
+
+lint: $(VENV)/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(CPP)
+
+format: $(VENV)/.installed-lint
+	$(BIN)/ruff format .
+	$(BIN)/clang-format -i $(CPP)
+
+clean:
+	rm -rf build dist $(VENV)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.12")'
+	@$(PYTHON) -m venv $(VENV)
+
+# Set-up speaks on standard error, so that a target's own output can be piped.
+$(VENV)/.installed: $(BUILT_FROM) | $(BIN)/pip
+	@echo "Installing and compiling; the first time takes a minute or two." >&2
+	@$(BIN)/pip install --quiet --disable-pip-version-check --editable . >&2
+	@touch $@
+
+$(VENV)/.installed-%: $(BUILT_FROM) | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@touch $@ $(VENV)/.installed
