@@ -1,7 +1,9 @@
 #include "solve/holdings.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
+#include <tuple>
 
 namespace dh::solve {
 namespace {
@@ -16,36 +18,32 @@ int find_aspect(Family& family, std::span<const Card> cards, int suit) {
     return place;
 }
 
-}  // namespace
-
 // The higher rank; then the card that shares a suit with another; then the higher suit.
-Arranged::Arranged(std::span<const Card> hole) {
-    std::array<int, kSuits> in_suit{};
-    for (const Card card : hole) ++in_suit[suit_of(card)];
-    std::array<int, 3> keys{};
-    for (std::size_t i = 0; i < hole.size(); ++i)
-        keys[i] = (2 * rank_of(hole[i]) + (in_suit[suit_of(hole[i])] > 1) + 1) << 8 | hole[i];
-    const int top = std::ranges::max(keys), bottom = std::ranges::min(keys);
-    keys = {top, keys[0] + keys[1] + keys[2] - top - bottom, bottom};
-
-    unsigned named = 0;
-    std::uint8_t next = 0;
+Arranged arrange(std::span<const Card> hole) {
+    std::vector<Card> cards(hole.begin(), hole.end());
+    std::ranges::sort(cards, std::greater{}, [&](Card card) {
+        return std::tuple{rank_of(card), std::ranges::count(hole, suit_of(card), suit_of), card};
+    });
+    Arranged arranged;
+    std::vector<int> suits;
     const auto name = [&](int suit) {
-        const bool fresh = !(named >> suit & 1);
-        new_suit[suit] = fresh ? next : new_suit[suit];
-        next += fresh;
-        named |= 1u << suit;
+        if (std::ranges::count(suits, suit)) return;
+        arranged.new_suit[suit] = static_cast<std::uint8_t>(suits.size());
+        suits.push_back(suit);
     };
-    for (std::size_t i = 0; i < hole.size(); ++i) name(suit_of(cards[i] = keys[i] & 255));
-    suits_used = next;
+    for (std::size_t i = 0; i < cards.size(); ++i) name(suit_of(arranged.cards.at(i) = cards[i]));
+    arranged.suits_used = static_cast<std::uint8_t>(suits.size());
     for (int suit = 0; suit < kSuits; ++suit) name(suit);
+    return arranged;
 }
 
-Holdings::Holdings(const Deck& deck, int hole_cards) : index_(kChoose[kCards][hole_cards]) {
+}  // namespace
+
+Holdings::Holdings(const Deck& deck, int hole_cards) : real_(kChoose[kCards][hole_cards]) {
     std::map<std::array<Card, 3>, int> known;
     std::map<std::uint64_t, int> family_of_ranks;
     each_combination(deck, hole_cards, [&](std::span<const Card> hole) {
-        const Arranged arranged(hole);
+        Arranged& arranged = real_[colex(mask_of(hole))] = arrange(hole);
         Holding holding;
         for (int i = 0; i < hole_cards; ++i) holding.cards[i] = arranged.renamed(arranged.cards[i]);
         const auto [place, fresh] = known.try_emplace(holding.cards, static_cast<int>(all.size()));
@@ -66,7 +64,8 @@ Holdings::Holdings(const Deck& deck, int hole_cards) : index_(kChoose[kCards][ho
                 holding.aspect[suit] = find_aspect(family, cards, suit);
             all.push_back(holding);
         }
-        ++all[index_[colex(mask_of(hole))] = place->second].count;
+        arranged.holding = static_cast<std::uint16_t>(place->second);
+        ++all[arranged.holding].count;
     });
 }
 

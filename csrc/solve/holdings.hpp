@@ -9,14 +9,23 @@
 
 namespace dh::solve {
 
+// Sets of cards are masks, with bit n for card n.
+inline constexpr std::uint64_t kClubs = 0x1111111111111;
+
+inline std::uint64_t mask_of(std::span<const Card> cards) {
+    std::uint64_t mask = 0;
+    for (const Card card : cards) mask |= std::uint64_t{1} << card;
+    return mask;
+}
+
 // A holding's cards in the order that breaks ties between points, and the renaming of suits that
 // numbers them by first appearance in that order.
 struct Arranged {
     std::array<Card, 3> cards{};
     std::array<std::uint8_t, kSuits> new_suit{};
-    int suits_used = 0;
+    std::uint8_t suits_used = 0;
+    std::uint16_t holding = 0;
 
-    explicit Arranged(std::span<const Card> hole);
     Card renamed(Card card) const { return make_card(rank_of(card), new_suit[suit_of(card)]); }
 };
 
@@ -50,23 +59,14 @@ class Holdings {
   public:
     Holdings(const Deck& deck, int hole_cards);
 
-    int index(std::uint64_t hole_mask) const { return index_[colex(hole_mask)]; }
+    const Arranged& find(std::span<const Card> hole) const { return real_[colex(mask_of(hole))]; }
 
     std::vector<Holding> all;
     std::vector<Family> families;
 
   private:
-    std::vector<int> index_;
+    std::vector<Arranged> real_;
 };
-
-// Sets of cards are masks, with bit n for card n.
-inline constexpr std::uint64_t kClubs = 0x1111111111111;
-
-inline std::uint64_t mask_of(std::span<const Card> cards) {
-    std::uint64_t mask = 0;
-    for (const Card card : cards) mask |= std::uint64_t{1} << card;
-    return mask;
-}
 
 // Calls visit(cards) for each set of `size` cards, up to five, of the deck.
 template <class Visit>

@@ -58,7 +58,7 @@ Solution solve(const Problem& problem, const Settings& settings) {
     std::size_t first = 0;
     if (!settings.only.empty()) {
         problem.check_cards(settings.only, problem.hole_cards);
-        first = layout.holdings.all[layout.holdings.index(mask_of(settings.only))].family;
+        first = layout.holdings.all[layout.holdings.find(settings.only).holding].family;
         families = families.subspan(first, 1);
     }
     ShowdownTable table(layout.problem, layout.space, families, settings.memory, settings.threads);
@@ -82,7 +82,7 @@ Solution solve(const Problem& problem, const Settings& settings) {
                                                       : solve_families<kStreets>;
     run(job, table, settings, progress);
     if (!settings.only.empty())
-        solution.hands = {solution.hands[layout.holdings.index(mask_of(settings.only))]};
+        solution.hands = {solution.hands[layout.holdings.find(settings.only).holding]};
     return solution;
 }
 

@@ -57,13 +57,19 @@ class Strategy {
         table.resize(rows);
         for (std::size_t i = 0; i < choices.size(); ++i)
             for (int point = 0; point < lanes_used(Width); ++point)
-                table[row_of(i)] |= static_cast<std::uint16_t>(choices[i][point] << 5 * point);
+                table[row_of(i)] |= packed(choices[i][point], point);
     }
 
-    // `point` is 0 until the point is set.
-    Choice choice(int street, std::size_t owner, int node, std::size_t row, int point) const {
-        return tables_[street][owner * nodes_[street] + node][row] >> 5 * point & 31;
+    // A situation's choices, for `choice` to read.
+    const std::uint16_t* find(int street, std::size_t owner, int node, std::size_t row) const {
+        return &tables_[street][owner * nodes_[street] + node][row];
     }
+
+    // Five bits for each point. `point` is 0 until the point is set.
+    static constexpr std::uint16_t packed(Choice choice, int point) {
+        return static_cast<std::uint16_t>(choice << 5 * point);
+    }
+    static Choice choice(std::uint16_t choices, int point) { return choices >> 5 * point & 31; }
 
   private:
     std::array<std::size_t, kStreets> nodes_{};

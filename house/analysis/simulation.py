@@ -24,7 +24,7 @@ from house.game.round import MAX_SEATS
 
 MAX_ROUNDS = 10**13
 CONFIDENCE = 0.95
-_TABLE_DEALS = 100_000, 5_000_000  # the least and the most, for the full table's spread
+_TABLE_DEALS = 100_000, 3_000_000  # the least and the most, for the full table's spread
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,7 @@ def plan_deals(rounds: int, seed: int | None, seats: int) -> tuple[Deals, Deals]
     seed = secrets.randbits(48) if seed is None else whole_number(seed, 0, 2**64 - 1, "the seed")
     rounds = whole_number(rounds, 1, MAX_ROUNDS, "rounds")
     seats = whole_number(seats, 1, MAX_SEATS, "seats")
-    table_deals = min(max(rounds // 20, _TABLE_DEALS[0]), _TABLE_DEALS[1])
+    table_deals = min(max(rounds // 100, _TABLE_DEALS[0]), _TABLE_DEALS[1])
     return Deals(seed, 1, rounds), Deals(seed, seats, table_deals)
 
 
