@@ -25,14 +25,16 @@ class Guest:
     tops_up_under: float  # as a share of the largest stack that may re-buy
 
 
-def invite(habits: Rehearsal, rng: random.Random) -> Guest:
+def invite(habits: Rehearsal, rng: random.Random, *, play: random.Random) -> Guest:
+    """Saved events rely on the draws from `rng`. Those from `play` are free to change."""
+
     def chance(percent: Decimal) -> bool:
         return 100 * rng.random() < percent
 
     arrives = rng.randint(1, _LATEST_ARRIVAL) if chance(habits.late_percent) else 0
     comes = not chance(habits.absent_percent)
     return Guest(
-        player=computer_player(f"{rng.choice(list(STYLES))}-quick", rng),
+        player=computer_player(f"{play.choice(list(STYLES))}-quick", play),
         prepaid=chance(habits.prepaid_percent),
         buys_at_sign_in=chance(habits.sign_in_percent),
         arrives=arrives if comes else None,

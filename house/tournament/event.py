@@ -53,7 +53,7 @@ class Event:
     def __init__(self, rules: Rules, *, players: int, seed: int) -> None:
         require_field(rules, players)
         self.rules, self.seed = rules, seed
-        self._rng = random.Random(f"crowd {seed}")
+        self._play = random.Random(f"play {seed}")  # only for what `_choose` returns
         self._cards = random.Random(f"cards {seed}")
         self.director = Director(rules, random.Random(f"seats {seed}"))
         self.stacks: dict[int, int] = {}  # by player; a hand in play has not changed them yet
@@ -91,8 +91,9 @@ class Event:
     # The crowd
 
     def _register(self, players: int) -> None:
+        crowd = random.Random(f"crowd {self.seed}")
         while (number := len(self.stacks) + 1) <= players:
-            guest, name = invite(self.rules.rehearsal, self._rng), f"Player {number}"
+            guest, name = invite(self.rules.rehearsal, crowd, play=self._play), f"Player {number}"
             name += " (computer)" if self.director.desk.named(name) else ""
             entrant = self.director.register(name, prepaid=guest.prepaid, present=False)
             self.guests[entrant.id], self.stacks[entrant.id] = guest, entrant.chips_bought
@@ -134,14 +135,20 @@ class Event:
 
     def _decide(self, deal: Deal) -> tuple[Action, int]:
         """The action of the computer player whose turn it is, and the seconds that it takes."""
-        hand, play = deal.hand, self.rules.play
-        assert hand.to_act is not None and hand.options is not None
-        seconds = thinking_time(self.rules.rehearsal, self._rng)
+        action, seconds = self._choose(deal)
+        play = self.rules.play
         if play.warning_seconds and seconds >= play.warning_seconds:
             self.warnings += 1
         if play.limit_seconds and seconds >= play.limit_seconds:
             self.time_outs += 1
-            return hand.options.on_time_out(), play.limit_seconds
+        return action, seconds
+
+    def _choose(self, deal: Deal) -> tuple[Action, int]:
+        hand, limit = deal.hand, self.rules.play.limit_seconds
+        assert hand.to_act is not None and hand.options is not None
+        seconds = thinking_time(self.rules.rehearsal, self._play)
+        if limit and seconds >= limit:
+            return hand.options.on_time_out(), limit
         return self.guests[deal.players[hand.to_act]].player.act(hand.view(hand.to_act)), seconds
 
     # Dealing

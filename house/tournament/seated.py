@@ -8,6 +8,7 @@ The clock is simulated. It moves by the computer players' thinking and the deali
 other table, and by `wait` while the person thinks. So all the tables play at the same pace.
 """
 
+from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -44,7 +45,11 @@ class RebuyOffer(NamedTuple):
 
 
 class SeatedEvent(Event):
-    """Each decision adds one JSON record to `inputs`; `replay` them on a new event to resume."""
+    """Each decision adds one JSON record to `inputs`; `replay` them on a new event to resume.
+
+    A record's `others` holds what the computer players did since the last one, at every table,
+    each with its seconds: "4 fold,11 raise 300". A replay follows that, and never asks them.
+    """
 
     def __init__(
         self,
@@ -61,6 +66,8 @@ class SeatedEvent(Event):
         self.inputs: list[dict[str, Any]] = []
         self.deal: Deal | None = None  # the person's hand, which stays until the next one
         self.seconds_waited = 0
+        self._others: list[str] = []  # since the last record
+        self._script: deque[str] | None = None  # during a replay
         self._steps = 0
         self._in_play = False
         self._fraction = 0.0
@@ -220,14 +227,17 @@ class SeatedEvent(Event):
     def replay(self, inputs: Iterable[Mapping[str, Any]]) -> None:
         for number, record in enumerate(inputs, start=len(self.inputs) + 1):
             try:
+                self._script = deque(record["others"].split(",") if "others" in record else ())
                 self._replay(record)
                 faithful = len(self.inputs) == number and self.inputs[-1] == record
-            except (InputError, KeyError, TypeError, AttributeError):
+            except (InputError, LookupError, TypeError, ValueError, AttributeError):
                 faithful = False
+            finally:
+                self._script = None
             if not faithful:
                 raise MalformedError(
-                    f"decision {number} does not fit this event; it was saved under other rules,"
-                    " another seed or another release"
+                    f"decision {number} does not fit this event; it was saved under other rules"
+                    " or another seed"
                 )
 
     def _replay(self, record: Mapping[str, Any]) -> None:
@@ -241,6 +251,15 @@ class SeatedEvent(Event):
                 getattr(self, method)()
             case "away" | "back" as where:
                 self.set_away(where == "away")
+
+    def _choose(self, deal: Deal) -> tuple[Action, int]:
+        if self._script is None:
+            action, seconds = super()._choose(deal)
+            self._others.append(f"{seconds} {action}")
+            return action, seconds
+        self._others.append(self._script.popleft())
+        took, did = self._others[-1].split(maxsplit=1)
+        return Action.parse(did), int(took)
 
     # The person's table
 
@@ -295,6 +314,8 @@ class SeatedEvent(Event):
         self, do: str, events: Iterable[HandEvent] = (), *, answered: bool = True, **more: str
     ) -> Update:
         moment = {"step": self._steps, "at": self.director.now, "stack": self.stack}
+        if self._others:
+            more["others"], self._others = ",".join(self._others), []
         self.inputs.append({"do": do, **more, **moment})
         if answered:
             self.seconds_waited, self._fraction = 0, 0.0

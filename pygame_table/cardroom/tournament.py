@@ -234,7 +234,7 @@ class TournamentScene(GameScene):
         self._dealing &= not update.dealt
         if update.events and not self.in_hand:
             self._unshown += (event.step(), event.mark())
-        elif update.events and (update.dealt or event.waiting_for):
+        elif update.events or update.news:
             self._unshown.append(event.mark())
         self._save_and_show()
 

@@ -7,6 +7,7 @@ import pytest
 from house.cardroom import Action
 from house.cardroom.button import clockwise
 from house.cardroom.events import Acted
+from house.cardroom.player import RandomPlayer
 from house.errors import IllegalError, MalformedError
 from house.tournament import News, Question, RuleError, SeatedEvent
 from tests.tournament.helpers import check_event, check_result, rules
@@ -78,6 +79,41 @@ def test_any_play_keeps_the_event_sound_and_replays_exactly(preset, game, player
     assert state(again) == state(event)
     check_result(event.play())
     assert event.standing.player is event.person
+
+
+@pytest.mark.parametrize("game", ["texas-holdem", "double-holdem"])
+def test_a_save_resumes_the_same_with_computer_players_who_choose_differently(game, monkeypatch):
+    def new():
+        return SeatedEvent(rules("charity", game=game), players=24, seed=5)
+
+    def played():
+        event, rng = new(), random.Random(5)
+        for _ in range(400):
+            if not event.finished:
+                meddle(event, rng)
+        event.mark()
+        return event
+
+    saved = played()
+    monkeypatch.setattr("house.tournament.crowd.STYLES", range(50))
+    monkeypatch.setattr("house.tournament.crowd.computer_player", lambda _, rng: RandomPlayer(rng))
+    monkeypatch.setattr("house.tournament.event.thinking_time", lambda _, rng: rng.randint(1, 9))
+    assert played().stacks != saved.stacks
+    resumed = new()
+    resumed.replay(json.loads(json.dumps(saved.inputs)))
+    assert state(resumed) == state(saved)
+    assert (resumed.hands, resumed.warnings) == (saved.hands, saved.warnings)
+    check_result(resumed.play())
+
+
+@pytest.mark.parametrize(
+    "others", ["", "fold", "x fold", "3 dance", "3 raise 1", 7, "3 fold," * 99]
+)
+def test_a_record_whose_computer_actions_make_no_sense_is_refused(others):
+    event = to_question(SeatedEvent(rules("charity"), players=20, seed=1))
+    event.mark()
+    with pytest.raises(MalformedError, match="decision 1 does not fit"):
+        SeatedEvent(event.rules, players=20, seed=1).replay([event.inputs[0] | {"others": others}])
 
 
 def test_inputs_from_another_event_are_refused():

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from house.cardroom.phh import replay_file
+from house.cardroom.player import AlwaysRaise
 from house.journal import Journal, JournalError
 from pygame_table.cardroom.pages import KIOSK_PATIENCE
 from pygame_table.cardroom.scene import GameScene
@@ -79,6 +80,20 @@ def test_leaving_in_the_middle_of_an_animation_loses_nothing(visit, kind):
     visitor.settle()
     visitor.play_hand()
     assert replay_file(scene.history.path).hands == 1
+
+
+def test_a_computer_players_action_once_shown_is_never_chosen_again(visit, monkeypatch):
+    visitor = visit(seed=3)
+    scene = visitor.sit("Tournament", "Charity")
+    visitor.wait(1)
+    visitor.key("space", pause=0.1)
+    visitor.until(lambda: scene.in_hand, step=0.1)
+    dealt = scene.seen.events
+    visitor.until(lambda: scene.seen.events != dealt, step=0.1)
+    shown = scene.seen.events
+    assert scene.in_hand and not scene.event.waiting_for
+    monkeypatch.setattr("house.tournament.crowd.computer_player", lambda _, rng: AlwaysRaise(rng))
+    assert come_back(visit, "tournament").scene.seen.events[: len(shown)] == shown
 
 
 def test_leaving_does_not_reset_the_time_limit(visit):
