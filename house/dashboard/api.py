@@ -37,6 +37,8 @@ Json = dict[str, Any]
 def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
     api = Blueprint("api", __name__, url_prefix="/api")
     solved = SolvedGames(threads)
+    # Pricing is pure Python. Taking turns is faster than twenty threads trading the interpreter.
+    pricing = threading.Lock()
     chores = threading.Semaphore(MAX_CHORES)
 
     @contextmanager
@@ -80,7 +82,8 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
     @api.post("/price")
     def price() -> Json:
         game = GameBody.read().game
-        return _answer(game, solved.price(game))
+        with pricing:
+            return _answer(game, solved.price(game))
 
     @api.post("/solve")
     def solve() -> tuple[Json, int]:
@@ -120,7 +123,9 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
 
     @api.post("/costs")
     def list_costs() -> Json:
-        return {"costs": [cost.to_dict() for cost in unit_costs(priced(GameBody.read().game))]}
+        game = GameBody.read().game
+        with pricing:
+            return {"costs": [cost.to_dict() for cost in unit_costs(priced(game))]}
 
     @api.post("/risk")
     def show_risk() -> Json:
