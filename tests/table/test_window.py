@@ -1,7 +1,6 @@
 """The installed command in a real window, under Xvfb, with the mouse and keys of xdotool."""
 
 import os
-import shutil
 import subprocess
 import sys
 import time
@@ -13,10 +12,7 @@ from house.floor.records import open_journal
 from house.game import load_game
 from pygame_table.housegame import layout
 from pygame_table.kit.theme import WIDTH, centre
-
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
+from tests.programs import require
 
 
 @contextmanager
@@ -30,7 +26,7 @@ def running(command, **options):
 
 @pytest.fixture
 def screen():
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
+    command = [require("Xvfb"), "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"]
     with running(command, stdout=subprocess.PIPE) as server:
         display = f":{server.stdout.readline().strip()}"
         yield os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
@@ -40,7 +36,7 @@ def test_a_round_in_a_real_window(screen, tmp_path):
     path = tmp_path / "table.sqlite"
 
     def xdotool(*words):
-        subprocess.run(["xdotool", *map(str, words)], env=screen, check=True, timeout=60)
+        subprocess.run([require("xdotool"), *map(str, words)], env=screen, check=True, timeout=60)
 
     def click(at):
         xdotool("mousemove", *(round(side * 1280 / WIDTH) for side in at), "click", 1)
