@@ -26,7 +26,7 @@ class Panel(StrEnum):
 
 
 GameArgument = Annotated[
-    str, typer.Argument(metavar="[PRESET | FILE]", help="A preset's name, or a game file.")
+    str, typer.Argument(metavar="PRESET|FILE", help="A preset's name, or a game file.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 ThreadsOption = Annotated[
