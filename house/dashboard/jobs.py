@@ -170,4 +170,4 @@ def _give_way_to_requests() -> None:
     """Linux keeps a priority for each thread, and the solver's threads inherit this one's."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(5)
+            os.nice(10)

@@ -16,11 +16,13 @@ import { openTab, setUpTabs } from "./tabs.js";
 import { showTuner, stopTuning } from "./tune.js";
 
 const TYPING_MS = 300; // a pause this long starts the solve
+const PAINT_MS = 25; // the edge is painted first, and the rest of the page a frame later
 
 const { presets } = await ask("presets");
 const editor = new Editor(JSON.parse(document.body.dataset.vocabulary), edited);
 const evaluation = new Latest();
 let answer = null; // about the design as it now stands, or null
+let unwritten = null; // an edit that the address does not yet hold
 
 const PANELS = {
   overview: showOverview,
@@ -43,14 +45,16 @@ function notify(message) {
   $("#notice span").textContent = message;
 }
 
-function show(latest) {
+async function show(latest, signal) {
   answer = latest;
   editor.showFault();
   showAnswer(answer);
+  await pause(PAINT_MS, signal);
   document.title = `${answer.game.name} · Double Hold'em designer`;
   put($("#warnings"), answer.warnings.map((warning) => h("li", warning)));
   document.body.classList.toggle("has-figures", Boolean(answer.analysis));
   showPanel();
+  updateAddress();
 }
 
 async function showCosts(signal) {
@@ -62,6 +66,7 @@ async function showCosts(signal) {
 }
 
 function showRefusal({ field = [], problem, message }) {
+  updateAddress();
   editor.annotate();
   if (field[0] !== "game") {
     showStatus(answer?.status ?? "invalid", capital(message), " ", action("Try again", evaluate));
@@ -84,12 +89,12 @@ function evaluate() {
   $("#title").textContent = game.name || "Untitled game";
   $("#preset").value = presetOf(editor.draft, presets) ?? "";
   evaluation.run(async (signal) => {
-    show(await ask("price?typing", { game }, signal));
+    await show(await ask("price?typing", { game }, signal), signal);
     if (answer.analysis) await showCosts(signal);
     else editor.annotate();
     if (answer.status === "exact") return;
     await pause(TYPING_MS, signal);
-    show(await runJob("solve", { game }, signal, showProgress));
+    await show(await runJob("solve", { game }, signal, showProgress), signal);
     await showCosts(signal);
   }, showRefusal);
 }
@@ -97,7 +102,14 @@ function evaluate() {
 function edited({ step }) {
   notify("");
   evaluate();
-  writeDesign(editor.draft, presets, { step });
+  unwritten = { step: step || unwritten?.step };
+  setTimeout(updateAddress, TYPING_MS);
+}
+
+/** Changing the address slows the browser, so it waits for the edit's answer if that is prompt. */
+function updateAddress() {
+  if (unwritten) writeDesign(editor.draft, presets, unwritten);
+  unwritten = null;
 }
 
 function start(draft) {
@@ -106,6 +118,7 @@ function start(draft) {
 }
 
 function followAddress() {
+  unwritten = null;
   try {
     const draft = readDesign(presets);
     try {
