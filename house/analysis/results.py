@@ -70,7 +70,7 @@ class Analysis(ReturnTable):
         """How often the player raises at least once."""
         return self._rate(row.deals for row in self.counted if any(m.size for m in row.moves))
 
-    @property
+    @cached_property
     def move_rates(self) -> dict[Move, Fraction]:
         """How often each move is made, over all deals, street by street."""
         made: Counter[Move] = Counter()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from house.cards import Category
 from house.game.betting import Moves, describe_moves
-from house.game.lines import HandLine
+from house.game.lines import LINES, HandLine
 from house.game.model import Game
 from house.game.settlement import Result, Showdown, settle
 
@@ -97,6 +97,7 @@ def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
 def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcome, ...]:
     """One outcome for each action, result and hand. A paytable may split a category."""
     named = {line for key, table in game.paytables() if len(key) == 2 for line, _ in table}
+    hands = {line: _hand(line, named) for line in LINES}
     merged: dict[tuple[str, str, str, Fraction], int] = Counter()
     for moves, group in groupby(rows, key=lambda row: row.moves):
         action = describe_moves(moves)
@@ -104,7 +105,7 @@ def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcom
         hands_matter = _hands_matter_unqualified(settled)
         for row, net in sorted(settled, key=lambda item: _order(item[0].showdown, hands_matter)):
             result = _result(row.showdown, hands_matter)
-            hand = _hand(row.showdown.hand, named) if row.showdown else "any hand"
+            hand = hands[row.showdown.hand] if row.showdown else "any hand"
             merged[action, result, hand, net] += row.deals
     return tuple(
         Outcome(action, result, hand, count, net, Fraction(count, deals))

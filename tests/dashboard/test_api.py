@@ -16,6 +16,7 @@ import pytest
 from house.dashboard.jobs import MAX_QUEUED
 from house.game import game_to_toml, load_preset, parse_game, preset_names
 from tests.dashboard.helpers import MARKUP, QUICK, design, finish, occupy, post
+from tests.programs import require
 
 CASINO_RETURN = "-1363917077/63213204600"
 API_PAGE = Path(__file__).parents[2] / "docs" / "api.md"
@@ -246,6 +247,7 @@ def test_every_route_is_documented(client):
 
 
 def test_the_documented_commands_run(start_server, tmp_path):
+    require("curl")
     server = start_server("dashboard")
     script = "\n".join(re.findall(r"```sh\n(.*?)```", API_PAGE.read_text(), re.DOTALL))
     script = script.replace("http://127.0.0.1:8050", server.url)
