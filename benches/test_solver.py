@@ -1,7 +1,7 @@
 """Exact solves (uncached, with the return table and simple play), advice and simulation."""
 
 import json
-import os
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -52,19 +52,27 @@ def test_solve_with_three_cards_and_a_turn_decision(measure):
     assert analysis.deals == 2 * 5_581_304_544_816_000
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the unit of ru_maxrss differs")
+# A child's ru_maxrss starts at its parent's peak, so the command reports its own VmHWM.
+WITH_PEAK = """
+import atexit, pathlib, runpy
+atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text()))
+runpy.run_module("house", run_name="__main__")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize(
     ("name", "megabytes"), [("double-holdem", 1000), ("three-street-double", 4000), ("turn", 4000)]
 )
 def test_the_commands_peak_memory(name, megabytes, tmp_path, capsys):
     game = bonus_with_three_cards() if name == "turn" else load_game(GAMES / f"{name}.toml")
     (tmp_path / "game.toml").write_text(game_to_toml(game))
-    command = [sys.executable, "-m", "house", "analyze", tmp_path / "game.toml", "--no-cache"]
-    with subprocess.Popen([*command, "--threads", "2"], stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
+    command = [sys.executable, "-c", WITH_PEAK, "analyze", tmp_path / "game.toml", "--no-cache"]
+    output = subprocess.check_output([*command, "--threads", "2"], text=True)
+    peak = int(re.search(r"VmHWM:\s*(\d+) kB", output)[1]) * 1024 / 1e6
     with capsys.disabled():
-        print(f"\n{name}: peak {usage.ru_maxrss * 1024 / 1e6:.0f} MB")
-    assert status == 0 and usage.ru_maxrss * 1024 < megabytes * 1e6
+        print(f"\n{name}: peak {peak:.0f} MB")
+    assert "House edge" in output and peak < megabytes
 
 
 def test_advice(measure):
