@@ -1,4 +1,4 @@
-"""`make bench` ends with a table of speeds and a table of ratios, from each one's best round."""
+"""`make bench` ends with the benches' own figures, then tables of best speeds and their ratios."""
 
 from dataclasses import dataclass
 
@@ -16,8 +16,23 @@ class Measurement:
     def speed(self):
         return (self.hands or 1) / self.seconds
 
+    def __str__(self):
+        if not self.hands:
+            return f"{self.seconds:.3g} s"
+        figure = f"{self.speed / 1e6:,.1f} M" if self.speed >= 1e6 else f"{self.speed:,.0f}"
+        return f"{figure} hands/s"
+
 
 MEASUREMENTS = pytest.StashKey[dict[str, Measurement]]()
+FIGURES = pytest.StashKey[dict[str, dict]]()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Keep what a bench puts in `extra_info`, which pytest-benchmark does not print."""
+    if benchmark := item.funcargs.get("benchmark"):
+        item.config.stash.setdefault(FIGURES, {})[item.name] = benchmark.extra_info
+    return (yield)
 
 
 @pytest.fixture
@@ -46,9 +61,9 @@ def verdict(target, met):
 def speed_rows(measurements):
     yield "Measured", "Best", "Target"
     for label, taken in measurements.items():
-        figure = f"{taken.speed / 1e6:,.3f} M hands/s" if taken.hands else f"{taken.seconds:.3g} s"
         within = taken.within
-        yield label, figure, verdict(f"{within:g} s", taken.seconds <= within) if within else ""
+        target = verdict(f"{within:g} s", taken.seconds <= within) if within else ""
+        yield label, str(taken), target
 
 
 def ratio_rows(measurements):
@@ -66,6 +81,9 @@ def ratio_rows(measurements):
 @pytest.hookimpl(wrapper=True)
 def pytest_terminal_summary(terminalreporter, config):
     result = yield
+    for name, figures in config.stash.get(FIGURES, {}).items():
+        if figures:
+            terminalreporter.line(f"{name}: {figures}")
     if measurements := config.stash.get(MEASUREMENTS, None):
         for title, make_rows in ("speeds", speed_rows), ("ratios", ratio_rows):
             rows = list(make_rows(measurements))

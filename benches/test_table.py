@@ -47,7 +47,6 @@ def test_frame_rate(benchmark, size):
         ms_99th_percentile=round(1000 * slow, 1),
         ms_slowest=round(1000 * max(frames), 1),
     )
-    print(benchmark.extra_info)
     if size == (1920, 1080):
         assert slow < 1 / 60
 
@@ -67,5 +66,4 @@ def test_memory_is_flat(benchmark, rounds):
         before = megabytes_after(1000)
         after = benchmark.pedantic(megabytes_after, (rounds,), rounds=1)
     benchmark.extra_info.update(mb_after_1000=round(before, 1), mb_at_end=round(after, 1))
-    print(benchmark.extra_info)
     assert after - before < 3

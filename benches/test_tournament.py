@@ -56,6 +56,7 @@ def test_a_1000_seat_event_costs_no_more_per_hand(benchmark):
     per_seat = {}
     for players, costs in played.items():
         seconds, size = map(fmean, zip(*costs, strict=True))
-        benchmark.extra_info[f"{players} players"] = {"ms_per_hand": 1e3 * seconds, "table": size}
+        figures = {"ms_per_hand": round(1e3 * seconds, 3), "table": round(size, 2)}
+        benchmark.extra_info[f"{players} players"] = figures
         per_seat[players] = seconds / size
     assert per_seat[1000] <= NOISE * per_seat[100]
