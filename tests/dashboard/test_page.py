@@ -172,6 +172,21 @@ def test_a_bad_value_is_explained_beside_its_field_and_a_reload_loses_nothing(pa
     expect(page.locator("#warnings")).to_contain_text("full house pays less")
 
 
+def test_a_link_copied_straight_after_an_edit_holds_that_edit(open_page, server):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    visit(page, server)
+    pay(page, "Ante: Full house").evaluate("""(input) => {
+        input.value = "4";
+        input.dispatchEvent(new Event("input"));
+        document.getElementById("share").click();
+    }""")
+    expect(page.locator("#share")).to_have_text("Copied")
+    other = open_page()
+    other.goto(page.evaluate("navigator.clipboard.readText()"))
+    other.wait_for_selector("#sources .bars")
+    assert pay(other, "Ante: Full house").input_value() == "4"
+
+
 @pytest.mark.parametrize(
     ("address", "words"),
     [

@@ -141,6 +141,7 @@ $("#preset").onchange = ({ target }) => start(structuredClone(presets.find(({ id
 whenFileChosen($("#open"), (file) => errand(async () => start((await upload("import/game", file)).game)));
 $("#save").onclick = () => errand(async () => saveFile(...(await fetchFile("export/game", { game: gameOf(editor.draft) }))));
 $("#share").onclick = async ({ target }) => {
+  updateAddress();
   try {
     await navigator.clipboard.writeText(location.href);
     target.textContent = "Copied";
