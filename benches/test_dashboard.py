@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 import statistics
 import threading
 import time
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from benches.memory import peak_megabytes
 from tests.browser import Server, chromium, open_page, page  # noqa: F401
 from tests.dashboard.helpers import design, pay, visit
 
@@ -114,7 +114,7 @@ def test_20_clients_reprice_during_a_solve(benchmark, server, pause, limit_ms):
             done.set()
         solving.result()
     status = Path(f"/proc/{server.process.pid}/status").read_text()
-    peak_mb = int(re.search(r"VmHWM:\s+(\d+)", status)[1]) // 1024
+    peak_mb = round(peak_megabytes(status))
     benchmark.extra_info.update(summary(times), per_second=len(times) / SECONDS, peak_mb=peak_mb)
     assert benchmark.extra_info["p95_ms"] <= limit_ms
     assert peak_mb <= MEMORY_MB

@@ -1,7 +1,6 @@
 """Exact solves (uncached, with the return table and simple play), advice and simulation."""
 
 import json
-import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from benches.memory import peak_megabytes
 from house import advise, analyze, load_game
 from house.analysis.simulation import Deals, Sample, Simulator
 from house.analysis.work import Work
@@ -52,7 +52,7 @@ def test_solve_with_three_cards_and_a_turn_decision(measure):
     assert analysis.deals == 2 * 5_581_304_544_816_000
 
 
-# A child's ru_maxrss starts at its parent's peak, so the command reports its own VmHWM.
+# The command prints its own status as it ends.
 WITH_PEAK = """
 import atexit, pathlib, runpy
 atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text()))
@@ -69,7 +69,7 @@ def test_the_commands_peak_memory(name, megabytes, tmp_path, capsys):
     (tmp_path / "game.toml").write_text(game_to_toml(game))
     command = [sys.executable, "-c", WITH_PEAK, "analyze", tmp_path / "game.toml", "--no-cache"]
     output = subprocess.check_output([*command, "--threads", "2"], text=True)
-    peak = int(re.search(r"VmHWM:\s*(\d+) kB", output)[1]) * 1024 / 1e6
+    peak = peak_megabytes(output)
     with capsys.disabled():
         print(f"\n{name}: peak {peak:.0f} MB")
     assert "House edge" in output and peak < megabytes
