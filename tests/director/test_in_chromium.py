@@ -244,3 +244,10 @@ def test_the_corrections_that_a_night_needs(page, serve):
     page.get_by_role("tab", name="Money").click()
     correct("Correct the chip count…", {"Chips counted": "8000", "Reason": "Counted"}, "Correct")
     expect(page.locator("#chips")).to_have_text("8,000")
+
+
+def test_a_message_counts_further_log_lines_apart_from_its_own_words(page, serve):
+    begin(page, serve(), numbered(22))
+    expect(
+        page.get_by_text("Play starts with 22 players (1 more in the log)").first
+    ).to_be_visible()

@@ -21,7 +21,7 @@ export async function send(path, json) {
   toast(summary(lines));
 }
 
-export const summary = (lines) => lines[0] + (lines.length > 1 ? `, and ${lines.length - 1} more` : "");
+export const summary = (lines) => lines[0] + (lines.length > 1 ? ` (${lines.length - 1} more in the log)` : "");
 
 export const act = (request, action, fields, override = "") =>
   send("/api/actions", { request, action, fields, override });
