@@ -7,9 +7,18 @@ from functools import partial
 import pytest
 from pokerkit import Automation, HandHistory, Mode, NoLimitTexasHoldem
 
-from house.cardroom import Action, Betting, Game, Hand, Move, Positions, Rules, computer_player
+from house.cardroom import (
+    Action,
+    ActionKind,
+    Betting,
+    Hand,
+    Positions,
+    Rules,
+    Variant,
+    computer_player,
+)
 from house.cardroom.dealing import stacked_deck
-from house.cardroom.events import Acted
+from house.cardroom.events import PlayerActed
 from house.cardroom.match import play_match
 from house.cardroom.phh import replay_text, write_hand
 from house.cardroom.phh.notation import parse_step
@@ -17,7 +26,7 @@ from house.shuffle import shuffled_deck
 
 HANDS = 1000
 BIG_BLIND = 120  # with blinds and bets in sixties, six players split any pot evenly
-NO_LIMIT = Rules(big_blind=BIG_BLIND, game=Game.TEXAS_HOLDEM, betting=Betting.NO_LIMIT)
+NO_LIMIT = Rules(big_blind=BIG_BLIND, game=Variant.TEXAS_HOLDEM, betting=Betting.NO_LIMIT)
 BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
 
 
@@ -36,8 +45,11 @@ def phhs(hands):
 
 
 def actions_of(hand):
-    acted = [event for event in hand.events if isinstance(event, Acted)]
-    return [Action(e.move, e.total if e.move in (Move.BET, Move.RAISE) else 0) for e in acted]
+    acted = [event for event in hand.events if isinstance(event, PlayerActed)]
+    return [
+        Action(e.move, e.total if e.move in (ActionKind.BET, ActionKind.RAISE) else 0)
+        for e in acted
+    ]
 
 
 def final_stacks(hands):
@@ -64,7 +76,7 @@ def test_pokerkit_engine(measure, hands):
         for move, amount, _ in actions:
             if amount:
                 state.complete_bet_or_raise_to(amount)
-            elif move is Move.FOLD:
+            elif move is ActionKind.FOLD:
                 state.fold()
             else:
                 state.check_or_call()
@@ -129,7 +141,7 @@ def test_slowest_decision(measure, name, within):
     """Of every turn in some hands at tables of 2, 6 and 10, in both games and both structures."""
     rng, views = random.Random(1), []
     player = computer_player(name, rng)
-    for rules in (Rules(big_blind=20, game=g, betting=b) for g in Game for b in Betting):
+    for rules in (Rules(big_blind=20, game=g, betting=b) for g in Variant for b in Betting):
         for seats in (2, 6, 10) * 3:
             stacks = dict.fromkeys(range(seats), 2000)
             hand = Hand(rules, stacks, Positions.first(stacks, 0), shuffled_deck(rng))
@@ -148,7 +160,7 @@ def test_slowest_decision(measure, name, within):
 
 
 @pytest.mark.parametrize("betting", list(Betting))
-@pytest.mark.parametrize("game", list(Game))
+@pytest.mark.parametrize("game", list(Variant))
 @pytest.mark.parametrize(
     ("opponent", "hands", "errors"),
     [

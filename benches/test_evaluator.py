@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 import house
-from house.batch import evaluate_many, evaluate_v_many
 from house.cards import DECK
 from house.equities import equity
+from house.evaluator.batch import evaluate_many, evaluate_v_many
 from tests.evaluator.helpers import assert_same_order, deal, load_library
 
 BATCH = 1_000_000

@@ -9,7 +9,7 @@ from enum import IntEnum
 from itertools import combinations
 from typing import Self, SupportsIndex
 
-from house import _core
+import house._core as _core
 from house.errors import IllegalError, MalformedError
 
 RANKS = "23456789TJQKA"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
-from house import _core
+import house._core as _core
 from house.arguments import thread_count, whole_number
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError

@@ -8,12 +8,12 @@ import pygame
 from pygame.event import Event
 
 from house.errors import InputError
-from pygame_table.kit.buttons import Button, Look, spread, switch
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.chips import chip_picture
-from pygame_table.kit.sound import Sounds
-from pygame_table.kit.theme import LOSS, MIDDLE, Box, Point, around
-from pygame_table.kit.widgets import Message
+from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.chips import chip_picture
+from pygame_table.ui.sound import Sounds
+from pygame_table.ui.theme import LOSS, MIDDLE, Box, Point, around
+from pygame_table.ui.widgets import Message
 
 FRAME_RATE = 60
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 360), (7680, 4320)

@@ -18,13 +18,13 @@ from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.setup import SetupScene, TableSetup, TournamentSetup
 from pygame_table.cardroom.tournament_start import RuleSheet
 from pygame_table.housegame.layout import NOWHERE
-from pygame_table.kit.buttons import Button, Look, spread
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.cards import CardSprite, row_poses, v_poses
-from pygame_table.kit.pictures import picture
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import CREAM, GOLD, HEIGHT, MIDDLE, MUTED, Box, centre
-from pygame_table.kit.widgets import Message, panel
+from pygame_table.ui.buttons import Button, Look, spread
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.cards import CardSprite, row_poses, v_poses
+from pygame_table.ui.pictures import picture
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import CREAM, GOLD, HEIGHT, MIDDLE, MUTED, Box, centre
+from pygame_table.ui.widgets import Message, panel
 
 HOUSE, TOURNAMENT = "house", "tournament"
 

@@ -1,4 +1,4 @@
-"""What a game is worth: exact results, advice, simulation, tuning, sweeps and reports."""
+"""What a game is worth: exact results, advice, simulation and side bets."""
 
 from house.analysis.advice import Advice, advise
 from house.analysis.exact import analyze, can_reprice, reprice

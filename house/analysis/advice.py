@@ -8,9 +8,9 @@ from string import ascii_lowercase
 from typing import Any, SupportsIndex
 
 from house._core import solve as core
+from house.analysis.best_play import value_choices
 from house.analysis.plan import Plan
 from house.analysis.results import fraction_text
-from house.analysis.strategy import value_choices
 from house.analysis.work import Progress, Work
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError, MalformedError, suggest

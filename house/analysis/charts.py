@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from string import ascii_uppercase
 
-from house.analysis.strategy import POINT_NAMES, StartingHand, Suited
+from house.analysis.best_play import POINT_NAMES, StartingHand, Suited
 from house.cards import RANKS
 from house.game.betting import MoveKind
 

@@ -5,8 +5,7 @@ from math import comb
 from typing import Any, TypedDict
 
 from house._core import solve as core
-from house.analysis import strategy
-from house.analysis.cache import cached
+from house.analysis import best_play
 from house.analysis.plan import Plan, SimplePlay
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
@@ -17,6 +16,7 @@ from house.game.lines import LINES
 from house.game.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game, Street
 from house.game.settlement import Result, Showdown
+from house.storage.cache import cached
 
 
 class Solved(TypedDict):
@@ -88,7 +88,7 @@ def reprice(analysis: Analysis, game: Game) -> Analysis:
 def plain(solution: core.Solution, game: Game) -> Solved:
     hands = solution.hands
     weighed = ([hand.holdings * value for value in hand.values] for hand in hands)
-    charted = hands if strategy.decides_preflop(game) else []
+    charted = hands if best_play.decides_preflop(game) else []
     return {
         "values": [sum(values) for values in zip(*weighed, strict=True)],
         "folds": solution.folds,
@@ -132,7 +132,7 @@ def read_solution(
         cards - 5 - game.player.cards, game.dealer.cards
     )
     dealer_deals = comb(cards, 5) * comb(cards - 5, game.dealer.cards) * dealer_orders
-    hands = (strategy.starting_hand(plan, *hand) for hand in solved["hands"])
+    hands = (best_play.starting_hand(plan, *hand) for hand in solved["hands"])
     analysis = Analysis(
         deals=deals,
         outcomes=settle_rows(game, counted, deals),
@@ -142,7 +142,7 @@ def read_solution(
         side_bets=side_bets,
         simple_play={habit: value for habit, value in returns.items() if habit},
         starting_hands=tuple(sorted(hands, key=lambda h: [-card.rank for card in h.cards])),
-        flop_play=strategy.flop_play(plan, solved["flop_play"]),
+        flop_play=best_play.flop_play(plan, solved["flop_play"]),
     )
     # The return was found twice: backwards from the payoffs, and forwards from the counted deals.
     if sum(row.deals for row in counted) != deals or analysis.expected_return != returns[None]:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from house.analysis.best_play import FlopPlay, StartingHand
 from house.analysis.plan import SimplePlay
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.strategy import FlopPlay, StartingHand
 from house.analysis.tables import Counted, Outcome, ReturnTable
 from house.game.betting import Move, staked
 from house.game.model import Game

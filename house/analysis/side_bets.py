@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import combinations
 
 from house._core import solve as core
-from house.analysis.cache import cached
 from house.analysis.plan import FULL_DECK
 from house.analysis.tables import Outcome, ReturnTable
 from house.analysis.work import Work
@@ -14,6 +13,7 @@ from house.cards import DECK
 from house.game.lines import LINES, LOWEST_VALUES, HandLine
 from house.game.model import SideBet, SideCards, Street
 from house.game.settlement import settle_side_bet
+from house.storage.cache import cached
 
 _counted: dict[tuple[int, SideCards], list[int]] = {}
 

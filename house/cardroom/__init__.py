@@ -1,19 +1,23 @@
 """Hold'em between players: the engine, computer players and tables. See docs/cardroom.md."""
 
-from house.cardroom.actions import Action, Move, Options
+from house.cardroom.actions import Action, ActionKind, Options
 from house.cardroom.button import Positions
 from house.cardroom.computer import computer_player
 from house.cardroom.hand import Hand
 from house.cardroom.player import Player, play_hand
 from house.cardroom.records import resume
 from house.cardroom.ring import RingGame
-from house.cardroom.rules import Betting, Game, Rules, Street
+from house.cardroom.rules import Betting, RoomStreet, Rules, Variant
 from house.cardroom.sit_and_go import SitAndGo
 from house.cardroom.table import Entrant
 from house.cardroom.view import SeatState, SeatView
 
+# Their first names, which `house.game` uses for other things.
+Game, Move, Street = Variant, ActionKind, RoomStreet
+
 __all__ = [
     "Action",
+    "ActionKind",
     "Betting",
     "Entrant",
     "Game",
@@ -23,11 +27,13 @@ __all__ = [
     "Player",
     "Positions",
     "RingGame",
+    "RoomStreet",
     "Rules",
     "SeatState",
     "SeatView",
     "SitAndGo",
     "Street",
+    "Variant",
     "computer_player",
     "play_hand",
     "resume",

@@ -9,7 +9,7 @@ from house.cards import Card
 from house.errors import MalformedError
 
 
-class Move(StrEnum):
+class ActionKind(StrEnum):
     FOLD = "fold"
     CHECK = "check"
     CALL = "call"
@@ -21,37 +21,37 @@ class Move(StrEnum):
 class Action(NamedTuple):
     """One decision. `str(action)` and `Action.parse` are its stored form, as in "raise 300"."""
 
-    move: Move
+    move: ActionKind
     amount: int = 0
     card: Card | None = None
 
     @classmethod
     def fold(cls) -> Self:
-        return cls(Move.FOLD)
+        return cls(ActionKind.FOLD)
 
     @classmethod
     def check(cls) -> Self:
-        return cls(Move.CHECK)
+        return cls(ActionKind.CHECK)
 
     @classmethod
     def call(cls) -> Self:
         """Match the bet, or go all-in for less. With nothing to match, this checks."""
-        return cls(Move.CALL)
+        return cls(ActionKind.CALL)
 
     @classmethod
     def raise_to(cls, amount: int) -> Self:
         """Bet or raise, so that `amount` is the player's whole bet in this round."""
-        return cls(Move.RAISE, amount)
+        return cls(ActionKind.RAISE, amount)
 
     @classmethod
     def point(cls, card: str | SupportsIndex) -> Self:
-        return cls(Move.POINT, card=Card(card))
+        return cls(ActionKind.POINT, card=Card(card))
 
     @classmethod
     def parse(cls, text: str) -> Self:
         match text.lower().split():
             case ["fold" | "check" | "call" as move]:
-                return cls(Move(move))
+                return cls(ActionKind(move))
             case ["bet" | "raise", amount] if re.fullmatch("[0-9]{1,30}", amount):
                 return cls.raise_to(int(amount))
             case ["point", card]:
@@ -61,9 +61,9 @@ class Action(NamedTuple):
         )
 
     def __str__(self) -> str:
-        if self.move in (Move.BET, Move.RAISE):
+        if self.move in (ActionKind.BET, ActionKind.RAISE):
             return f"{self.move} {self.amount}"
-        return f"point {self.card}" if self.move == Move.POINT else str(self.move)
+        return f"point {self.card}" if self.move == ActionKind.POINT else str(self.move)
 
 
 class Options(NamedTuple):

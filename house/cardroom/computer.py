@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from house.cardroom.actions import Action, Options
 from house.cardroom.player import AlwaysCall, AlwaysRaise, Player, RandomPlayer
-from house.cardroom.reads import Reads, Spot
-from house.cardroom.rules import Betting, Street
+from house.cardroom.reads import Occasion, Reads
+from house.cardroom.rules import Betting, RoomStreet
 from house.cardroom.view import SeatView
 from house.cards import Card
 from house.equities import equity_against_unknown
@@ -15,7 +15,7 @@ from house.errors import MalformedError, suggest
 
 
 @dataclass(frozen=True, kw_only=True)
-class Style:
+class PlayStyle:
     looseness: float  # how much it overrates its chances when calling
     boldness: float  # how much less equity than a sound player it needs to raise
     bluffs: float  # how often it bluffs where a bluff could work
@@ -30,10 +30,10 @@ class Strength:
 
 
 STYLES = {
-    "solid": Style(looseness=1.0, boldness=0.0, bluffs=0.25, size=0.7),
-    "tight": Style(looseness=0.85, boldness=-0.05, bluffs=0.06, size=0.6),
-    "wild": Style(looseness=1.2, boldness=0.09, bluffs=0.55, size=0.95),
-    "loose": Style(looseness=1.5, boldness=-0.12, bluffs=0.06, size=0.5),
+    "solid": PlayStyle(looseness=1.0, boldness=0.0, bluffs=0.25, size=0.7),
+    "tight": PlayStyle(looseness=0.85, boldness=-0.05, bluffs=0.06, size=0.6),
+    "wild": PlayStyle(looseness=1.2, boldness=0.09, bluffs=0.55, size=0.95),
+    "loose": PlayStyle(looseness=1.5, boldness=-0.12, bluffs=0.06, size=0.5),
 }
 STRENGTHS = {
     "expert": Strength(effort=12_000, trust=0.8, learns=True),
@@ -55,7 +55,9 @@ _COMMITTED = 0.45  # of the stack, beyond which a raise may as well be all of it
 class ComputerPlayer(Player):
     """Weighs its equity against the hands that the betting suggests, and the price of the pot."""
 
-    def __init__(self, style: Style, strength: Strength, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, style: PlayStyle, strength: Strength, rng: random.Random | None = None
+    ) -> None:
         super().__init__(rng)
         self.style, self.strength = style, strength
         self._reads = Reads(strength.trust)
@@ -90,7 +92,7 @@ class ComputerPlayer(Player):
         read, trust = self._reads.strengths(view), self.strength.trust
         strengths, unheard = [], 0
         for seat in view.opponents:
-            if seat in read or view.street is not Street.PREFLOP:
+            if seat in read or view.street is not RoomStreet.PREFLOP:
                 strengths.append(read.get(seat, 1))
             else:
                 unheard += 1
@@ -111,7 +113,7 @@ class ComputerPlayer(Player):
     def _raising_equity(self, view: SeatView, total: int, rivals: int) -> float:
         """More than a fair share, by a margin for the better hands that call a larger raise."""
         highest = max(state.bet for state in view.seats.values())
-        if view.street is Street.PREFLOP and highest <= view.rules.big_blind:
+        if view.street is RoomStreet.PREFLOP and highest <= view.rules.big_blind:
             margin = 0.0
         else:
             size = min(1.5, (min(total, _deepest_rival(view)) - highest) / view.pot)
@@ -120,7 +122,7 @@ class ComputerPlayer(Player):
 
     def _bluffs(self, view: SeatView, options: Options, total: int, equity: float) -> bool:
         """Now and then, if all would fold often enough; a draw's equity pays part of the risk."""
-        spot = Spot(preflop=view.street is Street.PREFLOP, facing_bet=True)
+        spot = Occasion(preflop=view.street is RoomStreet.PREFLOP, facing_bet=True)
         opponents = view.opponents
         if any(view.seats[seat].all_in for seat in opponents):
             return False
@@ -141,7 +143,7 @@ class ComputerPlayer(Player):
         reach = _own_bet(view) + options.to_call
         pot = view.pot - sum(max(0, state.bet - reach) for state in view.seats.values())
         last_bet = (
-            view.street is Street.RIVER
+            view.street is RoomStreet.RIVER
             or options.to_call == view.seats[view.seat].stack
             or _deepest_rival(view) <= reach
         )
@@ -155,7 +157,7 @@ class ComputerPlayer(Player):
         share = self.style.size * self.rng.uniform(0.8, 1.2)
         total = _own_bet(view) + options.to_call + share * (view.pot + options.to_call)
         short = options.max_raise <= _SHORT_STACK * view.rules.big_blind
-        if total > _COMMITTED * options.max_raise or (short and view.street is Street.PREFLOP):
+        if total > _COMMITTED * options.max_raise or (short and view.street is RoomStreet.PREFLOP):
             return options.max_raise
         step = max(1, view.rules.small_blind)
         return options.nearest_raise(round(total / step) * step)

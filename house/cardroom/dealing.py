@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from house import _core
+import house._core as _core
 from house.cards import DECK, Card
 from house.errors import IllegalError
 

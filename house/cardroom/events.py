@@ -7,8 +7,8 @@ to make.)
 from dataclasses import dataclass
 from enum import StrEnum
 
-from house.cardroom.actions import Move
-from house.cardroom.rules import Street
+from house.cardroom.actions import ActionKind
+from house.cardroom.rules import RoomStreet
 from house.cards import Card
 
 
@@ -27,19 +27,19 @@ class Posted:
 
 
 @dataclass(slots=True)
-class HoleDealt:
+class HoleCardsDealt:
     """Face down, one card at a time, to `seats` in this order."""
 
     seats: tuple[int, ...]
 
 
 @dataclass(slots=True)
-class Acted:
+class PlayerActed:
     """`amount` left the stack, and `total` is now the seat's bet in this round."""
 
     seat: int
-    street: Street
-    move: Move
+    street: RoomStreet
+    move: ActionKind
     amount: int
     total: int
     all_in: bool
@@ -66,8 +66,8 @@ class Collected:
 
 
 @dataclass(slots=True)
-class BoardDealt:
-    street: Street
+class StreetDealt:
+    street: RoomStreet
     cards: tuple[Card, ...]
 
 
@@ -94,12 +94,12 @@ class Awarded:
 
 Event = (
     Posted
-    | HoleDealt
-    | Acted
+    | HoleCardsDealt
+    | PlayerActed
     | PointSet
     | Returned
     | Collected
-    | BoardDealt
+    | StreetDealt
     | Shown
     | Mucked
     | Awarded

@@ -2,35 +2,35 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from house.cardroom.actions import Action, Move, Options
+from house.cardroom.actions import Action, ActionKind, Options
 from house.cardroom.betting import BettingRound
 from house.cardroom.button import Positions, clockwise
 from house.cardroom.dealing import Cards, deal, hand_value
 from house.cardroom.events import (
-    Acted,
     Awarded,
-    BoardDealt,
     Collected,
     Event,
     Forced,
-    HoleDealt,
+    HoleCardsDealt,
     Mucked,
+    PlayerActed,
     PointSet,
     Posted,
     Returned,
     Shown,
+    StreetDealt,
 )
 from house.cardroom.pots import Pot, build_pots, split, uncalled
-from house.cardroom.rules import Game, Rules, Street, require_seats, require_whole
+from house.cardroom.rules import RoomStreet, Rules, Variant, require_seats, require_whole
 from house.cardroom.view import SeatState, SeatView
 from house.cards import Card
 from house.errors import IllegalError
 
 # Looking a member up on its enum costs three function calls, so the common ones are named here.
-_FOLD, _CHECK, _CALL, _BET, _RAISE, _POINT = Move
-_PREFLOP, _FLOP, _TURN, _RIVER = _STREETS = tuple(Street)
+_FOLD, _CHECK, _CALL, _BET, _RAISE, _POINT = ActionKind
+_PREFLOP, _FLOP, _TURN, _RIVER = _STREETS = tuple(RoomStreet)
 _ANTE, _SMALL_BLIND, _BIG_BLIND = Forced
-_DOUBLE_HOLDEM = Game.DOUBLE_HOLDEM
+_DOUBLE_HOLDEM = Variant.DOUBLE_HOLDEM
 _BOARD_SIZES = (0, 3, 4, 5)
 
 
@@ -84,7 +84,7 @@ class Hand:
         self._aggressor: int | None = None
         self._round = BettingRound(self.rules, nothing, self._stake())
         self._waiting = self._live_after(self._post_forced_bets())
-        self.events.append(HoleDealt(self.seats))
+        self.events.append(HoleCardsDealt(self.seats))
         self._advance()
 
     @property
@@ -155,7 +155,7 @@ class Hand:
 
     # What is legal
 
-    def _allows(self, move: Move, amount: int, card: Card | None) -> bool:
+    def _allows(self, move: ActionKind, amount: int, card: Card | None) -> bool:
         seat = self.to_act
         if seat is None:
             return False
@@ -216,7 +216,7 @@ class Hand:
             self.events.append(Posted(seat, forced, amount, self._pay(seat, amount)))
 
     def _pay(self, seat: int, amount: int) -> bool:
-        """Move chips to the pot, and say whether they were the player's last."""
+        """ActionKind chips to the pot, and say whether they were the player's last."""
         self._paid[seat] += amount
         self.stacks[seat] -= amount
         if self.stacks[seat]:
@@ -224,7 +224,7 @@ class Hand:
         self._with_chips -= 1
         return True
 
-    def _apply(self, move: Move, amount: int, card: Card | None) -> None:
+    def _apply(self, move: ActionKind, amount: int, card: Card | None) -> None:
         seat, round_ = self._waiting[0], self._round
         if move is _FOLD:
             del self._waiting[0]
@@ -246,14 +246,14 @@ class Hand:
             total = round_.bets[seat] + added
             round_.record(seat, total)
             all_in = added > 0 and self._pay(seat, added)
-            self.events.append(Acted(seat, self.street, move, added, total, all_in))
+            self.events.append(PlayerActed(seat, self.street, move, added, total, all_in))
         self._advance()
 
     def _fold(self, seat: int) -> None:
         self.live.remove(seat)
         if self.stacks[seat]:
             self._with_chips -= 1
-        self.events.append(Acted(seat, self.street, _FOLD, 0, self._round.bets[seat], False))
+        self.events.append(PlayerActed(seat, self.street, _FOLD, 0, self._round.bets[seat], False))
 
     # Moving on
 
@@ -306,7 +306,7 @@ class Hand:
         self.street = street = _STREETS[self.street + 1]
         cards = self._whole_board[len(self.board) : _BOARD_SIZES[street]]
         self.board += cards
-        self.events.append(BoardDealt(street, cards))
+        self.events.append(StreetDealt(street, cards))
         self._points_due = street is _FLOP and self.rules.game is _DOUBLE_HOLDEM
         self._round.restart(self._stake())
         self._aggressor = None

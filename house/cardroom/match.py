@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from house.cardroom.actions import Move
+from house.cardroom.actions import ActionKind
 from house.cardroom.button import Positions
 from house.cardroom.dealing import Cards, deal, hand_value
-from house.cardroom.events import Acted, Awarded
+from house.cardroom.events import Awarded, PlayerActed
 from house.cardroom.hand import Hand
 from house.cardroom.player import Player, best_point, play_hand
 from house.cardroom.plugins import describe_failure, load_player
-from house.cardroom.rules import Rules, Street, require_seats, require_whole
+from house.cardroom.rules import RoomStreet, Rules, require_seats, require_whole
 from house.cards import Category
 from house.errors import IllegalError, InputError
 from house.shuffle import shuffled_deck
@@ -127,7 +127,9 @@ def _results(hand: Hand) -> Iterator[tuple[object, float]]:
     for seat in hand.seats:
         yield ("won", seat), 100 * (hand.stacks[seat] - hand.starting_stacks[seat]) / big_blind
     folded = sum(
-        isinstance(event, Acted) and event.move is Move.FOLD and event.street is Street.PREFLOP
+        isinstance(event, PlayerActed)
+        and event.move is ActionKind.FOLD
+        and event.street is RoomStreet.PREFLOP
         for event in hand.events
     )
     yield "see flop", 1 - folded / dealt_in if hand.board else 0

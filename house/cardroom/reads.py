@@ -7,20 +7,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from house.cardroom.actions import Move
-from house.cardroom.events import Acted, Posted
-from house.cardroom.rules import Betting, Street
+from house.cardroom.actions import ActionKind
+from house.cardroom.events import PlayerActed, Posted
+from house.cardroom.rules import Betting, RoomStreet
 from house.cardroom.view import SeatView
 from house.equities import equity_against_unknown
 
-_AGGRESSIVE = (Move.BET, Move.RAISE)
+_AGGRESSIVE = (ActionKind.BET, ActionKind.RAISE)
 _PRIOR_WEIGHT = 6  # an unknown player's habits count as this many observed turns
 _MEMORY = 0.99  # older turns fade, since a seat can change hands
 _MOST_HONEST = 0.92
 _WORTH_CHECKING = 0.3  # a smaller claim is lost in the luck of the cards
 
 
-class Spot(NamedTuple):
+class Occasion(NamedTuple):
     """The kinds of turn that habits are counted for."""
 
     preflop: bool
@@ -29,10 +29,10 @@ class Spot(NamedTuple):
 
 # How often an unknown player raises, and how often folds.
 _PRIORS = {
-    Spot(preflop=True, facing_bet=False): (0.25, 0.50),
-    Spot(preflop=True, facing_bet=True): (0.10, 0.45),
-    Spot(preflop=False, facing_bet=False): (0.38, 0.00),
-    Spot(preflop=False, facing_bet=True): (0.14, 0.38),
+    Occasion(preflop=True, facing_bet=False): (0.25, 0.50),
+    Occasion(preflop=True, facing_bet=True): (0.10, 0.45),
+    Occasion(preflop=False, facing_bet=False): (0.38, 0.00),
+    Occasion(preflop=False, facing_bet=True): (0.14, 0.38),
 }
 
 
@@ -43,12 +43,12 @@ class _Tally:
     folds: float = 0
 
 
-def _turns(view: SeatView) -> Iterator[tuple[Acted, Spot, float]]:
+def _turns(view: SeatView) -> Iterator[tuple[PlayerActed, Occasion, float]]:
     """Each action so far, with its spot and the chips that it put in as a share of the pot."""
     pot, raised_on = 0, None
     for event in view.events:
-        if type(event) is Acted:
-            spot = Spot(event.street is Street.PREFLOP, raised_on is event.street)
+        if type(event) is PlayerActed:
+            spot = Occasion(event.street is RoomStreet.PREFLOP, raised_on is event.street)
             yield event, spot, event.amount / max(pot, 1)
             pot += event.amount
             if event.move in _AGGRESSIVE:
@@ -66,7 +66,7 @@ class Reads:
 
     def __init__(self, trust: float) -> None:
         self._trust = trust
-        self._tallies: defaultdict[tuple[int, Spot], _Tally] = defaultdict(_Tally)
+        self._tallies: defaultdict[tuple[int, Occasion], _Tally] = defaultdict(_Tally)
         self._claims: dict[int, tuple[float, float]] = {}  # strength claimed, and strength shown
 
     def learn(self, view: SeatView, rng: random.Random) -> None:
@@ -84,14 +84,14 @@ class Reads:
             tally = self._tallies[event.seat, spot]
             tally.turns = _MEMORY * tally.turns + 1
             tally.raises = _MEMORY * tally.raises + (event.move in _AGGRESSIVE)
-            tally.folds = _MEMORY * tally.folds + (event.move is Move.FOLD)
+            tally.folds = _MEMORY * tally.folds + (event.move is ActionKind.FOLD)
 
     def honesty(self, seat: int) -> float:
         claimed, shown = self._claims.get(seat, (0, 0))
         estimate = (shown + _PRIOR_WEIGHT * self._trust) / (claimed + _PRIOR_WEIGHT)
         return min(_MOST_HONEST, max(0, estimate))
 
-    def habits(self, seat: int, spot: Spot) -> tuple[float, float]:
+    def habits(self, seat: int, spot: Occasion) -> tuple[float, float]:
         """How often the seat raises in this spot, and how often it folds."""
         raises, folds = _PRIORS[spot]
         tally = self._tallies.get((seat, spot))
@@ -125,7 +125,7 @@ class Reads:
             if event.move in _AGGRESSIVE:
                 evidence = -math.log(raises)
             else:
-                evidence = -0.7 * math.log(1 - folds) if event.move is Move.CALL else 0
+                evidence = -0.7 * math.log(1 - folds) if event.move is ActionKind.CALL else 0
             if event.street is not view.street:
                 evidence *= 0.15 if spot.preflop else 0.5
             if sized:

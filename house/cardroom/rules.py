@@ -9,7 +9,7 @@ MIN_SEATS, MAX_SEATS = 2, 10
 LIMIT_RAISES = 3
 
 
-class Game(StrEnum):
+class Variant(StrEnum):
     DOUBLE_HOLDEM = "double-holdem"
     TEXAS_HOLDEM = "texas-holdem"
 
@@ -19,7 +19,7 @@ class Game(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Double Hold'em" if self is Game.DOUBLE_HOLDEM else "Texas Hold'em"
+        return "Double Hold'em" if self is Variant.DOUBLE_HOLDEM else "Texas Hold'em"
 
 
 class Betting(StrEnum):
@@ -27,17 +27,19 @@ class Betting(StrEnum):
     NO_LIMIT = "no-limit"
 
 
-class Street(IntEnum):
+class RoomStreet(IntEnum):
+    """Equal to `house.game.Street`, but programs rely on each one's own spelling of pre-flop."""
+
     PREFLOP = 0
     FLOP = 1
     TURN = 2
     RIVER = 3
 
     def __str__(self) -> str:
-        return "pre-flop" if self is Street.PREFLOP else self.name.lower()
+        return "pre-flop" if self is RoomStreet.PREFLOP else self.name.lower()
 
 
-_FIXED_LIMIT, _TURN = Betting.FIXED_LIMIT, Street.TURN
+_FIXED_LIMIT, _TURN = Betting.FIXED_LIMIT, RoomStreet.TURN
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,7 +51,7 @@ class Rules:
     """
 
     big_blind: int
-    game: Game = Game.DOUBLE_HOLDEM
+    game: Variant = Variant.DOUBLE_HOLDEM
     betting: Betting = Betting.FIXED_LIMIT
     ante: int = 0
     raise_cap: int | None = None
@@ -57,7 +59,7 @@ class Rules:
     open_all_in: bool = False
 
     def __post_init__(self) -> None:
-        for name, words in (("game", Game), ("betting", Betting)):
+        for name, words in (("game", Variant), ("betting", Betting)):
             word = getattr(self, name)
             if word not in tuple(words):
                 raise IllegalError(f"{name} is {word!r}, but must be {' or '.join(words)}")
@@ -74,7 +76,7 @@ class Rules:
         """Half the big blind, rounded down to whole chips."""
         return self.big_blind // 2 // self.smallest_chip * self.smallest_chip
 
-    def stake(self, street: Street) -> int:
+    def stake(self, street: RoomStreet) -> int:
         """The fixed-limit bet on a street, or the least no-limit bet."""
         doubled = self.betting is _FIXED_LIMIT and street >= _TURN
         return 2 * self.big_blind if doubled else self.big_blind

@@ -8,7 +8,7 @@ from house.cardroom.actions import Action
 from house.cardroom.button import Positions
 from house.cardroom.events import Event
 from house.cardroom.hand import Hand
-from house.cardroom.rules import MIN_SEATS, Game, Rules, require_seats, require_whole
+from house.cardroom.rules import MIN_SEATS, Rules, Variant, require_seats, require_whole
 from house.cards import format_cards, parse_cards
 from house.errors import IllegalError, MalformedError
 
@@ -42,7 +42,7 @@ class Table(ABC):
         *,
         buy_in: int = DEFAULT_BUY_IN,
         stake: int = DEFAULT_STAKE,
-        game: Game = Game.DOUBLE_HOLDEM,
+        game: Variant = Variant.DOUBLE_HOLDEM,
         button: int | None = None,
         recorder: Recorder | None = None,
     ) -> None:

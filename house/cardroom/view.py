@@ -8,7 +8,7 @@ from house.cardroom.button import Positions
 from house.cardroom.dealing import Cards
 from house.cardroom.events import Event
 from house.cardroom.pots import Pot
-from house.cardroom.rules import Rules, Street
+from house.cardroom.rules import RoomStreet, Rules
 from house.cards import Card, HandValue, evaluate, evaluate_v
 
 
@@ -34,7 +34,7 @@ class SeatView(NamedTuple):
     seat: int | None
     rules: Rules
     positions: Positions
-    street: Street
+    street: RoomStreet
     board: Cards
     hole: Cards
     point: Card | None

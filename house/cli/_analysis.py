@@ -5,9 +5,9 @@ from itertools import groupby
 from textwrap import fill
 
 from house.analysis import figures
+from house.analysis.best_play import POINT_NAMES
 from house.analysis.charts import starting_charts
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.strategy import POINT_NAMES
 from house.analysis.tables import Outcome, ReturnTable, brief
 from house.cli._common import console, table
 from house.game.amounts import format_pay

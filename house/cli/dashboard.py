@@ -17,7 +17,7 @@ def command(
     """
     from contextlib import closing
 
-    from house import web
+    import house.web as web
     from house.dashboard.app import SERVER_THREADS, create_app
     from house.dashboard.jobs import Jobs
 

@@ -27,7 +27,7 @@ def command(
 
     Example: double-holdem director charity
     """
-    from house import web
+    import house.web as web
     from house.director.app import create_app
     from house.director.live import LiveEvent, journal_for, set_aside
     from house.tournament import parse_rules, rules_text

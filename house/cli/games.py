@@ -21,8 +21,8 @@ def command(
     Example: double-holdem games double-holdem -o my-game.toml
     """
     from house.errors import InputError
-    from house.files import write_atomic
     from house.game import game_to_dict, game_to_toml, load_game
+    from house.storage.atomic import write_atomic
 
     if preset is None:
         if output:

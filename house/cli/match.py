@@ -30,7 +30,7 @@ class Games(StrEnum):
     BOTH = "both"
 
 
-class Limits(StrEnum):
+class BettingChoice(StrEnum):
     FIXED_LIMIT = "fixed-limit"
     NO_LIMIT = "no-limit"
 
@@ -50,8 +50,8 @@ def command(
         Games, typer.Option(case_sensitive=False, help="With both, the action is compared.")
     ] = Games.DOUBLE_HOLDEM,
     betting: Annotated[
-        Limits, typer.Option(case_sensitive=False, help="The betting structure.")
-    ] = Limits.FIXED_LIMIT,
+        BettingChoice, typer.Option(case_sensitive=False, help="The betting structure.")
+    ] = BettingChoice.FIXED_LIMIT,
     hands: Annotated[int, typer.Option(min=2, help="Hands to play of each game.")] = 1000,
     seed: SeedOption = None,
     history: Annotated[
@@ -63,19 +63,19 @@ def command(
 
     Example: double-holdem match expert wild always-call --hands 1000 --seed 1
     """
-    from house.cardroom import Betting, Game, Hand, Rules
+    from house.cardroom import Betting, Hand, Rules, Variant
     from house.cardroom.match import play_match
     from house.cardroom.phh import write_hand
     from house.errors import InputError
-    from house.files import write_atomic
+    from house.storage.atomic import write_atomic
 
     names = players or _DEFAULT_PLAYERS
     seed = secrets.randbits(32) if seed is None else seed
-    games = list(Game) if game is Games.BOTH else [Game(game)]
+    games = list(Variant) if game is Games.BOTH else [Variant(game)]
     if history is not None and (history.is_dir() or not history.parent.is_dir()):
         raise InputError(f"{history}: cannot write it: name a file in a folder that exists")
     written: list[str] = []
-    results: dict[Game, MatchResult] = {}
+    results: dict[Variant, MatchResult] = {}
     with progress_bar("Playing") as progress:
 
         def on_hand(number: int, hand: Hand) -> None:

@@ -38,11 +38,11 @@ def command(
 
     Example: double-holdem paytable double-holdem pays.xlsx -o my-game.toml
     """
-    from house.files import write_atomic
+    from house.design.importing import MAX_SHEET_BYTES, load_paytable, read_paytable
     from house.game import game_to_toml, load_game
     from house.game.editing import find_table, with_paytable
-    from house.game.importing import MAX_SHEET_BYTES, load_paytable, read_paytable
     from house.game.words import paytable_in_words, paytable_title
+    from house.storage.atomic import write_atomic
 
     rules = load_game(game)
     key = find_table(rules, table)

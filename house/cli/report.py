@@ -39,8 +39,8 @@ def command(
     """
     from house.analysis import analyze
     from house.analysis.figures import verdict
-    from house.analysis.report import ReportFormat, render_report
-    from house.files import write_atomic
+    from house.report import ReportFormat, render_report
+    from house.storage.atomic import write_atomic
 
     rules, formats = open_game(game), {}
     for path in output or [Path(f"{Path(game).stem}-report.html")]:

@@ -58,11 +58,11 @@ def command(
 
     Example: double-holdem sweep casino-holdem --qualifier pair,44,88 --raise 2,3 -o sweep.csv
     """
-    from house.analysis import grid
     from house.analysis.cluster import connect
-    from house.analysis.sweep import Sweep
+    from house.design import grid
+    from house.design.importing import load_paytable
+    from house.design.sweeps import Sweep
     from house.game.editing import with_paytable
-    from house.game.importing import load_paytable
 
     rules = open_game(game)
     told = set(rules.warnings)

@@ -16,7 +16,7 @@ from house.cli._common import (
 )
 
 if TYPE_CHECKING:
-    from house.tournament import Event, Rules
+    from house.tournament import Event, TournamentRules
 
 PANEL = Panel.CARDROOM
 
@@ -77,7 +77,7 @@ def command(
 
 def _save(source: str, target: Path) -> None:
     from house.errors import InputError
-    from house.files import write_atomic
+    from house.storage.atomic import write_atomic
     from house.tournament import rules_text
 
     if target.is_file():
@@ -121,7 +121,7 @@ def _print_event(event: "Event", result: dict[str, Any]) -> None:
     out.print(ledger)
 
 
-def _print_forecast(rules: "Rules", result: dict[str, Any]) -> None:
+def _print_forecast(rules: "TournamentRules", result: dict[str, Any]) -> None:
     from house.tournament.amounts import count_of
 
     def hours(seconds: float) -> str:

@@ -21,7 +21,7 @@ from house.cli._design import TableOption
 from house.errors import InputError
 
 if TYPE_CHECKING:
-    from house.analysis.tuning import Tuning
+    from house.design.tuning import Tuning
 
 PANEL = Panel.DESIGN
 
@@ -55,9 +55,9 @@ def command(
 
     Example: double-holdem tune --target 2.5% --lock "full house" -o tuned.toml
     """
-    from house.analysis.tuning import Tuner
-    from house.files import write_atomic
+    from house.design.tuning import Tuner
     from house.game import game_to_toml
+    from house.storage.atomic import write_atomic
 
     rules = open_game(game)
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
@@ -82,7 +82,7 @@ def _require_proposal(pick: int, count: int) -> None:
 
 def _show(tuning: "Tuning") -> None:
     from house.analysis.figures import percent
-    from house.analysis.pay_costs import LinePrices
+    from house.design.pay_costs import LinePrices
     from house.game.amounts import format_amount
 
     out, present = console(), tuning.present

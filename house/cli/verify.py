@@ -13,7 +13,7 @@ from house.cli._common import (
 )
 
 if TYPE_CHECKING:
-    from house.verification import Findings, SizeCheck, Verification
+    from house.evaluator.verification import Findings, SizeCheck, Verification
 
 PANEL = Panel.EVALUATOR
 
@@ -25,7 +25,7 @@ def command(threads: ThreadsOption = None, as_json: JsonOption = False) -> None:
 
     Example: double-holdem verify
     """
-    from house.verification import verify
+    from house.evaluator.verification import verify
 
     with progress_bar("Verifying") as progress:
         result = verify(threads=threads, progress=progress)

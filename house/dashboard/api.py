@@ -11,9 +11,6 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, request, send_file
 
 from house.analysis import Analysis, advise
-from house.analysis.pay_costs import unit_costs
-from house.analysis.report import render_report
-from house.analysis.tuning import Tuner
 from house.analysis.work import Progress
 from house.cards import parse_cards
 from house.dashboard.bodies import AdviseBody, GameBody, ReportBody, RiskBody, TuneBody
@@ -22,10 +19,13 @@ from house.dashboard.jobs import Job, Jobs
 from house.dashboard.outlook import outlook
 from house.dashboard.published import PUBLISHED
 from house.dashboard.solved import SolvedGames
+from house.design.importing import read_paytable
+from house.design.pay_costs import unit_costs
+from house.design.tuning import Tuner
 from house.errors import MalformedError
 from house.game import Game, game_to_dict, game_to_toml, load_preset, parse_game, preset_names
-from house.game.importing import read_paytable
-from house.tomlfiles import FieldError, show
+from house.report import render_report
+from house.text.toml import FieldError, show
 
 MAX_WAIT = 300
 MAX_CHORES = 2

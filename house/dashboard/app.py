@@ -6,11 +6,11 @@ from typing import Any
 
 from flask import Flask, Response, render_template, request, send_file
 
-from house import web
+import house.web as web
 from house.cards import DECK
 from house.dashboard.api import create_api
 from house.dashboard.jobs import MAX_WAITERS, Jobs
-from house.game.importing import MAX_SHEET_BYTES
+from house.design.importing import MAX_SHEET_BYTES
 from house.game.lines import LINES, HandLine
 from house.game.model import MAX_SIDE_BETS, MAX_SIZES
 
@@ -19,7 +19,7 @@ SERVER_THREADS = MAX_WAITERS + 12
 
 def create_app(jobs: Jobs, threads: int | None = None) -> Flask:
     """`threads` is how many each solve uses."""
-    app = web.create_app(__name__, upload_limit=MAX_SHEET_BYTES)
+    app = web.guarded_app(__name__, upload_limit=MAX_SHEET_BYTES)
     app.register_blueprint(create_api(jobs, threads))
     vocabulary = _vocabulary()
 

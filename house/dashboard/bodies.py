@@ -5,13 +5,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import PlainValidator
 
-from house.analysis.report import ReportFormat
-from house.analysis.tuning import WITHIN, parse_edge
+from house.design.tuning import WITHIN, parse_edge
 from house.errors import IllegalError, MalformedError
 from house.game import Game, load_preset
 from house.game.amounts import parse_number
 from house.game.editing import TableLike
-from house.tomlfiles import Section, one_of, show
+from house.report import ReportFormat
+from house.text.toml import Section, one_of, show
 from house.web import json_body
 
 MAX_AMOUNT = 10**9

@@ -6,28 +6,28 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from house.errors import IllegalError, MalformedError, suggest
-from house.tomlfiles import Section, one_of
+from house.text.toml import Section, one_of
 from house.tournament import Director, News, Notice, Seat
 from house.tournament.amounts import LARGEST, whole
 from house.tournament.desk import enforce, tidy_text
 from house.tournament.ledger import Item
-from house.tournament.standings import Entrant
+from house.tournament.standings import Competitor
 
 Count = Annotated[int, whole(0)]
 SeatNumber = Annotated[int, whole(1, 10)]
 
 
-class Action(Section):
+class DirectorAction(Section):
     always_an_override: ClassVar[bool] = False
 
     def apply(self, director: Director, override: bool) -> None:
         raise NotImplementedError
 
 
-_ACTIONS: dict[str, type[Action]] = {}
+_ACTIONS: dict[str, type[DirectorAction]] = {}
 
 
-def _named(name: str) -> Callable[[type[Action]], type[Action]]:
+def _named(name: str) -> Callable[[type[DirectorAction]], type[DirectorAction]]:
     return lambda action: _ACTIONS.setdefault(name, action)
 
 
@@ -41,10 +41,10 @@ def perform(director: Director, name: str, fields: Mapping[str, Any], *, overrid
     action.apply(director, override)
 
 
-class AboutPlayer(Action):
+class AboutPlayer(DirectorAction):
     player: StrictInt
 
-    def entrant(self, director: Director) -> Entrant:
+    def entrant(self, director: Director) -> Competitor:
         return director.desk.find(self.player)
 
 
@@ -56,7 +56,7 @@ class Newcomer(Section):
 
 
 @_named("register")
-class Register(Action):
+class Register(DirectorAction):
     players: Annotated[tuple[Newcomer, ...], Field(min_length=1)]
 
     def apply(self, director: Director, override: bool) -> None:
@@ -106,7 +106,7 @@ class BuyAtSignIn(AboutPlayer):
 
 
 @_named("rebuy")
-class Rebuy(AboutPlayer):
+class SellRebuy(AboutPlayer):
     stack: Count = 0
 
     def apply(self, director: Director, override: bool) -> None:
@@ -133,19 +133,19 @@ class Bar(AboutPlayer):
 
 
 @_named("draw_seats")
-class DrawSeats(Action):
+class DrawSeats(DirectorAction):
     def apply(self, director: Director, override: bool) -> None:
         director.draw_seats()
 
 
 @_named("start")
-class Start(Action):
+class StartPlay(DirectorAction):
     def apply(self, director: Director, override: bool) -> None:
         director.start()
 
 
 @_named("set_paused")
-class SetPaused(Action):
+class SetPaused(DirectorAction):
     paused: StrictBool
 
     def apply(self, director: Director, override: bool) -> None:
@@ -153,7 +153,7 @@ class SetPaused(Action):
 
 
 @_named("set_clock")
-class SetClock(Action):
+class SetClock(DirectorAction):
     always_an_override = True
     level: Count
     seconds_left: Count
@@ -164,7 +164,7 @@ class SetClock(Action):
 
 
 @_named("colour_up")
-class ColourUp(Action):
+class ColourUp(DirectorAction):
     chips_added: Annotated[StrictInt, Field(ge=-LARGEST, le=LARGEST)] = 0
 
     def apply(self, director: Director, override: bool) -> None:
@@ -172,7 +172,7 @@ class ColourUp(Action):
 
 
 @_named("correct_chips")
-class CorrectChips(Action):
+class CorrectChips(DirectorAction):
     always_an_override = True
     chips_in_play: Count
 
@@ -186,7 +186,7 @@ class Loser(Section):
 
 
 @_named("bust")
-class Bust(Action):
+class Bust(DirectorAction):
     players: Annotated[tuple[Loser, ...], Field(min_length=1)]
     may_rebuy: StrictBool = False
 
@@ -204,7 +204,7 @@ class Eliminate(AboutPlayer):
 
 
 @_named("balance")
-class Balance(AboutPlayer):
+class BalanceTables(AboutPlayer):
     """`player` is the mover whom the page named, in case the tables have changed since."""
 
     source_button: SeatNumber
@@ -216,7 +216,7 @@ class Balance(AboutPlayer):
 
 
 @_named("move")
-class Move(AboutPlayer):
+class MovePlayer(AboutPlayer):
     always_an_override = True
     table: Count
     seat: SeatNumber
@@ -226,7 +226,7 @@ class Move(AboutPlayer):
 
 
 @_named("note")
-class Note(Action):
+class Note(DirectorAction):
     text: Annotated[StrictStr, Field(max_length=500)]
 
     def apply(self, director: Director, override: bool) -> None:

@@ -9,12 +9,12 @@ from typing import Annotated, Any
 from flask import Flask, Response, abort, jsonify, render_template, request
 from pydantic import Field, StrictStr
 
-from house import web
+import house.web as web
 from house.director import exports, rule_sheet, snapshot
 from house.director.live import LiveEvent
 from house.director.roster import read_roster
-from house.journal import JournalError
-from house.tomlfiles import Section
+from house.storage.journal import JournalError
+from house.text.toml import Section
 from house.tournament import RuleError
 from house.tournament.desk import tidy_text
 
@@ -38,7 +38,7 @@ class UndoRequest(Section):
 
 
 def create_app(event: LiveEvent, hosts: Iterable[str] = ()) -> Flask:
-    app = web.create_app(__name__, hosts=hosts)
+    app = web.guarded_app(__name__, hosts=hosts)
 
     @app.before_request
     def require_key() -> None:

@@ -4,7 +4,7 @@ import time
 from decimal import Decimal
 
 from house.director.live import LogLine
-from house.spreadsheet import write_csv
+from house.text.sheets import write_csv
 from house.tournament import Director
 from house.tournament.amounts import ordinal
 from house.tournament.ledger import Item

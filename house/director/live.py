@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Self
 
 from house.director.actions import perform
 from house.errors import IllegalError, InputError
-from house.journal import Journal, JournalError, default_path
+from house.storage.journal import Journal, JournalError, default_path
 from house.tournament import PRESETS, Director, parse_rules
 from house.tournament.amounts import count_of
 

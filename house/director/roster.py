@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from house.errors import MalformedError
-from house.spreadsheet import Cell, Row, read_rows
-from house.tomlfiles import show
+from house.text.sheets import Cell, Row, read_rows
+from house.text.toml import show
 from house.tournament.desk import LONGEST_NAME, Desk, tidy_text
 
 # Each column's headings without spaces or signs, the most telling first.

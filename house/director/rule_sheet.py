@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from house.cardroom import Game
-from house.tournament import Rules
+from house.cardroom import Variant
+from house.tournament import TournamentRules
 from house.tournament.amounts import count_of, format_percent, ordinal
 from house.tournament.clock import Clock
 from house.tournament.rules import Balance, FirstButton, Mover
@@ -24,7 +24,7 @@ _CONDUCT = (
 )
 
 
-def sections(rules: Rules) -> dict[str, list[str]]:
+def sections(rules: TournamentRules) -> dict[str, list[str]]:
     return {
         "Entry and chips": [*_entry(rules), *_rebuys(rules)],
         "Money and prizes": list(_prizes(rules)),
@@ -35,7 +35,7 @@ def sections(rules: Rules) -> dict[str, list[str]]:
     }
 
 
-def schedule(rules: Rules) -> list[dict[str, str]]:
+def schedule(rules: TournamentRules) -> list[dict[str, str]]:
     clock, rows, minute = Clock(rules.clock), [], 0
     for number in range(1, len(rules.clock.levels) + 1):
         level, following = clock.level_numbered(number), clock.level_numbered(number + 1)
@@ -54,13 +54,13 @@ def schedule(rules: Rules) -> list[dict[str, str]]:
     return rows
 
 
-def first_button(rules: Rules) -> str:
+def first_button(rules: TournamentRules) -> str:
     if rules.tables.first_button is FirstButton.SEAT_1:
         return "Seat 1 has the first button."
     return "The high card takes the first button; spades beat hearts, then diamonds, then clubs."
 
 
-def _entry(rules: Rules) -> Iterator[str]:
+def _entry(rules: TournamentRules) -> Iterator[str]:
     on_the_day, prepaid = (rules.offer(*rules.entry.terms(prepaid=p)) for p in (False, True))
     yield f"Entry is {on_the_day}" + (
         f", or in advance {prepaid}." * (prepaid != on_the_day) or "."
@@ -69,7 +69,7 @@ def _entry(rules: Rules) -> Iterator[str]:
         yield f"Once, at sign-in: {rules.offer(rules.sign_in.price, rules.sign_in.chips)}."
 
 
-def _rebuys(rules: Rules) -> Iterator[str]:
+def _rebuys(rules: TournamentRules) -> Iterator[str]:
     rule = rules.rebuy
     if rule is None:
         yield "There are no re-buys."
@@ -89,7 +89,7 @@ def _rebuys(rules: Rules) -> Iterator[str]:
     yield f"A broke player must declare a re-buy before {rule.declare.deadline}, or is out."
 
 
-def _prizes(rules: Rules) -> Iterator[str]:
+def _prizes(rules: TournamentRules) -> Iterator[str]:
     money, prizes = rules.amount, rules.prizes
     if prizes.guaranteed:
         places = [f"{ordinal(n)} {money(cents)}" for n, cents in enumerate(prizes.guaranteed, 1)]
@@ -110,9 +110,9 @@ def _prizes(rules: Rules) -> Iterator[str]:
     yield "Of players out in one hand, the larger starting stack finishes higher; equal ones share."
 
 
-def _play(rules: Rules) -> Iterator[str]:
+def _play(rules: TournamentRules) -> Iterator[str]:
     play = rules.play
-    if rules.game is Game.DOUBLE_HOLDEM:
+    if rules.game is Variant.DOUBLE_HOLDEM:
         yield (
             "Each player gets three cards. On your first turn after the flop, set one as the point:"
             " it plays with either of the other two, and the better hand counts."
@@ -135,7 +135,7 @@ def _play(rules: Rules) -> Iterator[str]:
         yield "A colour-up races off the odd chips, and knocks nobody out."
 
 
-def _tables(rules: Rules) -> Iterator[str]:
+def _tables(rules: TournamentRules) -> Iterator[str]:
     tables = rules.tables
     yield f"Up to {tables.max_players:,} players draw for seats, {tables.seats} to a table."
     yield first_button(rules) + " A dead button is used."

@@ -7,8 +7,8 @@ from house.tournament import Director, Phase, Seat
 from house.tournament.amounts import ordinal
 from house.tournament.ledger import Item
 from house.tournament.rules import Mover
-from house.tournament.seating import Move
-from house.tournament.standings import Entrant, Standing
+from house.tournament.seating import SeatChange
+from house.tournament.standings import Competitor, Standing
 
 Json = dict[str, Any]
 
@@ -128,7 +128,7 @@ def _rebuy_line(director: Director) -> str | None:
 
 def _recent_moves(director: Director) -> list[Json]:
     """The latest move of each player who has had one lately and is still in that seat."""
-    moves: dict[int, Move] = {}
+    moves: dict[int, SeatChange] = {}
     for notice in reversed(director.notices):
         if notice.at < director.now - _MOVES_STAY_UP or director.phase is Phase.FINISHED:
             break
@@ -161,7 +161,7 @@ def _prizes(director: Director, standings: list[Standing]) -> list[Json]:
     return prizes
 
 
-def _player(director: Director, player: Entrant, standing: Standing | None) -> Json:
+def _player(director: Director, player: Competitor, standing: Standing | None) -> Json:
     seat = director.seating.seats.get(player.id)
     return {
         "id": player.id,

@@ -11,14 +11,14 @@ from house.errors import InputError
 from house.floor.exact import ExactReturns, Return, exact_returns
 from house.floor.records import Books, Record, settled_event
 from house.game import Game, rules_hash
-from house.journal import Journal
+from house.storage.journal import Journal
 
 CONFIDENCE = 0.95
 MAIN_GAME = "Main game"
 _DEVIATIONS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
-class Mismatch(NamedTuple):
+class WrongRound(NamedTuple):
     round: int
     problem: str
 
@@ -87,7 +87,7 @@ class Audit:
     abandoned: int = 0
     unfinished: int = 0
     credits: Fraction = Fraction(0)
-    mismatches: list[Mismatch] = field(default_factory=list)
+    mismatches: list[WrongRound] = field(default_factory=list)
     games: dict[str, GameAudit] = field(default_factory=dict)  # by the hash of their rules
 
     def to_dict(self) -> dict[str, Any]:
@@ -122,7 +122,7 @@ def audit(journal: Journal, solve: Callable[[Game], ExactReturns] = exact_return
             found.rounds += 1
             found.abandoned += record.abandoned
             if problem := _settle_again(record, found.games[key]):
-                found.mismatches.append(Mismatch(record.number, problem))
+                found.mismatches.append(WrongRound(record.number, problem))
     found.unfinished, found.credits = int(books.unfinished is not None), books.credits
     return found
 

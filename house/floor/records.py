@@ -11,7 +11,7 @@ from typing import Any
 from house.cards import Card, format_cards, parse_cards
 from house.game import Bet, Choice, Game, Round, game_to_dict
 from house.game.round import Settled
-from house.journal import Entry, Journal, JournalError, default_path
+from house.storage.journal import Entry, Journal, JournalError, default_path
 
 Event = dict[str, Any]
 

@@ -14,8 +14,8 @@ from house.floor.records import Books, Record
 from house.game import Bet, Choice, Game, Round, game_to_dict
 from house.game.betting import raised
 from house.game.round import Event
-from house.journal import Entry, Journal, JournalError
 from house.shuffle import generator, shuffled_deck
+from house.storage.journal import Entry, Journal, JournalError
 
 STARTING_CREDITS = Fraction(1000)
 ROUNDS_RECALLED = 500

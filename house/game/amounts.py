@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from house.errors import IllegalError, MalformedError
-from house.tomlfiles import show
+from house.text.toml import show
 
 MAX_PAY = 1_000_000
 MAX_DENOMINATOR = 10_000

@@ -6,7 +6,7 @@ from house.errors import InputError, suggest
 from house.game.model import Game
 from house.game.paytable import Paytable
 from house.game.writing import game_to_dict
-from house.tomlfiles import plain_word, show
+from house.text.toml import plain_word, show
 
 TableKey = tuple[str | int, ...]
 """As `Game.paytables` gives it: ("ante", "pays") or ("side_bets", 0, "pays")."""

@@ -7,7 +7,7 @@ from math import comb
 
 from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card, Category
 from house.errors import MalformedError, suggest
-from house.tomlfiles import plain_word, show
+from house.text.toml import plain_word, show
 
 _FIRST_PAIR, _TWO_PAIR = 13, 26
 

@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from house.errors import InputError, suggest
-from house.files import decode_text, read_bytes
 from house.game.model import MAX_NAME, Game
-from house.tomlfiles import parse_toml, plain_word
+from house.text.reading import decode_text, read_bytes
+from house.text.toml import parse_toml, plain_word
 
 DEFAULT_PRESET = "double-holdem"
 MAX_FILE_BYTES = 65_536

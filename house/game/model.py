@@ -14,7 +14,7 @@ from house.errors import IllegalError, MalformedError
 from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_pay, parse_stake
 from house.game.lines import HandLine
 from house.game.paytable import Paytable
-from house.tomlfiles import FieldError, Section, one_of, plain_word, show
+from house.text.toml import FieldError, Section, one_of, plain_word, show
 
 FORMAT = 1
 MAX_BET = 1_000
@@ -133,7 +133,7 @@ OptionalTable = Annotated[
 ]
 
 
-class Player(Section):
+class PlayerRules(Section):
     cards: Annotated[int, PlainValidator(_card_count)]
     sets_point: Annotated[PointTime | None, one_of(PointTime)] = None
 
@@ -218,7 +218,7 @@ class Game(Section):
     description: Annotated[
         str, PlainValidator(lambda text: _text(text, MAX_DESCRIPTION, allowed="\n\t"))
     ] = ""
-    player: Player
+    player: PlayerRules
     dealer: Dealer
     ante: Wager = Wager()
     blind: Wager | None = None

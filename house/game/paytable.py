@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from house.errors import InputError, MalformedError
 from house.game.amounts import parse_pay
 from house.game.lines import HandLine
-from house.tomlfiles import FieldError, show
+from house.text.toml import FieldError, show
 
 
 class PayLine(NamedTuple):

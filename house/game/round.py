@@ -26,7 +26,7 @@ class Bet:
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlayerSeat:
     bet: Bet
     hole: tuple[Card, ...]
     point: Card | None = None
@@ -101,7 +101,9 @@ class Round:
         self.street = Street.PREFLOP
         self.turn: int | None = None
         """The seat to act; None when the round is over."""
-        self.seats = [Seat(bet, cards[each * n : each * (n + 1)]) for n, bet in enumerate(bets)]
+        self.seats = [
+            PlayerSeat(bet, cards[each * n : each * (n + 1)]) for n, bet in enumerate(bets)
+        ]
         self.events: list[Event] = [HoleDealt(n, seat.hole) for n, seat in enumerate(self.seats)]
         self._dealer = cards[dealt : dealt + game.dealer.cards]
         self._board = cards[dealt + game.dealer.cards :][:5]
@@ -142,7 +144,7 @@ class Round:
         self._advance(first_seat=self.turn + 1)
         return self.events[before:]
 
-    def _choices(self, seat: Seat) -> tuple[Choice, ...]:
+    def _choices(self, seat: PlayerSeat) -> tuple[Choice, ...]:
         return legal_choices(self.game, self.street, seat.moves, seat.hole)
 
     def _advance(self, first_seat: int) -> None:

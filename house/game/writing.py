@@ -12,7 +12,7 @@ import tomli_w
 from house.game.lines import HandLine
 from house.game.model import Game
 from house.game.paytable import Paytable
-from house.tomlfiles import Section
+from house.text.toml import Section
 
 _OPENING = (
     "if_unqualified: win (by the paytable, whatever the hands), even-money, push, or play (by the "

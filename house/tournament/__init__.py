@@ -5,9 +5,11 @@ from house.tournament.director import Director, Phase
 from house.tournament.event import Event
 from house.tournament.notices import News, Notice
 from house.tournament.rule_files import PRESETS, load_rules, parse_rules, rules_text
-from house.tournament.rules import Rules
+from house.tournament.rules import TournamentRules
 from house.tournament.seated import Question, RebuyOffer, SeatedEvent, Update
 from house.tournament.seating import Seat
+
+Rules = TournamentRules  # its first name, which `house.cardroom` uses for another thing
 
 __all__ = [
     "PRESETS",
@@ -22,6 +24,7 @@ __all__ = [
     "Rules",
     "Seat",
     "SeatedEvent",
+    "TournamentRules",
     "Update",
     "load_rules",
     "parse_rules",

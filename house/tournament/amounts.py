@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from house.tomlfiles import show
+from house.text.toml import show
 
 LARGEST = 10**9
 

@@ -9,7 +9,7 @@ _HIGHEST_BLIND = 10**14  # where a clock that is left running for days stops rai
 
 
 @dataclass(frozen=True)
-class Level:
+class ClockLevel:
     number: int
     small_blind: int
     ante: int
@@ -37,18 +37,18 @@ class Clock:
 
     def __init__(self, schedule: Schedule) -> None:
         self._schedule = schedule
-        self._levels: list[Level] = []
+        self._levels: list[ClockLevel] = []
         self.level = self.level_numbered(1)
         self.on_break = False
         self.seconds_left = self.level.seconds
 
-    def level_numbered(self, number: int) -> Level:
+    def level_numbered(self, number: int) -> ClockLevel:
         while len(self._levels) < number:
             self._levels.append(self._following())
         return self._levels[number - 1]
 
     @property
-    def next_level(self) -> Level:
+    def next_level(self) -> ClockLevel:
         return self.level_numbered(self.level.number + 1)
 
     @property
@@ -90,7 +90,7 @@ class Clock:
         whole = self.level.break_seconds if on_break else self.level.seconds
         self.seconds_left = seconds_left or whole
 
-    def _following(self) -> Level:
+    def _following(self) -> ClockLevel:
         schedule, row = self._schedule, len(self._levels)
         chip, starts = schedule.smallest_chip, 0
         if row:
@@ -104,7 +104,7 @@ class Clock:
             rest = rest if listed.break_minutes is None else listed.break_minutes
         else:
             small_blind, ante = _half_more(last.small_blind, chip), _half_more(last.ante, chip)
-        return Level(
+        return ClockLevel(
             number=row + 1,
             small_blind=small_blind,
             ante=ante,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from house.errors import IllegalError, MalformedError
 from house.tournament.ledger import Item, Ledger, Sale, tally
-from house.tournament.rules import Rules
-from house.tournament.standings import Entrant
+from house.tournament.rules import TournamentRules
+from house.tournament.standings import Competitor
 
 LONGEST_NAME = 60
 
@@ -32,40 +32,40 @@ def tidy_text(text: str) -> str:
 
 
 class Desk:
-    def __init__(self, rules: Rules, tell: Callable[[str, Entrant], None]) -> None:
+    def __init__(self, rules: TournamentRules, tell: Callable[[str, Competitor], None]) -> None:
         self.rules, self._tell = rules, tell
-        self.players: dict[int, Entrant] = {}
+        self.players: dict[int, Competitor] = {}
         self.chips_sold = 0
-        self._by_name: dict[str, Entrant] = {}
+        self._by_name: dict[str, Competitor] = {}
         self._last_id = 0
 
     @property
     def ledger(self) -> Ledger:
         return tally(self.rules, (sale for each in self.players.values() for sale in each.sales))
 
-    def find(self, player: int) -> Entrant:
+    def find(self, player: int) -> Competitor:
         if player not in self.players:
             raise IllegalError(f"no player has the number {player}")
         return self.players[player]
 
-    def named(self, name: str) -> Entrant | None:
+    def named(self, name: str) -> Competitor | None:
         return self._by_name.get(tidy_text(name).casefold())
 
-    def admit(self, name: str, *, prepaid: bool, present: bool, at: int) -> Entrant:
+    def admit(self, name: str, *, prepaid: bool, present: bool, at: int) -> Competitor:
         name = self._free_name(name)
         self._last_id += 1
-        player = Entrant(self._last_id, name, prepaid, signed_in=present, absent=not present)
+        player = Competitor(self._last_id, name, prepaid, signed_in=present, absent=not present)
         self.players[player.id] = self._by_name[name.casefold()] = player
         self.sell(player, Sale(Item.ENTRY, *self.rules.entry.terms(prepaid=prepaid), at))
         return player
 
-    def rename(self, player: Entrant, name: str) -> None:
+    def rename(self, player: Competitor, name: str) -> None:
         name = self._free_name(name, holder=player)
         self._tell(f"{player.name} is renamed {name}", player)
         del self._by_name[player.name.casefold()]
         player.name, self._by_name[name.casefold()] = name, player
 
-    def set_prepaid(self, player: Entrant, prepaid: bool) -> None:
+    def set_prepaid(self, player: Competitor, prepaid: bool) -> None:
         """Mend an entry that was booked at the wrong price."""
         old = player.sales[0]
         new = Sale(Item.ENTRY, *self.rules.entry.terms(prepaid=prepaid), old.at)
@@ -74,19 +74,19 @@ class Desk:
         when = "in advance" if prepaid else "on the day"
         self._tell(f"{player.name} paid {when}: {self._terms(new)}", player)
 
-    def strike_off(self, player: Entrant) -> None:
+    def strike_off(self, player: Competitor) -> None:
         del self.players[player.id], self._by_name[player.name.casefold()]
         self.chips_sold -= player.chips_bought
         refund = self.rules.amount(player.paid_cents)
         self._tell(f"{player.name} withdraws: {refund} refunded", player)
 
-    def sell(self, player: Entrant, sale: Sale) -> None:
+    def sell(self, player: Competitor, sale: Sale) -> None:
         player.sales.append(sale)
         self.chips_sold += sale.chips
         verb = {Item.ENTRY: "registers", Item.SIGN_IN: "buys at sign-in", Item.REBUY: "re-buys"}
         self._tell(f"{player.name} {verb[sale.item]}: {self._terms(sale)}", player)
 
-    def refund(self, player: Entrant, item: Item) -> None:
+    def refund(self, player: Competitor, item: Item) -> None:
         """Take back a player's latest sign-in purchase or re-buy, with its chips."""
         if item is Item.ENTRY or not player.bought(item):
             raise IllegalError(f"{player.name} has no such purchase to refund")
@@ -98,7 +98,7 @@ class Desk:
     def _terms(self, sale: Sale) -> str:
         return self.rules.offer(sale.cents, sale.chips)
 
-    def _free_name(self, name: str, holder: Entrant | None = None) -> str:
+    def _free_name(self, name: str, holder: Competitor | None = None) -> str:
         name = tidy_text(name)
         if not name:
             raise MalformedError("a player needs a name")

@@ -17,9 +17,9 @@ from house.tournament.desk import Desk, enforce
 from house.tournament.ledger import Item, Ledger, Sale
 from house.tournament.notices import News, Notice
 from house.tournament.rebuys import Rebuys
-from house.tournament.rules import Declare, Rules
-from house.tournament.seating import Move, Seat, Seating
-from house.tournament.standings import Entrant, Standing, Status, rank
+from house.tournament.rules import Declare, TournamentRules
+from house.tournament.seating import Seat, SeatChange, Seating
+from house.tournament.standings import Competitor, Standing, Status, rank
 
 
 class Phase(StrEnum):
@@ -30,7 +30,7 @@ class Phase(StrEnum):
 
 
 class Director:
-    def __init__(self, rules: Rules, rng: random.Random | None = None) -> None:
+    def __init__(self, rules: TournamentRules, rng: random.Random | None = None) -> None:
         self.rules = rules
         self.desk = Desk(rules, partial(self._tell, News.DESK))
         self.clock = Clock(rules.clock)
@@ -42,7 +42,7 @@ class Director:
         self.chip = rules.clock.smallest_chip
         self.colour_up_chips = 0  # what the races have added, or taken away
         self.corrected_chips = 0
-        self.broke: dict[int, Entrant] = {}
+        self.broke: dict[int, Competitor] = {}
         self.notices: list[Notice] = []
         self._busts = 0
         self._rebuys_were_open = rules.rebuy is not None
@@ -93,7 +93,7 @@ class Director:
 
     def register(
         self, name: str, *, prepaid: bool = False, present: bool = True, override: bool = False
-    ) -> Entrant:
+    ) -> Competitor:
         self._require_not_over()
         most = self.rules.tables.max_players
         enforce(
@@ -263,10 +263,10 @@ class Director:
         self._settle()
 
     @property
-    def move_due(self) -> Move | None:
+    def move_due(self) -> SeatChange | None:
         return self.seating.move_due
 
-    def make_move(self, buttons: tuple[int, int] | None = None) -> Move:
+    def make_move(self, buttons: tuple[int, int] | None = None) -> SeatChange:
         """Where people deal, `buttons` are the seats that hold them at the two tables."""
         move = self.seating.move_given(*buttons) if buttons else self.move_due
         if move is None:
@@ -332,13 +332,13 @@ class Director:
             self._announce_clock()
         self.final_table = True
 
-    def _put_out(self, player: Entrant) -> None:
+    def _put_out(self, player: Competitor) -> None:
         player.status = Status.OUT
         del self.broke[player.id]
         self.seating.remove(player.id)
         self._tell(News.OUT, f"{player.name} is out", player)
 
-    def _seat_late(self, player: Entrant) -> None:
+    def _seat_late(self, player: Competitor) -> None:
         seat = self.seating.add(player.id)
         self._tell(News.DRAW, f"{player.name} takes {self.seating.name(seat)}", player)
         self._settle()
@@ -350,16 +350,16 @@ class Director:
         else:
             self._tell(News.LEVEL, f"Level {level.number}: blinds {level.blinds}")
 
-    def _announce_moves(self, moves: Iterable[Move]) -> None:
+    def _announce_moves(self, moves: Iterable[SeatChange]) -> None:
         for move in sorted(moves, key=lambda move: move.source):
             source, target = self.seating.name(move.source), self.seating.name(move.target)
             text = f"{self.desk.players[move.player].name} moves from {source} to {target}"
             self.notices.append(Notice(News.MOVE, text, self.now, move.player, move))
 
-    def _tell(self, kind: News, text: str, player: Entrant | None = None) -> None:
+    def _tell(self, kind: News, text: str, player: Competitor | None = None) -> None:
         self.notices.append(Notice(kind, text, self.now, player.id if player else None))
 
-    def _still_in(self, player: int) -> Entrant:
+    def _still_in(self, player: int) -> Competitor:
         self._require_not_over()
         entrant = self.desk.find(player)
         if entrant.status is Status.OUT:

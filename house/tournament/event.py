@@ -12,7 +12,7 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from house import cardroom
+import house.cardroom as cardroom
 from house.cardroom import Action, Betting, Hand, Positions
 from house.cardroom.button import passes
 from house.errors import IllegalError
@@ -20,26 +20,26 @@ from house.shuffle import shuffled_deck
 from house.tournament.chip_race import race
 from house.tournament.crowd import Guest, invite, thinking_time
 from house.tournament.director import Director, Phase
-from house.tournament.rules import Declare, Rules
-from house.tournament.seating import Table
+from house.tournament.rules import Declare, TournamentRules
+from house.tournament.seating import TournamentTable
 
 
 @dataclass(eq=False)
-class Deal:
+class DealtHand:
     table: int
     hand: Hand
     players: dict[int, int]  # by seat, as they sat when it was dealt
 
-    def outcome(self) -> "Outcome":
+    def outcome(self) -> "HandOutcome":
         def by_player(stacks: dict[int, int]) -> dict[int, int]:
             return {player: stacks[seat] for seat, player in self.players.items()}
 
-        return Outcome(
+        return HandOutcome(
             self.table, by_player(self.hand.starting_stacks), by_player(self.hand.stacks)
         )
 
 
-class Outcome(NamedTuple):
+class HandOutcome(NamedTuple):
     """All that is kept of a hand until its time is up. Stacks are by player."""
 
     table: int
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
 class Event:
     """`Event(rules, players=100, seed=1).play()`; the results are then in `director`."""
 
-    def __init__(self, rules: Rules, *, players: int, seed: int) -> None:
+    def __init__(self, rules: TournamentRules, *, players: int, seed: int) -> None:
         require_field(rules, players)
         self.rules, self.seed = rules, seed
         self._play = random.Random(f"play {seed}")  # only for what `_choose` returns
@@ -133,7 +133,7 @@ class Event:
             guest.rebuys_left -= 1
             self.stacks[player] += self.director.rebuy(player, stack)
 
-    def _decide(self, deal: Deal) -> tuple[Action, int]:
+    def _decide(self, deal: DealtHand) -> tuple[Action, int]:
         """The action of the computer player whose turn it is, and the seconds that it takes."""
         action, seconds = self._choose(deal)
         play = self.rules.play
@@ -143,7 +143,7 @@ class Event:
             self.time_outs += 1
         return action, seconds
 
-    def _choose(self, deal: Deal) -> tuple[Action, int]:
+    def _choose(self, deal: DealtHand) -> tuple[Action, int]:
         hand, limit = deal.hand, self.rules.play.limit_seconds
         assert hand.to_act is not None and hand.options is not None
         seconds = thinking_time(self.rules.rehearsal, self._play)
@@ -166,10 +166,10 @@ class Event:
                 if deal:
                     self._play_out(deal)
 
-    def _is_held(self, table: Table) -> bool:
+    def _is_held(self, table: TournamentTable) -> bool:
         return False
 
-    def _deal(self, table: Table) -> Deal | None:
+    def _deal(self, table: TournamentTable) -> DealtHand | None:
         director = self.director
         if self.finished or director.clock.on_break or director.colour_up_due:
             return None
@@ -197,9 +197,9 @@ class Event:
         )
         self._tables_in_hand.add(table.number)
         self._in_hand.update(players.values())
-        return Deal(table.number, hand, players)
+        return DealtHand(table.number, hand, players)
 
-    def _undeclared(self, table: Table, positions: Positions | None) -> int | None:
+    def _undeclared(self, table: TournamentTable, positions: Positions | None) -> int | None:
         """A broke player whom the big blind would reach in this deal."""
         for seat, player in table.players.items():
             if player in self.director.broke:
@@ -222,7 +222,7 @@ class Event:
             open_all_in=True,
         )
 
-    def _play_out(self, deal: Deal) -> None:
+    def _play_out(self, deal: DealtHand) -> None:
         seconds = self.rules.rehearsal.deal_seconds
         while not deal.hand.finished:
             action, thought = self._decide(deal)
@@ -230,7 +230,7 @@ class Event:
             seconds += thought
         self._plan(self.director.now + seconds, partial(self._finish, deal.outcome()))
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, outcome: HandOutcome) -> None:
         director, rule = self.director, self.rules.rebuy
         self._tables_in_hand.remove(outcome.table)
         self._in_hand.difference_update(outcome.before)
@@ -264,7 +264,7 @@ class Event:
         director.colour_up(added)
 
 
-def require_field(rules: Rules, players: int) -> None:
+def require_field(rules: TournamentRules, players: int) -> None:
     most = rules.tables.max_players
     if not 2 <= players <= most:
         raise IllegalError(f"{rules.name} takes 2 to {most:,} players, not {players:,}")

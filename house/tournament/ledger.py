@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from house.tournament.amounts import apportion, format_money
-from house.tournament.rules import Rules
+from house.tournament.rules import TournamentRules
 
 
 class Item(StrEnum):
@@ -84,7 +84,7 @@ class Ledger:
         return vars(self) | {"places_cents": list(self.places_cents)} | totals
 
 
-def tally(rules: Rules, sales: Iterable[Sale]) -> Ledger:
+def tally(rules: TournamentRules, sales: Iterable[Sale]) -> Ledger:
     counts, takings = dict.fromkeys(Item, 0), dict.fromkeys(Item, 0)
     for sale in sales:
         counts[sale.item] += 1
@@ -113,7 +113,7 @@ def tally(rules: Rules, sales: Iterable[Sale]) -> Ledger:
     )
 
 
-def _prizes(rules: Rules, field: int, pool: int) -> tuple[int, ...]:
+def _prizes(rules: TournamentRules, field: int, pool: int) -> tuple[int, ...]:
     prizes = rules.prizes
     if not prizes.by_field or not field:
         return prizes.guaranteed[:field]

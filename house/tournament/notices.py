@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from house.tournament.seating import Move
+from house.tournament.seating import SeatChange
 
 
 class News(StrEnum):
@@ -32,4 +32,4 @@ class Notice:
     text: str
     at: int
     player: int | None = None
-    move: Move | None = None
+    move: SeatChange | None = None

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from house.tournament.event import Event, require_field
 from house.tournament.notices import News
-from house.tournament.rules import Rules
+from house.tournament.rules import TournamentRules
 
 _RUNS_PER_PROCESS = 4  # with fewer, starting the process costs more than it saves
 
@@ -60,7 +60,7 @@ class Spread(NamedTuple):
 
 
 def forecast(
-    rules: Rules,
+    rules: TournamentRules,
     *,
     players: int,
     seed: int,
@@ -82,7 +82,7 @@ def forecast(
     }
 
 
-def _heading(rules: Rules, players: int, seed: int) -> dict[str, Any]:
+def _heading(rules: TournamentRules, players: int, seed: int) -> dict[str, Any]:
     return {
         "name": rules.name,
         "game": str(rules.game),
@@ -92,7 +92,7 @@ def _heading(rules: Rules, players: int, seed: int) -> dict[str, Any]:
     }
 
 
-def _night(rules: Rules, players: int, seed: int) -> dict[str, int]:
+def _night(rules: TournamentRules, players: int, seed: int) -> dict[str, int]:
     director = Event(rules, players=players, seed=seed).play().director
     ledger = director.ledger
     return {

@@ -4,9 +4,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from house.errors import InputError, suggest
-from house.files import read_text
-from house.tomlfiles import parse_toml
-from house.tournament.rules import Rules
+from house.text.reading import read_text
+from house.text.toml import parse_toml
+from house.tournament.rules import TournamentRules
 
 PRESETS = ("fundraiser", "charity")
 
@@ -22,9 +22,9 @@ def rules_text(source: str | Path) -> str:
     return read_text(source, 2**20)
 
 
-def parse_rules(text: str, source: str = "rules") -> Rules:
-    return Rules.from_dict(parse_toml(text, source), source)
+def parse_rules(text: str, source: str = "rules") -> TournamentRules:
+    return TournamentRules.from_dict(parse_toml(text, source), source)
 
 
-def load_rules(source: str | Path) -> Rules:
+def load_rules(source: str | Path) -> TournamentRules:
     return parse_rules(rules_text(source), str(source))

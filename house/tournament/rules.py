@@ -8,8 +8,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from house.cardroom.rules import Game
-from house.tomlfiles import FieldError, Section, one_of, read_word, show
+from house.cardroom.rules import Variant
+from house.text.toml import FieldError, Section, one_of, read_word, show
 from house.tournament.amounts import Cents, Chips, Percent, format_money, format_percent, whole
 
 FORMAT_VERSION = 1
@@ -83,7 +83,7 @@ class Purchase(Section):
     chips: Chips
 
 
-class Entry(Purchase):
+class BuyIn(Purchase):
     prepaid_price: Cents | None = None
     prepaid_extra_chips: Annotated[int, whole(0)] = 0
 
@@ -229,7 +229,7 @@ def _require_chips(amount: int, chip: int, key: tuple[str | int, ...]) -> None:
         )
 
 
-class Play(Section):
+class PlayRules(Section):
     max_raises: Annotated[int, whole(1, 100)] | None = None
     warning_seconds: Seconds | None = None
     limit_seconds: Seconds | None = None
@@ -255,23 +255,23 @@ class Rehearsal(Section):
     action_seconds: Seconds = 5
 
 
-def read_game(name: object) -> Game:
-    return read_word(Game, str(name).replace("'", "").replace("’", ""))
+def read_game(name: object) -> Variant:
+    return read_word(Variant, str(name).replace("'", "").replace("’", ""))
 
 
-class Rules(Section):
+class TournamentRules(Section):
     version: int = FORMAT_VERSION
     name: Annotated[str, Field(min_length=1, max_length=100)] = "Tournament"
-    game: Annotated[Game, BeforeValidator(read_game)] = Game.TEXAS_HOLDEM
+    game: Annotated[Variant, BeforeValidator(read_game)] = Variant.TEXAS_HOLDEM
     currency: Annotated[str, Field(max_length=5)] = "$"
     notes: tuple[str, ...] = ()
     tables: Tables
-    entry: Entry
+    entry: BuyIn
     sign_in: Purchase | None = None
     rebuy: Rebuy | None = None
     money: Money = Money()
     prizes: Prizes = Prizes()
-    play: Play = Play()
+    play: PlayRules = PlayRules()
     clock: Schedule
     rehearsal: Rehearsal = Rehearsal()
 

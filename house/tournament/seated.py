@@ -17,10 +17,10 @@ from typing import Any, NamedTuple
 from house.cardroom import Action, SeatView
 from house.cardroom.events import Event as HandEvent
 from house.errors import IllegalError, InputError, MalformedError
-from house.tournament.event import Deal, Event
+from house.tournament.event import DealtHand, Event
 from house.tournament.notices import News, Notice
-from house.tournament.rules import Declare, Rules
-from house.tournament.seating import Seat, Table
+from house.tournament.rules import Declare, TournamentRules
+from house.tournament.seating import Seat, TournamentTable
 from house.tournament.standings import Standing, Status
 
 
@@ -53,7 +53,7 @@ class SeatedEvent(Event):
 
     def __init__(
         self,
-        rules: Rules,
+        rules: TournamentRules,
         *,
         players: int,
         seed: int,
@@ -64,7 +64,7 @@ class SeatedEvent(Event):
         self._entry = name, prepaid, sign_in
         super().__init__(rules, players=players, seed=seed)
         self.inputs: list[dict[str, Any]] = []
-        self.deal: Deal | None = None  # the person's hand, which stays until the next one
+        self.deal: DealtHand | None = None  # the person's hand, which stays until the next one
         self.seconds_waited = 0
         self._others: list[str] = []  # since the last record
         self._script: deque[str] | None = None  # during a replay
@@ -252,7 +252,7 @@ class SeatedEvent(Event):
             case "away" | "back" as where:
                 self.set_away(where == "away")
 
-    def _choose(self, deal: Deal) -> tuple[Action, int]:
+    def _choose(self, deal: DealtHand) -> tuple[Action, int]:
         if self._script is None:
             action, seconds = super()._choose(deal)
             self._others.append(f"{seconds} {action}")
@@ -271,7 +271,7 @@ class SeatedEvent(Event):
         self.stacks[self.person.id] = self.person.chips_bought
         super()._register(players)
 
-    def _is_held(self, table: Table) -> bool:
+    def _is_held(self, table: TournamentTable) -> bool:
         return self.person.id in table.players.values()
 
     def _step_hand(self) -> Update:

@@ -15,14 +15,14 @@ class Seat(NamedTuple):
     number: int
 
 
-class Move(NamedTuple):
+class SeatChange(NamedTuple):
     player: int
     source: Seat
     target: Seat
 
 
 @dataclass(eq=False)
-class Table:
+class TournamentTable:
     """`button` and `positions` are those of the hand that is being played, or was played last."""
 
     number: int
@@ -65,11 +65,11 @@ class Table:
 class _Transfer:
     """A balancing move as far as it can be known without looking at the buttons."""
 
-    source: Table
-    target: Table
+    source: TournamentTable
+    target: TournamentTable
     drawn_player: int | None
 
-    def move(self) -> Move:
+    def move(self) -> SeatChange:
         source, target = self.source, self.target
         free = target.soonest_big_blind()
         if self.drawn_player is None:
@@ -77,13 +77,15 @@ class _Transfer:
             taken = source.seat_in_position(target.position_of(free))
         else:
             taken = next(seat for seat, who in source.players.items() if who == self.drawn_player)
-        return Move(source.players[taken], Seat(source.number, taken), Seat(target.number, free))
+        return SeatChange(
+            source.players[taken], Seat(source.number, taken), Seat(target.number, free)
+        )
 
 
 class Seating:
     def __init__(self, rules: Tables, rng: random.Random) -> None:
         self.rules = rules
-        self.tables: dict[int, Table] = {}
+        self.tables: dict[int, TournamentTable] = {}
         self.seats: dict[int, Seat] = {}  # by player
         self._rng = rng
         self._balancing = False
@@ -98,7 +100,9 @@ class Seating:
         order = list(players)
         self._rng.shuffle(order)
         count = -(-len(order) // self.rules.seats)
-        self.tables = {number: Table(number, self.rules.seats) for number in range(1, count + 1)}
+        self.tables = {
+            number: TournamentTable(number, self.rules.seats) for number in range(1, count + 1)
+        }
         self.seats, self._transfer = {}, None
         for drawn, player in enumerate(order):
             self._sit(player, Seat(drawn % count + 1, drawn // count + 1))
@@ -112,7 +116,7 @@ class Seating:
         """A random seat at a shortest table, or at a new table if all are full."""
         if len(self.seats) == len(self.tables) * self.rules.seats:
             number = len(self.tables) + 1
-            self.tables[number] = Table(number, self.rules.seats)
+            self.tables[number] = TournamentTable(number, self.rules.seats)
             self._balancing = True
         table = self._rng.choice(self._shortest())
         return self._sit(player, Seat(table.number, self._rng.choice(table.free_seats)))
@@ -124,33 +128,35 @@ class Seating:
         table.vacated.append(seat.number)
         return seat
 
-    def move(self, player: int, target: Seat) -> Move:
-        return Move(player, self.remove(player), self._sit(player, target))
+    def move(self, player: int, target: Seat) -> SeatChange:
+        return SeatChange(player, self.remove(player), self._sit(player, target))
 
     @property
     def can_break(self) -> bool:
         return 0 < len(self.seats) <= (len(self.tables) - 1) * self.rules.seats
 
-    def break_table(self) -> list[Move]:
+    def break_table(self) -> list[SeatChange]:
         """Close the highest table; its players draw for the free seats."""
         players = list(self.tables.pop(max(self.tables)).players.values())
         self._rng.shuffle(players)
         sources = [self.seats.pop(player) for player in players]
-        return [Move(p, source, self.add(p)) for p, source in zip(players, sources, strict=True)]
+        return [
+            SeatChange(p, source, self.add(p)) for p, source in zip(players, sources, strict=True)
+        ]
 
-    def exchange(self, player: int, target: Seat) -> list[Move]:
+    def exchange(self, player: int, target: Seat) -> list[SeatChange]:
         """Move to any seat; whoever is in it takes the one that is left."""
         other = self.tables[target.table].players.get(target.number)
         if other is None:
             return [self.move(player, target)]
         self.remove(other)
         move = self.move(player, target)
-        return [move, Move(other, target, self._sit(other, move.source))]
+        return [move, SeatChange(other, target, self._sit(other, move.source))]
 
-    def redraw(self) -> list[Move]:
+    def redraw(self) -> list[SeatChange]:
         before = self.seats
         self.draw(before)
-        return [Move(player, before[player], seat) for player, seat in self.seats.items()]
+        return [SeatChange(player, before[player], seat) for player, seat in self.seats.items()]
 
     def review(self, *, at_break: bool) -> None:
         """Decide whether a player must move now. A decision stands for as long as it is right."""
@@ -176,10 +182,10 @@ class Seating:
         self._transfer = _Transfer(source, self._shortest()[0], drawn_player)
 
     @property
-    def move_due(self) -> Move | None:
+    def move_due(self) -> SeatChange | None:
         return self._transfer.move() if self._transfer else None
 
-    def move_given(self, source_button: int, target_button: int) -> Move | None:
+    def move_given(self, source_button: int, target_button: int) -> SeatChange | None:
         """The move that is due, where people deal and only they know where the buttons are."""
         if self._transfer is None:
             return None
@@ -187,16 +193,16 @@ class Seating:
         target = replace(self._transfer.target, button=target_button, positions=None)
         return replace(self._transfer, source=source, target=target).move()
 
-    def make_move(self, move: Move) -> None:
+    def make_move(self, move: SeatChange) -> None:
         self._moves += 1
         self.tables[move.source.table].last_gave = self._moves
         self._transfer = None
         self.move(move.player, move.target)
 
-    def _shortest(self) -> list[Table]:
+    def _shortest(self) -> list[TournamentTable]:
         return self._tables_of(min([len(table.players) for table in self.tables.values()]))
 
-    def _tables_of(self, size: int) -> list[Table]:
+    def _tables_of(self, size: int) -> list[TournamentTable]:
         return [table for table in self.tables.values() if len(table.players) == size]
 
     def _sit(self, player: int, seat: Seat) -> Seat:

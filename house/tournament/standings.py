@@ -17,7 +17,7 @@ class Status(StrEnum):
 
 
 @dataclass(eq=False)
-class Entrant:
+class Competitor:
     id: int
     name: str
     prepaid: bool
@@ -44,7 +44,7 @@ class Entrant:
 @dataclass(frozen=True)
 class Standing:
     place: int
-    player: Entrant
+    player: Competitor
     shared: bool
     prize_cents: int
     trophy: bool
@@ -61,7 +61,7 @@ class Standing:
         }
 
 
-def rank(players: Collection[Entrant], ledger: Ledger, trophies: int) -> list[Standing]:
+def rank(players: Collection[Competitor], ledger: Ledger, trophies: int) -> list[Standing]:
     """Those who are out, best first, under the winner once there is one."""
     out = [player for player in players if player.status is Status.OUT]
     left = [player for player in players if player.status is not Status.OUT]

@@ -9,10 +9,10 @@ from pygame import FRect, Surface
 from house.cardroom import Action, Options, SeatView
 from pygame_table.cardroom import layout
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MINOR_BUTTONS, NOWHERE
-from pygame_table.kit.buttons import Button, Look, spread, switch
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.pictures import gradient, picture, rounded, vector
-from pygame_table.kit.theme import DARK_GOLD, GOLD, PANEL, Box, Point, centre
+from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.pictures import gradient, picture, rounded, vector
+from pygame_table.ui.theme import DARK_GOLD, GOLD, PANEL, Box, Point, centre
 
 _MOVES = [
     (MAJOR_BUTTONS[0] + left, MAJOR_BUTTONS[1], width, MAJOR_BUTTONS[3])

@@ -2,37 +2,37 @@
 
 from collections.abc import Callable, Sequence
 
-from house.cardroom import Move, SeatView
+from house.cardroom import ActionKind, SeatView
 from house.cardroom.events import (
-    Acted,
     Awarded,
-    BoardDealt,
     Collected,
     Event,
     Forced,
-    HoleDealt,
+    HoleCardsDealt,
     Mucked,
+    PlayerActed,
     PointSet,
     Posted,
     Returned,
     Shown,
+    StreetDealt,
 )
 from house.cards import Card
 from pygame_table.cardroom import layout, words
-from pygame_table.cardroom.seats import Company, Seat
-from pygame_table.cardroom.view import TableView
-from pygame_table.kit.animation import Animator, Script
-from pygame_table.kit.cards import CardSprite, Pose, form_v, row_poses, spotlight
-from pygame_table.kit.chips import ChipStack
-from pygame_table.kit.sound import Effect
-from pygame_table.kit.theme import BRIGHT_GOLD, HINT, LOSS, MUTED, WHITE, Point, centre
+from pygame_table.cardroom.seats import Company, SeatSprite
+from pygame_table.cardroom.view import RoomView
+from pygame_table.ui.animation import Animator, Script
+from pygame_table.ui.cards import CardSprite, Pose, form_v, row_poses, spotlight
+from pygame_table.ui.chips import ChipStack
+from pygame_table.ui.sound import Effect
+from pygame_table.ui.theme import BRIGHT_GOLD, HINT, LOSS, MUTED, WHITE, Point, centre
 
-_COLOURS = {Move.FOLD: MUTED, Move.BET: BRIGHT_GOLD, Move.RAISE: BRIGHT_GOLD}
+_COLOURS = {ActionKind.FOLD: MUTED, ActionKind.BET: BRIGHT_GOLD, ActionKind.RAISE: BRIGHT_GOLD}
 _NEWS_SECONDS = 1.8
 
 
-class Dealer:
-    def __init__(self, view: TableView, sound: Callable[[Effect], None]) -> None:
+class Croupier:
+    def __init__(self, view: RoomView, sound: Callable[[Effect], None]) -> None:
         self.view, self.animator = view, Animator()
         self._sound = sound
 
@@ -105,13 +105,13 @@ class Dealer:
             view.lit = {seen.to_act}
 
     def _time_to_read(self, event: Event) -> float:
-        if isinstance(event, BoardDealt):
+        if isinstance(event, StreetDealt):
             return 1.0 if any(seat.shown for seat in self.view.seats.values()) else 0.2
-        return 0.45 if isinstance(event, Acted | PointSet | Shown | Mucked) else 0
+        return 0.45 if isinstance(event, PlayerActed | PointSet | Shown | Mucked) else 0
 
     def _event(self, event: Event, seen: SeatView) -> Script:
         view = self.view
-        if isinstance(event, Acted | PointSet | Shown | Mucked):
+        if isinstance(event, PlayerActed | PointSet | Shown | Mucked):
             view.lit = {event.seat}
         match event:
             case Posted(number, Forced.ANTE, amount, all_in):
@@ -120,9 +120,9 @@ class Dealer:
             case Posted(number, forced, amount, all_in):
                 yield from self._bet(view.seats[number], amount, all_in=all_in)
                 view.seats[number].say(forced.capitalize())
-            case HoleDealt(order):
+            case HoleCardsDealt(order):
                 yield from self._deal_holes(order, seen)
-            case Acted():
+            case PlayerActed():
                 yield from self._act(view.seats[event.seat], event)
             case PointSet(number):
                 self._set_point(view.seats[number], seen)
@@ -132,7 +132,7 @@ class Dealer:
                 yield from self._push([(seat, amount)], seat.chips_at)
             case Collected(pot):
                 yield from self._collect(pot, seen)
-            case BoardDealt(_, cards):
+            case StreetDealt(_, cards):
                 yield from self._deal_board(cards)
             case Shown():
                 yield from self._open_hand(view.seats[event.seat], event)
@@ -151,12 +151,12 @@ class Dealer:
             yield seconds
         self.view.sliding = []
 
-    def _bet(self, seat: Seat, amount: int, *, all_in: bool) -> Script:
+    def _bet(self, seat: SeatSprite, amount: int, *, all_in: bool) -> Script:
         seat.pay(amount, all_in=all_in)
         yield from self._slide([(amount, centre(seat.place.plate), seat.chips_at)], 0.25)
         seat.bet += amount
 
-    def _push(self, shares: Sequence[tuple[Seat, int]], source: Point) -> Script:
+    def _push(self, shares: Sequence[tuple[SeatSprite, int]], source: Point) -> Script:
         moves = [(amount, source, centre(seat.place.plate)) for seat, amount in shares]
         yield from self._slide(moves, 0.55)
         for seat, amount in shares:
@@ -174,22 +174,22 @@ class Dealer:
             view.side_pots = sum(e.amount for e in seen.events if isinstance(e, Awarded) and e.pot)
         yield from self._slide(moves, 0.4)
 
-    def _act(self, seat: Seat, event: Acted) -> Script:
+    def _act(self, seat: SeatSprite, event: PlayerActed) -> Script:
         if event.amount:
             yield from self._bet(seat, event.amount, all_in=event.all_in)
         colour = LOSS if event.all_in else _COLOURS.get(event.move, WHITE)
         seat.say(words.action_label(event), colour)
-        if event.move is Move.FOLD:
+        if event.move is ActionKind.FOLD:
             seat.folded = True
             self._shade(seat) if seat is self.view.own else self._discard(seat)
 
     # Cards
 
-    def _shade(self, seat: Seat) -> None:
+    def _shade(self, seat: SeatSprite) -> None:
         for sprite in seat.cards:
             self.animator.tween(sprite, 0.3, shade=1)
 
-    def _discard(self, seat: Seat) -> None:
+    def _discard(self, seat: SeatSprite) -> None:
         self._sound("deal")
         for sprite in seat.cards:
             x, y = (3 * sprite.x + layout.BOARD[0]) / 4, (3 * sprite.y + layout.BOARD[1]) / 4
@@ -226,7 +226,7 @@ class Dealer:
         view.lit = set()
         for seat in view.seats.values():
             seat.label = seat.label if seat.shown else ""
-        for card, pose in zip(cards, layout.board_poses()[len(view.board) :], strict=False):
+        for card, pose in zip(cards, layout.room_board_poses()[len(view.board) :], strict=False):
             start = pose._replace(x=pose.x + 150, angle=-15)
             view.board.append(self._from_deck(card, start, pose, layout.BOARD_SIZE))
             yield 0.12
@@ -237,18 +237,18 @@ class Dealer:
             if seat.shown:
                 seat.say(words.short_name(view.hand_of(number)))
 
-    def _form_v(self, seat: Seat) -> None:
+    def _form_v(self, seat: SeatSprite) -> None:
         form_v(self.animator, seat.cards, 1, seat.place.cards, inverted=seat.place.inverted)
         self._sound("deal")
 
-    def _set_point(self, seat: Seat, seen: SeatView) -> None:
+    def _set_point(self, seat: SeatSprite, seen: SeatView) -> None:
         if seat is self.view.own and seen.point is not None:
             self.try_point(seen.point)
         else:
             self._form_v(seat)
         seat.say("Point set", HINT)
 
-    def _open_hand(self, seat: Seat, event: Shown) -> Script:
+    def _open_hand(self, seat: SeatSprite, event: Shown) -> Script:
         if seat is not self.view.own:
             cards = [card for card in event.cards if card != event.point]
             if event.point is not None:
@@ -269,7 +269,7 @@ class Dealer:
             hands = [view.hand_of(number) for number, seat in winners.items() if seat.shown]
             if best := list(dict.fromkeys(card for hand in hands if hand for card in hand.cards)):
                 spotlight(self.animator, view.sprites, best)
-            verdict = words.verdict(shares, view.names, several_pots=len(pots) > 1)
+            verdict = words.pot_verdict(shares, view.names, several_pots=len(pots) > 1)
             view.lit, view.verdict = set(winners), (verdict, view.own in winners.values())
             yield 1.1 if best else 0.2
             view.pot -= sum(share.amount for share in shares)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from house.cardroom import Game
-from pygame_table.kit.cards import Pose, row_poses
-from pygame_table.kit.theme import MIDDLE, Box, Point, around
+from house.cardroom import Variant
+from pygame_table.ui.cards import Pose, row_poses
+from pygame_table.ui.theme import MIDDLE, Box, Point, around
 
 OUTLINE = (
     "M270 100H1650A250 250 0 0 1 1900 350V720C1900 840 1810 890 1640 890"
@@ -39,14 +39,14 @@ class Place(NamedTuple):
     inverted: bool = True
 
 
-def board_poses() -> list[Pose]:
+def room_board_poses() -> list[Pose]:
     return row_poses(BOARD, 5, BOARD_SIZE, spacing=1.1)
 
 
-def places(game: Game, seats: int, own: int) -> dict[int, Place]:
+def places(game: Variant, seats: int, own: int) -> dict[int, Place]:
     """For seats 1 to `seats`, clockwise from the person's own."""
     mine = Place(around((572, 804), 256, 76), (410, 804), (MIDDLE, 740), 0.88, RIBBON, False)
-    growth = 1 if game is Game.DOUBLE_HOLDEM else 1.25  # two cards need no room for a V
+    growth = 1 if game is Variant.DOUBLE_HOLDEM else 1.25  # two cards need no room for a V
     order = [mine, *(one._replace(size=one.size * growth) for one in _opponents(seats - 1))]
     return {(own - 1 + turn) % seats + 1: place for turn, place in enumerate(order)}
 

@@ -13,14 +13,14 @@ from house.tournament.amounts import count_of, ordinal
 from pygame_table.app import App
 from pygame_table.cardroom import words
 from pygame_table.cardroom.pages import Entries, help_entries
-from pygame_table.cardroom.printing import Printing
+from pygame_table.cardroom.printing import RoomPrinting
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import GameScene
-from pygame_table.cardroom.seats import Company, Player
+from pygame_table.cardroom.seats import Company, Occupant
 from pygame_table.housegame.layout import NOWHERE
-from pygame_table.kit.buttons import Button
-from pygame_table.kit.theme import WIN
-from pygame_table.kit.widgets import Message
+from pygame_table.ui.buttons import Button
+from pygame_table.ui.theme import WIN
+from pygame_table.ui.widgets import Message
 
 AnyTable = TypeVar("AnyTable", RingGame, SitAndGo)
 
@@ -49,7 +49,7 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
     title: str
 
     def __init__(self, app: App, table: AnyTable, saved: SavedGames, seed: int | None) -> None:
-        printing = Printing(self.title, table.game, len(table.entrants), ("Fixed limit",))
+        printing = RoomPrinting(self.title, table.game, len(table.entrants), ("Fixed limit",))
         super().__init__(app, printing, saved)
         self.table: AnyTable = table
         self._seed = seed
@@ -105,9 +105,9 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
 
     def _company(self, stacks: dict[int, int]) -> Company:
         players = {
-            seat: Player(name, stacks[seat])
+            seat: Occupant(name, stacks[seat])
             if seat in stacks
-            else Player(name, 0, self.note_for(seat))
+            else Occupant(name, 0, self.note_for(seat))
             for seat, name in self._names.items()
         }
         return Company(self.view.printing, OWN_SEAT, players)

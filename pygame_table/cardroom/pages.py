@@ -1,24 +1,24 @@
 """What the card room's screens share, and its pages to read: help and standings."""
 
-from house.cardroom import Game
+from house.cardroom import Variant
 from pygame_table.app import App, Scene
-from pygame_table.kit.buttons import Button, Look
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import GOLD, MIDDLE
-from pygame_table.kit.widgets import page
+from pygame_table.ui.buttons import Button, Look
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import GOLD, MIDDLE
+from pygame_table.ui.widgets import page
 
 KIOSK_PATIENCE = 120.0  # seconds
 
 Entries = tuple[tuple[str, str], ...]
 
 _CARDS = {
-    Game.DOUBLE_HOLDEM: (
+    Variant.DOUBLE_HOLDEM: (
         "You get three cards. On the flop you make one of them the point of a V. It plays with"
         " either outer card and the board, so you hold two hands and the better one counts."
         " The outer cards never play together."
     ),
-    Game.TEXAS_HOLDEM: "You get two cards, and make your best five from them and the board.",
+    Variant.TEXAS_HOLDEM: "You get two cards, and make your best five from them and the board.",
 }
 
 
@@ -51,13 +51,13 @@ class PageScene(RoomScene):
         canvas.put(page(canvas.scale, self.entries, 1720), (MIDDLE, 530))
 
 
-def help_entries(game: Game, rules: Entries, keys: Entries = ()) -> Entries:
+def help_entries(game: Variant, rules: Entries, keys: Entries = ()) -> Entries:
     point = (("1, 2, 3", "Try the left, middle or right card as the point"),)
     return (
         ("The cards", _CARDS[game]),
         *rules,
         ("F, C, R", "Fold, check or call, and bet or raise"),
-        *(point if game is Game.DOUBLE_HOLDEM else ()),
+        *(point if game is Variant.DOUBLE_HOLDEM else ()),
         ("Space", "The large button: deal, confirm, or skip a hand that you have folded"),
         *keys,
         ("U, S, L", "Auto-deal, speed, and standings"),

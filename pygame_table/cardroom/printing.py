@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from house.cardroom import Game
+from house.cardroom import Variant
 from pygame_table.cardroom import layout
-from pygame_table.kit import felt
-from pygame_table.kit.canvas import Sheet
-from pygame_table.kit.cards import row_poses
-from pygame_table.kit.pictures import picture
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import GOLD, INK, MUTED, WHITE
+from pygame_table.ui import felt
+from pygame_table.ui.canvas import Sheet
+from pygame_table.ui.cards import row_poses
+from pygame_table.ui.pictures import picture
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import GOLD, INK, MUTED, WHITE
 
 _PALE = "#bcd3e6"
 
 
-class Printing(NamedTuple):
+class RoomPrinting(NamedTuple):
     title: str
-    game: Game
+    game: Variant
     seats: int
     lines: tuple[str, ...]  # under the game's name
 
@@ -30,18 +30,18 @@ def print_title(sheet: Sheet, title: str) -> None:
 
 
 @picture
-def felt_picture(scale: float, printing: Printing) -> Surface:
-    sheet = felt.table(scale, layout.OUTLINE, felt.BLUE)
-    marks = [felt.card_mark(pose, layout.BOARD_SIZE) for pose in layout.board_poses()]
+def room_felt_picture(scale: float, printing: RoomPrinting) -> Surface:
+    sheet = felt.table_sheet(scale, layout.OUTLINE, felt.BLUE)
+    marks = [felt.card_mark(pose, layout.BOARD_SIZE) for pose in layout.room_board_poses()]
     for place in layout.places(printing.game, printing.seats, own=1).values():
         at, size = place.cards, place.size
-        if printing.game is Game.DOUBLE_HOLDEM:
+        if printing.game is Variant.DOUBLE_HOLDEM:
             marks.append(felt.chevron(at, -size if place.inverted else size))
         else:
             marks += [felt.card_mark(pose, size) for pose in row_poses(at, 2, size)]
     sheet.shapes("".join(marks))
     faint = Style(19, GOLD, Face.BOLD, 0.15)
-    for pose, name in zip(layout.board_poses(), [*["FLOP"] * 3, "TURN", "RIVER"], strict=True):
+    for pose, name in zip(layout.room_board_poses(), [*["FLOP"] * 3, "TURN", "RIVER"], strict=True):
         sheet.text(name, pose[:2], faint, alpha=0.55)
     x, y = layout.EMBLEM
     sheet.text(printing.game.label, (x, y - 42), Style(34, GOLD, Face.SERIF), width=224)
@@ -67,6 +67,6 @@ def dealer_button(scale: float) -> Surface:
 @picture
 def room_picture(scale: float, title: str) -> Surface:
     """An empty table, behind the menu and the set-up screens."""
-    sheet = felt.table(scale, layout.OUTLINE, felt.BLUE)
+    sheet = felt.table_sheet(scale, layout.OUTLINE, felt.BLUE)
     print_title(sheet, title)
     return sheet.surface

@@ -9,8 +9,9 @@ from typing import Any
 from house.cardroom import Hand
 from house.cardroom.phh import write_hand
 from house.errors import InputError
-from house.files import read_text, write_atomic
-from house.journal import Entry, Journal, JournalError
+from house.storage.atomic import write_atomic
+from house.storage.journal import Entry, Journal, JournalError
+from house.text.reading import read_text
 
 VERSION = 1
 _START, _END = "start", "end"
@@ -44,11 +45,13 @@ class SavedGames:
                 return entries[::-1]
         raise self.senseless("no game starts in it")
 
-    def history(self) -> "History":
+    def history(self) -> "HistoryFile":
         """Of the last game, named for its day (UTC) and its first event's number."""
         start = self.last_game()[0]
         day = time.strftime("%Y-%m-%d", time.gmtime(start.time))
-        return History(self.path.parent / "hands" / f"{self.path.stem}-{day}-{start.number}.phhs")
+        return HistoryFile(
+            self.path.parent / "hands" / f"{self.path.stem}-{day}-{start.number}.phhs"
+        )
 
     def record(self, *events: Mapping[str, Any]) -> None:
         self.journal.append(*events)
@@ -66,7 +69,7 @@ class SavedGames:
         self._journal = None
 
 
-class History:
+class HistoryFile:
     """A game's .phhs file. It holds only the cards that the person saw."""
 
     def __init__(self, path: Path) -> None:

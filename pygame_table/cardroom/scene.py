@@ -11,16 +11,16 @@ from house.errors import InputError
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
 from pygame_table.cardroom.controls import BetControls
-from pygame_table.cardroom.dealer import Dealer
+from pygame_table.cardroom.dealer import Croupier
 from pygame_table.cardroom.pages import Entries, PageScene, RoomScene
-from pygame_table.cardroom.printing import Printing
+from pygame_table.cardroom.printing import RoomPrinting
 from pygame_table.cardroom.saved import SavedGames
-from pygame_table.cardroom.view import TableView
+from pygame_table.cardroom.view import RoomView
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MESSAGE, MINOR_BUTTONS, NOWHERE
-from pygame_table.kit.buttons import Button, Look, spread, switch
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.theme import LOSS, Point, centre
-from pygame_table.kit.widgets import Message, plate
+from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.theme import LOSS, Point, centre
+from pygame_table.ui.widgets import Message, plate
 
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
 THINKING_SECONDS = 0.4
@@ -32,10 +32,10 @@ _POINT_KEYS = (("1", "left"), ("2", "up"), ("3", "right"))
 class GameScene(RoomScene, ABC):
     """The game moves only when the view has shown all that has happened so far."""
 
-    def __init__(self, app: App, printing: Printing, saved: SavedGames) -> None:
+    def __init__(self, app: App, printing: RoomPrinting, saved: SavedGames) -> None:
         super().__init__(app)
-        self.view, self.saved = TableView(printing), saved
-        self.dealer = Dealer(self.view, app.sounds.play)
+        self.view, self.saved = RoomView(printing), saved
+        self.dealer = Croupier(self.view, app.sounds.play)
         self.history = saved.history()
         self.auto_deal = False
         self.trouble: InputError | None = None  # stops the game until the person tries again

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from house.cards import Card
 from pygame_table.cardroom.layout import Place
-from pygame_table.cardroom.printing import Printing
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.cards import CardSprite
-from pygame_table.kit.chips import ChipStack
-from pygame_table.kit.theme import WHITE, Point
-from pygame_table.kit.widgets import draw_seat, tag
+from pygame_table.cardroom.printing import RoomPrinting
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.cards import CardSprite
+from pygame_table.ui.chips import ChipStack
+from pygame_table.ui.theme import WHITE, Point
+from pygame_table.ui.widgets import draw_seat, tag
 
 _BET_SIZE = 0.48
 _CHIP_ROOM = 46
 
 
-class Player(NamedTuple):
+class Occupant(NamedTuple):
     name: str
     stack: int = 0
     note: str = ""  # in place of the stack, for one who is not dealt in
@@ -26,13 +26,13 @@ class Player(NamedTuple):
 class Company(NamedTuple):
     """Who sits where, and at which table, as a hand begins."""
 
-    printing: Printing
+    printing: RoomPrinting
     own: int
-    players: Mapping[int, Player]
+    players: Mapping[int, Occupant]
 
 
 @dataclass(eq=False)
-class Seat:
+class SeatSprite:
     place: Place
     name: str = ""
     stack: int = 0

@@ -10,10 +10,10 @@ from typing import Any, Generic, TypeVar
 
 from pygame import Surface
 
-from house.cardroom import Entrant, Game, RingGame, SitAndGo
+from house.cardroom import Entrant, RingGame, SitAndGo, Variant
 from house.cardroom.rules import MAX_SEATS, MIN_SEATS
 from house.cardroom.table import DEFAULT_BUY_IN, DEFAULT_SEATS, DEFAULT_STAKE
-from house.tournament import Rules
+from house.tournament import TournamentRules
 from house.tournament.amounts import count_of
 from pygame_table.app import App, Scene
 from pygame_table.cardroom import words
@@ -23,18 +23,18 @@ from pygame_table.cardroom.printing import room_picture
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.tournament_start import RuleSheet, Start, TournamentLoader
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MINOR_BUTTONS, NOWHERE
-from pygame_table.kit.buttons import Button, Look, spread
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.pictures import picture
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import BRIGHT_GOLD, HEIGHT, MIDDLE, MUTED, Box, centre
-from pygame_table.kit.widgets import Message, panel
+from pygame_table.ui.buttons import Button, Look, spread
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.pictures import picture
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import BRIGHT_GOLD, HEIGHT, MIDDLE, MUTED, Box, centre
+from pygame_table.ui.widgets import Message, panel
 
 T = TypeVar("T")
 
 _PANEL: Box = (190, 180, 1540, 630)
 _SUMMARY: Box = (20, 916, 1375, 158)
-_GAMES = {game.label: game for game in Game}
+_GAMES = {game.label: game for game in Variant}
 _OPPONENTS = {
     "Fox": "wild",
     "Owl": "tight",
@@ -56,7 +56,7 @@ _FIELDS, _USUAL_FIELD = (2, 6, 10, 20, 40, 70, 100, 200, 500), 40
 
 
 @dataclass(eq=False)
-class Choice(Generic[T]):
+class Setting(Generic[T]):
     caption: str
     options: Mapping[str, T]
     value: T
@@ -70,7 +70,7 @@ class SetupScene(RoomScene, ABC):
         self._row = 0  # on which the arrow keys act
 
     @abstractmethod
-    def rows(self) -> Sequence[Choice[Any]]: ...
+    def rows(self) -> Sequence[Setting[Any]]: ...
 
     @abstractmethod
     def summary(self) -> Message: ...
@@ -81,7 +81,7 @@ class SetupScene(RoomScene, ABC):
     @abstractmethod
     def last_game(self) -> Scene: ...
 
-    def choose(self, choice: Choice[T], value: T) -> None:
+    def choose(self, choice: Setting[T], value: T) -> None:
         choice.value, self._row = value, self.rows().index(choice)
 
     def resume(self) -> None:
@@ -155,13 +155,13 @@ class TableSetup(SetupScene):
         super().__init__(app, title, saved, seed)
         seats, buy_ins = range(MIN_SEATS, MAX_SEATS + 1), (500, 1000, DEFAULT_BUY_IN, 3000, 5000)
         stakes = {f"{low} / {2 * low}": low for low in (10, DEFAULT_STAKE, 50, 100, 200)}
-        self.game = Choice("Game", _GAMES, Game.DOUBLE_HOLDEM)
-        self.seats = Choice("Seats", {str(count): count for count in seats}, DEFAULT_SEATS)
-        self.buy_in = Choice("Buy-in", {f"{one:,}": one for one in buy_ins}, DEFAULT_BUY_IN)
-        self.stake = Choice("Stakes", stakes, DEFAULT_STAKE)
-        self.strengths = Choice("Opponents", _STRENGTHS, _STRENGTHS["Mixed"])
+        self.game = Setting("Game", _GAMES, Variant.DOUBLE_HOLDEM)
+        self.seats = Setting("Seats", {str(count): count for count in seats}, DEFAULT_SEATS)
+        self.buy_in = Setting("Buy-in", {f"{one:,}": one for one in buy_ins}, DEFAULT_BUY_IN)
+        self.stake = Setting("Stakes", stakes, DEFAULT_STAKE)
+        self.strengths = Setting("Opponents", _STRENGTHS, _STRENGTHS["Mixed"])
 
-    def rows(self) -> Sequence[Choice[Any]]:
+    def rows(self) -> Sequence[Setting[Any]]:
         return self.game, self.seats, self.buy_in, self.stake, self.strengths
 
     def summary(self) -> Message:
@@ -202,13 +202,13 @@ class TournamentSetup(SetupScene):
         self, app: App, saved: SavedGames, seed: int | None, sheets: Mapping[str, RuleSheet]
     ) -> None:
         super().__init__(app, "Tournament", saved, seed)
-        self.sheet = Choice("Rules", sheets, list(sheets.values())[-1])
+        self.sheet = Setting("Rules", sheets, list(sheets.values())[-1])
         self._offer(self.sheet.value.rules)
 
-    def rows(self) -> Sequence[Choice[Any]]:
+    def rows(self) -> Sequence[Setting[Any]]:
         return self.sheet, self.game, self.players, self.prepaid, self.sign_in
 
-    def choose(self, choice: Choice[T], value: T) -> None:
+    def choose(self, choice: Setting[T], value: T) -> None:
         before = self.sheet.value
         super().choose(choice, value)
         if self.sheet.value is not before:
@@ -241,7 +241,7 @@ class TournamentSetup(SetupScene):
     def last_game(self) -> Scene:
         return TournamentLoader(self.app, self.saved)
 
-    def _offer(self, rules: Rules) -> None:
+    def _offer(self, rules: TournamentRules) -> None:
         most = rules.tables.max_players
         fields = {f"{count:,}": count for count in (*(one for one in _FIELDS if one < most), most)}
         entries = {f"On the day: {rules.offer(*rules.entry.terms(prepaid=False))}": False}
@@ -250,10 +250,10 @@ class TournamentSetup(SetupScene):
         extras = {"No extra chips": False}
         if rules.sign_in:
             extras[rules.offer(rules.sign_in.price, rules.sign_in.chips)] = True
-        self.game = Choice("Game", _GAMES, rules.game)
-        self.players = Choice("Players", fields, min(_USUAL_FIELD, most))
-        self.prepaid = Choice("Entry", entries, False)
-        self.sign_in = Choice("At sign-in", extras, False)
+        self.game = Setting("Game", _GAMES, rules.game)
+        self.players = Setting("Players", fields, min(_USUAL_FIELD, most))
+        self.prepaid = Setting("Entry", entries, False)
+        self.sign_in = Setting("At sign-in", extras, False)
 
 
 @picture

@@ -9,22 +9,22 @@ from functools import partial
 
 from house.cardroom import Action, SeatView
 from house.errors import InputError
-from house.journal import JournalError
-from house.tournament import News, Question, Rules, SeatedEvent, Update
+from house.storage.journal import JournalError
+from house.tournament import News, Question, SeatedEvent, TournamentRules, Update
 from house.tournament.amounts import count_of, ordinal
 from house.tournament.standings import Standing, Status
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
 from pygame_table.cardroom.pages import Entries, help_entries
-from pygame_table.cardroom.printing import Printing
+from pygame_table.cardroom.printing import RoomPrinting
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import WORK_PER_FRAME, GameScene
-from pygame_table.cardroom.seats import Company, Player
+from pygame_table.cardroom.seats import Company, Occupant
 from pygame_table.housegame.layout import NOWHERE
-from pygame_table.kit.buttons import Button, Look
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.theme import LOSS, WHITE, WIN
-from pygame_table.kit.widgets import Message, plate
+from pygame_table.ui.buttons import Button, Look
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.theme import LOSS, WHITE, WIN
+from pygame_table.ui.widgets import Message, plate
 
 _ASIDES = (News.DESK, News.OUT)  # told in the message area, and not announced
 _PLACES_LISTED = 10
@@ -42,7 +42,7 @@ class TournamentScene(GameScene):
 
     def __init__(self, app: App, event: SeatedEvent, saved: SavedGames) -> None:
         rules = event.rules
-        super().__init__(app, Printing(rules.name, rules.game, rules.tables.seats, ()), saved)
+        super().__init__(app, RoomPrinting(rules.name, rules.game, rules.tables.seats, ()), saved)
         self.event = event
         self.notices: deque[str] = deque(maxlen=2)  # since the last deal
         self._inputs_saved = len(event.inputs)
@@ -275,12 +275,12 @@ class TournamentScene(GameScene):
         deal, seen = self.event.deal, self.seen
         assert deal is not None and seen is not None
         dealt = {
-            seat: Player(name, deal.hand.starting_stacks[seat])
+            seat: Occupant(name, deal.hand.starting_stacks[seat])
             for seat, name in self.event.names.items()
         }
         self.dealer.deal(seen, self._company(deal.table, dealt))
 
-    def _company(self, table: int, dealt: dict[int, Player]) -> Company:
+    def _company(self, table: int, dealt: dict[int, Occupant]) -> Company:
         """Those dealt in, and with them anyone else who has a seat there."""
         event, director = self.event, self.event.director
         seated = director.seating.tables[table].players if table in director.seating.tables else {}
@@ -288,7 +288,7 @@ class TournamentScene(GameScene):
         for seat, who in seated.items():
             name, stack = director.desk.players[who].name, event.stacks[who]
             if all(name != other.name for other in dealt.values()):
-                players.setdefault(seat, Player(name, stack, "" if stack else "No chips"))
+                players.setdefault(seat, Occupant(name, stack, "" if stack else "No chips"))
         own = [seat for seat, player in players.items() if player.name == words.YOU]
         own = own or [seat for seat in self.view.seats if seat not in dealt]
         where = "Final table" if director.final_table else f"Table {event.rules.tables.name(table)}"
@@ -307,7 +307,7 @@ def _clock_face(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
 
 
-def _rules_in_words(rules: Rules) -> Entries:
+def _rules_in_words(rules: TournamentRules) -> Entries:
     play, rebuy = rules.play, rules.rebuy
     cap = (
         f" A round has one bet and {count_of(play.max_raises, 'raise')}." if play.max_raises else ""

@@ -4,23 +4,23 @@ import time
 from collections import deque
 from typing import NamedTuple, Self
 
-from house.cardroom import Game
+from house.cardroom import Variant
 from house.errors import InputError
-from house.tournament import Rules, SeatedEvent, parse_rules, rules_text
+from house.tournament import SeatedEvent, TournamentRules, parse_rules, rules_text
 from pygame_table.app import App
 from pygame_table.cardroom import words
 from pygame_table.cardroom.pages import RoomScene
 from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import WORK_PER_FRAME
 from pygame_table.cardroom.tournament import TournamentScene
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.theme import MIDDLE, around
-from pygame_table.kit.widgets import Message
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.theme import MIDDLE, around
+from pygame_table.ui.widgets import Message
 
 
 class RuleSheet(NamedTuple):
     text: str
-    rules: Rules
+    rules: TournamentRules
 
     @classmethod
     def read(cls, source: str) -> Self:
@@ -40,7 +40,7 @@ class Start(NamedTuple):
 
     def event(self) -> SeatedEvent:
         return SeatedEvent(
-            parse_rules(self.rules).model_copy(update={"game": Game(self.game)}),
+            parse_rules(self.rules).model_copy(update={"game": Variant(self.game)}),
             players=self.players,
             seed=self.seed,
             name=words.YOU,

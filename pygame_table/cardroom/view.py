@@ -5,23 +5,23 @@ from collections import deque
 from house.cardroom import SeatView
 from house.cards import Card, HandValue, evaluate
 from pygame_table.cardroom import layout
-from pygame_table.cardroom.printing import Printing, dealer_button, felt_picture
-from pygame_table.cardroom.seats import Company, Player, Seat
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.cards import CardSprite
-from pygame_table.kit.chips import ChipStack
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.text import Style
-from pygame_table.kit.theme import BRIGHT_GOLD, CREAM, GOLD, HEIGHT, INK, MIDDLE
-from pygame_table.kit.widgets import Message, banner, plate, tag
+from pygame_table.cardroom.printing import RoomPrinting, dealer_button, room_felt_picture
+from pygame_table.cardroom.seats import Company, Occupant, SeatSprite
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.cards import CardSprite
+from pygame_table.ui.chips import ChipStack
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.text import Style
+from pygame_table.ui.theme import BRIGHT_GOLD, CREAM, GOLD, HEIGHT, INK, MIDDLE
+from pygame_table.ui.widgets import Message, banner, plate, tag
 
 _LINES_KEPT = 6
 
 
-class TableView:
+class RoomView:
     """It knows a `SeatView` and never the hand, so it cannot draw what the person may not see."""
 
-    def __init__(self, printing: Printing) -> None:
+    def __init__(self, printing: RoomPrinting) -> None:
         self.seen: SeatView | None = None
         self.news, self.news_alpha = "", 0.0
         self.button_x, self.button_y = layout.BOARD
@@ -32,7 +32,9 @@ class TableView:
         """Clear the table, and seat these players."""
         self.printing = printing = company.printing
         self.seats = {
-            number: Seat(place, *company.players.get(number, Player(f"Seat {number}", 0, "Empty")))
+            number: SeatSprite(
+                place, *company.players.get(number, Occupant(f"Seat {number}", 0, "Empty"))
+            )
             for number, place in layout.places(printing.game, printing.seats, company.own).items()
         }
         self.own = self.seats[company.own]
@@ -76,7 +78,7 @@ class TableView:
 
     def draw(self, canvas: Canvas) -> None:
         scale = canvas.scale
-        canvas.put(felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
+        canvas.put(room_felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
         for number, seat in self.seats.items():
             seat.draw_plate(canvas, lit=number in self.lit)
         if self.seen:

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import chain, groupby
 
-from house.cardroom import Move, Options, SeatView
+from house.cardroom import ActionKind, Options, SeatView
 from house.cardroom.events import (
-    Acted,
     Awarded,
-    BoardDealt,
     Event,
     Mucked,
+    PlayerActed,
     PointSet,
     Posted,
     Returned,
     Shown,
+    StreetDealt,
 )
 from house.cards import Card, HandValue
 from house.floor.money import format_credits
@@ -21,8 +21,8 @@ from house.game import HandLine
 from house.game.words import a_hand as a_line
 from house.tournament.amounts import ordinal
 from pygame_table.housegame.words import colour_of
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.widgets import Message, Row
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.widgets import ListRow, Message
 
 YOU = "You"
 
@@ -36,29 +36,33 @@ def narrate(event: Event, names: Mapping[int, str], view: SeatView) -> str:
     match event:
         case Posted(seat, forced, amount):
             return does(names[seat], "post", f"the {forced} of {amount:,}")
-        case Acted(seat, _, move, amount, total, all_in):
-            sums = {Move.CALL: f"{amount:,}", Move.BET: f"{total:,}", Move.RAISE: f"to {total:,}"}
+        case PlayerActed(seat, _, move, amount, total, all_in):
+            sums = {
+                ActionKind.CALL: f"{amount:,}",
+                ActionKind.BET: f"{total:,}",
+                ActionKind.RAISE: f"to {total:,}",
+            }
             return does(names[seat], move, sums.get(move, "")) + ", all-in" * all_in
         case PointSet(seat):
             return does(names[seat], "set", "the point")
         case Returned(seat, amount):
             return does(names[seat], "take", f"back {amount:,}, uncalled")
-        case BoardDealt(street, cards):
+        case StreetDealt(street, cards):
             return f"The {street}: {cards_text(*cards)}"
         case Shown(seat, cards):
             hand = view.best_hand(seat)
-            return does(names[seat], "show", a_hand(hand) if hand else cards_text(*cards))
+            return does(names[seat], "show", hand_in_words(hand) if hand else cards_text(*cards))
         case Mucked(seat):
             return does(names[seat], "muck")
     return ""
 
 
-def action_label(event: Acted) -> str:
-    label = "Raise to" if event.move is Move.RAISE else event.move.capitalize()
+def action_label(event: PlayerActed) -> str:
+    label = "Raise to" if event.move is ActionKind.RAISE else event.move.capitalize()
     return "All-in" if event.all_in else label
 
 
-def a_hand(hand: HandValue) -> str:
+def hand_in_words(hand: HandValue) -> str:
     """As in "a pair of tens", "a flush, ace high" or "ace high"."""
     article = a_line(HandLine.of(hand)).startswith("a ")
     return "a " * article + str(hand).lower()
@@ -96,7 +100,7 @@ def pots_won(view: SeatView) -> list[list[Awarded]]:
     ]
 
 
-def verdict(awards: Sequence[Awarded], names: Mapping[int, str], *, several_pots: bool) -> str:
+def pot_verdict(awards: Sequence[Awarded], names: Mapping[int, str], *, several_pots: bool) -> str:
     """Who takes one pot."""
     total = sum(award.amount for award in awards)
     amount = f"{total:,} from {_pots(awards[:1])}" if several_pots else f"{total:,}"
@@ -111,10 +115,10 @@ def result(view: SeatView, names: Mapping[int, str], before: Mapping[int, int]) 
     """A row for each winner and for the person, with what the hand made or cost them."""
     pots = pots_won(view)
     awards, main, several_pots = list(chain(*pots)), pots[-1], len(pots) > 1
-    headline = verdict(main, names, several_pots=several_pots)
+    headline = pot_verdict(main, names, several_pots=several_pots)
     contested = sum(not state.folded for state in view.seats.values()) > 1
     if contested and (best := view.best_hand(main[0].seat)):
-        headline += f" with {a_hand(best)}"
+        headline += f" with {hand_in_words(best)}"
     rows = []
     for seat in dict.fromkeys([*(award.seat for award in reversed(awards)), view.seat]):
         if seat is None or seat not in view.seats:
@@ -127,7 +131,7 @@ def result(view: SeatView, names: Mapping[int, str], before: Mapping[int, int]) 
         if won and several_pots:
             text += f" · {sum(award.amount for award in won):,} from {_pots(won)}"
         net = state.stack - before[seat]
-        rows.append(Row(names[seat], text, format_credits(net, signed=True), colour_of(net)))
+        rows.append(ListRow(names[seat], text, format_credits(net, signed=True), colour_of(net)))
     return Message(headline, rows=tuple(rows))
 
 

@@ -6,18 +6,18 @@ from house.floor.exact import Position, choice_values
 from house.floor.session import Session
 from house.game import Choice, Round
 from pygame_table.housegame.words import choice_text, move_text
-from pygame_table.kit.chips import Amount
-from pygame_table.kit.jobs import Job
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.theme import CREAM, HINT, LOSS, WIN
-from pygame_table.kit.widgets import Message, Row
+from pygame_table.ui.chips import Amount
+from pygame_table.ui.jobs import Job
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.theme import CREAM, HINT, LOSS, WIN
+from pygame_table.ui.widgets import ListRow, Message
 
 
 def worth(credits: Fraction) -> str:
     return f"{float(credits):+,.3f}".replace("-", "−")
 
 
-class Advice:
+class Hint:
     """The value of every choice at one decision, in credits."""
 
     def __init__(self, session: Session, played: Round) -> None:
@@ -77,9 +77,9 @@ class Advice:
             for choice in choices
         )
 
-    def _row(self, label: str, text: str, choices: list[Choice]) -> Row:
+    def _row(self, label: str, text: str, choices: list[Choice]) -> ListRow:
         values = list(map(self.value, choices))
-        return Row(
+        return ListRow(
             label, text, worth(max(values)), WIN if self.value(self.best) in values else CREAM
         )
 
@@ -90,9 +90,9 @@ class Coach:
     def __init__(self, on: bool) -> None:
         self.on = on
         self.note: Message | None = None
-        self._waiting: list[tuple[Advice, Choice]] = []
+        self._waiting: list[tuple[Hint, Choice]] = []
 
-    def watch(self, advice: Advice, choice: Choice) -> None:
+    def watch(self, advice: Hint, choice: Choice) -> None:
         self._waiting.append((advice, choice))
 
     def update(self) -> None:

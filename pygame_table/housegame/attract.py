@@ -9,15 +9,15 @@ from house.floor.session import Decks, Session
 from house.game import Bet, Game, Round
 from pygame_table.app import App, Scene
 from pygame_table.housegame import console, layout, words
-from pygame_table.housegame.advice import Advice, worth
+from pygame_table.housegame.advice import Hint, worth
 from pygame_table.housegame.view import TableView
-from pygame_table.kit.animation import Animator, Script
-from pygame_table.kit.buttons import Button, Look
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import BRIGHT_GOLD, Point, centre
-from pygame_table.kit.widgets import Message
+from pygame_table.ui.animation import Animator, Script
+from pygame_table.ui.buttons import Button, Look
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import BRIGHT_GOLD, Point, centre
+from pygame_table.ui.widgets import Message
 
 _ROUNDS_OF_CREDIT = 50
 
@@ -96,7 +96,7 @@ class AttractScene(Scene):
         self.rounds_shown += 1
 
     def _decide(self, played: Round) -> Script:
-        advice = Advice(self.session, played)
+        advice = Hint(self.session, played)
         yield from self._while(lambda: self.view.busy)
         if played.street is played.game.point_street:
             self.message = replace(

@@ -11,15 +11,15 @@ from house.game import Bet
 from pygame_table.housegame import console, layout
 from pygame_table.housegame.layout import Spot, Spots
 from pygame_table.housegame.view import TableView
-from pygame_table.kit.buttons import Button, Look, spread
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.chips import Amount
-from pygame_table.kit.sound import Sounds
+from pygame_table.ui.buttons import Button, Look, spread
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.chips import Amount
+from pygame_table.ui.sound import Sounds
 
 NO_BET = Bet(0)
 
 
-class Betting:
+class BettingControls:
     def __init__(self, session: Session, view: TableView, sounds: Sounds) -> None:
         self._session, self._view, self._sounds = session, view, sounds
         limits = session.limits

@@ -4,12 +4,12 @@ from pygame import Surface
 
 from house.floor.money import format_credits
 from pygame_table.housegame import layout
-from pygame_table.kit.buttons import spread
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.chips import CHIP_RADIUS, Amount, chip_picture
-from pygame_table.kit.pictures import picture, vector
-from pygame_table.kit.theme import BRIGHT_GOLD, Box, Point, centre
-from pygame_table.kit.widgets import plate
+from pygame_table.ui.buttons import spread
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.chips import CHIP_RADIUS, Amount, chip_picture
+from pygame_table.ui.pictures import picture, vector
+from pygame_table.ui.theme import BRIGHT_GOLD, Box, Point, centre
+from pygame_table.ui.widgets import plate
 
 
 def draw_meters(canvas: Canvas, meters: dict[str, Amount]) -> None:

@@ -10,14 +10,14 @@ from house.game import Game, rules_hash, rules_in_words
 from pygame_table.app import App, Scene
 from pygame_table.housegame.layout import NOWHERE
 from pygame_table.housegame.printing import Block, paytable_blocks, paytables_picture
-from pygame_table.kit.buttons import Button, Look, spread, switch
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.cards import CardSprite, row_poses, v_poses
-from pygame_table.kit.jobs import Job
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import CREAM, GOLD, INK, LOSS, Box, centre
-from pygame_table.kit.widgets import PAGE, Message, page, plate, tag
+from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.cards import CardSprite, row_poses, v_poses
+from pygame_table.ui.jobs import Job
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import CREAM, GOLD, INK, LOSS, Box, centre
+from pygame_table.ui.widgets import PAGE, Message, page, plate, tag
 
 Entries = tuple[tuple[str, str], ...]
 

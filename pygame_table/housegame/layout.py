@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from house.game import Bet, Game, Street
 from house.game.amounts import format_amount
 from house.game.settlement import WagerResult
-from pygame_table.kit.cards import Pose, row_poses
-from pygame_table.kit.chips import Amount
-from pygame_table.kit.theme import MIDDLE, Box, Point, around
+from pygame_table.ui.cards import Pose, row_poses
+from pygame_table.ui.chips import Amount
+from pygame_table.ui.theme import MIDDLE, Box, Point, around
 
 OUTLINE = "M20 30H1900V720C1900 840 1810 890 1640 890H280C110 890 20 840 20 720Z"
 SHOE = Pose(1420, 110, -35)

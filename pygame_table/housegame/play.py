@@ -13,17 +13,17 @@ from house.game.amounts import format_amount
 from house.game.betting import raised
 from pygame_table.app import App, Scene
 from pygame_table.housegame import console, layout, words
-from pygame_table.housegame.advice import Advice, Coach
+from pygame_table.housegame.advice import Coach, Hint
 from pygame_table.housegame.attract import AttractScene
-from pygame_table.housegame.betting import Betting
+from pygame_table.housegame.betting import BettingControls
 from pygame_table.housegame.help import HelpScene, HouseEdges
 from pygame_table.housegame.recall import RecallScene
 from pygame_table.housegame.view import TableView
-from pygame_table.kit.buttons import Button, Look, spread, switch
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.chips import Amount
-from pygame_table.kit.theme import BRIGHT_GOLD, INK, LOSS, MIDDLE, around
-from pygame_table.kit.widgets import Message, tag
+from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.chips import Amount
+from pygame_table.ui.theme import BRIGHT_GOLD, INK, LOSS, MIDDLE, around
+from pygame_table.ui.widgets import Message, tag
 
 IDLE_SECONDS = 45.0
 _PATIENCE_IN_A_ROUND = 3  # a kiosk waits this many times longer before it ends a visitor's round
@@ -51,7 +51,7 @@ class PlayScene(Scene):
         self._idle = idle
         self._open_menu = open_menu
         self._edges = HouseEdges()
-        self._advice: Advice | None = None
+        self._advice: Hint | None = None
         self._hinting = False
         self._refusal: tuple[Message, float] | None = None
         self._clear_table()
@@ -144,7 +144,7 @@ class PlayScene(Scene):
 
     def _clear_table(self) -> None:
         self.view = TableView(self.session.game, self.session.limits, self.app.sounds.play)
-        self.betting = Betting(self.session, self.view, self.app.sounds)
+        self.betting = BettingControls(self.session, self.view, self.app.sounds)
 
     def _welcome(self) -> None:
         if self.app.kiosk:
@@ -250,8 +250,8 @@ class PlayScene(Scene):
         self._hinting = not self._hinting
         self._advise(played)
 
-    def _advise(self, played: Round) -> Advice:
-        self._advice = self._advice or Advice(self.session, played)
+    def _advise(self, played: Round) -> Hint:
+        self._advice = self._advice or Hint(self.session, played)
         return self._advice
 
     def _drop_advice(self) -> None:

@@ -13,14 +13,14 @@ from house.game.words import a_hand, paytable_title, side_bet_cards
 from pygame_table.housegame import layout
 from pygame_table.housegame.layout import Spot, Spots
 from pygame_table.housegame.words import felt_notes, line_name
-from pygame_table.kit import felt
-from pygame_table.kit.buttons import spread
-from pygame_table.kit.canvas import Painter, Sheet
-from pygame_table.kit.cards import row_poses
-from pygame_table.kit.pictures import halo, picture, rounded
-from pygame_table.kit.text import Face, Style, wrap
-from pygame_table.kit.theme import BRIGHT_GOLD, CREAM, GOLD, INK, MUTED, Box, centre
-from pygame_table.kit.widgets import PAGE, panel
+from pygame_table.ui import felt
+from pygame_table.ui.buttons import spread
+from pygame_table.ui.canvas import Painter, Sheet
+from pygame_table.ui.cards import row_poses
+from pygame_table.ui.pictures import halo, picture, rounded
+from pygame_table.ui.text import Face, Style, wrap
+from pygame_table.ui.theme import BRIGHT_GOLD, CREAM, GOLD, INK, MUTED, Box, centre
+from pygame_table.ui.widgets import PAGE, panel
 
 TableKey = tuple[str | int, ...]
 
@@ -141,7 +141,7 @@ def _shorten(column: list[Block]) -> bool:
 
 @picture
 def felt_picture(scale: float, printing: Printing) -> Surface:
-    sheet = felt.table(scale, layout.OUTLINE)
+    sheet = felt.table_sheet(scale, layout.OUTLINE)
     sheet.shapes(_card_marks(printing) + _frames(printing))
     sheet.text(printing.title, (24, 29), Style(30, GOLD, Face.SERIF), anchor="left", width=760)
     sheet.text("PLAY MONEY", (960, 29), Style(17, MUTED, tracking=0.25))

@@ -7,10 +7,10 @@ from house.floor.session import Session
 from pygame_table.app import App, Scene
 from pygame_table.housegame import console, layout, words
 from pygame_table.housegame.view import TableView
-from pygame_table.kit.buttons import Button, Look, spread
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.text import Face, Style
-from pygame_table.kit.theme import BRIGHT_GOLD, MUTED, centre
+from pygame_table.ui.buttons import Button, Look, spread
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import BRIGHT_GOLD, MUTED, centre
 
 
 class RecallScene(Scene):

@@ -13,14 +13,14 @@ from house.game.settlement import Reason, WagerResult
 from pygame_table.housegame import layout, words
 from pygame_table.housegame.layout import Spot, Spots
 from pygame_table.housegame.printing import TableKey, felt_picture, printing_for
-from pygame_table.kit.animation import Animator, Script
-from pygame_table.kit.canvas import Canvas
-from pygame_table.kit.cards import CardSprite, Pose, form_v, row_poses, spotlight
-from pygame_table.kit.chips import Amount, ChipStack
-from pygame_table.kit.sound import Effect
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.theme import GOLD, HEIGHT, INK, MIDDLE, Point
-from pygame_table.kit.widgets import banner, plate, tag
+from pygame_table.ui.animation import Animator, Script
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.cards import CardSprite, Pose, form_v, row_poses, spotlight
+from pygame_table.ui.chips import Amount, ChipStack
+from pygame_table.ui.sound import Effect
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.theme import GOLD, HEIGHT, INK, MIDDLE, Point
+from pygame_table.ui.widgets import banner, plate, tag
 
 
 class TableView:
@@ -160,7 +160,7 @@ class TableView:
             label = tag(scale, "POINT", size=20, colour=INK, fill=GOLD)
             canvas.put(label, (MIDDLE, layout.PLAYER[1] + 132))
         if self.result:
-            verdict = banner(scale, words.verdict(self.result).upper(), self.result.net > 0)
+            verdict = banner(scale, words.round_verdict(self.result).upper(), self.result.net > 0)
             canvas.put(verdict, layout.RIBBON, alpha=self.result_alpha)
 
     def _set_game(self, game: Game) -> None:

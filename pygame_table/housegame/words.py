@@ -15,10 +15,10 @@ from house.game.round import DealerShown, Settled
 from house.game.settlement import Reason, WagerResult
 from house.game.words import a_hand
 from pygame_table.housegame.layout import raise_name
-from pygame_table.kit.chips import Amount
-from pygame_table.kit.suits import cards_text
-from pygame_table.kit.theme import CREAM, LOSS, WIN
-from pygame_table.kit.widgets import Message, Row
+from pygame_table.ui.chips import Amount
+from pygame_table.ui.suits import cards_text
+from pygame_table.ui.theme import CREAM, LOSS, WIN
+from pygame_table.ui.widgets import ListRow, Message
 
 Note = tuple[str, str, list[tuple[str, str]]]
 
@@ -78,7 +78,7 @@ def net_text(net: Amount) -> str:
     return format_credits(net, signed=True) if net else "Push"
 
 
-def verdict(result: Settled) -> str:
+def round_verdict(result: Settled) -> str:
     """The round's net. Where the cards went one way and the money the other, it says both."""
     amount = format_credits(abs(result.net))
     hands = result.showdown.result if result.showdown and result.showdown.qualified else None
@@ -177,10 +177,10 @@ def _odds(wager: WagerResult) -> str:
     return f"pays {format_pay(Fraction(wager.net, wager.stake))}" if wager.net else "pushes"
 
 
-def _wager_row(game: Game, wager: WagerResult, result: Settled) -> Row:
+def _wager_row(game: Game, wager: WagerResult, result: Settled) -> ListRow:
     if wager.reason is Reason.CAPPED:
         why = f"A round wins at most {format_amount(game.max_payout or Fraction())} antes"
-        return Row("Payout cap", why, net_text(wager.net), LOSS)
+        return ListRow("Payout cap", why, net_text(wager.net), LOSS)
     hand = _named(result.hand) if result.hand else ""
     match wager.reason:
         case Reason.FOLDED:
@@ -205,7 +205,7 @@ def _wager_row(game: Game, wager: WagerResult, result: Settled) -> Row:
     return _row(name, why, wager)
 
 
-def _side_row(played: Round, wager: WagerResult) -> Row:
+def _side_row(played: Round, wager: WagerResult) -> ListRow:
     side = next(side for side in played.game.side_bets if side.name == wager.wager)
     hand = a_hand(side_bet_hand(side.cards, played.seats[0].hole, played.board))
     if wager.reason is Reason.HIT:
@@ -213,7 +213,7 @@ def _side_row(played: Round, wager: WagerResult) -> Row:
     return _row(side.name, f"Lost: {hand} is short of {a_hand(side.pays.lines[-1].line)}", wager)
 
 
-def _row(name: str, why: str, wager: WagerResult) -> Row:
-    return Row(
+def _row(name: str, why: str, wager: WagerResult) -> ListRow:
+    return ListRow(
         f"{name} {format_credits(wager.stake)}", why, net_text(wager.net), colour_of(wager.net)
     )

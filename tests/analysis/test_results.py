@@ -3,11 +3,12 @@ from fractions import Fraction
 import pytest
 
 from house import IllegalError, analyze, load_game
-from house.analysis import cache, reprice
+from house.analysis import reprice
 from house.analysis.charts import starting_charts
 from house.analysis.figures import verdict
 from house.analysis.tables import brief
 from house.game import Game, game_to_dict
+from house.storage import cache
 
 
 def edited(name, /, **changes):

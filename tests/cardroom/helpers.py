@@ -1,6 +1,6 @@
 """Hands set up as the rule book gives them, and hands played at random."""
 
-from house.cardroom import Action, Betting, Game, Hand, Move, Positions, Rules
+from house.cardroom import Action, ActionKind, Betting, Hand, Positions, Rules, Variant
 from house.cardroom.dealing import stacked_deck
 from house.cards import parse_cards
 from house.shuffle import shuffled_deck
@@ -10,7 +10,7 @@ BOARD = "2c 7h 9d 3s Jc"
 
 def make_hand(stacks, holes=None, *, big_blind=10, board=BOARD, absent=(), **settings):
     """Seats count from 1 on the button's left: the small blind, or heads-up the big blind."""
-    settings = {"game": Game.TEXAS_HOLDEM, "betting": Betting.NO_LIMIT} | settings
+    settings = {"game": Variant.TEXAS_HOLDEM, "betting": Betting.NO_LIMIT} | settings
     rules = Rules(big_blind=big_blind, **settings)
     cards = [list(parse_cards(hole)) for hole in holes or [""] * len(stacks)]
     cards = [hole + [None] * (rules.game.hole_cards - len(hole)) for hole in cards]
@@ -43,7 +43,7 @@ def random_hand(rng, **settings):
     """Any settings, scattered seats, short stacks, and sometimes a dead button or small blind."""
 
     chosen = {
-        "game": rng.choice(list(Game)),
+        "game": rng.choice(list(Variant)),
         "betting": rng.choice(list(Betting)),
         "ante": rng.choice([0, 0, 5]),
         "smallest_chip": rng.choice([1, 1, 5]),
@@ -63,11 +63,13 @@ def random_hand(rng, **settings):
 def random_action(options, rng):
     if options.points:
         return Action.point(rng.choice(options.points))
-    move = rng.choices([Move.FOLD, Move.CALL, Move.RAISE], [4 if options.to_call else 0.3, 9, 4])[0]
-    if move is Move.RAISE and options.can_raise:
+    move = rng.choices(
+        [ActionKind.FOLD, ActionKind.CALL, ActionKind.RAISE], [4 if options.to_call else 0.3, 9, 4]
+    )[0]
+    if move is ActionKind.RAISE and options.can_raise:
         most = rng.choice([options.min_raise, 2 * options.min_raise, options.max_raise])
         return Action.raise_to(options.nearest_raise(rng.randint(options.min_raise, most)))
-    return Action.fold() if move is Move.FOLD else Action.call()
+    return Action.fold() if move is ActionKind.FOLD else Action.call()
 
 
 def play_at_random(hand, rng):

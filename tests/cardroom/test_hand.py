@@ -2,15 +2,32 @@
 
 import pytest
 
-from house.cardroom import Action, Betting, Game, Hand, Move, Positions, Rules, Street
-from house.cardroom.events import Acted, Awarded, BoardDealt, PointSet, Posted, Returned, Shown
+from house.cardroom import (
+    Action,
+    ActionKind,
+    Betting,
+    Hand,
+    Positions,
+    RoomStreet,
+    Rules,
+    Variant,
+)
+from house.cardroom.events import (
+    Awarded,
+    PlayerActed,
+    PointSet,
+    Posted,
+    Returned,
+    Shown,
+    StreetDealt,
+)
 from house.cardroom.pots import Pot, split
 from house.cards import DECK, Card, Category, parse_cards
 from house.errors import IllegalError, MalformedError
 from tests.cardroom.helpers import check_down, events_of, make_hand, play, stacks_of
 
 LIMIT = {"betting": Betting.FIXED_LIMIT}
-DOUBLE = {"game": Game.DOUBLE_HOLDEM}
+DOUBLE = {"game": Variant.DOUBLE_HOLDEM}
 AA, KK, QQ = "As Ah", "Ks Kh", "Qs Qh"
 
 
@@ -21,7 +38,7 @@ def on_the_flop(stacks, **settings):
 
 
 def test_cards_go_round_one_at_a_time_with_a_burn_before_each_street():
-    rules = Rules(big_blind=2, game=Game.TEXAS_HOLDEM)
+    rules = Rules(big_blind=2, game=Variant.TEXAS_HOLDEM)
     hand = check_down(Hand(rules, {2: 9, 5: 9, 7: 9}, Positions(5, 7, 2), DECK))
     assert hand.holes == {7: (0, 3), 2: (1, 4), 5: (2, 5)}
     assert hand.board == (7, 8, 9, 11, 13)
@@ -30,7 +47,7 @@ def test_cards_go_round_one_at_a_time_with_a_burn_before_each_street():
 def test_heads_up_the_button_posts_the_small_blind_and_is_first_only_pre_flop():
     hand = make_hand([100, 100])
     assert [(post.seat, post.amount) for post in events_of(hand, Posted)] == [(2, 5), (1, 10)]
-    assert [event.seat for event in events_of(check_down(hand), Acted)] == [2, 1] + [1, 2] * 3
+    assert [event.seat for event in events_of(check_down(hand), PlayerActed)] == [2, 1] + [1, 2] * 3
 
 
 def test_an_empty_small_blind_is_not_posted():
@@ -145,9 +162,9 @@ def test_each_point_is_set_in_turn_just_before_that_player_acts():
     hand = on_the_flop([90, 90, 90], **DOUBLE)
     with pytest.raises(IllegalError, match=r"it may set the point to \w\w, \w\w or \w\w$"):
         hand.act(Action.check())
-    turns = events_of(check_down(hand), Acted, PointSet)[3:9]
+    turns = events_of(check_down(hand), PlayerActed, PointSet)[3:9]
     assert [(type(turn), turn.seat) for turn in turns] == [
-        (kind, seat) for seat in (1, 2, 3) for kind in (PointSet, Acted)
+        (kind, seat) for seat in (1, 2, 3) for kind in (PointSet, PlayerActed)
     ]
 
 
@@ -169,8 +186,8 @@ def test_the_outer_cards_never_play_together(point, made):
 
 def test_all_in_players_set_their_points_in_seat_order_before_any_hand_is_opened():
     hand = check_down(play(make_hand([40, 900, 40], open_all_in=True, **DOUBLE), "raise 40"))
-    story = [type(event) for event in events_of(hand, BoardDealt, PointSet, Shown)]
-    assert story == [BoardDealt, *[PointSet] * 3, *[Shown] * 3, BoardDealt, BoardDealt]
+    story = [type(event) for event in events_of(hand, StreetDealt, PointSet, Shown)]
+    assert story == [StreetDealt, *[PointSet] * 3, *[Shown] * 3, StreetDealt, StreetDealt]
     assert [event.seat for event in events_of(hand, PointSet)] == [1, 2, 3]
 
 
@@ -199,7 +216,7 @@ def test_a_beaten_hand_is_opened_for_a_side_pot_that_it_can_win():
 @pytest.mark.parametrize(("tournament", "shown"), [(True, [1, 2, 3]), (False, [1, 2])])
 def test_tournaments_open_every_hand_only_once_betting_has_ended(tournament, shown):
     hand = play(make_hand([8, 100, 100], [AA, KK, QQ], open_all_in=tournament), "call, call, check")
-    assert hand.street is Street.FLOP
+    assert hand.street is RoomStreet.FLOP
     assert not shown_seats(hand)
     assert shown_seats(check_down(hand)) == shown
 
@@ -221,7 +238,7 @@ def test_absent_players_lose_only_what_a_live_player_matches():
         Action.raise_to(101),
         Action.raise_to(25.0),
         Action.point("As"),
-        Action(Move.RAISE, "30"),
+        Action(ActionKind.RAISE, "30"),
         "call",
         None,
     ],

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from house.cardroom import Game, Rules
+from house.cardroom import Rules, Variant
 from house.cardroom.match import play_match
 from house.cardroom.phh import replay_file, replay_text
 from house.cards import Category
@@ -36,7 +36,7 @@ def test_win_rates_and_errors_are_those_of_the_hands_played():
 
 
 def test_made_hands_in_texas_holdem_match_the_known_frequencies():
-    rules = Rules(big_blind=20, game=Game.TEXAS_HOLDEM)
+    rules = Rules(big_blind=20, game=Variant.TEXAS_HOLDEM)
     result = play_match(["always-call"] * 4, rules, hands=1500, seed=1)
     assert result.see_flop == result.showdowns == (1, 0)
     assert result.pot == (4, 0)

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from house.cardroom import Game
+from house.cardroom import Variant
 from house.cardroom.events import Shown
 from house.cardroom.phh import replay_file, replay_text, write_hand
 from house.cardroom.phh.quick_toml import parse_histories
 from house.errors import IllegalError, InputError, MalformedError
-from house.tomlfiles import parse_toml
+from house.text.toml import parse_toml
 from tests.cardroom.helpers import events_of, make_hand, play, play_at_random, random_hand
 
 DEALT = "d dh p1 KsKh, d dh p2 AsAh, d dh p3 QsQh"
@@ -68,7 +68,7 @@ def test_a_seats_own_history_holds_only_what_it_saw_and_still_replays():
 
 
 def test_the_extension_is_three_cards_and_a_point():
-    hand = make_hand([100, 100], ["Ah Kh 9c", "4d 4c 6d"], game=Game.DOUBLE_HOLDEM)
+    hand = make_hand([100, 100], ["Ah Kh 9c", "4d 4c 6d"], game=Variant.DOUBLE_HOLDEM)
     play(hand, "call, check, point Ah, bet 10, point 4d, fold")
     written = tomllib.loads(write_hand(hand))
     assert (written["variant"], written["_double_holdem_format"]) == ("NDH", 1)

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from house.cardroom import Action, Betting, Game, Move, computer_player, play_hand
+from house.cardroom import Action, ActionKind, Betting, Variant, computer_player, play_hand
 from house.cardroom.computer import STRENGTHS, STYLES, YARDSTICKS
-from house.cardroom.reads import Reads, Spot
+from house.cardroom.reads import Occasion, Reads
 from house.cards import Card
 from house.errors import MalformedError
 from tests.cardroom.helpers import make_hand, play, random_hand
@@ -28,7 +28,7 @@ def test_a_player_takes_only_offered_actions_under_any_settings(name):
         hand = random_hand(rng)
         while not hand.finished:
             action = player.act(hand.view(hand.to_act))
-            assert action.move is not Move.FOLD or hand.options.can_fold
+            assert action.move is not ActionKind.FOLD or hand.options.can_fold
             hand.act(action)
         player.observe(hand.view(hand.seats[0]))
 
@@ -39,14 +39,16 @@ def test_it_raises_aces_and_folds_seven_deuce_to_a_raise(name, betting):
     def facing_a_raise(hole):
         return play(make_hand([999] * 6, ["", "", "", hole, "", ""], betting=betting), "raise 20")
 
-    assert moves(name, facing_a_raise("As Ah")) == {Move.RAISE: 20}
-    assert moves(name, facing_a_raise("7s 2h"))[Move.FOLD] >= 18
+    assert moves(name, facing_a_raise("As Ah")) == {ActionKind.RAISE: 20}
+    assert moves(name, facing_a_raise("7s 2h"))[ActionKind.FOLD] >= 18
 
 
 def test_it_opens_more_hands_on_the_button_than_under_the_gun():
     early = make_hand([999] * 9, ["", "", "Kd 9s", *[""] * 6])
     late = play(make_hand([999] * 9, [*[""] * 8, "Kd 9s"]), ",".join(["fold"] * 6))
-    assert moves("expert", early)[Move.RAISE] < 5 < 15 < moves("expert", late)[Move.RAISE]
+    assert (
+        moves("expert", early)[ActionKind.RAISE] < 5 < 15 < moves("expert", late)[ActionKind.RAISE]
+    )
 
 
 def test_it_calls_with_a_draw_only_at_a_good_price():
@@ -54,12 +56,12 @@ def test_it_calls_with_a_draw_only_at_a_good_price():
         hand = make_hand([999, 999], ["", "5h 4h"], board="Kh Qh 8c 9s 2d")
         return play(hand, f"raise 50, call, check, check, bet {bet}")
 
-    assert moves("expert", facing(10))[Move.FOLD] == 0
-    assert moves("expert", facing(300))[Move.FOLD] == 20
+    assert moves("expert", facing(10))[ActionKind.FOLD] == 0
+    assert moves("expert", facing(300))[ActionKind.FOLD] == 20
 
 
 def test_it_sets_the_point_that_keeps_the_flush():
-    hand = make_hand([99, 99], ["9c Ah Kh", ""], board="Th 7h 2h", game=Game.DOUBLE_HOLDEM)
+    hand = make_hand([99, 99], ["9c Ah Kh", ""], board="Th 7h 2h", game=Variant.DOUBLE_HOLDEM)
     view = play(hand, "call, check").view(1)
     for name in ("quick", "expert", "always-call"):
         chosen = computer_player(name, random.Random(1)).act(view)
@@ -71,7 +73,7 @@ def test_it_bluffs_now_and_then_and_the_wild_style_most():
         make_hand([999, 999], ["", "5h 4d"], board="Kh Qh 8c 9s 2d"), TO_THE_RIVER + ", check"
     )
     bluffs = [
-        moves(f"{style}-quick", hand, 200)[Move.RAISE] for style in ("tight", "solid", "wild")
+        moves(f"{style}-quick", hand, 200)[ActionKind.RAISE] for style in ("tight", "solid", "wild")
     ]
     assert bluffs[0] < bluffs[1] < bluffs[2] < 150
 
@@ -89,7 +91,7 @@ def test_an_expert_learns_that_a_players_raises_mean_nothing():
         hand = make_hand([999, 999])
         play_hand(hand, players)
         reads.learn(hand.view(1), rng)
-    assert reads.habits(1, Spot(preflop=False, facing_bet=True))[1] < 0.05
+    assert reads.habits(1, Occasion(preflop=False, facing_bet=True))[1] < 0.05
     assert reads.strengths(play(make_hand([999, 999]), "raise 20").view(1)) == {2: 1}
 
 

@@ -17,8 +17,8 @@ from pokerkit import (
     Street,
 )
 
-from house.cardroom import Action, Betting, Game, Hand, Move, Positions, Rules
-from house.cardroom.events import Acted
+from house.cardroom import Action, ActionKind, Betting, Hand, Positions, Rules, Variant
+from house.cardroom.events import PlayerActed
 from house.cardroom.phh import replay_text, write_hand
 from house.shuffle import shuffled_deck
 from tests.cardroom.helpers import events_of, random_action, stacks_of
@@ -35,7 +35,7 @@ def new_hand(rng, betting):
     ante, tournament = rng.choice([0, UNIT]), rng.random() < 0.5
     rules = Rules(
         big_blind=BIG_BLIND,
-        game=Game.TEXAS_HOLDEM,
+        game=Variant.TEXAS_HOLDEM,
         betting=betting,
         ante=ante,
         open_all_in=tournament,
@@ -100,14 +100,14 @@ def steered_action(hand, rng):
     """A random action, but no short all-in in limit, nor as a round's first bet."""
     options = hand.options
     action = random_action(options, rng)
-    if action.move is Move.FOLD and not options.can_fold:
+    if action.move is ActionKind.FOLD and not options.can_fold:
         return Action.check()
-    if action.move is not Move.RAISE:
+    if action.move is not ActionKind.RAISE:
         return action
     raises = [
         event.total
-        for event in events_of(hand, Acted)
-        if event.street is hand.street and event.move in (Move.BET, Move.RAISE)
+        for event in events_of(hand, PlayerActed)
+        if event.street is hand.street and event.move in (ActionKind.BET, ActionKind.RAISE)
     ]
     levels = [0 if hand.board else BIG_BLIND, *raises, action.amount // UNIT * UNIT]
     *earlier, added = [high - low for low, high in pairwise(levels)]
@@ -134,9 +134,9 @@ def test_turns_options_and_stacks_agree_on_random_hands_with_unequal_stacks(bett
             assert (stacks_of(hand), hand.pot) == (state.stacks, state.total_pot_amount)
             action = steered_action(hand, rng)
             hand.act(action)
-            if action.move is Move.RAISE:
+            if action.move is ActionKind.RAISE:
                 state.complete_bet_or_raise_to(action.amount)
-            elif action.move is Move.FOLD:
+            elif action.move is ActionKind.FOLD:
                 state.fold()
             else:
                 state.check_or_call()

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from house.cardroom import Action, Game, Hand
+from house.cardroom import Action, Hand, Variant
 from house.cardroom.dealing import stacked_deck
-from house.cardroom.events import Acted, Awarded, Mucked, PointSet, Posted, Returned, Shown
+from house.cardroom.events import Awarded, Mucked, PlayerActed, PointSet, Posted, Returned, Shown
 from house.cards import Card
 from house.errors import IllegalError
 from tests.cardroom.helpers import events_of, play_at_random, random_action, random_hand
@@ -71,7 +71,7 @@ def test_a_hand_ends_and_its_events_account_for_every_chip(rng):
             hand.act(random_action(hand.options, rng))
     assert hand.finished
     paid, won = Counter(), Counter()
-    for event in events_of(hand, Posted, Acted):
+    for event in events_of(hand, Posted, PlayerActed):
         paid[event.seat] += event.amount
     for event in events_of(hand, Returned):
         paid[event.seat] -= event.amount
@@ -86,7 +86,7 @@ def test_a_hand_ends_and_its_events_account_for_every_chip(rng):
 @settings(max_examples=300)
 @given(RANDOMS)
 def test_every_winner_shows_and_only_after_all_points_are_set(rng):
-    hand = play_at_random(random_hand(rng, game=Game.DOUBLE_HOLDEM), rng)
+    hand = play_at_random(random_hand(rng, game=Variant.DOUBLE_HOLDEM), rng)
     shown = {event.seat for event in events_of(hand, Shown)}
     if len(hand.live) == 1:
         assert not shown

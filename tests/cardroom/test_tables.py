@@ -5,14 +5,14 @@ import random
 
 import pytest
 
-from house.cardroom import Action, Entrant, Game, RingGame, SitAndGo, resume
+from house.cardroom import Action, Entrant, RingGame, SitAndGo, Variant, resume
 from house.cardroom.button import clockwise
 from house.cardroom.dealing import stacked_deck
 from house.cardroom.knockout import finishing_places, risen_by_half
 from house.cards import DECK, parse_cards
 from house.errors import IllegalError, MalformedError
-from house.journal import Journal
 from house.shuffle import shuffled_deck
+from house.storage.journal import Journal
 from tests.cardroom.helpers import BOARD, random_action
 
 
@@ -82,7 +82,7 @@ def test_of_players_out_in_one_hand_the_larger_stack_finishes_higher_and_equals_
 
 
 def test_a_sit_and_go_can_end_in_one_hand():
-    table = SitAndGo(entrants(3), buy_in=20, game=Game.TEXAS_HOLDEM)
+    table = SitAndGo(entrants(3), buy_in=20, game=Variant.TEXAS_HOLDEM)
     all_in_won_by(table, 3)
     assert (table.places, table.finished, table.can_deal) == ({3: 1, 1: 2, 2: 2}, True, False)
     with pytest.raises(IllegalError, match="fewer than two players"):
@@ -127,7 +127,7 @@ def test_a_ring_player_tops_up_to_the_buy_in_between_hands():
 
 
 def test_a_broke_computer_buys_in_again_and_a_broke_person_sits_out():
-    table = RingGame(entrants(3), buy_in=20, game=Game.TEXAS_HOLDEM)
+    table = RingGame(entrants(3), buy_in=20, game=Variant.TEXAS_HOLDEM)
     all_in_won_by(table, 3)
     table.deal(DECK)
     assert table.hand.starting_stacks == {2: 20, 3: 60}

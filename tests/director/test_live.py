@@ -9,7 +9,7 @@ import pytest
 
 from house.director.live import KIND, VERSION, LiveEvent, journal_for
 from house.errors import InputError
-from house.journal import Journal, JournalError
+from house.storage.journal import Journal, JournalError
 
 
 def play_a_while(live):
@@ -55,7 +55,9 @@ def test_a_restart_gives_back_the_very_same_event(night):
 
 def test_a_version_1_journal_still_replays_to_the_same_seats(tmp_path):
     """Draws are not stored, so a change to how they are made would reseat a running event."""
-    stored = json.loads((Path(__file__).parent / "journal_v1.json").read_text(encoding="utf-8"))
+    stored = json.loads(
+        (Path(__file__).parents[1] / "stored/v1/director.json").read_text(encoding="utf-8")
+    )
     with Journal(tmp_path / "old.sqlite", kind=KIND, version=1) as journal:
         journal.append(*stored["records"])
     with LiveEvent(tmp_path / "old.sqlite", stored["records"][0]["rules"]) as event:

@@ -3,7 +3,7 @@ from functools import cache
 
 import numpy as np
 
-from house.kit import kit_paths
+from house.evaluator.c_kit import kit_paths
 
 
 def deal(rows, width, seed=0):

@@ -7,7 +7,7 @@ import pytest
 from phevaluator import evaluate_cards
 
 from house import IllegalError, MalformedError, evaluate, evaluate_v
-from house.batch import evaluate_many, evaluate_v_many
+from house.evaluator.batch import evaluate_many, evaluate_v_many
 from tests.evaluator.helpers import deal
 
 

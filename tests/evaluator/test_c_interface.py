@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from house import Category, _core
-from house.batch import evaluate_many, evaluate_v_many
+from house.evaluator.batch import evaluate_many, evaluate_v_many
 from tests.evaluator.helpers import deal, load_library
 
 ffi, dh = load_library()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from house import evaluate_v
-from house.kit import kit_paths
+from house.evaluator.c_kit import kit_paths
 from tests.programs import require
 
 ROOT = Path(__file__).parents[2]

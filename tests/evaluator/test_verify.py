@@ -4,8 +4,9 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
-from house import Category, _core, verification
+from house import Category, _core
 from house.cli import build_app
+from house.evaluator import verification
 
 # From high card up to the royal flush.
 KNOWN_COUNTS = {

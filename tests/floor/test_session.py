@@ -7,7 +7,7 @@ from house.errors import IllegalError
 from house.floor.records import open_journal
 from house.floor.session import Session, shuffled_decks
 from house.game import Bet, load_game, preset_names
-from house.journal import JournalError
+from house.storage.journal import JournalError
 from tests.floor.helpers import FLUSH_BEATS_TWO_PAIR, play_out, stacked, variant
 
 GAME = load_game()

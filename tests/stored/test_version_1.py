@@ -15,10 +15,10 @@ from house.cards import format_cards
 from house.floor.records import open_journal
 from house.floor.session import Session
 from house.game import Bet, load_game
-from house.journal import Journal
+from house.storage.journal import Journal
 from house.tournament import load_rules
 from pygame_table.cardroom.scene import GameScene
-from tests.table.cardroom.visitor import Visitor
+from tests.pygame_table.cardroom.visitor import Visitor
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import random
 
-from house.tomlfiles import parse_toml
-from house.tournament import Director, Rules, Seat, rules_text
+from house.text.toml import parse_toml
+from house.tournament import Director, Seat, TournamentRules, rules_text
 from house.tournament.rules import Balance
 from house.tournament.standings import Status
 
@@ -13,7 +13,7 @@ def rules(preset, **changes):
     data = parse_toml(rules_text(preset), preset)
     for key, change in changes.items():
         data[key] = data.get(key, {}) | change if isinstance(change, dict) else change
-    return Rules.from_dict(data)
+    return TournamentRules.from_dict(data)
 
 
 def registered(preset, players, seed=1, **changes):

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from house.cardroom import Action, Positions
-from house.cardroom.events import Acted, Posted
+from house.cardroom.events import PlayerActed, Posted
 from house.errors import IllegalError
 from house.tournament import Event, News, RuleError, Seat, SeatedEvent
 from house.tournament.standings import Status
@@ -417,7 +417,7 @@ def test_time_to_act_is_unlimited_in_fundraiser_and_60_seconds_in_charity(preset
     assert (event.time_outs, event.warnings) == ((9, 9) if limited else (0, 0))
     assert (event.director.now == 9 * 60 + 45) == limited
     if limited:
-        assert {e.move for e in deal.hand.events if isinstance(e, Acted)} == {"fold"}
+        assert {e.move for e in deal.hand.events if isinstance(e, PlayerActed)} == {"fold"}
 
 
 # Absent, late or quit
@@ -437,7 +437,7 @@ def test_absent_late_or_quit_players_are_dealt_in_blinded_and_folded(preset, hab
             for happening in deal.hand.events:
                 if deal.players.get(getattr(happening, "seat", 0)) in away:
                     posts += isinstance(happening, Posted)
-                    assert not isinstance(happening, Acted) or happening.move == "fold"
+                    assert not isinstance(happening, PlayerActed) or happening.move == "fold"
         assert sum(event.stacks.values()) == event.director.chips_in_play
         first = False
     assert posts

@@ -6,7 +6,7 @@ import pytest
 
 from house.cardroom import Action
 from house.cardroom.button import clockwise
-from house.cardroom.events import Acted
+from house.cardroom.events import PlayerActed
 from house.cardroom.player import RandomPlayer
 from house.errors import IllegalError, MalformedError
 from house.tournament import News, Question, RuleError, SeatedEvent
@@ -140,7 +140,7 @@ def test_charity_warns_at_30_seconds_and_checks_or_folds_at_60():
     assert not event.wait(29).events and event.seconds_to_act == 1
     update = event.wait(500)
     first = update.events[0]
-    assert isinstance(first, Acted) and (first.seat, first.move) == (seat, expected)
+    assert isinstance(first, PlayerActed) and (first.seat, first.move) == (seat, expected)
     assert update.news[-1].kind is News.TIME_OUT
 
 

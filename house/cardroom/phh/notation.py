@@ -5,17 +5,17 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
 
-from house.cardroom.rules import Betting, Game
+from house.cardroom.rules import Betting, Variant
 from house.cards import DECK, Card
 from house.errors import MalformedError
 
 FORMAT_KEY, FORMAT = "_double_holdem_format", 1
 
 VARIANTS = {
-    "FT": (Game.TEXAS_HOLDEM, Betting.FIXED_LIMIT),
-    "NT": (Game.TEXAS_HOLDEM, Betting.NO_LIMIT),
-    "FDH": (Game.DOUBLE_HOLDEM, Betting.FIXED_LIMIT),
-    "NDH": (Game.DOUBLE_HOLDEM, Betting.NO_LIMIT),
+    "FT": (Variant.TEXAS_HOLDEM, Betting.FIXED_LIMIT),
+    "NT": (Variant.TEXAS_HOLDEM, Betting.NO_LIMIT),
+    "FDH": (Variant.DOUBLE_HOLDEM, Betting.FIXED_LIMIT),
+    "NDH": (Variant.DOUBLE_HOLDEM, Betting.NO_LIMIT),
 }
 OTHER_VARIANTS = {
     "NS": "no-limit short-deck hold'em",

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from house.tomlfiles import parse_toml
+from house.text.toml import parse_toml
 
 _HEADER = re.compile(r"\[([0-9]+)\]")
 _KEY = re.compile(r"[a-z_]+")

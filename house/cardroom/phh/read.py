@@ -17,9 +17,9 @@ from house.cardroom.phh.notation import (
     Step,
     parse_step,
 )
-from house.cardroom.rules import Betting, Game, require_seats, require_whole
+from house.cardroom.rules import Betting, Variant, require_seats, require_whole
 from house.errors import InputError, MalformedError
-from house.tomlfiles import plain_word, show
+from house.text.toml import plain_word, show
 
 UNKNOWN_STACK = 10**90  # stands for `inf`: more than any file can bet
 
@@ -34,7 +34,7 @@ _PLAIN_KEYS = re.compile("[a-z_]*")
 class History:
     """Lists run from p1. Every amount is in units of 10 ** -`places`, except those in `steps`."""
 
-    game: Game
+    game: Variant
     betting: Betting
     places: int
     antes: list[int]
@@ -120,7 +120,7 @@ def _check_format(version: Any) -> None:
         )
 
 
-def _variant(table: Mapping[str, Any]) -> tuple[Game, Betting, tuple[str, ...]]:
+def _variant(table: Mapping[str, Any]) -> tuple[Variant, Betting, tuple[str, ...]]:
     written = _field(table, "variant")
     code = str(written).strip().upper()
     if code not in VARIANTS:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from house.cardroom.actions import Move
+from house.cardroom.actions import ActionKind
 from house.cardroom.button import Positions
 from house.cardroom.events import Awarded, Forced
 from house.cardroom.hand import Hand
@@ -21,15 +21,15 @@ from house.cardroom.phh.notation import (
 )
 from house.cardroom.phh.read import History, action_error
 from house.cardroom.pots import build_pots
-from house.cardroom.rules import Betting, Game, Rules, Street
+from house.cardroom.rules import Betting, RoomStreet, Rules, Variant
 from house.cards import Card
 from house.errors import IllegalError, InputError
 
 _MOVES = {
-    FOLD: Move.FOLD,
-    CHECK_OR_CALL: Move.CALL,
-    BET_OR_RAISE: Move.RAISE,
-    SET_POINT: Move.POINT,
+    FOLD: ActionKind.FOLD,
+    CHECK_OR_CALL: ActionKind.CALL,
+    BET_OR_RAISE: ActionKind.RAISE,
+    SET_POINT: ActionKind.POINT,
 }
 _BLIND = Forced.BIG_BLIND
 _UNSEEN = 0  # the value of a hand that the history does not give; a mucked one is lower still
@@ -37,7 +37,7 @@ _UNSEEN = 0  # the value of a hand that the history does not give; a mucked one 
 
 @lru_cache(maxsize=256)
 def _setting(
-    game: Game, betting: Betting, stake: int, raise_cap: int | None, chip: int, players: int
+    game: Variant, betting: Betting, stake: int, raise_cap: int | None, chip: int, players: int
 ) -> tuple[Rules, Positions]:
     rules = Rules(
         big_blind=stake, game=game, betting=betting, raise_cap=raise_cap, smallest_chip=chip
@@ -174,7 +174,7 @@ class RecordedHand(Hand):
         return count
 
     def _point(self, seat: int, card: Card | None) -> Card:
-        if self.rules.game is Game.TEXAS_HOLDEM:
+        if self.rules.game is Variant.TEXAS_HOLDEM:
             raise IllegalError("Texas Hold'em has no point; Double Hold'em is FDH or NDH")
         if card is None:
             self._known.unseen.add(seat)
@@ -210,7 +210,7 @@ class RecordedHand(Hand):
 
     def _state(self) -> str:
         if self._board_cards_read < len(self.board):
-            return f"the {Street(max(1, self._board_cards_read - 1))} is to be dealt"
+            return f"the {RoomStreet(max(1, self._board_cards_read - 1))} is to be dealt"
         options = self.options
         if options is None:
             return "the betting is over"

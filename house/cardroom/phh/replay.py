@@ -10,8 +10,8 @@ from house.cardroom.phh.quick_toml import parse_histories
 from house.cardroom.phh.read import History, read_history
 from house.cardroom.phh.recorded import RecordedHand
 from house.errors import InputError, MalformedError
-from house.files import read_text
-from house.tomlfiles import show
+from house.text.reading import read_text
+from house.text.toml import show
 
 MAX_FILE_BYTES = 200_000_000
 

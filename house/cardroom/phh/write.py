@@ -3,11 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 
-from house.cardroom.actions import Move
-from house.cardroom.events import Acted, BoardDealt, HoleDealt, Mucked, PointSet, Posted, Shown
+from house.cardroom.actions import ActionKind
+from house.cardroom.events import (
+    HoleCardsDealt,
+    Mucked,
+    PlayerActed,
+    PointSet,
+    Posted,
+    Shown,
+    StreetDealt,
+)
 from house.cardroom.hand import Hand
 from house.cardroom.phh.notation import FORMAT, FORMAT_KEY, VARIANTS
-from house.cardroom.rules import Betting, Street
+from house.cardroom.rules import Betting, RoomStreet
 from house.cards import Card
 from house.errors import IllegalError
 
@@ -37,7 +45,7 @@ def write_hand(
         "antes": [rules.ante] * len(seats),
         "blinds_or_straddles": blinds[::-1] if len(seats) == 2 else blinds,  # as the format has it
         "small_bet": rules.big_blind if fixed else None,
-        "big_bet": rules.stake(Street.RIVER) if fixed else None,
+        "big_bet": rules.stake(RoomStreet.RIVER) if fixed else None,
         "min_bet": None if fixed else rules.big_blind,
         "starting_stacks": [hand.starting_stacks[seat] for seat in seats],
         "actions": list(_actions(hand, seen_by)),
@@ -72,15 +80,17 @@ def _actions(hand: Hand, seen_by: int | None) -> Iterator[str]:
 
     for event in hand.events:
         match event:
-            case HoleDealt(seats):
+            case HoleCardsDealt(seats):
                 yield from (f"d dh {players[s]} {own(s, hand.holes[s])}" for s in seats)
-            case BoardDealt(_, cards):
+            case StreetDealt(_, cards):
                 yield f"d db {''.join(map(str, cards))}"
-            case Acted(seat, _, Move.FOLD):  # in PHH an absent player who is all-in can only muck
+            case PlayerActed(
+                seat, _, ActionKind.FOLD
+            ):  # in PHH an absent player who is all-in can only muck
                 yield f"{players[seat]} {'sm' if seat in all_in_by_blind else 'f'}"
-            case Acted(seat, _, Move.CHECK | Move.CALL):
+            case PlayerActed(seat, _, ActionKind.CHECK | ActionKind.CALL):
                 yield f"{players[seat]} cc"
-            case Acted(seat=seat, total=total):
+            case PlayerActed(seat=seat, total=total):
                 yield f"{players[seat]} cbr {total}"
             case PointSet(seat):
                 yield f"{players[seat]} sp {own(seat, [hand.points[seat]])}"

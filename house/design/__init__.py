@@ -1,0 +1,1 @@
+"""Changing a game: tuning, sweeps and paytable import."""

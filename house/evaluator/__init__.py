@@ -1,0 +1,1 @@
+"""Batches of hands, the proof, and where the C kit is installed."""

@@ -1,0 +1,111 @@
+"""The exhaustive proof of the evaluator, on this machine and this build."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import comb
+
+import house._core as _core
+from house.arguments import thread_count
+from house.cards import DECK, Category
+from house.evaluator.combinatorics import Rulebook
+
+SIZES = (5, 6, 7)
+V_SAMPLES_PER_BOARD = 2_000_000
+
+# They are odd, so one wrong value among all the hands always changes the checksum.
+CARD_WEIGHTS = tuple(
+    int.from_bytes(hashlib.sha256(str(card).encode()).digest()[:8]) | 1 for card in DECK
+)
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What is true of all the hands of one size."""
+
+    counts: dict[int, int]
+    """By value."""
+    categories: dict[Category, int]
+    checksum: int
+    """The sum over all hands of the value times its cards' weights, modulo 2^64."""
+
+
+@dataclass(frozen=True)
+class SizeCheck:
+    cards: int
+    found: Findings
+    expected: Findings
+    disagreements: int
+    """Hands on which the single call, the portable batch and the AVX2 batch are not all equal."""
+
+    @property
+    def passed(self) -> bool:
+        return self.found == self.expected and not self.disagreements
+
+
+@dataclass(frozen=True)
+class Verification:
+    batch_path: str
+    """ "avx2" or "portable"."""
+    sizes: tuple[SizeCheck, ...]
+    v_hands: int
+    v_disagreements: int
+
+    @property
+    def passed(self) -> bool:
+        return all(size.passed for size in self.sizes) and not self.v_disagreements
+
+
+def verify(
+    *, threads: int | None = None, progress: Callable[[float], None] | None = None
+) -> Verification:
+    """Put every hand of 5, 6 and 7 cards through every path, and hold the result to the rules."""
+    rulebook, threads = Rulebook(), thread_count(threads)
+    whole, done = sum(comb(52, size) for size in SIZES), 0
+    checks = []
+    for size in SIZES:
+
+        def report(share: float, done: int = done, hands: int = comb(52, size)) -> None:
+            if progress:
+                progress((done + share * hands) / whole)
+
+        checks.append(_check_size(size, rulebook, threads, report))
+        done += comb(52, size)
+    boards = (3, 4, 5)
+    return Verification(
+        batch_path="avx2" if _core.uses_avx2() else "portable",
+        sizes=tuple(checks),
+        v_hands=V_SAMPLES_PER_BOARD * len(boards),
+        v_disagreements=sum(
+            _core.count_v_disagreements(board, V_SAMPLES_PER_BOARD, 0) for board in boards
+        ),
+    )
+
+
+def _check_size(
+    size: int, rulebook: Rulebook, threads: int, progress: Callable[[float], None]
+) -> SizeCheck:
+    weighed = rulebook.weigh_hands(size, CARD_WEIGHTS)
+    expected = _findings(
+        rulebook.weigh_hands(size, [1] * len(DECK)),
+        rulebook.categories.__getitem__,
+        checksum=sum(value * weight for value, weight in weighed.items()) % 2**64,
+    )
+    census = _core.take_census(size, CARD_WEIGHTS, threads, progress)
+    found = _findings(
+        dict(enumerate(census.counts)),
+        lambda value: Category.of(value) if value else None,
+        checksum=census.checksum,
+    )
+    return SizeCheck(size, found, expected, census.disagreements)
+
+
+def _findings(
+    counts: Mapping[int, int], category_of: Callable[[int], Category | None], *, checksum: int
+) -> Findings:
+    occurring = {value: count for value, count in counts.items() if count}
+    totals: Counter[Category | None] = Counter()
+    for value, count in occurring.items():
+        totals[category_of(value)] += count
+    return Findings(occurring, {category: totals[category] for category in Category}, checksum)

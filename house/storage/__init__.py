@@ -1,0 +1,1 @@
+"""What is kept on disk: the journal, atomic writes and the cache."""

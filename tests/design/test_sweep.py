@@ -1,0 +1,143 @@
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from house.analysis import analyze
+from house.design import grid
+from house.design import sweeps as sweep
+from house.design.sweeps import Sweep
+from house.errors import InputError
+from house.game import game_to_toml, load_game, rules_hash
+from tests.design.helpers import casino, csv_rows
+
+ANTE = "ante", "pays"
+
+
+def games():
+    return grid.grid(casino(), [grid.qualifier_axis("44,always")])
+
+
+def records(path):
+    heading, *rows = csv_rows(path.read_bytes())
+    return [dict(zip(heading, row, strict=True)) for row in rows]
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sweep") / "sweep.csv"
+    Sweep(games(), path).run()
+    return path.read_bytes()
+
+
+def test_a_grid_has_every_combination_once():
+    game = load_game("ultimate-texas-holdem")
+    axes = [
+        grid.dealer_axis("two cards, best-two"),
+        grid.qualifier_axis("pair,one pair,ace high"),
+        grid.raise_axis(game, "Pre-flop=3,3+4"),
+        grid.raise_axis(game, "river=1"),
+        grid.raise_axis(game, "river=1.5"),
+        grid.pay_axis(game, ("blind", "pays"), "flush=3:2,2,5:2"),
+    ]
+    made = grid.grid(game, axes)
+    assert len(made) == len(set(map(rules_hash, made))) == 2 * 2 * 2 * 2 * 3
+    assert game in made
+    assert {one.raises.preflop.bet for one in made} == {(3,), (3, 4)}
+
+
+@pytest.mark.parametrize(
+    ("axis", "message"),
+    [
+        (lambda g: grid.qualifier_axis("pair,flsh"), "dealer.qualifies: 'flsh' is not a hand"),
+        (lambda g: grid.dealer_axis("best-2"), "did you mean 'best-two'"),
+        (lambda g: grid.raise_axis(g, "2,3"), "name one, as in preflop=2,3"),
+        (lambda g: grid.raise_axis(g, "turn=2"), "no bet called 'turn'"),
+        (lambda g: grid.raise_axis(g, "flop=0"), "raises.flop.bet"),
+        (lambda g: grid.pay_axis(g, ANTE, "flush=2"), "ante has no paytable yet"),
+        (lambda g: grid.pay_axis(g, ("blind", "pays"), "royal=500,1,000"), "is not a list"),
+        (lambda g: grid.main_table(g, "Trips"), "is a side bet"),
+        (lambda g: grid.Axis(("max_payout",), range(1, 10_002)), "limit is 10,000"),
+    ],
+)
+def test_a_bad_grid_is_refused_before_any_solve(axis, message):
+    game = load_game("ultimate-texas-holdem")
+    with pytest.raises(InputError, match=message):
+        grid.grid(game, [axis(game)])
+
+
+def test_each_row_is_its_game_s_exact_result(finished, tmp_path):
+    (tmp_path / "s.csv").write_bytes(finished)
+    rows = records(tmp_path / "s.csv")
+    assert [row["qualifier"] for row in rows] == ["pair of fours", "always"]
+    assert float(rows[0]["house_edge"]) == pytest.approx(0.021576, abs=1e-6)  # as published
+    for row, game in zip(rows, games(), strict=True):
+        exact = Fraction(int(row["return_numerator"]), int(row["return_denominator"]))
+        assert exact == analyze(game).expected_return
+        assert (row["format"], row["rules_hash"]) == ("1", rules_hash(game))
+
+
+def test_an_interrupted_sweep_resumes_without_solving_anything_twice(
+    finished, tmp_path, monkeypatch
+):
+    solves, path = [], tmp_path / "s.csv"
+
+    def interrupted_once(game, **how):
+        solves.append(str(game.dealer.qualifies))
+        if len(solves) == 2:
+            assert len(records(path)) == 1  # on disk already, were the process killed now
+            raise KeyboardInterrupt
+        return analyze(game, **how)
+
+    monkeypatch.setattr(sweep, "analyze", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        Sweep(games(), path).run()
+    Sweep(games(), path).run()
+    assert solves == ["pair of fours", "None", "None"]
+    assert path.read_bytes() == finished
+
+
+@pytest.mark.parametrize("cut", [3, 40, 300])
+def test_a_row_cut_short_is_solved_again(finished, tmp_path, cut):
+    (tmp_path / "s.csv").write_bytes(finished[:-cut])
+    resumed = Sweep(games(), tmp_path / "s.csv")
+    assert resumed.unsolved == games()[1:]
+    resumed.run()
+    assert (tmp_path / "s.csv").read_bytes() == finished
+
+
+def test_another_grid_s_rows_are_kept(finished, tmp_path):
+    (tmp_path / "s.csv").write_bytes(finished)
+    Sweep(games()[1:], tmp_path / "s.csv").run()
+    assert (tmp_path / "s.csv").read_bytes() == finished
+
+
+def test_a_stored_sweep_of_format_1_is_resumed():
+    assert Sweep(games(), Path(__file__).parents[1] / "stored/v1/sweep.csv").unsolved == []
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: b"name,phone\r\nAl,1\r\n", "not a sweep"),
+        (lambda data: data.replace(b'"', b""), "a spreadsheet saved it"),
+        (lambda data: data.replace(b'\n1,"', b'\n2,"'), "format 2 is newer"),
+        (lambda data: data.replace(b',"pair of fours"', b""), "row 2 is damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_resumed_is_left_alone(finished, tmp_path, spoil, message):
+    (tmp_path / "s.csv").write_bytes(spoil(finished))
+    with pytest.raises(InputError, match=message):
+        Sweep(games(), tmp_path / "s.csv").run()
+    assert (tmp_path / "s.csv").read_bytes() == spoil(finished)
+
+
+def test_the_command_takes_paytables_from_sheets(cli, finished, tmp_path):
+    (tmp_path / "g.toml").write_text(game_to_toml(casino(name="=1+1")))
+    (tmp_path / "a.csv").write_text("Royal;100\nStraight flush;20\nQuads;10\nFlush;2\nOther;1")
+    asked = ["g.toml", "--qualifier", "44,always", "--dealer", "two-cards", "--raise", "2"]
+    asked += ["--paytable", "a.csv", "--pay", "full house=3"]
+    assert "2 of 2 games to solve" in cli("sweep", *asked, cwd=tmp_path).stderr
+    assert "0 of 2 games to solve" in cli("sweep", *asked, cwd=tmp_path).stderr
+    assert (tmp_path / "sweep.csv").read_bytes() == finished.replace(b"Casino Hold'em", b"'=1+1")
+    assert "say what to vary" in cli("sweep", cwd=tmp_path, code=2).stderr
