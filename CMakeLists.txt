@@ -28,30 +28,27 @@ target_include_directories(dh_values PUBLIC csrc)
 
 include(cmake/kit.cmake)
 
-if(SKBUILD OR DH_TESTS)
-  find_package(Threads REQUIRED)
-  add_library(dh_eval STATIC $<TARGET_OBJECTS:dh_values>
-    csrc/eval/array.cpp csrc/eval/census.cpp csrc/eval/equity.cpp csrc/eval/point.cpp
-    csrc/eval/unknown.cpp)
-  target_include_directories(dh_eval PUBLIC csrc)
-  target_link_libraries(dh_eval PUBLIC Threads::Threads)
-endif()
-
 if(DH_TESTS)
   enable_testing()
   add_subdirectory(tests/cpp)
 endif()
 
+# A folder csrc/NAME with a CMakeLists.txt lists its own sources, as the library dh_NAME.
+if(SKBUILD OR DH_TESTS)
+  find_package(Threads REQUIRED)
+  file(GLOB parts RELATIVE ${PROJECT_SOURCE_DIR}/csrc CONFIGURE_DEPENDS csrc/*/CMakeLists.txt)
+  list(TRANSFORM parts REPLACE "/.*" "")
+  foreach(part IN LISTS parts)
+    add_subdirectory(csrc/${part})
+  endforeach()
+endif()
+
 if(SKBUILD)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 CONFIG REQUIRED)
-  pybind11_add_module(_core NO_EXTRAS
-    csrc/bindings/many.cpp csrc/bindings/module.cpp csrc/bindings/single.cpp
-    csrc/bindings/solve.cpp)
-  target_link_libraries(_core PRIVATE dh_eval dh_solve)
+  file(GLOB bindings CONFIGURE_DEPENDS csrc/bindings/*.cpp)
+  pybind11_add_module(_core NO_EXTRAS ${bindings})
+  list(TRANSFORM parts PREPEND dh_)
+  target_link_libraries(_core PRIVATE ${parts})
   install(TARGETS _core DESTINATION house)
-endif()
-
-if(SKBUILD OR DH_TESTS)
-  add_subdirectory(csrc/solve)
 endif()

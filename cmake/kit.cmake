@@ -22,7 +22,7 @@ endif()
 
 foreach(kind IN LISTS kit_kinds)
   string(TOUPPER ${kind} type)
-  add_library(dh_${kind} ${type} csrc/bindings/c_interface.cpp $<TARGET_OBJECTS:dh_values>)
+  add_library(dh_${kind} ${type} csrc/kit/values.cpp $<TARGET_OBJECTS:dh_values>)
   add_library(double_holdem::${kind} ALIAS dh_${kind})
   target_include_directories(dh_${kind} PRIVATE csrc INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/csrc/include> $<INSTALL_INTERFACE:${kit_include}>)

@@ -1,0 +1,4 @@
+add_library(dh_eval STATIC $<TARGET_OBJECTS:dh_values> array.cpp census.cpp equity.cpp point.cpp
+                           unknown.cpp)
+target_include_directories(dh_eval PUBLIC ..)
+target_link_libraries(dh_eval PUBLIC Threads::Threads)
