@@ -1,18 +1,18 @@
 """What the table asks of the analyser."""
 
-import os
 from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple, Self
 
 from house.analysis import advise, analyze
+from house.arguments import thread_count
 from house.cards import Card
 from house.game import Choice, Game, Round
 from house.game.betting import Moves
 
 Progress = Callable[[float], None]
 
-_THREADS = max(1, (os.cpu_count() or 1) - 1)  # one core is left for the screen
+_THREADS = max(1, thread_count(None) - 1)  # one core is left for the screen
 
 
 class Return(NamedTuple):
