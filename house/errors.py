@@ -1,7 +1,7 @@
 """The errors that a user can mend. The command line shows them as one message and exits 2."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 
 class InputError(ValueError):
@@ -21,3 +21,12 @@ def suggest(word: str, valid: Iterable[str]) -> str:
     words = list(valid)
     nearest = difflib.get_close_matches(word.lower(), words, n=1, cutoff=0.55)
     return f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {', '.join(words)}"
+
+
+def show(value: object) -> str:
+    """A user's value, short enough to quote in a message."""
+    if isinstance(value, Mapping | list):
+        return "a table" if isinstance(value, Mapping) else "a list"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = text if len(text) <= 40 else text[:37] + "..."
+    return repr(text) if isinstance(value, str) else text

@@ -1,15 +1,16 @@
 """Options and output that the commands share."""
 
 import json
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from house.errors import InputError
+from house.text.numbers import parse_count
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -41,11 +42,10 @@ DEFAULT_GAME = "double-holdem"
 
 def whole_number(typed: str | int) -> int:
     """An option's parser for large counts: 1000000, 1,000,000, 1_000_000 or 1e6."""
-    found = re.fullmatch(r"(\d{1,3}(?:[,_]\d{3})+|\d+(?:\.\d+)?)(e\d\d?)?", str(typed), re.I)
-    number = Decimal(found[0].replace(",", "")) if found else None
-    if number is None or number != int(number):
-        raise typer.BadParameter(f"{typed!r} is not a whole number")
-    return int(number)
+    try:
+        return parse_count(typed)
+    except InputError:
+        raise typer.BadParameter(f"{typed!r} is not a whole number") from None
 
 
 def open_game(game: str) -> "Game":

@@ -1,78 +1,35 @@
 """Pays and stakes: reading them as people type them, exactly, and writing them back."""
 
 import re
-from decimal import Decimal
 from fractions import Fraction
 
-from house.errors import IllegalError, MalformedError
-from house.text.toml import show
+from house.errors import IllegalError, MalformedError, show
+from house.text.numbers import AmbiguousError
+from house.text.numbers import parse_number as parse_number
 
 MAX_PAY = 1_000_000
 MAX_DENOMINATOR = 10_000
 
-_ODDS = re.compile(r"(.+?)[\s_-]*(:|/|to|for)[\s_-]*(.+)")
+_ODDS = re.compile(r"(.+?)[\s_-]*(:|to|for)[\s_-]*(.+)")
 _WORDS = {"push": 0, "even money": 1, "even": 1, "evens": 1}
-_GROUPED = r"[1-9]\d{{0,2}}(?:{0}\d{{3}})+(?:{1}\d+)?"
 
 
-def parse_number(typed: object, *, decimal_comma: bool = False) -> Fraction:
-    """An exact number that is not negative: 1.2 is 6/5.
-
-    A comma is read from its context. `decimal_comma` says that the source is one where commas
-    usually mark decimals, such as a semicolon file. What could be read two ways is refused.
-    """
-    if isinstance(typed, str):
-        number = _read_digits(typed, decimal_comma)
-    elif isinstance(typed, int | Fraction) and not isinstance(typed, bool):
-        number = Fraction(typed)
-    elif isinstance(typed, float | Decimal):
-        exact = Decimal(str(typed))
-        if not exact.is_finite() or (exact and abs(exact.adjusted()) > 30):
-            raise IllegalError(f"{show(typed)} is out of range; write an ordinary finite number")
-        number = Fraction(exact)
-    else:
-        raise MalformedError(f"{show(typed)} is not a number")
-    if number < 0:
-        raise IllegalError(f"{show(typed)} is negative; write 0 or more")
-    return number
-
-
-def _read_digits(typed: str, decimal_comma: bool) -> Fraction:
-    text = typed.strip().replace("−", "-")
-    sign, digits = -1 if text.startswith("-") else 1, text.lstrip("+-")
-    three_places = re.fullmatch(r"[1-9]\d{0,2}([.,])(\d{3})", digits)
-    if three_places:
-        mark, round_thousands = three_places[1], three_places[2] == "000"
-        if decimal_comma if mark == "." else decimal_comma == round_thousands:
-            whole, decimal = digits.replace(mark, ""), Decimal(digits.replace(mark, "."))
-            raise MalformedError(
-                f"{show(typed)} could be {whole} or {decimal.normalize():f}; write the one you mean"
-            )
-    if re.fullmatch(_GROUPED.format(r"[\s'’]", "[.,]"), digits):
-        digits = re.sub(r"[\s'’]", "", digits)
-    elif re.fullmatch(_GROUPED.format(",", r"\."), digits) and not (three_places and decimal_comma):
-        digits = digits.replace(",", "")
-    elif re.fullmatch(_GROUPED.format(r"\.", ","), digits) and not three_places:
-        digits = digits.replace(".", "")
-    if not re.fullmatch(r"\d{1,30}([.,]\d{0,30})?|[.,]\d{1,30}", digits, re.ASCII):
-        raise MalformedError(f"{show(typed)} is not a number")
-    return sign * Fraction(digits.replace(",", "."))
-
-
-def parse_pay(typed: object, *, decimal_comma: bool = False) -> Fraction:
-    """A pay "to 1", from 3, 1.5, "3:2", "3/2", "3 to 2", "8 for 1" or "push"."""
+def parse_pay(typed: object, *, decimal_comma: bool | None = None) -> Fraction:
+    """A pay "to 1", from 3, 1.5, "3:2", "3/2", "3 to 2", "8 for 1", "100x" or "push"."""
     text = " ".join(typed.casefold().split()) if isinstance(typed, str) else ""
     if (word := re.sub("[_-]", " ", text)) in _WORDS:
         return Fraction(_WORDS[word])
     odds = _ODDS.fullmatch(text[:100])
+    # Whoever writes "7,500 to 1" in English means thousands.
+    grouped = bool(odds and odds[2] != ":" and not decimal_comma)
     try:
         won, staked = (
-            parse_number(part, decimal_comma=decimal_comma)
-            for part in ((odds[1], odds[3]) if odds else (typed, 1))
+            parse_number(part, decimal_comma=decimal_comma, grouped=grouped)
+            for part in ((odds[1], odds[3]) if odds else (_times(typed), 1))
         )
-    except MalformedError as error:
-        if "could be" in str(error):
-            raise
+    except AmbiguousError:
+        raise
+    except MalformedError:
         raise MalformedError(
             f'{show(typed)} is not a pay; write 3, 1.5, "3:2", "8 for 1" or "push"'
         ) from None
@@ -86,13 +43,12 @@ def parse_pay(typed: object, *, decimal_comma: bool = False) -> Fraction:
 
 def parse_antes(typed: object) -> Fraction:
     """A number of antes: 2, 1.5, "3/2" or "2x"."""
-    if not isinstance(typed, str):
-        return parse_number(typed)
-    top, slash, bottom = typed.strip().rstrip("xX×").partition("/")
-    divisor = parse_number(bottom) if slash else 1
-    if not divisor:
-        raise IllegalError(f"{show(typed)} divides by zero")
-    return parse_number(top) / divisor
+    return parse_number(_times(typed))
+
+
+def _times(typed: object) -> object:
+    """Without the sign of "2x" or "x2"."""
+    return re.sub(r"^\s*[xX×]|[xX×]\s*$", "", typed, count=1) if isinstance(typed, str) else typed
 
 
 def parse_stake(typed: object, most: int) -> Fraction:

@@ -1,32 +1,28 @@
 """Reading text as people save it."""
 
-import codecs
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from house.errors import InputError, MalformedError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
+_ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 
 
 def decode_text(data: bytes, source: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line endings, as text whose lines end in LF."""
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings, as lines that end in LF."""
+    import chardet
+
+    # chardet would take a last byte such as Windows' é for UTF-8 cut short, so some more follow.
+    found = chardet.detect(data + data[:4], max_bytes=len(data) + 4, include_encodings=_ENCODINGS)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise MalformedError(f"{source}: this is not a text file; save it as UTF-8 text")
+    raise MalformedError(
+        f"{source}: this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252; "
+        "save it as UTF-8 text"
+    )
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int) -> bytes:

@@ -1,8 +1,10 @@
 """TOML as people type it, checked against a pydantic model, with one plain message per fault."""
 
+import json
 import re
 import tomllib
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Self, TypeVar
@@ -11,11 +13,24 @@ from unicodedata import normalize
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from house.errors import MalformedError, suggest
+from house.errors import show as show
+
+MAX_NESTING = 16
 
 _CURLY_QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " "})
-_BARE_KEY = re.compile(r"^(\s*+\[{0,2}(?:[\w-]++\.)*)([\w-]++(?: ++[\w'-]++)++)(\s*[=\].])")
-_BARE_VALUE = re.compile(r"""^([^=#]++=\s*+)([^\s"'\[{#=][^"\\#=]{0,200}?)(\s*+(?:#.*)?)$""")
-_MAX_MENDS = 200
+_STRING = "|".join(
+    [
+        r'"{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\Z)',
+        r"'{3}[\s\S]*?(?:'{3,5}|\Z)",
+        r'"(?:\\.|[^"\\\n])*+"',
+        r"(?<!\w)'[^'\n]*+'",
+    ]
+)
+_HIDDEN = re.compile(f"{_STRING}|#.*")
+_TOKEN = re.compile(rf"{_STRING}|#.*|[\[\]{{}},=\n]|(?:[^\[\]{{}},=\n#\"']|(?<=\w)')++|.")
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
+_KEY_AND_VALUE = re.compile(r"""((?:"[^"]*+"|[^"=#\[])++)=\s*+([^\s"'\[{#=][^"=]*+)""")
+_TEXT_KEYS = ("name", "description")
 _EXPECTED = {
     "bool": "true or false",
     "dict": "a table",
@@ -33,10 +48,23 @@ class FieldError(MalformedError):
     def __init__(self, key: tuple[str | int, ...], problem: str, source: str = "") -> None:
         super().__init__(key, problem, source)
         self.key, self.problem, self.source = key, problem, source
+        self.others: list[FieldError] = []
+        """The faults that were found with this one."""
+
+    def under(self, *path: str | int) -> list["FieldError"]:
+        """This fault and the others, with `path` before their keys."""
+        return [FieldError(path + fault.key, fault.problem) for fault in (self, *self.others)]
 
     def __str__(self) -> str:
         path = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in self.key)
         return ": ".join(filter(None, [self.source, path.removeprefix("."), self.problem]))
+
+
+def raise_faults(faults: Iterable[FieldError], source: str = "") -> None:
+    """Raise the first, if there is any, with the rest as its `others`."""
+    if found := [FieldError(fault.key, fault.problem, source) for fault in faults]:
+        found[0].others = found[1:]
+        raise found[0]
 
 
 def plain_word(text: str) -> str:
@@ -60,7 +88,8 @@ class Section(BaseModel):
             name = known.get(plain_word(str(key)).replace("_", ""))
             if name is None:
                 mend = suggest(plain_word(str(key)), cls.model_fields)
-                raise FieldError((key,), f"unknown key; {mend}")
+                matched[str(key)] = FieldError((), f"unknown key; {mend}")
+                continue
             earlier = matched.get(name)
             if isinstance(earlier, dict) and isinstance(value, dict) and not earlier.keys() & value:
                 value = earlier | value  # one table spelt two ways: [Ante], then [ante.pays]
@@ -75,20 +104,36 @@ class Section(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            first = error.errors()[0]
-        key, cause = tuple(first["loc"]), first.get("ctx", {}).get("error")
-        kind, _, fault = first["type"].partition("_")
-        if isinstance(cause, FieldError):
-            key, problem = key + cause.key, cause.problem
-        elif cause is not None:
-            problem = str(cause)
-        elif kind == "missing":
-            problem = "this key is required; add it"
-        elif kind in _EXPECTED and fault in ("type", "parsing", "from_float"):
-            problem = f"{show(first['input'])} should be {_EXPECTED[kind]}"
-        else:
-            problem = re.sub(r"^(Input|String|Tuple|List)", "this", first["msg"])
-        raise FieldError(key, problem, source)
+            # A misspelt key comes first, since it explains why another is missing.
+            found = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        raise_faults((fault for one in found for fault in _explain_fault(one)), source)
+        raise AssertionError("pydantic named no fault")
+
+    @classmethod
+    def faults(cls, data: Mapping[str, Any]) -> list[FieldError]:
+        """Every fault in a table, for a form that shows each beside its field."""
+        try:
+            cls.from_dict(data)
+        except FieldError as error:
+            return error.under()
+        return []
+
+
+def _explain_fault(found: Mapping[str, Any]) -> list[FieldError]:
+    key, typed = tuple(found["loc"]), found["input"]
+    cause = typed if found["type"] == "extra_forbidden" else found.get("ctx", {}).get("error")
+    kind, _, fault = found["type"].partition("_")
+    if isinstance(cause, FieldError):
+        return cause.under(*key)
+    if cause is not None:
+        problem = str(cause)
+    elif kind == "missing":
+        problem = "this key is required; add it"
+    elif kind in _EXPECTED and fault in ("type", "parsing", "from_float"):
+        problem = f"{show(typed)} should be {_EXPECTED[kind]}"
+    else:
+        problem = re.sub(r"^(Input|String|Tuple|List)", "this", found["msg"])
+    return [FieldError(key, problem)]
 
 
 Word = TypeVar("Word", bound=StrEnum)
@@ -107,54 +152,106 @@ def one_of(words: type[StrEnum]) -> BeforeValidator:
     return BeforeValidator(lambda value: None if value is None else read_word(words, value))
 
 
-def show(value: object) -> str:
-    """A user's value, short enough to quote in a message."""
-    if isinstance(value, Mapping | list):
-        return "a table" if isinstance(value, Mapping) else "a list"
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = text if len(text) <= 40 else text[:37] + "..."
-    return repr(text) if isinstance(value, str) else text
-
-
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     """TOML with exact decimals. A line that only lacks its quotes is read as if it had them."""
-    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").rstrip().split("\n")
-    typed = lines.copy()
-    for mends_left in reversed(range(_MAX_MENDS)):
-        try:
-            return tomllib.loads("\n".join(lines), parse_float=Decimal)
-        except tomllib.TOMLDecodeError as error:
-            cause, _, place = str(error).rpartition(" (at ")
-        except (RecursionError, ValueError, ArithmeticError):
-            raise MalformedError(f"{source}: a value is too long or too deeply nested") from None
-        found = re.match(r"line (\d+)", place)
-        index = int(found[1]) - 1 if found else len(lines) - 1
-        mended = _add_quotes(lines[index], cause)
-        if mended == lines[index] or not mends_left:
-            break
-        lines[index] = mended
-    line = show(typed[index].strip())
-    raise MalformedError(f"{source}: line {index + 1}, {line}: {_explain(cause)}")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    if _DEEP_KEY.search(_HIDDEN.sub("x", text)):
+        raise MalformedError(f"{source}: a key is nested deeper than the limit of {MAX_NESTING}")
+    try:
+        if (data := _load(text)) is None and (data := _load(add_quotes(text))) is None:
+            raise MalformedError(f"{source}: {_first_fault(text)}")
+    except (RecursionError, ArithmeticError):
+        raise MalformedError(f"{source}: a value is too long or too deeply nested") from None
+    return data
 
 
-def _add_quotes(line: str, cause: str) -> str:
-    """`full house = 3:2` as `"full house" = "3:2"`, one step at a time, and straight quotes."""
-    if (straight := line.translate(_CURLY_QUOTES)) != line:
-        return straight
-    if cause.startswith(("Expected '='", "Expected ']")):
-        return _BARE_KEY.sub(r'\1"\2"\3', line, count=1)
-    if cause.startswith(("Invalid value", "Expected newline")):
-        return _BARE_VALUE.sub(r'\1"\2"\3', line, count=1)
-    return line
+def add_quotes(text: str) -> str:
+    """The text with `full house = 3:2` as `"full house" = "3:2"`. Sound lines stay as they are."""
+    return "\n".join(map(_mend, _statements(text)))
 
 
-def _explain(cause: str) -> str:
-    if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+def _load(text: str) -> dict[str, Any] | None:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except ValueError:
+        return None
+
+
+def _statements(text: str) -> Iterator[str]:
+    """Lines, joined where a list or a string runs on over several."""
+    start = depth = 0
+    is_value, last = False, ""
+    for token in _TOKEN.finditer(text):
+        mark = token[0].strip(" \t\xa0")
+        if mark in ("[", "{") and is_value and (depth or last == "="):
+            depth += 1
+        elif mark in ("]", "}") and depth:
+            depth -= 1
+        elif mark == "\n" and not depth:
+            yield text[start : token.start()]
+            start, is_value = token.end(), False
+        is_value, last = is_value or mark == "=", mark or last
+    yield text[start:]
+
+
+def _mend(typed: str) -> str:
+    for line in (typed, typed.translate(_CURLY_QUOTES)):
+        if _load(line) is not None:
+            return line
+    code = next((line[: one.start()] for one in _HIDDEN.finditer(line) if one[0][0] == "#"), line)
+    if plain := _KEY_AND_VALUE.fullmatch(code):
+        key, value = plain.groups()
+        # In a name, "#7" is part of it. Only a # that stands alone before words opens a comment.
+        if plain_word(key).rpartition(".")[2] in _TEXT_KEYS and _load(f"v={value}") is None:
+            value = re.split(r"\s#\s+(?=\D)", line[plain.start(2) :])[0]
+        value = value.rstrip()
+        return f"{_quote_key(key)}= {_quote(value)}{line[plain.start(2) + len(value) :]}"
+    if _grouped_number(line):
+        return line
+    tokens = _TOKEN.findall(line)
+    heading = line.lstrip().startswith("[")
+    return "".join(
+        token
+        if not token.strip() or token[0] in "[]{},=#\"'"
+        else _quote_key(token)
+        if heading or following == "="
+        else token.replace(token.strip(), _quote(token.strip()))
+        for token, following in zip(tokens, [*tokens[1:], ""], strict=True)
+    )
+
+
+def _quote_key(key: str) -> str:
+    return key if '"' in key else re.sub(r"[\w-]++(?: *+['’\w-]++)++", r'"\g<0>"', key)
+
+
+def _quote(value: str) -> str:
+    return value if _load(f"v={value}") is not None else json.dumps(value, ensure_ascii=False)
+
+
+def _grouped_number(statement: str) -> re.Match[str] | None:
+    return re.search(r"\b\d{1,3}(,\d{3})+\b", _HIDDEN.sub("", statement))
+
+
+def _first_fault(text: str) -> str:
+    typed = list(_statements(text))
+    mended = list(map(_mend, typed))
+    place = bisect_left(range(len(typed)), True, key=lambda n: not _sound(mended[: n + 1]))
+    statement, code = typed[place], _HIDDEN.sub("", typed[place])
+    if _sound([mended[place]]):
         mend = "this is given twice; keep one"
-    elif cause.startswith(("Invalid value", "Expected newline")):
-        mend = 'words and odds need quotes, as in "flop" or "3:2"'
-    elif cause.startswith("Expected '='"):
-        mend = "write key = value, with underscores or quotes for a key of several words"
+    elif any(code.count(opens) != code.count(closes) for opens, closes in ("[]", "{}")):
+        mend = "a bracket is not closed, or not opened"
+    elif '"' in code:
+        mend = "a quote is not closed"
+    elif "=" not in code:
+        mend = "write key = value, or a [heading]"
+    elif found := _grouped_number(statement):
+        mend = f"in brackets a comma parts values; write {found[0]} as {found[0].replace(',', '')}"
     else:
-        mend = cause[0].lower() + cause[1:]
-    return mend
+        mend = 'write key = value, with commas between values, and words in quotes as in "flop"'
+    number = 1 + sum(earlier.count("\n") + 1 for earlier in typed[:place])
+    return f"line {number}, {show(statement.strip().partition(chr(10))[0])}: {mend}"
+
+
+def _sound(statements: list[str]) -> bool:
+    return _load("\n".join(statements)) is not None
