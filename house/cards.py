@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import IntEnum
 from itertools import combinations
-from typing import Self, SupportsIndex
+from typing import NamedTuple, Self, SupportsIndex
 
 import house._core as _core
 from house.errors import IllegalError, MalformedError
@@ -20,7 +20,7 @@ RANK_NAMES = (
 )
 RANK_PLURALS = tuple("sixes" if name == "six" else name + "s" for name in RANK_NAMES)
 
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])", re.IGNORECASE | re.ASCII)
 _WORD = re.compile(r"[^\s,]+?[cdhsCDHS]|[^\s,]+")
 _HOW = "write a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s), as in As or Td"
@@ -33,7 +33,7 @@ class Card(int):
 
     def __new__(cls, card: str | SupportsIndex) -> Self:
         if isinstance(card, str):
-            match = _CARD.fullmatch(card.strip().translate(_SYMBOLS))
+            match = _CARD.fullmatch(card.strip().translate(SUIT_SYMBOLS))
             if not match:
                 raise MalformedError(f"unknown card {card!r}: {_HOW}")
             rank = RANKS.index(match[1].upper().replace("10", "T"))
@@ -60,13 +60,34 @@ class Card(int):
 DECK = tuple(map(Card, range(52)))
 _BY_NAME = {str(card): card for card in DECK}
 
+
+class Deck(NamedTuple):
+    """The full deck, or a small one for checking against plain enumeration."""
+
+    ranks: tuple[int, ...] = tuple(range(13))
+    suits: int = 4
+
+    @property
+    def size(self) -> int:
+        return len(self.ranks) * self.suits
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for card in DECK if card.rank in self.ranks and card.suit < self.suits)
+
+    def for_core(self) -> _core.solve.Deck:
+        return _core.solve.Deck(sum(1 << rank for rank in self.ranks), self.suits)
+
+
+FULL_DECK = Deck()
+
 CardsLike = str | Iterable[str | SupportsIndex]
 
 
 def parse_cards(cards: CardsLike) -> tuple[Card, ...]:
     """Cards from text ("As 10d,K♥", "AsTd") or from a sequence. None may be repeated."""
     if isinstance(cards, str):
-        cards = [_BY_NAME.get(word, word) for word in _WORD.findall(cards.translate(_SYMBOLS))]
+        cards = [_BY_NAME.get(word, word) for word in _WORD.findall(cards.translate(SUIT_SYMBOLS))]
     elif not isinstance(cards, Iterable):
         raise MalformedError(f"cards are text, such as 'As Td', or a sequence, not {cards!r}")
     parsed = tuple([card if type(card) is Card else Card(card) for card in cards])
