@@ -4,7 +4,7 @@ from house.game.betting import Choice, Move, MoveKind
 from house.game.lines import HandLine
 from house.game.loading import GameLike, load_game, load_preset, parse_game, preset_names
 from house.game.model import Game, Street
-from house.game.paytable import Paytable
+from house.game.paytable import Paytable, TableKey
 from house.game.round import Bet, Round
 from house.game.settlement import Result, Showdown, settle, settle_side_bet
 from house.game.words import rules_in_words
@@ -23,6 +23,7 @@ __all__ = [
     "Round",
     "Showdown",
     "Street",
+    "TableKey",
     "game_to_dict",
     "game_to_toml",
     "load_game",

@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from house.errors import InputError, suggest
-from house.game.model import MAX_NAME, Game
-from house.text.reading import decode_text, read_bytes
+from house.game.keys import MAX_NAME
+from house.game.model import Game
+from house.text.reading import decode_text, read_bytes, read_text
 from house.text.toml import parse_toml, plain_word
 
 DEFAULT_PRESET = "double-holdem"
@@ -29,21 +30,34 @@ def load_preset(name: str) -> Game:
     """A preset by its exact name. This never opens a user's file, so a server may call it."""
     if name not in preset_names():
         raise InputError(f"there is no preset {name!r}; {suggest(name, preset_names())}")
-    return parse_game((_PRESETS / f"{name}.toml").read_bytes(), name)
+    return parse_game((_PRESETS / f"{name}.toml").read_text("utf-8"), name)
 
 
 def load_game(game: GameLike = DEFAULT_PRESET) -> Game:
     """A preset by name, or a game file by path. A Game is returned as it is."""
     if isinstance(game, Game):
         return game
+    if preset := _preset_named(game):
+        return load_preset(preset)
+    return parse_game(read_bytes(game, MAX_FILE_BYTES), str(game))
+
+
+def game_text(game: GameLike) -> str | None:
+    """The text of a user's game file, for `game_to_toml` to amend. None for a preset or a Game."""
+    if isinstance(game, Game) or _preset_named(game):
+        return None
+    return read_text(game, MAX_FILE_BYTES)
+
+
+def _preset_named(game: str | os.PathLike[str]) -> str | None:
     if isinstance(game, str):
         preset = plain_word(re.sub("['’]", "", game)).replace("_", "-")
         if preset in preset_names():
-            return load_preset(preset)
+            return preset
         if not re.search(r"[./\\]", game) and not os.path.lexists(game):
             mend = suggest(preset, preset_names())
             raise InputError(f"there is no preset or file called {game!r}; {mend}")
-    return parse_game(read_bytes(game, MAX_FILE_BYTES), str(game))
+    return None
 
 
 def parse_game(content: str | bytes, source: str = "game.toml") -> Game:

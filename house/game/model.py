@@ -1,7 +1,6 @@
 """What a game file says, checked. docs/game-files.md describes every key."""
 
-import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from math import lcm
@@ -10,19 +9,20 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
 from house.cards import Category
-from house.errors import IllegalError, MalformedError
+from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_pay, parse_stake
+from house.game.keys import FLAG, FORMAT, NAME, PROSE, SECTION, Key, KeyType, choice_of
 from house.game.lines import HandLine
-from house.game.paytable import Paytable
-from house.text.toml import FieldError, Section, one_of, plain_word, show
+from house.game.paytable import Paytable, TableKey
+from house.text.toml import FieldError, Section, plain_word
 
-FORMAT = 1
 MAX_BET = 1_000
+MAX_CAP = 10 * MAX_PAY
 MAX_SIZES = 6
 MAX_BETTING_SEQUENCES = 256
 MAX_SIDE_BETS = 8
-MAX_NAME = 120
-MAX_DESCRIPTION = 2_000
+
+TableLike = str | Sequence[str | int] | None
 
 
 class Street(IntEnum):
@@ -79,23 +79,6 @@ class SideCards(StrEnum):
     FINAL = "final"
 
 
-def _text(value: object, most: int, *, allowed: str = "") -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        raise MalformedError(f"{show(value)} should be text in quotes")
-    text = str(value).replace("\r\n", "\n").strip()
-    if len(text) > most:
-        raise IllegalError(f"this is longer than the limit of {most:,} characters; shorten it")
-    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in allowed for c in text):
-        raise MalformedError(f"{show(value)} holds a control character; remove it")
-    return text
-
-
-def _name(value: object) -> str:
-    if not (name := _text(value, MAX_NAME)):
-        raise MalformedError("a name cannot be blank")
-    return name
-
-
 def _card_count(value: object) -> int:
     count = {"2": 2, "two": 2, "3": 3, "three": 3}.get(plain_word(str(value)))
     if count is None:
@@ -127,15 +110,34 @@ def _side_table(table: object, info: ValidationInfo) -> Paytable:
     return Paytable.parse(table, hole=info.data.get("cards") is SideCards.HOLE)
 
 
-Name = Annotated[str, PlainValidator(_name)]
-OptionalTable = Annotated[
-    Paytable | None, PlainValidator(lambda table: None if table is None else Paytable.parse(table))
-]
+PAYTABLE = KeyType("paytable", Paytable.parse, f"a pay of {MAX_PAY:,} to 1")
 
 
 class PlayerRules(Section):
-    cards: Annotated[int, PlainValidator(_card_count)]
-    sets_point: Annotated[PointTime | None, one_of(PointTime)] = None
+    """The player's cards."""
+
+    cards: Annotated[
+        int,
+        Key(
+            KeyType("choice", _card_count),
+            "Player's cards",
+            "How many hole cards the player holds.",
+            {2: "Both play, as in hold'em.", 3: "They are set in a V."},
+        ),
+    ]
+    sets_point: Annotated[
+        PointTime | None,
+        Key(
+            choice_of(PointTime),
+            "Point is set",
+            "With three cards: when the point is chosen, together with any bet there.",
+            {
+                PointTime.PREFLOP: "Before the flop.",
+                PointTime.FLOP: "On seeing the flop, which is the default.",
+                PointTime.RIVER: "On seeing the whole board.",
+            },
+        ),
+    ] = None
 
     @model_validator(mode="after")
     def _point_needs_three(self) -> Self:
@@ -147,9 +149,31 @@ class PlayerRules(Section):
 
 
 class Dealer(Section):
-    hand: Annotated[DealerHand, one_of(DealerHand)]
-    qualifies: Annotated[HandLine | None, PlainValidator(_qualifier)]
-    """None when the dealer always qualifies."""
+    """The dealer's cards, and what the dealer needs to qualify."""
+
+    hand: Annotated[
+        DealerHand,
+        Key(
+            choice_of(DealerHand),
+            "Dealer's hand",
+            "Which cards the dealer plays.",
+            {
+                DealerHand.BEST_TWO: "The dealer plays the best two of three cards.",
+                DealerHand.FIRST_POINT: "The dealer plays a V whose point is the first card dealt.",
+                DealerHand.HIGH_POINT: "The dealer plays a V whose point is the highest card (the "
+                "first dealt among equals).",
+                DealerHand.TWO_CARDS: "The dealer plays both cards.",
+            },
+        ),
+    ]
+    qualifies: Annotated[
+        HandLine | None,
+        Key(
+            KeyType("hand", _qualifier),
+            "Dealer qualifies",
+            'The final hand that the dealer needs, such as `"pair of fours"`, or `"always"`.',
+        ),
+    ]
 
     @property
     def cards(self) -> int:
@@ -164,25 +188,86 @@ class Dealer(Section):
 class Wager(Section):
     """The ante or the blind."""
 
-    if_unqualified: Annotated[IfUnqualified | None, one_of(IfUnqualified)] = None
-    pays: OptionalTable = None
-    pays_on_loss: OptionalTable = None
+    if_unqualified: Annotated[
+        IfUnqualified | None,
+        Key(
+            choice_of(IfUnqualified),
+            "If the dealer does not qualify",
+            "What becomes of the wager when the dealer does not qualify.",
+            {
+                IfUnqualified.WIN: "is paid as a win whatever the hands",
+                IfUnqualified.EVEN_MONEY: "is paid 1 to 1 whatever the hands",
+                IfUnqualified.PUSH: "is returned",
+                IfUnqualified.PLAY: "is settled by the hands as usual",
+            },
+        ),
+    ] = None
+    pays: Annotated[
+        Paytable | None,
+        Key(
+            PAYTABLE,
+            "Pays on a win",
+            "What a win pays, by the best line that the player's final hand reaches. A win below "
+            "the lowest line pushes. Without a table, a win pays 1 to 1.",
+        ),
+    ] = None
+    pays_on_loss: Annotated[
+        Paytable | None,
+        Key(
+            PAYTABLE, "Pays on a loss", "Paid in place of the loss when a hand this good is beaten."
+        ),
+    ] = None
 
 
 class Decision(Section):
     """The betting decision on one street."""
 
-    bet: Annotated[tuple[Fraction, ...], PlainValidator(_sizes)]
-    otherwise: Annotated[Otherwise, one_of(Otherwise)]
+    bet: Annotated[
+        tuple[Fraction, ...],
+        Key(
+            KeyType("sizes", _sizes, f"{MAX_SIZES} sizes, each of {MAX_BET:,} antes"),
+            "Bet sizes",
+            "The sizes that the player may bet, in antes.",
+        ),
+    ]
+    otherwise: Annotated[
+        Otherwise,
+        Key(
+            choice_of(Otherwise),
+            "Otherwise",
+            "What a player who does not bet does.",
+            {Otherwise.CHECK: "checks", Otherwise.FOLD: "folds and loses what was staked"},
+        ),
+    ]
+
+
+def _decision(street: Street) -> Key:
+    what = f"A decision {street.when}: the sizes to `bet`, and `otherwise` check or fold."
+    return Key(SECTION, street.when.capitalize(), what)
 
 
 class Raises(Section):
-    if_unqualified: Annotated[RaisesIfUnqualified | None, one_of(RaisesIfUnqualified)] = None
-    only_one: bool = False
-    preflop: Decision | None = None
-    flop: Decision | None = None
-    turn: Decision | None = None
-    river: Decision | None = None
+    """The bets that a player may make once cards are dealt."""
+
+    if_unqualified: Annotated[
+        RaisesIfUnqualified | None,
+        Key(
+            choice_of(RaisesIfUnqualified),
+            "If the dealer does not qualify",
+            "What becomes of a raise when the dealer does not qualify.",
+            {
+                RaisesIfUnqualified.PUSH: "is returned",
+                RaisesIfUnqualified.PLAY: "is settled by the hands as usual",
+            },
+        ),
+    ] = None
+    only_one: Annotated[
+        bool, Key(FLAG, "Only one raise", "`true` if nothing more is asked after one raise.")
+    ] = False
+    preflop: Annotated[Decision | None, _decision(Street.PREFLOP)] = None
+    flop: Annotated[Decision | None, _decision(Street.FLOP)] = None
+    turn: Annotated[Decision | None, _decision(Street.TURN)] = None
+    river: Annotated[Decision | None, _decision(Street.RIVER)] = None
 
     @property
     def decisions(self) -> dict[Street, Decision]:
@@ -205,30 +290,62 @@ class Raises(Section):
 
 
 class SideBet(Section):
-    name: Name
-    cards: Annotated[SideCards, one_of(SideCards)]
-    pays: Annotated[Paytable, PlainValidator(_side_table)]
+    """A wager on the cards alone. It stands after a fold, and however the main game ends."""
+
+    name: Annotated[str, Key(NAME, "Name", "The bet's name, which no other side bet may have.")]
+    cards: Annotated[
+        SideCards,
+        Key(
+            choice_of(SideCards),
+            "Cards",
+            "Which cards make the hand.",
+            {
+                SideCards.HOLE: "The hole cards alone.",
+                SideCards.FLOP: "Hole cards with the flop.",
+                SideCards.FINAL: "Hole cards with the whole board.",
+            },
+        ),
+    ]
+    pays: Annotated[
+        Paytable,
+        Key(
+            KeyType("paytable", None, PAYTABLE.limit),
+            "Pays",
+            "What each hand pays. The bet loses below its lowest line.",
+        ),
+        PlainValidator(_side_table),
+    ]
 
 
 class Game(Section):
     """A player-vs-house game. Get one from `load_game`, or from `Game.from_dict`."""
 
-    format: int
-    name: Name = "Untitled game"
-    description: Annotated[
-        str, PlainValidator(lambda text: _text(text, MAX_DESCRIPTION, allowed="\n\t"))
-    ] = ""
-    player: PlayerRules
-    dealer: Dealer
-    ante: Wager = Wager()
-    blind: Wager | None = None
-    raises: Raises = Raises()
+    format: Annotated[int, Key(KeyType("format"), "Format", "The version of the file's format.")]
+    name: Annotated[str, Key(NAME, "Name", "The game's name; by default, the file's.")] = (
+        "Untitled game"
+    )
+    description: Annotated[str, Key(PROSE, "Description", "A few words on the game.")] = ""
+    player: Annotated[PlayerRules, Key(SECTION, "Player", "The player's cards.")]
+    dealer: Annotated[Dealer, Key(SECTION, "Dealer", "The dealer's cards and rules.")]
+    ante: Annotated[Wager, Key(SECTION, "Ante", "The opening wager.")] = Wager()
+    blind: Annotated[
+        Wager | None, Key(SECTION, "Blind", "A second opening wager, of one ante.")
+    ] = None
+    raises: Annotated[
+        Raises, Key(SECTION, "Raises", "The player's decisions. A street left out has none.")
+    ] = Raises()
     side_bets: Annotated[
-        tuple[SideBet, ...], BeforeValidator(lambda one: [one] if isinstance(one, Mapping) else one)
+        tuple[SideBet, ...],
+        Key(KeyType("list", None, f"{MAX_SIDE_BETS}"), "Side bets", "A side bet."),
+        BeforeValidator(lambda one: [one] if isinstance(one, Mapping) else one),
     ] = ()
     max_payout: Annotated[
         Fraction | None,
-        PlainValidator(lambda cap: None if cap is None else parse_stake(cap, 10 * MAX_PAY)),
+        Key(
+            KeyType("antes", lambda cap: parse_stake(cap, MAX_CAP), f"{MAX_CAP:,} antes"),
+            "Maximum payout",
+            "A cap, in antes, on one round's net win from the opening wagers and raises.",
+        ),
     ] = None
 
     @property
@@ -244,17 +361,51 @@ class Game(Section):
     def scale(self) -> int:
         """The least number that makes every net of the main game whole."""
         amounts = [size for decision in self.raises.decisions.values() for size in decision.bet]
-        amounts += [pay for key, table in self.paytables() for _, pay in table if len(key) == 2]
+        amounts += [
+            pay for key, table in self.tables().items() for _, pay in table if not key.is_side_bet
+        ]
         return lcm(*(amount.denominator for amount in [*amounts, self.max_payout or Fraction()]))
 
+    def tables(self) -> dict[TableKey, Paytable]:
+        """Every paytable, the main game's first."""
+        return {key: table for key, table in self._places().items() if table}
+
     def paytables(self) -> Iterator[tuple[tuple[str | int, ...], Paytable]]:
-        """Every table with its key: ("ante", "pays") or ("side_bets", 0, "pays")."""
-        for name, wager in self.wagers.items():
-            for key, table in (("pays", wager.pays), ("pays_on_loss", wager.pays_on_loss)):
-                if table:
-                    yield (name, key), table
-        for place, side_bet in enumerate(self.side_bets):
-            yield ("side_bets", place, "pays"), side_bet.pays
+        """Every table with its place in the file: ("ante", "pays") or ("side_bets", 0, "pays")."""
+        return ((key.path(self), table) for key, table in self.tables().items())
+
+    def find_table(self, table: TableLike = None) -> TableKey:
+        """A paytable's key, from its name as typed or its place. A wager's may still be empty.
+
+        By default it is the main game's first table, or else the ante's.
+        """
+        places = self._places()
+        if table is None:
+            return next((k for k in self.tables() if not k.is_side_bet), TableKey("ante"))
+        typed = table if isinstance(table, str) else ".".join(map(str, table))
+        for spell in (str, plain_word):
+            for key in places:
+                names = str(key), ".".join(key), ".".join(map(str, key.path(self)))
+                if spell(typed) in map(spell, names):
+                    return key
+        mend = suggest(typed, map(str, places))
+        raise InputError(f"{self.name} has no paytable {show(typed)}; {mend}")
+
+    def side_bet(self, name: str) -> SideBet:
+        """A side bet by its exact name."""
+        bets = {bet.name: bet for bet in self.side_bets}
+        if name not in bets:
+            mend = suggest(name, bets) if bets else "it has none"
+            raise IllegalError(f"{self.name} has no side bet {name!r}; {mend}")
+        return bets[name]
+
+    def _places(self) -> dict[TableKey, Paytable | None]:
+        main = {
+            TableKey(name, slot): getattr(wager, slot)
+            for name, wager in self.wagers.items()
+            for slot in ("pays", "pays_on_loss")
+        }
+        return main | {TableKey("side_bets", bet.name): bet.pays for bet in self.side_bets}
 
     @property
     def warnings(self) -> list[str]:

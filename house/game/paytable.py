@@ -1,15 +1,51 @@
 """Paytables: a hand is paid by the best line that it reaches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from house.errors import InputError, MalformedError
 from house.game.amounts import parse_pay
 from house.game.lines import HandLine
-from house.text.toml import FieldError, show
+from house.text.toml import FieldError, raise_faults, show
+
+
+class _HasSideBets(Protocol):
+    @property
+    def side_bets(self) -> Sequence[Any]: ...
+
+
+class TableKey(NamedTuple):
+    """Names a paytable: ("ante", "pays"), ("blind", "pays_on_loss") or ("side_bets", "Trips").
+
+    A side bet goes by its name, so a key stays valid when others are added or removed.
+    """
+
+    owner: str
+    slot: str = "pays"
+
+    @property
+    def is_side_bet(self) -> bool:
+        return self.owner == "side_bets"
+
+    @property
+    def title(self) -> str:
+        """As a heading: "Ante", "Blind on a loss", "Trips"."""
+        if self.is_side_bet:
+            return self.slot
+        return self.owner.capitalize() + " on a loss" * (self.slot == "pays_on_loss")
+
+    def path(self, game: _HasSideBets) -> tuple[str | int, ...]:
+        """Its place in the game's file and in JSON: ("side_bets", 0, "pays")."""
+        if self.is_side_bet:
+            return self.owner, [bet.name for bet in game.side_bets].index(self.slot), "pays"
+        return tuple(self)
+
+    def __str__(self) -> str:
+        """As people type it: "ante", "blind.pays_on_loss", "Trips"."""
+        return self.slot if self.is_side_bet else ".".join(self).removesuffix(".pays")
 
 
 class PayLine(NamedTuple):
@@ -35,6 +71,7 @@ class Paytable:
             raise MalformedError("this paytable has no lines; add one, or remove the table")
         pays: dict[HandLine, Fraction] = {}
         keys: dict[HandLine, object] = {}
+        faults = []
         for key, pay in table.items():
             try:
                 line = HandLine.parse(key)
@@ -42,7 +79,8 @@ class Paytable:
                     raise MalformedError(f"{show(keys[line])} already pays this hand; keep one")
                 keys[line], pays[line] = key, parse_pay(pay)
             except InputError as error:
-                raise FieldError((str(key),), str(error)) from None
+                faults.append(FieldError((str(key),), str(error)))
+        raise_faults(faults)
         order = sorted(pays, key=lambda line: line.hole_strength if hole else line, reverse=True)
         return cls(tuple(PayLine(line, pays[line]) for line in order), hole)
 

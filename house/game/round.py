@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from house.cards import Card, CardsLike, HandValue, parse_cards, require_count
-from house.errors import IllegalError, suggest
+from house.errors import IllegalError
 from house.game.betting import Choice, Moves, folded, legal_choices
-from house.game.hands import best_hand, dealer_point, side_bet_hand
+from house.game.hands import best_hand, dealer_point
 from house.game.lines import HandLine
 from house.game.model import Game, Street
 from house.game.settlement import Result, Showdown, WagerResult, settle, settle_side_bet
+from house.game.side_kinds import side_kind
 from house.shuffle import shuffled_deck
 
 MAX_SEATS = 7
@@ -171,9 +172,10 @@ class Round:
             showdown = Showdown(HandLine.of(hand), dealer.qualified, Result.of(hand, dealer.hand))
         wagers = settle(self.game, seat.moves, showdown).wagers
         side_bets = [
-            _times(settle_side_bet(side, side_bet_hand(side.cards, seat.hole, self._board)), stake)
+            _times(settle_side_bet(side, seen.hand), stake)
             for side in self.game.side_bets
             if (stake := seat.bet.side_bets.get(side.name))
+            for seen in [side_kind(self.game, side).classify(seat.hole, self._dealer, self._board)]
         ]
         main = tuple(_times(wager, seat.bet.ante) for wager in wagers)
         return Settled(number, hand, showdown, main, tuple(side_bets))
@@ -186,13 +188,11 @@ def _times(result: WagerResult, credits: int | Fraction) -> WagerResult:
 def _check_bets(game: Game, bets: Sequence[Bet]) -> None:
     if not 1 <= len(bets) <= MAX_SEATS:
         raise IllegalError(f"a round takes 1 to {MAX_SEATS} seats, not {len(bets)}")
-    names = [side_bet.name for side_bet in game.side_bets]
     for bet in bets:
         for name, stake in [("the ante", bet.ante), *bet.side_bets.items()]:
             if not isinstance(stake, int | Fraction) or stake < 0:
                 raise IllegalError(f"{name} is {stake!r}; stake a positive int or Fraction")
         if not bet.ante:
             raise IllegalError("the ante is 0; every seat must ante")
-        for name in bet.side_bets.keys() - names:
-            mend = suggest(name, names) if names else "it has none"
-            raise IllegalError(f"{game.name} has no side bet {name!r}; {mend}")
+        for name in bet.side_bets:
+            game.side_bet(name)

@@ -5,34 +5,13 @@ from fractions import Fraction
 
 from house.cards import Category
 from house.game.amounts import format_amount, format_pay
+from house.game.keys import said
 from house.game.lines import HandLine
-from house.game.model import (
-    DealerHand,
-    Game,
-    IfUnqualified,
-    Otherwise,
-    RaisesIfUnqualified,
-    SideBet,
-    SideCards,
-    Street,
-    Wager,
-)
+from house.game.model import Game, SideBet, Street, TableLike, Wager
 from house.game.paytable import Paytable
+from house.game.side_kinds import side_kind
 
 _COUNTS = {2: "two", 3: "three"}
-_DEALER = {
-    DealerHand.BEST_TWO: "The dealer plays the best two of three cards.",
-    DealerHand.FIRST_POINT: "The dealer plays a V whose point is the first card dealt.",
-    DealerHand.HIGH_POINT: "The dealer plays a V whose point is the highest card (the first "
-    "dealt among equals).",
-    DealerHand.TWO_CARDS: "The dealer plays both cards.",
-}
-_UNQUALIFIED = {
-    IfUnqualified.WIN: "is paid as a win whatever the hands",
-    IfUnqualified.EVEN_MONEY: "is paid 1 to 1 whatever the hands",
-    IfUnqualified.PUSH: "is returned",
-    IfUnqualified.PLAY: "is settled by the hands as usual",
-}
 _NO_ARTICLE = (
     Category.HIGH_CARD,
     Category.TWO_PAIR,
@@ -60,7 +39,7 @@ def rules_in_words(game: Game) -> list[str]:
         + "; the dealer's stay face down."
     ]
     steps += _streets(game)
-    steps.append(f"{_DEALER[game.dealer.hand]} {_qualifying(game)}")
+    steps.append(f"{said(game.dealer, 'hand')} {_qualifying(game)}")
     steps.append(_showdown(game))
     if game.max_payout:
         steps.append(f"A round's net win, side bets apart, is capped at {_antes(game.max_payout)}.")
@@ -73,17 +52,19 @@ def rules_in_words(game: Game) -> list[str]:
 
 
 def side_bet_cards(game: Game, side_bet: SideBet) -> str:
-    if side_bet.cards is SideCards.HOLE:
-        return f"the {_COUNTS[game.player.cards]} hole cards alone"
-    hole = "the best two hole cards" if game.player.cards == 3 else "the hole cards"
-    return f"{hole} with {'the flop' if side_bet.cards is SideCards.FLOP else 'the whole board'}"
+    return side_kind(game, side_bet).describe()
 
 
-def paytable_title(game: Game, key: tuple[str | int, ...]) -> str:
-    """A heading for one of `game.paytables()`."""
-    if isinstance(key[1], int):
-        return game.side_bets[key[1]].name
-    return str(key[0]).capitalize() + (" on a loss" if key[1] == "pays_on_loss" else "")
+def paytable_title(game: Game, key: TableLike) -> str:
+    """A heading for one of a game's paytables."""
+    return game.find_table(key).title
+
+
+def line_name(table: Paytable, line: HandLine) -> str:
+    """A line as its table shows it. The lowest of all catches every hand that no other does."""
+    if line.lowest_value == 1 and line == table.lines[-1].line and not table.hole:
+        return "any other hand" if len(table.lines) > 1 else "any hand"
+    return str(line)
 
 
 def paytable_in_words(table: Paytable) -> str:
@@ -111,9 +92,7 @@ def _streets(game: Game) -> list[str]:
         if decision := game.raises.decisions.get(street):
             who = "A player who has not raised" if may_have_raised else "The player"
             sizes = [*map(format_amount, decision.bet[:-1]), _antes(decision.bet[-1])]
-            folds = decision.otherwise is Otherwise.FOLD
-            other = "folds and loses what was staked" if folds else "checks"
-            sentences.append(f"{who} bets {_list(sizes, 'or')}, or {other}.")
+            sentences.append(f"{who} bets {_list(sizes, 'or')}, or {said(decision, 'otherwise')}.")
             may_have_raised = game.raises.only_one
         if dealt and (sentences or street is Street.RIVER):
             verb = "is" if len(dealt) == 1 else "are"
@@ -126,15 +105,9 @@ def _streets(game: Game) -> list[str]:
 def _qualifying(game: Game) -> str:
     if game.dealer.qualifies is None:
         return "The dealer always qualifies."
-    effects = [
-        f"the {name} {_UNQUALIFIED[wager.if_unqualified or IfUnqualified.PLAY]}"
-        for name, wager in game.wagers.items()
-    ]
+    effects = [f"the {name} {said(one, 'if_unqualified')}" for name, one in game.wagers.items()]
     if game.raises.decisions:
-        pushes = game.raises.if_unqualified is RaisesIfUnqualified.PUSH
-        effects.append(
-            f"a bet {_UNQUALIFIED[IfUnqualified.PUSH if pushes else IfUnqualified.PLAY]}"
-        )
+        effects.append(f"a bet {said(game.raises, 'if_unqualified')}")
     return (
         f"The dealer needs {a_hand(game.dealer.qualifies)} or better to qualify. "
         f"If not, {_list(effects, 'and')}."

@@ -2,55 +2,43 @@
 
 import hashlib
 import json
-import textwrap
+from contextlib import suppress
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-import tomli_w
-
 from house.game.lines import HandLine
+from house.game.loading import parse_game
 from house.game.model import Game
 from house.game.paytable import Paytable
 from house.text.toml import Section
 
-_OPENING = (
-    "if_unqualified: win (by the paytable, whatever the hands), even-money, push, or play (by the "
-    "showdown as usual)."
-)
-_COMMENTS = {
-    "": "A game file for double-holdem. Edit it, then run: double-holdem analyze FILE\n"
-    "Stakes are in antes. To cap one round's net win, set max_payout here, above [player].",
-    "player": "cards: 2 or 3. With 3, sets_point: preflop, flop or river.",
-    "dealer": "hand: best-two (of three), first-point, high-point or two-cards.\n"
-    'qualifies: "always", or a hand such as "pair of fours" or "ace high".',
-    "ante": f"The opening wager. A [blind] table adds a second one.\n{_OPENING}",
-    "blind": f"A second opening wager of one ante.\n{_OPENING}",
-    "pays": "Paid on a win, to 1, by the best line that the hand reaches; a win below the lowest "
-    'line pushes. Write 3, 1.5, "3:2", "8 for 1" or "push".',
-    "pays_on_loss": "Paid in place of the loss when a hand this good is beaten.",
-    "raises": "Raises pay 1 to 1. if_unqualified: push or play. only_one: no further decision "
-    "after a raise.\nFor any of preflop, flop, turn and river: the sizes to bet, and otherwise "
-    "check or fold.",
-    "side_bets": "cards: hole, flop or final. A side bet loses below its lowest line.",
-}
+# The canonical form is frozen, since rules hashes are taken of it. A key at its default is left
+# out, so a new key changes no game that does not use it. Format 1 wrote these even so.
+_ALWAYS_WRITTEN = ("name", "ante", "raises", "only_one")
 
 
 def game_to_dict(game: Game) -> dict[str, Any]:
     """The game in its one canonical spelling, fit for JSON, TOML and `Game.from_dict`."""
-    data: dict[str, Any] = _plain(game)
-    data["dealer"].setdefault("qualifies", "always")
+    data: dict[str, Any] = plain_value(game)
+    data["dealer"]["qualifies"] = data["dealer"]["qualifies"] or "always"
     return data
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
+    """Any part of a game, as its file spells it."""
     match value:
         case Section():
-            return {key: _plain(item) for key, item in value if item not in (None, "", ())}
+            fields = type(value).model_fields
+            return {
+                name: plain_value(item)
+                for name, item in value
+                if name in _ALWAYS_WRITTEN or item != fields[name].default
+            }
         case Paytable():
             return {line.key: _exact(pay, ":") for line, pay in value}
         case tuple():
-            return list(map(_plain, value))
+            return list(map(plain_value, value))
         case Fraction():
             return _exact(value, "/")
         case StrEnum() | HandLine():
@@ -68,35 +56,18 @@ def rules_hash(game: Game) -> str:
     return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()
 
 
-def game_to_toml(game: Game) -> str:
-    """A commented game file."""
-    data = game_to_dict(game)
-    tables = {key: data.pop(key) for key in list(data) if isinstance(data[key], dict)}
-    side_bets = data.pop("side_bets", [])
-    blocks = [_block("", "", data)]
-    for name, table in tables.items():
-        paytables = {key: table.pop(key) for key in ("pays", "pays_on_loss") if key in table}
-        blocks.append(_block(name, f"[{name}]", table))
-        blocks += [_block(key, f"[{name}.{key}]", pays) for key, pays in paytables.items()]
-    for side_bet in side_bets:
-        pays = side_bet.pop("pays")
-        blocks += [
-            _block("side_bets", "[[side_bets]]", side_bet),
-            _block(None, "[side_bets.pays]", pays),
-        ]
-    return "\n\n".join(blocks) + "\n"
+def game_to_toml(game: Game, over: str | None = None) -> str:
+    """A commented game file.
 
+    `over` is the text of the file that the game was made from. Then only what differs is changed,
+    and its author's comments, order and spellings are kept.
+    """
+    from house.game.documents import amended, commented  # tomlkit is slow to import
 
-def _block(topic: str | None, heading: str, table: dict[str, Any]) -> str:
-    paragraphs = [] if topic is None else _COMMENTS[topic].split("\n")
-    comments = [f"# {line}" for text in paragraphs for line in textwrap.wrap(text, 78)]
-    keys = [f"{key} = {_inline(value)}" for key, value in table.items()]
-    return "\n".join([*comments, *([heading] if heading else []), *keys])
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_inline(item)}" for key, item in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
+    data, source = game_to_dict(game), f"{game.name}.toml"
+    if over is not None:
+        with suppress(ValueError):  # a layout that cannot take the change is written afresh
+            text = amended(over, game_to_dict(parse_game(over, source)), data)
+            if parse_game(text, source) == game:
+                return text
+    return commented(data)

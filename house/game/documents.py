@@ -1,0 +1,107 @@
+"""A game's data as TOML text: a new file with the keys' help as comments, or a user's, amended."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import suppress
+from typing import Any, TypeGuard
+
+import tomlkit
+from tomlkit.items import InlineTable, Item
+
+from house.errors import InputError
+from house.game.lines import HandLine
+from house.game.schema import KeySpec, game_schema
+from house.text.toml import add_quotes, plain_word
+
+_OPENING = "A game file for double-holdem. Edit it, then run: double-holdem analyze FILE"
+
+
+def commented(data: dict[str, Any]) -> str:
+    """Each key's help stands above its first use."""
+    unsaid = {spec.path: spec for spec in game_schema()}
+    return "\n".join([*_comment(_OPENING), *_table(data, "", unsaid)]) + "\n"
+
+
+def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Iterator[str]:
+    """Its own keys, and then those that have headings."""
+    absent = [name for key in unsaid if (name := key.removeprefix(path)).isidentifier()]
+    if absent := [name for name in absent if name not in data]:
+        yield from _comment(f"You may add: {', '.join(absent)}.")
+    headed: dict[str, Any] = {
+        key: value
+        for key, value in data.items()
+        if (not path and isinstance(value, dict | list))
+        or (key.startswith("pays") and isinstance(value, dict))
+    }
+    for key, value in data.items():
+        if key not in headed:
+            yield from _help(unsaid.pop(path + key, None))
+            yield f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}"
+    for key, value in headed.items():
+        heading, many = path.replace("[]", "") + key, isinstance(value, list)
+        for item in value if many else [dict(value)]:
+            yield from ["", *_help(unsaid.pop(path + key, None))]
+            yield f"[[{heading}]]" if many else f"[{heading}]"
+            yield from _table(item, f"{path}{key}{'[]' * many}.", unsaid)
+
+
+def _help(spec: KeySpec | None) -> list[str]:
+    if spec is None or spec.type in ("text", "format"):
+        return []
+    return _comment(spec.help + (f" One of: {', '.join(spec.choices)}." if spec.choices else ""))
+
+
+def _comment(text: str) -> list[str]:
+    return [
+        f"# {line}" for line in textwrap.wrap(text.replace("`", ""), 78, break_on_hyphens=False)
+    ]
+
+
+def _inline(value: Any) -> Item:
+    if isinstance(value, dict):
+        pairs = (
+            f"{tomlkit.key(k).as_string()} = {_inline(v).as_string()}" for k, v in value.items()
+        )
+        return tomlkit.value(f"{{ {', '.join(pairs)} }}")
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(len(value) > 1 and isinstance(value[0], dict))
+    item: Item = tomlkit.item(value)
+    return item
+
+
+def amended(text: str, was: dict[str, Any], now: dict[str, Any]) -> str:
+    """`text`, whose data is `was`, with only those keys changed that differ in `now`."""
+    document = tomlkit.parse(add_quotes(text))
+    _amend(document, was, now)
+    return document.as_string()
+
+
+def _amend(table: MutableMapping[str, Any], was: Mapping[str, Any], now: Mapping[str, Any]) -> None:
+    for key in {**was, **now}:
+        old, new = was.get(key), now.get(key)
+        if old == new:
+            continue
+        typed = key if key in table else next((k for k in table if _loose(k) == _loose(key)), key)
+        held = table.get(typed)
+        if new is None:
+            table.pop(typed, None)
+        elif isinstance(held, MutableMapping) and isinstance(old, dict) and isinstance(new, dict):
+            _amend(held, old, new)
+        elif _tables(held) and _tables(old) and _tables(new) and len(held) == len(old) == len(new):
+            for one in zip(held, old, new, strict=True):
+                _amend(*one)
+        else:
+            headed = isinstance(new, dict) and not isinstance(table, InlineTable)
+            table[typed] = new if headed or key == "side_bets" else _inline(new)
+
+
+def _tables(value: Any) -> TypeGuard[list[Any]]:
+    return isinstance(value, list) and all(isinstance(item, Mapping) for item in value)
+
+
+def _loose(key: str) -> str:
+    with suppress(InputError):
+        key = HandLine.parse(key).key
+    return plain_word(key).replace("_", "")

@@ -1,0 +1,55 @@
+"""The keys of a game file as plain data, for editors, the API and the manual."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, get_args
+
+from house.game.keys import keys_of
+from house.game.model import Game
+from house.text.toml import Section
+
+
+@dataclass(frozen=True)
+class KeySpec:
+    """One key of a game file. In a `path`, `[]` stands for any item of a list."""
+
+    path: str
+    type: str
+    label: str
+    help: str
+    default: Any
+    required: bool
+    choices: dict[str, str]
+    """The meaning of each word that the key takes."""
+    limit: str
+    since: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def game_schema() -> list[KeySpec]:
+    """Every key that a game file may have, each section before the keys inside it."""
+    return list(_specs(Game, ""))
+
+
+def _specs(section: type[Section], prefix: str) -> Iterator[KeySpec]:
+    for name, key in keys_of(section).items():
+        info = section.model_fields[name]
+        kinds = (info.annotation, *get_args(info.annotation))
+        inner = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Section)]
+        yield KeySpec(
+            path=prefix + name,
+            type=key.type.name,
+            label=key.label,
+            help=key.help,
+            default=info.default if isinstance(info.default, str | int) else None,
+            required=info.is_required(),
+            choices={str(word): text for word, text in key.says.items()}
+            if key.type.name == "choice"
+            else {},
+            limit=key.type.limit,
+            since=key.since,
+        )
+        for kind in inner:
+            yield from _specs(kind, f"{prefix}{name}{'[]' * (key.type.name == 'list')}.")
