@@ -40,32 +40,30 @@ class Cluster:
     def run(self, tasks: Sequence[Callable[[], T]]) -> Iterator[tuple[int, T]]:
         """Each task's place in `tasks` and its result, as they finish."""
         waiting, build = enumerate(tasks), _build()
-        running: dict[int, Any] = {}
+        submitted = (self._client.submit(_run, build, *task, pure=False) for task in waiting)
+        with self._plain_errors():
+            finished = _dask().as_completed(loop=self._client.loop)
+            finished.update(list(islice(submitted, _IN_FLIGHT)))
+            for _ in tasks:
+                self._watch_workers(until=finished.has_ready)
+                yield next(finished).result()
+                finished.update(list(islice(submitted, 1)))
+
+    def _watch_workers(self, until: Callable[[], bool]) -> None:
         staffed = True
-        while True:
-            with self._plain_errors():
-                for place, task in islice(waiting, _IN_FLIGHT - len(running)):
-                    running[place] = self._client.submit(_run, build, task, pure=False)
-                if not running:
-                    return
-                done = [place for place, future in running.items() if future.done()]
-                results = [(place, running.pop(place).result()) for place in done]
-                if not done:
-                    staffed, was_staffed = bool(self._client.nthreads()), staffed
-                    if was_staffed and not staffed:
-                        self._tell(f"Waiting for a worker to join {self._address}")
-                    time.sleep(_POLL_SECONDS)
-            yield from results
+        while not until():
+            staffed, was_staffed = bool(self._client.nthreads()), staffed
+            if was_staffed and not staffed:
+                self._tell(f"Waiting for a worker to join {self._address}")
+            time.sleep(_POLL_SECONDS)
 
     @contextmanager
     def _plain_errors(self) -> Iterator[None]:
-        from distributed import KilledWorker
-
         try:
             yield
         except InputError:
             raise
-        except KilledWorker:
+        except _dask().KilledWorker:
             raise InputError(
                 f"{self._address}: one task kept killing its workers; give each more memory or "
                 "fewer threads"
@@ -83,17 +81,11 @@ class Cluster:
 @contextmanager
 def connect(address: str, tell: Callable[[str], object] = lambda text: None) -> Iterator[Cluster]:
     """`tell` hears of a wait for workers. Leaving the block withdraws any unfinished tasks."""
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            'a cluster needs Dask; in the project\'s folder, run: pip install ".[cluster]"'
-        ) from None
+    client_class = _dask().Client
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # failures are raised too
     mend = "give the address that `dask scheduler` printed, as in tcp://127.0.0.1:8786"
     if not address.rpartition(":")[2].isdecimal():
         raise InputError(f"{address!r} is not a scheduler's address; {mend}")
-    client_class: Any = distributed.Client
     try:
         client = client_class(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception:  # Dask has no one class for an address that it cannot use
@@ -131,14 +123,24 @@ def simulate_on(
     return Simulation(exact, single.seed, Sample.of(1, nets[0]), Sample.of(seats, nets[1]))
 
 
+def _dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            'a cluster needs Dask; in the project\'s folder, run: pip install ".[cluster]"'
+        ) from None
+    return distributed
+
+
 def _build() -> str:
     return f"{version('double-holdem')} (solver {core.VERSION})"
 
 
-def _run(build: str, task: Callable[[], T]) -> T:
+def _run(build: str, place: int, task: Callable[[], T]) -> tuple[int, T]:
     if build != _build():
         raise InputError(f"a worker has double-holdem {_build()}, not {build}; install the same")
-    return task()
+    return place, task()
 
 
 _solving = threading.Lock()

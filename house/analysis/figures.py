@@ -1,17 +1,53 @@
 """An analysis's figures as labelled text, so that every screen and report names them alike."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
 
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
+from house.analysis.tables import ReturnTable
 from house.game.amounts import format_amount
 
 
-class Figure(NamedTuple):
+class Measure(StrEnum):
+    """What a figure measures. Each is the name of a result's attribute, and its key in JSON."""
+
+    HOUSE_EDGE = auto()
+    AVERAGE_WAGER = auto()
+    ELEMENT_OF_RISK = auto()
+    RTP_PER_ANTE = auto()
+    RTP_PER_WAGER = auto()
+    STANDARD_DEVIATION = auto()
+    LARGEST_PAYOUT = auto()
+    RAISE_RATE = auto()
+    FOLD_RATE = auto()
+    WIN_RATE = auto()
+    PUSH_RATE = auto()
+    LOSS_RATE = auto()
+    QUALIFY_RATE = auto()
+    HIT_RATE = auto()
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A figure as it is shown, with what it measures (`key`) and its unrounded `amount`."""
+
     label: str
     value: str
     note: str = ""
+    key: Measure | None = None
+    amount: Fraction | float | None = None
+
+    def to_dict(self) -> dict[str, str]:
+        return {"label": self.label, "value": self.value, "note": self.note, "key": self.key or ""}
+
+    _asdict = to_dict
+
+    def __iter__(self) -> Iterator[str]:
+        return iter((self.label, self.value, self.note))
 
 
 def percent(share: Fraction | float, places: int = 4) -> str:
@@ -30,33 +66,45 @@ def verdict(analysis: Analysis) -> str:
     return edge if analysis.expected_return else f"{edge}. This game is exactly fair."
 
 
+def measured(table: ReturnTable, key: Measure, label: str, note: str = "") -> Figure:
+    amount = getattr(table, key)
+    if key is Measure.LARGEST_PAYOUT:
+        return Figure(label, format_amount(amount), note, key, amount)
+    in_stakes = key in (Measure.AVERAGE_WAGER, Measure.STANDARD_DEVIATION)
+    return Figure(
+        label, f"{float(amount):.4f}" if in_stakes else percent(amount), note, key, amount
+    )
+
+
 def main_figures(analysis: Analysis) -> list[Figure]:
+    of = partial(measured, analysis)
     return [
-        Figure("House edge", percent(analysis.house_edge), "mean loss per ante"),
-        Figure("Average wager", f"{float(analysis.average_wager):.4f}", "antes, with raises"),
-        Figure("Element of risk", percent(analysis.element_of_risk), "mean loss per unit staked"),
-        Figure("RTP per ante", percent(analysis.rtp_per_ante), "1 - house edge"),
-        Figure("RTP per wager", percent(analysis.rtp_per_wager), "1 - element of risk"),
-        Figure("Standard deviation", f"{analysis.standard_deviation:.4f}", "antes, of one round"),
-        Figure("Largest payout", format_amount(analysis.largest_payout), "antes, net"),
+        of(Measure.HOUSE_EDGE, "House edge", "mean loss per ante"),
+        of(Measure.AVERAGE_WAGER, "Average wager", "antes, with raises"),
+        of(Measure.ELEMENT_OF_RISK, "Element of risk", "mean loss per unit staked"),
+        of(Measure.RTP_PER_ANTE, "RTP per ante", "1 - house edge"),
+        of(Measure.RTP_PER_WAGER, "RTP per wager", "1 - element of risk"),
+        of(Measure.STANDARD_DEVIATION, "Standard deviation", "antes, of one round"),
+        of(Measure.LARGEST_PAYOUT, "Largest payout", "antes, net"),
     ]
 
 
 def rates(analysis: Analysis) -> list[Figure]:
     """Each is a share of all deals."""
+    of = partial(measured, analysis)
     bets = [
-        Figure(f"  {move} {move.street.when}", percent(rate))
+        Figure(f"  {move} {move.street.when}", percent(rate), amount=rate)
         for move, rate in analysis.move_rates.items()
         if move.size
     ]
     return [
-        Figure("Player raises", percent(analysis.raise_rate), "at least once"),
+        of(Measure.RAISE_RATE, "Player raises", "at least once"),
         *(bets if len(bets) > 1 else []),
-        Figure("Player folds", percent(analysis.fold_rate)),
-        Figure("Player wins", percent(analysis.win_rate), "ends the round ahead"),
-        Figure("Player pushes", percent(analysis.push_rate), "ends the round level"),
-        Figure("Player loses", percent(analysis.loss_rate), "folds included"),
-        Figure("Dealer qualifies", percent(analysis.qualify_rate), "of all deals"),
+        of(Measure.FOLD_RATE, "Player folds"),
+        of(Measure.WIN_RATE, "Player wins", "ends the round ahead"),
+        of(Measure.PUSH_RATE, "Player pushes", "ends the round level"),
+        of(Measure.LOSS_RATE, "Player loses", "folds included"),
+        of(Measure.QUALIFY_RATE, "Dealer qualifies", "of all deals"),
     ]
 
 
@@ -67,15 +115,17 @@ def simple_play_figures(analysis: Analysis) -> list[Figure]:
             habit.description,
             percent(-value),
             f"costs {percent(analysis.expected_return - value)} of the ante",
+            amount=-value,
         )
         for habit, value in analysis.simple_play.items()
     ]
 
 
 def side_bet_figures(side_bet: SideBetAnalysis) -> list[Figure]:
+    of = partial(measured, side_bet)
     note = "this bet favours the player" if side_bet.expected_return > 0 else "of its stake"
     return [
-        Figure("House edge", percent(side_bet.house_edge), note),
-        Figure("Hit rate", percent(side_bet.hit_rate)),
-        Figure("Standard deviation", f"{side_bet.standard_deviation:.4f}", "stakes"),
+        of(Measure.HOUSE_EDGE, "House edge", note),
+        of(Measure.HIT_RATE, "Hit rate"),
+        of(Measure.STANDARD_DEVIATION, "Standard deviation", "stakes"),
     ]

@@ -39,12 +39,12 @@ def analyze_side_bet(side_bet: SideBet, hole_cards: int, work: Work) -> SideBetA
         paid[settled.line] += count
         nets[settled.line] = settled.net
     deals, outcomes = sum(counts), []
-    for line in [*(line for line, _ in side_bet.pays), None]:
+    for place, line in [*enumerate(line for line, _ in side_bet.pays), (None, None)]:
         if count := paid[line]:
             net, hand = nets[line], "any other hand" if line is None else str(line)
             result = "win" if net > 0 else "loss" if net else "push"
             outcomes.append(
-                Outcome(side_bet.name, result, hand, count, net, Fraction(count, deals))
+                Outcome(side_bet.name, result, hand, count, net, Fraction(count, deals), line=place)
             )
     return SideBetAnalysis(deals, tuple(outcomes), side_bet.name)
 

@@ -10,10 +10,10 @@ from statistics import NormalDist
 from typing import Any
 
 from house._core import solve as core
-from house.analysis.exact import plain, read_solution
 from house.analysis.plan import Plan
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.risk import HouseResult, with_mean
+from house.analysis.solutions import plain, read_solution
 from house.analysis.tables import moment
 from house.analysis.work import Progress, Work
 from house.arguments import whole_number

@@ -1,8 +1,8 @@
 """Return tables: counted deals, settled, and the figures that follow from any of them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
@@ -34,6 +34,10 @@ class Outcome:
     count: int
     net: Fraction
     probability: Fraction
+    rows: tuple[Counted, ...] = field(default=(), compare=False, repr=False)
+    """In the main game, the counted deals that make up this row."""
+    line: int | None = field(default=None, compare=False, repr=False)
+    """For a side bet, the place in its table of the line that pays."""
 
     @property
     def share(self) -> Fraction:
@@ -98,7 +102,7 @@ def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcom
     """One outcome for each action, result and hand. A paytable may split a category."""
     named = {line for key, table in game.paytables() if len(key) == 2 for line, _ in table}
     hands = {line: _hand(line, named) for line in LINES}
-    merged: dict[tuple[str, str, str, Fraction], int] = Counter()
+    merged: dict[tuple[str, str, str, Fraction], list[Counted]] = defaultdict(list)
     for moves, group in groupby(rows, key=lambda row: row.moves):
         action = describe_moves(moves)
         settled = [(row, settle(game, moves, row.showdown).net) for row in group]
@@ -106,10 +110,11 @@ def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcom
         for row, net in sorted(settled, key=lambda item: _order(item[0].showdown, hands_matter)):
             result = _result(row.showdown, hands_matter)
             hand = hands[row.showdown.hand] if row.showdown else "any hand"
-            merged[action, result, hand, net] += row.deals
+            merged[action, result, hand, net].append(row)
     return tuple(
-        Outcome(action, result, hand, count, net, Fraction(count, deals))
-        for (action, result, hand, net), count in merged.items()
+        Outcome(action, result, hand, count, net, Fraction(count, deals), tuple(parts))
+        for (action, result, hand, net), parts in merged.items()
+        for count in [sum(part.deals for part in parts)]
     )
 
 
@@ -122,8 +127,9 @@ def brief(outcomes: Sequence[Outcome]) -> list[Outcome]:
             best, worst = run[0].hand, run[-1].hand
             below = f"{best} or less" if run is runs[-1] else f"{worst} to {best}"
             hand = best if len(run) == 1 else "any hand" if len(runs) == 1 else below
-            count, chance = sum(row.count for row in run), sum(row.probability for row in run)
-            rows.append(replace(run[0], hand=hand, count=count, probability=Fraction(chance)))
+            count, chance = sum(row.count for row in run), Fraction(sum(r.probability for r in run))
+            parts = tuple(part for row in run for part in row.rows)
+            rows.append(replace(run[0], hand=hand, count=count, probability=chance, rows=parts))
     return rows
 
 

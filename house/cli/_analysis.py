@@ -41,8 +41,8 @@ def show_analysis(analysis: Analysis, *, full: bool) -> None:
 
 
 def show_figures(rows: Iterable[figures.Figure]) -> None:
-    for label, value, note in rows:
-        print(f"{label:<32}{value:>12}  {note}".rstrip())
+    for row in rows:
+        print(f"{row.label:<32}{row.value:>12}  {row.note}".rstrip())
 
 
 def _heading(text: str, rule: str = "-") -> None:
