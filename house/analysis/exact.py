@@ -70,7 +70,7 @@ def reprice(analysis: Analysis, game: Game) -> Analysis:
 
 def _side_bets(game: Game, work: Work) -> tuple[SideBetAnalysis, ...]:
     return tuple(
-        analyze_side_bet(side_bet, game.player.cards, work.part(n / total, (n + 1) / total))
+        analyze_side_bet(side_bet, game, work.part(n / total, (n + 1) / total))
         for total in [len(game.side_bets)]
         for n, side_bet in enumerate(game.side_bets)
     )

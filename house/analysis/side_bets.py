@@ -3,19 +3,16 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
 
-from house._core import solve as core
-from house.analysis.plan import FULL_DECK
 from house.analysis.tables import Outcome, ReturnTable
 from house.analysis.work import Work
-from house.cards import DECK
-from house.game.lines import LINES, LOWEST_VALUES, HandLine
-from house.game.model import SideBet, SideCards, Street
+from house.game.lines import LINES, HandLine
+from house.game.model import Game, SideBet
 from house.game.settlement import settle_side_bet
+from house.game.side_kinds import SideKind, Sighting, side_kind
 from house.storage.cache import cached
 
-_counted: dict[tuple[int, SideCards], list[int]] = {}
+_counted: dict[SideKind, dict[Sighting, int]] = {}
 
 
 @dataclass(frozen=True)
@@ -30,15 +27,18 @@ class SideBetAnalysis(ReturnTable):
         return self._rate(row.count for row in self.outcomes if row.net >= 0)
 
 
-def analyze_side_bet(side_bet: SideBet, hole_cards: int, work: Work) -> SideBetAnalysis:
-    counts = count_hands(hole_cards, side_bet.cards, work)
+def analyze_side_bet(
+    side_bet: SideBet, game: Game | int, work: Work | None = None
+) -> SideBetAnalysis:
+    kind = SideKind(game, side_bet.cards) if isinstance(game, int) else side_kind(game, side_bet)
+    counts = _count(kind, work or Work.of(None))
     paid: Counter[HandLine | None] = Counter()
     nets = {}
-    for made, count in zip(LINES, counts, strict=True):
-        settled = settle_side_bet(side_bet, made)
+    for made, count in counts.items():
+        settled = settle_side_bet(side_bet, made.hand)
         paid[settled.line] += count
         nets[settled.line] = settled.net
-    deals, outcomes = sum(counts), []
+    deals, outcomes = sum(counts.values()), []
     for place, line in [*enumerate(line for line, _ in side_bet.pays), (None, None)]:
         if count := paid[line]:
             net, hand = nets[line], "any other hand" if line is None else str(line)
@@ -49,21 +49,17 @@ def analyze_side_bet(side_bet: SideBet, hole_cards: int, work: Work) -> SideBetA
     return SideBetAnalysis(deals, tuple(outcomes), side_bet.name)
 
 
-def count_hands(hole_cards: int, cards: SideCards, work: Work) -> list[int]:
-    """How many deals make each hand line."""
+def is_counted(side_bet: SideBet, game: Game) -> bool:
+    """Whether `analyze_side_bet` would answer at once."""
+    return side_kind(game, side_bet) in _counted
 
-    def count() -> list[int]:
-        if cards is SideCards.HOLE:
-            made = Counter(map(HandLine.of_hole, combinations(DECK, hole_cards)))
-            return [made[line] for line in LINES]
-        street = Street.FLOP if cards is SideCards.FLOP else Street.RIVER
-        by_value = core.count_values(
-            FULL_DECK.for_core(), hole_cards, street, threads=work.threads, progress=work.progress
-        )
-        ends = [*LOWEST_VALUES[1:], None]
-        return [sum(by_value[start:end]) for start, end in zip(LOWEST_VALUES, ends, strict=True)]
 
-    key = hole_cards, cards
-    if key not in _counted or not work.cache:
-        _counted[key] = cached(["side bet", key], count, use=work.cache)
-    return _counted[key]
+def _count(kind: SideKind, work: Work) -> dict[Sighting, int]:
+    def count() -> list[tuple[int, int]]:
+        counts = kind.count(threads=work.threads, progress=work.progress)
+        return [(sighting.hand, deals) for sighting, deals in counts.items()]
+
+    if kind not in _counted or not work.cache:
+        rows = cached(["side bet", repr(kind)], count, use=work.cache)
+        _counted[kind] = {Sighting(LINES[line]): deals for line, deals in rows}
+    return _counted[kind]

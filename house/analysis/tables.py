@@ -100,7 +100,9 @@ def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
 
 def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcome, ...]:
     """One outcome for each action, result and hand. A paytable may split a category."""
-    named = {line for key, table in game.paytables() if len(key) == 2 for line, _ in table}
+    named = {
+        line for key, table in game.tables().items() if not key.is_side_bet for line, _ in table
+    }
     hands = {line: _hand(line, named) for line in LINES}
     merged: dict[tuple[str, str, str, Fraction], list[Counted]] = defaultdict(list)
     for moves, group in groupby(rows, key=lambda row: row.moves):

@@ -11,7 +11,7 @@ from house.analysis.results import Analysis, fraction_text
 from house.analysis.tables import Outcome, ReturnTable, brief
 from house.cli._common import console, table
 from house.game.amounts import format_pay
-from house.game.words import paytable_title, rules_in_words
+from house.game.words import rules_in_words
 
 _WIDTH = 80
 
@@ -61,8 +61,8 @@ def _show_rules(analysis: Analysis) -> None:
     _heading("\nRules")
     for number, step in enumerate(rules_in_words(analysis.game), 1):
         print(fill(step, _WIDTH, initial_indent=f"{number}. ", subsequent_indent="   "))
-    for key, paytable in analysis.game.paytables():
-        print("\n" + fill(f"{paytable_title(analysis.game, key)} pays", _WIDTH))
+    for key, paytable in analysis.game.tables().items():
+        print("\n" + fill(f"{key.title} pays", _WIDTH))
         for line, pay in paytable:
             print(f"   {line!s:<18}{format_pay(pay):>16}")
 
