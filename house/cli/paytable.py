@@ -38,28 +38,23 @@ def command(
 
     Example: double-holdem paytable double-holdem pays.xlsx -o my-game.toml
     """
-    from house.design.importing import MAX_SHEET_BYTES, load_paytable, read_paytable
+    from house.design.importing import MAX_SHEET_BYTES, import_paytable
     from house.game import game_to_toml, load_game
-    from house.game.editing import find_table, with_paytable
-    from house.game.words import paytable_in_words, paytable_title
+    from house.game.loading import game_text
+    from house.game.words import paytable_in_words
     from house.storage.atomic import write_atomic
 
     rules = load_game(game)
-    key = find_table(rules, table)
-    hole = any(pays.hole for place, pays in rules.paytables() if place == key)
-    if sheet == "-":
-        if sys.stdin.isatty():
-            tell("Paste the hands and pays, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-        pasted = sys.stdin.buffer.read(MAX_SHEET_BYTES + 1)
-        pays = read_paytable(pasted, hole=hole, column=column)
-    else:
-        pays = load_paytable(sheet, hole=hole, column=column)
-    rules = with_paytable(rules, key, pays)
-    tell(f"{paytable_title(rules, key)} now pays: {paytable_in_words(pays)}")
-    for warning in rules.warnings:
+    if sheet == "-" and sys.stdin.isatty():
+        tell("Paste the hands and pays, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+    given = sys.stdin.buffer.read(MAX_SHEET_BYTES + 1) if sheet == "-" else sheet
+    done = import_paytable(rules, given, table=table, column=column)
+    tell(f"{done.key.title} now pays: {paytable_in_words(done.pays)}")
+    for warning in done.game.warnings:
         tell(f"Warning: {warning}")
+    text = game_to_toml(done.game, over=game_text(game))
     if output:
-        write_atomic(output, game_to_toml(rules))
+        write_atomic(output, text)
         tell(f"Wrote {output}")
     else:
-        sys.stdout.buffer.write(game_to_toml(rules).encode())
+        sys.stdout.buffer.write(text.encode())

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +14,6 @@ from house.cli._common import (
     tell,
 )
 from house.cli._design import SchedulerOption
-from house.errors import InputError
 
 PANEL = Panel.DESIGN
 
@@ -58,40 +56,22 @@ def command(
 
     Example: double-holdem sweep casino-holdem --qualifier pair,44,88 --raise 2,3 -o sweep.csv
     """
-    from house.analysis.cluster import connect
-    from house.design import grid
-    from house.design.importing import load_paytable
-    from house.design.sweeps import Sweep
-    from house.game.editing import with_paytable
+    from house.design import sweep
 
     rules = open_game(game)
-    told = set(rules.warnings)
-    key = grid.main_table(rules, table)
-    sheets = list(map(load_paytable, paytables or ()))
-    rules = with_paytable(rules, key, sheets[0]) if sheets else rules
-    axes = [
-        *map(grid.dealer_axis, dealers or ()),
-        *map(grid.qualifier_axis, qualifiers or ()),
-        *(grid.raise_axis(rules, typed) for typed in raises or ()),
-        *([grid.paytable_axis(key, sheets)] if sheets else ()),
-        *(grid.pay_axis(rules, key, typed) for typed in pays or ()),
-    ]
-    if not axes:
-        raise InputError("say what to vary: --qualifier, --dealer, --raise, --paytable or --pay")
-    if output.suffix.lower() in (".xlsx", ".xls", ".toml"):
-        raise InputError(f"{output}: a sweep is written as CSV; end the name in .csv")
-    games = grid.grid(rules, axes)
-    for warning in sorted({w for one in games for w in one.warnings} - told):
-        tell(f"Warning: {warning}")
-    sweep = Sweep(games, output)
-    tell(f"{len(sweep.unsolved):,} of {len(games):,} games to solve")
-    try:
-        with (
-            nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
-            progress_bar(f"Sweeping {rules.name}") as progress,
-        ):
-            sweep.run(cluster=cluster, threads=threads, cache=not no_cache, progress=progress)
-    finally:
-        if solved := len(games) - len(sweep.unsolved):
-            resume = "; run the same command to resume" * bool(sweep.unsolved)
-            tell(f"{output} holds {solved:,} of {len(games):,} games{resume}")
+    with progress_bar(f"Sweeping {rules.name}") as progress:
+        sweep(
+            rules,
+            output,
+            qualifiers=qualifiers or (),
+            dealers=dealers or (),
+            raises=raises or (),
+            pays=pays or (),
+            paytables=map(Path, paytables or ()),
+            table=table,
+            scheduler=scheduler,
+            threads=threads,
+            cache=not no_cache,
+            progress=progress,
+            tell=tell,
+        )

@@ -55,23 +55,33 @@ def command(
 
     Example: double-holdem tune --target 2.5% --lock "full house" -o tuned.toml
     """
-    from house.design.tuning import Tuner
+    from house.design import tune
     from house.game import game_to_toml
+    from house.game.loading import game_text
     from house.storage.atomic import write_atomic
 
     rules = open_game(game)
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
-    tuner = Tuner(rules, target, table=table, locked=locked, count=count, within=within)
     _require_proposal(pick, count)
     with progress_bar(f"Tuning {rules.name}") as progress:
-        tuning = tuner.run(threads=threads, cache=not no_cache, progress=progress)
+        tuning = tune(
+            rules,
+            target,
+            table=table,
+            locked=locked,
+            count=count,
+            within=within,
+            threads=threads,
+            cache=not no_cache,
+            progress=progress,
+        )
     if json:
         print_json(tuning.to_dict())
     else:
         _show(tuning)
     if output:
         _require_proposal(pick, len(tuning.proposals))
-        write_atomic(output, game_to_toml(tuning.proposals[pick - 1].game))
+        write_atomic(output, game_to_toml(tuning.proposals[pick - 1].game, over=game_text(game)))
         tell(f"Wrote proposal {pick} to {output}")
 
 
@@ -109,7 +119,7 @@ def _show(tuning: "Tuning") -> None:
         spreads = (f"{one.analysis.standard_deviation:.4f}" for one in shown)
         listing.add_row("Standard deviation", "", *spreads)
         out.print("", listing)
-    held = "" if present.key[0] == "side_bets" else ", if the player does not adapt"
+    held = "" if present.key.is_side_bet else ", if the player does not adapt"
     out.print(
         '\nEvery house edge is exact. * marks a changed pay. "+1 costs" is the edge lost by '
         f"paying one unit more than now{held}."

@@ -7,28 +7,30 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from house.errors import IllegalError, InputError, MalformedError, suggest
-from house.game.editing import TableKey, TableLike, find_table, table_name
+from house.errors import IllegalError, InputError, MalformedError, show, suggest
+from house.game import TableKey
 from house.game.lines import HandLine
-from house.game.model import Game
+from house.game.model import Game, TableLike
 from house.game.paytable import Paytable
 from house.game.writing import game_to_dict, rules_hash
-from house.text.toml import plain_word, show
+from house.text.toml import plain_word
 
 MAX_GAMES = 10_000
+
+KeyPath = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
 class Axis:
     """The values to try at one key of the game file."""
 
-    key: TableKey
+    key: KeyPath
     values: Sequence[object]
 
 
 def grid(game: Game, axes: Iterable[Axis]) -> list[Game]:
     """All checked before any is solved. The last axis varies fastest; equal games count once."""
-    values: dict[TableKey, list[object]] = {}
+    values: dict[KeyPath, list[object]] = {}
     for axis in axes:
         values.setdefault(axis.key, []).extend(axis.values)
     if (size := prod(map(len, values.values()))) > MAX_GAMES:
@@ -73,11 +75,9 @@ def raise_axis(game: Game, typed: str) -> Axis:
 
 
 def main_table(game: Game, table: TableLike) -> TableKey:
-    key = find_table(game, table)
-    if key[0] == "side_bets":
-        raise IllegalError(
-            f"{table_name(game, key)} is a side bet, which a sweep leaves out; use tune for it"
-        )
+    key = game.find_table(table)
+    if key.is_side_bet:
+        raise IllegalError(f"{key} is a side bet, which a sweep leaves out; use tune for it")
     return key
 
 
@@ -85,13 +85,13 @@ def paytable_axis(key: TableKey, tables: Iterable[Paytable]) -> Axis:
     return Axis(key, [{line.key: pay for line, pay in table} for table in tables])
 
 
-def pay_axis(game: Game, key: TableKey, typed: str) -> Axis:
+def pay_axis(game: Game, table: TableLike, typed: str) -> Axis:
     """ "full house=2,3,7:2". A line that the table lacks is added."""
     hand, equals, pays = typed.partition("=")
     if not equals:
         raise MalformedError(f'{show(typed)} needs a hand and its pays, as in "full house=2,3"')
-    if key not in dict(game.paytables()):
-        raise IllegalError(f"{table_name(game, key)} has no paytable yet; give the game one first")
+    if (key := game.find_table(table)) not in game.tables():
+        raise IllegalError(f"{key} has no paytable yet; give the game one first")
     return Axis((*key, HandLine.parse(hand).key), _items(pays))
 
 

@@ -1,6 +1,7 @@
 """Paytables from spreadsheets: a pasted range, a CSV file or a workbook of hands and pays."""
 
 import datetime
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -10,13 +11,16 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from house.errors import InputError, MalformedError
+from house.errors import InputError, MalformedError, show
+from house.game import Game, GameLike, TableKey, load_game
 from house.game.amounts import MAX_DENOMINATOR, parse_pay
+from house.game.editing import with_paytable
 from house.game.lines import HandLine
+from house.game.model import TableLike
 from house.game.paytable import Paytable
 from house.text.reading import decode_text, read_bytes
 from house.text.sheets import Cell, Row, read_rows
-from house.text.toml import plain_word, show
+from house.text.toml import plain_word
 
 MAX_SHEET_BYTES = 2**20
 MAX_CELLS = 5_000
@@ -37,6 +41,35 @@ _DATE = re.compile(
     re.I,
 )
 _DATE_SERIALS = range(36_526, 55_000)  # how Excel stores the years 2000 to 2050
+
+
+SheetLike = str | bytes | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class PaytableImport:
+    """A sheet's paytable, and the game that has it in place of the table `key`."""
+
+    game: Game
+    key: TableKey
+    pays: Paytable
+
+
+def import_paytable(
+    game: GameLike, sheet: SheetLike, *, table: TableLike = None, column: str | None = None
+) -> PaytableImport:
+    """Put a spreadsheet's paytable into a game: `import_paytable("my.toml", "pays.xlsx").game`.
+
+    `sheet` is the path of a CSV file or a workbook, or such a file's bytes.
+    """
+    game = load_game(game)
+    key = game.find_table(table)
+    hole = key in game.tables() and game.tables()[key].hole
+    if isinstance(sheet, bytes):
+        pays = read_paytable(sheet, hole=hole, column=column)
+    else:
+        pays = load_paytable(str(sheet), hole=hole, column=column)
+    return PaytableImport(with_paytable(game, key, pays), key, pays)
 
 
 def load_paytable(path: str, *, hole: bool = False, column: str | None = None) -> Paytable:
@@ -283,8 +316,7 @@ def _pay_reader(
             typed = near if abs(near - Fraction(cell)) < 1e-12 else cell
         elif isinstance(cell, str):
             typed = re.sub(r"(?<=\d)\s*[-–]\s*(?=\d)", " to ", cell.strip("'*"))
-        doubtful_point = not three_places and re.search(r"\d\.\d\d0\b", str(typed))
-        pay = parse_pay(typed, decimal_comma=commas or bool(doubtful_point))
+        pay = parse_pay(typed, decimal_comma=commas or (False if three_places else None))
         if for_one and (not isinstance(typed, str) or not re.search("[a-z:/]", typed, re.I)):
             return parse_pay(pay - 1) if pay >= 1 else parse_pay(f"{typed} for 1")
         return pay

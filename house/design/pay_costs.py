@@ -9,12 +9,11 @@ from typing import Any
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.tables import Counted
-from house.game.editing import TableKey
+from house.game import TableKey
 from house.game.lines import HandLine
 from house.game.model import Game
 from house.game.paytable import PayLine, Paytable
 from house.game.settlement import Reason, Settlement, settle
-from house.game.words import paytable_title
 
 
 class LinePrices:
@@ -23,14 +22,14 @@ class LinePrices:
 
     def __init__(self, game: Game, key: TableKey, wager: Analysis | SideBetAnalysis) -> None:
         self.game, self.key, self.wager = game, key, wager
-        self.table = dict(game.paytables())[key]
+        self.table = game.tables()[key]
         self._deals: dict[HandLine, Counter[Settlement]] = {p.line: Counter() for p in self.table}
         self._examples: dict[Settlement, Counted] = {}
         for row in wager.counted if isinstance(wager, Analysis) else ():
             settled = settle(game, row.moves, row.showdown)
-            paid = next(result for result in settled.wagers if result.wager == key[0])
+            paid = next(result for result in settled.wagers if result.wager == key.owner)
             on_loss = paid.reason is Reason.PAID_ON_LOSS
-            if paid.line is not None and on_loss == (key[1] == "pays_on_loss"):
+            if paid.line is not None and on_loss == (key.slot == "pays_on_loss"):
                 self._deals[paid.line][settled] += row.deals
                 self._examples[settled] = row
 
@@ -38,7 +37,8 @@ class LinePrices:
         """How often the line is paid."""
         if isinstance(self.wager, Analysis):
             return Fraction(self._deals[line].total(), self.wager.deals)
-        paid = (row.count for row in self.wager.outcomes if row.hand == str(line))
+        place = [paid.line for paid in self.table].index(line)
+        paid = (row.count for row in self.wager.outcomes if row.line == place)
         return Fraction(sum(paid), self.wager.deals)
 
     def gains(self, line: HandLine, pays: Sequence[Fraction]) -> list[Fraction]:
@@ -49,7 +49,7 @@ class LinePrices:
         return [self._capped_gain(line, pay) / self.wager.deals for pay in pays]
 
     def _capped_gain(self, line: HandLine, pay: Fraction) -> Fraction:
-        name, which = map(str, self.key)
+        name, which = self.key
         wager = self.game.wagers[name].model_copy(update={which: Paytable((PayLine(line, pay),))})
         game, gain = self.game.model_copy(update={name: wager}), Fraction(0)
         for settled, deals in self._deals[line].items():
@@ -64,7 +64,7 @@ class UnitCost:
     In the main game it is the least that is lost, since the player may also adapt."""
 
     key: TableKey
-    title: str
+    path: tuple[str | int, ...]
     line: HandLine
     pay: Fraction
     probability: Fraction
@@ -72,11 +72,15 @@ class UnitCost:
 
     @property
     def strategy_held(self) -> bool:
-        return self.key[0] != "side_bets"
+        return not self.key.is_side_bet
+
+    @property
+    def title(self) -> str:
+        return self.key.title
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "table": list(self.key),
+            "table": list(self.path),
             "title": self.title,
             "line": self.line.key,
             "hand": str(self.line),
@@ -89,14 +93,11 @@ class UnitCost:
 
 def unit_costs(analysis: Analysis) -> list[UnitCost]:
     """One for each line of each paytable, in the game's order."""
-    game, costs = analysis.game, []
-    for key, table in game.paytables():
-        wager = analysis.side_bets[key[1]] if isinstance(key[1], int) else analysis
-        prices, title = LinePrices(game, key, wager), paytable_title(game, key)
-        costs += [
-            UnitCost(
-                key, title, line, pay, prices.probability(line), *prices.gains(line, [pay + 1])
-            )
-            for line, pay in table
-        ]
-    return costs
+    game, side_bets = analysis.game, {bet.name: bet for bet in analysis.side_bets}
+    return [
+        UnitCost(key, key.path(game), line, pay, prices.probability(line), cost)
+        for key, table in game.tables().items()
+        for prices in [LinePrices(game, key, side_bets[key.slot] if key.is_side_bet else analysis)]
+        for line, pay in table
+        for cost in prices.gains(line, [pay + 1])
+    ]

@@ -1,20 +1,26 @@
 """Many games solved into one CSV file, which is also the record that a later run resumes from."""
 
 import csv
+import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from house.analysis.cluster import Cluster
+from house.analysis.cluster import Cluster, connect
 from house.analysis.exact import analyze
 from house.analysis.work import Progress, Work
+from house.design import grid
+from house.design.importing import SheetLike, import_paytable
 from house.errors import InputError
 from house.game.amounts import format_amount
-from house.game.loading import parse_game
-from house.game.model import Game
-from house.game.words import paytable_in_words, paytable_title
+from house.game.loading import GameLike, load_game, parse_game
+from house.game.model import Game, TableLike
+from house.game.words import paytable_in_words
 from house.game.writing import game_to_toml, rules_hash
 from house.storage.atomic import write_atomic
 from house.text.reading import read_text
@@ -34,13 +40,97 @@ COLUMNS = (
 )
 _SAVE_SECONDS = 1.0
 
+Values = str | float | Fraction | Iterable["Values"] | Mapping[str, "Values"]
+
+
+@dataclass(frozen=True)
+class SweepRow:
+    """One game of a sweep, with its exact return and its row of the CSV file by column name."""
+
+    game: Game
+    expected_return: Fraction
+    columns: dict[str, str]
+
+    @property
+    def house_edge(self) -> float:
+        return float(-self.expected_return)
+
+
+def sweep(
+    game: GameLike,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    qualifiers: Values = (),
+    dealers: Values = (),
+    raises: Values = (),
+    pays: Values = (),
+    paytables: Iterable[SheetLike] = (),
+    table: TableLike = None,
+    scheduler: str | None = None,
+    threads: int | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+    tell: Callable[[str], object] = lambda note: None,
+) -> list[SweepRow]:
+    """Solve every combination of some rules exactly: `sweep("casino-holdem", raises=[2, 3])`.
+
+    `raises` may go by street, {"preflop": [3, "3+4"]}, and `pays` goes by hand, {"flush": [2, 3]}.
+    `pays` and the sheets in `paytables` change `table`. With an `output`, the rows go to that CSV
+    file, and those already there are not solved again. `tell` hears warnings and notes.
+    """
+    game = load_game(game)
+    told, key = set(game.warnings), grid.main_table(game, table)
+    sheets = [import_paytable(game, sheet, table=key) for sheet in paytables]
+    game = sheets[0].game if sheets else game
+    axes = [
+        *map(grid.dealer_axis, _typed(dealers)),
+        *map(grid.qualifier_axis, _typed(qualifiers)),
+        *(grid.raise_axis(game, typed) for typed in _typed(raises)),
+        *(grid.paytable_axis(key, [sheet.pays]) for sheet in sheets),
+        *(grid.pay_axis(game, key, typed) for typed in _typed(pays)),
+    ]
+    if not axes:
+        raise InputError("say what to vary: the qualifier, dealer, raise, paytable or a pay")
+    games = grid.grid(game, axes)
+    for warning in sorted({w for one in games for w in one.warnings} - told):
+        tell(f"Warning: {warning}")
+    work = Sweep(games, None if output is None else Path(output))
+    tell(f"{len(work.unsolved):,} of {len(games):,} games to solve")
+    try:
+        with nullcontext() if scheduler is None else connect(scheduler, tell) as cluster:
+            work.run(cluster=cluster, threads=threads, cache=cache, progress=progress)
+    finally:
+        if output and (solved := len(games) - len(work.unsolved)):
+            resume = "; run the same command to resume" * bool(work.unsolved)
+            tell(f"{output} holds {solved:,} of {len(games):,} games{resume}")
+    return work.rows
+
+
+def _typed(values: Values) -> list[str]:
+    """Values as the command's options spell them."""
+    if isinstance(values, Mapping):
+        return [f"{name}={one}" for name, some in values.items() for one in _typed(some)]
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return [one for some in values for one in _typed(some)]
+    return [str(values)]
+
 
 class Sweep:
     """Reads what `path` already holds. Its rows for other games are kept, ahead of these."""
 
-    def __init__(self, games: Sequence[Game], path: Path) -> None:
+    def __init__(self, games: Sequence[Game], path: Path | None) -> None:
+        if path and path.suffix.lower() in (".xlsx", ".xls", ".toml"):
+            raise InputError(f"{path}: a sweep is written as CSV; end the name in .csv")
         self._path, self._games = path, {rules_hash(game): game for game in games}
-        self._lines = dict(_read(path))
+        self._lines = dict(_read(path)) if path else {}
+
+    @property
+    def rows(self) -> list[SweepRow]:
+        rows = csv.DictReader([self._lines[name] for name in self._games], COLUMNS)
+        return [
+            SweepRow(game, Fraction("{return_numerator}/{return_denominator}".format(**row)), row)
+            for game, row in zip(self._games.values(), rows, strict=True)
+        ]
 
     @property
     def unsolved(self) -> list[Game]:
@@ -82,7 +172,8 @@ class Sweep:
         others = [line for name, line in self._lines.items() if name not in self._games]
         own = [self._lines[name] for name in self._games if name in self._lines]
         lines = "".join(f"{line}\r\n" for line in others + own)
-        write_atomic(self._path, write_csv([COLUMNS]) + lines.encode())
+        if self._path:
+            write_atomic(self._path, write_csv([COLUMNS]) + lines.encode())
 
 
 def _row(text: str, threads: int, cache: bool, progress: Progress | None = None) -> str:
@@ -94,7 +185,7 @@ def _row(text: str, threads: int, cache: bool, progress: Progress | None = None)
         f"{street} {' or '.join(map(format_amount, decision.bet))}"
         for street, decision in game.raises.decisions.items()
     )
-    pays = (f"{paytable_title(main, k)}: {paytable_in_words(t)}" for k, t in main.paytables())
+    pays = (f"{key.title}: {paytable_in_words(table)}" for key, table in main.tables().items())
     qualifier = "always" if game.dealer.qualifies is None else str(game.dealer.qualifies)
     return _line(
         [

@@ -18,16 +18,15 @@ from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
 from house.analysis.work import Progress, Work
 from house.design.pay_costs import LinePrices
 from house.design.pay_search import Floats, PayOptions, Picks, total
-from house.errors import IllegalError, InputError, MalformedError
-from house.game.amounts import parse_number
-from house.game.editing import TableKey, TableLike, find_table, table_name, with_paytable
+from house.errors import IllegalError, InputError, MalformedError, show
+from house.game import TableKey
+from house.game.editing import with_paytable
 from house.game.lines import HandLine
 from house.game.loading import GameLike, load_game
-from house.game.model import Game
+from house.game.model import Game, TableLike
 from house.game.paytable import Paytable
-from house.game.words import paytable_title
 from house.game.writing import game_to_dict
-from house.text.toml import show
+from house.text.numbers import parse_number, parse_percent
 
 MAX_PROPOSALS = 10
 SPARE_SOLVES = 4  # for candidates that turn out worse than their estimate
@@ -47,7 +46,7 @@ class Proposal:
 
     @property
     def pays(self) -> Paytable:
-        return dict(self.game.paytables())[self.key]
+        return self.game.tables()[self.key]
 
     @property
     def house_edge(self) -> Fraction:
@@ -55,7 +54,7 @@ class Proposal:
 
     def to_dict(self) -> dict[str, Any]:
         written: Any = (game := game_to_dict(self.game))
-        for step in self.key:
+        for step in self.key.path(self.game):
             written = written[step]
         return {
             "pays": written,
@@ -69,6 +68,8 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Tuning:
+    """What `tune` found: the `present` table and the `proposals`, each with its `game`."""
+
     target: Fraction
     within: Fraction
     locked: tuple[HandLine, ...]
@@ -79,7 +80,7 @@ class Tuning:
 
     @property
     def title(self) -> str:
-        return paytable_title(self.present.game, self.present.key)
+        return self.present.key.title
 
     @property
     def reached(self) -> bool:
@@ -87,7 +88,7 @@ class Tuning:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "table": list(self.present.key),
+            "table": list(self.present.key.path(self.present.game)),
             "title": self.title,
             "target": float(self.target),
             "within": float(self.within),
@@ -102,20 +103,37 @@ def parse_edge(typed: EdgeLike, name: str = "target") -> Fraction:
     """A house edge as a share. Text is in percent, "2.5%"; a number is a share, 0.025."""
     try:
         if isinstance(typed, str):
-            text = typed.strip().replace("−", "-")
-            size = parse_number(text.removesuffix("%").removeprefix("-")) / 100
-            if not text.endswith("%") and 0 < size < Fraction(1, 100):
-                raise MalformedError(f"{show(typed)} could be a share or a percentage")
-            edge = -size if text.startswith("-") else size
-        elif isinstance(typed, int | float | Fraction):
-            edge = -parse_number(-typed) if typed < 0 else parse_number(typed)
+            edge = parse_percent(typed, signed=True)
+            if "%" not in typed and 0 < abs(edge) < Fraction(1, 100):
+                raise MalformedError(f"{show(typed)} could be a share or a percentage; add a %")
         else:
-            raise MalformedError(f"{show(typed)} is not a number")
+            edge = parse_number(typed, signed=True)
         if abs(edge) >= 1:
             raise IllegalError(f"{show(typed)} is not between -100% and 100%")
     except InputError as error:
-        raise MalformedError(f"{name}: {error}; write a percentage, as in 2.5%") from None
+        raise MalformedError(f"{name}: {error}") from None
     return edge
+
+
+def tune(
+    game: GameLike,
+    target: EdgeLike,
+    *,
+    table: TableLike = None,
+    locked: Iterable[object] = (),
+    count: int = 3,
+    within: EdgeLike = WITHIN,
+    threads: int | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> Tuning:
+    """Propose round-numbered paytables near a target house edge: `tune("casino-holdem", "2.5%")`.
+
+    `table` is "ante", "blind" or a side bet's name. The `locked` lines keep their pays. Of the
+    tables `within` this much of the target, the least changed are proposed.
+    """
+    tuner = Tuner(game, target, table=table, locked=locked, count=count, within=within)
+    return tuner.run(threads=threads, cache=cache, progress=progress)
 
 
 class Tuner:
@@ -135,8 +153,8 @@ class Tuner:
         self.target, self.within = parse_edge(target), abs(parse_edge(within, "within"))
         if not isinstance(count, int) or not 1 <= count <= MAX_PROPOSALS:
             raise IllegalError(f"count is {show(count)}; ask for 1 to {MAX_PROPOSALS} proposals")
-        self.key = find_table(self.game, table)
-        name, pays = table_name(self.game, self.key), dict(self.game.paytables()).get(self.key)
+        self.key = self.game.find_table(table)
+        name, pays = str(self.key), self.game.tables().get(self.key)
         if pays is None:
             raise InputError(f"{name} has no paytable to tune; give it one with the lines you want")
         lines = [line for line, _ in pays]
@@ -199,8 +217,8 @@ class Tuner:
 
     def _solve(self, game: Game, work: Work) -> Proposal:
         work.progress(0.0)
-        if isinstance(place := self.key[1], int):
-            side_bet = analyze_side_bet(game.side_bets[place], game.player.cards, work)
+        if self.key.is_side_bet:
+            side_bet = analyze_side_bet(game.side_bet(self.key.slot), game, work)
             return Proposal(game, self.key, side_bet)
         analysis = analyze(game, threads=work.threads, cache=work.cache, progress=work.progress)
         return Proposal(game, self.key, analysis)

@@ -8,7 +8,6 @@ import pytest
 from house.design.importing import MAX_SHEET_BYTES, read_paytable
 from house.errors import InputError
 from house.game import HandLine, load_game, parse_game
-from house.game.editing import find_table
 
 PAYS = {"royal flush": 1000, "full house": 3, "flush": Fraction(3, 2), "high card": 1}
 
@@ -166,11 +165,11 @@ def test_one_of_several_columns_is_chosen_by_heading_or_letter():
 
 def test_tables_are_found_by_name_or_key():
     game = load_game("ultimate-texas-holdem")
-    assert find_table(game) == ("blind", "pays")
-    assert find_table(game, "Ante") == find_table(game, "ante.pays") == ("ante", "pays")
-    assert find_table(game, "trips") == find_table(game, ["side_bets", 0, "pays"])
+    assert game.find_table() == ("blind", "pays")
+    assert game.find_table("Ante") == game.find_table("ante.pays") == ("ante", "pays")
+    assert game.find_table("trips") == game.find_table(["side_bets", 0, "pays"])
     with pytest.raises(InputError, match="no paytable 'blnd'; did you mean 'blind'"):
-        find_table(game, "blnd")
+        game.find_table("blnd")
 
 
 def test_the_command_changes_one_table_and_nothing_else(cli, tmp_path):

@@ -141,3 +141,12 @@ def test_the_command_takes_paytables_from_sheets(cli, finished, tmp_path):
     assert "0 of 2 games to solve" in cli("sweep", *asked, cwd=tmp_path).stderr
     assert (tmp_path / "sweep.csv").read_bytes() == finished.replace(b"Casino Hold'em", b"'=1+1")
     assert "say what to vary" in cli("sweep", cwd=tmp_path, code=2).stderr
+
+
+def test_the_function_takes_python_s_values_and_needs_no_file():
+    rows = sweep.sweep(
+        casino(), qualifiers=["44", "always"], raises={"flop": 2}, pays={"boat": [3]}
+    )
+    assert [row.game for row in rows] == games()
+    assert rows[0].expected_return == Fraction(-1363917077, 63213204600)
+    assert rows[1].columns["qualifier"] == "always"

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import house.design
 from house.analysis import analyze, reprice
 from house.design import tuning
 from house.design.pay_costs import unit_costs
@@ -106,7 +107,7 @@ def test_a_target_is_read_as_people_type_it(typed):
     ("asked", "message"),
     [
         ({"target": "0.025"}, "target: '0.025' could be a share or a percentage"),
-        ({"target": "lots"}, "target: 'lots' is not a number"),
+        ({"target": "lots"}, "target: 'lots' should be a percentage"),
         ({"target": "100%"}, "not between"),
         ({"target": float("nan")}, "target: .* out of range"),
         ({"target": None}, "target: None is not a number"),
@@ -139,7 +140,7 @@ def test_a_unit_s_cost_is_what_repricing_the_whole_game_finds(cap):
     costs = unit_costs(held)
     assert len(costs) == 6 + 1 + 1 + 3
     for cost in costs:
-        table = dict(dict(held.game.paytables())[cost.key].lines) | {cost.line: cost.pay + 1}
+        table = dict(held.game.tables()[cost.key].lines) | {cost.line: cost.pay + 1}
         dearer = reprice(held, with_paytable(held.game, cost.key, Paytable.parse(table)))
         before, after = (a if cost.strategy_held else a.side_bets[0] for a in (held, dearer))
         assert cost.cost == after.expected_return - before.expected_return
@@ -153,3 +154,13 @@ def test_the_command_writes_the_proposal_that_was_picked(cli, tmp_path):
     assert written == result["proposals"][1]["game"] != result["proposals"][0]["game"]
     assert result["locked"] == ["pair", "flush"]
     assert written["side_bets"][0]["pays"] == result["proposals"][1]["pays"]
+
+
+def test_a_tuned_file_keeps_its_comments(cli, tmp_path):
+    text = "# Agreed with Reno\n" + game_to_toml(casino()).replace("pair = 10", "pair = 10 # low")
+    (tmp_path / "g.toml").write_text(text)
+    cli("tune", "g.toml", "--table", "Pairs", "--target", "7%", "-o", "g.toml", cwd=tmp_path)
+    tuned = (tmp_path / "g.toml").read_text()
+    assert tuned.startswith("# Agreed with Reno\n") and " # low" in tuned
+    best = house.design.tune(casino(), "7%", table="Pairs").proposals[0]
+    assert load_game(tmp_path / "g.toml") == best.game != casino()
