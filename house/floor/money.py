@@ -1,18 +1,23 @@
 """Credits are exact fractions. Nothing is ever rounded, in the purse or on the screen."""
 
-import re
 from fractions import Fraction
 
-from house.errors import MalformedError
+from house.errors import InputError, MalformedError, show
+from house.text.numbers import AmbiguousError, parse_money
 
-_AMOUNT = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(,\d{3}){1,3})?(\.\d\d?)?", re.ASCII)
+MAX_CREDITS = 10**12
 
 
 def parse_credits(text: str) -> Fraction:
     """An amount as an operator types it: 25, 2.50 or 10,000."""
-    if not text.strip() or not _AMOUNT.fullmatch(text.strip()):
-        raise MalformedError(f"{text!r} is not an amount; write it like 25, 2.50 or 10000")
-    return Fraction(text.replace(",", ""))
+    try:
+        if (amount := parse_money(text)) <= MAX_CREDITS:
+            return amount
+    except AmbiguousError:
+        raise
+    except InputError:
+        pass
+    raise MalformedError(f"{show(text)} is not an amount; write it like 25, 2.50 or 10000")
 
 
 def format_credits(amount: Fraction | int, *, signed: bool = False) -> str:

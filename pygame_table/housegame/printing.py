@@ -7,12 +7,12 @@ from pygame import Surface
 
 from house.floor.limits import Limits
 from house.floor.money import format_credits
-from house.game import Game, HandLine, Paytable
+from house.game import Game, HandLine, Paytable, TableKey
 from house.game.amounts import format_pay
-from house.game.words import a_hand, paytable_title, side_bet_cards
+from house.game.words import a_hand, line_name, side_bet_cards
 from pygame_table.housegame import layout
 from pygame_table.housegame.layout import Spot, Spots
-from pygame_table.housegame.words import felt_notes, line_name
+from pygame_table.housegame.words import felt_notes
 from pygame_table.ui import felt
 from pygame_table.ui.buttons import spread
 from pygame_table.ui.canvas import Painter, Sheet
@@ -21,8 +21,6 @@ from pygame_table.ui.pictures import halo, picture, rounded
 from pygame_table.ui.text import Face, Style, wrap
 from pygame_table.ui.theme import BRIGHT_GOLD, CREAM, GOLD, INK, MUTED, Box, centre
 from pygame_table.ui.widgets import PAGE, panel
-
-TableKey = tuple[str | int, ...]
 
 _ROW, _LEAST_ROW = 33.0, 17.0
 _HEADING_ROWS, _GAP_ROWS = 2.3, 0.55
@@ -39,7 +37,7 @@ class PrintedRow(NamedTuple):
 class Block(NamedTuple):
     """A paytable, or a few notes, in a frame."""
 
-    key: TableKey
+    key: TableKey | None
     title: str
     subtitle: str
     rows: tuple[PrintedRow, ...]
@@ -91,18 +89,21 @@ def printing_for(game: Game, limits: Limits) -> Printing:
 
 
 def paytable_blocks(game: Game) -> list[Block]:
-    return [_paytable_block(game, key, table) for key, table in game.paytables()]
+    return [_paytable_block(game, key, table) for key, table in game.tables().items()]
 
 
 def _paytable_block(game: Game, key: TableKey, table: Paytable) -> Block:
-    if isinstance(key[1], int):
-        subtitle = "On " + side_bet_cards(game, game.side_bets[key[1]])
+    if key.is_side_bet:
+        subtitle = "On " + side_bet_cards(game, game.side_bet(key.slot))
     else:
-        subtitle = "When your hand " + ("wins" if key[1] == "pays" else "is beaten")
-    rows = [PrintedRow(line_name(table, line), format_pay(pay), line) for line, pay in table]
-    if key[1] == "pays" and table.lines[-1].line.lowest_value > 1:
+        subtitle = "When your hand " + ("wins" if key.slot == "pays" else "is beaten")
+    rows = [
+        PrintedRow(line_name(table, line).capitalize(), format_pay(pay), line)
+        for line, pay in table
+    ]
+    if not key.is_side_bet and key.slot == "pays" and table.lines[-1].line.lowest_value > 1:
         rows.append(PrintedRow("Any other win", "push"))
-    return Block(key, paytable_title(game, key), subtitle, tuple(rows))
+    return Block(key, key.title, subtitle, tuple(rows))
 
 
 def _arranged(game: Game) -> Iterator[Block]:
@@ -118,7 +119,7 @@ def _arranged(game: Game) -> Iterator[Block]:
         split = min(splits, key=lambda at: max(depth(blocks[:at]), depth(blocks[at:])))
     columns = [blocks[:split], blocks[split:]]
     for title, subtitle, notes in felt_notes(game):
-        note = Block((), title, subtitle, tuple(PrintedRow(*row) for row in notes))
+        note = Block(None, title, subtitle, tuple(PrintedRow(*row) for row in notes))
         if depth([*(roomier := min(columns, key=depth)), note]) * 28 <= height:
             roomier.append(note)
     for column, (left, top, width, _) in zip(columns, layout.COLUMNS, strict=True):

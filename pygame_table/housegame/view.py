@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from house.cards import Card, evaluate
 from house.floor.limits import Limits
-from house.game import Bet, Game, HandLine, Result, Round
+from house.game import Bet, Game, HandLine, Result, Round, TableKey
 from house.game.hands import best_hand
 from house.game.round import Acted, BoardDealt, DealerShown, Event, HoleDealt, Settled
 from house.game.settlement import Reason, WagerResult
 from pygame_table.housegame import layout, words
 from pygame_table.housegame.layout import Spot, Spots
-from pygame_table.housegame.printing import TableKey, felt_picture, printing_for
+from pygame_table.housegame.printing import felt_picture, printing_for
 from pygame_table.ui.animation import Animator, Script
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.cards import CardSprite, Pose, form_v, row_poses, spotlight
@@ -256,10 +256,9 @@ class TableView:
         for wager in result.wagers:
             if spot := self.spots.of_wager(wager):
                 table = "pays_on_loss" if wager.reason is Reason.PAID_ON_LOSS else "pays"
-                self._pay(spot, wager, (wager.wager, table))
-        names = [side.name for side in self.game.side_bets]
+                self._pay(spot, wager, TableKey(wager.wager, table))
         for wager in result.side_bets:
-            key = ("side_bets", names.index(wager.wager), "pays")
+            key = TableKey("side_bets", wager.wager)
             self._pay(self.spots.of_side_bet(wager.wager), wager, key)
         self.result = result
         self.animator.tween(self, 0.4, result_alpha=1)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from house.cards import Card, Category, HandValue, evaluate
 from house.floor.money import format_credits
-from house.game import Choice, Game, HandLine, MoveKind, Paytable, Result, Round
+from house.game import Choice, Game, HandLine, MoveKind, Result, Round
 from house.game.amounts import format_amount, format_pay
 from house.game.betting import staked
 from house.game.hands import side_bet_hand
@@ -28,12 +28,6 @@ _IF_UNQUALIFIED = {
     IfUnqualified.PUSH: "is returned",
     IfUnqualified.PLAY: "still plays",
 }
-
-
-def line_name(table: Paytable, line: HandLine) -> str:
-    if line.lowest_value == 1 and line == table.lines[-1].line and not table.hole:
-        return "Any other hand" if len(table.lines) > 1 else "Any hand"
-    return str(line).capitalize()
 
 
 def felt_notes(game: Game) -> list[Note]:

@@ -30,9 +30,9 @@ def test_amounts_as_operators_type_them():
     )
 
 
-@pytest.mark.parametrize("text", ["", ".", "-5", "1,5", "1.000", "1e9", "nan", "9" * 30])
+@pytest.mark.parametrize("text", ["", ".", "-5", "0.001", "1.000", "1e13", "nan", "9" * 30])
 def test_other_amounts_are_refused(text):
-    with pytest.raises(MalformedError, match="not an amount"):
+    with pytest.raises(MalformedError, match=r"not an amount|could be 1000 or 1"):
         parse_credits(text)
 
 

@@ -57,7 +57,7 @@ def test_a_three_card_round_by_mouse(open_table, size):
     assert table.view.dealer[1].y < table.view.dealer[0].y
     assert table.view.lit_lines == [
         (("ante", "pays"), HandLine.parse("high card")),
-        (("side_bets", 1, "pays"), HandLine.parse("trips")),
+        (("side_bets", "Flop Bonus"), HandLine.parse("trips")),
     ]
 
 
