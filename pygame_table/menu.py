@@ -8,15 +8,15 @@ from typing import NamedTuple
 from pygame import Surface
 
 from house.cardroom import RingGame, SitAndGo
+from house.cardroom.saved import SavedGames
 from house.cards import parse_cards
 from house.errors import InputError
 from house.tournament import PRESETS
+from house.tournament.rule_files import RuleSheet
 from pygame_table.app import App
 from pygame_table.cardroom.pages import RoomScene
 from pygame_table.cardroom.printing import room_picture
-from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.setup import SetupScene, TableSetup, TournamentSetup
-from pygame_table.cardroom.tournament_start import RuleSheet
 from pygame_table.housegame.layout import NOWHERE
 from pygame_table.ui.buttons import Button, Look, spread
 from pygame_table.ui.canvas import Canvas

@@ -8,6 +8,7 @@ from house.cardroom.player import Player, play_hand
 from house.cardroom.records import resume
 from house.cardroom.ring import RingGame
 from house.cardroom.rules import Betting, RoomStreet, Rules, Variant
+from house.cardroom.saved import SavedGames
 from house.cardroom.sit_and_go import SitAndGo
 from house.cardroom.table import Entrant
 from house.cardroom.view import SeatState, SeatView
@@ -29,6 +30,7 @@ __all__ = [
     "RingGame",
     "RoomStreet",
     "Rules",
+    "SavedGames",
     "SeatState",
     "SeatView",
     "SitAndGo",

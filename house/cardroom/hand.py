@@ -216,7 +216,7 @@ class Hand:
             self.events.append(Posted(seat, forced, amount, self._pay(seat, amount)))
 
     def _pay(self, seat: int, amount: int) -> bool:
-        """ActionKind chips to the pot, and say whether they were the player's last."""
+        """Move chips to the pot, and say whether they were the player's last."""
         self._paid[seat] += amount
         self.stacks[seat] -= amount
         if self.stacks[seat]:

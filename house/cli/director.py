@@ -29,8 +29,8 @@ def command(
     """
     import house.web as web
     from house.director.app import create_app
-    from house.director.live import LiveEvent, journal_for, set_aside
     from house.tournament import parse_rules, rules_text
+    from house.tournament.live import LiveEvent, journal_for, set_aside
 
     text, path = rules_text(rules), journal or journal_for(rules)
     if new or not path.exists():  # a slip in the file must not keep a running event from resuming

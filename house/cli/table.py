@@ -81,8 +81,8 @@ def command(
     from house.floor.limits import Limits
     from house.floor.records import open_journal
     from house.floor.session import Session, shuffled_decks
+    from house.tournament.rule_files import RuleSheet
     from pygame_table.app import App
-    from pygame_table.cardroom.tournament_start import RuleSheet
     from pygame_table.housegame.play import PlayScene
     from pygame_table.menu import Menu
 

@@ -11,12 +11,12 @@ from pydantic import Field, StrictStr
 
 import house.web as web
 from house.director import exports, rule_sheet, snapshot
-from house.director.live import LiveEvent
 from house.director.roster import read_roster
 from house.storage.journal import JournalError
 from house.text.toml import Section
 from house.tournament import RuleError
 from house.tournament.desk import tidy_text
+from house.tournament.live import LiveEvent
 
 _OPEN_TO_ALL = {"static", "console", "projector", "rules", "seating", "room"}
 

@@ -3,11 +3,11 @@
 import time
 from decimal import Decimal
 
-from house.director.live import LogLine
 from house.text.sheets import write_csv
 from house.tournament import Director
 from house.tournament.amounts import ordinal
 from house.tournament.ledger import Item
+from house.tournament.live import LogLine
 
 
 def ledger_csv(director: Director) -> bytes:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from house.director.live import LiveEvent
 from house.tournament import Director, Phase, Seat
 from house.tournament.amounts import ordinal
 from house.tournament.ledger import Item
+from house.tournament.live import LiveEvent
 from house.tournament.rules import Mover
 from house.tournament.seating import SeatChange
 from house.tournament.standings import Competitor, Standing

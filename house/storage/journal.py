@@ -90,8 +90,11 @@ class Journal:
                 self.verify()
             self._opened = opened.pop_all()
 
-    def append(self, *events: Mapping[str, object]) -> int:
-        """Record all of the events or none, on the disk before this returns the last's number."""
+    def append(self, *events: Mapping[str, object], version: int = 0) -> int:
+        """Record all of the events or none, on the disk before this returns the last's number.
+
+        `version` is the format that they need, to which an older file is then raised.
+        """
         texts = [json.dumps(event, separators=(",", ":"), allow_nan=False) for event in events]
         now = round(time.time(), 3)
         with self._mutex, self._explained("write to"), self._transaction():
@@ -100,6 +103,9 @@ class Journal:
                 number += 1
                 row = (number, now, text, _checksum(number, now, text.encode()))
                 self._db.execute("INSERT INTO events VALUES (?, ?, ?, ?)", row)
+            if version > self.version:
+                self._db.execute("UPDATE about SET version = ?", (version,))
+        self.version = max(self.version, version)
         return number
 
     @property

@@ -3,9 +3,11 @@
 from house.tournament.desk import RuleError
 from house.tournament.director import Director, Phase
 from house.tournament.event import Event
+from house.tournament.live import LiveEvent
 from house.tournament.notices import News, Notice
 from house.tournament.rule_files import PRESETS, load_rules, parse_rules, rules_text
 from house.tournament.rules import TournamentRules
+from house.tournament.saved import SavedSeat, Start
 from house.tournament.seated import Question, RebuyOffer, SeatedEvent, Update
 from house.tournament.seating import Seat
 
@@ -15,6 +17,7 @@ __all__ = [
     "PRESETS",
     "Director",
     "Event",
+    "LiveEvent",
     "News",
     "Notice",
     "Phase",
@@ -22,8 +25,10 @@ __all__ = [
     "RebuyOffer",
     "RuleError",
     "Rules",
+    "SavedSeat",
     "Seat",
     "SeatedEvent",
+    "Start",
     "TournamentRules",
     "Update",
     "load_rules",

@@ -3,14 +3,12 @@
 import math
 import random
 from dataclasses import dataclass
-from decimal import Decimal
 
 from house.cardroom import Player, computer_player
 from house.cardroom.computer import STYLES
+from house.tournament.draws import SeedDraws
 from house.tournament.rules import Rehearsal
 
-_LATEST_ARRIVAL = 45 * 60
-_LATEST_QUIT = 3 * 3600
 _THINKING_SPREAD = 0.9  # of its logarithm: 1 decision in 140 takes six times the average
 
 
@@ -25,23 +23,9 @@ class Guest:
     tops_up_under: float  # as a share of the largest stack that may re-buy
 
 
-def invite(habits: Rehearsal, rng: random.Random, *, play: random.Random) -> Guest:
-    """Saved events rely on the draws from `rng`. Those from `play` are free to change."""
-
-    def chance(percent: Decimal) -> bool:
-        return 100 * rng.random() < percent
-
-    arrives = rng.randint(1, _LATEST_ARRIVAL) if chance(habits.late_percent) else 0
-    comes = not chance(habits.absent_percent)
-    return Guest(
-        player=computer_player(f"{play.choice(list(STYLES))}-quick", play),
-        prepaid=chance(habits.prepaid_percent),
-        buys_at_sign_in=chance(habits.sign_in_percent),
-        arrives=arrives if comes else None,
-        quits=rng.randint(arrives + 1, _LATEST_QUIT) if chance(habits.quit_percent) else None,
-        rebuys_left=rng.randint(1, habits.rebuy_budget) if chance(habits.rebuy_percent) else 0,
-        tops_up_under=rng.uniform(0.1, 0.6),
-    )
+def invite(habits: Rehearsal, draws: SeedDraws, *, play: random.Random) -> Guest:
+    """Who plays is not among the draws: a save holds what the player did."""
+    return Guest(computer_player(f"{play.choice(list(STYLES))}-quick", play), **draws.guest(habits))
 
 
 def thinking_time(habits: Rehearsal, rng: random.Random) -> int:

@@ -14,6 +14,7 @@ from house.shuffle import generator
 from house.tournament.amounts import count_of
 from house.tournament.clock import Clock
 from house.tournament.desk import Desk, enforce
+from house.tournament.draws import Draws, SeedDraws
 from house.tournament.ledger import Item, Ledger, Sale
 from house.tournament.notices import News, Notice
 from house.tournament.rebuys import Rebuys
@@ -30,11 +31,14 @@ class Phase(StrEnum):
 
 
 class Director:
-    def __init__(self, rules: TournamentRules, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, rules: TournamentRules, rng: random.Random | SeedDraws | None = None
+    ) -> None:
         self.rules = rules
         self.desk = Desk(rules, partial(self._tell, News.DESK))
         self.clock = Clock(rules.clock)
-        self.seating = Seating(rules.tables, rng or generator())
+        draws = rng if isinstance(rng, SeedDraws) else Draws(rng or generator())
+        self.seating = Seating(rules.tables, draws)
         self.phase = Phase.REGISTRATION
         self.paused = False
         self.final_table = False

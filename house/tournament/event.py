@@ -16,10 +16,9 @@ import house.cardroom as cardroom
 from house.cardroom import Action, Betting, Hand, Positions
 from house.cardroom.button import passes
 from house.errors import IllegalError
-from house.shuffle import shuffled_deck
-from house.tournament.chip_race import race
 from house.tournament.crowd import Guest, invite, thinking_time
 from house.tournament.director import Director, Phase
+from house.tournament.draws import Draws, SeedDraws
 from house.tournament.rules import Declare, TournamentRules
 from house.tournament.seating import TournamentTable
 
@@ -50,12 +49,14 @@ class HandOutcome(NamedTuple):
 class Event:
     """`Event(rules, players=100, seed=1).play()`; the results are then in `director`."""
 
-    def __init__(self, rules: TournamentRules, *, players: int, seed: int) -> None:
+    def __init__(
+        self, rules: TournamentRules, *, players: int, seed: int, draws: SeedDraws | None = None
+    ) -> None:
         require_field(rules, players)
         self.rules, self.seed = rules, seed
         self._play = random.Random(f"play {seed}")  # only for what `_choose` returns
-        self._cards = random.Random(f"cards {seed}")
-        self.director = Director(rules, random.Random(f"seats {seed}"))
+        self._draws = draws or Draws.seeded(seed)
+        self.director = Director(rules, self._draws)
         self.stacks: dict[int, int] = {}  # by player; a hand in play has not changed them yet
         self.hands = self.warnings = self.time_outs = 0
         self.guests: dict[int, Guest] = {}
@@ -91,9 +92,9 @@ class Event:
     # The crowd
 
     def _register(self, players: int) -> None:
-        crowd = random.Random(f"crowd {self.seed}")
         while (number := len(self.stacks) + 1) <= players:
-            guest, name = invite(self.rules.rehearsal, crowd, play=self._play), f"Player {number}"
+            guest = invite(self.rules.rehearsal, self._draws, play=self._play)
+            name = f"Player {number}"
             name += " (computer)" if self.director.desk.named(name) else ""
             entrant = self.director.register(name, prepaid=guest.prepaid, present=False)
             self.guests[entrant.id], self.stacks[entrant.id] = guest, entrant.chips_bought
@@ -192,7 +193,7 @@ class Event:
             self._hand_rules(),
             {seat: self.stacks[who] for seat, who in players.items()},
             positions,
-            shuffled_deck(self._cards),
+            self._draws.deck(),
             absent=[seat for seat, who in players.items() if director.desk.players[who].absent],
         )
         self._tables_in_hand.add(table.number)
@@ -258,7 +259,9 @@ class Event:
         director, added = self.director, 0
         for table in director.seating.tables.values():
             before = {player: self.stacks[player] for player in table.players.values()}
-            after = race(before, old=director.chip, new=director.clock.chip, rng=self._cards)
+            after = {
+                who: n for who, n in self._draws.race(before, director.chip, director.clock.chip)
+            }
             self.stacks.update(after)
             added += sum(after.values()) - sum(before.values())
         director.colour_up(added)

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from house.errors import InputError, suggest
 from house.text.reading import read_text
@@ -27,4 +28,16 @@ def parse_rules(text: str, source: str = "rules") -> TournamentRules:
 
 
 def load_rules(source: str | Path) -> TournamentRules:
-    return parse_rules(rules_text(source), str(source))
+    return RuleSheet.read(source).rules
+
+
+class RuleSheet(NamedTuple):
+    """Rules, with the text that a journal keeps of them."""
+
+    text: str
+    rules: TournamentRules
+
+    @classmethod
+    def read(cls, source: str | Path) -> Self:
+        text = rules_text(source)
+        return cls(text, parse_rules(text, str(source)))

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from house.cardroom import Action, SeatView
 from house.cardroom.events import Event as HandEvent
 from house.errors import IllegalError, InputError, MalformedError
+from house.tournament.draws import Drawn, Draws, SeedDraws
 from house.tournament.event import DealtHand, Event
 from house.tournament.notices import News, Notice
 from house.tournament.rules import Declare, TournamentRules
@@ -49,6 +50,7 @@ class SeatedEvent(Event):
 
     A record's `others` holds what the computer players did since the last one, at every table,
     each with its seconds: "4 fold,11 raise 300". A replay follows that, and never asks them.
+    Its `draws` holds the seats, decks and all else drawn meanwhile, which a replay follows too.
     """
 
     def __init__(
@@ -60,10 +62,16 @@ class SeatedEvent(Event):
         name: str = "You",
         prepaid: bool = False,
         sign_in: bool = False,
+        drawing: type[SeedDraws] = Draws,
     ) -> None:
         self._entry = name, prepaid, sign_in
-        super().__init__(rules, players=players, seed=seed)
         self.inputs: list[dict[str, Any]] = []
+        self._open(rules, players, seed, drawing.seeded(seed))
+
+    def _open(self, rules: TournamentRules, players: int, seed: int, draws: SeedDraws) -> None:
+        self._drawn: list[Drawn] = []  # since the last record
+        draws.made = self._drawn
+        super().__init__(rules, players=players, seed=seed, draws=draws)
         self.deal: DealtHand | None = None  # the person's hand, which stays until the next one
         self.seconds_waited = 0
         self._others: list[str] = []  # since the last record
@@ -227,13 +235,15 @@ class SeatedEvent(Event):
     def replay(self, inputs: Iterable[Mapping[str, Any]]) -> None:
         for number, record in enumerate(inputs, start=len(self.inputs) + 1):
             try:
-                self._script = deque(record["others"].split(",") if "others" in record else ())
                 self._replay(record)
+                if "draws" not in record and type(self._draws) is SeedDraws:  # format 1
+                    self.inputs[-1].pop("draws", None)
+                    self.inputs[-1].pop("seed", None)
                 faithful = len(self.inputs) == number and self.inputs[-1] == record
             except (InputError, LookupError, TypeError, ValueError, AttributeError):
                 faithful = False
             finally:
-                self._script = None
+                self._script, self._draws.script = None, deque()
             if not faithful:
                 raise MalformedError(
                     f"decision {number} does not fit this event; it was saved under other rules"
@@ -241,6 +251,13 @@ class SeatedEvent(Event):
                 )
 
     def _replay(self, record: Mapping[str, Any]) -> None:
+        draws = self._draws
+        if not self.inputs:  # the opening draws are in the first record, unless it has format 1
+            draws = (type(draws) if "draws" in record else SeedDraws).seeded(self.seed)
+        draws.script = deque(record.get("draws", ()))
+        if not self.inputs:
+            self._open(self.rules, len(self.stacks), self.seed, draws)
+        self._script = deque(record["others"].split(",") if "others" in record else ())
         while self._steps < record["step"]:
             self.step()
         self.wait(record["at"] - self.director.now)
@@ -311,11 +328,16 @@ class SeatedEvent(Event):
         self._alerts.append(Notice(kind, text, self.director.now, self.person.id))
 
     def _record(
-        self, do: str, events: Iterable[HandEvent] = (), *, answered: bool = True, **more: str
+        self, do: str, events: Iterable[HandEvent] = (), *, answered: bool = True, **more: Any
     ) -> Update:
         moment = {"step": self._steps, "at": self.director.now, "stack": self.stack}
         if self._others:
             more["others"], self._others = ",".join(self._others), []
+        if self._drawn:
+            more["draws"] = self._drawn.copy()
+            self._drawn.clear()
+        if not self.inputs:
+            more["seed"] = self.seed  # of the draws still to come
         self.inputs.append({"do": do, **more, **moment})
         if answered:
             self.seconds_waited, self._fraction = 0, 0.0

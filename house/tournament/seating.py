@@ -1,12 +1,12 @@
 """Who sits where: the draw, balancing, breaking tables and the final table."""
 
-import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from house.cardroom.button import Positions, clockwise
-from house.cards import DECK, Card
+from house.cards import Card
+from house.tournament.draws import SeedDraws
 from house.tournament.rules import Balance, FirstButton, Mover, Tables
 
 
@@ -83,11 +83,11 @@ class _Transfer:
 
 
 class Seating:
-    def __init__(self, rules: Tables, rng: random.Random) -> None:
+    def __init__(self, rules: Tables, draws: SeedDraws) -> None:
         self.rules = rules
         self.tables: dict[int, TournamentTable] = {}
         self.seats: dict[int, Seat] = {}  # by player
-        self._rng = rng
+        self._draws = draws
         self._balancing = False
         self._transfer: _Transfer | None = None
         self._moves = 0
@@ -98,17 +98,16 @@ class Seating:
     def draw(self, players: Iterable[int]) -> None:
         """Seat everyone afresh and at random, at as few tables as will do, and place buttons."""
         order = list(players)
-        self._rng.shuffle(order)
         count = -(-len(order) // self.rules.seats)
         self.tables = {
             number: TournamentTable(number, self.rules.seats) for number in range(1, count + 1)
         }
         self.seats, self._transfer = {}, None
-        for drawn, player in enumerate(order):
-            self._sit(player, Seat(drawn % count + 1, drawn // count + 1))
+        for player, number, seat in self._draws.seats(order, count):
+            self._sit(player, Seat(number, seat))
         if self.rules.first_button is FirstButton.HIGH_CARD:
             for table in self.tables.values():
-                cards = self._rng.sample(DECK, len(table))
+                cards = map(Card, self._draws.button_cards(len(table)))
                 table.button_cards = dict(zip(table.players, cards, strict=True))
                 table.button = max(table.players, key=table.button_cards.__getitem__)
 
@@ -118,8 +117,8 @@ class Seating:
             number = len(self.tables) + 1
             self.tables[number] = TournamentTable(number, self.rules.seats)
             self._balancing = True
-        table = self._rng.choice(self._shortest())
-        return self._sit(player, Seat(table.number, self._rng.choice(table.free_seats)))
+        free = {table.number: table.free_seats for table in self._shortest()}
+        return self._sit(player, Seat(*self._draws.free_seat(free)))
 
     def remove(self, player: int) -> Seat:
         seat = self.seats.pop(player)
@@ -137,8 +136,7 @@ class Seating:
 
     def break_table(self) -> list[SeatChange]:
         """Close the highest table; its players draw for the free seats."""
-        players = list(self.tables.pop(max(self.tables)).players.values())
-        self._rng.shuffle(players)
+        players = self._draws.order(list(self.tables.pop(max(self.tables)).players.values()))
         sources = [self.seats.pop(player) for player in players]
         return [
             SeatChange(p, source, self.add(p)) for p, source in zip(players, sources, strict=True)
@@ -175,8 +173,8 @@ class Seating:
         ):
             return
         if self.rules.mover is Mover.RANDOM:
-            source = self._rng.choice(fullest)
-            drawn_player = self._rng.choice(list(source.players.values()))
+            drawn_player = self._draws.mover([list(table.players.values()) for table in fullest])
+            source = self.tables[self.seats[drawn_player].table]
         else:
             source, drawn_player = min(fullest, key=lambda table: table.last_gave), None
         self._transfer = _Transfer(source, self._shortest()[0], drawn_player)

@@ -5,8 +5,8 @@ from abc import ABC
 from functools import partial
 from typing import Generic, TypeVar
 
-from house.cardroom import Action, RingGame, SeatView, SitAndGo, computer_player, resume
-from house.errors import InputError
+from house.cardroom import Action, RingGame, SeatView, SitAndGo, computer_player
+from house.cardroom.saved import SavedGames
 from house.floor.money import format_credits
 from house.shuffle import generator, shuffled_deck
 from house.tournament.amounts import count_of, ordinal
@@ -14,7 +14,6 @@ from pygame_table.app import App
 from pygame_table.cardroom import words
 from pygame_table.cardroom.pages import Entries, help_entries
 from pygame_table.cardroom.printing import RoomPrinting
-from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import GameScene
 from pygame_table.cardroom.seats import Company, Occupant
 from pygame_table.housegame.layout import NOWHERE
@@ -34,14 +33,9 @@ _LIMIT = (
 
 def open_table(app: App, saved: SavedGames, seed: int | None) -> GameScene:
     """The journal's last game, where it stood. A new game is one whose start is just recorded."""
-    records = [entry.event for entry in saved.last_game()]
-    try:
-        table = resume(records, saved.record)
-    except InputError as error:
-        raise type(error)(f"{saved.path}: {error}") from None
+    table = saved.table()
     if isinstance(table, RingGame):
         return RingScene(app, table, saved, seed)
-    assert table is not None
     return SitAndGoScene(app, table, saved, seed)
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from house.cardroom import Action, Hand, SeatView
+from house.cardroom.saved import SavedGames
 from house.errors import InputError
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
@@ -14,7 +15,6 @@ from pygame_table.cardroom.controls import BetControls
 from pygame_table.cardroom.dealer import Croupier
 from pygame_table.cardroom.pages import Entries, PageScene, RoomScene
 from pygame_table.cardroom.printing import RoomPrinting
-from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.view import RoomView
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MESSAGE, MINOR_BUTTONS, NOWHERE
 from pygame_table.ui.buttons import Button, Look, spread, switch

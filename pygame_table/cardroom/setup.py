@@ -12,16 +12,18 @@ from pygame import Surface
 
 from house.cardroom import Entrant, RingGame, SitAndGo, Variant
 from house.cardroom.rules import MAX_SEATS, MIN_SEATS
+from house.cardroom.saved import SavedGames
 from house.cardroom.table import DEFAULT_BUY_IN, DEFAULT_SEATS, DEFAULT_STAKE
 from house.tournament import TournamentRules
 from house.tournament.amounts import count_of
+from house.tournament.rule_files import RuleSheet
+from house.tournament.saved import Start
 from pygame_table.app import App, Scene
 from pygame_table.cardroom import words
 from pygame_table.cardroom.one_table import OWN_SEAT, open_table
 from pygame_table.cardroom.pages import RoomScene
 from pygame_table.cardroom.printing import room_picture
-from pygame_table.cardroom.saved import SavedGames
-from pygame_table.cardroom.tournament_start import RuleSheet, Start, TournamentLoader
+from pygame_table.cardroom.tournament_start import TournamentLoader
 from pygame_table.housegame.layout import MAJOR_BUTTONS, MINOR_BUTTONS, NOWHERE
 from pygame_table.ui.buttons import Button, Look, spread
 from pygame_table.ui.canvas import Canvas
@@ -236,7 +238,7 @@ class TournamentSetup(SetupScene):
             prepaid=self.prepaid.value,
             sign_in=self.sign_in.value,
         )
-        self.saved.record({"type": "start", **start._asdict()})
+        start.record(self.saved)
 
     def last_game(self) -> Scene:
         return TournamentLoader(self.app, self.saved)

@@ -10,14 +10,14 @@ from functools import partial
 from house.cardroom import Action, SeatView
 from house.errors import InputError
 from house.storage.journal import JournalError
-from house.tournament import News, Question, SeatedEvent, TournamentRules, Update
+from house.tournament import News, Question, TournamentRules, Update
 from house.tournament.amounts import count_of, ordinal
+from house.tournament.saved import SavedSeat
 from house.tournament.standings import Standing, Status
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
 from pygame_table.cardroom.pages import Entries, help_entries
 from pygame_table.cardroom.printing import RoomPrinting
-from pygame_table.cardroom.saved import SavedGames
 from pygame_table.cardroom.scene import WORK_PER_FRAME, GameScene
 from pygame_table.cardroom.seats import Company, Occupant
 from pygame_table.housegame.layout import NOWHERE
@@ -40,12 +40,12 @@ class TournamentScene(GameScene):
     So a resumed event is either in a hand or ready to deal.
     """
 
-    def __init__(self, app: App, event: SeatedEvent, saved: SavedGames) -> None:
-        rules = event.rules
-        super().__init__(app, RoomPrinting(rules.name, rules.game, rules.tables.seats, ()), saved)
-        self.event = event
+    def __init__(self, app: App, seat: SavedSeat) -> None:
+        event, rules = seat.event, seat.event.rules
+        printing = RoomPrinting(rules.name, rules.game, rules.tables.seats, ())
+        super().__init__(app, printing, seat.games)
+        self.event, self._seat = event, seat
         self.notices: deque[str] = deque(maxlen=2)  # since the last deal
-        self._inputs_saved = len(event.inputs)
         self._unshown: deque[Update] = deque()
         self._dealing = self._ended = False
         if event.deal:
@@ -239,9 +239,8 @@ class TournamentScene(GameScene):
         self._save_and_show()
 
     def _save(self) -> None:
-        if not self._ended and (unsaved := self.event.inputs[self._inputs_saved :]):
-            self.saved.record(*unsaved)
-            self._inputs_saved += len(unsaved)
+        if not self._ended:
+            self._seat.save()
 
     def _save_and_show(self) -> None:
         self._save()
@@ -289,7 +288,7 @@ class TournamentScene(GameScene):
             name, stack = director.desk.players[who].name, event.stacks[who]
             if all(name != other.name for other in dealt.values()):
                 players.setdefault(seat, Occupant(name, stack, "" if stack else "No chips"))
-        own = [seat for seat, player in players.items() if player.name == words.YOU]
+        own = [seat for seat, player in players.items() if player.name == event.person.name]
         own = own or [seat for seat in self.view.seats if seat not in dealt]
         where = "Final table" if director.final_table else f"Table {event.rules.tables.name(table)}"
         return Company(self.view.printing._replace(lines=("No limit", where)), own[0], players)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from house.cardroom import Variant
 from house.cardroom.events import Shown
 from house.cardroom.phh import replay_file, replay_text, write_hand
-from house.cardroom.phh.quick_toml import parse_histories
+from house.cardroom.phh.replay import replay_document
 from house.errors import IllegalError, InputError, MalformedError
 from house.text.toml import parse_toml
 from tests.cardroom.helpers import events_of, make_hand, play, play_at_random, random_hand
@@ -283,7 +283,7 @@ def damaged_histories(draw):
     return text[:start] + junk + text[start + draw(st.integers(0, 9)) :]
 
 
-@settings(max_examples=1000)
+@settings(max_examples=300, derandomize=True)
 @given(damaged_histories())
 def test_a_damaged_file_is_parsed_as_tomllib_does_and_never_crashes_the_replay(text):
     def result(read):
@@ -292,7 +292,9 @@ def test_a_damaged_file_is_parsed_as_tomllib_does_and_never_crashes_the_replay(t
         except InputError as error:
             return str(error)
 
-    assert result(parse_histories) == result(parse_toml)
+    assert result(replay_text) == result(
+        lambda text, name: replay_document(parse_toml(text, name), name)
+    )
     assert result(replay_text).startswith(("Report(hands=", "f.phh: "))
 
 

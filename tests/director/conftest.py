@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 
 from house.director.app import create_app
-from house.director.live import LiveEvent
 from house.tournament import rules_text
+from house.tournament.live import LiveEvent
 from tests.browser import chromium, open_page, page, start_server  # noqa: F401
 
 

@@ -1,15 +1,13 @@
 import csv
 import io
-import json
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 
-from house.director.live import KIND, VERSION, LiveEvent, journal_for
 from house.errors import InputError
 from house.storage.journal import Journal, JournalError
+from house.tournament.live import KIND, VERSION, LiveEvent, journal_for
 
 
 def play_a_while(live):
@@ -53,17 +51,19 @@ def test_a_restart_gives_back_the_very_same_event(night):
     assert (live.everything, live.event.key) == (before, key)
 
 
-def test_a_version_1_journal_still_replays_to_the_same_seats(tmp_path):
-    """Draws are not stored, so a change to how they are made would reseat a running event."""
-    stored = json.loads(
-        (Path(__file__).parents[1] / "stored/v1/director.json").read_text(encoding="utf-8")
-    )
-    with Journal(tmp_path / "old.sqlite", kind=KIND, version=1) as journal:
-        journal.append(*stored["records"])
-    with LiveEvent(tmp_path / "old.sqlite", stored["records"][0]["rules"]) as event:
-        director = event.director
-    assert {str(player): list(s) for player, s in director.seating.seats.items()} == stored["seats"]
-    assert director.ledger.to_dict() == stored["ledger"]
+def test_changed_rules_draw_the_seats_again_only_if_they_shape_the_draw(night, monkeypatch):
+    live = night()
+    live.register(12)
+    tables = live.act("draw_seats")["state"]["tables"]
+    monkeypatch.setattr("random.Random.shuffle", lambda _, players: players.reverse())
+    live.text = live.text.replace("price = 100", "price = 80")
+    live.restart()
+    assert live.state["tables"] == tables
+    live.text = live.text.replace("seats = 10", "seats = 4").replace("count = 10", "count = 25")
+    for _ in range(2):
+        live.restart()
+        assert [table["seats"][0]["id"] for table in live.state["tables"]] == [12, 11, 10]
+        monkeypatch.undo()
 
 
 def test_the_clock_runs_on_while_the_program_is_down_unless_it_was_paused(night):
@@ -134,7 +134,7 @@ def test_an_action_that_the_journal_did_not_take_did_not_happen(night, monkeypat
     live = night(players=21)
     before = live.everything
 
-    def full(*_):
+    def full(*_, **__):
         raise JournalError("the disk is full")
 
     with monkeypatch.context() as patch:

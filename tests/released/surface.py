@@ -17,6 +17,7 @@ from importlib import import_module
 from pathlib import Path
 
 import typer
+from house.director.live import LiveEvent
 from typer.testing import CliRunner
 
 import house
@@ -24,7 +25,6 @@ from house.cli import build_app
 from house.dashboard.app import create_app as create_dashboard
 from house.dashboard.jobs import Jobs
 from house.director.app import create_app as create_director
-from house.director.live import LiveEvent
 from house.tournament import rules_text
 
 STORED = Path(__file__).parents[1] / "stored" / "v1"

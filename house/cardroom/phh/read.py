@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from operator import itemgetter
 from typing import Any
+
+import rtoml
 
 from house.cardroom.phh.notation import (
     FORMAT,
@@ -19,7 +22,7 @@ from house.cardroom.phh.notation import (
 )
 from house.cardroom.rules import Betting, Variant, require_seats, require_whole
 from house.errors import InputError, MalformedError
-from house.text.toml import plain_word, show
+from house.text.toml import parse_toml, plain_word, show
 
 UNKNOWN_STACK = 10**90  # stands for `inf`: more than any file can bet
 
@@ -28,6 +31,8 @@ _LARGEST = 10**_DIGITS
 _STAKE_KEYS = {Betting.FIXED_LIMIT: ("small_bet", "big_bet"), Betting.NO_LIMIT: ("min_bet",)}
 _STEP_AMOUNT = itemgetter(3)
 _PLAIN_KEYS = re.compile("[a-z_]*")
+_SHAPES = bytes.maketrans(b"0123456789._E+", b"000000000000e-")
+_PAST_A_FLOAT = (b"0" * 17, b"0e000", b"0e-000")  # the shapes of numbers that one may not hold
 
 
 @dataclass(slots=True, kw_only=True)
@@ -65,6 +70,22 @@ def action_error(error: InputError, actions: list[str], index: int) -> InputErro
     return type(error)(f"action {index + 1}, {show(actions[index])}: {error}")
 
 
+def parse_histories(text: str, source: str) -> dict[str, Any]:
+    """As `parse_toml` but faster, and a number of up to 15 digits may come as a float."""
+    shapes = text.encode(errors="replace").translate(_SHAPES)
+    if not any(shape in shapes for shape in _PAST_A_FLOAT):
+        with suppress(ValueError):  # the slower reader forgives more, and explains better
+            return rtoml.loads(text)
+    return parse_toml(text, source)
+
+
+def _exact(value: Any) -> Any:
+    """A float prints as the 15 digits that it was read from."""
+    if isinstance(value, list):
+        return list(map(_exact, value))
+    return Decimal(repr(value)) if isinstance(value, float) else value
+
+
 def read_history(table: Mapping[str, Any]) -> History:
     if not _PLAIN_KEYS.fullmatch("".join(table)):
         table = {plain_word(key): value for key, value in table.items()}
@@ -84,10 +105,11 @@ def read_history(table: Mapping[str, Any]) -> History:
 
     places = 0
     if not _are_whole(starting + stakes + chip, antes + blinds + finishing, steps):
+        table = {key: _exact(value) for key, value in table.items()}
         amounts = _checked_amounts(table, stake_keys) + list(map(_STEP_AMOUNT, steps))
         places = max(map(_places, amounts))
         antes, blinds, starting, finishing, stakes, chip = (
-            [_units(amount, places) for amount in group]
+            [_units(amount, places) for amount in _exact(group)]
             for group in (antes, blinds, starting, finishing, stakes, chip)
         )
     if players == 2:  # the format reverses heads-up antes and blinds

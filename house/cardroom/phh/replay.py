@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from house.cardroom.events import Awarded
-from house.cardroom.phh.quick_toml import parse_histories
-from house.cardroom.phh.read import History, read_history
+from house.cardroom.phh.read import History, parse_histories, read_history
 from house.cardroom.phh.recorded import RecordedHand
 from house.errors import InputError, MalformedError
 from house.text.reading import read_text

@@ -33,7 +33,7 @@ def come_back(visit, kind, **options):
 
 @contextmanager
 def full_disk():
-    def refuse(*_):
+    def refuse(*_, **__):
         raise JournalError("cannot write to the journal: the disk is full")
 
     with pytest.MonkeyPatch.context() as patch:
@@ -196,7 +196,7 @@ def test_a_saved_game_that_makes_no_sense_is_explained_and_can_be_replaced(visit
 
 
 def test_a_newer_journal_is_refused(visit, tmp_path):
-    Journal(tmp_path / "table-tournament.sqlite", kind="tournament", version=2).close()
+    Journal(tmp_path / "table-tournament.sqlite", kind="tournament", version=3).close()
     visitor = visit()
     visitor.click("Tournament")
     assert "upgrade" in str(visitor.app.notice)

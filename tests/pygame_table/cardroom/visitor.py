@@ -1,8 +1,8 @@
 """Someone at the card room's tables, who does everything through real input events."""
 
+from house.tournament.rule_files import RuleSheet
 from pygame_table.app import App, Scene
 from pygame_table.cardroom.scene import GameScene
-from pygame_table.cardroom.tournament_start import RuleSheet
 from pygame_table.menu import Menu
 from tests.pygame_table.driver import Driver
 

@@ -1,7 +1,10 @@
 """A live event: the director's state machine on the wall clock, kept in a journal.
 
-The journal holds the rules, the seed of the draws, and every action with its time. The state is
+The journal holds the rules, every action with its time, and how every draw fell. The state is
 always what replaying them gives, so an undo is one more record, which names the action to skip.
+
+The draws form one list. A record keeps the first `draws_kept` of it, and adds its own `draws`.
+Format 1 had no such list: its draws are made again from the seed, and recorded when it is opened.
 """
 
 import hashlib
@@ -10,20 +13,27 @@ import re
 import secrets
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import takewhile
+from operator import attrgetter, eq
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from house.director.actions import perform
 from house.errors import IllegalError, InputError
 from house.storage.journal import Journal, JournalError, default_path
-from house.tournament import PRESETS, Director, parse_rules
+from house.tournament.actions import perform
 from house.tournament.amounts import count_of
+from house.tournament.director import Director
+from house.tournament.draws import Drawn, Draws, SeedDraws
+from house.tournament.rule_files import PRESETS, parse_rules
 
-KIND, VERSION = "director", 1
+KIND, VERSION = "director", 2
 
 Record = dict[str, Any]
+
+_DRAWN_BY = attrgetter("seats", "first_button", "mover")  # the rules that shape a draw
 
 
 class LogLine(NamedTuple):
@@ -53,8 +63,9 @@ def set_aside(path: Path) -> Path:
 
 
 class LiveEvent:
-    """Use it inside `with event.current()`, which takes the lock and brings the clock up to date.
+    """A tournament with real cards, kept in a journal and resumed from it.
 
+    Use it inside `with event.current()`, which takes the lock and brings the clock up to date.
     The clock runs on while the program is down, as the play in the room does.
     """
 
@@ -73,6 +84,7 @@ class LiveEvent:
         self._at = self._ahead = 0  # the event's time, and how far that is ahead of the computer's
         self.fraction = 0.0  # of the current second
         self.opening_messages: list[str] = []
+        self._kept: list[Drawn] = []  # the draws that the journal holds
         try:
             self._records = [entry.event for entry in self._journal.entries()]
             if self._records:
@@ -81,8 +93,10 @@ class LiveEvent:
                 parse_rules(rules_text, source)
                 seed = secrets.randbits(128) if seed is None else seed
                 key = secrets.token_urlsafe(16)
-                self._append({"type": "open", "seed": seed, "key": key, "rules": rules_text})
+                opening = {"format": VERSION, "seed": seed, "key": key, "rules": rules_text}
+                self._records.append({"type": "open", **opening})
                 self._replay()
+                self._append(self._records.pop())
         except BaseException:
             self._journal.close()
             raise
@@ -102,6 +116,9 @@ class LiveEvent:
             # If the computer's clock is put back, the event's must neither follow nor stand still.
             self._ahead = max(self._ahead, self._at - int(wall)) if self._at else 0
             self._run_to(int(wall) + self._ahead)
+            if self._made != self._kept:  # by the clock, as when tables are balanced at a break
+                with suppress(JournalError):  # the next look tries again
+                    self._append({"type": "draws", "at": self._at, "ahead": self._ahead})
             yield self.director
 
     @property
@@ -119,7 +136,7 @@ class LiveEvent:
         with self._all_or_nothing() as director:
             if request in self._requests:
                 return
-            heard = len(director.notices)
+            heard, self._drawn_before[request] = len(director.notices), len(self._made)
             perform(director, name, fields, override=bool(override))
             said = [notice.text for notice in director.notices[heard:]]
             if not said:
@@ -135,8 +152,9 @@ class LiveEvent:
             if self.undoable is None or self.undoable["request"] != action:
                 raise IllegalError("that is no longer the latest action; look again")
             said = [f"Undone: {self.undoable['said'][0]}"]
-            self._append({"type": "undo", "action": action, "said": said} | self._stamp(request))
-            self._replay()
+            record = {"type": "undo", "action": action, "said": said} | self._stamp(request)
+            self._replay(record, draws=self._drawn_before[action])
+            self._append(record)
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[Director]:
@@ -154,14 +172,21 @@ class LiveEvent:
         return {"request": request, "at": self._at, "ahead": self._ahead}
 
     def _append(self, record: Record) -> Record:
-        self._journal.append(record)
+        if self._made != self._kept:
+            same = sum(1 for _ in takewhile(bool, map(eq, self._made, self._kept)))
+            record |= {"draws_kept": same, "draws": self._made[same:]}
+        self._journal.append(record, version=VERSION)
         self._records.append(record)
+        self._kept = self._made.copy()
         return record
 
     def _resume(self, rules_text: str, source: str) -> None:
         try:
+            for record in self._records:
+                if "draws" in record:
+                    self._kept[record["draws_kept"] :] = record["draws"]
             self._replay()
-        except (InputError, KeyError, TypeError) as error:
+        except (InputError, LookupError, TypeError, ValueError) as error:
             raise JournalError(f"{self._journal.path}: cannot replay the event: {error}") from None
         if self.director.desk.players:
             self.opening_messages.append(
@@ -175,31 +200,38 @@ class LiveEvent:
                 f"Warning: {source} has changed, but play has started, so the old rules stand."
             )
             return
-        parse_rules(rules_text, source)
-        self._records.append({"type": "rules", "rules": rules_text})
+        old, new = self.director.rules.tables, parse_rules(rules_text, source).tables
+        record = {"type": "rules", "rules": rules_text}
         try:
-            self._replay()
+            self._replay(record, draws=None if _DRAWN_BY(old) == _DRAWN_BY(new) else 0)
         except InputError as error:
             raise InputError(
                 f"{source}: what is recorded so far does not fit the changed rules ({error});"
                 " change them back, or add --new"
             ) from None
-        self._journal.append(self._records[-1])
+        self._append(record)
         self.opening_messages.append(f"{source} has changed; the event now follows it.")
 
-    def _replay(self) -> None:
-        records = self._records
+    def _replay(self, *new: Record, draws: int | None = None) -> None:
+        """From the start, and through any `new` records. Only the first `draws` draws stand."""
+        records = [*self._records, *new]
         self._rules_text = [record["rules"] for record in records if "rules" in record][-1]
-        self.director = Director(parse_rules(self._rules_text), random.Random(records[0]["seed"]))
+        chance = (Draws if "format" in records[0] else SeedDraws)(random.Random(records[0]["seed"]))
+        self._made: list[Drawn] = []
+        chance.script, chance.made = deque(self._kept[:draws]), self._made
+        self.director = Director(parse_rules(self._rules_text), chance)
+        self._drawn_before: dict[str, int] = {}  # by request
         self.log: list[LogLine] = []
         self._standing: list[Record] = []
         self._requests: set[str] = set()
         self._at = self._ahead = 0
         undone = {record["action"] for record in records if record["type"] == "undo"}
         for record in records:
-            if "request" in record:
+            if "at" in record:
                 self._ahead = record["ahead"]
                 self._run_to(record["at"])
+            if "request" in record:
+                self._drawn_before[record["request"]] = len(self._made)
                 skipped = record["request"] in undone
                 if record["type"] == "action" and not skipped:
                     override = bool(record["override"])

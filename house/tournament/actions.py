@@ -7,10 +7,12 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from house.errors import IllegalError, MalformedError, suggest
 from house.text.toml import Section, one_of
-from house.tournament import Director, News, Notice, Seat
 from house.tournament.amounts import LARGEST, whole
 from house.tournament.desk import enforce, tidy_text
+from house.tournament.director import Director
 from house.tournament.ledger import Item
+from house.tournament.notices import News, Notice
+from house.tournament.seating import Seat
 from house.tournament.standings import Competitor
 
 Count = Annotated[int, whole(0)]

@@ -6,30 +6,36 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from house.cardroom import Hand
+from house.cardroom.hand import Hand
 from house.cardroom.phh import write_hand
+from house.cardroom.records import resume
+from house.cardroom.ring import RingGame
+from house.cardroom.sit_and_go import SitAndGo
 from house.errors import InputError
 from house.storage.atomic import write_atomic
 from house.storage.journal import Entry, Journal, JournalError
 from house.text.reading import read_text
 
-VERSION = 1
+_FORMATS = {RingGame.kind: 1, SitAndGo.kind: 1, "tournament": 2}
 _START, _END = "start", "end"
 _LARGEST_HISTORY = 2**30
 
 
 class SavedGames:
-    """One game after another, each from a "start" event to an "end". Only the last can resume."""
+    """One game after another, each from a "start" event to an "end". Only the last can resume.
+
+    `kind` is "ring-game", "sit-and-go" or "tournament". The journal lies `beside` another file.
+    """
 
     def __init__(self, beside: Path, kind: str) -> None:
-        self.kind = kind
+        self.kind, self.version = kind, _FORMATS[kind]
         self.path = beside.with_name(f"{beside.stem}-{kind}.sqlite")
         self._journal: Journal | None = None
 
     @property
     def journal(self) -> Journal:
         """Made when the first game starts."""
-        self._journal = self._journal or Journal(self.path, kind=self.kind, version=VERSION)
+        self._journal = self._journal or Journal(self.path, kind=self.kind, version=self.version)
         return self._journal
 
     @property
@@ -45,6 +51,16 @@ class SavedGames:
                 return entries[::-1]
         raise self.senseless("no game starts in it")
 
+    def table(self) -> RingGame | SitAndGo:
+        """The last ring game or sit-and-go, where it stood. It goes on recording here."""
+        records = [entry.event for entry in self.last_game()]
+        try:
+            table = resume(records, self.record)
+        except InputError as error:
+            raise type(error)(f"{self.path}: {error}") from None
+        assert table is not None
+        return table
+
     def history(self) -> "HistoryFile":
         """Of the last game, named for its day (UTC) and its first event's number."""
         start = self.last_game()[0]
@@ -54,7 +70,7 @@ class SavedGames:
         )
 
     def record(self, *events: Mapping[str, Any]) -> None:
-        self.journal.append(*events)
+        self.journal.append(*events, version=self.version)
 
     def end(self) -> None:
         if self.in_progress:
