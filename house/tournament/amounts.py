@@ -1,6 +1,5 @@
 """Money, chips and time: how they are read from a rule file, divided and written."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -8,50 +7,27 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from house.text.toml import show
+from house.errors import show
+from house.text.numbers import parse_count, parse_money, parse_percent
 
 LARGEST = 10**9
 
-_TYPED = re.compile(r"(\d{1,3}(,\d{3})+|\d+)(\.\d+)?", re.ASCII)
-
-
-def _number(value: object, *, places: int, example: str, signs: str = "") -> Decimal:
-    """A number of at most `places` decimals. More are refused: 2.000 may mean two thousand."""
-    number = None
-    if isinstance(value, str):
-        if _TYPED.fullmatch(text := value.strip(signs + " \xa0")):
-            number = Decimal(text.replace(",", ""))
-    elif isinstance(value, int | float | Decimal) and not isinstance(value, bool):
-        number = Decimal(str(value))
-    if number is None or not number.is_finite():
-        raise ValueError(f"{show(value)} should be {example}")
-    if not 0 <= number <= LARGEST:
-        raise ValueError(f"{show(value)} should be from 0 to {LARGEST:,}")
-    if int(number.as_tuple().exponent) < -2 or number != round(number, places):
-        raise ValueError(f"{show(value)} should be {example}")
-    return number
-
 
 def whole(least: int, most: int = LARGEST) -> BeforeValidator:
-    def read(value: object) -> int:
-        number = int(_number(value, places=0, example="a whole number, such as 2000"))
-        if not least <= number <= most:
-            raise ValueError(f"{number:,} should be from {least:,} to {most:,}")
-        return number
-
-    return BeforeValidator(read)
+    return BeforeValidator(lambda value: parse_count(value, least, most))
 
 
 def _cents(value: object) -> int:
-    example = "an amount in whole cents, such as 1100 or 12.50"
-    return int(100 * _number(value, places=2, example=example, signs="$£€"))
+    if (amount := parse_money(value)) > LARGEST:
+        raise ValueError(f"{show(value)} should be from 0 to {LARGEST:,}")
+    return int(100 * amount)
 
 
 def _percent(value: object) -> Decimal:
-    number = _number(value, places=2, example="a percentage, such as 60 or 12.5", signs="%")
-    if number > 100:
-        raise ValueError(f"{show(value)} is more than 100%")
-    return number
+    hundredths = 10_000 * parse_percent(value)
+    if hundredths.denominator > 1:
+        raise ValueError(f"{show(value)} should have at most two decimals, as 33.33 has")
+    return Decimal(int(hundredths)) / 100
 
 
 Cents = Annotated[int, BeforeValidator(_cents)]  # typed in dollars

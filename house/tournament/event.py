@@ -259,9 +259,8 @@ class Event:
         director, added = self.director, 0
         for table in director.seating.tables.values():
             before = {player: self.stacks[player] for player in table.players.values()}
-            after = {
-                who: n for who, n in self._draws.race(before, director.chip, director.clock.chip)
-            }
+            raced = self._draws.race(before, director.chip, director.clock.chip)
+            after = {pair[0]: pair[1] for pair in raced}
             self.stacks.update(after)
             added += sum(after.values()) - sum(before.values())
         director.colour_up(added)

@@ -166,7 +166,7 @@ def test_an_override_needs_a_reason_and_is_logged_with_it(night):
     ("action", "fields", "message"),
     [
         ("rebuy", {"player": 99}, "no player has the number 99"),
-        ("rebuy", {"player": 1, "stack": -1}, "stack: -1 should be from 0"),
+        ("rebuy", {"player": 1, "stack": -1}, "stack: -1 is negative"),
         ("rebuy", {"player": True}, "should be a whole number"),
         ("rebuy", {}, "player: this key is required"),
         ("rebut", {}, "did you mean 'rebuy'"),
