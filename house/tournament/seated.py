@@ -65,6 +65,8 @@ class SeatedEvent(Event):
         drawing: type[SeedDraws] = Draws,
     ) -> None:
         self._entry = name, prepaid, sign_in
+        self.deal: DealtHand | None = None  # the person's hand, which stays until the next one
+        self.seconds_waited = 0
         self.inputs: list[dict[str, Any]] = []
         self._open(rules, players, seed, drawing.seeded(seed))
 
@@ -72,8 +74,7 @@ class SeatedEvent(Event):
         self._drawn: list[Drawn] = []  # since the last record
         draws.made = self._drawn
         super().__init__(rules, players=players, seed=seed, draws=draws)
-        self.deal: DealtHand | None = None  # the person's hand, which stays until the next one
-        self.seconds_waited = 0
+        self.deal, self.seconds_waited = None, 0
         self._others: list[str] = []  # since the last record
         self._script: deque[str] | None = None  # during a replay
         self._steps = 0
