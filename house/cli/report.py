@@ -13,7 +13,6 @@ from house.cli._common import (
     progress_bar,
     tell,
 )
-from house.errors import InputError
 
 PANEL = Panel.DESIGN
 
@@ -37,23 +36,12 @@ def command(
 
     Example: double-holdem report my-game.toml -o report.html -o report.xlsx
     """
-    from house.analysis import analyze
     from house.analysis.figures import verdict
-    from house.report import ReportFormat, render_report
-    from house.storage.atomic import write_atomic
+    from house.report import write_report
 
-    rules, formats = open_game(game), {}
-    for path in output or [Path(f"{Path(game).stem}-report.html")]:
-        extension = path.suffix[1:].lower()
-        formats[path] = "html" if extension == "htm" else extension
-        if formats[path] not in list(ReportFormat):
-            pdf = "; for a PDF, print the .html report from a browser" * (extension == "pdf")
-            raise InputError(f"{path}: the name must end in .html, .xlsx or .csv{pdf}")
-        if not path.parent.is_dir():
-            raise InputError(f"{path}: cannot write it: there is no folder {path.parent}")
+    rules, paths = open_game(game), output or [Path(f"{Path(game).stem}-report.html")]
     with progress_bar(f"Solving {rules.name}") as progress:
-        analysis = analyze(rules, threads=threads, cache=not no_cache, progress=progress)
-    for path, file_format in formats.items():
-        write_atomic(path, render_report(analysis, file_format))
+        solved = write_report(rules, *paths, threads=threads, cache=not no_cache, progress=progress)
+    for path in paths:
         tell(f"Wrote {path}")
-    tell(verdict(analysis))
+    tell(verdict(solved))

@@ -10,7 +10,8 @@ from house.analysis.charts import starting_charts
 from house.analysis.results import Analysis
 from house.cards import RANK_NAMES
 from house.game.betting import Move
-from house.report.blocks import Block, Cell, Figures, Number, TextTable
+from house.report.blocks import Block, Cell, Listing, Number, TextTable
+from house.report.return_tables import figure_table
 
 _Shares = tuple[Fraction, Mapping[Move, Fraction], Mapping[str, Fraction]]
 """A kind of holding's frequency, and how its moves and points divide."""
@@ -34,9 +35,9 @@ def best_play(analysis: Analysis) -> list[Block]:
             for move, rate in analysis.move_rates.items()
         ]
         blocks.append(TextTable("Every decision", ("When", "Move", "Share of deals"), rows, (0, 1)))
-    if analysis.starting_hands:
-        blocks.append(_table("Before the flop", _starting_kinds(analysis.starting_hands)))
-        blocks += starting_charts(analysis.starting_hands)
+    if hands := analysis.starting_hands:
+        blocks.append(_table("Before the flop", _starting_kinds(hands)))
+        blocks += [Listing(c.title, c.rows, c.legend) for c in starting_charts(hands)]
     if analysis.flop_play:
         plays = {str(p.texture): (p.frequency, p.moves, p.points) for p in analysis.flop_play}
         blocks += [
@@ -46,7 +47,9 @@ def best_play(analysis: Analysis) -> list[Block]:
         ]
     if analysis.simple_play:
         blocks += [
-            Figures("The cost of simple play: house edge", figures.simple_play_figures(analysis)),
+            figure_table(
+                "The cost of simple play: house edge", figures.simple_play_figures(analysis)
+            ),
             "Each habit is solved exactly, with every other decision still made best.",
         ]
     return blocks

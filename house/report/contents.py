@@ -3,42 +3,37 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 from math import comb, prod
-from statistics import NormalDist
 
 from house.analysis import figures
-from house.analysis.figures import Figure, percent
+from house.analysis.figures import Figure, Measure, percent
 from house.analysis.results import Analysis
-from house.analysis.risk import HouseResult
 from house.analysis.tables import ReturnTable
 from house.cards import DECK
 from house.design.pay_costs import unit_costs
-from house.game.amounts import format_amount, format_pay
-from house.game.model import Street
-from house.game.words import rules_in_words
+from house.game.amounts import format_pay
+from house.game.model import SideCards, Street
+from house.game.words import line_name, rules_in_words, side_bet_cards
 from house.game.writing import game_to_toml, rules_hash
 from house.report import procedures, wagers
 from house.report.best_play import best_play
 from house.report.blocks import (
-    Bands,
+    Abreast,
     Block,
     Cell,
     Chapter,
     Document,
-    Figures,
     Listing,
     Number,
     Steps,
     TextTable,
-    WagerTable,
 )
+from house.report.return_tables import WagerTable, figure_table
+from house.report.volatility import CONFIDENCES as CONFIDENCES
+from house.report.volatility import volatility
 
-CONFIDENCES = (0.90, 0.95, 0.99)
-ROUNDS = tuple(10**power for power in range(2, 7))
 
-
-def build_report(analysis: Analysis, *, every_hand: bool) -> Document:
-    """`every_hand` keeps apart the hands that a round pays alike."""
-    game, whole = analysis.game, wagers.whole_round(analysis, every_hand=every_hand)
+def build_report(analysis: Analysis) -> Document:
+    game, whole = analysis.game, wagers.whole_round(analysis)
     sides = wagers.side_bets(analysis)
     sections: dict[str, list[Block]] = {
         "Summary": _summary(analysis, whole, sides),
@@ -49,7 +44,7 @@ def build_report(analysis: Analysis, *, every_hand: bool) -> Document:
         "Return table": _return_table(whole),
         "Wager by wager": _each_wager(analysis, whole),
         "Side bets": _side_bets(analysis, sides),
-        "Volatility": _volatility(analysis),
+        "Volatility": volatility(analysis, [(side.name, side) for side in analysis.side_bets]),
         "Payouts": _payouts(analysis),
         "Method": _method(analysis),
         "Game file": _game_file(analysis),
@@ -70,17 +65,17 @@ def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[WagerTable])
         f"The figures are exact, with best play, over all {analysis.deals:,} deals. The player's "
         f"expected return is {wagers.exactly(analysis.expected_return)} of the ante.",
         *(f"Warning: {warning}." for warning in analysis.game.warnings),
-        Figures("Main game", figures.main_figures(analysis), whole),
-        Figures("Hit and fold rates", figures.rates(analysis), whole),
+        figure_table("Main game", figures.main_figures(analysis), whole),
+        figure_table("Hit and fold rates", figures.rates(analysis), whole),
     ]
     if sides:
         rows: list[list[Cell]] = [
             [
                 side.name + " (favours the player)" * (side.expected_return > 0),
-                Number.share(side.house_edge).of(wager, "House edge"),
-                Number.share(1 + side.expected_return).of(wager, "RTP"),
-                Number.share(side.hit_rate).of(wager, "Hit rate"),
-                Number(side.standard_deviation, 4).of(wager, "Standard deviation"),
+                wager.figure(Measure.HOUSE_EDGE, Number.share(side.house_edge)),
+                wager.figure(Measure.RTP_PER_ANTE, Number.share(1 + side.expected_return)),
+                wager.figure(Measure.HIT_RATE, Number.share(side.hit_rate)),
+                wager.figure(Measure.STANDARD_DEVIATION, Number(side.standard_deviation, 4)),
             ]
             for side, wager in zip(analysis.side_bets, sides, strict=True)
         ]
@@ -98,7 +93,7 @@ def _rules(analysis: Analysis) -> list[Block]:
         + " The two outer cards of a V never play together."
         * (game.player.cards == 3),
         Steps(rules_in_words(game)),
-        procedures.paytables(game),
+        Abreast([[table] for table in procedures.paytables(game)], 3),
     ]
 
 
@@ -107,7 +102,7 @@ def _return_table(whole: WagerTable) -> list[Block]:
         "Every deal falls in exactly one row. Net is the player's result on the opening wagers and "
         "bets together, in antes, and a row's return is its net times its probability. True odds "
         "are the odds against the row.",
-        whole,
+        whole.block,
     ]
 
 
@@ -116,8 +111,8 @@ def _each_wager(analysis: Analysis, whole: WagerTable) -> list[Block]:
     rows: list[list[Cell]] = [
         [
             part.title,
-            Number.share(part.table.win_rate).of(part, "Player wins"),
-            Number(part.table.expected_return, 8, signed=True).of(part, "Return"),
+            part.figure(Measure.WIN_RATE, Number.share(part.table.win_rate)),
+            part.expected_return,
         ]
         for part in [*parts, whole]
     ]
@@ -126,52 +121,27 @@ def _each_wager(analysis: Analysis, whole: WagerTable) -> list[Block]:
         "the game's. No part can be played alone: its figures follow from best play of the whole. "
         "A row named for a hand holds the deals paid by that line of the paytable.",
         TextTable("", ("Wager", "Player wins", "Return"), rows, total=True),
-        *parts,
+        *(part.block for part in parts),
     ]
 
 
 def _side_bets(analysis: Analysis, sides: Sequence[WagerTable]) -> list[Block]:
-    blocks: list[Block] = []
-    for side, wager in zip(analysis.side_bets, sides, strict=True):
-        rtp = Figure("RTP", percent(1 + side.expected_return), "1 - house edge")
-        blocks += [wager, Figures("", [*figures.side_bet_figures(side), rtp], wager)]
+    game, blocks = analysis.game, list[Block]()
+    boards = {SideCards.HOLE: "", SideCards.FLOP: " and flops", SideCards.FINAL: " and boards"}
+    order = ", ranked straight flush, three of a kind, straight, flush, pair"
+    for rule, side, wager in zip(game.side_bets, analysis.side_bets, sides, strict=True):
+        back = 1 + side.expected_return
+        rtp = Figure("RTP", percent(back), "1 - house edge", Measure.RTP_PER_ANTE, back)
+        blocks += [
+            f"{side.name} is paid on {side_bet_cards(game, rule)}"
+            f"{order * (rule.pays.hole and game.player.cards == 3)}, whatever the player does. "
+            f"The table counts all holdings{boards[rule.cards]}. The expected return is "
+            f"{wagers.exactly(side.expected_return)} of the stake. As the stake never grows, the "
+            "element of risk equals the house edge.",
+            wager.block,
+            figure_table("", [*figures.side_bet_figures(side), rtp], wager),
+        ]
     return blocks
-
-
-def _volatility(analysis: Analysis) -> list[Block]:
-    tables: list[tuple[str, str, ReturnTable]] = [("Main game", "antes", analysis)]
-    tables += [(side.name, "stakes", side) for side in analysis.side_bets]
-    blocks: list[Block] = []
-    indices, approximate = list[list[Cell]](), []
-    for name, unit, table in tables:
-        results = {rounds: HouseResult(table.distribution, rounds) for rounds in ROUNDS}
-        rows = {
-            rounds: (result.mean, list(map(result.band, CONFIDENCES)), result.chance_behind)
-            for rounds, result in results.items()
-        }
-        title = f"{name}: the house's win, in {unit}"
-        blocks.append(Bands(title, CONFIDENCES, rows, charted=table is analysis))
-        widths = [1, *(NormalDist().inv_cdf((1 + sure) / 2) for sure in CONFIDENCES)]
-        indices.append([name, *(Number(z * table.standard_deviation, 4) for z in widths)])
-        if normal := [rounds for rounds, result in results.items() if result.method == "normal"]:
-            approximate.append(f"{name} from {normal[0]:,} rounds")
-    headings = [
-        "WagerTable",
-        "Standard deviation",
-        *(f"Index at {sure:.0%}" for sure in CONFIDENCES),
-    ]
-    return [
-        "Each band holds the house's result with the stated chance, for one seat that stakes the "
-        "same every round. Bands come from the whole distribution of one round, convolved, since "
-        "rare large pays keep the result far from normal. A chance shown as 0.00% is below "
-        "0.005%."
-        + f" The normal approximation is used for {'; '.join(approximate)}."
-        * bool(approximate),
-        *blocks,
-        TextTable("Volatility index", headings, indices),
-        "The index is the standard deviation of one round times the normal quantile. Divided by "
-        "the square root of the number of rounds, it approximates a band's half-width per round.",
-    ]
 
 
 def _payouts(analysis: Analysis) -> list[Block]:
@@ -182,7 +152,7 @@ def _payouts(analysis: Analysis) -> list[Block]:
         rows = [row for row in table.outcomes if row.net == table.largest_payout]
         hands, chance = [*dict.fromkeys(r.hand for r in rows)], sum(r.probability for r in rows)
         made = ", ".join(hands) if len(hands) < 4 else "several"
-        net = Number.read(format_amount(table.largest_payout))
+        net = Number(table.largest_payout, None)
         largest.append([name, made, net, Number(1 / chance, 1 if chance > 0.01 else 0)])
     blocks: list[Block] = [
         TextTable(
@@ -193,7 +163,7 @@ def _payouts(analysis: Analysis) -> list[Block]:
         lines: list[list[Cell]] = [
             [
                 cost.title,
-                wagers.line_name(cost.line),
+                line_name(analysis.game.tables()[cost.key], cost.line),
                 format_pay(cost.pay),
                 Number.share(cost.cost, 5),
             ]

@@ -4,16 +4,17 @@ from fractions import Fraction
 
 from house.analysis.advice import advise
 from house.analysis.best_play import Texture
-from house.analysis.figures import percent, signed
+from house.analysis.figures import percent
 from house.analysis.results import Analysis
 from house.cards import format_cards, parse_cards
 from house.game.amounts import format_amount, format_pay
 from house.game.model import DealerHand, Game, Otherwise, Street
 from house.game.round import MAX_SEATS, Bet, DealerShown, Round
 from house.game.settlement import WagerResult
-from house.game.words import a_hand, paytable_title, rules_in_words, side_bet_cards
-from house.report.blocks import Block, CardLayout, Number, RackCard, Steps, TextTable
-from house.report.wagers import line_name, payout_odds, wager_name
+from house.game.words import a_hand, line_name, rules_in_words, side_bet_cards
+from house.report.blocks import Abreast, Block, Number, Steps, TextTable
+from house.report.drawing import draw_cards
+from house.report.wagers import line_paid, payout_odds, wager_name
 
 _EXAMPLE = "Ah Kh Qc", "Js Jd 4c", "Th 9s 7h 3h 2d"  # the player's cards, the dealer's, the board
 _ANTE, _SIDE_STAKE = 10, 5
@@ -31,11 +32,11 @@ _DEALER_SETS = {
 def paytables(game: Game) -> list[TextTable]:
     return [
         TextTable(
-            paytable_title(game, key),
+            key.title,
             ("Hand, or better", "Pays"),
-            [(line_name(line), format_pay(pay)) for line, pay in table],
+            [(line_name(table, line), format_pay(pay)) for line, pay in table],
         )
-        for key, table in game.paytables()
+        for key, table in game.tables().items()
     ]
 
 
@@ -69,25 +70,23 @@ def worked_example(game: Game) -> list[Block]:
         f"({dealer.hand.description.lower()}){qualifying}. The player"
         + (f"'s hand is: {settled.hand.description.lower()}." if settled.hand else " has folded.")
     )
-    rows = [_settled(wager_name(result), result) for result in settled.wagers]
-    rows += [_settled(result.wager, result) for result in settled.side_bets]
-    rows.append(["Net", "", "", "", Number.read(signed(settled.net))])
+    rows = [_settled(game, wager_name(result), result) for result in settled.wagers]
+    rows += [_settled(game, result.wager, result) for result in settled.side_bets]
+    rows.append(["Net", "", "", "", Number(settled.net, None, signed=True)])
     shown = [played.seats[0].point, dealer.point]
     if game.dealer.hand is DealerHand.BEST_TWO:
         shown.pop()
     return [
-        CardLayout(
-            {"Player": mine, "Board": board, "Dealer": dealers}, [c for c in shown if c is not None]
-        ),
+        draw_cards({"Player": mine, "Board": board, "Dealer": dealers}, shown),
         Steps(steps),
         TextTable("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
     ]
 
 
-def _settled(name: str, result: WagerResult) -> list[str | Number]:
-    why = str(result.reason) + ("" if result.line is None else f" ({line_name(result.line)})")
-    stake, pays = Number.read(format_amount(result.stake)), payout_odds(result.net, result.stake)
-    return [name, why, stake, pays, Number.read(signed(result.net))]
+def _settled(game: Game, name: str, result: WagerResult) -> list[str | Number]:
+    why = str(result.reason) + ("" if result.line is None else f" ({line_paid(game, result)})")
+    stake, pays = Number(result.stake, None), payout_odds(result.net, result.stake)
+    return [name, why, stake, pays, Number(result.net, None, signed=True)]
 
 
 def dealing_procedure(game: Game) -> Steps:
@@ -125,7 +124,7 @@ def dealing_procedure(game: Game) -> Steps:
     return Steps(steps)
 
 
-def rack_card(analysis: Analysis) -> RackCard:
+def rack_card(analysis: Analysis) -> Abreast:
     game = analysis.game
     steps = [
         f"Place your ante{' and an equal blind' * bool(game.blind)}"
@@ -140,14 +139,12 @@ def rack_card(analysis: Analysis) -> RackCard:
             steps[-1] += " The point plays with each of your other cards; the better hand counts."
     main_game = rules_in_words(game.model_copy(update={"side_bets": ()}))
     steps += main_game[-3 if game.max_payout else -2 :]  # the dealer's hand, and the settlement
-    return RackCard(
-        game.name,
-        Steps(steps, "How to play"),
-        Steps(_tips(analysis), "Good to know", numbered=False),
-        paytables(game),
+    front = [Steps(steps, "How to play"), Steps(_tips(analysis), "Good to know", numbered=False)]
+    small_print = (
         f"With best play the game returns {percent(analysis.rtp_per_wager, 2)} of all that is "
-        f"staked on it{', side bets apart' * bool(game.side_bets)}. Only the best line is paid.",
+        f"staked on it{', side bets apart' * bool(game.side_bets)}. Only the best line is paid."
     )
+    return Abreast([front, [*paytables(game), small_print]], 2, [game.name, "Payouts"])
 
 
 def _tips(analysis: Analysis) -> list[str]:

@@ -4,14 +4,14 @@ from collections import Counter
 from fractions import Fraction
 
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.tables import Outcome, ReturnTable, brief
+from house.analysis.tables import Outcome, ReturnTable
 from house.game.amounts import format_amount, format_pay
 from house.game.betting import describe_moves, staked
-from house.game.lines import HandLine
-from house.game.model import SideCards
+from house.game.model import Game
+from house.game.paytable import TableKey
 from house.game.settlement import Reason, WagerResult, settle
-from house.game.words import side_bet_cards
-from house.report.blocks import WagerTable
+from house.game.words import line_name
+from house.report.return_tables import WagerTable
 
 _LABELS = {
     Reason.WON: "player wins",
@@ -25,11 +25,11 @@ _LABELS = {
 }
 
 
-def whole_round(analysis: Analysis, *, every_hand: bool) -> WagerTable:
+def whole_round(analysis: Analysis) -> WagerTable:
     stakes = {describe_moves(r.moves): staked(analysis.game, r.moves) for r in analysis.counted}
-    rows = analysis.outcomes if every_hand else tuple(brief(analysis.outcomes))
-    table = ReturnTable(analysis.deals, rows)
-    return WagerTable("Whole round", table, [stakes[row.action] for row in rows])
+    return WagerTable(
+        "round", "Whole round", analysis, [stakes[r.action] for r in analysis.outcomes]
+    )
 
 
 def each_wager(analysis: Analysis) -> list[WagerTable]:
@@ -39,24 +39,15 @@ def each_wager(analysis: Analysis) -> list[WagerTable]:
         for result in settle(analysis.game, row.moves, row.showdown).wagers:
             tallies.setdefault(wager_name(result), Counter())[result] += row.deals
     order = sorted(tallies, key=lambda name: _place(next(iter(tallies[name]))))
-    return [_wager(name, tallies[name], analysis.deals) for name in order]
+    return [_wager(analysis, name, tallies[name]) for name in order]
 
 
 def side_bets(analysis: Analysis) -> list[WagerTable]:
-    game, wagers = analysis.game, []
-    boards = {SideCards.HOLE: "", SideCards.FLOP: " and flops", SideCards.FINAL: " and boards"}
-    order = ", ranked straight flush, three of a kind, straight, flush, pair"
-    for rule, side in zip(game.side_bets, analysis.side_bets, strict=True):
-        note = (
-            f"{side.name} is paid on {side_bet_cards(game, rule)}"
-            f"{order * (rule.pays.hole and game.player.cards == 3)}, whatever the player does. "
-            f"The table counts all holdings{boards[rule.cards]}. The expected return is "
-            f"{exactly(side.expected_return)} of the stake. As the stake never grows, the "
-            "element of risk equals the house edge."
-        )
-        pays = [payout_odds(row.net) for row in side.outcomes]
-        wagers.append(WagerTable(side.name, side, [Fraction(1)] * len(pays), pays, note))
-    return wagers
+    return [
+        WagerTable(f"side {n}", side.name, side, [Fraction(1)] * len(pays), pays)
+        for n, side in enumerate(analysis.side_bets)
+        for pays in [[payout_odds(row.net) for row in side.outcomes]]
+    ]
 
 
 def exactly(amount: Fraction) -> str:
@@ -70,31 +61,29 @@ def wager_name(result: WagerResult) -> str:
     return "Payout cap" if result.reason is Reason.CAPPED else result.wager.capitalize()
 
 
-def line_name(line: HandLine) -> str:
-    """The lowest line of all catches every hand that no better line does."""
-    return str(line) if line else "any other hand"
+def line_paid(game: Game, result: WagerResult) -> str:
+    assert result.line is not None
+    key = TableKey(result.wager, "pays_on_loss" if result.reason is Reason.PAID_ON_LOSS else "pays")
+    hit = result.reason is Reason.HIT
+    return line_name(game.side_bet(result.wager).pays if hit else game.tables()[key], result.line)
 
 
 def payout_odds(net: Fraction, stake: Fraction = Fraction(1)) -> str:
     return "" if not stake else "loses" if net < 0 else format_pay(net / stake)
 
 
-def true_odds(probability: Fraction) -> Fraction:
-    """Against, to 1."""
-    return (1 - probability) / probability
-
-
 def _place(result: WagerResult) -> tuple[bool, int]:
     return result.reason is Reason.CAPPED, -1 if result.street is None else result.street
 
 
-def _wager(name: str, tally: Counter[WagerResult], deals: int) -> WagerTable:
-    sizes = {result.stake for result in tally}
+def _wager(analysis: Analysis, name: str, tally: Counter[WagerResult]) -> WagerTable:
+    sizes, deals = {result.stake for result in tally}, analysis.deals
     counts: Counter[tuple[str, Fraction, Fraction]] = Counter()
     for result in sorted(tally, key=_reading_order):
         label = _LABELS[result.reason]
         if result.line is not None:
-            label = line_name(result.line) + ", beaten" * (result.reason is Reason.PAID_ON_LOSS)
+            label = line_paid(analysis.game, result)
+            label += ", beaten" * (result.reason is Reason.PAID_ON_LOSS)
         size = f"bet {format_amount(result.stake)}, " * (len(sizes) > 1)
         counts[f"{size}{label}", result.stake, result.net] += tally[result]
     if rest := deals - tally.total():
@@ -104,7 +93,8 @@ def _wager(name: str, tally: Counter[WagerResult], deals: int) -> WagerTable:
         for (label, _, net), count in counts.items()
     )
     pays = [payout_odds(net, stake) for _, stake, net in counts]
-    return WagerTable(name, ReturnTable(deals, outcomes), [stake for _, stake, _ in counts], pays)
+    stakes = [stake for _, stake, _ in counts]
+    return WagerTable(name, name, ReturnTable(deals, outcomes), stakes, pays)
 
 
 def _reading_order(result: WagerResult) -> tuple[Fraction, bool, int, int, Fraction]:
