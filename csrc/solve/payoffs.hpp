@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <span>
 
 #include "solve/lanes.hpp"
@@ -96,6 +97,7 @@ class ShowdownSums {
   private:
     static void add(Terms& sum, const Showdown::Standing& hand, std::int64_t unqualified,
                     std::int64_t times) {
+        assert(times >= 0 && hand.beats <= hand.beats_or_ties);
         sum[0] += times;
         sum[1] += times * unqualified;
         sum[2] += times * hand.beats;

@@ -1,5 +1,8 @@
 #include "solve/tally.hpp"
 
+#include <cassert>
+#include <numeric>
+
 #include "eval/hand.hpp"
 
 namespace dh::solve {
@@ -55,6 +58,10 @@ void Tally::count(const KindSet& board, View view) {
         }
         count_all();
     });
+    assert(levels_ < kMaxLevels && below(0) == 0);
+    assert(below(levels_) ==
+           choose(std::reduce(left_.begin(), left_.end(), 0), problem_.dealer_cards()) *
+               dealer_shares(problem_.dealer));
 }
 
 // Values every two kinds on the board, and numbers the different values in order.

@@ -1,7 +1,7 @@
 """Solving a game, and re-pricing a solved one."""
 
 from house._core import solve as core
-from house.analysis.plan import Plan, SimplePlay
+from house.analysis.plan import Plan, SimplePlay, Structure
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
 from house.analysis.solutions import Solved, plain, read_solution
@@ -42,11 +42,7 @@ def analyze(
 
 def can_reprice(solved: Game, game: Game) -> bool:
     """Whether two games have the same cards, qualifier and decisions, and differ only in money."""
-    first, second = (
-        (one.player, one.dealer, one.raises.decisions, one.raises.only_one)
-        for one in (solved, game)
-    )
-    return first == second
+    return Structure.of(solved) == Structure.of(game)
 
 
 def reprice(analysis: Analysis, game: Game) -> Analysis:

@@ -3,32 +3,46 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from house._core import solve as core
+from house.cards import FULL_DECK as FULL_DECK
+from house.cards import Deck as Deck
 from house.game.betting import Moves, folded, legal_moves, raised, ways_on
 from house.game.lines import LINES, LOWEST_VALUES
-from house.game.model import Game, Otherwise, Street
+from house.game.model import DealerHand, Game, Otherwise, Street
 from house.game.settlement import Result, Showdown, settle
 
 T = TypeVar("T")
 
 
-class Deck(NamedTuple):
-    """The full deck, or a small one for checking against plain enumeration."""
+class Structure(NamedTuple):
+    """A game apart from its money: the cards, the dealer's rules and the decisions.
 
-    ranks: tuple[int, ...] = tuple(range(13))
-    suits: int = 4
+    Games with equal structures have the same deals and the same ways to play them, so one's
+    counted deals can be settled under the other's pays.
+    """
 
-    @property
-    def size(self) -> int:
-        return len(self.ranks) * self.suits
+    hole_cards: int
+    point_street: Street | None
+    dealer_hand: DealerHand
+    qualifier: int
+    decisions: tuple[tuple[Street, tuple[str, ...], Otherwise], ...]
+    only_one: bool
 
-    def for_core(self) -> core.Deck:
-        return core.Deck(sum(1 << rank for rank in self.ranks), self.suits)
-
-
-FULL_DECK = Deck()
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        return cls(
+            hole_cards=game.player.cards,
+            point_street=game.point_street,
+            dealer_hand=game.dealer.hand,
+            qualifier=game.dealer.lowest_value,
+            decisions=tuple(
+                (street, tuple(map(str, decision.bet)), decision.otherwise)
+                for street, decision in game.raises.decisions.items()
+            ),
+            only_one=game.raises.only_one,
+        )
 
 
 class SimplePlay(StrEnum):
@@ -63,17 +77,18 @@ class Plan:
         qualifier: int | None = None,
     ) -> None:
         self.game, self.deck, self.scale = game, deck, game.scale
-        self._qualifier = game.dealer.lowest_value if qualifier is None else qualifier
+        rules = Structure.of(game)
+        self.structure = rules = rules._replace(qualifier=qualifier or rules.qualifier)
         self._nodes: list[dict[_Node, int]] = [{} for _ in Street]
         self._payoffs: dict[_Payoffs, int] = {}
         self._payoffs_by_total: dict[Fraction, int] = {}
         self.roots = {habit: self.node(Street.PREFLOP, (), habit) for habit in (None, *habits)}
         self.problem = core.Problem(
             deck=deck.for_core(),
-            hole_cards=game.player.cards,
-            point_street=len(Street) if game.point_street is None else game.point_street,
-            dealer=core.DealerRule.__members__[game.dealer.hand.name],
-            qualifier=self._qualifier,
+            hole_cards=rules.hole_cards,
+            point_street=len(Street) if rules.point_street is None else rules.point_street,
+            dealer=core.DealerRule.__members__[rules.dealer_hand.name],
+            qualifier=rules.qualifier,
             lines=LOWEST_VALUES,
             nodes=[
                 [core.Node([core.Option(*option) for option in n[0]], n[1]) for n in nodes]
@@ -85,9 +100,8 @@ class Plan:
     @property
     def key(self) -> object:
         """All that a solution depends on, as plain data."""
-        game = self.game
-        cards = [self.deck, game.player.cards, game.point_street, game.dealer.hand, self._qualifier]
-        return [cards, LOWEST_VALUES, list(map(list, self._nodes)), list(self._payoffs)]
+        money = list(map(list, self._nodes)), list(self._payoffs)
+        return [self.structure, self.deck, LOWEST_VALUES, money]
 
     def node(self, street: Street, earlier: Moves, habit: SimplePlay | None = None) -> int:
         """The number of the decision that a player meets after the `earlier` moves."""
