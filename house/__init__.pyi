@@ -10,6 +10,12 @@ from .cards import HandValue as HandValue
 from .cards import evaluate as evaluate
 from .cards import evaluate_v as evaluate_v
 from .cards import parse_cards as parse_cards
+from .design.importing import PaytableImport as PaytableImport
+from .design.importing import import_paytable as import_paytable
+from .design.sweeps import SweepRow as SweepRow
+from .design.sweeps import sweep as sweep
+from .design.tuning import Tuning as Tuning
+from .design.tuning import tune as tune
 from .equities import Equity as Equity
 from .equities import HandEquity as HandEquity
 from .equities import equity as equity
@@ -23,3 +29,6 @@ from .game.loading import load_game as load_game
 from .game.model import Game as Game
 from .game.round import Bet as Bet
 from .game.round import Round as Round
+from .report import ReportFormat as ReportFormat
+from .report import render_report as render_report
+from .report import write_report as write_report

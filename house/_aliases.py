@@ -51,11 +51,10 @@ RENAMED = {
     "house.game.model": {"Player": "PlayerRules"},
     "house.game.round": {"Seat": "PlayerSeat"},
     "house.report.blocks": {
-        "Deal": "CardLayout",
         "Report": "Document",
         "Section": "Chapter",
         "Table": "TextTable",
-        "Wager": "WagerTable",
+        "Wager": "house.report.return_tables:WagerTable",
     },
     "house.text.reading": {"write_atomic": "house.storage.atomic:write_atomic"},
     "house.tournament.actions": {
