@@ -5,10 +5,12 @@ namespace dh {
 void bind_single(pybind11::module_ module);
 void bind_many(pybind11::module_ module);
 void bind_solve(pybind11::module_ module);
+void bind_side(pybind11::module_ module);
 }  // namespace dh
 
 PYBIND11_MODULE(_core, module) {
     dh::bind_single(module);
     dh::bind_many(module);
     dh::bind_solve(module.def_submodule("solve"));
+    dh::bind_side(module.def_submodule("side"));
 }

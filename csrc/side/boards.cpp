@@ -1,0 +1,336 @@
+#include "side/boards.hpp"
+
+#include <memory>
+
+#include "solve/lanes.hpp"
+
+namespace dh::side {
+namespace {
+
+using Ranks = std::vector<int>;  // of a board's cards, in rising order
+using Places = unsigned;         // a bit for each of those cards
+
+Left whole_deck(const Deck& deck, bool suit_in_view) {
+    Left left{};
+    for (int rank = 0; rank < kRanks; ++rank)
+        if (deck.has_rank(rank)) {
+            left[rank] = deck.suits - suit_in_view;
+            left[kRanks + rank] = suit_in_view;
+        }
+    return left;
+}
+
+void list_boards(const Deck& deck, int size, Ranks& board, std::vector<Ranks>& boards) {
+    if (std::ssize(board) == size) return boards.push_back(board);
+    for (int rank = board.empty() ? 0 : board.back(); rank < kRanks; ++rank)
+        if (deck.has_rank(rank) && std::ranges::count(board, rank) < deck.suits) {
+            board.push_back(rank);
+            list_boards(deck, size, board, boards);
+            board.pop_back();
+        }
+}
+
+// Counts for one holding of each kind. The boards that avoid it are all the boards, times the ways
+// to draw it after one, over the ways to draw it from the whole deck; that division is left out.
+class BoardCounter {
+  public:
+    BoardCounter(const Bet& bet, const Side& other, Seen seen)
+        : tables(bet),
+          bet_(bet),
+          seen_(seen),
+          cards_(bet.own_cards()),
+          three_play_(cards_ == 3 && bet.uses == Uses::kAllCards),
+          plain_(other, cards_),
+          suited_(other, cards_) {}
+
+    void count(const Ranks& board) {
+        board_ = board;
+        choose_parts();
+        if (parts().empty()) return;
+        count_ranks();
+        for (Places suited = 0; suited < 1u << board.size(); ++suited)
+            if (std::popcount(suited) >= 3 - three_play_ && is_first_copies(suited))
+                count_flushes(suited);
+        take_out_flushes();
+    }
+
+    HoldingCounts::Tables tables;
+
+  private:
+    // The board cards that the bet's hand uses. A flop that is compared with the dealer's final
+    // hand is any three of five.
+    struct Part {
+        Places places;
+        int weight;
+        Pairs ranks, pairs;
+        RankSet suited;
+        ByRanks<Value> plain;
+    };
+
+    // The other side's hands on the board, with the level at which each line ends.
+    struct Against : Others {
+        using Others::Others;
+        void mark_lines(const Bet& bet, const Pairs& values, const Left& left) {
+            ends.fill(0);
+            each_holding(left, 2, [&](Holding two, int) {
+                const Value value = values.of[two.a][two.b];
+                int& end = ends[bet.line_of(value)];
+                end = std::max(end, level(value + 1));
+            });
+            lines.clear();
+            for (int line = 0; line < bet.lines; ++line)
+                if (ends[line]) lines.push_back(line);
+        }
+        std::array<int, solve::kMaxLines> ends;
+        std::vector<int> lines;
+    };
+
+    bool is_first_copies(Places places) const {
+        for (std::size_t i = 1; i < board_.size(); ++i)
+            if (places >> i & 1 && board_[i] == board_[i - 1]) return false;
+        return true;
+    }
+
+    template <class Visit>
+    void each_card(Places places, Visit visit) const {
+        for (std::size_t i = 0; i < board_.size(); ++i)
+            if (places >> i & 1) visit(board_[i]);
+    }
+
+    RankSet ranks_at(Places places) const {
+        RankSet ranks = 0;
+        each_card(places, [&](int rank) { ranks |= 1 << rank; });
+        return ranks;
+    }
+
+    Hand hand_at(Places places) const {
+        Hand hand;
+        each_card(places, [&](int rank) { hand += any_card(rank); });
+        return hand;
+    }
+
+    // Takes the board's cards from `left`, and returns how many real boards do that.
+    std::int64_t deal_board(Left& left, Places suited) const {
+        each_card(suited, [&](int rank) { --left[kRanks + rank]; });
+        std::int64_t boards = 1;
+        std::array<int, kRanks> copies{};
+        each_card(~suited, [&](int rank) { boards = boards * left[rank]-- / ++copies[rank]; });
+        return boards;
+    }
+
+    void choose_parts() {
+        parts_in_use_ = 0;
+        for (Places places = 0; places < 1u << board_.size(); ++places) {
+            if (std::popcount(places) != bet_.board_cards) continue;
+            int weight = seen_.where != Where::kFlop && seen_.where != Where::kAfterFlop;
+            const bool left_out = seen_.where == Where::kAfterFlop && bet_.board_cards == 3;
+            if (!weight)
+                each_card(left_out ? ~places : places, [&](int r) { weight += r == seen_.rank; });
+            if (!weight) continue;
+            Part& part = parts_[parts_in_use_++];
+            part.places = places, part.weight = weight;
+        }
+    }
+
+    std::span<Part> parts() { return std::span(parts_).first(parts_in_use_); }
+
+    Value of_pairs(const Pairs& pairs, Holding held) const {
+        if (cards_ == 2) return pairs.of[held.a][held.b];
+        return bet_.uses == Uses::kBothHands ? pairs.middle(held) : pairs.best(held);
+    }
+
+    // A hand with all three hole cards has two of the board's, so it lacks one of any three.
+    Value plain_value(const Part& part, Holding held) const {
+        Value value = of_pairs(part.ranks, held);
+        const Hand hole = any_card(held.a) + any_card(held.b) + any_card(held.c);
+        for (int out = 0; three_play_ && out < 3; ++out) {
+            const Places used = bet_.board_cards == 5 ? part.places ^ 1u << out : part.places;
+            value = std::max(value, evaluate_ranks(hole + hand_at(used)));
+        }
+        return value;
+    }
+
+    Value true_value(const Part& part, Holding held) const {
+        if (!three_play_) return of_pairs(part.pairs, held);
+        return std::max(part.plain[held.ranks_index()],
+                        evaluate_flush(part.suited | held.suited()));
+    }
+
+    template <class T>
+    void set_in_any_order(ByRanks<T>& table, Holding held, T value) const {
+        const auto [a, b, c] = held;
+        if (cards_ == 2) {
+            table[held.ranks_index()] = table[Holding{b, a, a}.ranks_index()] = value;
+            return;
+        }
+        for (const Holding order : {held, {a, c, b}, {b, a, c}, {b, c, a}, {c, a, b}, {c, b, a}})
+            table[order.ranks_index()] = value;
+    }
+
+    void recount(Against& against, const Pairs& values, const Left& left) {
+        against.count(values, left);
+        if (bet_.paid_on == PaidOn::kEitherBeaten) against.mark_lines(bet_, values, left);
+    }
+
+    // Adds the deals in which a holding makes `value(part)` with each part. `seen` is the holding
+    // as `against` sees it.
+    template <class ValueOf>
+    void credit(HoldingCounts::Table& table, Holding held, std::int64_t times, ValueOf value_of,
+                const Against& against, Holding seen) {
+        const auto add = [&, rows = table.data(), index = held.index()](int line, std::int64_t n) {
+            rows[line][index] += n;
+        };
+        const std::int64_t all = hands_[held.ranks_index()];
+        if (!bet_.compares())
+            return add(bet_.line_of(value_of(parts_[0])), times * parts_[0].weight * all);
+
+        const Others::Avoiding others(against, seen);
+        const bool winning = bet_.paid_on == PaidOn::kPlayerWinning;
+        for (const Part& part : parts()) {
+            const Value value = value_of(part);
+            const std::int64_t below = others.below(against.level(value + !winning));
+            add(bet_.line_of(value), times * part.weight * (winning ? below : all - below));
+            if (bet_.paid_on != PaidOn::kEitherBeaten) continue;
+            const int level = against.level(value);
+            std::int64_t lower = 0;
+            for (const int line : against.lines) {
+                const std::int64_t up_to = others.below(std::min(level, against.ends[line]));
+                add(line, times * part.weight * (up_to - std::exchange(lower, up_to)));
+                if (against.ends[line] >= level) break;
+            }
+        }
+    }
+
+    static auto plain(Holding held) {
+        return [index = held.ranks_index()](const Part& part) { return part.plain[index]; };
+    }
+
+    void count_ranks() {
+        Left left = whole_deck(bet_.deck, false);
+        const std::int64_t boards = deal_board(left, 0);
+        if (bet_.compares()) whole_ranks_.value_ranks(hand_at(~0u), left);
+        recount(plain_, whole_ranks_, left);
+        for (Part& part : parts()) part.ranks.value_ranks(hand_at(part.places), left);
+        each_holding(left, cards_, [&](Holding held, int ways) {
+            const std::int64_t all = Others::Avoiding(plain_, held).below(plain_.levels());
+            set_in_any_order(hands_, held, all);
+            for (Part& part : parts()) {
+                set_in_any_order(part.plain, held, plain_value(part, held));
+                tables.ranks.back()[held.index()] += boards * ways * part.weight * all;
+            }
+            credit(tables.ranks, held, boards * ways, plain(held), plain_, held);
+        });
+    }
+
+    void count_flushes(Places suited) {
+        Left left = whole_deck(bet_.deck, true);
+        const std::int64_t boards = deal_board(left, suited);
+        if (!boards) return;
+        const bool others_flush = bet_.compares() && std::popcount(suited) >= 3;
+        if (others_flush) {
+            whole_.add_flushes(whole_ranks_, ranks_at(suited), left);
+            recount(suited_, whole_, left);
+        }
+        for (Part& part : parts()) {
+            part.suited = ranks_at(suited & part.places);
+            if (!three_play_) part.pairs.add_flushes(part.ranks, part.suited, left);
+        }
+        const auto count_again = [&](Holding held, int ways, const Against& against, Holding seen) {
+            recounted_[held.index()] += boards * ways;
+            const auto value = [&](const Part& part) { return true_value(part, held); };
+            credit(tables.corrections, held, boards * ways, value, against, seen);
+        };
+        if (others_flush)
+            each_holding(left, cards_, [&](Holding h, int n) { count_again(h, n, suited_, h); });
+        else
+            each_holding(left, cards_, [&](Holding held, int ways) {
+                if (std::popcount(suited) + std::popcount(held.suited()) >= 5)
+                    count_again(held, ways, plain_, held.ranks());
+            });
+        if (others_flush && three_play_) count_second_suit(~suited);
+    }
+
+    // Three suited hole cards flush with a board's two other cards, while the dealer may flush with
+    // its three. Each suit's correction was made as if the other's were not there.
+    void count_second_suit(Places two) {
+        const RankSet pair = ranks_at(two);
+        if (std::popcount(pair) != 2) return;
+        Left left{};
+        for (int rank = 0; rank < kRanks; ++rank)
+            left[kRanks + rank] = (bet_.deck.ranks & ~pair) >> rank & 1;
+        each_holding(left, 3, [&](Holding held, int) {
+            const auto flush = [&](const Part& part) {
+                return std::max(plain(held)(part),
+                                evaluate_flush(ranks_at(two & part.places) | held.suited()));
+            };
+            for (const Against* against : {&suited_, &plain_}) {
+                const int times = (bet_.deck.suits - 1) * (against == &plain_ ? -1 : 1);
+                credit(tables.corrections, held, times, flush, *against, held.ranks());
+                credit(tables.corrections, held, -times, plain(held), *against, held.ranks());
+            }
+        });
+    }
+
+    void take_out_flushes() {
+        each_holding(whole_deck(bet_.deck, true), cards_, [&](Holding held, int) {
+            if (const std::int64_t times = std::exchange(recounted_[held.index()], 0))
+                credit(tables.corrections, held, -times, plain(held), plain_, held.ranks());
+        });
+    }
+
+    const Bet& bet_;
+    const Seen seen_;
+    const int cards_;
+    const bool three_play_;
+
+    Ranks board_;
+    std::array<Part, 10> parts_{};
+    std::size_t parts_in_use_ = 0;
+    Pairs whole_ranks_, whole_;  // with the whole board; all alike unless hands are compared
+    Against plain_, suited_;
+    ByRanks<std::int64_t> hands_{};  // all the other side's, that avoid the board and a holding
+    std::array<std::int64_t, kHoldings> recounted_{};
+};
+
+}  // namespace
+
+HoldingCounts::HoldingCounts(const Bet& bet, const Side& other, Seen seen, int threads,
+                             const Progress& progress)
+    : bet_(bet), tables_(bet) {
+    Ranks none;
+    std::vector<Ranks> boards;
+    list_boards(bet.deck, bet.compares() ? 5 : bet.board_cards, none, boards);
+    std::vector<std::unique_ptr<BoardCounter>> counters(threads);
+    parallel_for(boards.size(), threads, progress, [&](std::size_t board, int worker) {
+        auto& counter = counters[worker];
+        if (!counter) counter = std::make_unique<BoardCounter>(bet, other, seen);
+        solve::vectorized([&] { counter->count(boards[board]); });
+    });
+    std::erase(counters, nullptr);
+    for (const auto table : {&Tables::ranks, &Tables::corrections}) {
+        const Left deck = whole_deck(bet.deck, table == &Tables::corrections);
+        each_holding(deck, bet.own_cards(), [&](Holding held, int ways) {
+            for (int line = 0; line <= bet.lines; ++line) {
+                std::int64_t sum = 0;
+                for (const auto& one : counters) sum += (one->tables.*table)[line][held.index()];
+                (tables_.*table)[line][held.index()] = sum / (ways * Others::kScale);
+            }
+        });
+    }
+}
+
+void HoldingCounts::add_to(ByLine& sum, std::span<const Card> holding, int times) const {
+    for (int suit = -1; suit < bet_.deck.suits; ++suit) {
+        const auto kind = [&](Card card) {
+            return rank_of(card) + kRanks * (suit_of(card) == suit);
+        };
+        const int a = kind(holding[0]), b = kind(holding[1]);
+        const Holding held =
+            Holding::sorted(a, b, holding.size() == 3 ? kind(holding[2]) : std::max(a, b));
+        const Table& table = suit < 0 ? tables_.ranks : tables_.corrections;
+        for (std::size_t line = 0; line < sum.size(); ++line)
+            sum[line] += times * table[line][held.index()];
+    }
+}
+
+}  // namespace dh::side

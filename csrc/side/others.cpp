@@ -1,0 +1,64 @@
+#include "side/others.hpp"
+
+#include <cstring>
+
+#include "solve/lanes.hpp"
+
+namespace dh::side {
+
+void Others::count(const Pairs& values, const Left& left) {
+    solve::vectorized([&] {
+        values_ = {};
+        each_holding(left, 2, [&](Holding two, int) {
+            const Value value = values.of[two.a][two.b];
+            values_[value / 64] |= std::uint64_t{1} << value % 64;
+        });
+        for (int word = 1; word < kWords; ++word)
+            levels_before_[word] = static_cast<std::uint8_t>(levels_before_[word - 1] +
+                                                             std::popcount(values_[word - 1]));
+        each_holding(left, 2, [&](Holding two, int) {
+            levels_.set(two, static_cast<Value>(level(values.of[two.a][two.b])));
+        });
+
+        // Each hand goes into the row above its level, and then the rows are summed upwards.
+        const int top = levels();
+        std::memset(&below_[1], 0, top * sizeof below_[1]);
+        if (side_.cards == 0) below_[1][kAll] = kScale;
+        if (side_.cards == 2) each_holding(left, 2, [&](auto h, int n) { add_two(h, left, n); });
+        if (side_.cards == 3) each_holding(left, 3, [&](auto h, int n) { add_three(h, left, n); });
+        for (int row = 1; row < top; ++row)
+            for (int i = 0; i <= kUnused; ++i) below_[row + 1][i] += below_[row][i];
+    });
+}
+
+void Others::add_two(Holding hand, const Left& left, int ways) {
+    const int a = hand.a, b = hand.b, alike = a == b;
+    const int times = side_.weights[hand.ranks_index()].all * kScale >> alike;
+    auto& row = below_[levels_.of[a][b] + 1];
+    row[kAll] += times * ways;
+    row[cell(a)] += times * (left[b] - alike);
+    row[cell(b)] += times * (left[a] - alike);
+    row[cell(a, b)] += times << alike;
+}
+
+// Given cards leave fewer ways to draw the rest. Two given cards of one kind can change places.
+void Others::add_three(Holding hand, const Left& left, int ways) {
+    const auto [a, b, c] = hand;
+    const int ab = a == b, ac = a == c, bc = b == c, orders = ac ? 1 : kScale >> (ab | bc);
+    const int last_a = left[a] - ab - ac, last_b = left[b] - ab - bc, last_c = left[c] - ac - bc;
+    const auto add = [&](int level, int times) {
+        auto& row = below_[level + 1];
+        row[kAll] += times * ways;
+        row[cell(a)] += times * (left[b] - ab) * last_c;
+        row[cell(b)] += times * (left[a] - ab) * last_c;
+        row[cell(c)] += times * (left[a] - ac) * last_b;
+        row[cell(a, b)] += times * last_c << ab;
+        row[cell(a, c)] += times * last_b << ac;
+        row[cell(b, c)] += times * last_a << bc;
+    };
+    const Played play = played(hand);
+    if (play.best_times) add(play.best, play.best_times * orders);
+    if (play.middle_times) add(play.middle, play.middle_times * orders);
+}
+
+}  // namespace dh::side

@@ -1,0 +1,104 @@
+// The other side's hands on one board, counted once for all the holdings that meet them.
+//
+// The board's two-card values, in order, are its levels. Below each level the hands are counted in
+// all, through one given card and through two. Inclusion and exclusion then gives the hands that
+// avoid any holding. Unlike the solver's tally, this one weighs each hand by its ranks, which is
+// how it picks out a range, or a seen card.
+#pragma once
+
+#include <bit>
+
+#include "side/bet.hpp"
+#include "side/holdings.hpp"
+
+namespace dh::side {
+
+// How often a hand counts: in all, and with each card as a point that was not freely chosen.
+struct Weight {
+    std::uint8_t all = 0;
+    std::array<std::uint8_t, 3> with_point{};
+};
+
+struct Side {
+    int cards = 0;  // 0 if the bet does not look at it: it is then one hand, whatever is dealt
+    bool pointed = false;
+    ByRanks<Weight> weights{};
+};
+
+class Others {
+  public:
+    // Every count is this many times too large, which saves dividing by a hand's symmetries.
+    static constexpr int kScale = 6;
+
+    Others(const Side& side, int own_cards) : side_(side), own_cards_(own_cards) {}
+
+    void count(const Pairs& values, const Left& left);
+
+    // How many levels lie below a value, which may be one above the best.
+    int level(int value) const {
+        const std::uint64_t lower = (std::uint64_t{1} << value % 64) - 1;
+        return levels_before_[value / 64] + std::popcount(values_[value / 64] & lower);
+    }
+    int levels() const { return level(kBestValue + 1); }
+
+    // The hands that avoid one holding.
+    class Avoiding;
+
+  private:
+    static constexpr int kMaxLevels = 91 + 56;  // pairs of ranks, and flushes
+    static constexpr int kWords = (kBestValue + 1) / 64 + 1;
+    static constexpr int kAll = 0, kUnused = 383;
+    using Row = std::array<std::int32_t, kUnused + 1>;
+    static constexpr int cell(int kind) { return 1 + kind; }
+    static constexpr int cell(int a, int b) { return 1 + kKinds + pair_index(a, b); }
+
+    // A hand of three cards plays its best two, or with the weak point its middle two.
+    struct Played {
+        int best = 0, best_times = 0, middle = 0, middle_times = 0;
+    };
+    Played played(Holding hand) const {
+        const Weight& weight = side_.weights[hand.ranks_index()];
+        if (!side_.pointed) return {levels_.best(hand), weight.all};
+        const int weak = weight.with_point[levels_.weak_point(hand)];
+        return {levels_.best(hand), weight.all - weak, levels_.middle(hand), weak};
+    }
+
+    void add_two(Holding hand, const Left& left, int ways);
+    void add_three(Holding hand, const Left& left, int ways);
+
+    const Side& side_;
+    const int own_cards_;
+    std::array<std::uint64_t, kWords> values_{};  // a bit for each
+    std::array<std::uint8_t, kWords> levels_before_{};
+    Pairs levels_;
+    alignas(32) std::array<Row, kMaxLevels + 1> below_{};
+};
+
+// With two cards held, the third's cells are the one that is always 0.
+class Others::Avoiding {
+  public:
+    Avoiding(const Others& others, Holding held)
+        : below_(others.below_.data()),
+          a_(cell(held.a)),
+          b_(cell(held.b)),
+          ab_(cell(held.a, held.b)) {
+        if (others.own_cards_ == 2) return;
+        c_ = cell(held.c), ac_ = cell(held.a, held.c), bc_ = cell(held.b, held.c);
+        if (others.side_.cards == 3) itself_ = others.played(held);
+    }
+
+    std::int64_t below(int level) const {
+        const Row& row = below_[level];
+        const int itself = (itself_.best < level) * itself_.best_times +
+                           (itself_.middle < level) * itself_.middle_times;
+        return row[kAll] - row[a_] - row[b_] - row[c_] + row[ab_] + row[ac_] + row[bc_] -
+               kScale * itself;
+    }
+
+  private:
+    const Row* below_;
+    std::size_t a_, b_, ab_, c_ = kUnused, ac_ = kUnused, bc_ = kUnused;
+    Played itself_;  // the holding is one of the hands, and was added back once too often
+};
+
+}  // namespace dh::side
