@@ -89,3 +89,63 @@ def test_written_text_is_never_a_formula(text):
     written = write_csv([[text, "Zoë;=1", Decimal("-1.50")]])
     assert written.startswith(b"\xef\xbb\xbf") and written.endswith(b',"Zo\xc3\xab;=1",-1.50\r\n')
     assert next(csv.reader(io.StringIO(written.decode("utf-8-sig"))))[0] == "'" + text
+
+
+@pytest.mark.parametrize(
+    "text", ['Al\n"Bo\nCy\nDi', 'Al\n"Bo', 'Al,1\n"Bo,2\nCy,3\n"Di",4', 'Al\t1\nBo\t"2\nCy\t3\n']
+)
+def test_a_quote_that_is_never_closed_is_refused_with_its_row(text):
+    with pytest.raises(InputError, match="list: row 2 has a quote that is never closed"):
+        read_rows(text, "list")
+
+
+def test_quotes_within_a_cell_are_its_text():
+    assert cells('Al "Ace" Lee,1\nBo 6\'2",2') == [('Al "Ace" Lee', "1"), ("Bo 6'2\"", "2")]
+
+
+def test_every_visible_sheet_is_read_with_what_is_hidden_or_unworked():
+    book = openpyxl.Workbook()
+    book.active.append(["cover"])
+    sheet = book.create_sheet("Pays")
+    sheet.append(["Flush", "=3*2", 5])
+    sheet.append(["Straight", 4, 3])
+    sheet.row_dimensions[2].hidden = sheet.column_dimensions["C"].hidden = True
+    read = sheets.read_sheets(saved(book), "list")
+    assert [one.name for one in read] == ["Sheet", "Pays"]
+    pays = sheets.pick_sheet(read, "PAYS")
+    assert pays.rows == [Row(1, ("Flush", "=3*2", 5)), Row(2, ("Straight", 4, 3), hidden=True)]
+    assert pays.hidden_columns == {2}
+    with pytest.raises(InputError, match="no sheet called 'Odds'; use one of: 'Sheet', 'Pays'"):
+        sheets.pick_sheet(read, "Odds")
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (1000, "General", "1000"),
+        (0.1 + 0.2, "General", "0.3"),
+        (1, "0%", "100%"),
+        (0.125, "0.0%", "12.5%"),
+        (51, '0 "for 1"', "51 for 1"),
+        (51, "0\\ \\f\\o\\r\\ \\1", "51 for 1"),
+        (1000, '#,##0":1"', "1,000:1"),
+        (7, 'General" to 1"', "7 to 1"),
+        (1500, '"$"#,##0.00', "$1,500.00"),
+        (15, "#,##0.00\\ [$€-407]", "15.00 €"),
+        (300, '_("$"* #,##0_);_("$"* \\(#,##0\\);_("$"* "-"_);_(@_)', "$300"),
+        (-1, "0;[Red]\\(0\\)", "(1)"),
+        (0, '0" to 1";"Loses";"Push"', "Push"),
+        (1, '[=1]"Even money";0" to 1"', "Even money"),
+        (3, '[=1]"Even money";0" to 1"', "3 to 1"),
+        (2.5, "0", "3"),
+        (1.5, "# ?/?", "1 1/2"),
+        (200, "0.00E+00", "2.00E+02"),
+        (25000, '0,"K"', "25K"),
+        ("8", '@" for 1"', "8 for 1"),
+        (True, "General", "TRUE"),
+    ],
+)
+def test_a_cell_is_shown_as_its_format_has_it(value, number_format, shown):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A1"].number_format = value, number_format
+    assert read_rows(saved(book), "list")[0].text(0) == shown
