@@ -18,9 +18,9 @@ def client(jobs):
     return create_app(jobs).test_client()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server():
-    """One real dashboard for a module's tests."""
+    """One real dashboard for all the pages' tests."""
     server = Server("dashboard")
     yield server
     server.kill()

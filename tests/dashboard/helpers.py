@@ -2,7 +2,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from house.game import game_to_dict, load_preset
+from house.game import game_to_dict, load_preset, parse_game
 from tests.browser import PATIENCE
 
 QUICK = "casino-holdem"  # two cards, so it solves in a moment
@@ -30,7 +30,7 @@ def finish(client, path, **body):
 
 
 def occupy(jobs):
-    """Keep the worker busy until the returned job is cancelled."""
+    """Keep the worker busy until the job whose id is returned is cancelled."""
     began = threading.Event()
 
     def task(progress):
@@ -65,3 +65,11 @@ def download(page, button):
     with page.expect_download() as started:
         button.click()
     return started.value
+
+
+def saved_game(page):
+    return game_to_dict(parse_game(download(page, page.locator("#save")).path().read_bytes()))
+
+
+def open_file(page, content, name="mine.toml", into="#open"):
+    page.set_input_files(into, {"name": name, "mimeType": "text/plain", "buffer": content})

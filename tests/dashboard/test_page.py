@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from house.dashboard.jobs import MAX_QUEUED
-from house.game import game_to_dict, game_to_toml, load_preset, parse_game
+from house.game import game_to_toml, load_preset
 from tests.dashboard.helpers import (
     MARKUP,
     QUICK,
@@ -17,7 +17,9 @@ from tests.dashboard.helpers import (
     download,
     expect_status,
     field,
+    open_file,
     pay,
+    saved_game,
     visit,
 )
 
@@ -28,14 +30,6 @@ RECORD_HEADLINES = """() => {
         document.getElementById("progress").hidden ? null : text("progress").trim()]))
       .observe(document.getElementById("headline"), {subtree: true, childList: true});
 }"""
-
-
-def saved_game(page):
-    return game_to_dict(parse_game(download(page, page.locator("#save")).path().read_bytes()))
-
-
-def open_file(page, content, name="mine.toml", into="#open"):
-    page.set_input_files(into, {"name": name, "mimeType": "text/plain", "buffer": content})
 
 
 @pytest.fixture
