@@ -1,3 +1,4 @@
+import mimetypes
 import signal
 import socket
 import subprocess
@@ -62,6 +63,14 @@ def test_faults_are_json_and_carry_the_security_headers(client):
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
+def test_scripts_keep_their_media_type_whatever_the_system_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")  # as some Windows registries do
+    (tmp_path / "main.js").write_text("")
+    app = web.guarded_app(__name__)
+    app.static_folder = tmp_path
+    assert app.test_client().get("/static/main.js").mimetype == "text/javascript"
+
+
 def test_a_busy_port_is_explained():
     with web.listen(0) as first:
         port = first.getsockname()[1]
@@ -75,7 +84,7 @@ def test_ctrl_c_does_not_wait_for_a_busy_request():
 import signal, sys, time
 from house import web
 signal.signal(signal.SIGINT, signal.default_int_handler)
-app = web.create_app("slow")
+app = web.guarded_app("slow")
 app.get("/")(lambda: print("busy", file=sys.stderr, flush=True) or time.sleep(600))
 web.serve(app, web.listen(0), {"Slow": ""})
 """
@@ -87,7 +96,7 @@ web.serve(app, web.listen(0), {"Slow": ""})
                 browser.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
                 assert server.stderr.readline() == b"busy\n"
                 server.send_signal(signal.SIGINT)
-                assert server.wait(60) == 0
+                assert server.wait(4) == 0  # waitress would wait 5 s
             assert server.stderr.read() == b""
         finally:
             server.kill()

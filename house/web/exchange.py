@@ -1,0 +1,38 @@
+"""What requests carry, and what answers them: JSON, files and faults."""
+
+import io
+from typing import Any
+
+from flask import Response, jsonify, request, send_file
+from werkzeug.exceptions import HTTPException
+
+from house.errors import InputError, MalformedError
+
+
+def json_body() -> dict[str, Any]:
+    """The JSON object that the current request carries."""
+    try:
+        body = request.get_json(silent=True)
+    except RecursionError:
+        body = None
+    if not isinstance(body, dict):
+        raise MalformedError("the request must be a JSON object, sent as application/json")
+    return body
+
+
+def attachment(content: bytes, name: str, media_type: str) -> Response:
+    """An answer that the browser saves as a file."""
+    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name)
+    response.content_type = media_type
+    return response
+
+
+def explain_input(error: InputError) -> tuple[Response, int]:
+    return jsonify(error=str(error)), 400
+
+
+def explain_http(error: HTTPException) -> tuple[Response, int]:
+    if error.code == 413:
+        limit = request.max_content_length
+        return jsonify(error=f"That is larger than the limit of {limit:,} bytes."), 413
+    return jsonify(error=error.description), error.code or 500
