@@ -1,21 +1,19 @@
 """The JSON API. docs/api.md describes it."""
 
-import io
 import re
 import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, request, send_file
+from flask import Blueprint, Response, abort, jsonify, request
 
 from house.analysis import Analysis, advise
 from house.analysis.work import Progress
 from house.cards import parse_cards
 from house.dashboard.bodies import AdviseBody, GameBody, ReportBody, RiskBody, TuneBody
 from house.dashboard.display import display
-from house.dashboard.jobs import Job, Jobs
+from house.dashboard.jobs import Jobs, Json
 from house.dashboard.outlook import outlook
 from house.dashboard.published import PUBLISHED
 from house.dashboard.solved import SolvedGames
@@ -26,12 +24,11 @@ from house.errors import MalformedError
 from house.game import Game, game_to_dict, game_to_toml, load_preset, parse_game, preset_names
 from house.report import render_report
 from house.text.toml import FieldError, show
+from house.web import attachment
 
 MAX_WAIT = 300
 MAX_CHORES = 2
 CHORE_PATIENCE = 3
-
-Json = dict[str, Any]
 
 
 def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
@@ -54,9 +51,8 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
     def priced(game: Game) -> Analysis:
         return solved.price(game) or abort(409, "Solve this game first.")
 
-    def report_on(job: Job, wait: float) -> tuple[Json, int]:
-        jobs.wait(job, wait)
-        told = jobs.describe(job)
+    def report_on(job_id: str, wait: float) -> tuple[Json, int]:
+        told = jobs.describe(job_id, wait)
         return told, 202 if told["state"] in ("queued", "running") else 200
 
     @api.errorhandler(FieldError)
@@ -114,12 +110,12 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
 
     @api.get("/jobs/<job_id>")
     def follow_job(job_id: str) -> tuple[Json, int]:
-        return report_on(jobs.find(job_id), _wait())
+        return report_on(job_id, _wait())
 
     @api.delete("/jobs/<job_id>")
     def cancel_job(job_id: str) -> tuple[Json, int]:
-        jobs.cancel(job := jobs.find(job_id))
-        return report_on(job, 0)
+        jobs.find(job_id).cancel()
+        return report_on(job_id, 0)
 
     @api.post("/costs")
     def list_costs() -> Json:
@@ -139,12 +135,14 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
         analysis = solved.exact(body.game) or abort(409, "Solve this game first.")
         with chore():
             report = render_report(analysis, body.format)
-        return _download(report, f"{_slug(body.game)}-report.{body.format}", body.format.media_type)
+        return attachment(
+            report, f"{_slug(body.game)}-report.{body.format}", body.format.media_type
+        )
 
     @api.post("/export/game")
     def export_game() -> Response:
         game = GameBody.read().game
-        return _download(game_to_toml(game).encode(), f"{_slug(game)}.toml", "application/toml")
+        return attachment(game_to_toml(game).encode(), f"{_slug(game)}.toml", "application/toml")
 
     @api.post("/import/game")
     def import_game() -> Json:
@@ -187,9 +185,3 @@ def _slug(game: Game) -> str:
     """The game's name, safe in a header and on any file system."""
     plain = unicodedata.normalize("NFKD", game.name).encode("ascii", "ignore").decode()
     return "-".join(re.findall("[a-z0-9]+", plain.lower().replace("'", "")))[:60] or "game"
-
-
-def _download(content: bytes, name: str, media_type: str) -> Response:
-    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name)
-    response.content_type = media_type
-    return response

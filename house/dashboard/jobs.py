@@ -5,10 +5,9 @@ import os
 import secrets
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -16,12 +15,13 @@ from werkzeug.exceptions import NotFound, TooManyRequests
 
 from house.analysis.work import Progress
 from house.errors import InputError
+from house.jobs import Job
 
 MAX_QUEUED = 8
 MAX_FINISHED = 64
 MAX_WAITERS = 12
 
-Task = Callable[[Progress], dict[str, Any]]
+Json = dict[str, Any]
 
 
 class State(StrEnum):
@@ -31,139 +31,83 @@ class State(StrEnum):
     FAILED = "failed"
     CANCELLED = "cancelled"
 
-
-class _CancelledError(Exception):
-    pass
-
-
-@dataclass(eq=False)
-class Job:
-    task: Task
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
-    state: State = State.QUEUED
-    progress: float = 0.0
-    result: dict[str, Any] | None = None
-    error: str | None = None
-    ended: threading.Event = field(default_factory=threading.Event)
-
-    def hear(self, share: float) -> None:
-        if self.state is State.CANCELLED:
-            raise _CancelledError
-        self.progress = share
+    @classmethod
+    def of(cls, job: Job[Json]) -> "State":
+        if not job.done:
+            return cls.RUNNING if job.future.running() else cls.QUEUED
+        return cls.CANCELLED if job.cancelled else cls.FAILED if job.error else cls.DONE
 
 
 class Jobs:
-    """First come, first served. The worker thread lives only while there is work."""
+    """First come, first served. Each job is known by the id that `submit` returns."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._known: dict[str, Job] = {}
-        self._queue: deque[Job] = deque()
-        self._finished: deque[Job] = deque()
-        self._worker: threading.Thread | None = None
+        self._known: dict[str, Job[Json]] = {}
+        self._solver = ThreadPoolExecutor(1, "solver", initializer=_give_way_to_requests)
         self._waiters = threading.Semaphore(MAX_WAITERS)
 
-    def submit(self, task: Task) -> Job:
-        job = Job(task)
+    def submit(self, task: Callable[[Progress], Json]) -> str:
         with self._lock:
-            if len(self._queue) >= MAX_QUEUED:
+            if list(map(State.of, self._known.values())).count(State.QUEUED) >= MAX_QUEUED:
                 raise TooManyRequests(
                     f"{MAX_QUEUED} solves are already waiting. Cancel one, or try again shortly."
                 )
-            self._known[job.id] = job
-            self._queue.append(job)
-            if self._worker is None:
-                self._worker = threading.Thread(target=self._work, name="solver", daemon=True)
-                self._worker.start()
-        return job
+            job = Job(task, self._solver)
+            job.future.add_done_callback(lambda _: _log_defect(job))
+            return self._keep(job)
 
-    def record(self, result: dict[str, Any]) -> Job:
+    def record(self, result: Json) -> str:
         """A job whose answer needed no place in the queue."""
         job = Job(lambda _: result)
+        job.wait()
         with self._lock:
-            self._known[job.id] = job
-            self._end(job, State.DONE, result=result)
-        return job
+            return self._keep(job)
 
-    def find(self, job_id: str) -> Job:
+    def find(self, job_id: str) -> Job[Json]:
         if job := self._known.get(job_id):
             return job
         raise NotFound(f"There is no such job. Only the last {MAX_FINISHED} finished are kept.")
 
-    def cancel(self, job: Job) -> None:
-        """A running job stops when it next reports its progress."""
-        with self._lock:
-            if job in self._queue:
-                self._queue.remove(job)
-            self._end(job, State.CANCELLED)
-
-    def wait(self, job: Job, seconds: float) -> None:
+    def describe(self, job_id: str, wait: float = 0) -> Json:
         """Only a few may wait at once, since each holds one of the server's threads."""
+        job = self.find(job_id)
         if self._waiters.acquire(blocking=False):
-            job.ended.wait(seconds)
+            job.wait(wait)
             self._waiters.release()
-
-    def describe(self, job: Job) -> dict[str, Any]:
-        with self._lock:
-            return {
-                "id": job.id,
-                "state": job.state,
-                "progress": job.progress,
-                "result": job.result,
-                "error": job.error,
-            }
+        state = State.of(job)
+        return {
+            "id": job_id,
+            "state": state,
+            "progress": 1.0 if state is State.DONE else job.share_done,
+            "result": job.result if state is State.DONE else None,
+            "error": _explain(job.error) if state is State.FAILED else None,
+        }
 
     def close(self) -> None:
-        """Cancel everything, and let the solver's threads stop before the interpreter does."""
-        for job in reversed(list(self._known.values())):
-            self.cancel(job)
-        if worker := self._worker:
-            worker.join(0.7)
-
-    def _work(self) -> None:
-        _give_way_to_requests()
-        while job := self._next():
-            state, result, error = State.FAILED, None, None
-            try:
-                state, result = State.DONE, job.task(job.hear)
-            except _CancelledError:
-                state = State.CANCELLED
-            except InputError as fault:
-                error = str(fault)
-            except MemoryError:
-                error = "There is not enough free memory to solve this game."
-            except Exception:
-                logging.getLogger(__name__).exception("a job failed")
-                error = "The solver failed; the dashboard's terminal has the details."
-            with self._lock:
-                self._end(job, state, result=result, error=error)
-
-    def _next(self) -> Job | None:
         with self._lock:
-            if not self._queue:
-                self._worker = None
-                return None
-            job = self._queue.popleft()
-            job.state = State.RUNNING
-            return job
+            for job in reversed(self._known.values()):
+                job.cancel()
+            self._solver.shutdown()
 
-    def _end(
-        self,
-        job: Job,
-        state: State,
-        *,
-        result: dict[str, Any] | None = None,
-        error: str | None = None,
-    ) -> None:
-        if job.ended.is_set():
-            return
-        job.state, job.result, job.error = state, result, error
-        if state is State.DONE:
-            job.progress = 1.0
-        job.ended.set()
-        self._finished.append(job)
-        if len(self._finished) > MAX_FINISHED:
-            del self._known[self._finished.popleft().id]
+    def _keep(self, job: Job[Json]) -> str:
+        self._known[job_id := secrets.token_hex(8)] = job
+        for old in [old for old, one in self._known.items() if one.done][:-MAX_FINISHED]:
+            del self._known[old]
+        return job_id
+
+
+def _explain(error: BaseException | None) -> str:
+    if isinstance(error, MemoryError):
+        return "There is not enough free memory to solve this game."
+    if isinstance(error, InputError):
+        return str(error)
+    return "The solver failed; the dashboard's terminal has the details."
+
+
+def _log_defect(job: Job[Json]) -> None:
+    if State.of(job) is State.FAILED and not isinstance(job.error, InputError | MemoryError):
+        logging.getLogger(__name__).error("a job failed", exc_info=job.error)
 
 
 def _give_way_to_requests() -> None:

@@ -5,9 +5,9 @@ from fractions import Fraction
 from house.floor.exact import Position, choice_values
 from house.floor.session import Session
 from house.game import Choice, Round
+from house.jobs import Job
 from pygame_table.housegame.words import choice_text, move_text
 from pygame_table.ui.chips import Amount
-from pygame_table.ui.jobs import Job
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.theme import CREAM, HINT, LOSS, WIN
 from pygame_table.ui.widgets import ListRow, Message

@@ -7,13 +7,13 @@ from functools import partial
 from house.cards import evaluate, parse_cards
 from house.floor.exact import ExactReturns, exact_returns
 from house.game import Game, rules_hash, rules_in_words
+from house.jobs import Job
 from pygame_table.app import App, Scene
 from pygame_table.housegame.layout import NOWHERE
 from pygame_table.housegame.printing import Block, paytable_blocks, paytables_picture
 from pygame_table.ui.buttons import Button, Look, spread, switch
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.cards import CardSprite, row_poses, v_poses
-from pygame_table.ui.jobs import Job
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import CREAM, GOLD, INK, LOSS, Box, centre
