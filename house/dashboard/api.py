@@ -17,6 +17,7 @@ from house.dashboard.jobs import Jobs, Json
 from house.dashboard.outlook import outlook
 from house.dashboard.published import PUBLISHED
 from house.dashboard.solved import SolvedGames
+from house.dashboard.vocabulary import editor_vocabulary
 from house.design.importing import read_paytable
 from house.design.pay_costs import unit_costs
 from house.design.tuning import Tuner
@@ -59,7 +60,12 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
     def explain_field(error: FieldError) -> tuple[Response, int]:
         # Browsers log every 400 as an error, and a half-typed value is none.
         status = 200 if "typing" in request.args else 400
-        return jsonify(error=str(error), field=error.key, problem=error.problem), status
+        faults = [{"field": fault.key, "problem": fault.problem} for fault in error.under()]
+        return jsonify(error=str(error), **faults[0], faults=faults), status
+
+    @api.get("/schema")
+    def describe_keys() -> Json:
+        return editor_vocabulary()
 
     @api.get("/presets")
     def list_presets() -> Json:

@@ -1,18 +1,13 @@
 """The dashboard's Flask app: its one page, Plotly's script and the API."""
 
 from importlib.resources import files
-from itertools import combinations
-from typing import Any
 
 from flask import Flask, Response, render_template, request, send_file
 
 import house.web as web
-from house.cards import DECK
 from house.dashboard.api import create_api
 from house.dashboard.jobs import MAX_WAITERS, Jobs
 from house.design.importing import MAX_SHEET_BYTES
-from house.game.lines import LINES, HandLine
-from house.game.model import MAX_SIDE_BETS, MAX_SIZES
 
 SERVER_THREADS = MAX_WAITERS + 12
 
@@ -21,12 +16,11 @@ def create_app(jobs: Jobs, threads: int | None = None) -> Flask:
     """`threads` is how many each solve uses."""
     app = web.guarded_app(__name__, upload_limit=MAX_SHEET_BYTES)
     app.register_blueprint(create_api(jobs, threads))
-    vocabulary = _vocabulary()
 
     @app.get("/")
     def page() -> tuple[str, dict[str, str]]:
         elsewhere = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
-        html = render_template("dashboard.html", vocabulary=vocabulary, elsewhere=elsewhere)
+        html = render_template("dashboard.html", elsewhere=elsewhere)
         # Without this, a site that opened the page could go on changing the design in its address.
         return html, {"Cross-Origin-Opener-Policy": "same-origin"}
 
@@ -35,19 +29,3 @@ def create_app(jobs: Jobs, threads: int | None = None) -> Flask:
         return send_file(str(files("plotly") / "package_data" / "plotly.min.js"), "text/javascript")
 
     return app
-
-
-def _vocabulary() -> dict[str, Any]:
-    """What the editor may offer. Hands are listed best first."""
-
-    def hole_lines(cards: int) -> list[str]:
-        made = set(map(HandLine.of_hole, combinations(DECK, cards))) | {LINES[0]}
-        return [line.key for line in sorted(made, key=lambda line: -line.hole_strength)]
-
-    return {
-        "hands": {
-            "board": [line.key for line in reversed(LINES)],
-            "hole": {cards: hole_lines(cards) for cards in (2, 3)},
-        },
-        "limits": {"bet_sizes": MAX_SIZES, "side_bets": MAX_SIDE_BETS},
-    }

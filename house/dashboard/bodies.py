@@ -8,9 +8,9 @@ from pydantic import PlainValidator
 from house.design.tuning import WITHIN, parse_edge
 from house.errors import IllegalError, MalformedError
 from house.game import Game, load_preset
-from house.game.amounts import parse_number
-from house.game.editing import TableLike
+from house.game.model import TableLike
 from house.report import ReportFormat
+from house.text.numbers import parse_number
 from house.text.toml import Section, one_of, show
 from house.web import json_body
 

@@ -12,7 +12,10 @@ from house.game import Game, rules_in_words
 
 
 def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
-    rules = {"rules": rules_in_words(game)}
+    rules = {
+        "rules": rules_in_words(game),
+        "tables": [{"key": key, "title": key.title} for key in game.tables()],
+    }
     if analysis is None:
         return rules | {"verdict": "These rules need a full solve."}
     return rules | {
@@ -42,8 +45,8 @@ def _verdict(analysis: Analysis) -> str:
     return "Strategy held. Best play can only lower it."
 
 
-def _listed(rows: Iterable[figures.Figure]) -> list[dict[str, str]]:
-    return [row._asdict() for row in rows]
+def _listed(rows: Iterable[figures.Figure]) -> list[dict[str, Any]]:
+    return [row.to_dict() for row in rows]
 
 
 def _sources(analysis: Analysis) -> list[dict[str, Any]]:

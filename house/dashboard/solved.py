@@ -4,9 +4,9 @@ import threading
 from dataclasses import replace
 
 from house.analysis import Analysis, analyze, can_reprice, reprice
+from house.analysis.side_bets import is_counted
 from house.analysis.work import Progress
 from house.game import Game
-from house.game.model import SideCards
 
 MAX_GAMES = 48
 
@@ -16,12 +16,10 @@ class SolvedGames:
         self._threads = threads
         self._lock = threading.Lock()
         self._latest_first: list[Analysis] = []
-        self._counted: set[tuple[int, SideCards]] = set()
 
     def solve(self, game: Game, progress: Progress) -> Analysis:
         analysis = analyze(game, threads=self._threads, progress=progress)
         with self._lock:
-            self._counted |= _side_bet_counts(game)
             others = [one for one in self._latest_first if _main(one.game) != _main(game)]
             self._latest_first = [analysis, *others][:MAX_GAMES]
         return analysis
@@ -32,7 +30,7 @@ class SolvedGames:
         None if anything would have to be solved or counted first.
         """
         kin = [one for one in self._latest_first if can_reprice(one.game, game)]
-        if not kin or not _side_bet_counts(game) <= self._counted:
+        if not kin or not all(is_counted(bet, game) for bet in game.side_bets):
             return None
         main, pays = _main(game), _pays(game)
         for solved in kin:
@@ -53,9 +51,5 @@ def _main(game: Game) -> Game:
 
 
 def _pays(game: Game) -> set[object]:
-    return {(key, line) for key, table in game.paytables() if len(key) == 2 for line in table}
-
-
-def _side_bet_counts(game: Game) -> set[tuple[int, SideCards]]:
-    """The counts of hands that its side bets need; the first use of one can take seconds."""
-    return {(game.player.cards, side_bet.cards) for side_bet in game.side_bets}
+    tables = game.tables().items()
+    return {(key, line) for key, table in tables if not key.is_side_bet for line in table}

@@ -49,7 +49,7 @@ def test_a_new_pay_is_an_upper_bound_until_it_is_solved(solved):
     assert post(solved, "price", game=QUICK)["status"] == "exact"
 
 
-def test_names_and_side_bets_need_no_solve_but_rules_do(solved, jobs):
+def test_names_and_side_bets_need_no_solve_but_rules_do(solved, jobs, monkeypatch):
     occupy(jobs)
     game = design() | {"name": "Mine"}
     game["side_bets"][0]["pays"]["flush"] = 25
@@ -60,8 +60,9 @@ def test_names_and_side_bets_need_no_solve_but_rules_do(solved, jobs):
     assert Fraction(analysis["side_bets"][0]["expected_return"]) == side_return
 
     assert post(solved, "price", game=design() | {"max_payout": 50})["status"] == "bound"
-    game["side_bets"][0]["cards"] = "final"  # which takes seconds to count
-    assert post(solved, "price", game=game)["status"] == "unsolved"
+    with monkeypatch.context() as fresh:
+        fresh.setattr("house.analysis.side_bets._counted", {})  # counting can take seconds
+        assert post(solved, "price", game=game)["status"] == "unsolved"
     other = design() | {"dealer": {"hand": "two-cards", "qualifies": "always"}}
     assert post(solved, "price", game=other)["analysis"] is None
     post(solved, "risk", 409, game=other)

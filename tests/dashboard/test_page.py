@@ -89,7 +89,7 @@ def test_tuning_proposes_tables_and_one_can_be_used_and_undone(page, server):
     page.locator("#locks").get_by_label("Royal flush").check()
     page.get_by_label("Target edge").fill("high")
     page.get_by_role("button", name="Find paytables").click()
-    expect(page.locator("#tune-fault")).to_contain_text("write a percentage")
+    expect(page.locator("#tune-fault")).to_contain_text("a percentage")
     page.get_by_label("Target edge").fill("3%")
     page.get_by_role("button", name="Find paytables").click()
 
@@ -200,17 +200,17 @@ def test_the_editor_reaches_every_key_of_a_game_file(page, server, busy):
     visit(page, server)
     busy()
     button = lambda name: page.get_by_role("button", name=name, exact=True)  # noqa: E731
-    for path, label in {
-        "player.cards": "Three cards, in a V",
-        "player.sets_point": "On the river",
-        "dealer.hand": "V, highest card the point",
-        "dealer.qualifies": "Ace high",
-        "ante.if_unqualified": "Wins 1 to 1",
-        "raises.preflop": "Bet or check",
-        "raises.flop": "No decision",
-        "raises.if_unqualified": "Plays as usual",
+    for path, word in {
+        "player.cards": "3",
+        "player.sets_point": "river",
+        "dealer.hand": "high-point",
+        "dealer.qualifies": "ace high",
+        "ante.if_unqualified": "even-money",
+        "raises.preflop": "check",
+        "raises.flop": "",
+        "raises.if_unqualified": "play",
     }.items():
-        field(page, path).select_option(label=label)
+        field(page, path).select_option(word)
     button("Before the flop: add a bet size").click()
     page.keyboard.type("2.5")
     page.get_by_label("Only one raise").check()
@@ -251,6 +251,28 @@ def test_the_editor_reaches_every_key_of_a_game_file(page, server, busy):
         },
         "side_bets": [{"name": "Side bet 2", "cards": "hole", "pays": {"flush": 25}}],
     }
+
+
+def test_a_newly_declared_key_gets_its_field_with_no_change_here(page, server):
+    schema = page.request.get(f"{server.url}/api/schema").json()
+    plain = {"help": "", "default": None, "required": False, "choices": {}}
+    schema["keys"] += [
+        plain | {"path": "dealer.peeks", "type": "flag", "label": "Dealer peeks"},
+        plain | {"path": "side_bets[].limit", "type": "unheard-of", "label": "Table limit"},
+        plain | {"path": "shoe", "type": "choice", "label": "Shoe", "choices": {"two": "Two"}},
+    ]
+    page.route("**/api/schema", lambda route: route.fulfill(json=schema))
+    visit(page, server)
+    page.get_by_label("Dealer peeks").check()
+    page.get_by_label("Table limit").fill("25")
+    with page.expect_request(lambda request: "shoe" in (request.post_data or "")) as asked:
+        page.get_by_label("Shoe").select_option(label="Two")
+    game = asked.value.post_data_json["game"]
+    assert (game["dealer"]["peeks"], game["side_bets"][0]["limit"], game["shoe"]) == (
+        True,
+        "25",
+        "two",
+    )
 
 
 def test_an_opened_files_names_stay_text_and_a_bad_file_changes_nothing(page, server):

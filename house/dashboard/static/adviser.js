@@ -1,7 +1,7 @@
 // The hand adviser: pick cards, and see the exact value of every choice.
 
 import { Latest, runJob } from "./api.js";
-import { $, h, keepingFocus, options, put, table } from "./dom.js";
+import { $, h, options, put, redraw, table } from "./dom.js";
 import { STREETS } from "./draft.js";
 import { capital, decimal, fraction, signed } from "./format.js";
 
@@ -77,11 +77,9 @@ function showAdvice({ options: choices }) {
 
 function refresh() {
   const lists = earlierChoices();
-  keepingFocus(() => {
-    put($("#hand"), slots("Hole cards", hole, game.player.cards), slots("Board", board, boardLimit()));
-    put($("#deck"), DECK.map(deckButton));
-    put($("#earlier"), [...lists.values()]);
-  });
+  put($("#hand"), slots("Hole cards", hole, game.player.cards), slots("Board", board, boardLimit()));
+  redraw($("#deck"), DECK.map(deckButton));
+  redraw($("#earlier"), [...lists.values()]);
   const say = (text) => put($("#advice"), h("p.empty", text));
   asking.stop();
   if (deciding().length === 0) return say("The player has nothing to decide in this game.");

@@ -3,9 +3,9 @@
 const POLL_MS = 120;
 
 class Refusal extends Error {
-  constructor({ error, field, problem }) {
+  constructor({ error, ...details }) {
     super(error);
-    Object.assign(this, { field, problem });
+    Object.assign(this, details);
   }
 }
 

@@ -22,10 +22,10 @@ export function put(node, ...content) {
   return node;
 }
 
-/** Redraw, and give the focus back to the control with the same id. */
-export function keepingFocus(draw) {
+/** Like `put`, but the focus stays on the control with the same id. */
+export function redraw(node, ...content) {
   const { id } = document.activeElement;
-  draw();
+  put(node, content);
   if (id) document.getElementById(id)?.focus({ preventScroll: true });
 }
 

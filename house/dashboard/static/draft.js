@@ -1,6 +1,16 @@
 // A draft is a game as the API spells it, but with values as typed and blanks left in.
 
+import { ask } from "./api.js";
+
+export const { keys: KEYS, hands: HANDS } = await ask("schema");
+
 export const STREETS = { preflop: "Before the flop", flop: "Flop", turn: "Turn", river: "River" };
+
+/** The declarations of the keys directly inside a section: "", "dealer" or "side_bets[]". */
+export function keysIn(section) {
+  return KEYS.filter(({ path }) => path.split(".").slice(0, -1).join(".") === section)
+    .map((key) => ({ ...key, name: key.path.split(".").at(-1) }));
+}
 
 export const valueAt = (draft, path) => path.reduce((part, key) => part?.[key], draft);
 
@@ -11,25 +21,30 @@ export function setAt(draft, path, value) {
   else parent[path.at(-1)] = value;
 }
 
-const blank = (value) => String(value ?? "").trim() === "";
+const blank = (value) => typeof value === "string" && value.trim() === "";
+
+export const holdsThree = (draft) => String(draft.player.cards) !== "2";
+
+function dropBlanks(part, section) {
+  for (const { name, path, type, required } of keysIn(section)) {
+    if (blank(part[name]) && !required) delete part[name];
+    else if (!part[name]) continue;
+    else if (type === "sizes") part[name] = part[name].filter((size) => !blank(size));
+    else if (type === "section") dropBlanks(part[name], path);
+    else if (type === "list") for (const item of part[name]) dropBlanks(item, `${path}[]`);
+  }
+}
 
 /** The game that a draft stands for. */
 export function gameOf(draft) {
   const game = structuredClone(draft);
-  if (blank(game.max_payout)) delete game.max_payout;
-  if (game.player.cards === 2) delete game.player.sets_point;
-  for (const decision of Object.keys(STREETS).map((street) => game.raises?.[street])) {
-    if (decision) decision.bet = decision.bet.filter((size) => !blank(size));
-  }
+  if (!holdsThree(game)) delete game.player.sets_point;
+  dropBlanks(game, "");
   return game;
 }
 
-/** Every paytable that the game has, with its path and a title. */
-export function paytables(game) {
-  const main = ["Ante", "Blind"].flatMap((wager) => [
-    { path: [wager.toLowerCase(), "pays"], title: wager },
-    { path: [wager.toLowerCase(), "pays_on_loss"], title: `${wager} on a loss` },
-  ]);
-  const side = (game.side_bets ?? []).map(({ name }, n) => ({ path: ["side_bets", n, "pays"], title: name }));
-  return [...main, ...side].filter(({ path }) => valueAt(game, path));
+/** A table's key names a side bet, not its place. This is where that table now is, if anywhere. */
+export function tablePath(game, [owner, slot]) {
+  const path = owner === "side_bets" ? [owner, game.side_bets?.findIndex(({ name }) => name === slot), "pays"] : [owner, slot];
+  return valueAt(game, path) && path;
 }

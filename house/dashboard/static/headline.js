@@ -6,7 +6,7 @@ import { percent } from "./format.js";
 const BADGES = {
   checking: "Updating", exact: "Exact", bound: "Upper bound", unsolved: "Not solved yet", invalid: "Not current",
 };
-const TILES = ["Element of risk", "RTP per ante", "Standard deviation", "Largest payout"];
+const TILES = ["element_of_risk", "rtp_per_ante", "standard_deviation", "largest_payout"];
 
 const FLICKER_MS = 100; // most answers come sooner, and then nothing needs dimming
 
@@ -29,9 +29,10 @@ export function showStatus(status, ...note) {
 
 export function showAnswer({ status, analysis, display }) {
   const bound = status === "bound";
-  put($("#edge"), analysis ? [bound && "≤ ", display.figures[0].value] : "—");
-  put($("#tiles"), tiles(TILES.map((label) =>
-    display.figures?.find((figure) => figure.label === label) ?? { label, value: "—", note: "" })));
+  const figure = (measure) => display.figures.find(({ key }) => key === measure);
+  put($("#edge"), analysis ? [bound && "≤ ", figure("house_edge").value] : "—");
+  if (analysis) put($("#tiles"), tiles(TILES.map(figure)));
+  else for (const value of $("#tiles").querySelectorAll("dd:not(.note)")) put(value, "—");
   $("#headline").classList.toggle("adverse", Boolean(analysis?.favours_player));
   showStatus(status, display.verdict);
 }

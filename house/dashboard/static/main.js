@@ -6,7 +6,8 @@ import { Latest, ask, consent, fetchFile, pause, runJob, upload } from "./api.js
 import { showComparison, stopComparison } from "./compare.js";
 import { $, h, options, put, saveFile, whenFileChosen } from "./dom.js";
 import { gameOf } from "./draft.js";
-import { Editor } from "./editor.js";
+import { layOutEditor } from "./editor.js";
+import { Form } from "./form.js";
 import { capital, percent } from "./format.js";
 import { action, showAnswer, showProgress, showStatus } from "./headline.js";
 import { showOverview, showTables } from "./overview.js";
@@ -19,7 +20,7 @@ const TYPING_MS = 300; // a pause this long starts the solve
 const PAINT_MS = 25; // the edge is painted first, and the rest of the page a frame later
 
 const { presets } = await ask("presets");
-const editor = new Editor(JSON.parse(document.body.dataset.vocabulary), edited);
+const editor = new Form($("#editor"), layOutEditor, edited);
 const evaluation = new Latest();
 let answer = null; // about the design as it now stands, or null
 let unwritten = null; // an edit that the address does not yet hold
@@ -47,7 +48,7 @@ function notify(message) {
 
 async function show(latest, signal) {
   answer = latest;
-  editor.showFault();
+  editor.showFaults();
   showAnswer(answer);
   await pause(PAINT_MS, signal);
   document.title = `${answer.game.name} · Double Hold'em designer`;
@@ -65,20 +66,20 @@ async function showCosts(signal) {
   ]);
 }
 
-function showRefusal({ field = [], problem, message }) {
+function showRefusal({ field = [], faults, message }) {
   updateAddress();
   editor.annotate();
   if (field[0] !== "game") {
     showStatus(answer?.status ?? "invalid", capital(message), " ", action("Try again", evaluate));
     return;
   }
-  const atFault = editor.showFault(field.slice(1), problem);
-  if (!atFault) return showStatus("invalid", capital(message));
+  const mark = () => editor.showFaults(faults.map((fault) => ({ ...fault, field: fault.field.slice(1) })));
+  if (!mark().every(Boolean)) return showStatus("invalid", capital(message));
   const reveal = () => {
     if ($("#tab-editor").offsetParent) selectTab("editor");
-    editor.showFault(field.slice(1), problem).focus();
+    mark()[0].focus();
   };
-  showStatus("invalid", "A value needs mending. ", action("Show me", reveal));
+  showStatus("invalid", faults.length > 1 ? `${faults.length} values need mending. ` : "A value needs mending. ", action("Show me", reveal));
 }
 
 function evaluate() {

@@ -1,36 +1,38 @@
 // The Tune tab: the round-numbered paytables nearest a target edge.
 
 import { Latest, runJob } from "./api.js";
-import { $, explain, h, keepingFocus, options, put, table } from "./dom.js";
-import { paytables, setAt, valueAt } from "./draft.js";
+import { $, explain, h, options, put, redraw, table } from "./dom.js";
+import { setAt, tablePath, valueAt } from "./draft.js";
 import { capital, decimal, fraction, handName, percent, signed } from "./format.js";
 
 const tuning = new Latest();
-const locked = new Set(); // each the path of a line, as text
+const locked = new Set(); // each a table's key and a line, as text
 let game;
+let tables;
 let found;
 let adopt;
 
-const chosen = () => paytables(game)[$("#tune-table").selectedIndex];
+const chosen = () => tables[$("#tune-table").selectedIndex]?.key;
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const lockOf = (key, line) => JSON.stringify([...key, line]);
 
 /** Proposals stay true while the game differs from theirs only in the table that was tuned. */
-function stillTrue({ table: path, present }) {
-  if (!valueAt(game, path)) return false;
+function stillTrue({ key, present }) {
+  const path = tablePath(game, key);
+  if (!path) return false;
   const [now, then] = [game, present.game].map((one) => ({ ...structuredClone(one), name: undefined, description: undefined }));
   setAt(now, path, present.pays);
   return same(now, then);
 }
 
 function drawLocks() {
-  const { path } = chosen() ?? {};
+  const key = chosen();
   const lock = ([line, pay]) => {
-    const key = [...path, line].join(".");
-    const onchange = ({ target }) => (target.checked ? locked.add(key) : locked.delete(key));
-    return h("label.check", h("input", { type: "checkbox", checked: locked.has(key), onchange }), handName(line), h("b", String(pay)));
+    const onchange = ({ target }) => locked[target.checked ? "add" : "delete"](lockOf(key, line));
+    return h("label.check", h("input", { type: "checkbox", checked: locked.has(lockOf(key, line)), onchange }), handName(line), h("b", String(pay)));
   };
-  put($("#locks"), path ? Object.entries(valueAt(game, path)).map(lock) : h("p.hint", "Give the game a paytable first."));
-  $("#tune-start").disabled = !path;
+  put($("#locks"), key ? Object.entries(valueAt(game, tablePath(game, key))).map(lock) : h("p.hint", "Give the game a paytable first."));
+  $("#tune-start").disabled = !key;
 }
 
 function drawProposals() {
@@ -40,14 +42,14 @@ function drawProposals() {
   const row = (label, cell) => [label, ...all.map(cell)];
   const pay = (line) => ({ pays }) => (pays[line] === present.pays[line] ? String(pays[line]) : h("mark", String(pays[line])));
   const use = ({ pays }, n) => {
-    const inUse = same(pays, valueAt(game, found.table));
+    const inUse = same(pays, valueAt(game, tablePath(game, found.key)));
     return h("button", {
       type: "button", id: `use-${n}`, "aria-pressed": String(inUse), "aria-label": n ? `Use proposal ${n}` : "Use the earlier table",
-      onclick: () => inUse || adopt(found.table, structuredClone(pays)),
+      onclick: () => inUse || adopt(tablePath(game, found.key), structuredClone(pays)),
     }, inUse ? "In use" : "Use");
   };
   const verdict = reached ? "Each is solved exactly" : "No round table reaches the target; these are nearest, each solved exactly";
-  keepingFocus(() => put($("#proposals"), h("section.card",
+  redraw($("#proposals"), h("section.card",
     h("div.card-head", h("h2", `${title}: nearest to ${decimal(100 * target, 2)}%`), h("p.hint", verdict)),
     table(row("Pays, to 1", (_, n) => (n ? `Proposal ${n}` : "Before")), [
       ...Object.keys(present.pays).map((line) => row([handName(line), found.locked.includes(line) && h("span.tag", "locked")], pay(line))),
@@ -56,7 +58,7 @@ function drawProposals() {
       row("Standard deviation", ({ standard_deviation }) => decimal(standard_deviation, 4)),
       row("Largest payout", ({ largest_payout }) => fraction(largest_payout).toLocaleString("en-US")),
       row("", use),
-    ]))));
+    ])));
 }
 
 export function stopTuning() {
@@ -67,8 +69,9 @@ export function stopTuning() {
 $("#tune-form").onsubmit = (event) => {
   event.preventDefault();
   if (["invalid", "checking"].includes(document.body.dataset.status)) return explain($("#tune-fault"), null, "Mend the design first.");
-  const { path } = chosen();
-  const lines = Object.keys(valueAt(game, path)).filter((line) => locked.has([...path, line].join(".")));
+  const key = chosen();
+  const path = tablePath(game, key);
+  const lines = Object.keys(valueAt(game, path)).filter((line) => locked.has(lockOf(key, line)));
   explain($("#tune-fault"), $("#target"));
   found = null;
   drawProposals();
@@ -77,6 +80,7 @@ $("#tune-form").onsubmit = (event) => {
       $("#tune-progress").hidden = false;
       $("#tune-progress progress").value = progress;
     });
+    found.key = key;
     stopTuning();
     drawProposals();
   }, ({ field = [], problem, message }) => {
@@ -94,9 +98,9 @@ $("#tune-stop").onclick = () => {
 export function showTuner(answer, onAdopt) {
   adopt = onAdopt;
   if (same(game, answer.game)) return;
-  game = answer.game;
+  [game, tables] = [answer.game, answer.display.tables];
   const list = $("#tune-table");
-  put(list, options(paytables(game).map(({ path, title }) => [path.join("."), title]), list.value));
+  put(list, options(tables.map(({ key, title }) => [key.join("."), title]), list.value));
   if (found && !stillTrue(found)) found = null;
   drawLocks();
   drawProposals();

@@ -1,0 +1,94 @@
+// Controls bound to a draft. A control's id is its path in the game, which is also how the API
+// names a field at fault.
+
+import { explain, h, options, redraw } from "./dom.js";
+import { setAt, valueAt } from "./draft.js";
+import { capital } from "./format.js";
+
+export const idOf = (path) => path.join(".");
+
+export class Form {
+  draft = null;
+
+  /** `layout(form)` gives the controls. `onEdit({step})` hears every change; a step is one that
+   *  Back should undo by itself. */
+  constructor(node, layout, onEdit) {
+    Object.assign(this, { node, layout, onEdit });
+  }
+
+  open(draft) {
+    this.draft = draft;
+    redraw(this.node, this.layout(this));
+  }
+
+  at(path) {
+    return valueAt(this.draft, path);
+  }
+
+  /** A change that alters the form itself. The focus goes to the control at `focus`, if given. */
+  change(path, value, focus) {
+    setAt(this.draft, path, value);
+    this.open(this.draft);
+    if (focus) document.getElementById(idOf(focus))?.focus();
+    this.onEdit({ step: true });
+  }
+
+  /** Explain each fault beside the nearest field that the form has. Returns those fields. */
+  showFaults(faults = []) {
+    for (const note of this.node.querySelectorAll(".fault:not(:empty)")) {
+      explain(note, document.getElementById(note.dataset.of));
+    }
+    return faults.map(({ field: path, problem }) => {
+      const note = path.map((_, n) => document.getElementById(`${idOf(path.slice(0, n + 1))}:fault`)).findLast(Boolean);
+      if (!note) return null;
+      const field = document.getElementById(note.dataset.of);
+      explain(note, field, `${note.textContent} ${capital(problem)}`.trim());
+      return field ?? note;
+    });
+  }
+
+  /** Figures beside the pays and side bets, as [path, text] pairs. Others are cleared. */
+  annotate(notes = []) {
+    const texts = new Map(notes.map(([path, text]) => [idOf(path), text]));
+    for (const cell of this.node.querySelectorAll(".cost")) cell.textContent = texts.get(cell.dataset.of) ?? "";
+  }
+
+  note(path) {
+    return h("span.cost", { "data-of": idOf(path) });
+  }
+
+  fault(path) {
+    return h("p.fault", { id: `${idOf(path)}:fault`, "data-of": idOf(path), tabindex: -1 });
+  }
+
+  input(path, { tag = "input", faultAt = path, ...attributes } = {}) {
+    const input = h(tag, {
+      id: idOf(path), autocomplete: "off", spellcheck: "false", "aria-describedby": `${idOf(faultAt)}:fault`, ...attributes,
+    });
+    let step = true; // one visit to a field is one step back
+    input.value = this.at(path) ?? "";
+    input.onblur = () => (step = true);
+    input.oninput = () => {
+      setAt(this.draft, path, input.value);
+      this.onEdit({ step });
+      step = false;
+    };
+    return input;
+  }
+
+  /** `choices` are [value, text]. A value that they lack is listed too. */
+  select(path, choices, { value = this.at(path), choose = (word) => this.change(path, word || undefined), ...attributes } = {}) {
+    const chosen = String(value ?? "");
+    const listed = choices.some(([known]) => known === chosen) ? choices : [[chosen, chosen || "Choose…"], ...choices];
+    const onchange = ({ target }) => choose(target.value);
+    return h("select", { id: idOf(path), "aria-describedby": `${idOf(path)}:fault`, onchange, ...attributes }, options(listed, chosen));
+  }
+
+  button(text, path, onclick, label) {
+    return h("button.quiet", { type: "button", id: idOf(path), onclick, "aria-label": label }, text);
+  }
+
+  field({ label, help }, path, control) {
+    return [h("label.field", { title: help }, h("span", label), control), this.fault(path)];
+  }
+}
