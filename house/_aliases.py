@@ -32,6 +32,7 @@ MOVED = {
     "house.verification": "house.evaluator.verification",
     "pygame_table.cardroom.saved": "house.cardroom.saved",
     "pygame_table.kit": "pygame_table.ui",
+    "pygame_table.kit.jobs": "house.jobs",
 }
 
 # By a module's present path: what it used to hold, as "name" or, if elsewhere now, "module:name".
