@@ -18,9 +18,10 @@ class IllegalError(InputError):
 
 def suggest(word: str, valid: Iterable[str]) -> str:
     """The mend for an unknown word: the nearest valid one, or else all of them."""
-    words = list(valid)
-    nearest = difflib.get_close_matches(word.lower(), words, n=1, cutoff=0.55)
-    return f"did you mean '{nearest[0]}'?" if nearest else f"use one of: {', '.join(words)}"
+    words = {one.lower(): one for one in valid}
+    if nearest := difflib.get_close_matches(word.lower(), words, n=1, cutoff=0.55):
+        return f"did you mean '{words[nearest[0]]}'?"
+    return f"use one of: {', '.join(words.values())}"
 
 
 def show(value: object) -> str:

@@ -1,8 +1,9 @@
 """Ranges of two cards, in poker players' own notation: "77+, AKs, A2s-A5s, AsKs"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import combinations, groupby, product
 from typing import Self
 
@@ -32,6 +33,8 @@ class Range:
             return typed
         if isinstance(typed, list | tuple):
             typed = ", ".join(map(str, typed))
+        if isinstance(typed, Mapping | bool):
+            raise MalformedError(f"{show(typed)} is not a range; {_HOW}")
         text = str(typed).translate(SUIT_SYMBOLS)
         if len(text) > MAX_RANGE_LENGTH:
             raise MalformedError(f"a range may have up to {MAX_RANGE_LENGTH:,} characters")
@@ -56,7 +59,16 @@ class Range:
     def __len__(self) -> int:
         return len(self.pairs)
 
+    @property
+    def by_rank(self) -> bool:
+        """Whether it looks at ranks alone, as AK does and AKs does not."""
+        return all(_hand(high.rank, low.rank, "") <= self.pairs for high, low in self.pairs)
+
     def __str__(self) -> str:
+        return self._spelling
+
+    @cached_property
+    def _spelling(self) -> str:
         """One spelling for each set, however it was typed. Rules hashes depend on it."""
         left = set(self.pairs)
 
@@ -83,6 +95,10 @@ class Range:
         return f"Range.parse('{self}')"
 
 
+ANY_TWO = Range(frozenset(combinations(DECK[::-1], 2)))
+
+
+@cache
 def _hand(high: int, low: int, suits: str) -> frozenset[TwoCards]:
     return frozenset(
         (first, second)

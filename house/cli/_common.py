@@ -37,6 +37,12 @@ SeedOption = Annotated[
     int | None, typer.Option(min=0, max=2**64 - 1, help="Repeat a run exactly with its seed.")
 ]
 NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Solve afresh, and store nothing.")]
+OptionOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--option", metavar="WAGER=NAME", help="Put another of a wager's paytable options in play."
+    ),
+]
 DEFAULT_GAME = "double-holdem"
 
 
@@ -48,11 +54,12 @@ def whole_number(typed: str | int) -> int:
         raise typer.BadParameter(f"{typed!r} is not a whole number") from None
 
 
-def open_game(game: str) -> "Game":
-    """Load a preset or file, and pass on its warnings."""
+def open_game(game: str, options: list[str] | None = None) -> "Game":
+    """Load a preset or file with its `--option`s in play, and pass on its warnings."""
     from house.game import load_game
+    from house.game.editing import pick_options
 
-    loaded = load_game(game)
+    loaded = pick_options(load_game(game), options or ())
     for warning in loaded.warnings:
         tell(f"Warning: {warning}")
     return loaded

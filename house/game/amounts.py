@@ -1,17 +1,77 @@
 """Pays and stakes: reading them as people type them, exactly, and writing them back."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
 from house.errors import IllegalError, MalformedError, show
-from house.text.numbers import AmbiguousError
+from house.text.numbers import AmbiguousError, parse_money, parse_percent, split_currency
 from house.text.numbers import parse_number as parse_number
 
 MAX_PAY = 1_000_000
 MAX_DENOMINATOR = 10_000
+MAX_MONEY = 100_000_000
 
 _ODDS = re.compile(r"(.+?)[\s_-]*(:|to|for)[\s_-]*(.+)")
 _WORDS = {"push": 0, "even money": 1, "even": 1, "evens": 1}
+
+
+@dataclass(frozen=True)
+class Sum:
+    """A pay of so much money. The house keeps the stake."""
+
+    amount: Fraction
+    sign: str = "$"
+
+    def __str__(self) -> str:
+        return format_sum(self.amount, self.sign)
+
+
+@dataclass(frozen=True)
+class Share:
+    """A pay of a share of a meter, taken out of it. The house keeps the stake."""
+
+    share: Fraction
+    meter: str
+
+    def __str__(self) -> str:
+        return f"{format_share(self.share)} of {self.meter}"
+
+
+Pay = Fraction | Sum | Share
+
+
+def parse_side_pay(typed: object, *, decimal_comma: bool | None = None) -> Pay:
+    """Odds as `parse_pay` reads them, a sum such as "$300", or "10% of Jackpot"."""
+    if isinstance(typed, Sum | Share):
+        return typed
+    text = " ".join(typed.split()) if isinstance(typed, str) else ""
+    percent, mark, rest = text.partition("%")
+    if mark:
+        if not (meter := re.fullmatch(r" ?(?:of )?(\S.*)", rest, re.IGNORECASE)):
+            raise MalformedError(f'{show(typed)} names no meter; write "{percent}% of Jackpot"')
+        if not (share := parse_share(percent + mark)):
+            raise IllegalError(f"{show(typed)} pays nothing; write a share above 0%")
+        return Share(share, meter[1])
+    if sign := split_currency(text)[0]:
+        return Sum(parse_sum(text, decimal_comma=decimal_comma), sign)
+    return parse_pay(typed, decimal_comma=decimal_comma)
+
+
+def parse_sum(typed: object, *, decimal_comma: bool | None = None) -> Fraction:
+    return within_limits(parse_money(typed, decimal_comma=decimal_comma), typed, MAX_MONEY)
+
+
+def parse_share(typed: object) -> Fraction:
+    """ "20%" is 1/5. So is a Fraction of 1/5; a bare 0.2 could be either, and is refused."""
+    try:
+        share = parse_percent(typed * 100 if isinstance(typed, Fraction) else typed)
+    except IllegalError as error:
+        raise IllegalError(f"{error}; write a share from 0% to 100%") from None
+    if not isinstance(typed, Fraction) and "%" not in str(typed) and 0 < share * 100 <= 1:
+        either = f'"{format_share(share * 100)}" or "{format_share(share)}"'
+        raise AmbiguousError(f"{show(typed)} could be {either}; write the one you mean")
+    return within_limits(share * 100, typed, 100) / 100
 
 
 def parse_pay(typed: object, *, decimal_comma: bool | None = None) -> Fraction:
@@ -39,6 +99,12 @@ def parse_pay(typed: object, *, decimal_comma: bool | None = None) -> Fraction:
     if pay < 0:
         raise IllegalError(f'{show(typed)} is a negative pay; the least is "1 for 1", a push')
     return within_limits(pay, typed, MAX_PAY)
+
+
+def typed_for_one(typed: object) -> bool:
+    """Whether a pay was written with its stake counted in, as "8 for 1" is."""
+    odds = _ODDS.fullmatch(typed.casefold().strip()[:100]) if isinstance(typed, str) else None
+    return bool(odds and odds[2] == "for")
 
 
 def parse_antes(typed: object) -> Fraction:
@@ -69,9 +135,23 @@ def within_limits(amount: Fraction, typed: object, most: int) -> Fraction:
     return amount
 
 
-def format_pay(pay: Fraction) -> str:
-    """As on the felt: "3 to 2", "100 to 1" or "push"."""
-    return f"{pay.numerator:,} to {pay.denominator:,}" if pay else "push"
+def format_pay(pay: Pay, for_one: bool = False) -> str:
+    """As on the felt: "3 to 2", "8 for 1", "push", "$300" or "10% of Jackpot"."""
+    if isinstance(pay, Sum | Share):
+        return str(pay)
+    won, word = (pay + 1, "for") if for_one else (pay, "to")
+    return f"{won.numerator:,} {word} {won.denominator:,}" if pay else "push"
+
+
+def format_sum(amount: Fraction, sign: str = "$") -> str:
+    """Money to the nearest cent: "$1,000", "$12.50"."""
+    whole, cents = divmod(round(abs(amount) * 100), 100)
+    return f"{'-' * (amount < 0)}{sign}{whole:,}" + (f".{cents:02}" if cents else "")
+
+
+def format_share(share: Fraction) -> str:
+    """Exactly: "12.5%"."""
+    return f"{format_amount(share * 100)}%"
 
 
 def format_amount(amount: Fraction) -> str:

@@ -1,8 +1,10 @@
 """A game's data as TOML text: a new file with the keys' help as comments, or a user's, amended."""
 
 import textwrap
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import reduce
+from operator import getitem
 from typing import Any, TypeGuard
 
 import tomlkit
@@ -14,6 +16,7 @@ from house.game.schema import KeySpec, game_schema
 from house.text.toml import add_quotes, plain_word
 
 _OPENING = "A game file for double-holdem. Edit it, then run: double-holdem analyze FILE"
+_HEADED = ("pays", "pays_on_loss", "options", "calls")
 
 
 def commented(data: dict[str, Any]) -> str:
@@ -24,14 +27,17 @@ def commented(data: dict[str, Any]) -> str:
 
 def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Iterator[str]:
     """Its own keys, and then those that have headings."""
-    absent = [name for key in unsaid if (name := key.removeprefix(path)).isidentifier()]
-    if absent := [name for name in absent if name not in data]:
+    inside = (key[len(path) :] for key in unsaid if key.startswith(path))
+    known = {*data, "in_play", *(("pays", "lines") if {"lines", "options"} & data.keys() else ())}
+    if absent := [name for name in inside if name.isidentifier() and name not in known]:
         yield from _comment(f"You may add: {', '.join(absent)}.")
+    if data.get("in_play") == next(iter(data.get("options", [""]))):
+        del data["in_play"]
     headed: dict[str, Any] = {
         key: value
         for key, value in data.items()
         if (not path and isinstance(value, dict | list))
-        or (key.startswith("pays") and isinstance(value, dict))
+        or (key in _HEADED and path.count(".") == 1 and isinstance(value, dict))
     }
     for key, value in data.items():
         if key not in headed:
@@ -46,7 +52,7 @@ def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Itera
 
 
 def _help(spec: KeySpec | None) -> list[str]:
-    if spec is None or spec.type in ("text", "format"):
+    if spec is None or spec.type in ("text", "prose", "format"):
         return []
     return _comment(spec.help + (f" One of: {', '.join(spec.choices)}." if spec.choices else ""))
 
@@ -66,7 +72,7 @@ def _inline(value: Any) -> Item:
     if isinstance(value, list):
         array = tomlkit.array()
         array.extend(map(_inline, value))
-        return array.multiline(len(value) > 1 and isinstance(value[0], dict))
+        return array.multiline(isinstance(value[0], dict))
     item: Item = tomlkit.item(value)
     return item
 
@@ -74,27 +80,30 @@ def _inline(value: Any) -> Item:
 def amended(text: str, was: dict[str, Any], now: dict[str, Any]) -> str:
     """`text`, whose data is `was`, with only those keys changed that differ in `now`."""
     document = tomlkit.parse(add_quotes(text))
-    _amend(document, was, now)
+    _amend(document, (), was, now)
     return document.as_string()
 
 
-def _amend(table: MutableMapping[str, Any], was: Mapping[str, Any], now: Mapping[str, Any]) -> None:
+def _amend(
+    document: Any, path: tuple[str | int, ...], was: dict[str, Any], now: dict[str, Any]
+) -> None:
     for key in {**was, **now}:
         old, new = was.get(key), now.get(key)
         if old == new:
             continue
+        table = reduce(getitem, path, document)  # a view of dotted keys is stale after a change
         typed = key if key in table else next((k for k in table if _loose(k) == _loose(key)), key)
         held = table.get(typed)
         if new is None:
             table.pop(typed, None)
-        elif isinstance(held, MutableMapping) and isinstance(old, dict) and isinstance(new, dict):
-            _amend(held, old, new)
+        elif isinstance(held, Mapping) and isinstance(old, dict) and isinstance(new, dict):
+            _amend(document, (*path, typed), old, new)
         elif _tables(held) and _tables(old) and _tables(new) and len(held) == len(old) == len(new):
-            for one in zip(held, old, new, strict=True):
-                _amend(*one)
+            for place in range(len(held)):
+                _amend(document, (*path, typed, place), old[place], new[place])
         else:
-            headed = isinstance(new, dict) and not isinstance(table, InlineTable)
-            table[typed] = new if headed or key == "side_bets" else _inline(new)
+            headed = isinstance(new, dict) and key in _HEADED and not isinstance(table, InlineTable)
+            table[typed] = new if headed or not path else _inline(new)
 
 
 def _tables(value: Any) -> TypeGuard[list[Any]]:

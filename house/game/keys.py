@@ -4,17 +4,21 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from types import NoneType
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler, PlainValidator
 
 from house.errors import IllegalError, MalformedError, show
 from house.text.toml import Section, read_word
 
-FORMAT = 1
+FORMAT = 2
 MAX_NAME = 120
 MAX_DESCRIPTION = 2_000
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,8 @@ class KeyType:
     name: str
     read: Callable[[Any], object] | None = None
     limit: str = ""
+    item: type[Section] | None = None
+    """The section that each item is typed as, if the field holds something else."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +37,15 @@ class Key:
     """What a section says of a field, as `Annotated[bool, Key(FLAG, "Label", "Help.")]`.
 
     `says` words each value of a choice or a flag, for the rules, the editor and the manual.
-    `since` is the format that brought the key.
+    `labels` names a choice in a menu, where its word will not do. `since` is the format that
+    brought the key.
     """
 
     type: KeyType
     label: str
     help: str
     says: Mapping[Any, str] = field(default_factory=dict)
+    labels: Mapping[Any, str] = field(default_factory=dict)
     since: int = 1
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
@@ -50,6 +58,14 @@ class Key:
         return validator.__get_pydantic_core_schema__(Any, handler)
 
 
+class FrozenMap(dict[K, V]):
+    """A dict that a frozen section can hold and be hashed with. Nothing may change it."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+@cache
 def keys_of(section: type[Section]) -> dict[str, Key]:
     """A section's declarations, by the key's name."""
     fields = section.model_fields.items()
@@ -59,6 +75,20 @@ def keys_of(section: type[Section]) -> dict[str, Key]:
 def said(section: Section, name: str) -> str:
     """The declared wording of a key's present value; empty if it has none."""
     return keys_of(type(section))[name].says.get(getattr(section, name), "")
+
+
+def least_format(value: object) -> int:
+    """The oldest format that has every key in use in a section, or in a tuple of them."""
+    if isinstance(value, tuple):
+        return max(map(least_format, value), default=1)
+    if not isinstance(value, Section):
+        return 1
+    fields = type(value).model_fields
+    return max(
+        max(key.since, least_format(held)) if held != fields[name].default else 1
+        for name, key in keys_of(type(value)).items()
+        for held in [getattr(value, name)]
+    )
 
 
 def choice_of(words: type[StrEnum]) -> KeyType:
@@ -86,5 +116,5 @@ FLAG = KeyType("flag")
 SECTION = KeyType("section")
 NAME = KeyType("text", read_name, f"{MAX_NAME} characters")
 PROSE = KeyType(
-    "text", lambda text: _text(text, MAX_DESCRIPTION, "\n\t"), f"{MAX_DESCRIPTION:,} characters"
+    "prose", lambda text: _text(text, MAX_DESCRIPTION, "\n\t"), f"{MAX_DESCRIPTION:,} characters"
 )

@@ -3,13 +3,18 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import comb
+from typing import NamedTuple
 
 from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card, Category
 from house.errors import MalformedError, suggest
+from house.ranges import Range
 from house.text.toml import plain_word, show
 
 _FIRST_PAIR, _TWO_PAIR = 13, 26
+_OF_A_KIND = dict.fromkeys(("three", "3", "trip", "trips"), "three_of_a_kind")
+_OF_A_KIND |= dict.fromkeys(("four", "4", "quad", "quads"), "four_of_a_kind")
 
 
 class HandLine(int):
@@ -54,7 +59,10 @@ class HandLine(int):
         line = _SPELLINGS.get(word.replace("_", ""))
         if line is None:
             mend = suggest(word, [line.key for line in LINES])
-            if mend.startswith("use"):
+            many, _, ranks = word.partition("_")
+            if many in _OF_A_KIND and _SPELLINGS.get(ranks) in LINES[_FIRST_PAIR:_TWO_PAIR]:
+                mend = f"only pairs and high cards go by rank, so write '{_OF_A_KIND[many]}'"
+            elif mend.startswith("use"):
                 mend = "write a hand such as 'flush', 'pair_of_aces' or 'ace_high'"
             raise MalformedError(f"{show(typed)} is not a hand; {mend}")
         return line
@@ -87,6 +95,43 @@ class HandLine(int):
 
     def __repr__(self) -> str:
         return f"HandLine.parse('{self}')"
+
+
+class Sighting(NamedTuple):
+    """All that a side bet sees of one deal."""
+
+    hand: HandLine | None
+    """None when the bet needs a win, or a beaten hand, and there is none."""
+    hole: frozenset[Range] = frozenset()
+    """Those of its lines' ranges that the player's cards are in."""
+    dealer: frozenset[Range] = frozenset()
+
+
+@dataclass(frozen=True)
+class CardLine:
+    """A side bet's line that names cards. It matches when all that it names hold."""
+
+    hand: HandLine | None = None
+    hole: Range | None = None
+    dealer: Range | None = None
+
+    @property
+    def key(self) -> str:
+        """Its name among the lines of its table."""
+        return str(self)
+
+    def __str__(self) -> str:
+        cards = [str(self.hole)] if self.hole else []
+        cards += [f"dealer {self.dealer}"] if self.dealer else []
+        return " and ".join(cards) + (f" with {self.hand}" if self.hand else "")
+
+
+Line = HandLine | CardLine
+
+
+def card_line(line: Line) -> CardLine:
+    """Either kind of line, with what it asks of the hand, the hole cards and the dealer's."""
+    return line if isinstance(line, CardLine) else CardLine(line)
 
 
 def _pair(rank: int) -> HandLine:

@@ -1,46 +1,54 @@
 """What a game file says, checked. docs/game-files.md describes every key."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from fractions import Fraction
 from math import lcm
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, PlainValidator, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from house.cards import Category
+from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
-from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_pay, parse_stake
-from house.game.keys import FLAG, FORMAT, NAME, PROSE, SECTION, Key, KeyType, choice_of
+from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_amount, parse_stake
+from house.game.keys import (
+    FORMAT,
+    NAME,
+    PROSE,
+    SECTION,
+    FrozenMap,
+    Key,
+    KeyType,
+    choice_of,
+    least_format,
+)
 from house.game.lines import HandLine
-from house.game.paytable import Paytable, TableKey
-from house.text.toml import FieldError, Section, plain_word
+from house.game.paytable import AnyTable, Paytable, TableKey
+from house.game.side_bets import SideBet as SideBet
+from house.game.side_bets import SideCards as SideCards
+from house.game.wagers import MAX_BET as MAX_BET
+from house.game.wagers import MAX_SIZES as MAX_SIZES
+from house.game.wagers import Decision as Decision
+from house.game.wagers import IfUnqualified as IfUnqualified
+from house.game.wagers import Otherwise as Otherwise
+from house.game.wagers import Raises as Raises
+from house.game.wagers import RaisesIfUnqualified as RaisesIfUnqualified
+from house.game.wagers import Street as Street
+from house.game.wagers import Wager as Wager
+from house.ranges import Range
+from house.text.toml import FieldError, Section, plain_word, raise_faults
 
-MAX_BET = 1_000
 MAX_CAP = 10 * MAX_PAY
-MAX_SIZES = 6
-MAX_BETTING_SEQUENCES = 256
 MAX_SIDE_BETS = 8
 
 TableLike = str | Sequence[str | int] | None
-
-
-class Street(IntEnum):
-    PREFLOP = 0
-    FLOP = 1
-    TURN = 2
-    RIVER = 3
-
-    def __str__(self) -> str:
-        return self.name.lower()
-
-    @property
-    def board_size(self) -> int:
-        return self + 2 if self else 0
-
-    @property
-    def when(self) -> str:
-        return f"on the {self}" if self else "before the flop"
 
 
 class PointTime(StrEnum):
@@ -54,29 +62,6 @@ class DealerHand(StrEnum):
     FIRST_POINT = "first-point"
     HIGH_POINT = "high-point"
     TWO_CARDS = "two-cards"
-
-
-class IfUnqualified(StrEnum):
-    WIN = "win"
-    EVEN_MONEY = "even-money"
-    PUSH = "push"
-    PLAY = "play"
-
-
-class RaisesIfUnqualified(StrEnum):
-    PUSH = "push"
-    PLAY = "play"
-
-
-class Otherwise(StrEnum):
-    CHECK = "check"
-    FOLD = "fold"
-
-
-class SideCards(StrEnum):
-    HOLE = "hole"
-    FLOP = "flop"
-    FINAL = "final"
 
 
 def _card_count(value: object) -> int:
@@ -96,21 +81,32 @@ def _qualifier(value: object) -> HandLine | None:
     return line if line.lowest_value > 1 else None
 
 
-def _sizes(value: object) -> tuple[Fraction, ...]:
-    typed = value if isinstance(value, list | tuple) else [value]
-    if not 1 <= len(typed) <= MAX_SIZES:
-        raise IllegalError(f"list 1 to {MAX_SIZES} bet sizes, as in [2] or [3, 4]")
-    sizes = sorted(parse_stake(size, MAX_BET) for size in typed)
-    if len(set(sizes)) < len(sizes):
-        raise IllegalError("a size is listed twice; keep one")
-    return tuple(sizes)
+def _calls(typed: object) -> Range | FrozenMap[Fraction, Range]:
+    if not isinstance(typed, Mapping):
+        if not (hands := Range.parse(typed)).suitless:
+            raise IllegalError(
+                "the dealer's range cannot name suits, as AsKs does; write AK, AKs or AKo"
+            )
+        return hands
+    by_size: dict[Fraction, Any] = {}
+    for size, hands in typed.items():
+        try:
+            if isinstance(hands, Mapping):
+                raise MalformedError('a size with a decimal point needs quotes, as in "2.5"')
+            if (antes := parse_stake(size, MAX_BET)) in by_size:
+                raise MalformedError("this size is given twice; keep one")
+            by_size[antes] = _calls(hands)
+        except InputError as error:
+            raise FieldError((str(size),), str(error)) from None
+    if not by_size:
+        raise MalformedError("this table has no ranges; give one for each size of raise")
+    return FrozenMap(sorted(by_size.items()))
 
 
-def _side_table(table: object, info: ValidationInfo) -> Paytable:
-    return Paytable.parse(table, hole=info.data.get("cards") is SideCards.HOLE)
-
-
-PAYTABLE = KeyType("paytable", Paytable.parse, f"a pay of {MAX_PAY:,} to 1")
+def _shown(typed: object) -> int:
+    if (count := {"0": 0, "false": 0, "1": 1, "true": 1}.get(plain_word(str(typed)))) is None:
+        raise IllegalError(f"{show(typed)} is not allowed; the dealer shows 0 cards or 1")
+    return count
 
 
 class PlayerRules(Section):
@@ -123,6 +119,7 @@ class PlayerRules(Section):
             "Player's cards",
             "How many hole cards the player holds.",
             {2: "Both play, as in hold'em.", 3: "They are set in a V."},
+            {2: "Two cards", 3: "Three cards, in a V"},
         ),
     ]
     sets_point: Annotated[
@@ -136,6 +133,7 @@ class PlayerRules(Section):
                 PointTime.FLOP: "On seeing the flop, which is the default.",
                 PointTime.RIVER: "On seeing the whole board.",
             },
+            {"preflop": "Before the flop", "flop": "On the flop", "river": "On the river"},
         ),
     ] = None
 
@@ -164,6 +162,11 @@ class Dealer(Section):
                 "first dealt among equals).",
                 DealerHand.TWO_CARDS: "The dealer plays both cards.",
             },
+            {
+                DealerHand.BEST_TWO: "Best two of three",
+                DealerHand.FIRST_POINT: "V, first card the point",
+                DealerHand.HIGH_POINT: "V, highest card the point",
+            },
         ),
     ]
     qualifies: Annotated[
@@ -171,9 +174,53 @@ class Dealer(Section):
         Key(
             KeyType("hand", _qualifier),
             "Dealer qualifies",
-            'The final hand that the dealer needs, such as `"pair of fours"`, or `"always"`.',
+            'The final hand that the dealer needs, such as `"pair of fours"`, or `"always"`. '
+            "Required, unless there is `calls`.",
         ),
-    ]
+    ] = None
+    calls: Annotated[
+        Range | Mapping[Fraction, Range] | None,
+        Key(
+            KeyType("calls", _calls),
+            "Dealer calls with",
+            "In place of `qualifies`: the dealer qualifies when the hole cards are in this range. "
+            "A table gives a range for each size of the game's one raise.",
+            since=2,
+        ),
+    ] = None
+    shows: Annotated[
+        int,
+        Key(
+            KeyType("choice", _shown),
+            "Cards face up",
+            "How many of the dealer's cards the player sees.",
+            {0: "the dealer's stay face down", 1: "the dealer's first card is dealt face up"},
+            {0: "None", 1: "The first card"},
+            since=2,
+        ),
+    ] = 0
+
+    @model_validator(mode="after")
+    def _one_test(self) -> Self:
+        if "qualifies" not in self.model_fields_set and not self.calls:
+            mend = 'write a hand or "always", or give `calls`'
+            raise FieldError(("qualifies",), f"this key is required; {mend}")
+        if "qualifies" in self.model_fields_set and self.calls:
+            raise FieldError(("calls",), "this takes the place of `qualifies`; keep one of the two")
+        return self
+
+    @property
+    def always_qualifies(self) -> bool:
+        return self.qualifies is None and self.calls is None
+
+    def calls_against(self, raised: Fraction) -> Range | None:
+        """The hole cards that qualify against a raise of so many antes, if it goes by them."""
+        return self.calls.get(raised) if isinstance(self.calls, Mapping) else self.calls
+
+    def qualified(self, hole: Sequence[Card], value: int, raised: Fraction) -> bool:
+        """Whether hole cards that make a hand of this value qualify against such a raise."""
+        hands = self.calls_against(raised)
+        return hands.holds(hole) if hands else value >= self.lowest_value
 
     @property
     def cards(self) -> int:
@@ -185,149 +232,27 @@ class Dealer(Section):
         return 1 if self.qualifies is None else self.qualifies.lowest_value
 
 
-class Wager(Section):
-    """The ante or the blind."""
-
-    if_unqualified: Annotated[
-        IfUnqualified | None,
-        Key(
-            choice_of(IfUnqualified),
-            "If the dealer does not qualify",
-            "What becomes of the wager when the dealer does not qualify.",
-            {
-                IfUnqualified.WIN: "is paid as a win whatever the hands",
-                IfUnqualified.EVEN_MONEY: "is paid 1 to 1 whatever the hands",
-                IfUnqualified.PUSH: "is returned",
-                IfUnqualified.PLAY: "is settled by the hands as usual",
-            },
-        ),
-    ] = None
-    pays: Annotated[
-        Paytable | None,
-        Key(
-            PAYTABLE,
-            "Pays on a win",
-            "What a win pays, by the best line that the player's final hand reaches. A win below "
-            "the lowest line pushes. Without a table, a win pays 1 to 1.",
-        ),
-    ] = None
-    pays_on_loss: Annotated[
-        Paytable | None,
-        Key(
-            PAYTABLE, "Pays on a loss", "Paid in place of the loss when a hand this good is beaten."
-        ),
-    ] = None
-
-
-class Decision(Section):
-    """The betting decision on one street."""
-
-    bet: Annotated[
-        tuple[Fraction, ...],
-        Key(
-            KeyType("sizes", _sizes, f"{MAX_SIZES} sizes, each of {MAX_BET:,} antes"),
-            "Bet sizes",
-            "The sizes that the player may bet, in antes.",
-        ),
-    ]
-    otherwise: Annotated[
-        Otherwise,
-        Key(
-            choice_of(Otherwise),
-            "Otherwise",
-            "What a player who does not bet does.",
-            {Otherwise.CHECK: "checks", Otherwise.FOLD: "folds and loses what was staked"},
-        ),
-    ]
-
-
-def _decision(street: Street) -> Key:
-    what = f"A decision {street.when}: the sizes to `bet`, and `otherwise` check or fold."
-    return Key(SECTION, street.when.capitalize(), what)
-
-
-class Raises(Section):
-    """The bets that a player may make once cards are dealt."""
-
-    if_unqualified: Annotated[
-        RaisesIfUnqualified | None,
-        Key(
-            choice_of(RaisesIfUnqualified),
-            "If the dealer does not qualify",
-            "What becomes of a raise when the dealer does not qualify.",
-            {
-                RaisesIfUnqualified.PUSH: "is returned",
-                RaisesIfUnqualified.PLAY: "is settled by the hands as usual",
-            },
-        ),
-    ] = None
-    only_one: Annotated[
-        bool, Key(FLAG, "Only one raise", "`true` if nothing more is asked after one raise.")
-    ] = False
-    preflop: Annotated[Decision | None, _decision(Street.PREFLOP)] = None
-    flop: Annotated[Decision | None, _decision(Street.FLOP)] = None
-    turn: Annotated[Decision | None, _decision(Street.TURN)] = None
-    river: Annotated[Decision | None, _decision(Street.RIVER)] = None
-
-    @property
-    def decisions(self) -> dict[Street, Decision]:
-        by_street = zip(Street, (self.preflop, self.flop, self.turn, self.river), strict=True)
-        return {street: decision for street, decision in by_street if decision}
-
-    @model_validator(mode="after")
-    def _not_too_many(self) -> Self:
-        open_, ended = 1, 0
-        for decision in self.decisions.values():
-            checks = decision.otherwise is Otherwise.CHECK
-            going_on = checks + (0 if self.only_one else len(decision.bet))
-            open_, ended = open_ * going_on, ended + open_ * (len(decision.bet) + 1 - going_on)
-        if open_ + ended > MAX_BETTING_SEQUENCES:
-            raise IllegalError(
-                f"these allow {open_ + ended:,} ways to bet a round, and the limit is "
-                f"{MAX_BETTING_SEQUENCES}; offer fewer sizes"
-            )
-        return self
-
-
-class SideBet(Section):
-    """A wager on the cards alone. It stands after a fold, and however the main game ends."""
-
-    name: Annotated[str, Key(NAME, "Name", "The bet's name, which no other side bet may have.")]
-    cards: Annotated[
-        SideCards,
-        Key(
-            choice_of(SideCards),
-            "Cards",
-            "Which cards make the hand.",
-            {
-                SideCards.HOLE: "The hole cards alone.",
-                SideCards.FLOP: "Hole cards with the flop.",
-                SideCards.FINAL: "Hole cards with the whole board.",
-            },
-        ),
-    ]
-    pays: Annotated[
-        Paytable,
-        Key(
-            KeyType("paytable", None, PAYTABLE.limit),
-            "Pays",
-            "What each hand pays. The bet loses below its lowest line.",
-        ),
-        PlainValidator(_side_table),
-    ]
+def _suits_the_deal(bet: SideBet, info: ValidationInfo) -> SideBet:
+    if "player" in info.data and "dealer" in info.data:
+        raise_faults(bet.misfits(info.data["player"].cards, info.data["dealer"].cards))
+    return bet
 
 
 class Game(Section):
     """A player-vs-house game. Get one from `load_game`, or from `Game.from_dict`."""
 
-    format: Annotated[int, Key(KeyType("format"), "Format", "The version of the file's format.")]
+    format: Annotated[
+        int, Key(KeyType("format"), "Format", "1, or 2 if the file uses a key that is marked so.")
+    ]
     name: Annotated[str, Key(NAME, "Name", "The game's name; by default, the file's.")] = (
         "Untitled game"
     )
     description: Annotated[str, Key(PROSE, "Description", "A few words on the game.")] = ""
     player: Annotated[PlayerRules, Key(SECTION, "Player", "The player's cards.")]
     dealer: Annotated[Dealer, Key(SECTION, "Dealer", "The dealer's cards and rules.")]
-    ante: Annotated[Wager, Key(SECTION, "Ante", "The opening wager.")] = Wager()
+    ante: Annotated[Wager, Key(SECTION, "Ante", "The opening wager.")] = Field(
+        Wager(), validate_default=True
+    )
     blind: Annotated[
         Wager | None, Key(SECTION, "Blind", "A second opening wager, of one ante.")
     ] = None
@@ -335,7 +260,7 @@ class Game(Section):
         Raises, Key(SECTION, "Raises", "The player's decisions. A street left out has none.")
     ] = Raises()
     side_bets: Annotated[
-        tuple[SideBet, ...],
+        tuple[Annotated[SideBet, AfterValidator(_suits_the_deal)], ...],
         Key(KeyType("list", None, f"{MAX_SIDE_BETS}"), "Side bets", "A side bet."),
         BeforeValidator(lambda one: [one] if isinstance(one, Mapping) else one),
     ] = ()
@@ -360,17 +285,28 @@ class Game(Section):
     @property
     def scale(self) -> int:
         """The least number that makes every net of the main game whole."""
-        amounts = [size for decision in self.raises.decisions.values() for size in decision.bet]
-        amounts += [
-            pay for key, table in self.tables().items() for _, pay in table if not key.is_side_bet
-        ]
-        return lcm(*(amount.denominator for amount in [*amounts, self.max_payout or Fraction()]))
+        sizes = self.raises.sizes
+        tables = [one for wager in self.wagers.values() for one in (wager.pays, wager.pays_on_loss)]
+        amounts = [pay for table in tables for _, pay in table or ()]
+        amounts += [size * pay for size in sizes for _, pay in self.raises.pays or ()]
+        return lcm(*(one.denominator for one in [*sizes, *amounts, self.max_payout or Fraction()]))
 
-    def tables(self) -> dict[TableKey, Paytable]:
-        """Every paytable, the main game's first."""
+    def tables(self) -> dict[TableKey, AnyTable]:
+        """Every paytable in play, the main game's first."""
         return {key: table for key, table in self._places().items() if table}
 
-    def paytables(self) -> Iterator[tuple[tuple[str | int, ...], Paytable]]:
+    def options(self, table: TableLike) -> Mapping[str, AnyTable]:
+        """The named tables that may stand in a table's place. Most have none."""
+        key = self.find_table(table)
+        return {} if key.slot == "pays_on_loss" and not key.is_side_bet else self.wager(key).options
+
+    def wager(self, key: TableKey) -> Wager | Raises | SideBet:
+        """The wager that a table belongs to."""
+        if key.is_side_bet:
+            return self.side_bet(key.slot)
+        return self.raises if key.owner == "raises" else self.wagers[key.owner]
+
+    def paytables(self) -> Iterator[tuple[tuple[str | int, ...], Paytable[Any, Any]]]:
         """Every table with its place in the file: ("ante", "pays") or ("side_bets", 0, "pays")."""
         return ((key.path(self), table) for key, table in self.tables().items())
 
@@ -399,73 +335,111 @@ class Game(Section):
             raise IllegalError(f"{self.name} has no side bet {name!r}; {mend}")
         return bets[name]
 
-    def _places(self) -> dict[TableKey, Paytable | None]:
-        main = {
-            TableKey(name, slot): getattr(wager, slot)
-            for name, wager in self.wagers.items()
-            for slot in ("pays", "pays_on_loss")
-        }
-        return main | {TableKey("side_bets", bet.name): bet.pays for bet in self.side_bets}
+    def _places(self) -> dict[TableKey, AnyTable | None]:
+        places: dict[TableKey, AnyTable | None] = {}
+        for name, wager in self.wagers.items():
+            places[TableKey(name)] = wager.pays
+            places[TableKey(name, "pays_on_loss")] = wager.pays_on_loss
+        if self.raises.decisions:
+            places[TableKey("raises")] = self.raises.pays
+        return places | {TableKey("side_bets", bet.name): bet.pays for bet in self.side_bets}
 
     @property
     def warnings(self) -> list[str]:
         """What is legal but looks like a slip."""
+        return list(map(str, self.slips()))
+
+    def slips(self) -> list[FieldError]:
+        """The warnings, each with its key."""
         found = []
-        for key, table in self.paytables():
-            for better, worse in table.inversions():
-                problem = (
-                    f"{better.line} pays less ({format_pay(better.pay)}) "
-                    f"than {worse.line} ({format_pay(worse.pay)})"
-                )
-                found.append(str(FieldError(key, problem)))
+        for key, in_play in self.tables().items():
+            *owner, slot = key.path(self)
+            slot = "lines" if in_play.listed else slot
+            options: dict[tuple[str | int, ...], AnyTable]
+            options = {("options", name): one for name, one in self.options(key).items()}
+            for place, table in (options or {(slot,): in_play}).items():
+                path = (*owner, *place)
+                found += [slip.under(*path)[0] for slip in self._slips(key, table)]
         return found
+
+    def _slips(self, key: TableKey, table: AnyTable) -> Iterator[FieldError]:
+        for better, worse in table.inversions():
+            yield FieldError(
+                (),
+                f"{better.line} pays less ({table.show(better.pay)}) "
+                f"than {worse.line} ({table.show(worse.pay)})",
+            )
+        last = table.lines[-1].line
+        takes_all = isinstance(last, HandLine) and last.lowest_value == 1
+        if key.is_side_bet:
+            yield from self.side_bet(key.slot).slips(table, self.player.cards, self.dealer.cards)
+        elif key.slot == "pays_on_loss" and takes_all:
+            yield FieldError((), "this pays on every hand, so only a fold can lose the wager")
+        elif key.slot == "pays" and key.owner != "blind" and not takes_all:
+            if all(pay == 1 for _, pay in table):
+                return  # such a table can have no purpose but to make low wins push
+            yield FieldError(
+                (), f"a win with less than {last} only pushes; to pay it, add high_card = 1"
+            )
 
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, data: Any) -> Any:
         """Checked first, since a newer format would otherwise be reported as unknown keys."""
+        known = [str(number + 1) for number in range(FORMAT)]
         for key, version in data.items() if isinstance(data, Mapping) else ():
-            if plain_word(str(key)) == "format" and str(version) != str(FORMAT):
+            if plain_word(str(key)) == "format" and str(version) not in known:
                 newer = str(version).isdecimal() and str(version).lstrip("0") > ""
                 mend = "is newer than this program; upgrade it" if newer else "is not a format"
-                raise FieldError((key,), f"{show(version)} {mend}. This one reads format = 1")
+                reads = f"This one reads format = {' or '.join(known)}"
+                raise FieldError((key,), f"{show(version)} {mend}. {reads}")
         return data
+
+    @field_validator("ante", "blind", "raises")
+    @classmethod
+    def _says_if_unqualified(cls, wager: Wager | Raises | None, info: ValidationInfo) -> Any:
+        dealer = info.data.get("dealer")
+        at_stake = wager.decisions if isinstance(wager, Raises) else wager
+        if wager and at_stake and dealer and not (dealer.always_qualifies or wager.if_unqualified):
+            words = ", ".join(IfUnqualified) if isinstance(wager, Wager) else "push or play"
+            problem = f"say what happens when the dealer does not qualify: {words}"
+            raise FieldError(("if_unqualified",), problem)
+        return wager
+
+    @field_validator("side_bets")
+    @classmethod
+    def _told_apart(cls, bets: tuple[SideBet, ...]) -> tuple[SideBet, ...]:
+        if len(bets) > MAX_SIDE_BETS:
+            raise IllegalError(f"a game may have up to {MAX_SIDE_BETS}; remove some")
+        raise_faults(
+            FieldError((place, "name"), "two have this name; rename one")
+            for place, bet in enumerate(bets)
+            if bet.name in [earlier.name for earlier in bets[:place]]
+        )
+        return bets
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        self._check_unqualified()
-        self._check_side_bets()
+        if isinstance(self.dealer.calls, Mapping):
+            self._check_calls(self.dealer.calls)
         if self.scale > MAX_DENOMINATOR:
             raise FieldError(
-                next((key for key, _ in self.paytables() if len(key) == 2), ("raises",)),
+                next((tuple(key) for key in self.tables() if not key.is_side_bet), ("raises",)),
                 f"the game's pays and bets need a common denominator of {self.scale:,}, and the "
                 f"limit is {MAX_DENOMINATOR:,}; use rounder ones",
             )
+        vars(self)["format"] = least_format(self)
         return self
 
-    def _check_unqualified(self) -> None:
-        if self.dealer.qualifies is None:
-            return
-        unsaid = "say what happens when the dealer does not qualify: {}"
-        for name, wager in self.wagers.items():
-            if not wager.if_unqualified:
-                raise FieldError((name, "if_unqualified"), unsaid.format(", ".join(IfUnqualified)))
-        if self.raises.decisions and not self.raises.if_unqualified:
-            raise FieldError(("raises", "if_unqualified"), unsaid.format("push or play"))
-
-    def _check_side_bets(self) -> None:
-        if len(self.side_bets) > MAX_SIDE_BETS:
-            raise FieldError(("side_bets",), f"a game may have up to {MAX_SIDE_BETS}; remove some")
-        impossible = {Category.TWO_PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND}
-        if self.player.cards == 2:
-            impossible = {category for category in Category if category > Category.PAIR}
-        for place, side_bet in enumerate(self.side_bets):
-            if side_bet.name in [earlier.name for earlier in self.side_bets[:place]]:
-                raise FieldError(("side_bets", place, "name"), "two have this name; rename one")
-            for line, _ in side_bet.pays:
-                if side_bet.cards is SideCards.HOLE and line.category in impossible:
-                    raise FieldError(
-                        ("side_bets", place, "pays", line.key),
-                        f"{self.player.cards} hole cards cannot make this hand; remove the line, "
-                        "or set cards to 'flop' or 'final'",
-                    )
+    def _check_calls(self, calls: Mapping[Fraction, Range]) -> None:
+        decisions = self.raises.decisions.values()
+        folds = any(decision.otherwise is Otherwise.FOLD for decision in decisions)
+        if not folds or (len(decisions) > 1 and not self.raises.only_one):
+            raise FieldError(
+                ("dealer", "calls"),
+                "a range for each size needs a game in which the player raises once or folds; "
+                "give one range for all",
+            )
+        if list(calls) != self.raises.sizes:
+            sizes = ", ".join(map(format_amount, self.raises.sizes))
+            raise FieldError(("dealer", "calls"), f"give one range for each size of raise: {sizes}")

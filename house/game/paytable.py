@@ -1,15 +1,24 @@
-"""Paytables: a hand is paid by the best line that it reaches."""
+"""Paytables: a deal is paid by the first line that it matches."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Annotated, Any, Generic, NamedTuple, Protocol
 
-from house.errors import InputError, MalformedError
-from house.game.amounts import parse_pay
-from house.game.lines import HandLine
-from house.text.toml import FieldError, raise_faults, show
+from typing_extensions import TypeVar
+
+from house.errors import IllegalError, InputError, MalformedError, show
+from house.game.amounts import Pay, Sum, format_pay, parse_side_pay, typed_for_one
+from house.game.keys import Key, KeyType
+from house.game.lines import LINES, CardLine, HandLine, Line, Sighting, card_line
+from house.ranges import ANY_TWO, Range
+from house.text.toml import FieldError, Section, raise_faults
+
+MAX_LINES = 32
+
+L = TypeVar("L", bound=Line, default=HandLine, covariant=True)
+P = TypeVar("P", bound=Pay, default=Fraction, covariant=True)
 
 
 class _HasSideBets(Protocol):
@@ -48,51 +57,189 @@ class TableKey(NamedTuple):
         return self.slot if self.is_side_bet else ".".join(self).removesuffix(".pays")
 
 
-class PayLine(NamedTuple):
-    line: HandLine
-    pay: Fraction
+class PayLine(NamedTuple, Generic[L, P]):
+    """One line of a paytable, and what it pays."""
+
+    line: L
+    pay: P
 
 
 @dataclass(frozen=True)
-class Paytable:
-    """Lines from the best down. `hole` ranks them as hole cards alone are ranked."""
+class Paytable(Generic[L, P]):
+    """Lines in the order that they are tried: for hands, from the best down.
 
-    lines: tuple[PayLine, ...]
+    `hole` ranks hands as hole cards alone are ranked. `for_one` shows odds as "8 for 1"; the pays
+    themselves are always "to 1". Only a side bet's table may name cards or pay money.
+    """
+
+    lines: tuple[PayLine[L, P], ...]
     hole: bool = False
+    for_one: bool = False
 
-    @classmethod
-    def parse(cls, table: object, *, hole: bool = False) -> Self:
-        """From a mapping of hand to pay, both as people type them."""
+    @staticmethod
+    def parse(table: object, *, hole: bool = False, side: bool = False) -> "Paytable[Any, Any]":
+        """From a mapping of hand to pay, both as people type them.
+
+        A `side` bet's may also pay sums and shares, and be a list of lines as in a game file.
+        """
         if isinstance(table, Paytable):
-            table = dict(table.lines)
-        if not isinstance(table, Mapping):
+            for_one, table = table.for_one, table.typed()
+        else:
+            for_one = False
+        if side and isinstance(table, list | tuple):
+            lines, typed = _listed(table)
+        elif isinstance(table, Mapping):
+            lines, typed = _keyed(table, parse_side_pay if side else _odds), list(table.values())
+            lines.sort(key=lambda paid: _strength(paid.line, hole), reverse=True)
+        else:
             raise MalformedError(f"{show(table)} should be a table of hand = pay")
-        if not table:
+        if not lines:
             raise MalformedError("this paytable has no lines; add one, or remove the table")
-        pays: dict[HandLine, Fraction] = {}
-        keys: dict[HandLine, object] = {}
-        faults = []
-        for key, pay in table.items():
-            try:
-                line = HandLine.parse(key)
-                if line in pays:
-                    raise MalformedError(f"{show(keys[line])} already pays this hand; keep one")
-                keys[line], pays[line] = key, parse_pay(pay)
-            except InputError as error:
-                faults.append(FieldError((str(key),), str(error)))
-        raise_faults(faults)
-        order = sorted(pays, key=lambda line: line.hole_strength if hole else line, reverse=True)
-        return cls(tuple(PayLine(line, pays[line]) for line in order), hole)
+        odds = [one for one in typed if (pay := parse_side_pay(one)) and isinstance(pay, Fraction)]
+        for_one = bool(odds) and (for_one or all(map(typed_for_one, odds)))
+        return Paytable(tuple(lines), hole, for_one)
 
-    def __iter__(self) -> Iterator[PayLine]:
+    def typed(self, spell: Callable[[P], object] = lambda pay: pay) -> Any:
+        """As a game file holds it: a mapping if it can be one, or else a list of lines."""
+        if not self.listed:
+            return {line.key: spell(pay) for line, pay in self}
+        return [
+            {name: str(part) for name, part in _parts(line) if part} | {"pays": spell(pay)}
+            for line, pay in self
+        ]
+
+    def __iter__(self) -> Iterator[PayLine[L, P]]:
         return iter(self.lines)
 
-    def paying(self, hand: HandLine) -> PayLine | None:
-        """The best line that a hand reaches, if any."""
-        if self.hole:
-            return next((p for p in self.lines if p.line.hole_strength <= hand.hole_strength), None)
-        return next((paid for paid in self.lines if paid.line <= hand), None)
+    @property
+    def listed(self) -> bool:
+        """Whether it needs writing as `lines`: it names cards, or its hands are out of order."""
+        return any(isinstance(line, CardLine) for line, _ in self) or any(
+            _strength(first.line, self.hole) <= _strength(second.line, self.hole)
+            for first, second in pairwise(self.lines)
+        )
 
-    def inversions(self) -> list[tuple[PayLine, PayLine]]:
-        """Each line that pays less than the one below it, with that one."""
-        return [(better, worse) for better, worse in pairwise(self.lines) if better.pay < worse.pay]
+    def show(self, pay: Pay) -> str:
+        """A pay in this table's manner: "7 to 1" or "8 for 1"."""
+        return format_pay(pay, self.for_one)
+
+    def paying(self, hand: HandLine | Sighting) -> PayLine[L, P] | None:
+        """The first line that a hand, or a side bet's sighting, matches."""
+        made, hole, dealer = hand if isinstance(hand, Sighting) else Sighting(hand)
+        for paid in self.lines if made is not None else ():
+            if _strength(paid.line, self.hole) <= _strength(made or LINES[0], self.hole) and (
+                not isinstance(line := paid.line, CardLine)
+                or (line.hole in (None, *hole) and line.dealer in (None, *dealer))
+            ):
+                return paid
+        return None
+
+    def inversions(self) -> list[tuple[PayLine[L, P], PayLine[L, P]]]:
+        """Each hand that pays less than the one below it, with that one."""
+        return [
+            (better, worse)
+            for better, worse in pairwise(() if self.listed else self.lines)
+            if _less(better.pay, worse.pay)
+        ]
+
+    def shadowed(self) -> list[int]:
+        """The places of lines whose every deal is taken by the lines above them."""
+        lines = [card_line(line) for line, _ in self]
+        return [
+            place
+            for place, line in enumerate(lines)
+            if _covered(
+                line,
+                [e for e in lines[:place] if _strength(e, self.hole) <= _strength(line, self.hole)],
+            )
+        ]
+
+
+AnyTable = Paytable[Line, Pay]
+
+_RANGE = KeyType("range", Range.parse)
+
+
+class ListedLine(Section):
+    """One of a side bet's `lines`, as it is typed."""
+
+    hole: Annotated[
+        Range | None, Key(_RANGE, "Player's cards", "A range that the hole cards are in.", since=2)
+    ] = None
+    dealer: Annotated[
+        Range | None,
+        Key(_RANGE, "Dealer's cards", "A range that the dealer's cards are in.", since=2),
+    ] = None
+    hand: Annotated[
+        HandLine | None,
+        Key(KeyType("hand", HandLine.parse), "Hand", "This hand or better.", since=2),
+    ] = None
+    pays: Annotated[Any, Key(KeyType("pay"), "Pays", "What the line pays.", since=2)]
+
+
+def _parts(line: Line) -> list[tuple[str, Range | HandLine | None]]:
+    cards = card_line(line)
+    return [("hole", cards.hole), ("dealer", cards.dealer), ("hand", cards.hand)]
+
+
+def _strength(line: Line, hole: bool) -> int:
+    hand = (line.hand or LINES[0]) if isinstance(line, CardLine) else line
+    return hand.hole_strength if hole else hand
+
+
+def _less(first: Pay, second: Pay) -> bool:
+    if isinstance(first, Sum) and isinstance(second, Sum):
+        return first.amount < second.amount
+    return isinstance(first, Fraction) and isinstance(second, Fraction) and first < second
+
+
+def _covered(line: CardLine, earlier: Sequence[CardLine]) -> bool:
+    """Cuts each earlier line's hole cards × dealer's cards out of this line's."""
+    left = [((line.hole or ANY_TWO).pairs, (line.dealer or ANY_TWO).pairs)] if earlier else None
+    for other in earlier:
+        hole, dealer = (other.hole or ANY_TWO).pairs, (other.dealer or ANY_TWO).pairs
+        cuts = (cut for h, d in left or () for cut in ((h - hole, d), (h & hole, d - dealer)))
+        left = [cut for cut in cuts if all(cut)]
+    return left == []
+
+
+def _odds(typed: object) -> Fraction:
+    if not isinstance(pay := parse_side_pay(typed), Fraction):
+        raise IllegalError(f"{show(typed)}: only a side bet may pay money; write odds such as 3:2")
+    return pay
+
+
+def _keyed(table: Mapping[Any, object], read: Callable[[object], Pay]) -> list[PayLine[Line, Pay]]:
+    lines: list[PayLine[Line, Pay]] = []
+    keys: dict[HandLine, object] = {}
+    faults = []
+    for key, pay in table.items():
+        try:
+            line = HandLine.parse(key)
+            if keys.setdefault(line, key) is not key:
+                raise MalformedError(f"{show(keys[line])} already pays this hand; keep one")
+            lines.append(PayLine(line, read(pay)))
+        except InputError as error:
+            faults.append(FieldError((str(key),), str(error)))
+    raise_faults(faults)
+    return lines
+
+
+def _listed(table: Sequence[Any]) -> tuple[list[PayLine[Line, Pay]], list[object]]:
+    if len(table) > MAX_LINES:
+        raise IllegalError(f"this has {len(table)} lines, and the limit is {MAX_LINES}; join some")
+    lines: list[PayLine[Line, Pay]] = []
+    typed, faults = [], []
+    for place, item in enumerate(table):
+        try:
+            one = ListedLine.from_dict(item)
+            named = one.hole or one.dealer
+            line = CardLine(one.hand or None, one.hole, one.dealer) if named else one.hand
+            lines.append(PayLine(line or LINES[0], parse_side_pay(one.pays)))
+            typed.append(one.pays)
+        except FieldError as error:
+            faults += error.under(place)
+        except InputError as error:
+            faults.append(FieldError((place, "pays"), str(error)))
+    raise_faults(faults)
+    return lines, typed

@@ -7,11 +7,21 @@ from fractions import Fraction
 
 from house.cards import Card, CardsLike, HandValue, parse_cards, require_count
 from house.errors import IllegalError
-from house.game.betting import Choice, Moves, folded, legal_choices
+from house.game.amounts import Share, format_amount
+from house.game.betting import Choice, Moves, folded, legal_choices, raised
 from house.game.hands import best_hand, dealer_point
 from house.game.lines import HandLine
-from house.game.model import Game, Street
-from house.game.settlement import Result, Showdown, WagerResult, settle, settle_side_bet
+from house.game.loading import GameLike, load_game
+from house.game.meters import MeterKey, pay_shares, starting_meters
+from house.game.model import Game, SideBet, Street
+from house.game.settlement import (
+    Result,
+    Showdown,
+    WagerResult,
+    settle,
+    settle_envy,
+    settle_side_bet,
+)
 from house.game.side_kinds import side_kind
 from house.shuffle import shuffled_deck
 
@@ -28,6 +38,8 @@ class Bet:
 
 @dataclass(frozen=True)
 class PlayerSeat:
+    """One seat's stakes and cards, and what it has chosen so far."""
+
     bet: Bet
     hole: tuple[Card, ...]
     point: Card | None = None
@@ -36,24 +48,43 @@ class PlayerSeat:
 
 @dataclass(frozen=True)
 class HoleDealt:
+    """A seat is dealt its cards."""
+
     seat: int
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
+class DealerCardShown:
+    """The dealer's first card is dealt face up."""
+
+    card: Card
+
+
+@dataclass(frozen=True)
 class BoardDealt:
+    """A street's cards are turned up."""
+
     street: Street
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
 class Acted:
+    """A seat makes its choice."""
+
     seat: int
     choice: Choice
 
 
 @dataclass(frozen=True)
 class DealerShown:
+    """The dealer's cards are turned up.
+
+    Where qualifying goes by the size of the raise, `qualified` says whether the dealer does
+    against any raise that was made; each seat's own answer is in its `Settled.showdown`.
+    """
+
     cards: tuple[Card, ...]
     point: Card | None
     hand: HandValue
@@ -75,7 +106,7 @@ class Settled:
         return sum((result.net for result in self.wagers + self.side_bets), Fraction(0))
 
 
-Event = HoleDealt | BoardDealt | Acted | DealerShown | Settled
+Event = HoleDealt | DealerCardShown | BoardDealt | Acted | DealerShown | Settled
 
 
 class Round:
@@ -84,16 +115,22 @@ class Round:
     Cards leave `deck` in packets: each seat's, the dealer's, then the board. Without a deck, one
     is shuffled with `rng`, or else with the system's secure generator. The same deck and choices
     always give the same events. The board is dealt out even if all fold, as side bets stay live.
+
+    `meters` gives progressives' amounts by (side bet's name, meter's name); by default they stand
+    at their seeds. `Round.meters` gains the contributions at the deal and loses the hits at the
+    end, ready to be passed to the next round.
     """
 
     def __init__(
         self,
-        game: Game,
+        game: GameLike,
         bets: Sequence[Bet] = (Bet(),),
         *,
         deck: CardsLike | None = None,
         rng: random.Random | None = None,
+        meters: Mapping[MeterKey, int | Fraction] | None = None,
     ) -> None:
+        game = load_game(game)
         _check_bets(game, bets)
         cards = shuffled_deck(rng) if deck is None else parse_cards(deck)
         each, dealt = game.player.cards, game.player.cards * len(bets)
@@ -108,7 +145,18 @@ class Round:
         self.events: list[Event] = [HoleDealt(n, seat.hole) for n, seat in enumerate(self.seats)]
         self._dealer = cards[dealt : dealt + game.dealer.cards]
         self._board = cards[dealt + game.dealer.cards :][:5]
+        self.events += map(DealerCardShown, self.shown)
+        self.meters = starting_meters(game, meters)
+        for side in game.side_bets:
+            staked = sum(bet.side_bets.get(side.name, 0) for bet in bets)
+            for meter in side.meters:
+                self.meters[side.name, meter.name] += meter.contribution * staked
         self._advance(first_seat=0)
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        """The dealer's cards that were dealt face up."""
+        return self._dealer[: self.game.dealer.shows]
 
     @property
     def board(self) -> tuple[Card, ...]:
@@ -162,23 +210,44 @@ class Round:
     def _show_down(self) -> None:
         point = dealer_point(self.game.dealer.hand, self._dealer, self._board)
         hand = best_hand(self._dealer, point, self._board)
-        dealer = DealerShown(self._dealer, point, hand, hand >= self.game.dealer.lowest_value)
-        self.events += [dealer, *(self._settle(n, dealer) for n in range(len(self.seats)))]
+        sizes = [raised(seat.moves) for seat in self.seats if not folded(seat.moves)]
+        qualified = any(
+            self.game.dealer.qualified(self._dealer, hand, size)
+            for size in sizes or self.game.raises.sizes
+        )
+        sides = [self._settle_side_bet(side) for side in self.game.side_bets]
+        self.events.append(DealerShown(self._dealer, point, hand, qualified))
+        for n in range(len(self.seats)):
+            results = tuple(result for side in sides for result in side.get(n, ()))
+            self.events.append(self._settle(n, hand, results))
 
-    def _settle(self, number: int, dealer: DealerShown) -> Settled:
+    def _settle(self, number: int, dealer: HandValue, sides: tuple[WagerResult, ...]) -> Settled:
         seat, hand, showdown = self.seats[number], None, None
         if not folded(seat.moves):
             hand = best_hand(seat.hole, seat.point, self._board)
-            showdown = Showdown(HandLine.of(hand), dealer.qualified, Result.of(hand, dealer.hand))
+            qualified = self.game.dealer.qualified(self._dealer, dealer, raised(seat.moves))
+            showdown = Showdown(HandLine.of(hand), qualified, Result.of(hand, dealer))
         wagers = settle(self.game, seat.moves, showdown).wagers
-        side_bets = [
-            _times(settle_side_bet(side, seen.hand), stake)
-            for side in self.game.side_bets
-            if (stake := seat.bet.side_bets.get(side.name))
-            for seen in [side_kind(self.game, side).classify(seat.hole, self._dealer, self._board)]
-        ]
         main = tuple(_times(wager, seat.bet.ante) for wager in wagers)
-        return Settled(number, hand, showdown, main, tuple(side_bets))
+        return Settled(number, hand, showdown, main, sides)
+
+    def _settle_side_bet(self, side: SideBet) -> dict[int, list[WagerResult]]:
+        """For each seat that made the bet: its result, then any envy."""
+        kind = side_kind(self.game, side)
+        seen = {
+            n: kind.classify(seat.hole, self._dealer, self._board)
+            for n, seat in enumerate(self.seats)
+            if seat.bet.side_bets.get(side.name)
+        }
+        paid = {n: side.pays.paying(sighting) for n, sighting in seen.items()}
+        hits = {n: one.pay for n, one in paid.items() if one and isinstance(one.pay, Share)}
+        won, results = pay_shares(side, hits, self.meters), {}
+        for n, sighting in seen.items():
+            own = _times(settle_side_bet(side, sighting), self.seats[n].bet.side_bets[side.name])
+            envy = (settle_envy(side, theirs) for other, theirs in seen.items() if other != n)
+            results[n] = [replace(own, net=won[n] - own.stake) if n in won else own]
+            results[n] += filter(None, envy)
+        return results
 
 
 def _times(result: WagerResult, credits: int | Fraction) -> WagerResult:
@@ -194,5 +263,6 @@ def _check_bets(game: Game, bets: Sequence[Bet]) -> None:
                 raise IllegalError(f"{name} is {stake!r}; stake a positive int or Fraction")
         if not bet.ante:
             raise IllegalError("the ante is 0; every seat must ante")
-        for name in bet.side_bets:
-            game.side_bet(name)
+        for name, stake in bet.side_bets.items():
+            if (fixed := game.side_bet(name).stake) and stake not in (0, fixed):
+                raise IllegalError(f"{name} takes a stake of {format_amount(fixed)}, not {stake}")

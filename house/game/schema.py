@@ -21,6 +21,8 @@ class KeySpec:
     required: bool
     choices: dict[str, str]
     """The meaning of each word that the key takes."""
+    labels: dict[str, str]
+    """Each word's short name, for a menu."""
     limit: str
     since: int
 
@@ -36,20 +38,35 @@ def game_schema() -> list[KeySpec]:
 def _specs(section: type[Section], prefix: str) -> Iterator[KeySpec]:
     for name, key in keys_of(section).items():
         info = section.model_fields[name]
-        kinds = (info.annotation, *get_args(info.annotation))
-        inner = [kind for kind in kinds if isinstance(kind, type) and issubclass(kind, Section)]
+        inner = list(_sections(key.type.item or info.annotation))
+        words = key.says if key.type.name == "choice" else {}
         yield KeySpec(
             path=prefix + name,
             type=key.type.name,
             label=key.label,
             help=key.help,
-            default=info.default if isinstance(info.default, str | int) else None,
+            default=_default(info.default),
             required=info.is_required(),
-            choices={str(word): text for word, text in key.says.items()}
-            if key.type.name == "choice"
-            else {},
+            choices={str(word): text for word, text in words.items()},
+            labels={
+                str(word): key.labels.get(word, str(word).replace("-", " ").capitalize())
+                for word in words
+            },
             limit=key.type.limit,
             since=key.since,
         )
         for kind in inner:
-            yield from _specs(kind, f"{prefix}{name}{'[]' * (key.type.name == 'list')}.")
+            yield from _specs(kind, f"{prefix}{name}{'[]' * (key.type.name != 'section')}.")
+
+
+def _sections(annotation: Any) -> Iterator[type[Section]]:
+    if isinstance(annotation, type) and issubclass(annotation, Section):
+        yield annotation
+    for part in get_args(annotation):
+        yield from _sections(part)
+
+
+def _default(value: object) -> object:
+    if isinstance(value, Section):
+        return {}
+    return str(value) if isinstance(value, str) else value if isinstance(value, int) else None

@@ -1,13 +1,14 @@
 """The one place where money is settled. The round, the solver and the simulator all rely on it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
 from house.game.betting import Move, folded
-from house.game.lines import HandLine
+from house.game.lines import HandLine, Line, Sighting
 from house.game.model import Game, IfUnqualified, RaisesIfUnqualified, SideBet, Street, Wager
+from house.game.paytable import Paytable
 
 ONE, ZERO = Fraction(1), Fraction(0)
 
@@ -42,6 +43,7 @@ class Reason(StrEnum):
     CAPPED = "the win is above the payout cap"
     HIT = "the cards made a paying hand"
     MISSED = "the cards made no paying hand"
+    ENVY = "another player's hand paid envy"
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class WagerResult:
     stake: Fraction
     net: Fraction
     reason: Reason
-    line: HandLine | None = None
+    line: Line | None = None
     """The paytable line that paid."""
     street: Street | None = None
     """When a raise was made."""
@@ -78,9 +80,9 @@ def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Sett
     results = [
         WagerResult(name, ONE, *_opening(wager, showdown)) for name, wager in game.wagers.items()
     ]
-    unit, reason = _raise(game, showdown)
+    unit, reason, line = _raise(game, showdown)
     results += [
-        WagerResult("raise", move.size, unit * move.size, reason, street=move.street)
+        WagerResult("raise", move.size, unit * move.size, reason, line, move.street)
         for move in moves
         if move.size
     ]
@@ -89,14 +91,38 @@ def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Sett
     return Settlement(tuple(results))
 
 
-def settle_side_bet(side_bet: SideBet, hand: HandLine) -> WagerResult:
-    """What one unit on a side bet nets."""
+def settle_side_bet(
+    side_bet: SideBet, hand: HandLine | Sighting, amounts: Mapping[str, Fraction] | None = None
+) -> WagerResult:
+    """What one unit on a side bet nets, for a player alone.
+
+    `hand` is what the bet's kind sees of the deal. Meters stand at `amounts`, or at their seeds.
+    """
     if paid := side_bet.pays.paying(hand):
-        return WagerResult(side_bet.name, ONE, paid.pay, Reason.HIT, paid.line)
+        net = side_bet.net(paid.pay, amounts)
+        return WagerResult(side_bet.name, ONE, net, Reason.HIT, paid.line)
     return WagerResult(side_bet.name, ONE, -ONE, Reason.MISSED)
 
 
-def _opening(wager: Wager, showdown: Showdown | None) -> tuple[Fraction, Reason, HandLine | None]:
+def settle_envy(side_bet: SideBet, winner: HandLine | Sighting) -> WagerResult | None:
+    """The money that one player's deal brings each other player who made the bet, if any."""
+    envy = side_bet.envy and side_bet.pays.paying(winner) and side_bet.envy.paying(winner)
+    return (
+        WagerResult(side_bet.name, ZERO, envy.pay.amount, Reason.ENVY, envy.line) if envy else None
+    )
+
+
+_Paid = tuple[Fraction, Reason, HandLine | None]
+
+
+def _win(pays: Paytable | None, hand: HandLine, reason: Reason) -> _Paid:
+    if not pays:
+        return ONE, reason, None
+    paid = pays.paying(hand)
+    return (paid.pay, reason, paid.line) if paid else (ZERO, Reason.WON_BELOW_TABLE, None)
+
+
+def _opening(wager: Wager, showdown: Showdown | None) -> _Paid:
     if showdown is None:
         return -ONE, Reason.FOLDED, None
     rule = None if showdown.qualified else wager.if_unqualified
@@ -104,21 +130,18 @@ def _opening(wager: Wager, showdown: Showdown | None) -> tuple[Fraction, Reason,
         return ZERO if rule is IfUnqualified.PUSH else ONE, Reason.UNQUALIFIED, None
     if rule is IfUnqualified.WIN or showdown.result is Result.WIN:
         reason = Reason.UNQUALIFIED if rule is IfUnqualified.WIN else Reason.WON
-        if not wager.pays:
-            return ONE, reason, None
-        paid = wager.pays.paying(showdown.hand)
-        return (paid.pay, reason, paid.line) if paid else (ZERO, Reason.WON_BELOW_TABLE, None)
+        return _win(wager.pays, showdown.hand, reason)
     if showdown.result is Result.TIE:
         return ZERO, Reason.TIED, None
     paid = wager.pays_on_loss.paying(showdown.hand) if wager.pays_on_loss else None
     return (paid.pay, Reason.PAID_ON_LOSS, paid.line) if paid else (-ONE, Reason.LOST, None)
 
 
-def _raise(game: Game, showdown: Showdown | None) -> tuple[Fraction, Reason]:
+def _raise(game: Game, showdown: Showdown | None) -> _Paid:
     if showdown is None:
-        return -ONE, Reason.FOLDED
+        return -ONE, Reason.FOLDED, None
     if not showdown.qualified and game.raises.if_unqualified is RaisesIfUnqualified.PUSH:
-        return ZERO, Reason.UNQUALIFIED
-    if showdown.result is Result.TIE:
-        return ZERO, Reason.TIED
-    return (ONE, Reason.WON) if showdown.result is Result.WIN else (-ONE, Reason.LOST)
+        return ZERO, Reason.UNQUALIFIED, None
+    if showdown.result is Result.WIN:
+        return _win(game.raises.pays, showdown.hand, Reason.WON)
+    return (ZERO, Reason.TIED, None) if showdown.result is Result.TIE else (-ONE, Reason.LOST, None)

@@ -1,14 +1,15 @@
 """A game's rules in plain words, for the terminal, the table's help screen and reports."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from house.cards import Category
-from house.game.amounts import format_amount, format_pay
+from house.game.amounts import format_amount, format_share, format_sum
 from house.game.keys import said
-from house.game.lines import HandLine
-from house.game.model import Game, SideBet, Street, TableLike, Wager
-from house.game.paytable import Paytable
+from house.game.lines import HandLine, Line
+from house.game.model import Game, Street, TableLike
+from house.game.paytable import AnyTable, Paytable
+from house.game.side_bets import SideBet, SideCards, Uses
 from house.game.side_kinds import side_kind
 
 _COUNTS = {2: "two", 3: "three"}
@@ -36,7 +37,7 @@ def rules_in_words(game: Game) -> list[str]:
             if mine == dealers
             else f"The player gets {mine} cards and the dealer {dealers}"
         )
-        + "; the dealer's stay face down."
+        + f"; {said(game.dealer, 'shows')}."
     ]
     steps += _streets(game)
     steps.append(f"{said(game.dealer, 'hand')} {_qualifying(game)}")
@@ -47,8 +48,58 @@ def rules_in_words(game: Game) -> list[str]:
         bets = " ".join(
             f"{side.name} is paid on {side_bet_cards(game, side)}." for side in game.side_bets
         )
-        steps.append(f"{bets} Side bets stay live whatever else happens.")
+        steps.append(f"{bets} {_any_point(game)}Side bets stay live whatever else happens.")
+        steps += filter(None, map(money_in_words, game.side_bets))
     return steps
+
+
+def _any_point(game: Game) -> str:
+    uses = {bet.uses for bet in game.side_bets if bet.cards is not SideCards.HOLE}
+    if game.player.cards == 2 or not uses:
+        return ""
+    return "The point that was set does not bind them: {}. ".format(
+        "the V is set as is best for the bet"
+        if uses == {Uses.BOTH_HANDS}
+        else "the two outer cards may play together"
+    )
+
+
+def money_in_words(bet: SideBet) -> str:
+    """A side bet's stake, meters and envy; empty if it has no fixed stake."""
+    if not bet.stake:
+        return ""
+    sentences = [f"{bet.name} costs {format_sum(bet.stake, bet.currency)}."]
+    if any(not isinstance(pay, Fraction) for _, pay in bet.pays):
+        paid = "a sum or a share of a meter" if bet.meters else "a sum"
+        sentences.append(f"When it wins {paid}, the stake is not returned.")
+    sentences += [
+        f"The {meter.name} meter starts at {format_sum(meter.seed, bet.currency)} and gains "
+        f"{format_share(meter.contribution)} of every stake."
+        for meter in bet.meters
+    ]
+    if bet.meters:
+        sentences.append(
+            "A share is taken out of its meter, and after 100% the house puts the seed back. When "
+            "several players hit one meter, smaller shares are paid first, each from what is then "
+            "in it, and players who hit the same share divide their total equally."
+        )
+    if bet.envy:
+        sentences.append(
+            f"A winner earns every other player with the bet: {paytable_in_words(bet.envy)}."
+        )
+    return " ".join(sentences)
+
+
+def qualifier_in_words(game: Game) -> str:
+    """What the dealer needs: "a pair or better", "hole cards of 22+, A2+"; empty if nothing."""
+    calls, line = game.dealer.calls, game.dealer.qualifies
+    if isinstance(calls, Mapping):
+        return "hole cards of " + "; or of ".join(
+            f"{hands} against a bet of {format_amount(size)}" for size, hands in calls.items()
+        )
+    if calls:
+        return f"hole cards of {calls}"
+    return "" if line is None else f"{a_hand(line)} or better"
 
 
 def side_bet_cards(game: Game, side_bet: SideBet) -> str:
@@ -60,15 +111,17 @@ def paytable_title(game: Game, key: TableLike) -> str:
     return game.find_table(key).title
 
 
-def line_name(table: Paytable, line: HandLine) -> str:
+def line_name(table: AnyTable, line: Line) -> str:
     """A line as its table shows it. The lowest of all catches every hand that no other does."""
-    if line.lowest_value == 1 and line == table.lines[-1].line and not table.hole:
+    lowest = isinstance(line, HandLine) and line.lowest_value == 1
+    if lowest and line == table.lines[-1].line and not table.hole:
         return "any other hand" if len(table.lines) > 1 else "any hand"
     return str(line)
 
 
-def paytable_in_words(table: Paytable) -> str:
-    return ", ".join(f"{line} {format_pay(pay)}" for line, pay in table)
+def paytable_in_words(table: AnyTable) -> str:
+    between = "; " if table.listed else ", "
+    return between.join(f"{line} {table.show(pay)}" for line, pay in table)
 
 
 def _antes(amount: Fraction) -> str:
@@ -103,36 +156,35 @@ def _streets(game: Game) -> list[str]:
 
 
 def _qualifying(game: Game) -> str:
-    if game.dealer.qualifies is None:
+    if game.dealer.always_qualifies:
         return "The dealer always qualifies."
     effects = [f"the {name} {said(one, 'if_unqualified')}" for name, one in game.wagers.items()]
     if game.raises.decisions:
         effects.append(f"a bet {said(game.raises, 'if_unqualified')}")
     return (
-        f"The dealer needs {a_hand(game.dealer.qualifies)} or better to qualify. "
-        f"If not, {_list(effects, 'and')}."
+        f"The dealer needs {qualifier_in_words(game)} to qualify. If not, {_list(effects, 'and')}."
     )
 
 
 def _showdown(game: Game) -> str:
-    wins = [f"the {name} {_win(wager)}" for name, wager in game.wagers.items()]
-    wins += ["a bet 1 to 1"] if game.raises.decisions else []
+    wins = [f"the {name} {_win(wager.pays)}" for name, wager in game.wagers.items()]
+    wins += [f"a bet {_win(game.raises.pays)}"] if game.raises.decisions else []
     beaten = [
         f" Beaten with {a_hand(wager.pays_on_loss.lines[-1].line)} or better, the {name} is paid "
         "by its table for a loss."
         for name, wager in game.wagers.items()
         if wager.pays_on_loss
     ]
-    start = "The" if game.dealer.qualifies is None else "Otherwise the"
+    start = "The" if game.dealer.always_qualifies else "Otherwise the"
     return (
         f"{start} better hand wins. A win pays {_list(wins, 'and')}. "
         f"A tie returns the stakes.{''.join(beaten)}"
     )
 
 
-def _win(wager: Wager) -> str:
-    if not wager.pays:
+def _win(pays: Paytable | None) -> str:
+    if not pays:
         return "1 to 1"
-    lowest = wager.pays.lines[-1].line
+    lowest = pays.lines[-1].line
     pushes = f" (it is returned below {a_hand(lowest)})" if lowest.lowest_value > 1 else ""
     return f"by its table{pushes}"

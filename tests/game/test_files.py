@@ -83,7 +83,7 @@ def test_a_game_as_windows_saves_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("plain", "typed", "message"),
     [
-        ("format = 1", "format = 2\nnew_key = 1", "format: 2 is newer"),
+        ("format = 1", "format = 3\nnew_key = 1", "format: 3 is newer"),
         ("format = 1", "", "format: this key is required"),
         ("qualifies", "qualifys", "dealer.qualifys: unknown key; did you mean 'qualifies'"),
         ("[dealer]", "[deeler]", "deeler: unknown key; did you mean 'dealer'"),
@@ -104,6 +104,10 @@ def test_a_game_as_windows_saves_it(tmp_path, encoding):
         ("= 7", '= "1:9973"', "common denominator"),
         ("= 7", '= "3:0"', "divides by zero"),
         ("= 7", '= "1,500"', "could be 1500 or 1.5"),
+        ("= 7", '= "1.000"', "could be 1000 or 1"),
+        ("= 7", "= 1.000", "could be 1000 or 1"),
+        ("= 7", '= "$300"', "only a side bet may pay money"),
+        ("full_house", '"three aces"', "write 'three_of_a_kind'"),
         ("= 7", "= 03:02:00", "four_of_a_kind: .* is not a pay"),
         ('if_unqualified = "push"', "", "raises.if_unqualified: say what happens"),
         ('if_unqualified = "even-money"', "", "ante.if_unqualified: say what happens"),
@@ -138,6 +142,11 @@ def test_too_many_ways_to_bet_are_refused():
     ("typed", "decimal_comma", "pay"),
     [
         (1.2, False, "6/5"),
+        ("2.00E+02", None, 200),
+        ("100x", None, 100),
+        ("1 1/2", None, "3/2"),
+        ("1 1/2 to 1", None, "3/2"),
+        ("7,500 to 1", None, 7500),
         ("Push", False, 0),
         ("even money", False, 1),
         ("10,000", False, 10_000),
@@ -162,8 +171,9 @@ def test_thousands_among_decimal_commas_could_be_either(typed):
 
 
 def test_a_better_hand_that_pays_less_is_only_a_warning():
-    assert parse_game(PLAIN).warnings == []
-    (warning,) = parse_game(PLAIN.replace("= 7", "= 1")).warnings
+    whole = PLAIN.replace("[raises]", "high_card = 1\n[raises]")
+    assert parse_game(whole).warnings == []
+    (warning,) = parse_game(whole.replace("= 7", "= 1")).warnings
     assert warning == "ante.pays: four of a kind pays less (1 to 1) than full house (3 to 2)"
     assert load_game("double-holdem").warnings == []  # hole cards rank a straight above a flush
 

@@ -15,10 +15,12 @@ TABLE = re.compile(r"^\| Key \| Meaning \|.*\n(\|.*\n)+", re.MULTILINE)
 
 
 def table_of_keys():
-    """The blind's keys are the ante's, and each street's are the flop's."""
+    """The blind's keys are the ante's, each street's are the flop's, and options are all alike."""
     rows = ["| Key | Meaning | At most |", "|---|---|---|"]
     for key in game_schema():
-        if not re.match(r"(blind|raises\.(preflop|turn|river))\.", key.path):
+        if not re.match(
+            r"(blind|raises\.(preflop|turn|river))\.|(raises|side).*\.(options|in_play)", key.path
+        ):
             words = [
                 f"`{word}`: {text[0].lower()}{text[1:].rstrip('.')}."
                 for word, text in key.choices.items()

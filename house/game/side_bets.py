@@ -1,0 +1,345 @@
+"""Side bets as a game file gives them, with their stakes, meters and envy."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo, model_validator
+
+from house.cards import Category
+from house.errors import IllegalError, MalformedError, show, suggest
+from house.game.amounts import MAX_MONEY, Pay, Share, Sum, parse_share, parse_sum
+from house.game.keys import NAME, FrozenMap, Key, KeyType, choice_of
+from house.game.lines import CardLine, HandLine, card_line
+from house.game.paytable import MAX_LINES, AnyTable, ListedLine, PayLine, Paytable
+from house.game.wagers import IN_PLAY, OPTIONS, PAYTABLE, play_option, read_options
+from house.text.toml import FieldError, Section, plain_word, raise_faults
+
+MAX_METERS = 6
+
+
+class SideCards(StrEnum):
+    HOLE = "hole"
+    FLOP = "flop"
+    FINAL = "final"
+
+
+class Uses(StrEnum):
+    BEST_TWO = "best-two"
+    BOTH_HANDS = "both-hands"
+    ALL_CARDS = "all-cards"
+
+
+class PaidOn(StrEnum):
+    PLAYER = "player"
+    DEALER = "dealer"
+    PLAYER_WINNING = "player-winning"
+    PLAYER_BEATEN = "player-beaten"
+    EITHER_BEATEN = "either-beaten"
+
+    @property
+    def compares(self) -> bool:
+        """Whether the bet sets the player's hand against the dealer's."""
+        return self not in (PaidOn.PLAYER, PaidOn.DEALER)
+
+
+def _stake(typed: object) -> Fraction:
+    if not (stake := parse_sum(typed)):
+        raise IllegalError(f"{show(typed)} is not allowed; write an amount above 0")
+    return stake
+
+
+def _table(typed: object, info: ValidationInfo) -> AnyTable | None:
+    hole = info.data.get("cards") is SideCards.HOLE
+    return None if typed is None else Paytable.parse(typed, hole=hole, side=True)
+
+
+def _options(typed: object, info: ValidationInfo) -> Mapping[str, AnyTable]:
+    return read_options(typed, lambda table: _table(() if table is None else table, info))
+
+
+def _envy(typed: object, info: ValidationInfo) -> AnyTable | None:
+    if isinstance(typed, list | tuple):
+        raise MalformedError('envy goes by hand alone, as in { royal_flush = "$1000" }')
+    table = _table(typed, info)
+    raise_faults(
+        FieldError((line.key,), 'envy is a sum of money; write it with its sign, as in "$1000"')
+        for line, pay in table or ()
+        if not isinstance(pay, Sum)
+    )
+    return table
+
+
+class Meter(Section):
+    """A progressive jackpot: where it starts, and what it gains from each stake."""
+
+    name: Annotated[str, Key(NAME, "Name", "The name by which pays refer to it.", since=2)]
+    seed: Annotated[
+        Fraction,
+        Key(
+            KeyType("money", parse_sum, f"{MAX_MONEY:,}"),
+            "Seed",
+            "The money that the house puts in at the start, and after each 100% hit.",
+            since=2,
+        ),
+    ]
+    contribution: Annotated[
+        Fraction,
+        Key(
+            KeyType("percent", parse_share, "100% for all of a bet's meters"),
+            "Contribution",
+            'The share of every stake that the meter gains, such as `"20%"`.',
+            since=2,
+        ),
+    ]
+
+
+class SideBet(Section):
+    """A wager on the cards alone. It stands after a fold, and however the main game ends.
+
+    `pays` is the table in play, whether it was given as `pays`, as `lines` or among `options`.
+    """
+
+    name: Annotated[str, Key(NAME, "Name", "The bet's name, which no other side bet may have.")]
+    cards: Annotated[
+        SideCards,
+        Key(
+            choice_of(SideCards),
+            "Cards",
+            "Which cards make the hand.",
+            {
+                SideCards.HOLE: "The hole cards alone.",
+                SideCards.FLOP: "Hole cards with the flop.",
+                SideCards.FINAL: "Hole cards with the whole board.",
+            },
+            {"hole": "Hole cards", "flop": "Hole cards and flop", "final": "Final hand"},
+        ),
+    ]
+    uses: Annotated[
+        Uses,
+        Key(
+            choice_of(Uses),
+            "Uses",
+            "Which hole cards play with the board.",
+            {
+                Uses.BEST_TWO: "The best two, whatever the point (the default).",
+                Uses.BOTH_HANDS: "The weaker hand of the V, set as is best for this bet.",
+                Uses.ALL_CARDS: "The best five of all the hole cards and the board.",
+            },
+            since=2,
+        ),
+    ] = Uses.BEST_TWO
+    paid_on: Annotated[
+        PaidOn,
+        Key(
+            choice_of(PaidOn),
+            "Paid on",
+            "Whose hand is paid. The last three compare the hand that this bet uses with the "
+            "dealer's final hand, and lose on a tie.",
+            {
+                PaidOn.PLAYER: "The player's (the default).",
+                PaidOn.DEALER: "The dealer's, made by `cards` and `uses`.",
+                PaidOn.PLAYER_WINNING: "The player's, if it wins.",
+                PaidOn.PLAYER_BEATEN: "The player's, if it loses.",
+                PaidOn.EITHER_BEATEN: "Whichever hand loses.",
+            },
+            since=2,
+        ),
+    ] = PaidOn.PLAYER
+    stake: Annotated[
+        Fraction | None,
+        Key(
+            KeyType("money", _stake, f"{MAX_MONEY:,}"),
+            "Stake",
+            "The bet's fixed size in money. Sums, meters and envy need it.",
+            since=2,
+        ),
+    ] = None
+    meters: Annotated[
+        tuple[Meter, ...],
+        Key(KeyType("list", None, f"{MAX_METERS}"), "Meters", "Progressive jackpots.", since=2),
+        BeforeValidator(lambda one: [one] if isinstance(one, Mapping) else one),
+    ] = ()
+    envy: Annotated[
+        Paytable[HandLine, Sum] | None,
+        Key(
+            KeyType("paytable"),
+            "Envy",
+            "Sums paid to every other player who made the bet, by the winner's hand.",
+            since=2,
+        ),
+        PlainValidator(_envy),
+    ] = None
+    pays: Annotated[
+        AnyTable,
+        Key(
+            replace(PAYTABLE, read=None),
+            "Pays",
+            "What each hand pays. The bet loses below its lowest line.",
+        ),
+        PlainValidator(_table),
+    ] = Paytable(())
+    lines: Annotated[
+        AnyTable | None,
+        Key(
+            KeyType("lines", None, f"{MAX_LINES}", ListedLine),
+            "Lines",
+            "In place of `pays`: a list, of which the first that matches is paid.",
+            since=2,
+        ),
+        PlainValidator(_table),
+    ] = None
+    options: Annotated[
+        Mapping[str, AnyTable],
+        replace(OPTIONS, type=replace(OPTIONS.type, read=None)),
+        PlainValidator(_options),
+    ] = FrozenMap()
+    in_play: Annotated[str | None, IN_PLAY] = None
+
+    @property
+    def currency(self) -> str:
+        """The sign that its sums were typed with; "$" if it has none."""
+        return next((pay.sign for _, _, pay in self._pays() if isinstance(pay, Sum)), "$")
+
+    @property
+    def seeds(self) -> dict[str, Fraction]:
+        """Each meter's seed, by its name."""
+        return {meter.name: meter.seed for meter in self.meters}
+
+    def net(self, pay: Pay, amounts: Mapping[str, Fraction] | None = None) -> Fraction:
+        """What a pay nets for each unit staked, with the meters at `amounts` or at their seeds."""
+        if isinstance(pay, Fraction):
+            return pay
+        if isinstance(pay, Sum):
+            return pay.amount / (self.stake or 1) - 1
+        return pay.share * {**self.seeds, **(amounts or {})}[pay.meter] / (self.stake or 1) - 1
+
+    def misfits(self, hole_cards: int, dealer_cards: int) -> Iterator[FieldError]:
+        """What is wrong with the bet in a game that deals so many cards."""
+        on_dealer = self.paid_on is PaidOn.DEALER
+        held, other = (dealer_cards, "hole") if on_dealer else (hole_cards, "dealer")
+        on_hole = self.cards is SideCards.HOLE
+        if self.uses is Uses.BOTH_HANDS and held == 2:
+            yield FieldError(("uses",), "two cards make no V; deal three, or remove this key")
+        elif self.uses is Uses.BOTH_HANDS and on_hole:
+            yield FieldError(
+                ("uses",), "the V's hands need a board; set cards to 'flop' or 'final'"
+            )
+        if self.paid_on.compares and on_hole:
+            mend = "set cards to 'flop' or 'final'"
+            yield FieldError(("paid_on",), f"hole cards alone cannot meet a final hand; {mend}")
+        for whose in ("hole", "dealer"):
+            if len({getattr(line, whose) for _, line, _ in self._pays()} - {None}) > MAX_LINES:
+                mend = f"more than the limit of {MAX_LINES} different `{whose}` ranges; share some"
+                yield FieldError(("options",), f"together these name {mend}")
+        impossible = {Category.TWO_PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND}
+        if held == 2:
+            impossible = {category for category in Category if category > Category.PAIR}
+        for key, line, _ in self._pays():
+            if on_hole and line.hand and line.hand.category in impossible:
+                yield FieldError(
+                    key,
+                    f"{held} hole cards cannot make this hand; remove the line, "
+                    "or set cards to 'flop' or 'final'",
+                )
+            if not on_hole and (hands := getattr(line, other)) and not hands.by_rank:
+                yield FieldError(
+                    (*key, other),
+                    "suits in the hand that is not paid on cannot be counted exactly together "
+                    "with a board; name ranks alone, as in AK or 77+, or set cards to 'hole'",
+                )
+
+    def slips(self, table: AnyTable, hole_cards: int, dealer_cards: int) -> Iterator[FieldError]:
+        """What is legal in one of its tables, but looks like a slip."""
+        for place in table.shadowed():
+            problem = f"{table.lines[place].line} is never reached, as the lines above it pay first"
+            yield FieldError((place,), f"{problem}; move it up, or remove it")
+        held = dealer_cards if self.paid_on is PaidOn.DEALER else hole_cards
+        worst = {"flop": "seven", "final": "nine"}.get(self.cards, "five" if held == 3 else "three")
+        if (
+            not self.paid_on.compares
+            and table.paying(HandLine.parse(f"{worst} high"))
+            and all(self.net(pay) >= 0 for _, pay in table)
+        ):
+            yield FieldError((), "this pays on every hand, so the bet cannot lose")
+
+    def _tables(self) -> dict[tuple[str, ...], AnyTable]:
+        options: dict[tuple[str, ...], AnyTable]
+        options = {("options", name): table for name, table in self.options.items()}
+        return options or {("lines" if self.lines else "pays",): self.pays}
+
+    def _pays(self) -> Iterator[tuple[tuple[str | int, ...], CardLine, Pay]]:
+        """Every line of every table, and of the envy, with its key."""
+        tables = self._tables() | ({("envy",): self.envy} if self.envy else {})
+        for key, table in tables.items():
+            as_list = table.listed or key == ("lines",)
+            for place, (line, pay) in enumerate(table):
+                yield (*key, place if as_list else line.key), card_line(line), pay
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> Self:
+        keys = ("pays", "lines", "options")
+        given = [key for key in keys if key in self.model_fields_set and getattr(self, key)]
+        if not given:
+            raise FieldError(("pays",), "this key is required; add it, or `lines` or `options`")
+        if len(given) > 1:
+            problem = f"this takes the place of `{given[0]}`; keep one of the two"
+            raise FieldError((given[1],), problem)
+        options = FrozenMap({name: self._named(table) for name, table in self.options.items()})
+        vars(self).update(
+            options=options, pays=self._named(self.lines or self.pays or Paytable(()))
+        )
+        play_option(self)
+        raise_faults(self._money_faults())
+        vars(self)["lines"] = self.pays if self.pays.listed and not options else None
+        # It may be checked again, as part of a game.
+        self.model_fields_set.difference_update(keys)
+        self.model_fields_set.add("options" if options else "lines" if self.lines else "pays")
+        return self
+
+    def _named(self, table: AnyTable) -> AnyTable:
+        """With each share's meter spelt as the meter is."""
+        names = {plain_word(name): name for name in self.seeds}
+        names = {f"the_{word}": name for word, name in names.items()} | names
+
+        def spelt(pay: Any) -> Any:
+            known = isinstance(pay, Share) and names.get(plain_word(pay.meter))
+            return Share(pay.share, known) if known else pay
+
+        return replace(table, lines=tuple(PayLine(line, spelt(pay)) for line, pay in table))
+
+    def _money_faults(self) -> Iterator[FieldError]:
+        money = [(key, pay) for key, _, pay in self._pays() if not isinstance(pay, Fraction)]
+        if (money or self.meters) and not self.stake:
+            needs = f"the pay {money[0][1]}" if money else "a meter"
+            yield FieldError(("stake",), f"{needs} needs the bet's size in money; add stake = 1")
+        unknown = False
+        for key, pay in money:
+            if isinstance(pay, Sum) and pay.sign != self.currency:
+                yield FieldError(key, f"other sums here are in {self.currency}; use one currency")
+            if isinstance(pay, Share) and pay.meter not in self.seeds:
+                mend = suggest(pay.meter, self.seeds) if self.meters else "add it to `meters`"
+                unknown = True
+                yield FieldError(key, f"there is no meter {show(pay.meter)}; {mend}")
+        if len(self.meters) > MAX_METERS:
+            yield FieldError(("meters",), f"a bet may have up to {MAX_METERS}; remove some")
+        if sum(meter.contribution for meter in self.meters) > 1:
+            yield FieldError(("meters",), "the contributions add up to more than 100%; lower them")
+        names = [plain_word(meter.name) for meter in self.meters]
+        for place, meter in enumerate(self.meters):
+            if names[place] in names[:place]:
+                yield FieldError(("meters", place, "name"), "two have this name; rename one")
+            elif not unknown and (where := self._unpaid_in(meter)):
+                mend = f'add a pay such as "100% of {meter.name}", or remove the meter'
+                yield FieldError(("meters", place), f"no line of {where} ever pays it; {mend}")
+
+    def _unpaid_in(self, meter: Meter) -> str | None:
+        """A table that would let the meter grow for ever."""
+        for key, table in self._tables().items():
+            never = table.shadowed()
+            pays = (pay for place, (_, pay) in enumerate(table) if place not in never)
+            if not any(isinstance(pay, Share) and pay.meter == meter.name for pay in pays):
+                return f"option {key[1]}" if key[1:] else "the paytable"
+        return None

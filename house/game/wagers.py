@@ -1,0 +1,257 @@
+"""The main game's wagers as a game file gives them: the ante, the blind and the raises."""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum, StrEnum
+from fractions import Fraction
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
+
+from house.errors import IllegalError, InputError, MalformedError, show, suggest
+from house.game.amounts import MAX_PAY, parse_stake
+from house.game.keys import FLAG, NAME, SECTION, FrozenMap, Key, KeyType, choice_of, read_name
+from house.game.paytable import Paytable
+from house.text.toml import FieldError, Section, plain_word, raise_faults
+
+MAX_BET = 1_000
+MAX_SIZES = 6
+MAX_BETTING_SEQUENCES = 256
+MAX_OPTIONS = 12
+
+
+class Street(IntEnum):
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    @property
+    def board_size(self) -> int:
+        return self + 2 if self else 0
+
+    @property
+    def when(self) -> str:
+        return f"on the {self}" if self else "before the flop"
+
+
+class IfUnqualified(StrEnum):
+    WIN = "win"
+    EVEN_MONEY = "even-money"
+    PUSH = "push"
+    PLAY = "play"
+
+
+class RaisesIfUnqualified(StrEnum):
+    PUSH = "push"
+    PLAY = "play"
+
+
+class Otherwise(StrEnum):
+    CHECK = "check"
+    FOLD = "fold"
+
+
+def _sizes(value: object) -> tuple[Fraction, ...]:
+    typed = value if isinstance(value, list | tuple) else [value]
+    if not 1 <= len(typed) <= MAX_SIZES:
+        raise IllegalError(f"list 1 to {MAX_SIZES} bet sizes, as in [2] or [3, 4]")
+    sizes = sorted(parse_stake(size, MAX_BET) for size in typed)
+    if len(set(sizes)) < len(sizes):
+        raise IllegalError("a size is listed twice; keep one")
+    return tuple(sizes)
+
+
+def read_options(typed: object, read: Callable[[Any], Any] = Paytable.parse) -> Mapping[str, Any]:
+    """Named tables, each taken by `read`."""
+    if not isinstance(typed, Mapping):
+        raise MalformedError(f"{show(typed)} should be named tables, as in options.A = {{ ... }}")
+    if len(typed) > MAX_OPTIONS:
+        raise IllegalError(f"a wager may have up to {MAX_OPTIONS} options; remove some")
+    options, faults = FrozenMap[str, Any](), []
+    for name, table in typed.items():
+        if isinstance(table, Mapping) and list(table) in (["pays"], ["lines"]):
+            (table,) = table.values()
+        try:
+            if plain_word(read_name(name)) in map(plain_word, options):
+                raise MalformedError("two options have this name; rename one")
+            options[read_name(name)] = read(table)
+        except FieldError as error:
+            faults += error.under(name)
+        except InputError as error:
+            faults.append(FieldError((name,), str(error)))
+    raise_faults(faults)
+    return options
+
+
+_UNQUALIFIED_LABELS = {
+    "win": "Wins by its table",
+    "even-money": "Wins 1 to 1",
+    "push": "Pushes",
+    "play": "Plays as usual",
+}
+PAYTABLE = KeyType("paytable", Paytable.parse, f"a pay of {MAX_PAY:,} to 1")
+OPTIONS = Key(
+    KeyType("options", read_options, f"{MAX_OPTIONS}"),
+    "Options",
+    "In place of `pays`: several named tables, of which one is in play.",
+    since=2,
+)
+IN_PLAY = Key(NAME, "Option in play", "The option in play; by default, the first.", since=2)
+
+
+def play_option(wager: Any) -> None:
+    """Sets a wager's `pays` to the option in play, so that nothing else need know of options."""
+    if not wager.options:
+        if wager.in_play:
+            raise FieldError(("in_play",), "this wager has no options; remove it, or add some")
+        return
+    names = {plain_word(name): name for name in wager.options}
+    name = names.get(plain_word(wager.in_play or next(iter(wager.options))))
+    if name is None:
+        mend = suggest(wager.in_play, wager.options)
+        raise FieldError(("in_play",), f"there is no option {show(wager.in_play)}; {mend}")
+    if wager.pays and wager.pays.lines and wager.pays != wager.options[name]:
+        raise FieldError(("options",), "this takes the place of `pays`; keep one of the two")
+    vars(wager).update(in_play=name, pays=wager.options[name])
+
+
+class Wager(Section):
+    """The ante or the blind."""
+
+    if_unqualified: Annotated[
+        IfUnqualified | None,
+        Key(
+            choice_of(IfUnqualified),
+            "If not qualified",
+            "What becomes of the wager when the dealer does not qualify.",
+            {
+                IfUnqualified.WIN: "is paid as a win whatever the hands",
+                IfUnqualified.EVEN_MONEY: "is paid 1 to 1 whatever the hands",
+                IfUnqualified.PUSH: "is returned",
+                IfUnqualified.PLAY: "is settled by the hands as usual",
+            },
+            _UNQUALIFIED_LABELS,
+        ),
+    ] = None
+    pays: Annotated[
+        Paytable | None,
+        Key(
+            PAYTABLE,
+            "Pays on a win",
+            "What a win pays, by the best line that the player's final hand reaches. A win below "
+            "the lowest line pushes. Without a table, a win pays 1 to 1.",
+        ),
+    ] = None
+    pays_on_loss: Annotated[
+        Paytable | None,
+        Key(
+            PAYTABLE, "Pays on a loss", "Paid in place of the loss when a hand this good is beaten."
+        ),
+    ] = None
+    options: Annotated[Mapping[str, Paytable], OPTIONS] = FrozenMap()
+    in_play: Annotated[str | None, IN_PLAY] = None
+
+    @model_validator(mode="after")
+    def _one_table(self) -> Self:
+        play_option(self)
+        return self
+
+
+class Decision(Section):
+    """The betting decision on one street."""
+
+    bet: Annotated[
+        tuple[Fraction, ...],
+        Key(
+            KeyType("sizes", _sizes, f"{MAX_SIZES} sizes, each of {MAX_BET:,} antes"),
+            "Bet sizes",
+            "The sizes that the player may bet, in antes.",
+        ),
+    ]
+    otherwise: Annotated[
+        Otherwise,
+        Key(
+            choice_of(Otherwise),
+            "Otherwise",
+            "What a player who does not bet does.",
+            {Otherwise.CHECK: "checks", Otherwise.FOLD: "folds and loses what was staked"},
+        ),
+    ]
+
+
+def _decision(street: Street) -> Key:
+    what = f"A decision {street.when}: the sizes to `bet`, and `otherwise` check or fold."
+    return Key(SECTION, street.when.capitalize(), what)
+
+
+class Raises(Section):
+    """The bets that a player may make once cards are dealt."""
+
+    if_unqualified: Annotated[
+        RaisesIfUnqualified | None,
+        Key(
+            choice_of(RaisesIfUnqualified),
+            "If not qualified",
+            "What becomes of a raise when the dealer does not qualify.",
+            {
+                RaisesIfUnqualified.PUSH: "is returned",
+                RaisesIfUnqualified.PLAY: "is settled by the hands as usual",
+            },
+            _UNQUALIFIED_LABELS,
+        ),
+    ] = None
+    only_one: Annotated[
+        bool, Key(FLAG, "Only one raise", "`true` if nothing more is asked after one raise.")
+    ] = False
+    preflop: Annotated[Decision | None, _decision(Street.PREFLOP)] = None
+    flop: Annotated[Decision | None, _decision(Street.FLOP)] = None
+    turn: Annotated[Decision | None, _decision(Street.TURN)] = None
+    river: Annotated[Decision | None, _decision(Street.RIVER)] = None
+    pays: Annotated[
+        Paytable | None,
+        Key(
+            PAYTABLE,
+            "Pays on a win",
+            "What a winning raise pays, by the player's final hand. A win below the lowest line "
+            "pushes. Without a table, a win pays 1 to 1.",
+            since=2,
+        ),
+    ] = None
+    options: Annotated[Mapping[str, Paytable], OPTIONS] = FrozenMap()
+    in_play: Annotated[str | None, IN_PLAY] = None
+
+    @property
+    def decisions(self) -> dict[Street, Decision]:
+        by_street = zip(Street, (self.preflop, self.flop, self.turn, self.river), strict=True)
+        return {street: decision for street, decision in by_street if decision}
+
+    @property
+    def sizes(self) -> list[Fraction]:
+        """Every size that is offered on some street, the smallest first."""
+        return sorted({size for decision in self.decisions.values() for size in decision.bet})
+
+    @model_validator(mode="after")
+    def _within_limits(self) -> Self:
+        play_option(self)
+        key = "options" if self.options else "pays"
+        if self.pays and not self.decisions:
+            raise FieldError((key,), "the game has no raise to pay; remove it, or add a street")
+        most = sum(decision.bet[-1] for decision in self.decisions.values())
+        for table in self.options.values() or filter(None, [self.pays]):
+            if most * max(pay for _, pay in table) > MAX_PAY:
+                limit = f"the limit of {MAX_PAY:,} antes"
+                raise FieldError((key,), f"the raises could win more than {limit}; pay less")
+        open_, ended = 1, 0
+        for decision in self.decisions.values():
+            checks = decision.otherwise is Otherwise.CHECK
+            going_on = checks + (0 if self.only_one else len(decision.bet))
+            open_, ended = open_ * going_on, ended + open_ * (len(decision.bet) + 1 - going_on)
+        if open_ + ended > MAX_BETTING_SEQUENCES:
+            raise IllegalError(
+                f"these allow {open_ + ended:,} ways to bet a round, and the limit is "
+                f"{MAX_BETTING_SEQUENCES}; offer fewer sizes"
+            )
+        return self
