@@ -19,6 +19,7 @@ from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_amount, parse_stake
 from house.game.keys import (
+    FLAG,
     FORMAT,
     NAME,
     PROSE,
@@ -188,6 +189,16 @@ class Dealer(Section):
             since=2,
         ),
     ] = None
+    wins_ties: Annotated[
+        bool,
+        Key(
+            FLAG,
+            "Dealer wins ties",
+            "`true` if a tie at the showdown is a loss.",
+            {False: "A tie returns the stakes.", True: "A tie loses."},
+            since=2,
+        ),
+    ] = False
     shows: Annotated[
         int,
         Key(

@@ -1,7 +1,7 @@
 """The one place where money is settled. The round, the solver and the simulator all rely on it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
@@ -77,6 +77,8 @@ def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Sett
         showdown = None
     elif showdown is None:
         raise ValueError("a round that was not folded needs its showdown")
+    elif showdown.result is Result.TIE and game.dealer.wins_ties:
+        showdown = replace(showdown, result=Result.LOSS)
     results = [
         WagerResult(name, ONE, *_opening(wager, showdown)) for name, wager in game.wagers.items()
     ]

@@ -178,7 +178,7 @@ def _showdown(game: Game) -> str:
     start = "The" if game.dealer.always_qualifies else "Otherwise the"
     return (
         f"{start} better hand wins. A win pays {_list(wins, 'and')}. "
-        f"A tie returns the stakes.{''.join(beaten)}"
+        f"{said(game.dealer, 'wins_ties')}{''.join(beaten)}"
     )
 
 
