@@ -21,7 +21,7 @@ def with_paytable(game: Game, key: TableLike, table: AnyTable) -> Game:
     key = game.find_table(key)
     if options := game.options(key):
         return with_options(game, key, {**options, str(game.wager(key).in_play): table})
-    return _with(game, key, {str(key.path(game)[-1]): table}, without=("lines",))
+    return with_wager(game, key, {str(key.path(game)[-1]): table}, without=("lines",))
 
 
 def with_options(game: Game, key: TableLike, options: Mapping[str, AnyTable]) -> Game:
@@ -30,7 +30,7 @@ def with_options(game: Game, key: TableLike, options: Mapping[str, AnyTable]) ->
     if key.path(game)[-1] != "pays":
         raise InputError(f"{key} cannot have options; only the table of a win can")
     gone = () if game.wager(key).in_play in options else ("in_play",)
-    return _with(game, key, {"options": options}, without=("pays", "lines", *gone))
+    return with_wager(game, key, {"options": options}, without=("pays", "lines", *gone))
 
 
 def with_option(game: Game, key: TableLike, name: str) -> Game:
@@ -42,7 +42,7 @@ def with_option(game: Game, key: TableLike, name: str) -> Game:
         raise InputError(f"{key} has no options; {mend}")
     if plain_word(name) not in map(plain_word, options):
         raise InputError(f"{key} has no option {show(name)}; {suggest(name, options)}")
-    return _with(game, key, {"in_play": name})
+    return with_wager(game, key, {"in_play": name})
 
 
 def pick_options(game: Game, picks: Iterable[str]) -> Game:
@@ -59,9 +59,10 @@ def pick_options(game: Game, picks: Iterable[str]) -> Game:
     return game
 
 
-def _with(
+def with_wager(
     game: Game, key: TableLike, values: Mapping[str, object], without: Iterable[str] = ()
 ) -> Game:
+    """The game with some keys of a table's wager set, as a file types them, and others removed."""
     owner: Any = (data := game_to_dict(game))
     for step in find_table(game, key)[:-1]:
         owner = owner[step]

@@ -25,6 +25,7 @@ class HandLine(int):
     @staticmethod
     def of(value: int) -> "HandLine":
         """The best line that a hand value reaches."""
+        Category.of(value)  # refuses what is no hand value
         return LINES[bisect_right(LOWEST_VALUES, value) - 1]
 
     @staticmethod
