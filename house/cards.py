@@ -128,6 +128,9 @@ class Category(IntEnum):
 
     @classmethod
     def of(cls, value: int) -> Self:
+        """The category of a hand value, which is from 1 to 7,462."""
+        if not 1 <= value <= _LOWEST_VALUES[-1]:
+            raise IllegalError(f"a hand value is from 1 to {_LOWEST_VALUES[-1]:,}, not {value}")
         return cls(bisect_right(_LOWEST_VALUES, value) - 1)
 
 

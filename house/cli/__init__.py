@@ -5,16 +5,44 @@ docstring is the help, and `PANEL`, the heading it is listed under. It imports w
 `command`, so that `--help` answers at once.
 """
 
+import errno
 import os
 import pkgutil
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from house.cli._common import Panel
 from house.errors import InputError
+
+_METAVARS = {"int": "N", "float": "NUMBER", "str": "TEXT", "path": "FILE", "Path": "FILE"}
+
+
+def _in_plain_words(parameters: list[Any]) -> None:
+    """Has the help say what to type after an option, where Typer would name a Python type."""
+    for one in parameters:
+        if not hasattr(one, "display_type_rich"):  # an older Typer, which names none
+            continue
+        if one.param_type_name == "argument" or one.is_flag:
+            one.display_type_rich = lambda ctx: None
+        elif one.metavar is None:
+            shown = one.display_type(None).strip("<>").removeprefix("list[").removesuffix("]")
+            one.metavar = _METAVARS.get(shown.removesuffix(" range"), shown)
+
+
+class _Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _in_plain_words(self.get_params(ctx))
+        super().format_help(ctx, formatter)
+
+
+class _Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _in_plain_words(self.get_params(ctx))
+        super().format_help(ctx, formatter)
 
 
 def _show_version(asked: bool) -> None:
@@ -38,6 +66,7 @@ def _top(
 
 def build_app() -> typer.Typer:
     app = typer.Typer(
+        cls=_Group,
         callback=_top,
         add_completion=False,
         no_args_is_help=True,
@@ -47,7 +76,7 @@ def build_app() -> typer.Typer:
     names = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
     modules = {name: import_module(f"{__name__}.{name}") for name in names}
     for name in sorted(names, key=lambda name: list(Panel).index(modules[name].PANEL)):
-        app.command(name, rich_help_panel=modules[name].PANEL)(modules[name].command)
+        app.command(name, cls=_Command, rich_help_panel=modules[name].PANEL)(modules[name].command)
     return app
 
 
@@ -56,12 +85,25 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")
     try:
-        build_app()(prog_name="double-holdem")
+        try:
+            build_app()(prog_name="double-holdem")
+        finally:
+            sys.stdout.flush()  # here, a full disk can still be reported
     except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error), 2)
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
+    except MemoryError:
+        _fail("there is not enough memory; close other programs, or use fewer --threads", 1)
+    except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+        place = error.filename or ("cannot write the output" if full else "the system refused")
+        _fail(f"{place}: {error.strerror or error}", 1)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(status)

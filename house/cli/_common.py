@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from house.errors import InputError
-from house.text.numbers import parse_count
+from house.errors import InputError, MalformedError
+from house.text.numbers import MAX_DIGITS, parse_count
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -34,7 +34,12 @@ ThreadsOption = Annotated[
     int | None, typer.Option(min=1, max=256, help="Threads to use.", show_default="all cores")
 ]
 SeedOption = Annotated[
-    int | None, typer.Option(min=0, max=2**64 - 1, help="Repeat a run exactly with its seed.")
+    int | None,
+    typer.Option(
+        parser=lambda typed: whole_number(typed, 2**64 - 1),
+        metavar="N",
+        help="Repeat a run exactly with its seed.",
+    ),
 ]
 NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Solve afresh, and store nothing.")]
 OptionOption = Annotated[
@@ -46,12 +51,14 @@ OptionOption = Annotated[
 DEFAULT_GAME = "double-holdem"
 
 
-def whole_number(typed: str | int) -> int:
+def whole_number(typed: str | int, most: int = 10**MAX_DIGITS) -> int:
     """An option's parser for large counts: 1000000, 1,000,000, 1_000_000 or 1e6."""
     try:
-        return parse_count(typed)
-    except InputError:
+        return parse_count(typed, 0, most)
+    except MalformedError:
         raise typer.BadParameter(f"{typed!r} is not a whole number") from None
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def open_game(game: str, options: list[str] | None = None) -> "Game":

@@ -1,0 +1,47 @@
+"""What every command shares."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from house import Category, InputError, Round, cli
+
+
+def test_no_help_names_a_python_type():
+    app = cli.build_app()
+    for words in [[], *([command.name] for command in app.registered_commands)]:
+        shown = CliRunner().invoke(app, [*words, "--help"]).output
+        assert "--help" in shown and not re.findall(r"<[a-z].*>", shown), words
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_gets_one_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "house", "games", "casino-holdem"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert re.fullmatch("Error: cannot write the output: .*\n", done.stderr)
+
+
+def test_too_little_memory_gets_one_message(monkeypatch, capsys):
+    def exhausted():
+        raise MemoryError
+
+    monkeypatch.setattr(cli, "build_app", exhausted)
+    with pytest.raises(SystemExit):
+        cli.main()
+    assert capsys.readouterr().err.startswith("Error: there is not enough memory")
+
+
+def test_a_round_takes_a_game_by_name():
+    assert Round("casino-holdem").game.name == "Casino Hold'em"
+
+
+@pytest.mark.parametrize("value", [0, 7463])
+def test_what_is_no_hand_value_has_no_category(value):
+    with pytest.raises(InputError, match="from 1 to 7,462"):
+        Category.of(value)
