@@ -8,6 +8,7 @@ from typing import NamedTuple, Self, TypeVar
 from house._core import solve as core
 from house.cards import FULL_DECK as FULL_DECK
 from house.cards import Deck as Deck
+from house.errors import IllegalError
 from house.game.betting import Moves, folded, legal_moves, raised, ways_on
 from house.game.lines import LINES, LOWEST_VALUES
 from house.game.model import DealerHand, Game, Otherwise, Street
@@ -76,6 +77,10 @@ class Plan:
         deck: Deck = FULL_DECK,
         qualifier: int | None = None,
     ) -> None:
+        if game.dealer.calls or game.dealer.shows:
+            raise IllegalError(
+                "a dealer who calls on hole cards, or shows one, cannot be solved yet"
+            )
         self.game, self.deck, self.scale = game, deck, game.scale
         rules = Structure.of(game)
         self.structure = rules = rules._replace(qualifier=qualifier or rules.qualifier)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from house.analysis.tables import Outcome, ReturnTable
 from house.analysis.work import Work
+from house.errors import IllegalError
 from house.game.lines import LINES, HandLine
 from house.game.model import Game, SideBet
 from house.game.settlement import settle_side_bet
@@ -31,6 +32,8 @@ def analyze_side_bet(
     side_bet: SideBet, game: Game | int, work: Work | None = None
 ) -> SideBetAnalysis:
     kind = SideKind(game, side_bet.cards) if isinstance(game, int) else side_kind(game, side_bet)
+    if kind != SideKind(kind.hole_cards, kind.cards) or side_bet.meters:
+        raise IllegalError(f"{side_bet.name} cannot be priced yet")
     counts = _count(kind, work or Work.of(None))
     paid: Counter[HandLine | None] = Counter()
     nets = {}
