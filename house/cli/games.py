@@ -22,16 +22,16 @@ def command(
     """
     from house.errors import InputError
     from house.game import game_to_dict, game_to_toml, load_game
-    from house.storage.atomic import write_atomic
+    from house.game.loading import GAME_FILE
+    from house.storage.outputs import OutputFile
 
     if preset is None:
         if output:
             raise InputError(f"name the preset to write, as in: games double-holdem -o {output}")
         _list_presets(json)
     elif output:
-        if output.is_file() and not force:
-            raise InputError(f"{output} exists; choose another name, or add --force to replace it")
-        write_atomic(output, game_to_toml(load_game(preset)))
+        text = game_to_toml(load_game(preset))
+        OutputFile(output, None if force else GAME_FILE, replace=force).write(text)
         tell(f"Wrote {output}. Edit it, then run: double-holdem analyze {output}")
     elif json:
         print_json(game_to_dict(load_game(preset)))

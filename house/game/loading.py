@@ -8,6 +8,7 @@ from pathlib import Path
 from house.errors import InputError, suggest
 from house.game.keys import MAX_NAME
 from house.game.model import Game
+from house.storage.outputs import FileKind
 from house.text.reading import decode_text, read_bytes, read_text
 from house.text.toml import parse_toml, plain_word
 
@@ -15,6 +16,8 @@ DEFAULT_PRESET = "double-holdem"
 MAX_FILE_BYTES = 65_536
 
 GameLike = Game | str | os.PathLike[str]
+
+GAME_FILE = FileKind("a game file", lambda data: bool(parse_game(data)))
 
 _PRESETS = Path(__file__).with_name("presets")
 
