@@ -51,14 +51,17 @@ class HandLine(int):
         return LINES[ranks[-1]]
 
     @staticmethod
+    def find(typed: object) -> "HandLine | None":
+        """As `parse`, but None for what is not a hand."""
+        return _SPELLINGS.get(_word(typed).replace("_", ""))
+
+    @staticmethod
     def parse(typed: object) -> "HandLine":
         """A line as people write it: `full_house`, "Quads", "pair of 4s", 44, "jacks or better"."""
         if isinstance(typed, HandLine):
             return typed
-        word = plain_word(re.sub("['’]", "", str(typed))).strip("_.:")
-        word = re.sub(r"^an?_(?!high)|_?(or_(better|higher)|\+)$", "", word)
-        line = _SPELLINGS.get(word.replace("_", ""))
-        if line is None:
+        if (line := HandLine.find(typed)) is None:
+            word = _word(typed)
             mend = suggest(word, [line.key for line in LINES])
             many, _, ranks = word.partition("_")
             if many in _OF_A_KIND and _SPELLINGS.get(ranks) in LINES[_FIRST_PAIR:_TWO_PAIR]:
@@ -133,6 +136,11 @@ Line = HandLine | CardLine
 def card_line(line: Line) -> CardLine:
     """Either kind of line, with what it asks of the hand, the hole cards and the dealer's."""
     return line if isinstance(line, CardLine) else CardLine(line)
+
+
+def _word(typed: object) -> str:
+    word = plain_word(re.sub("['’]", "", str(typed))).strip("_.:")
+    return re.sub(r"^an?_(?!high)|_?(or_(better|higher)|\+)$", "", word)
 
 
 def _pair(rank: int) -> HandLine:
