@@ -84,9 +84,9 @@ def _qualifier(value: object) -> HandLine | None:
 
 def _calls(typed: object) -> Range | FrozenMap[Fraction, Range]:
     if not isinstance(typed, Mapping):
-        if not (hands := Range.parse(typed)).suitless:
+        if not (hands := Range.parse(typed)).by_rank:
             raise IllegalError(
-                "the dealer's range cannot name suits, as AsKs does; write AK, AKs or AKo"
+                "the dealer calls on ranks alone; write AK or 77+, with no s, o or suit"
             )
         return hands
     by_size: dict[Fraction, Any] = {}

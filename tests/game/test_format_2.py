@@ -35,7 +35,7 @@ def test_the_stored_file_keeps_its_hash_however_it_is_written():
         Game(**dict(EVERYTHING)),
     ):
         assert game == EVERYTHING and hash(game) == hash(EVERYTHING)
-        assert rules_hash(game).startswith("86440bac232f25c054cf893ccc6117a5")
+        assert rules_hash(game).startswith("d16881225d20ec95bd4d30adf8795b47")
 
 
 def test_a_game_is_written_in_the_least_format_that_can_say_it():
@@ -77,7 +77,7 @@ def test_for_1_and_currency_signs_are_shown_but_not_hashed():
         ('{ hole = "22+",', '{ dealer = "AKs",', r"B\[1\].dealer: .* cannot be counted exactly"),
         ("shows = 1", "shows = 2", "dealer.shows: .* 0 cards or 1"),
         ("shows = 1", 'qualifies = "pair"', "dealer.calls: this takes the place of `qualifies`"),
-        ("77+, AJ+", "AsKs", "dealer.calls.3.5: .* cannot name suits"),
+        ("77+, AJ+", "AKs", "dealer.calls.3.5: .* ranks alone"),
         ('"3.5" =', "3.5 =", "needs quotes"),
         ("[2, 3.5]", "[2, 3]", "one range for each size of raise: 2, 3"),
         ('"fold"', '"check"', "raises once or folds"),
