@@ -74,16 +74,16 @@ class Others {
     alignas(32) std::array<Row, kMaxLevels + 1> below_{};
 };
 
-// With two cards held, the third's cells are the one that is always 0.
+// The first and last kinds are two of the cards. If there is no other, its cells are always 0.
 class Others::Avoiding {
   public:
     Avoiding(const Others& others, Holding held)
         : below_(others.below_.data()),
           a_(cell(held.a)),
-          b_(cell(held.b)),
-          ab_(cell(held.a, held.b)) {
+          c_(cell(held.c)),
+          ac_(cell(held.a, held.c)) {
         if (others.own_cards_ == 2) return;
-        c_ = cell(held.c), ac_ = cell(held.a, held.c), bc_ = cell(held.b, held.c);
+        b_ = cell(held.b), ab_ = cell(held.a, held.b), bc_ = cell(held.b, held.c);
         if (others.side_.cards == 3) itself_ = others.played(held);
     }
 
@@ -97,7 +97,7 @@ class Others::Avoiding {
 
   private:
     const Row* below_;
-    std::size_t a_, b_, ab_, c_ = kUnused, ac_ = kUnused, bc_ = kUnused;
+    std::size_t a_, c_, ac_, b_ = kUnused, ab_ = kUnused, bc_ = kUnused;
     Played itself_;  // the holding is one of the hands, and was added back once too often
 };
 

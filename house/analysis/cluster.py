@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from house._core import solve as core
 from house.analysis.results import Analysis
+from house.analysis.side_samples import sample_side_bets
 from house.analysis.simulation import Deals, Sample, Simulation, Simulator, plan_deals
 from house.analysis.work import Progress, Work
 from house.errors import InputError
@@ -104,10 +105,14 @@ def simulate_on(
     *,
     seed: int | None = None,
     seats: int = MAX_SEATS,
+    side_bets: bool = True,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """The result that `simulate` gives for the same seed. `threads` is for each task."""
+    """The result that `simulate` gives for the same seed. `threads` is for each task.
+
+    Side bets are dealt here, since a meter must see its rounds in order.
+    """
     single, table = plan_deals(rounds, seed, seats)
     count = min(max(rounds // _PIECE_DEALS, _PIECES[0]), _PIECES[1])
     blocks = ceil(rounds / count / core.DEALS_PER_BLOCK)
@@ -120,7 +125,8 @@ def simulate_on(
         if progress:
             progress(done / len(tasks))
     ((_, exact),) = cluster.run([partial(_exact, text)])
-    return Simulation(exact, single.seed, Sample.of(1, nets[0]), Sample.of(seats, nets[1]))
+    sides = sample_side_bets(game, rounds, single.seed, Work.of(None)) if side_bets else ()
+    return Simulation(exact, single.seed, Sample.of(1, nets[0]), Sample.of(seats, nets[1]), sides)
 
 
 def _dask() -> Any:

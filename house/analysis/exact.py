@@ -1,5 +1,8 @@
 """Solving a game, and re-pricing a solved one."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from house._core import solve as core
 from house.analysis.plan import Plan, SimplePlay, Structure
 from house.analysis.results import Analysis
@@ -8,36 +11,43 @@ from house.analysis.solutions import Solved, plain, read_solution
 from house.analysis.tables import settle_rows
 from house.analysis.work import Progress, Work
 from house.errors import IllegalError
+from house.game.editing import with_option
 from house.game.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game
+from house.game.paytable import TableKey
 from house.storage.cache import cached
 
 
 def analyze(
     game: GameLike = DEFAULT_PRESET,
     *,
+    options: bool = True,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> Analysis:
     """Solve a preset, a game file or a Game exactly, over every deal.
 
-    `threads` defaults to all cores, and never changes the result. `progress` hears the share
-    done, from 0 to 1, and cancels the solve by raising.
+    Each option of a main wager is solved too, unless `options` is false. `threads` defaults to all
+    cores, and never changes the result. `progress` hears the share done, from 0 to 1, and cancels
+    the solve by raising.
     """
     game, work = load_game(game), Work.of(threads, cache, progress)
+    counting = 0.1 * bool(game.side_bets)  # of the progress bar
+    side_bets = _side_bets(game, work.part(0, counting))
+    games = dict.fromkeys([game, *_option_games(game, options).values()])
+    solved = {one: _solve(one, part) for one, part in work.part(counting, 1).split(games)}
+    work.progress(1.0)
+    return _whole(game, side_bets, options, solved.__getitem__)
+
+
+def _solve(game: Game, work: Work) -> Analysis:
     plan = Plan(game, [habit for habit in SimplePlay if habit.applies_to(game)])
-    solving = work.part(0, 0.95)
 
     def solve() -> Solved:
-        return plain(
-            core.solve(plan.problem, threads=work.threads, progress=solving.progress), game
-        )
+        return plain(core.solve(plan.problem, threads=work.threads, progress=work.progress), game)
 
-    solved = cached(["game", plan.key], solve, use=cache)
-    analysis = read_solution(plan, solved, _side_bets(game, work.part(0.95, 1)))
-    work.progress(1.0)
-    return analysis
+    return read_solution(plan, cached(["game", plan.key], solve, use=work.cache))
 
 
 def can_reprice(solved: Game, game: Game) -> bool:
@@ -45,7 +55,7 @@ def can_reprice(solved: Game, game: Game) -> bool:
     return Structure.of(solved) == Structure.of(game)
 
 
-def reprice(analysis: Analysis, game: Game) -> Analysis:
+def reprice(analysis: Analysis, game: Game, *, options: bool = True) -> Analysis:
     """Settle the same deals, played the same way, under other pays, at once.
 
     The player could only gain by adapting, so the house edge is an upper bound. The side
@@ -53,20 +63,35 @@ def reprice(analysis: Analysis, game: Game) -> Analysis:
     """
     if not can_reprice(analysis.game, game):
         raise IllegalError("the cards, the qualifier or the decisions differ; solve the game again")
-    return Analysis(
-        deals=analysis.deals,
-        outcomes=settle_rows(game, analysis.counted, analysis.deals),
-        game=game,
-        counted=analysis.counted,
-        qualify_rate=analysis.qualify_rate,
-        side_bets=_side_bets(game, Work.of(None)),
-        strategy_held=True,
-    )
+
+    def held(one: Game) -> Analysis:
+        outcomes = settle_rows(one, analysis.counted, analysis.deals)
+        return Analysis(
+            analysis.deals, outcomes, one, analysis.counted, analysis.qualify_rate, (), True
+        )
+
+    return _whole(game, _side_bets(game, Work.of(None)), options, held)
 
 
 def _side_bets(game: Game, work: Work) -> tuple[SideBetAnalysis, ...]:
-    return tuple(
-        analyze_side_bet(side_bet, game, work.part(n / total, (n + 1) / total))
-        for total in [len(game.side_bets)]
-        for n, side_bet in enumerate(game.side_bets)
-    )
+    return tuple(analyze_side_bet(bet, game, part) for bet, part in work.split(game.side_bets))
+
+
+def _option_games(game: Game, wanted: bool) -> dict[tuple[TableKey, str], Game]:
+    mains = [key for key in game.tables() if wanted and not key.is_side_bet]
+    return {
+        (key, name): with_option(game, key, name) for key in mains for name in game.options(key)
+    }
+
+
+def _whole(
+    game: Game,
+    side_bets: tuple[SideBetAnalysis, ...],
+    options: bool,
+    main: Callable[[Game], Analysis],
+) -> Analysis:
+    """The main game's analysis, with its options' and its side bets'."""
+    by_wager: dict[TableKey, dict[str, Analysis]] = {}
+    for (key, name), one in _option_games(game, options).items():
+        by_wager.setdefault(key, {})[name] = main(one)
+    return replace(main(game), side_bets=side_bets, options=by_wager)

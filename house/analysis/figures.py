@@ -1,6 +1,5 @@
 """An analysis's figures as labelled text, so that every screen and report names them alike."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -9,6 +8,7 @@ from functools import partial
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.tables import ReturnTable
+from house.analysis.tables import percent as percent
 from house.game.amounts import format_amount
 
 
@@ -29,6 +29,8 @@ class Measure(StrEnum):
     LOSS_RATE = auto()
     QUALIFY_RATE = auto()
     HIT_RATE = auto()
+    RETURN_AT_SEED = auto()
+    ENVY_RETURN = auto()
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,11 @@ class Figure:
     def to_dict(self) -> dict[str, str]:
         return {"label": self.label, "value": self.value, "note": self.note, "key": self.key or ""}
 
-    _asdict = to_dict
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((self.label, self.value, self.note))
-
-
-def percent(share: Fraction | float, places: int = 4) -> str:
-    return f"{float(share):z.{places}%}"
-
 
 def signed(amount: Fraction) -> str:
+    """Exactly, unless that takes a long fraction, as a mean meter does: then to two places."""
+    if 10_000 % amount.denominator and abs(amount.numerator) > 999:
+        return f"{float(amount):+,.2f}"
     return "+" * (amount > 0) + format_amount(amount)
 
 
@@ -123,9 +119,17 @@ def simple_play_figures(analysis: Analysis) -> list[Figure]:
 
 def side_bet_figures(side_bet: SideBetAnalysis) -> list[Figure]:
     of = partial(measured, side_bet)
-    note = "this bet favours the player" if side_bet.expected_return > 0 else "of its stake"
-    return [
+    note = "of its stake" + ", in the long run" * bool(side_bet.meters)
+    if side_bet.expected_return > 0:
+        note = "this bet favours the player"
+    spread = "stakes" + ", at the mean meters" * bool(side_bet.meters)
+    figures = [
         of(Measure.HOUSE_EDGE, "House edge", note),
         of(Measure.HIT_RATE, "Hit rate"),
-        of(Measure.STANDARD_DEVIATION, "Standard deviation", "stakes"),
+        of(Measure.STANDARD_DEVIATION, "Standard deviation", spread),
     ]
+    if side_bet.meters:
+        figures.append(of(Measure.RETURN_AT_SEED, "Return at the seed", "mean net, of its stake"))
+    if side_bet.bet.envy:
+        figures.append(of(Measure.ENVY_RETURN, "Envy", "added by each other player"))
+    return figures

@@ -1,6 +1,7 @@
 """What an analysis reports."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -9,9 +10,11 @@ from typing import Any
 from house.analysis.best_play import FlopPlay, StartingHand
 from house.analysis.plan import SimplePlay
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.tables import Counted, Outcome, ReturnTable
+from house.analysis.tables import Counted, Outcome, ReturnTable, percent
 from house.game.betting import Move, staked
 from house.game.model import Game
+from house.game.paytable import TableKey
+from house.game.round import MAX_SEATS
 from house.game.writing import game_to_dict, rules_hash
 
 _RATES = (
@@ -36,6 +39,8 @@ class Analysis(ReturnTable):
     starting_hands: tuple[StartingHand, ...] = ()
     """Empty unless something is decided before the flop."""
     flop_play: tuple[FlopPlay, ...] = ()
+    options: Mapping[TableKey, Mapping[str, "Analysis"]] = field(default_factory=dict)
+    """The game under each option of the ante, the blind or the raises, the others as in play."""
 
     def __repr__(self) -> str:
         edge = f"{'at most ' * self.strategy_held}{self.house_edge:.10%}"
@@ -79,6 +84,25 @@ class Analysis(ReturnTable):
         order = sorted(made, key=lambda move: (move.street, -move.size))
         return {move: self._rate([made[move]]) for move in order}
 
+    @property
+    def warnings(self) -> list[str]:
+        """All that a designer should know before using these figures: the game file's slips, and
+        every wager or option that favours the player or pays on every hand."""
+        mains = {"The main game": self} | {
+            f"{key.title}, option {name}: the main game": one
+            for key, options in self.options.items()
+            for name, one in options.items()
+            if name != self.game.wager(key).in_play
+        }
+        favouring = [
+            f"{name} favours the player, by {'at least ' * one.strategy_held}"
+            f"{percent(one.expected_return)} of the ante"
+            for name, one in mains.items()
+            if one.expected_return > 0
+        ]
+        sides = [warning for side in self.side_bets for warning in side.warnings]
+        return self.game.warnings + favouring + sides
+
     def to_dict(self) -> dict[str, Any]:
         """As `--json` prints it. Counts and fractions are strings, since they pass 2^53."""
         rates = {name: getattr(self, name) for name in _RATES}
@@ -86,7 +110,6 @@ class Analysis(ReturnTable):
             "name": self.game.name,
             "rules_hash": rules_hash(self.game),
             "strategy_held": self.strategy_held,
-            "favours_player": self.expected_return > 0,
             **_figures(self),
             **{name: float(rate) for name, rate in rates.items()},
             "exact": {name: fraction_text(rate) for name, rate in rates.items()},
@@ -103,18 +126,17 @@ class Analysis(ReturnTable):
                 for habit, value in self.simple_play.items()
             },
             "outcomes": list(map(_outcome, self.outcomes)),
-            "side_bets": [
-                {
-                    "name": side.name,
-                    **_figures(side),
-                    "hit_rate": float(side.hit_rate),
-                    "outcomes": list(map(_outcome, side.outcomes)),
-                }
-                for side in self.side_bets
+            "options": [
+                {"wager": str(key), "name": name, "in_play": name == self.game.wager(key).in_play}
+                | _figures(one)
+                | {rate: float(getattr(one, rate)) for rate in _RATES}
+                for key, options in self.options.items()
+                for name, one in options.items()
             ],
+            "side_bets": list(map(_side_bet, self.side_bets)),
             "starting_hands": list(map(_starting_hand, self.starting_hands)),
             "flop_play": list(map(_flop_play, self.flop_play)),
-            "warnings": self.game.warnings,
+            "warnings": self.warnings,
             "game": game_to_dict(self.game),
         }
 
@@ -126,11 +148,38 @@ def fraction_text(fraction: Fraction) -> str:
 
 def _figures(table: ReturnTable) -> dict[str, Any]:
     return {
+        "favours_player": table.expected_return > 0,
         "expected_return": fraction_text(table.expected_return),
         "house_edge": table.house_edge,
         "standard_deviation": table.standard_deviation,
         "largest_payout": fraction_text(table.largest_payout),
         "deals": str(table.deals),
+    }
+
+
+def _side_bet(side: SideBetAnalysis) -> dict[str, Any]:
+    options = [
+        {"name": name, "in_play": name == side.bet.in_play} | _side_figures(one)
+        for name, one in side.options.items()
+    ]
+    return {"name": side.name, **_side_figures(side), "options": options}
+
+
+def _side_figures(side: SideBetAnalysis) -> dict[str, Any]:
+    return {
+        **_figures(side),
+        "hit_rate": float(side.hit_rate),
+        "return_at_seed": fraction_text(side.return_at_seed),
+        "envy_return": fraction_text(side.envy_return),
+        "return_by_players": {
+            str(players): fraction_text(side.return_with(players))
+            for players in range(1, MAX_SEATS + 1)
+        },
+        "meters": [
+            {key: fraction_text(n) if isinstance(n, Fraction) else n for key, n in vars(m).items()}
+            for m in side.meters
+        ],
+        "outcomes": list(map(_outcome, side.outcomes)),
     }
 
 

@@ -1,55 +1,139 @@
-"""Side bets depend only on the cards, so one count of hands prices every paytable."""
+"""Side bets depend only on the cards, so one count prices every paytable, option and meter."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 
-from house.analysis.tables import Outcome, ReturnTable
+from house._core import side as core
+from house.analysis.tables import Outcome, ReturnTable, percent
 from house.analysis.work import Work
-from house.errors import IllegalError
-from house.game.lines import LINES, HandLine
-from house.game.model import Game, SideBet
-from house.game.settlement import settle_side_bet
-from house.game.side_kinds import SideKind, Sighting, side_kind
+from house.arguments import whole_number
+from house.errors import IllegalError, MalformedError, show, suggest
+from house.game.amounts import Share
+from house.game.lines import Sighting
+from house.game.model import Game
+from house.game.round import MAX_SEATS
+from house.game.settlement import settle_envy
+from house.game.side_bets import Meter, SideBet
+from house.game.side_kinds import SideKind, side_kind
 from house.storage.cache import cached
+from house.text.numbers import parse_money
+from house.text.toml import plain_word
 
-_counted: dict[SideKind, dict[Sighting, int]] = {}
+CountedRows = Sequence[tuple[int, int, int, int]]
+"""Each is a sighting in the core's three numbers, and its deals."""
+
+_counted: dict[SideKind, CountedRows] = {}
+_MOST_KINDS = 256
+
+
+@dataclass(frozen=True)
+class MeterAnalysis:
+    """A progressive meter in the long run. Amounts are money; rates are for each bet made."""
+
+    name: str
+    seed: Fraction
+    contribution: Fraction
+    mean: Fraction
+    break_even: Fraction
+    """The amount at which the bet is fair, with the other meters at their means."""
+    hit_rate: Fraction
+    """How often any share of it is won."""
+    reset_rate: Fraction
+    """How often all of it is won."""
+    drain: Fraction
+    """The share of it that a bet wins on average."""
 
 
 @dataclass(frozen=True)
 class SideBetAnalysis(ReturnTable):
-    """`deals` counts the cards that the bet looks at: holdings, times flops or boards."""
+    """A side bet's exact figures, for each unit staked by a player alone.
+
+    Meters stand at their means, so `expected_return` is the long-run return. `deals` counts the
+    cards that the bet looks at.
+    """
 
     name: str
+    bet: SideBet = field(default_factory=SideBet.model_construct, repr=False)
+    meters: tuple[MeterAnalysis, ...] = ()
+    envy: tuple[Outcome, ...] = ()
+    """What one other player's hand pays."""
+    options: Mapping[str, "SideBetAnalysis"] = field(default_factory=dict)
+    """The bet under each of its options, by name."""
 
     @property
     def hit_rate(self) -> Fraction:
         """How often it reaches a line of its table."""
-        return self._rate(row.count for row in self.outcomes if row.net >= 0)
+        return self._rate(
+            row.count for row in self.outcomes if row.line is not None or row.net >= 0
+        )
+
+    @cached_property
+    def chances(self) -> tuple[Fraction, ...]:
+        """How often each line of its table is paid."""
+        paid = {row.line: row.probability for row in self.outcomes}
+        return tuple(paid.get(place, Fraction(0)) for place in range(len(self.bet.pays.lines)))
+
+    @property
+    def return_at_seed(self) -> Fraction:
+        """The expected return with every meter at its seed."""
+        return self.return_at(self.bet.seeds)
+
+    @property
+    def envy_return(self) -> Fraction:
+        """What each other player with the bet adds to the return."""
+        return sum((row.share for row in self.envy), Fraction(0))
+
+    def return_at(self, amounts: Mapping[str, int | Fraction]) -> Fraction:
+        """The expected return with the named meters at these amounts, and others at their means."""
+        meters = {meter.name: meter for meter in self.meters}
+        for name in amounts.keys() - meters:
+            mend = suggest(name, meters) if meters else "it has none"
+            raise IllegalError(f"{self.name} has no meter {show(name)}; {mend}")
+        extra = sum((at - meters[name].mean) * meters[name].drain for name, at in amounts.items())
+        return self.expected_return + Fraction(extra) / (self.bet.stake or 1)
+
+    def return_with(self, players: int) -> Fraction:
+        """The long-run return, envy included, when so many players all make the bet."""
+        others = whole_number(players, 1, MAX_SEATS, "players") - 1
+        return self.expected_return + others * self.envy_return
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the count shows to be wrong with the bet, or with any of its options."""
+        tables = {f"{self.name}, option {name}": one for name, one in self.options.items()}
+        return [
+            f"{name}: {fault}"
+            for name, one in (tables or {self.name: self}).items()
+            for fault in one._faults()
+        ]
+
+    def _faults(self) -> Iterator[str]:
+        faults = ["pays on every hand"] * (self.hit_rate == 1)
+        seats = next((n for n in range(1, MAX_SEATS + 1) if self.return_with(n) > 0), None)
+        if seats:
+            when = f" when {seats} or more make it" * (seats > 1)
+            gain = percent(self.return_with(seats))
+            faults.append(f"favours the player{when}, by {gain} of its stake")
+        if faults:
+            yield f"this bet {' and '.join(faults)}"
+        shadowed = self.bet.pays.shadowed()  # the game itself warns of these
+        for place, (line, _) in enumerate(self.bet.pays):
+            if not self.chances[place] and place not in shadowed:
+                yield f"no deal is ever paid by the line for {line}; remove it"
 
 
-def analyze_side_bet(
-    side_bet: SideBet, game: Game | int, work: Work | None = None
-) -> SideBetAnalysis:
-    kind = SideKind(game, side_bet.cards) if isinstance(game, int) else side_kind(game, side_bet)
-    if kind != SideKind(kind.hole_cards, kind.cards) or side_bet.meters:
-        raise IllegalError(f"{side_bet.name} cannot be priced yet")
-    counts = _count(kind, work or Work.of(None))
-    paid: Counter[HandLine | None] = Counter()
-    nets = {}
-    for made, count in counts.items():
-        settled = settle_side_bet(side_bet, made.hand)
-        paid[settled.line] += count
-        nets[settled.line] = settled.net
-    deals, outcomes = sum(counts.values()), []
-    for place, line in [*enumerate(line for line, _ in side_bet.pays), (None, None)]:
-        if count := paid[line]:
-            net, hand = nets[line], "any other hand" if line is None else str(line)
-            result = "win" if net > 0 else "loss" if net else "push"
-            outcomes.append(
-                Outcome(side_bet.name, result, hand, count, net, Fraction(count, deals), line=place)
-            )
-    return SideBetAnalysis(deals, tuple(outcomes), side_bet.name)
+def analyze_side_bet(side_bet: SideBet, game: Game, work: Work | None = None) -> SideBetAnalysis:
+    """Price one of a game's side bets. Only the first bet of a kind waits for its count."""
+    kind = side_kind(game, side_bet)
+    counts = sightings(kind, counted_rows(kind, work or Work.of(None)))
+    options = {
+        name: _price(side_bet.model_copy(update={"pays": table, "in_play": name}), counts)
+        for name, table in side_bet.options.items()
+    }
+    return replace(_price(side_bet, counts), options=options)
 
 
 def is_counted(side_bet: SideBet, game: Game) -> bool:
@@ -57,12 +141,93 @@ def is_counted(side_bet: SideBet, game: Game) -> bool:
     return side_kind(game, side_bet) in _counted
 
 
-def _count(kind: SideKind, work: Work) -> dict[Sighting, int]:
-    def count() -> list[tuple[int, int]]:
-        counts = kind.count(threads=work.threads, progress=work.progress)
-        return [(sighting.hand, deals) for sighting, deals in counts.items()]
+def read_amounts(game: Game, typed: Iterable[str]) -> dict[str, dict[str, Fraction]]:
+    """Meters' amounts for each side bet that has them, from texts such as "Jackpot=$150,000"."""
+    amounts: dict[str, dict[str, Fraction]] = {}
+    meters = [(bet.name, name) for bet in game.side_bets for name in bet.seeds]
+    for text in typed:
+        wanted, equals, amount = text.rpartition("=")
+        if not equals:
+            raise MalformedError(f"{show(text)} needs a meter and its amount, as in Jackpot=150000")
+        found = [(bet, name) for bet, name in meters if plain_word(name) == plain_word(wanted)]
+        if not found:
+            mend = suggest(wanted, [name for _, name in meters]) if meters else "it has none"
+            raise IllegalError(f"{game.name} has no meter {show(wanted)}; {mend}")
+        for bet, name in found:
+            if name in amounts.setdefault(bet, {}):
+                raise IllegalError(f"the meter {name} is given an amount twice; keep one")
+            amounts[bet][name] = parse_money(amount)
+    return amounts
 
-    if kind not in _counted or not work.cache:
-        rows = cached(["side bet", repr(kind)], count, use=work.cache)
-        _counted[kind] = {Sighting(LINES[line]): deals for line, deals in rows}
-    return _counted[kind]
+
+def counted_rows(kind: SideKind, work: Work) -> CountedRows:
+    def count() -> CountedRows:
+        return core.count(kind.for_core(), threads=work.threads, progress=work.progress)
+
+    if (rows := _counted.get(kind)) is None or not work.cache:
+        if len(_counted) >= _MOST_KINDS:
+            _counted.clear()
+        rows = _counted[kind] = cached(["side bet", repr(kind)], count, use=work.cache)
+    return rows
+
+
+def sightings(kind: SideKind, rows: CountedRows) -> dict[Sighting, int]:
+    return {kind.sighting(line, hole, dealer): deals for line, hole, dealer, deals in rows}
+
+
+def paying_place(bet: SideBet, sighting: Sighting) -> int | None:
+    """The place in the bet's table of the line that pays, if one does."""
+    paid = bet.pays.paying(sighting)
+    return None if paid is None else bet.pays.lines.index(paid)
+
+
+def _price(bet: SideBet, counts: Mapping[Sighting, int]) -> SideBetAnalysis:
+    deals = sum(counts.values())
+    paid: Counter[int | None] = Counter()
+    envied: Counter[object] = Counter()
+    for sighting, count in counts.items():
+        paid[paying_place(bet, sighting)] += count
+        if envy := settle_envy(bet, sighting):
+            envied[envy.line] += count
+
+    def outcome(hand: object, count: int, net: Fraction, place: int | None) -> Outcome:
+        result = "win" if net > 0 else "loss" if net else "push"
+        return Outcome(bet.name, result, str(hand), count, net, Fraction(count, deals), line=place)
+
+    chances = [Fraction(paid[place], deals) for place in range(len(bet.pays.lines))]
+    meters = [_meter(bet, meter, chances) for meter in bet.meters]
+    means = {meter.name: meter.mean for meter in meters}
+    rows = [
+        outcome(line, paid[place], bet.net(pay, means), place)
+        for place, (line, pay) in enumerate(bet.pays)
+    ] + [outcome("any other hand", paid[None], Fraction(-1), None)]
+    lost = -sum(row.share for row in rows) * (stake := bet.stake or 1)
+    return SideBetAnalysis(
+        deals,
+        tuple(row for row in rows if row.count),
+        bet.name,
+        bet,
+        meters=tuple(replace(one, break_even=one.mean + lost / one.drain) for one in meters),
+        envy=tuple(
+            outcome(line, envied[line], pay.amount / stake, place)
+            for place, (line, pay) in enumerate(bet.envy or ())
+            if envied[line]
+        ),
+    )
+
+
+def _meter(bet: SideBet, meter: Meter, chances: Sequence[Fraction]) -> MeterAnalysis:
+    """At its mean, a meter pays out just what contributions and new seeds put in."""
+    hit = reset = drain = Fraction(0)
+    for (_, pay), chance in zip(bet.pays, chances, strict=True):
+        if isinstance(pay, Share) and pay.meter == meter.name:
+            hit += chance
+            reset += chance * (pay.share == 1)
+            drain += chance * pay.share
+    if not drain:
+        raise IllegalError(
+            f"{bet.name}: no deal ever wins the meter {show(meter.name)}, so it would grow for "
+            "ever; pay it on a line that can be made"
+        )
+    mean = (meter.contribution * (bet.stake or 1) + meter.seed * reset) / drain
+    return MeterAnalysis(meter.name, meter.seed, meter.contribution, mean, mean, hit, reset, drain)

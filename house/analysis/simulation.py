@@ -13,6 +13,7 @@ from house._core import solve as core
 from house.analysis.plan import Plan
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.risk import HouseResult, with_mean
+from house.analysis.side_samples import SideSample, sample_side_bets
 from house.analysis.solutions import plain, read_solution
 from house.analysis.tables import moment
 from house.analysis.work import Progress, Work
@@ -113,6 +114,7 @@ class Simulation:
     """One seat, every round from a fresh shuffle."""
     table: Sample
     """A full table, whose seats share the board and the dealer."""
+    side_bets: tuple[SideSample, ...] = ()
 
     def __repr__(self) -> str:
         edge = f"{self.house_edge:.4%} ± {self.standard_error:.4%}"
@@ -139,6 +141,10 @@ class Simulation:
     @property
     def errors_from_exact(self) -> float:
         return (self.house_edge - self.exact.house_edge) / self.standard_error
+
+    @property
+    def warnings(self) -> list[str]:
+        return replace(self.exact, side_bets=tuple(s.exact for s in self.side_bets)).warnings
 
     def house_behind(self) -> dict[int, tuple[HouseResult, HouseResult]]:
         """The house's result after 100 to 1,000,000 rounds, and after this run's number: for one
@@ -174,6 +180,8 @@ class Simulation:
                 "standard_deviation": self.table.standard_deviation,
                 "standard_deviation_if_independent": self.independent_deviation,
             },
+            "side_bets": [side.to_dict() for side in self.side_bets],
+            "warnings": self.warnings,
             "house_result": [
                 {"rounds": rounds, "one_seat": _risk(seat), "table": _risk(table)}
                 for rounds, (seat, table) in results.items()
@@ -210,20 +218,25 @@ def simulate(
     *,
     seed: int | None = None,
     seats: int = MAX_SEATS,
+    side_bets: bool = True,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
     """Deal `rounds` rounds to one seat, and a sample to a table of `seats`.
 
-    One seed gives one result at any thread count. Without a seed, one is drawn and reported.
+    Side bets are dealt too, with their meters, for up to 100 million rounds. One seed gives one
+    result at any thread count. Without a seed, one is drawn and reported.
     """
     single, table = plan_deals(rounds, seed, seats)
-    work = Work.of(threads, progress=progress)
+    game, work = load_game(game), Work.of(threads, progress=progress)
+    main = 0.75 if side_bets and game.side_bets else 1
+    sides, work = work.part(main, 1), work.part(0, main)
     solving = 1 / (1 + rounds / 50_000_000)  # of the progress bar
-    simulator = Simulator(load_game(game), work.part(0, solving))
+    simulator = Simulator(game, work.part(0, solving))
     return Simulation(
         exact=simulator.analysis(),
         seed=single.seed,
         sample=Sample.of(1, [simulator.deal(single, work.part(solving, 1))]),
         table=Sample.of(seats, [simulator.deal(table, work.part(1, 1))]),
+        side_bets=sample_side_bets(game, rounds, single.seed, sides) if side_bets else (),
     )

@@ -93,6 +93,10 @@ class ReturnTable:
         return Fraction(sum(counts), self.deals)
 
 
+def percent(share: Fraction | float, places: int = 4) -> str:
+    return f"{float(share):z.{places}%}"
+
+
 def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
     total = sum((net**power * count for net, count in distribution.items()), Fraction(0))
     return total / sum(distribution.values())

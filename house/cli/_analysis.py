@@ -1,5 +1,6 @@
 """An analysis, laid out for 80 columns."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from textwrap import fill
@@ -7,16 +8,17 @@ from textwrap import fill
 from house.analysis import figures
 from house.analysis.best_play import POINT_NAMES
 from house.analysis.charts import starting_charts
+from house.analysis.grids import Grid, option_table, side_bet_tables
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.tables import Outcome, ReturnTable, brief
-from house.cli._common import console, table
-from house.game.amounts import format_pay
+from house.cli._common import console, table, tell
+from house.game.model import Game
 from house.game.words import rules_in_words
 
 _WIDTH = 80
 
 
-def show_analysis(analysis: Analysis, *, full: bool) -> None:
+def show_analysis(analysis: Analysis, *, full: bool, more: Iterable[Grid] = ()) -> None:
     _heading(analysis.game.name, "=")
     if analysis.game.description:
         print(fill(analysis.game.description, _WIDTH))
@@ -31,13 +33,48 @@ def show_analysis(analysis: Analysis, *, full: bool) -> None:
     _show_strategy(analysis)
     _heading("\nReturn table")
     _show_table(analysis, analysis.outcomes if full else brief(analysis.outcomes), grouped=True)
+    for key, options in analysis.options.items():
+        show_grid(option_table(key, options))
     for side_bet in analysis.side_bets:
-        _heading(f"\nSide bet: {side_bet.name}")
+        in_play = f", option {side_bet.bet.in_play}" * bool(side_bet.options)
+        _heading(f"\nSide bet: {side_bet.name}{in_play}")
         show_figures(figures.side_bet_figures(side_bet))
         print(f"Expected return: {fraction_text(side_bet.expected_return)}\n")
         _show_table(side_bet, side_bet.outcomes, grouped=False)
+        for grid in side_bet_tables(side_bet):
+            show_grid(grid)
+    for grid in more:
+        show_grid(grid)
     print()
     _show_verdict(analysis)
+
+
+def warn(warnings: Iterable[str], game: Game) -> None:
+    """Pass on the warnings that opening the game did not."""
+    sys.stdout.flush()
+    told = game.warnings
+    for warning in warnings:
+        if warning not in told:
+            tell(f"Warning: {warning}")
+
+
+def show_grid(grid: Grid) -> None:
+    """Columns that would not fit the width go into further tables below."""
+    _heading(f"\n{grid.title}")
+    rows = [grid.headings, *grid.rows]
+    widths = [min(max(map(len, column)), 26) + 2 for column in zip(*rows, strict=True)]
+    pages: list[list[int]] = [[0]]
+    for column in range(1, len(widths)):
+        if sum(widths[shown] for shown in [*pages[-1], column]) > _WIDTH + 2:
+            pages.append([0])
+        pages[-1].append(column)
+    for page in pages:
+        listing = table(*(grid.headings[column] for column in page))
+        for row in grid.rows:
+            listing.add_row(*(row[column] for column in page))
+        console().print(listing, *[""] * (page is not pages[-1]))
+    if grid.note:
+        print(fill(grid.note, _WIDTH))
 
 
 def show_figures(rows: Iterable[figures.Figure]) -> None:
@@ -62,9 +99,14 @@ def _show_rules(analysis: Analysis) -> None:
     for number, step in enumerate(rules_in_words(analysis.game), 1):
         print(fill(step, _WIDTH, initial_indent=f"{number}. ", subsequent_indent="   "))
     for key, paytable in analysis.game.tables().items():
-        print("\n" + fill(f"{key.title} pays", _WIDTH))
+        in_play = f", option {analysis.game.wager(key).in_play}," * bool(analysis.game.options(key))
+        print("\n" + fill(f"{key.title}{in_play} pays", _WIDTH))
+        width = min(max(18, *(len(str(line)) + 2 for line, _ in paytable)), 56)
         for line, pay in paytable:
-            print(f"   {line!s:<18}{format_pay(pay):>16}")
+            name = fill(str(line), 3 + width, initial_indent="   ", subsequent_indent="     ")
+            print(
+                name + " " * (3 + width - len(name.split("\n")[-1])) + f"{paytable.show(pay):>16}"
+            )
 
 
 def _show_strategy(analysis: Analysis) -> None:
@@ -89,7 +131,7 @@ def _show_table(whole: ReturnTable, rows: Sequence[Outcome], *, grouped: bool) -
     def line(label: str, net: str, count: str, probability: str, share: str) -> None:
         front = f"{label}{net:>{max(33 - len(label), len(net) + 1)}}"
         if len(front) > 33:
-            front = f"{label}\n{net:>33}"
+            front = f"{fill(label, _WIDTH)}\n{net:>33}"
         print(f"{front}{count:>23}{probability:>12}{share:>12}")
 
     line("Result and hand" if grouped else "Hand", "Net", "Deals", "Probability", "Return")

@@ -6,6 +6,7 @@ from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
     JsonOption,
+    OptionOption,
     Panel,
     ThreadsOption,
     console,
@@ -34,6 +35,7 @@ def command(
             show_default="only forced bets",
         ),
     ] = None,
+    option: OptionOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
 ) -> None:
@@ -45,7 +47,9 @@ def command(
     from house.cards import format_cards
     from house.game.betting import describe_moves
 
-    advice = advise(open_game(game), hole, board, point=point, raised=raised, threads=threads)
+    advice = advise(
+        open_game(game, option), hole, board, point=point, raised=raised, threads=threads
+    )
     if json:
         print_json(advice.to_dict())
         return
@@ -57,8 +61,8 @@ def command(
         out.print(f"So far: {describe_moves(advice.earlier).lower()}")
     out.print(f"Best: {advice.best.choice}\n", style="bold")
     listing = table("Choice", "Value", "Cost")
-    for option in advice.options:
-        cost = f"{float(option.cost):.6f}" if option.cost else "best"
-        listing.add_row(str(option.choice), f"{float(option.value):+.6f}", cost)
+    for one in advice.options:
+        cost = f"{float(one.cost):.6f}" if one.cost else "best"
+        listing.add_row(str(one.choice), f"{float(one.value):+.6f}", cost)
     out.print(listing)
     out.print("\nA value is the round's mean net in antes, with best play afterwards.")

@@ -7,12 +7,14 @@ from house.cli._common import (
     GameArgument,
     JsonOption,
     NoCacheOption,
+    OptionOption,
     Panel,
     ThreadsOption,
     open_game,
     print_json,
     progress_bar,
 )
+from house.errors import InputError
 
 PANEL = Panel.DESIGN
 
@@ -23,6 +25,21 @@ def command(
     full: Annotated[
         bool, typer.Option("--full", help="Give every hand its own row in the return table.")
     ] = False,
+    option: OptionOption = None,
+    meter: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=MONEY", help="Give the return with a meter at this amount."),
+    ] = None,
+    max_payout: Annotated[
+        str | None,
+        typer.Option(metavar="MONEY", help="Give the edge at each ante under this table maximum."),
+    ] = None,
+    ante: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="MONEY", help="An ante to try under --max-payout; repeat it for more."
+        ),
+    ] = None,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
 ) -> None:
@@ -31,12 +48,34 @@ def command(
     Example: double-holdem analyze my-game.toml
     """
     from house.analysis import analyze
-    from house.cli._analysis import show_analysis
+    from house.analysis.caps import analyze_cap, read_cap
+    from house.analysis.grids import amounts_table, cap_table
+    from house.analysis.results import fraction_text
+    from house.analysis.side_bets import read_amounts
+    from house.analysis.work import Work
+    from house.cli._analysis import show_analysis, warn
+    from house.text.numbers import split_currency
 
-    rules = open_game(game)
+    rules = open_game(game, option)
+    amounts = read_amounts(rules, meter or ())
+    if ante and max_payout is None:
+        raise InputError("--ante is for trying a cap; give --max-payout too")
+    limits = None if max_payout is None else read_cap(max_payout, ante)
     with progress_bar(f"Solving {rules.name}") as progress:
-        analysis = analyze(rules, threads=threads, cache=not no_cache, progress=progress)
+        work, solving = Work.of(threads, not no_cache, progress), 0.2 if limits else 1
+        analysis = work.part(0, solving).run(analyze, rules)
+        cap = work.part(solving, 1).run(analyze_cap, analysis, *limits) if limits else None
+    asked = [(side, amounts[side.name]) for side in analysis.side_bets if side.name in amounts]
     if json:
-        print_json(analysis.to_dict())
+        result = analysis.to_dict()
+        if cap:
+            result["payout_cap"] = cap.to_dict()
+        listed = {entry["name"]: entry for entry in result["side_bets"]}
+        for side, at in asked:
+            listed[side.name]["return_at_meters"] = fraction_text(side.return_at(at))
+        print_json(result)
     else:
-        show_analysis(analysis, full=full)
+        grids = [amounts_table(side, at) for side, at in asked]
+        grids += [cap_table(cap, split_currency(max_payout or "")[0] or "$")] if cap else []
+        show_analysis(analysis, full=full, more=grids)
+    warn(analysis.warnings, rules)

@@ -8,6 +8,7 @@ from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
     JsonOption,
+    OptionOption,
     Panel,
     SeedOption,
     ThreadsOption,
@@ -34,6 +35,10 @@ def command(
     ] = 10_000_000,
     seed: SeedOption = None,
     seats: Annotated[int, typer.Option(min=1, max=7, help="Seats at the full table.")] = 7,
+    option: OptionOption = None,
+    no_side_bets: Annotated[
+        bool, typer.Option("--no-side-bets", help="Deal only the main game.")
+    ] = False,
     scheduler: SchedulerOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
@@ -44,24 +49,35 @@ def command(
     """
     from house.analysis.cluster import connect, simulate_on
     from house.analysis.simulation import simulate
+    from house.cli._analysis import warn
 
-    rules = open_game(game)
+    rules = open_game(game, option)
     with (
         nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
         progress_bar(f"Simulating {rules.name}") as progress,
     ):
         run = partial(simulate_on, cluster) if cluster else simulate
-        result = run(rules, rounds, seed=seed, seats=seats, threads=threads, progress=progress)
+        result = run(
+            rules,
+            rounds,
+            seed=seed,
+            seats=seats,
+            side_bets=not no_side_bets,
+            threads=threads,
+            progress=progress,
+        )
     if json:
         print_json(result.to_dict())
     else:
         _show(result)
+    warn(result.warnings, rules)
 
 
 def _show(result: "Simulation") -> None:
     from house.analysis.figures import Figure, percent
+    from house.analysis.grids import side_sample_tables
     from house.analysis.simulation import CONFIDENCE
-    from house.cli._analysis import show_figures
+    from house.cli._analysis import show_figures, show_grid
 
     out, seats, sure = console(), result.table.seats, percent(CONFIDENCE, 0)
     low, high = map(percent, result.confidence_interval)
@@ -100,3 +116,5 @@ def _show(result: "Simulation") -> None:
             amounts = (f"{amount:+z,.0f}" for amount in (house.mean, *house.band(CONFIDENCE)))
             listing.add_row(f"{rounds:,}", *amounts, percent(house.chance_behind, 2))
         out.print(listing)
+    for grid in side_sample_tables(result.side_bets):
+        show_grid(grid)

@@ -1,0 +1,148 @@
+"""Side bets dealt from shuffled cards, with their meters running: a check on the exact figures."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Any
+
+import numpy as np
+
+from house._core import side as core
+from house.analysis.results import fraction_text
+from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet, counted_rows, paying_place
+from house.analysis.work import Work
+from house.game.amounts import Pay, Share
+from house.game.model import Game
+from house.game.side_bets import Meter, SideBet
+from house.game.side_kinds import side_kind
+
+MAX_SIDE_ROUNDS = 10**8
+_BLOCKS_AT_ONCE = 32
+
+
+class RunningMeter:
+    """One meter through a run, which starts it at its seed."""
+
+    def __init__(self, bet: SideBet, meter: Meter) -> None:
+        self.name, self.hits, self.paid = meter.name, 0, 0.0
+        self.seed = self.amount = float(meter.seed)
+        self._gain = float(meter.contribution * (bet.stake or 1))
+        self._rounds, self._total = 0, 0.0
+
+    @property
+    def mean(self) -> float:
+        """Its mean amount over the rounds."""
+        return self._total / self._rounds
+
+    def run_to(self, rounds: int) -> None:
+        """Take the contributions of the rounds up to this one."""
+        more, self._rounds = rounds - self._rounds, rounds
+        self._total += more * (self.amount + self._gain * (more + 1) / 2)
+        self.amount += more * self._gain
+
+    def pay(self, share: float) -> None:
+        self.hits += 1
+        self.paid += share * self.amount
+        self.amount = self.seed if share == 1 else self.amount * (1 - share)
+
+
+@dataclass(frozen=True)
+class SideSample:
+    """One player's side bet, dealt for `rounds` rounds.
+
+    What the meters have gained when the run ends counts as the player's, since it is paid in the
+    end. That leaves the timing of jackpots out of the error.
+    """
+
+    exact: SideBetAnalysis
+    rounds: int
+    hits: tuple[int, ...]
+    """How often each line of the table was paid."""
+    meters: tuple[RunningMeter, ...]
+
+    @property
+    def house_edge(self) -> float:
+        bet = self.exact.bet
+        empty = dict.fromkeys(bet.seeds, Fraction(0))
+        fixed = sum(
+            n * (bet.net(pay, empty) + 1) for (_, pay), n in zip(bet.pays, self.hits, strict=True)
+        )
+        metered = sum(meter.paid + meter.amount - meter.seed for meter in self.meters)
+        return 1 - float(fixed + metered / (bet.stake or 1)) / self.rounds
+
+    @property
+    def standard_error(self) -> float:
+        """From the exact chances, which a short run would understate."""
+        bet = self.exact.bet
+
+        def cost(pay: Pay) -> Fraction:  # a meter costs the house a new seed, or nothing
+            return Fraction(0) if isinstance(pay, Share) and pay.share < 1 else bet.net(pay) + 1
+
+        costs = [(cost(pay), p) for (_, pay), p in zip(bet.pays, self.exact.chances, strict=True)]
+        variance = sum(c * c * p for c, p in costs) - sum(c * p for c, p in costs) ** 2
+        return sqrt(variance / self.rounds)
+
+    @property
+    def errors_from_exact(self) -> float:
+        error = self.standard_error
+        return (self.house_edge - self.exact.house_edge) / error if error else 0.0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.exact.name,
+            "rounds": self.rounds,
+            "house_edge": self.house_edge,
+            "standard_error": self.standard_error,
+            "exact_house_edge": self.exact.house_edge,
+            "exact_expected_return": fraction_text(self.exact.expected_return),
+            "errors_from_exact": self.errors_from_exact,
+            "hit_rate": sum(self.hits) / self.rounds,
+            "meters": [
+                {
+                    "name": dealt.name,
+                    "hits": dealt.hits,
+                    "expected_hits": float(exact.hit_rate * self.rounds),
+                    "mean": dealt.mean,
+                    "exact_mean": fraction_text(exact.mean),
+                }
+                for dealt, exact in zip(self.meters, self.exact.meters, strict=True)
+            ],
+        }
+
+
+def sample_side_bets(game: Game, rounds: int, seed: int, work: Work) -> tuple[SideSample, ...]:
+    """Every side bet, for up to MAX_SIDE_ROUNDS rounds. Threads do not change the result."""
+    rounds = min(rounds, MAX_SIDE_ROUNDS)
+    return tuple(_sample(bet, game, rounds, seed, part) for bet, part in work.split(game.side_bets))
+
+
+def _sample(bet: SideBet, game: Game, rounds: int, seed: int, work: Work) -> SideSample:
+    exact, kind = analyze_side_bet(bet, game, work.part(0, 0)), side_kind(game, bet)
+    missed, dealer = len(bet.pays.lines), kind.for_core()
+    marks = [
+        (line, hole, other, missed if place is None else place)
+        for line, hole, other, _ in counted_rows(kind, work.part(0, 0))
+        for place in [paying_place(bet, kind.sighting(line, hole, other))]
+    ]
+    meters = {meter.name: RunningMeter(bet, meter) for meter in bet.meters}
+    shares = {
+        place: (meters[pay.meter], float(pay.share))
+        for place, (_, pay) in enumerate(bet.pays)
+        if isinstance(pay, Share)
+    }
+    hits, step = np.zeros(missed + 1, dtype=np.int64), _BLOCKS_AT_ONCE * core.DEALS_PER_BLOCK
+    for start in range(0, rounds, step):
+        work.progress(start / rounds)
+        block, deals = start // core.DEALS_PER_BLOCK, min(step, rounds - start)
+        dealt = core.deal(
+            dealer, marks, seed=seed, first_block=block, deals=deals, threads=work.threads
+        )
+        places = np.frombuffer(dealt, dtype=np.uint8)
+        hits += np.bincount(places, minlength=len(hits))
+        for deal in np.flatnonzero(np.isin(places, list(shares))).tolist():
+            meter, share = shares[dealt[deal]]
+            meter.run_to(start + deal + 1)
+            meter.pay(share)
+    for meter in meters.values():
+        meter.run_to(rounds)
+    return SideSample(exact, rounds, tuple(hits[:missed].tolist()), tuple(meters.values()))
