@@ -14,7 +14,7 @@ TableOption = Annotated[
         "--table",
         "--side-bet",
         metavar="NAME",
-        help="ante, blind, blind.pays_on_loss or a side bet's name.",
+        help="ante, blind, raises, blind.pays_on_loss or a side bet's name.",
         show_default="the main game's",
     ),
 ]

@@ -7,6 +7,7 @@ from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
     NoCacheOption,
+    OptionOption,
     Panel,
     ThreadsOption,
     open_game,
@@ -46,8 +47,16 @@ def command(
         Values, _axis("--pay", "HAND=LIST", 'One line\'s pays: "full house=2,3". Repeat it.')
     ] = None,
     table: Annotated[
-        str | None, _axis("--table", "NAME", "Whose pays vary: ante, blind, blind.pays_on_loss.")
+        str | None,
+        typer.Option(
+            "--table",
+            "--side-bet",
+            metavar="NAME",
+            help="Whose pays vary: ante, blind, raises, blind.pays_on_loss or a side bet's name.",
+            rich_help_panel="What to vary",
+        ),
     ] = None,
+    option: OptionOption = None,
     scheduler: SchedulerOption = None,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
@@ -58,7 +67,7 @@ def command(
     """
     from house.design import sweep
 
-    rules = open_game(game)
+    rules = open_game(game, option)
     with progress_bar(f"Sweeping {rules.name}") as progress:
         sweep(
             rules,

@@ -1,5 +1,7 @@
+import re
+from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -8,6 +10,7 @@ from house.cli._common import (
     GameArgument,
     JsonOption,
     NoCacheOption,
+    OptionOption,
     Panel,
     ThreadsOption,
     console,
@@ -21,32 +24,49 @@ from house.cli._design import TableOption
 from house.errors import InputError
 
 if TYPE_CHECKING:
-    from house.design.tuning import Tuning
+    from rich.table import Table
+
+    from house.design.dials import Dial
+    from house.design.tuning import Proposal, TunedOptions, Tuning
 
 PANEL = Panel.DESIGN
+
+_WITHIN = "0.005%"
 
 
 def command(
     game: GameArgument = DEFAULT_GAME,
     *,
-    target: Annotated[str, typer.Option(metavar="EDGE", help="The house edge to aim for: 2.5%.")],
+    target: Annotated[
+        list[str],
+        typer.Option(
+            metavar="EDGE",
+            help="The house edge to aim for: 2.5%. Several, as in 2%,4%, make a set of options.",
+        ),
+    ],
     table: TableOption = None,
     lock: Annotated[
         list[str] | None,
-        typer.Option(metavar="HAND", help="Keep this line's pay. Repeat it, or use commas."),
+        typer.Option(
+            metavar="HAND",
+            help="Keep this line's pay, or meter's contribution. Repeat it, or use commas.",
+        ),
     ] = None,
     within: Annotated[
         str,
         typer.Option(
-            metavar="EDGE", help="Among tables this near the target, prefer the least changed."
+            metavar="EDGE",
+            help="Among tables this near the target, prefer the least changed. "
+            '"gentle" finds how near small changes can come.',
         ),
-    ] = "0.005%",
+    ] = _WITHIN,
     count: Annotated[int, typer.Option(help="How many paytables to propose.")] = 3,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write a proposal as a game file."),
     ] = None,
     pick: Annotated[int, typer.Option(min=1, help="Which proposal to write.")] = 1,
+    option: OptionOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
@@ -55,34 +75,38 @@ def command(
 
     Example: double-holdem tune --target 2.5% --lock "full house" -o tuned.toml
     """
-    from house.design import tune
+    from house.design.tuning import TunedOptions, tune, tune_options
     from house.game import game_to_toml
-    from house.game.loading import game_text
-    from house.storage.atomic import write_atomic
+    from house.game.loading import GAME_FILE, game_text
+    from house.storage.outputs import OutputFile
 
-    rules = open_game(game)
+    rules, text = open_game(game, option), game_text(game)
+    file = output and OutputFile(output, GAME_FILE)
+    targets = [one for some in target for one in re.split(r"(?<=%)\s*[,;]?\s*(?=[^\s,;])", some)]
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
-    _require_proposal(pick, count)
+    _require_proposal(pick, count if len(targets) == 1 else 1)
     with progress_bar(f"Tuning {rules.name}") as progress:
-        tuning = tune(
-            rules,
-            target,
-            table=table,
-            locked=locked,
-            count=count,
-            within=within,
-            threads=threads,
-            cache=not no_cache,
-            progress=progress,
-        )
+        how: dict[str, Any] = {"table": table, "locked": locked, "within": within}
+        how |= {"threads": threads, "cache": not no_cache, "progress": progress}
+        if len(targets) > 1:
+            result: Tuning | TunedOptions = tune_options(rules, targets, **how)
+        else:
+            result = tune(rules, targets[0], count=count, **how)
+        gentle = None
+        if len(targets) == 1 and within == _WITHIN and not json:
+            gentle = tune(rules, targets[0], count=1, **how | {"within": "gentle"})
     if json:
-        print_json(tuning.to_dict())
+        print_json(result.to_dict())
     else:
-        _show(tuning)
-    if output:
-        _require_proposal(pick, len(tuning.proposals))
-        write_atomic(output, game_to_toml(tuning.proposals[pick - 1].game, over=game_text(game)))
-        tell(f"Wrote proposal {pick} to {output}")
+        _show(result, gentle)
+    if file:
+        if isinstance(result, TunedOptions):
+            made, what = result.game, f"options {', '.join(result.options)}"
+        else:
+            _require_proposal(pick, len(result.proposals))
+            made, what = result.proposals[pick - 1].game, f"proposal {pick}"
+        file.write(game_to_toml(made, over=text))
+        tell(f"Wrote {what} to {output}")
 
 
 def _require_proposal(pick: int, count: int) -> None:
@@ -90,48 +114,77 @@ def _require_proposal(pick: int, count: int) -> None:
         raise InputError(f"--pick is {pick}, but the last proposal is number {count}")
 
 
-def _show(tuning: "Tuning") -> None:
+def _show(result: "Tuning | TunedOptions", gentle: "Tuning | None") -> None:
     from house.analysis.figures import percent
-    from house.design.pay_costs import LinePrices
-    from house.game.amounts import format_amount
+    from house.design.tuning import Tuning
 
-    out, present = console(), tuning.present
-    prices = LinePrices(present.game, present.key, present.analysis)
-    out.print(
-        f"{present.game.name}: {tuning.title} pays for a house edge of {percent(tuning.target)}",
-        style="bold",
-    )
-    for first in range(0, len(tuning.proposals), 3):
-        shown = [present, *tuning.proposals[first : first + 3]]
-        numbers = (f"No. {first + n}" for n in range(1, len(shown)))
-        listing = plain_table("Pays, to 1", "+1 costs", "Now", *numbers)
-        for lines in zip(*(one.pays for one in shown), strict=True):
-            line, now = lines[0]
-            listing.add_row(
-                f"{line}{' (locked)' * (line in tuning.locked)}",
-                percent(prices.gains(line, [now + 1])[0]),
-                *(f"{'* ' * (pay != now)}{format_amount(pay)}" for _, pay in lines),
-            )
-        listing.add_row()
-        listing.add_row("House edge", "", *(percent(one.house_edge) for one in shown))
-        misses = (f"{float(one.house_edge - tuning.target):+z.4%}" for one in shown)
-        listing.add_row("From the target", "", *misses)
-        spreads = (f"{one.analysis.standard_deviation:.4f}" for one in shown)
-        listing.add_row("Standard deviation", "", *spreads)
-        out.print("", listing)
-    held = "" if present.key.is_side_bet else ", if the player does not adapt"
+    if isinstance(result, Tuning):
+        tunings = [result]
+        columns = [(f"No. {n}", result, one) for n, one in enumerate(result.proposals, 1)]
+    else:
+        tunings = list(result.options.values())
+        columns = [(f"Option {name}", t, t.proposals[0]) for name, t in result.options.items()]
+    out, first = console(), tunings[0]
+    targets = ", ".join(percent(tuning.target) for tuning in tunings)
+    title = f"{first.present.game.name}: {first.title} pays for a house edge of {targets}"
+    out.print(title, style="bold")
+    for start in range(0, len(columns), 3):
+        out.print("", _listing([("Now", first, first.present), *columns[start : start + 3]]))
+    held = "" if first.present.key.is_side_bet else ", if the player does not adapt"
     out.print(
         '\nEvery house edge is exact. * marks a changed pay. "+1 costs" is the edge lost by '
         f"paying one unit more than now{held}."
     )
-    if tuning.reached:
+    if missed := [tuning for tuning in tunings if not tuning.reached]:
+        which = "the target" if len(tunings) == 1 else ", ".join(percent(t.target) for t in missed)
+        mend = "unlock a line or add one" if first.locked else "add a line or change the rules"
         out.print(
-            f"Tables within {percent(tuning.within, 3)} count as on target; "
-            "widen --within for gentler changes."
-        )
-    else:
-        mend = "unlock a line or add one" if tuning.locked else "add a line or change the rules"
-        out.print(
-            f"No table found is within {percent(tuning.within)} of the target; these are the "
+            f"No table found is within {percent(missed[0].within)} of {which}; these are the "
             f"nearest. To come closer, {mend}."
         )
+    else:
+        within = percent(max(tuning.within for tuning in tunings), 3)
+        out.print(f"Tables within {within} count as on target; widen --within for gentler changes.")
+    if gentle and (near := gentle.proposals[0]) not in first.proposals:
+        changed = [dial for dial in near.dials if dial not in first.present.dials]
+        change = "; ".join(f"{dial.line} {dial.shown}" for dial in changed) or "no change"
+        edge = percent(near.house_edge)
+        out.print(f"Gentler: {change} gives {edge}. To take that, add --within gentle.")
+    for name, _, proposal in columns:
+        for warning in proposal.analysis.warnings:
+            if warning not in first.present.game.warnings:
+                tell(f"Warning: {name}: {warning}")
+
+
+def _listing(columns: "list[tuple[str, Tuning, Proposal]]") -> "Table":
+    from house.analysis.figures import percent
+    from house.design.pay_costs import LinePrices, pay_amount
+    from house.game.amounts import format_amount
+
+    names, tunings, shown = zip(*columns, strict=True)
+    present = shown[0]
+    prices = LinePrices(present.game, present.key, present.analysis)
+    for_one = present.pays.for_one
+    plain = all(isinstance(pay, Fraction) for _, pay in present.pays)
+
+    def text(dial: "Dial") -> str:
+        return format_amount(pay_amount(dial.value) + for_one) if plain else dial.shown
+
+    heading = "Pays" + f", {'for' if for_one else 'to'} 1" * plain
+    listing = plain_table(heading, "+1 costs", *names)
+    for place, dials in enumerate(zip(*(one.dials for one in shown), strict=True)):
+        now = dials[0]
+        cost = prices.unit_cost(place) if place < len(prices.lines) else Fraction(1, 100)
+        listing.add_row(
+            f"{now.line}{' (locked)' * (now.line in tunings[0].locked)}",
+            "" if cost is None else percent(cost),
+            text(now),
+            *("same" if cost is None else "* " * (dial != now) + text(dial) for dial in dials[1:]),
+        )
+    misses = (one.house_edge - t.target for t, one in zip(tunings, shown, strict=True))
+    listing.add_row()
+    listing.add_row("House edge", "", *(percent(one.house_edge) for one in shown))
+    listing.add_row("From the target", "", *(f"{float(miss):+z.4%}" for miss in misses))
+    spreads = (f"{one.analysis.standard_deviation:.4f}" for one in shown)
+    listing.add_row("Standard deviation", "", *spreads)
+    return listing

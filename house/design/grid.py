@@ -1,17 +1,20 @@
 """The games of a sweep: every combination of the values given for some of a game's rules."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
+from house.design.dials import Contribution, dials_of, named_dials, with_dials
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game import TableKey
+from house.game.amounts import parse_share, parse_side_pay
+from house.game.editing import with_paytable
 from house.game.lines import HandLine
 from house.game.model import Game, TableLike
-from house.game.paytable import Paytable
+from house.game.paytable import AnyTable, Paytable
 from house.game.writing import game_to_dict, rules_hash
 from house.text.toml import plain_word
 
@@ -20,17 +23,24 @@ MAX_GAMES = 10_000
 KeyPath = tuple[str | int, ...]
 
 
+class _Pay(NamedTuple):
+    """A table's line or contribution by its key, or with no key the whole table."""
+
+    table: TableKey
+    line: str
+
+
 @dataclass(frozen=True)
 class Axis:
-    """The values to try at one key of the game file."""
+    """The values to try at one key of the game file, or in one of its paytables."""
 
-    key: KeyPath
+    key: KeyPath | _Pay
     values: Sequence[object]
 
 
 def grid(game: Game, axes: Iterable[Axis]) -> list[Game]:
     """All checked before any is solved. The last axis varies fastest; equal games count once."""
-    values: dict[KeyPath, list[object]] = {}
+    values: dict[KeyPath | _Pay, list[object]] = {}
     for axis in axes:
         values.setdefault(axis.key, []).extend(axis.values)
     if (size := prod(map(len, values.values()))) > MAX_GAMES:
@@ -39,13 +49,19 @@ def grid(game: Game, axes: Iterable[Axis]) -> list[Game]:
         )
     games = {}
     for combination in product(*values.values()):
-        data = game_to_dict(game)
-        for key, value in zip(values, combination, strict=True):
-            owner: Any = data
-            for step in key[:-1]:
-                owner = owner.setdefault(step, {})
-            owner[key[-1]] = dict(value) if isinstance(value, Mapping) else value
+        data, chosen = game_to_dict(game), dict(zip(values, combination, strict=True))
+        if ("dealer", "qualifies") in chosen:
+            data["dealer"].pop("calls", None)
+        for key, value in chosen.items():
+            if not isinstance(key, _Pay):
+                owner: Any = data
+                for step in key[:-1]:
+                    owner = owner.setdefault(step, {})
+                owner[key[-1]] = value
         variant = Game.from_dict(data, "the sweep")
+        for key, value in chosen.items():
+            if isinstance(key, _Pay):
+                variant = _with_pay(variant, key, value)
         games[rules_hash(variant)] = variant
     return list(games.values())
 
@@ -74,30 +90,47 @@ def raise_axis(game: Game, typed: str) -> Axis:
     return Axis(("raises", street, "bet"), [item.split("+") for item in _items(sizes)])
 
 
-def main_table(game: Game, table: TableLike) -> TableKey:
-    key = game.find_table(table)
-    if key.is_side_bet:
-        raise IllegalError(f"{key} is a side bet, which a sweep leaves out; use tune for it")
-    return key
-
-
-def paytable_axis(key: TableKey, tables: Iterable[Paytable]) -> Axis:
-    return Axis(key, [{line.key: pay for line, pay in table} for table in tables])
+def paytable_axis(key: TableKey, tables: Iterable[AnyTable]) -> Axis:
+    return Axis(_Pay(key, ""), list(tables))
 
 
 def pay_axis(game: Game, table: TableLike, typed: str) -> Axis:
-    """ "full house=2,3,7:2". A line that the table lacks is added."""
-    hand, equals, pays = typed.partition("=")
+    """ "full house=2,3,7:2", "AKs=20,25" or "Jackpot=20%,25%". A hand that is lacking is added."""
+    name, equals, pays = typed.partition("=")
     if not equals:
         raise MalformedError(f'{show(typed)} needs a hand and its pays, as in "full house=2,3"')
     if (key := game.find_table(table)) not in game.tables():
         raise IllegalError(f"{key} has no paytable yet; give the game one first")
-    return Axis((*key, HandLine.parse(hand).key), _items(pays))
+    if len(named := named_dials(dials_of(game, key), name.strip())) == 1:
+        return Axis(_Pay(key, named[0].line.key), _items(pays))
+    if named or game.tables()[key].listed:
+        lines = "; ".join(str(dial.line) for dial in dials_of(game, key))
+        raise InputError(f"{show(name)} is not one line of {key}; it has {lines}")
+    return Axis(_Pay(key, HandLine.parse(name).key), _items(pays))
+
+
+def _with_pay(game: Game, place: _Pay, value: Any) -> Game:
+    key, name = place
+    if not name:
+        return with_paytable(game, key, value)
+    dials, table = dials_of(game, key), game.tables()[key]
+    values = [dial.value for dial in dials]
+    try:
+        for n, dial in enumerate(dials):
+            if dial.line.key == name:
+                read = parse_share if isinstance(dial.line, Contribution) else parse_side_pay
+                return with_dials(game, key, [*values[:n], read(value), *values[n + 1 :]])
+        if table.listed:
+            raise IllegalError("a table that names cards gets no new line; add it to the table")
+        added = Paytable.parse(table.typed() | {name: value}, hole=table.hole, side=True)
+        return with_paytable(game, key, replace(added, for_one=table.for_one))
+    except InputError as error:
+        raise MalformedError(f"the sweep: {name}={value}: {error}") from None
 
 
 def _items(typed: str) -> list[str]:
     items = [item.strip() for item in typed.split(",")]
-    if not all(items) or any(re.match(r"0\d", item) for item in items):
+    if not all(items) or re.search(r"(^|,)\s*0\d|[$€£¥]\d+,\d{3}", typed):
         raise MalformedError(
             f"{show(typed)} is not a list; commas go between values only, as in 1.5,2,1000"
         )

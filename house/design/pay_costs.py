@@ -1,6 +1,6 @@
 """What each line of a paytable adds to the player's return, at its own pay or any other."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,63 +10,87 @@ from house.analysis.results import Analysis, fraction_text
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.tables import Counted
 from house.game import TableKey
-from house.game.lines import HandLine
+from house.game.amounts import Pay, Share, Sum
+from house.game.lines import Line
 from house.game.model import Game
 from house.game.paytable import PayLine, Paytable
 from house.game.settlement import Reason, Settlement, settle
 
 
 class LinePrices:
-    """One paytable's lines, with the strategy held. A deal is paid by at most one of them, so
-    their effects add up exactly, even under a payout cap."""
+    """One paytable's lines, by their places, with the strategy held. A deal is paid by at most one
+    of them, so their effects add up exactly, even under a payout cap."""
 
     def __init__(self, game: Game, key: TableKey, wager: Analysis | SideBetAnalysis) -> None:
         self.game, self.key, self.wager = game, key, wager
-        self.table = game.tables()[key]
-        self._deals: dict[HandLine, Counter[Settlement]] = {p.line: Counter() for p in self.table}
+        self.lines = game.tables()[key].lines
+        self._deals: dict[Line, Counter[Settlement]] = defaultdict(Counter)
+        self._stakes: dict[Line, Fraction] = defaultdict(Fraction)
         self._examples: dict[Settlement, Counted] = {}
+        name = "raise" if key.owner == "raises" else key.owner
         for row in wager.counted if isinstance(wager, Analysis) else ():
             settled = settle(game, row.moves, row.showdown)
-            paid = next(result for result in settled.wagers if result.wager == key.owner)
-            on_loss = paid.reason is Reason.PAID_ON_LOSS
-            if paid.line is not None and on_loss == (key.slot == "pays_on_loss"):
-                self._deals[paid.line][settled] += row.deals
+            paid = [
+                result
+                for result in settled.wagers
+                if result.wager == name
+                and (result.reason is Reason.PAID_ON_LOSS) == (key.slot == "pays_on_loss")
+            ]
+            if paid and (line := paid[0].line) is not None:
+                self._deals[line][settled] += row.deals
+                self._stakes[line] += sum(result.stake for result in paid) * row.deals
                 self._examples[settled] = row
 
-    def probability(self, line: HandLine) -> Fraction:
+    def probability(self, place: int) -> Fraction:
         """How often the line is paid."""
         if isinstance(self.wager, Analysis):
-            return Fraction(self._deals[line].total(), self.wager.deals)
-        place = [paid.line for paid in self.table].index(line)
-        paid = (row.count for row in self.wager.outcomes if row.line == place)
-        return Fraction(sum(paid), self.wager.deals)
+            return Fraction(self._deals[self.lines[place].line].total(), self.wager.deals)
+        return self.wager.chances[place]
 
-    def gains(self, line: HandLine, pays: Sequence[Fraction]) -> list[Fraction]:
+    def gains(self, place: int, pays: Sequence[Pay]) -> list[Fraction]:
         """What the player's expected return gains if the line pays each of these instead."""
-        if not self.game.max_payout or not isinstance(self.wager, Analysis):
-            present, chance = dict(self.table.lines)[line], self.probability(line)
-            return [(pay - present) * chance for pay in pays]
-        return [self._capped_gain(line, pay) / self.wager.deals for pay in pays]
+        line, present = self.lines[place]
+        if isinstance(self.wager, SideBetAnalysis):
+            net, chance = self.wager.bet.net, self.probability(place)
+            return [(net(pay) - net(present)) * chance for pay in pays]
+        if self.game.max_payout:
+            return [self._capped_gain(line, pay) / self.wager.deals for pay in pays]
+        staked = self._stakes[line] / self.wager.deals
+        return [(pay_amount(pay) - pay_amount(present)) * staked for pay in pays]
 
-    def _capped_gain(self, line: HandLine, pay: Fraction) -> Fraction:
-        name, which = self.key
-        wager = self.game.wagers[name].model_copy(update={which: Paytable((PayLine(line, pay),))})
-        game, gain = self.game.model_copy(update={name: wager}), Fraction(0)
+    def unit_cost(self, place: int) -> Fraction | None:
+        """None for a share of a meter: whatever its size, the meter is paid out in the end."""
+        if isinstance(pay := self.lines[place].pay, Share):
+            return None
+        more = Sum(pay.amount + 1, pay.sign) if isinstance(pay, Sum) else pay + 1
+        return self.gains(place, [more])[0]
+
+    def _capped_gain(self, line: Line, pay: Pay) -> Fraction:
+        table = Paytable((PayLine(line, pay),))
+        wager = self.game.wager(self.key).model_copy(update={self.key.slot: table})
+        game, gain = self.game.model_copy(update={self.key.owner: wager}), Fraction(0)
         for settled, deals in self._deals[line].items():
             row = self._examples[settled]
             gain += (settle(game, row.moves, row.showdown).net - settled.net) * deals
         return gain
 
 
+def pay_amount(pay: Pay) -> Fraction:
+    """The number in a pay: its odds to 1, its sum of money or its share."""
+    return pay.amount if isinstance(pay, Sum) else pay.share if isinstance(pay, Share) else pay
+
+
 @dataclass(frozen=True)
 class UnitCost:
-    """`cost` is the house edge lost by paying one unit more on a line. It is exact for a side bet.
-    In the main game it is the least that is lost, since the player may also adapt."""
+    """`cost` is the house edge lost by paying one unit more on a line: one more "to 1", or one more
+    of a sum's money. It is exact for a side bet. In the main game it is the least that is lost,
+    since the player may also adapt."""
 
     key: TableKey
     path: tuple[str | int, ...]
-    line: HandLine
-    pay: Fraction
+    line: Line
+    pay: Pay
+    shown: str
     probability: Fraction
     cost: Fraction
 
@@ -84,7 +108,8 @@ class UnitCost:
             "title": self.title,
             "line": self.line.key,
             "hand": str(self.line),
-            "pay": fraction_text(self.pay),
+            "pay": fraction_text(pay_amount(self.pay)),
+            "shown": self.shown,
             "probability": float(self.probability),
             "cost": float(self.cost),
             "strategy_held": self.strategy_held,
@@ -92,12 +117,12 @@ class UnitCost:
 
 
 def unit_costs(analysis: Analysis) -> list[UnitCost]:
-    """One for each line of each paytable, in the game's order."""
+    """One for each line of each paytable in play, in order. A share of a meter has none."""
     game, side_bets = analysis.game, {bet.name: bet for bet in analysis.side_bets}
     return [
-        UnitCost(key, key.path(game), line, pay, prices.probability(line), cost)
+        UnitCost(key, key.path(game), line, pay, table.show(pay), prices.probability(place), cost)
         for key, table in game.tables().items()
         for prices in [LinePrices(game, key, side_bets[key.slot] if key.is_side_bet else analysis)]
-        for line, pay in table
-        for cost in prices.gains(line, [pay + 1])
+        for place, (line, pay) in enumerate(table)
+        if (cost := prices.unit_cost(place)) is not None
     ]

@@ -5,9 +5,10 @@ So the best estimate is the largest over all the strategies solved so far, and e
 it. The search ends when the leading candidates are all solved ones.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -16,21 +17,32 @@ from house.analysis.exact import analyze
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
 from house.analysis.work import Progress, Work
-from house.design.pay_costs import LinePrices
-from house.design.pay_search import Floats, PayOptions, Picks, total
+from house.design.dials import (
+    Contribution,
+    Dial,
+    dials_of,
+    find_dials,
+    round_choices,
+    table_to_tune,
+    with_dials,
+)
+from house.design.pay_costs import LinePrices, pay_amount
+from house.design.pay_search import Floats, PaySearch, Picks, changes_from, total
 from house.errors import IllegalError, InputError, MalformedError, show
-from house.game import TableKey
-from house.game.editing import with_paytable
-from house.game.lines import HandLine
-from house.game.loading import GameLike, load_game
-from house.game.model import Game, TableLike
-from house.game.paytable import Paytable
-from house.game.writing import game_to_dict
+from house.game import Game, GameLike, TableKey, game_to_dict, load_game
+from house.game.amounts import Pay, Share, Sum
+from house.game.editing import with_options
+from house.game.lines import Line
+from house.game.model import TableLike
+from house.game.paytable import AnyTable
 from house.text.numbers import parse_number, parse_percent
 
 MAX_PROPOSALS = 10
 SPARE_SOLVES = 4  # for candidates that turn out worse than their estimate
 WITHIN = Fraction(1, 20_000)  # near enough to round to the target at two decimals
+GENTLE = "gentle"
+_WIDER = [WITHIN * times for times in (1, 4, 10, 20, 50, 100)]  # what "gentle" may settle for
+_PER_WIDENING = 0.15  # worth a little more than one changed line
 _CANDIDATES = 200
 
 EdgeLike = str | float | Fraction
@@ -45,23 +57,31 @@ class Proposal:
     analysis: Analysis | SideBetAnalysis
 
     @property
-    def pays(self) -> Paytable:
+    def pays(self) -> AnyTable:
         return self.game.tables()[self.key]
+
+    @property
+    def dials(self) -> list[Dial]:
+        return dials_of(self.game, self.key)
 
     @property
     def house_edge(self) -> Fraction:
         return -self.analysis.expected_return
 
     def to_dict(self) -> dict[str, Any]:
-        written: Any = (game := game_to_dict(self.game))
-        for step in self.key.path(self.game):
-            written = written[step]
+        *steps, slot = self.key.path(self.game)
+        wager: Any = (game := game_to_dict(self.game))
+        for step in steps:
+            wager = wager[step]
+        playing = wager["options"][wager["in_play"]] if self.game.options(self.key) else None
         return {
-            "pays": written,
+            "pays": playing or wager.get("lines") or wager[slot],
+            "shown": [dial.shown for dial in self.dials],
             "house_edge": float(self.house_edge),
             "expected_return": fraction_text(self.analysis.expected_return),
             "standard_deviation": self.analysis.standard_deviation,
             "largest_payout": fraction_text(self.analysis.largest_payout),
+            "warnings": self.analysis.warnings,
             "game": game,
         }
 
@@ -72,7 +92,7 @@ class Tuning:
 
     target: Fraction
     within: Fraction
-    locked: tuple[HandLine, ...]
+    locked: tuple[Line | Contribution, ...]
     present: Proposal
     """The game as it was given."""
     proposals: tuple[Proposal, ...]
@@ -94,9 +114,28 @@ class Tuning:
             "within": float(self.within),
             "reached": self.reached,
             "locked": [line.key for line in self.locked],
+            "lines": [dial.to_dict() for dial in self.present.dials],
             "present": self.present.to_dict(),
             "proposals": [proposal.to_dict() for proposal in self.proposals],
         }
+
+
+@dataclass(frozen=True)
+class TunedOptions:
+    """What `tune_options` made: the `game` with its new options, and the tuning of each."""
+
+    game: Game
+    options: dict[str, Tuning]
+
+    def to_dict(self) -> dict[str, Any]:
+        options = [{"name": name, **tuning.to_dict()} for name, tuning in self.options.items()]
+        named = {key: options[0][key] for key in ("table", "title")}
+        return named | {"options": options, "game": game_to_dict(self.game)}
+
+
+def parse_within(typed: EdgeLike) -> Fraction | None:
+    """A tolerance as a share, or None for "gentle"."""
+    return None if str(typed).strip().lower() == GENTLE else abs(parse_edge(typed, "within"))
 
 
 def parse_edge(typed: EdgeLike, name: str = "target") -> Fraction:
@@ -129,11 +168,58 @@ def tune(
 ) -> Tuning:
     """Propose round-numbered paytables near a target house edge: `tune("casino-holdem", "2.5%")`.
 
-    `table` is "ante", "blind" or a side bet's name. The `locked` lines keep their pays. Of the
-    tables `within` this much of the target, the least changed are proposed.
+    `table` is "ante", "blind", "raises" or a side bet's name. The `locked` lines and meters stay as
+    they are. Of the tables `within` this much of the target, the least changed are proposed;
+    "gentle" widens it as far as makes the changes small.
     """
     tuner = Tuner(game, target, table=table, locked=locked, count=count, within=within)
     return tuner.run(threads=threads, cache=cache, progress=progress)
+
+
+def tune_options(
+    game: GameLike,
+    targets: Iterable[EdgeLike] | Mapping[str, EdgeLike],
+    *,
+    table: TableLike = None,
+    locked: Iterable[object] = (),
+    within: EdgeLike = WITHIN,
+    threads: int | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> TunedOptions:
+    """Give a wager one paytable option for each target edge: `tune_options(game, ["2%", "4%"])`.
+
+    They are named A, B and so on, or by a mapping's keys, and replace any that the wager had.
+    """
+    game, locked = load_game(game), list(locked)
+    key, work = game.find_table(table), Work.of(threads, cache, progress)
+    edges = [targets] if isinstance(targets, str) else targets
+    named: dict[str, Any] = (
+        {**edges} if isinstance(edges, Mapping) else dict(zip(ascii_uppercase, edges, strict=False))
+    )
+    if not named:
+        raise InputError("give a target edge for each option")
+    start = with_options(game, key, dict.fromkeys(named, table_to_tune(game, key)))
+    tuners = {
+        name: Tuner(start, target, table=key, locked=locked, count=1, within=within)
+        for name, target in named.items()
+    }
+    tunings = {name: part.run(tuners[name].run) for name, part in work.split(tuners)}
+    tables = {name: tuning.proposals[0].pays for name, tuning in tunings.items()}
+    return TunedOptions(with_options(game, key, tables), tunings)
+
+
+def tunable_lines(game: Game, table: TableLike = None) -> list[dict[str, str]]:
+    """What can be locked, as a tuning's `lines` lists it."""
+    return [dial.to_dict() for dial in dials_of(game, game.find_table(table))]
+
+
+def analyze_wager(game: Game, key: TableKey, work: Work) -> Analysis | SideBetAnalysis:
+    """The side bet that a table belongs to, or else the main game."""
+    if key.is_side_bet:
+        return analyze_side_bet(game.side_bet(key.slot), game, work)
+    main = game.model_copy(update={"side_bets": ()})
+    return work.run(analyze, main, options=False)
 
 
 class Tuner:
@@ -150,22 +236,21 @@ class Tuner:
         within: EdgeLike = WITHIN,
     ) -> None:
         self.game, self.count = load_game(game), count
-        self.target, self.within = parse_edge(target), abs(parse_edge(within, "within"))
+        self.target, self.within = parse_edge(target), parse_within(within)
         if not isinstance(count, int) or not 1 <= count <= MAX_PROPOSALS:
             raise IllegalError(f"count is {show(count)}; ask for 1 to {MAX_PROPOSALS} proposals")
         self.key = self.game.find_table(table)
-        name, pays = str(self.key), self.game.tables().get(self.key)
-        if pays is None:
-            raise InputError(f"{name} has no paytable to tune; give it one with the lines you want")
-        lines = [line for line, _ in pays]
-        self.locked = tuple(dict.fromkeys(map(HandLine.parse, locked)))
-        for line in self.locked:
-            if line not in lines:
-                listed = ", ".join(map(str, lines))
-                raise InputError(f"{name} has no line for {line} to lock; it has {listed}")
-        if len(self.locked) == len(lines):
-            raise IllegalError(f"every line of {name} is locked; unlock at least one")
-        self._options = PayOptions(pays, self.locked)
+        dials = dials_of(self.game, self.key)
+        fixed = find_dials(dials, [locked] if isinstance(locked, str) else locked, self.key)
+        self.locked = tuple(dial.line for dial in fixed)
+        self._choices, ranking = round_choices(self.game, self.key, fixed)
+        if all(dial in fixed or isinstance(dial.value, Share) for dial in dials):
+            raise IllegalError(f"every line of {self.key} is locked; unlock at least one")
+        changes = [
+            changes_from(self._printed(dial, values), self._printed(dial, [dial.value])[0])
+            for dial, values in zip(dials, self._choices, strict=True)
+        ]
+        self._search = PaySearch(changes, {n: self._nets(self._choices[n]) for n in ranking})
 
     def run(
         self,
@@ -179,6 +264,7 @@ class Tuner:
         work = Work.of(threads, cache, progress)
         present = self._solve(self.game, work.part(*self._span(0)))
         prices = [self._prices(present)]
+        within = self._gentle(*prices[0]) if self.within is None else self.within
         solved: dict[Picks, Proposal] = {}
         candidates: set[Picks] = set()
 
@@ -187,19 +273,17 @@ class Tuner:
                 edge = float(solved[picks].house_edge)
             else:
                 edge = min(base - total(gains, picks) for base, gains in prices)
-            miss = max(abs(edge - float(self.target)), float(self.within))
-            return miss, self._options.change(picks), picks
+            miss = max(abs(edge - float(self.target)), float(within))
+            return miss, self._search.change(picks), picks
 
         while len(solved) < self.count + SPARE_SOLVES:
             if not candidates or isinstance(present.analysis, Analysis):  # a strategy may shift
-                base, gains = prices[-1]
-                goal, within = base - float(self.target), float(self.within)
-                candidates.update(self._options.nearest(gains, goal, within, _CANDIDATES))
+                candidates.update(self._nearest(*prices[-1], within))
             leading = sorted(candidates, key=rank)[: self.count]
             picks = next((picks for picks in leading if picks not in solved), None)
             if picks is None:
                 break
-            game = with_paytable(self.game, self.key, self._options.paytable(picks))
+            game = with_dials(self.game, self.key, self._values(picks))
             solved[picks] = self._solve(game, work.part(*self._span(len(solved) + 1)))
             prices.append(self._prices(solved[picks]))
             if on_proposal:
@@ -207,7 +291,7 @@ class Tuner:
         best = [solved[picks] for picks in sorted(solved, key=rank)[: self.count]]
         best.sort(key=lambda proposal: abs(proposal.house_edge - self.target))
         work.progress(1.0)
-        return Tuning(self.target, self.within, self.locked, present, tuple(best))
+        return Tuning(self.target, within, self.locked, present, tuple(best))
 
     def _span(self, solve: int) -> list[float]:
         """One solve's part of the progress bar. The spare solves share its last tenth."""
@@ -217,16 +301,48 @@ class Tuner:
 
     def _solve(self, game: Game, work: Work) -> Proposal:
         work.progress(0.0)
-        if self.key.is_side_bet:
-            side_bet = analyze_side_bet(game.side_bet(self.key.slot), game, work)
-            return Proposal(game, self.key, side_bet)
-        analysis = analyze(game, threads=work.threads, cache=work.cache, progress=work.progress)
-        return Proposal(game, self.key, analysis)
+        return Proposal(game, self.key, analyze_wager(game, self.key, work))
 
     def _prices(self, solved: Proposal) -> tuple[float, list[Floats]]:
-        """A solved table's house edge, and what every other pay would take off it."""
+        """A solved table's house edge, and what every other choice would take off it."""
         prices = LinePrices(solved.game, self.key, solved.analysis)
-        return float(solved.house_edge), [
-            np.array(prices.gains(line, pays), dtype=float)
-            for (line, _), pays in zip(solved.pays, self._options.pays, strict=True)
+        gains = [
+            [pay_amount(share) - pay_amount(dial.value) for share in values]
+            if isinstance(dial.line, Contribution)  # all of it is paid out in the end
+            else prices.gains(place, values)
+            for place, (dial, values) in enumerate(zip(solved.dials, self._choices, strict=True))
         ]
+        return float(solved.house_edge), [np.array(some, dtype=float) for some in gains]
+
+    def _nearest(self, edge: float, gains: list[Floats], within: Fraction) -> list[Picks]:
+        found = self._search.nearest(gains, edge - float(self.target), float(within), _CANDIDATES)
+        lines = len(self.game.tables()[self.key].lines)
+        found = [picks for picks in found if sum(map(pay_amount, self._values(picks)[lines:])) <= 1]
+        if not found:
+            raise IllegalError(
+                "this target needs contributions of over 100%; aim for a higher edge"
+            )
+        return found
+
+    def _gentle(self, edge: float, gains: list[Floats]) -> Fraction:
+        """The tolerance that best trades nearness for a small change."""
+
+        def price(step: int) -> float:
+            picks = self._nearest(edge, gains, _WIDER[step])[0]
+            reached = abs(edge - total(gains, picks) - self.target) <= _WIDER[step]
+            return self._search.change(picks) + _PER_WIDENING * step if reached else np.inf
+
+        return _WIDER[min(range(len(_WIDER)), key=price)]
+
+    def _values(self, picks: Picks) -> list[Pay]:
+        return [values[pick] for values, pick in zip(self._choices, picks, strict=True)]
+
+    def _nets(self, pays: list[Pay]) -> Floats:
+        bet = self.game.side_bet(self.key.slot) if self.key.is_side_bet else None
+        return np.array(list(map(bet.net if bet else pay_amount, pays)), dtype=float)
+
+    def _printed(self, dial: Dial, values: list[Pay]) -> Floats:
+        """In the units in which whole numbers are preferred: percent, stakes or odds."""
+        if isinstance(dial.line, Contribution):
+            return np.array([pay_amount(share) * 100 for share in values], dtype=float)
+        return self._nets(values) + isinstance(dial.value, Sum)

@@ -1,5 +1,8 @@
 import csv
 import io
+from functools import cache
+
+import openpyxl
 
 from house.game import Game, game_to_dict, load_game
 
@@ -14,3 +17,43 @@ def casino(**changes):
 
 def csv_rows(data):
     return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def workbook(*rows, formats=None, **sheets):
+    """`formats` has a number format for some ranges of the first sheet."""
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    for cells, number_format in (formats or {}).items():
+        for row in book.active[cells]:
+            for cell in row:
+                cell.number_format = number_format
+    for name, more in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in more:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@cache
+def side_bets(cards=2):
+    """A game with a bet of each kind that sheets are imported to."""
+    jackpot = {"name": "Jackpot", "seed": 10_000, "contribution": "20%"}
+    two = [jackpot | {"name": "Mega"}, {"name": "Minor", "seed": 50, "contribution": "8%"}]
+    pays = {
+        "royal": "100% of Jackpot",
+        "quads": "$300",
+        "boat": "$50",
+        "flush": "$40",
+        "trips": "$9",
+    }
+    bets = [
+        {"name": "Trips", "cards": "final", "pays": {"flush": 1}},
+        {"name": "Flop", "cards": "flop", "pays": {"flush": 1}},
+        {"name": "Pocket", "cards": "hole", "pays": {"pair": 1}},
+        {"name": "Meter", "cards": "flop", "stake": 1, "meters": [jackpot], "pays": pays},
+        {"name": "Meters", "cards": "flop", "stake": 5, "meters": two}
+        | {"pays": {"royal": "100% of Mega", "quads": "100% of Minor"}},
+    ]
+    return casino(side_bets=bets, player={"cards": cards})

@@ -1,17 +1,19 @@
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 from house.analysis import analyze
-from house.design import grid
+from house.design import grid, tuning
 from house.design import sweeps as sweep
 from house.design.sweeps import Sweep
 from house.errors import InputError
 from house.game import game_to_toml, load_game, rules_hash
-from tests.design.helpers import casino, csv_rows
+from tests.design.helpers import casino, csv_rows, side_bets
 
 ANTE = "ante", "pays"
+STORED = Path(__file__).parents[1] / "stored"
 
 
 def games():
@@ -56,7 +58,8 @@ def test_a_grid_has_every_combination_once():
         (lambda g: grid.raise_axis(g, "flop=0"), "raises.flop.bet"),
         (lambda g: grid.pay_axis(g, ANTE, "flush=2"), "ante has no paytable yet"),
         (lambda g: grid.pay_axis(g, ("blind", "pays"), "royal=500,1,000"), "is not a list"),
-        (lambda g: grid.main_table(g, "Trips"), "is a side bet"),
+        (lambda g: grid.pay_axis(g, "Trips", "flush=$1,500"), "is not a list"),
+        (lambda g: grid.pay_axis(g, "Trips", "flush=lots"), "flush=lots: 'lots' is not a pay"),
         (lambda g: grid.Axis(("max_payout",), range(1, 10_002)), "limit is 10,000"),
     ],
 )
@@ -89,7 +92,7 @@ def test_an_interrupted_sweep_resumes_without_solving_anything_twice(
             raise KeyboardInterrupt
         return analyze(game, **how)
 
-    monkeypatch.setattr(sweep, "analyze", interrupted_once)
+    monkeypatch.setattr(tuning, "analyze", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         Sweep(games(), path).run()
     Sweep(games(), path).run()
@@ -113,7 +116,7 @@ def test_another_grid_s_rows_are_kept(finished, tmp_path):
 
 
 def test_a_stored_sweep_of_format_1_is_resumed():
-    assert Sweep(games(), Path(__file__).parents[1] / "stored/v1/sweep.csv").unsolved == []
+    assert Sweep(games(), STORED / "v1/sweep.csv").unsolved == []
 
 
 @pytest.mark.parametrize(
@@ -121,7 +124,7 @@ def test_a_stored_sweep_of_format_1_is_resumed():
     [
         (lambda data: b"name,phone\r\nAl,1\r\n", "not a sweep"),
         (lambda data: data.replace(b'"', b""), "a spreadsheet saved it"),
-        (lambda data: data.replace(b'\n1,"', b'\n2,"'), "format 2 is newer"),
+        (lambda data: data.replace(b'\n1,"', b'\n3,"'), "format 3 is newer"),
         (lambda data: data.replace(b',"pair of fours"', b""), "row 2 is damaged"),
     ],
 )
@@ -150,3 +153,72 @@ def test_the_function_takes_python_s_values_and_needs_no_file():
     assert [row.game for row in rows] == games()
     assert rows[0].expected_return == Fraction(-1363917077, 63213204600)
     assert rows[1].columns["qualifier"] == "always"
+
+
+def pairs(path, pays="20,25"):
+    return sweep.sweep(casino(), path, table="Pairs", pays=f"JJ={pays}")
+
+
+def test_a_side_bet_is_swept_without_a_solve(tmp_path, monkeypatch):
+    monkeypatch.setattr(tuning, "analyze", None)
+    rows = pairs(tmp_path / "s.csv")
+    returns = [Fraction(31 * 6 + (pay + 1) * 18 + 11 * 54, 1326) - 1 for pay in (20, 25)]
+    assert [(row.side_bet, row.expected_return) for row in rows] == [("Pairs", r) for r in returns]
+    assert [float(row["house_edge"]) for row in records(tmp_path / "s.csv")] == [
+        float(-r) for r in returns
+    ]
+
+
+def test_cards_sums_and_contributions_are_swept():
+    rows = sweep.sweep(
+        side_bets(), table="Meter", pays={"flush": ["$40", "$50"], "Jackpot": ["20%", "25%"]}
+    )
+    gains = [row.expected_return - rows[0].expected_return for row in rows]
+    assert gains[:3] == [0, Fraction(1, 20), Fraction(10 * 5108, 2598960)]
+    listed = [{"hole": "AKs", "pays": 20}, {"hole": "22+", "pays": 5}]
+    game = casino(side_bets=[{"name": "Bonus", "cards": "hole", "lines": listed}])
+    low, high = sweep.sweep(game, table="Bonus", pays={"AKs": [20, 30]})
+    assert high.expected_return - low.expected_return == Fraction(40, 1326)
+    with pytest.raises(InputError, match="'AQs' is not one line of Bonus"):
+        sweep.sweep(game, table="Bonus", pays={"AQs": 5})
+
+
+def test_a_format_1_sweep_takes_side_bets_and_still_resumes(tmp_path):
+    (path := tmp_path / "s.csv").write_bytes((STORED / "v1/sweep.csv").read_bytes())
+    before = records(path)
+    pairs(path)
+    assert records(path)[:2] == [row | {"format": "2", "side_bet": ""} for row in before]
+    assert Sweep(games(), path).unsolved == []
+
+
+def test_a_stored_sweep_of_format_2_is_resumed(tmp_path, monkeypatch):
+    (path := tmp_path / "s.csv").write_bytes((STORED / "v2/sweep.csv").read_bytes())
+    monkeypatch.setattr(sweep, "analyze_wager", None)
+    assert len(pairs(path)) == 2 and Sweep(games(), path).unsolved == []
+    assert path.read_bytes() == (STORED / "v2/sweep.csv").read_bytes()
+
+
+def test_two_sweeps_onto_one_file_keep_all_their_rows(tmp_path):
+    path, pays = tmp_path / "s.csv", [f"{20 + 3 * n},{21 + 3 * n},{22 + 3 * n}" for n in range(4)]
+    grids = [grid.grid(casino(), [grid.pay_axis(casino(), "Pairs", f"JJ={some}")]) for some in pays]
+    sweeps = [Sweep(some, path, ["Pairs"]) for some in grids]  # each has seen an empty file
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(Sweep.run, sweeps))
+    assert len(records(path)) == 12 and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("cell", "edited"),
+    [
+        *((b"0.021576458362308686", edit) for edit in (b"0.025", b"", b"#DIV/0!", b'""', b"nan")),
+        (b"-1363917077", b"-1363917078"),
+        (b"63213204600", b"0"),
+        (b"0.18009280635331054", b"#REF!"),
+    ],
+)
+def test_a_row_whose_figures_were_edited_is_solved_again(finished, tmp_path, cell, edited):
+    (path := tmp_path / "s.csv").write_bytes(finished.replace(cell, edited))
+    told = []
+    sweep.sweep(casino(), path, qualifiers="44,always", tell=told.append)
+    assert "whose figures were changed (1)" in told[0] and told[1] == "1 of 2 games to solve"
+    assert path.read_bytes() == finished

@@ -1,4 +1,5 @@
 import json
+import re
 from fractions import Fraction
 from itertools import product
 
@@ -8,14 +9,15 @@ from hypothesis import strategies as st
 
 import house.design
 from house.analysis import analyze, reprice
+from house.analysis.side_bets import analyze_side_bet
 from house.design import tuning
 from house.design.pay_costs import unit_costs
 from house.design.pay_search import ROUND_PAYS
 from house.design.tuning import SPARE_SOLVES, Tuner, parse_edge
 from house.errors import InputError
 from house.game import Game, Paytable, game_to_dict, game_to_toml, load_game
-from house.game.editing import with_paytable
-from tests.design.helpers import casino
+from house.game.editing import with_option, with_paytable
+from tests.design.helpers import casino, side_bets
 
 
 def pays(proposal):
@@ -164,3 +166,107 @@ def test_a_tuned_file_keeps_its_comments(cli, tmp_path):
     assert tuned.startswith("# Agreed with Reno\n") and " # low" in tuned
     best = house.design.tune(casino(), "7%", table="Pairs").proposals[0]
     assert load_game(tmp_path / "g.toml") == best.game != casino()
+
+
+def bet(name, **keys):
+    return casino(side_bets=[{"name": name, "cards": "hole"} | keys])
+
+
+def exact(proposal):
+    return -analyze_side_bet(
+        proposal.game.side_bet(proposal.key.slot), proposal.game
+    ).expected_return
+
+
+def test_lines_that_name_cards_keep_their_order_of_pay():
+    listed = [("AA", 30), ("22+", 4), ("AKs", 25), ("AQs, AJs", 20), ("AK", 10)]
+    game = bet("Bonus", lines=[{"hole": hole, "pays": pay} for hole, pay in listed])
+    result = house.design.tune(game, "20%", table="Bonus", locked=["AJs", "aa"], within="0.3%")
+    assert result.reached and list(map(str, result.locked)) == ["AJs-AQs", "AA"]
+    for proposal in result.proposals:
+        aces, pairs, suited, locked, unsuited = pays(proposal).values()
+        assert aces == 30 >= suited >= locked == 20 >= unsuited >= pairs
+        assert proposal.house_edge == exact(proposal)
+    assert result.to_dict()["proposals"][0]["pays"][0] == {"hole": "AA", "pays": 30}
+
+
+def test_a_progressive_moves_its_contribution_and_sums_but_not_its_shares():
+    game = side_bets()
+    free = house.design.tune(game, "25%", table="Meter")
+    assert free.reached
+    for proposal in free.proposals:
+        shown = [dial.shown for dial in proposal.dials]
+        assert shown[0] == "100% of Jackpot" and all(pay[0] == "$" for pay in shown[1:-1])
+        assert proposal.house_edge == exact(proposal)
+    target = free.present.house_edge - Fraction(7, 100)
+    (best,) = house.design.tune(game, target, table="Meter", locked="pays", count=1).proposals
+    assert (best.house_edge, best.pays) == (target, free.present.pays)
+    assert best.game.side_bet("Meter").meters[0].contribution == Fraction(27, 100)
+    fixed = house.design.tune(game, "25%", table="Meter", locked=["jackpot"])
+    assert {proposal.dials[-1].shown for proposal in fixed.proposals} == {"20%"}
+
+
+def test_contributions_never_add_up_to_more_than_the_stake():
+    with pytest.raises(InputError, match="needs contributions of over 100%"):
+        house.design.tune(side_bets(), "-60%", table="Meters")
+
+
+def test_a_set_of_options_has_one_for_each_target(cli, tmp_path):
+    (tmp_path / "g.toml").write_text(game_to_toml(casino()))
+    asked = ["g.toml", "--table", "Pairs", "--target", "5%,7,5%", "--target", "10", "-o", "o.toml"]
+    done = json.loads(cli("tune", *asked, "--within", "0.5%", "--json", cwd=tmp_path).stdout)
+    game = load_game(tmp_path / "o.toml")
+    options = analyze_side_bet(game.side_bet("Pairs"), game).options
+    assert [(one["name"], one["target"]) for one in done["options"]] == [
+        *zip("ABC", [0.05, 0.075, 0.1], strict=True)
+    ]
+    for one, analysis in zip(done["options"], options.values(), strict=True):
+        assert (
+            one["proposals"][0]["house_edge"]
+            == analysis.house_edge
+            == pytest.approx(one["target"], abs=0.005)
+        )
+    second = house.design.tune(with_option(game, "Pairs", "B"), "20%", table="Pairs").proposals[0]
+    changed = second.game.options("Pairs")
+    assert [changed[name] == game.options("Pairs")[name] for name in "ABC"] == [True, False, True]
+
+
+def test_a_table_typed_for_1_is_round_and_shown_for_1(cli, tmp_path):
+    game = bet("Pairs", pays={"AA": "30 for 1", "JJ": "20 for 1", "pair": "10 for 1"})
+    for proposal in house.design.tune(game, "12%", table="Pairs").proposals:
+        assert proposal.pays.for_one and {pay + 1 for _, pay in proposal.pays} <= set(ROUND_PAYS)
+    (tmp_path / "g.toml").write_text(game_to_toml(game))
+    shown = cli("tune", tmp_path / "g.toml", "--table", "Pairs", "--target", "12%").stdout
+    assert "Pays, for 1" in shown and re.search(r"pair of aces +\S+ +30 ", shown)
+
+
+def test_gentle_changes_come_near_without_moving_any_pay_far(cli):
+    def furthest(within):
+        result = house.design.tune(load_game(), "7%", table="Hole Bonus", within=within, count=1)
+        ratios = zip(result.proposals[0].pays, result.present.pays, strict=True)
+        assert result.reached and result.within <= Fraction(1, 200)
+        return max(max(new.pay / old.pay, old.pay / new.pay) for new, old in ratios)
+
+    assert furthest("gentle") <= Fraction(3, 2) < furthest("0.005%")
+    assert "Gentler: " in cli("tune", "--table", "Hole Bonus", "--target", "7%").stdout
+
+
+@pytest.mark.parametrize("cap", [None, 12])
+def test_a_unit_on_the_raise_costs_what_repricing_finds(cap):
+    raises = game_to_dict(casino())["raises"] | {
+        "pays": {"quads": 5, "flush": "3:2", "high card": 1}
+    }
+    held = reprice(analyze(casino()), casino(raises=raises, max_payout=cap))
+    costs = [cost for cost in unit_costs(held) if cost.key.owner == "raises"]
+    assert len(costs) == 3 and costs[1].cost > 0
+    for cost in costs:
+        table = dict(held.game.raises.pays.lines) | {cost.line: cost.pay + 1}
+        dearer = reprice(held, with_paytable(held.game, "raises", Paytable.parse(table)))
+        assert cost.cost == dearer.expected_return - held.expected_return
+
+
+def test_a_sum_s_unit_is_money_and_a_share_has_none():
+    jackpot = {"name": "Jackpot", "seed": 100, "contribution": "10%"}
+    game = bet("Pairs", stake=5, meters=[jackpot], pays={"AA": "100% of Jackpot", "pair": "$40"})
+    (cost,) = [c for c in unit_costs(reprice(analyze(casino()), game)) if c.key.is_side_bet]
+    assert (cost.shown, cost.cost) == ("$40", Fraction(72, 1326) / 5)
