@@ -1,11 +1,26 @@
+import re
 import sys
 from pathlib import Path
-from typing import Annotated
+from textwrap import shorten
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from house.cli._common import Panel, tell
+from house.cli._common import (
+    JsonOption,
+    NoCacheOption,
+    OptionOption,
+    Panel,
+    ThreadsOption,
+    print_json,
+    progress_bar,
+    tell,
+)
 from house.cli._design import TableOption
+from house.errors import MalformedError, show
+
+if TYPE_CHECKING:
+    from house.design.importing import ImportEffect, PaytableImport
 
 PANEL = Panel.DESIGN
 
@@ -23,6 +38,21 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Which of several columns of pays: a heading or letter."),
     ] = None,
+    worksheet: Annotated[
+        str | None,
+        typer.Option("--sheet", metavar="NAME", help="Which of a workbook's sheets to read."),
+    ] = None,
+    options: Annotated[
+        bool, typer.Option("--options", help="Take every column of pays, each as an option.")
+    ] = False,
+    skip: Annotated[
+        list[str] | None, typer.Option(metavar="ROWS", help="Rows to leave out: 2 or 2,9-14.")
+    ] = None,
+    odds: Annotated[
+        str | None,
+        typer.Option(metavar="to|for", help='Read plain numbers as "to 1" or as "for 1".'),
+    ] = None,
+    option: OptionOption = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -33,28 +63,78 @@ def command(
             show_default="standard output",
         ),
     ] = None,
+    json: JsonOption = False,
+    threads: ThreadsOption = None,
+    no_cache: NoCacheOption = False,
 ) -> None:
-    """Put a spreadsheet's paytable into a game file.
+    """Put a spreadsheet's paytable into a game file, and show how it was read.
 
     Example: double-holdem paytable double-holdem pays.xlsx -o my-game.toml
     """
     from house.design.importing import MAX_SHEET_BYTES, import_paytable
     from house.game import game_to_toml, load_game
-    from house.game.loading import game_text
-    from house.game.words import paytable_in_words
-    from house.storage.atomic import write_atomic
+    from house.game.editing import pick_options
+    from house.game.loading import GAME_FILE, game_text
+    from house.storage.outputs import OutputFile
 
-    rules = load_game(game)
+    rules, text = pick_options(load_game(game), option or ()), game_text(game)
+    file = output and OutputFile(output, GAME_FILE, inputs=[sheet])
     if sheet == "-" and sys.stdin.isatty():
         tell("Paste the hands and pays, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
     given = sys.stdin.buffer.read(MAX_SHEET_BYTES + 1) if sheet == "-" else sheet
-    done = import_paytable(rules, given, table=table, column=column)
-    tell(f"{done.key.title} now pays: {paytable_in_words(done.pays)}")
-    for warning in done.game.warnings:
-        tell(f"Warning: {warning}")
-    text = game_to_toml(done.game, over=game_text(game))
-    if output:
-        write_atomic(output, text)
+    choices = {"sheet": worksheet, "column": column, "options": options, "odds": odds}
+    done = import_paytable(rules, given, table=table, skip=_rows(skip or []), **choices)
+    _show_reading(done)
+    with progress_bar(f"Solving {rules.name}") as progress:
+        effect = done.effect(threads=threads, cache=not no_cache, progress=progress)
+    _show_effect(done, effect)
+    if json:
+        print_json(done.to_dict() | effect.to_dict())
+    if file:
+        file.write(game_to_toml(done.game, over=text))
         tell(f"Wrote {output}")
-    else:
-        sys.stdout.buffer.write(text.encode())
+    elif not json:
+        sys.stdout.buffer.write(game_to_toml(done.game, over=text).encode())
+
+
+def _rows(typed: list[str]) -> list[int]:
+    rows: list[int] = []
+    for part in ",".join(typed).split(",") if typed else ():
+        found = re.fullmatch(r"\s*([0-9]{1,5})\s*(?:-\s*([0-9]{1,5})\s*)?", part)
+        if not found:
+            raise MalformedError(
+                f"--skip: {show(part)} should be a row's number, or two, as in 9-14"
+            )
+        first, last = sorted((int(found[1]), int(found[2] or found[1])))
+        rows += range(first, last + 1)
+    return rows
+
+
+def _show_reading(done: "PaytableImport") -> None:
+    reading = done.reading
+    chosen = [f", sheet {reading.sheet!r}"] * bool(reading.sheet)
+    chosen += [f", column {reading.column!r}"] * bool(reading.column and reading.columns[1:])
+    tell(f"{done.key.title}, as it was read{''.join(chosen)}:")
+    texts = [
+        shorten("".join(c if c.isprintable() else " " for c in row.text), 44)
+        for row in reading.rows
+    ]
+    for row, text in zip(reading.rows, texts, strict=True):
+        became = row.reading or f"passed over: {row.reason}"
+        unit = "column" if reading.across else "row"
+        tell(f"  {unit} {row.number:<3}{text:<{max(map(len, texts))}}  -> {became}")
+    for note in reading.notes:
+        tell(note)
+
+
+def _show_effect(done: "PaytableImport", effect: "ImportEffect") -> None:
+    from house.analysis.figures import percent
+
+    wager = done.key.title if done.key.is_side_bet else "the main game"
+    after = ", ".join(
+        percent(one.house_edge) + f" with option {name}" * bool(name)
+        for name, one in effect.after.items()
+    )
+    tell(f"House edge of {wager}: {percent(effect.before.house_edge)} before, {after} after.")
+    for warning in effect.warnings:
+        tell(f"Warning: {warning}")

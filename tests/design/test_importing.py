@@ -1,27 +1,18 @@
 import datetime
-import io
 from fractions import Fraction
 
-import openpyxl
 import pytest
 
 from house.design.importing import MAX_SHEET_BYTES, read_paytable
 from house.errors import InputError
-from house.game import HandLine, load_game, parse_game
+from house.game import HandLine, game_to_toml, load_game, parse_game
+from tests.design.helpers import casino, workbook
 
 PAYS = {"royal flush": 1000, "full house": 3, "flush": Fraction(3, 2), "high card": 1}
 
 
 def read(data, **options):
     return {str(line): pay for line, pay in read_paytable(data, "pays", **options)}
-
-
-def workbook(*rows):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 SHEETS = {
@@ -126,12 +117,12 @@ def test_odds_that_became_a_time_or_a_date_are_named(cell, became):
         ("Royal,100\nFlsh,two\nPair,1", "row 2: 'Flsh' is not a hand"),
         ("Royal,100\n,2\nPair,1", "row 2: '' is not a hand"),
         ("Hand,Pays\nRoyal,\nFlush,2", r"row 2 \(royal flush\): there is no pay"),
-        ("Royal,\nHand,Pays\nFlush,", "there is no pay"),
-        ("Royal,jackpot\nFlush,2", "'jackpot' is not a pay"),
+        ("Royal,\nHand,Pays\nFlush,", "no hands found with pays"),
+        ("Royal,jackpot\nFlush,2", "'jackpot' is a share of a meter"),
         ("Royal,#REF!\nFlush,2", "'#REF!' is not a pay"),
         ("Royal,100\nFlush,-2", "negative"),
         ("Royal,loses\nFlush,2", "this loses, but a worse hand is paid"),
-        ("Quads,5\nFour of a kind,6", r"row 2: row 1 \(four of a kind\) already pays"),
+        ("Quads,5\nFour of a kind,6", r"row 2 .*: row 1 \(four of a kind\) already pays"),
         ("Royal,1,000\nFlush,2", "needs quotes"),
         ("Hand,Pays\nRoyal,100\nFlush,1,5", "needs quotes"),
         ("Hand,Pays,Note\nRoyal,1,000\nFlush,2", "needs quotes"),
@@ -183,7 +174,21 @@ def test_the_command_changes_one_table_and_nothing_else(cli, tmp_path):
 
 def test_the_command_leaves_the_game_file_alone_when_the_sheet_is_bad(cli, tmp_path):
     (tmp_path / "pays.csv").write_text("Flush,03:02:00\n")
-    (tmp_path / "mine.toml").write_text("as it was")
+    (tmp_path / "mine.toml").write_text(held := game_to_toml(load_game()))
     done = cli("paytable", "double-holdem", "pays.csv", "-o", "mine.toml", cwd=tmp_path, code=2)
     assert "pays.csv: row 1 (flush)" in done.stderr
-    assert (tmp_path / "mine.toml").read_text() == "as it was"
+    assert (tmp_path / "mine.toml").read_text() == held
+
+
+def test_the_command_shows_every_row_and_the_edge_and_keeps_comments(cli, tmp_path):
+    (tmp_path / "g.toml").write_text("# Agreed with Reno\n" + game_to_toml(casino()))
+    (tmp_path / "p.csv").write_text("Hand,A,B\nFive aces,9,9\nAA,31,101\nAny pair,12,17\nOther,0,0")
+    asked = ["paytable", "g.toml", "p.csv", "--side-bet", "Pairs", "--options", "--odds", "for"]
+    assert "row 2: 'Five aces' is not a hand" in cli(*asked, cwd=tmp_path, code=2).stderr
+    told = cli(*asked, "--skip", "2", "-o", "g.toml", cwd=tmp_path).stderr
+    assert "pair of aces: 31 for 1 | 101 for 1" in told and "passed over: it loses" in told
+    before, first = 1 - (31 * 6 + 21 * 18 + 11 * 54) / 1326, 1 - (31 * 6 + 12 * 72) / 1326
+    assert f"House edge of Pairs: {before:.4%} before, {first:.4%} with option A" in told
+    assert "favours the player" in told
+    assert (tmp_path / "g.toml").read_text().startswith("# Agreed with Reno\n")
+    assert list(load_game(tmp_path / "g.toml").options("Pairs")) == ["A", "B"]
