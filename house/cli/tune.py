@@ -86,15 +86,15 @@ def command(
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
     _require_proposal(pick, count if len(targets) == 1 else 1)
     with progress_bar(f"Tuning {rules.name}") as progress:
-        how: dict[str, Any] = {"table": table, "locked": locked, "within": within}
+        how: dict[str, Any] = {"table": table, "locked": locked}
         how |= {"threads": threads, "cache": not no_cache, "progress": progress}
         if len(targets) > 1:
-            result: Tuning | TunedOptions = tune_options(rules, targets, **how)
+            result: Tuning | TunedOptions = tune_options(rules, targets, within=within, **how)
         else:
-            result = tune(rules, targets[0], count=count, **how)
+            result = tune(rules, targets[0], count=count, within=within, **how)
         gentle = None
         if len(targets) == 1 and within == _WITHIN and not json:
-            gentle = tune(rules, targets[0], count=1, **how | {"within": "gentle"})
+            gentle = tune(rules, targets[0], count=1, within="gentle", **how)
     if json:
         print_json(result.to_dict())
     else:

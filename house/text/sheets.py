@@ -54,7 +54,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """One sheet of a workbook, or all of a text, whose sheet has no name."""
 
     name: str
@@ -74,7 +74,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_OLD_EXCEL, _ZIP))
 
 
-def read_sheets(data: bytes | str, source: str, *, delimiter: str | None = None) -> list[Sheet]:
+def read_sheets(data: bytes | str, source: str, *, delimiter: str | None = None) -> list[Worksheet]:
     """Pasted text or a CSV file as one sheet, or each visible sheet of a workbook that has rows.
 
     A formula that was saved without its value is given as its text.
@@ -87,7 +87,7 @@ def read_sheets(data: bytes | str, source: str, *, delimiter: str | None = None)
         if data.startswith(_ZIP):
             return _workbook(data, source)
         data = decode_text(data, source)
-    return [Sheet("", _text_rows(data, source, delimiter))]
+    return [Worksheet("", _text_rows(data, source, delimiter))]
 
 
 def read_rows(data: bytes | str, source: str, *, delimiter: str | None = None) -> list[Row]:
@@ -155,7 +155,7 @@ def _agreement(text: str, delimiter: str) -> int:
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
-def _workbook(data: bytes, source: str) -> list[Sheet]:
+def _workbook(data: bytes, source: str) -> list[Worksheet]:
     import openpyxl
 
     try:
@@ -176,7 +176,7 @@ def _workbook(data: bytes, source: str) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _sheet(sheet: Any, source: str) -> Sheet:
+def _sheet(sheet: Any, source: str) -> Worksheet:
     from openpyxl.utils import coordinate_to_tuple
     from openpyxl.xml.functions import iterparse
 
@@ -202,7 +202,7 @@ def _sheet(sheet: Any, source: str) -> Sheet:
 
     sheet.reset_dimensions()  # which some programs save wrongly
     rows = (row(number, cells) for number, cells in enumerate(sheet.iter_rows(), 1) if cells)
-    return Sheet(sheet.title, _numbered(rows, source), frozenset(hidden_columns))
+    return Worksheet(sheet.title, _numbered(rows, source), frozenset(hidden_columns))
 
 
 def _row(

@@ -15,7 +15,7 @@ from house.design.sheets.typed import TABLE_NAME, typed_rows
 from house.errors import InputError, MalformedError, show
 from house.game.lines import HandLine
 from house.text.numbers import split_currency
-from house.text.sheets import DELIMITERS, Row, Sheet, read_rows
+from house.text.sheets import DELIMITERS, Row, Worksheet, read_rows
 
 MAX_CELLS = 5_000
 TITLE_WORD = re.compile(
@@ -52,7 +52,7 @@ class Layout:
     """What parts the cells of a text: " " for spaces alone, and nothing in a workbook."""
 
     @classmethod
-    def of_sheet(cls, sheet: Sheet, delimiter: str = "") -> Self:
+    def of_sheet(cls, sheet: Worksheet, delimiter: str = "") -> Self:
         """The way of reading it, down or across, that finds the most hands with pays."""
         rows = list(islice((row for row in sheet.rows if not row.blank), MAX_CELLS))
         hidden = sheet.hidden_columns
@@ -85,7 +85,7 @@ class Layout:
                 cuts[mark] = read_rows(text, source, delimiter=mark)
         cuts = dict(sorted(cuts.items(), key=lambda cut: cut[1] != usual))
         cuts[" "] = typed_rows(text)
-        layouts = (cls.of_sheet(Sheet("", rows), mark) for mark, rows in cuts.items())
+        layouts = (cls.of_sheet(Worksheet("", rows), mark) for mark, rows in cuts.items())
         return max(layouts, key=lambda layout: layout.size)
 
     @cached_property

@@ -15,7 +15,7 @@ _ROYAL = HandLine.of_category(Category.ROYAL_FLUSH)
 _NEVER_IN_THREE = (Category.TWO_PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND)
 
 
-class Entry(NamedTuple):
+class ReadLine(NamedTuple):
     """One row, read. `place` is its name in a message: "row 3 (flush)"."""
 
     number: int
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
         return CardLine(next(iter(hands), None) or None, hole, dealer) if hole else hands[0]
 
 
-def build_table(entries: Sequence[Entry], *, hole: bool, for_one: bool) -> AnyTable:
+def build_table(entries: Sequence[ReadLine], *, hole: bool, for_one: bool) -> AnyTable:
     """A deal that fits several lines gets the best pay, unless one line narrows the other."""
     paid = [PayLine(e.line, e.pay) for e in entries if not isinstance(e.pay, NoPay)]
     lines: list[PayLine[Line, Pay]] = []
@@ -40,8 +40,8 @@ def build_table(entries: Sequence[Entry], *, hole: bool, for_one: bool) -> AnyTa
 
 
 def contradictions(
-    entries: Sequence[Entry], table: AnyTable, hole_cards: int | None
-) -> Iterator[tuple[Entry, str]]:
+    entries: Sequence[ReadLine], table: AnyTable, hole_cards: int | None
+) -> Iterator[tuple[ReadLine, str]]:
     """Each row that the table would not pay as it is written, and why.
 
     `hole_cards` is how many cards a bet on them alone looks at, if it is one and that is known.

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from house.design.sheets.hands import Claim, mentions_hand, read_claim
 from house.design.sheets.layout import Layout
-from house.design.sheets.lines import Entry, build_table, contradictions
+from house.design.sheets.lines import ReadLine, build_table, contradictions
 from house.design.sheets.notes import Odds
 from house.design.sheets.pays import (
     NoPay,
@@ -101,7 +101,7 @@ class ColumnReading:
         self.rows[number] = SheetRow(number, self.rows[number].cells, RowStatus.UNREAD, why)
         self.problem = self.problem or f"{place}: {why}"
 
-    def _account(self, entry: Entry, table: AnyTable) -> None:
+    def _account(self, entry: ReadLine, table: AnyTable) -> None:
         row = self.rows[entry.number]
         if not isinstance(entry.pay, NoPay):
             self.rows[row.number] = replace(row, reading=f"{entry.line}: {table.show(entry.pay)}")
@@ -123,7 +123,7 @@ class ColumnReading:
             return f"{cell}%" if "%" in unit[0] else unit[0] + cell
         return cell
 
-    def _entry(self, row: Row, reader: PayReader, odds: Odds) -> Entry | None:
+    def _entry(self, row: Row, reader: PayReader, odds: Odds) -> ReadLine | None:
         label, cell = row.text(self._layout.hands), self._cells[row.number]
         place = f"{self._unit} {row.number}"
         try:
@@ -139,7 +139,7 @@ class ColumnReading:
             if not isinstance(pay, NoPay):
                 _require_as_shown(row, self._column, cell)
                 pay = self._plain_number(cell, pay, odds, rest=claim.rest)
-            return Entry(row.number, place, claim, pay)
+            return ReadLine(row.number, place, claim, pay)
         except InputError as error:
             self._stop(row.number, place, str(error))
             return None
