@@ -6,7 +6,12 @@ _FIXED_LIMIT = Betting.FIXED_LIMIT
 
 
 class BettingRound:
-    """`bets` holds each seat's chips in this round, and `to_match` the bet to call."""
+    """`bets` holds each seat's chips in this round, and `to_match` the bet to call.
+
+    With `short_raises_count`, as some histories have it, any all-in raise reopens the betting.
+    """
+
+    short_raises_count = False
 
     def __init__(self, rules: Rules, no_bets: dict[int, int], stake: int) -> None:
         self._fixed = rules.betting is _FIXED_LIMIT
@@ -36,7 +41,8 @@ class BettingRound:
         all_in = self.bets[seat] + stack
         if all_in <= self.to_match or self.capped:
             return 0, 0
-        if seat in self._acted_at and not self._is_full(self.to_match - self._acted_at[seat]):
+        closed = seat in self._acted_at and not self._is_full(self.to_match - self._acted_at[seat])
+        if closed and not self.short_raises_count:
             return 0, 0
         if self._fixed:
             total = min(self._base + self._step, all_in)
@@ -49,7 +55,7 @@ class BettingRound:
         self.bets[seat] = total
         if total > self.to_match:
             added = total - (self._base if self._fixed else self.to_match)
-            if self._is_full(added):
+            if self._is_full(added) or (self._fixed and self.short_raises_count):
                 self._base = total
                 self._count += 1
                 if not self._fixed:

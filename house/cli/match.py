@@ -66,14 +66,16 @@ def command(
     from house.cardroom import Betting, Hand, Rules, Variant
     from house.cardroom.match import play_match
     from house.cardroom.phh import write_hand
-    from house.errors import InputError
-    from house.storage.atomic import write_atomic
+    from house.cardroom.phh.write import HISTORY_FILE
+    from house.storage.outputs import OutputFile
 
     names = players or _DEFAULT_PLAYERS
     seed = secrets.randbits(32) if seed is None else seed
     games = list(Variant) if game is Games.BOTH else [Variant(game)]
-    if history is not None and (history.is_dir() or not history.parent.is_dir()):
-        raise InputError(f"{history}: cannot write it: name a file in a folder that exists")
+    plugins = [
+        name.rpartition(":")[0] if ".py:" in name else name for name in names if ".py" in name
+    ]
+    output = history and OutputFile(history, HISTORY_FILE, inputs=plugins)
     written: list[str] = []
     results: dict[Variant, MatchResult] = {}
     with progress_bar("Playing") as progress:
@@ -94,8 +96,8 @@ def command(
     else:
         print(f"{hands:,} hands, {betting}, seed {seed}. ± is one standard error.\n")
         _print_tables(names, {each.label: result for each, result in results.items()})
-    if history is not None:
-        write_atomic(history, "".join(written))
+    if output:
+        output.write("".join(written))
 
 
 def _as_json(names: list[str], result: "MatchResult") -> dict[str, object]:

@@ -110,3 +110,13 @@ def test_the_history_in_the_docs_replays():
     page = (DOCS / "hand-histories.md").read_text("utf-8")
     report = replay_text(re.search("```toml\n(.*?)```", page, re.DOTALL)[1])
     assert (report.hands, report.unchecked, report.mismatches) == (1, 0, [])
+
+
+def test_a_history_replaces_only_an_earlier_history(cli, tmp_path):
+    history, notes = tmp_path / "hands.phhs", tmp_path / "notes.txt"
+    notes.write_text("mine")
+    command = ("match", "random", "random", "--hands", 2, "--history")
+    for _ in range(2):
+        cli(*command, history)
+    assert "is not a hand history" in cli(*command, notes, code=2).stderr
+    assert notes.read_text() == "mine"

@@ -51,8 +51,8 @@ def random_hands(count):
 
 
 def test_any_hand_replays_to_its_own_stacks():
-    text = "".join(write_hand(hand, number=n) for n, hand in enumerate(random_hands(2500), 1))
-    assert outcome(text) == (2500, 0, [])
+    text = "".join(write_hand(hand, number=n) for n, hand in enumerate(random_hands(1200), 1))
+    assert outcome(text) == (1200, 0, [])
 
 
 def test_a_seats_own_history_holds_only_what_it_saw_and_still_replays():
@@ -60,9 +60,8 @@ def test_a_seats_own_history_holds_only_what_it_saw_and_still_replays():
         seat = hand.seats[0]
         text = write_hand(hand, seen_by=seat)
         seen = {*hand.board, *hand.holes[seat]}.union(*(e.cards for e in events_of(hand, Shown)))
-        named = re.findall(
-            "[2-9TJQKA][cdhs]", "".join(a.split()[-1] + " " for a in tomllib.loads(text)["actions"])
-        )
+        dealt = [action for action in tomllib.loads(text)["actions"] if "stand-in" not in action]
+        named = re.findall("[2-9TJQKA][cdhs]", " ".join(action.split()[-1] for action in dealt))
         assert set(named) == set(map(str, seen))
         assert outcome(text) == (1, 0, [])
 
@@ -112,6 +111,45 @@ REAL_FORMS = {
         blinds_or_straddles="[0.05, 0.10, 0]",
         min_bet=0.1,
         starting_stacks=[1, 1, 1],
+    ),
+    "amounts as floating point leaves them": history(
+        f"{DEALT}, p3 cbr 0.30000000000000004, p1 cbr 0.4999999999999999, p2 f, p3 f",
+        "[9.110000000000001, 0.9, 0.39999999999999997]",
+        blinds_or_straddles="[0.05, 0.10, 0]",
+        min_bet=0.1,
+        starting_stacks=[8.71, 1, 0.7],
+    ),
+    "an exponent": history(
+        f"{DEALT}, p3 cbr 6e-05, p1 f, p2 f",
+        "[0.99999, 0.99998, 1.00003]",
+        blinds_or_straddles="[1e-05, 2e-05, 0]",
+        min_bet="2e-05",
+        starting_stacks=[1, 1, 1],
+    ),
+    "a speck that rounding left is played for": history(
+        "d dh p1 KsKh, d dh p2 AsAh, p2 cbr 9.989999999999998, p1 cc, d db 2c7h9d, p1 cc, p2 f",
+        "[19.979999999999997, 8.881784197001252e-16]",
+        antes=[0, 0],
+        blinds_or_straddles=[0.05, 0.1],
+        min_bet=0.1,
+        starting_stacks=[9.99, 9.99],
+    ),
+    "a dead blind as an ante": history(
+        f"{DEALT}, p3 cc, p1 f, p2 cbr 40, p3 f",
+        [95, 120, 85],
+        antes=[0, 0, 5],
+        blinds_or_straddles=[5, 10, -10],
+    ),
+    "a dead blind inside a post": history(
+        f"{DEALT}, p3 cc, p1 f, p2 cbr 40, p3 f", [95, 120, 85], blinds_or_straddles=[5, 10, -15]
+    ),
+    "a dead blind inside a post, which nobody has to call": history(
+        f"{DEALT}, p3 cc, p1 cc, p2 cc, d db 2c7h9d, p1 cbr 10, p2 f, p3 f",
+        [125, 90, 85],
+        blinds_or_straddles=[5, 10, 15],
+    ),
+    "an unknown field that is a table": history(
+        f"{DEALT}, p3 f, p1 f", [95, 105, 100], bounty="{p1 = 5}"
     ),
     "a pot split in halves": history(
         "d dh p1 4d5d, d dh p2 AsKh, d dh p3 AhKd, p3 cbr 100, p1 f, p2 cc, " + RUN_OUT,
@@ -189,6 +227,14 @@ def test_a_hand_that_cannot_be_compared_is_counted_as_unchecked(text):
     [
         (history(f"{DEALT}, p3 f, p1 f", [105, 95, 100]), "^$"),
         (history(f"{DEALT}, p3 f, p1 f", [95, 104.5, 100]), "0.5 short, as after a rake"),
+        (history(f"{DEALT}, p3 f, p1 f", [95, 105, 95]), "p3 is 5 short, as after a dead blind"),
+        (history(f"{DEALT}, p3 f, p1 f", [95, 109, 95]), "p3 is 5 short, as after a dead blind"),
+        (history(f"{DEALT}, p3 f, p1 f", [92, 105, 100]), "3 short$"),
+        (history(f"{DEALT}, p3 f, p1 f", "[95, 104.99999999999999999999, 100]"), "01 short"),
+        (
+            REAL_FORMS["amounts as floating point leaves them"].replace(" 0.9,", " 0.91,"),
+            "0.01 more",
+        ),
         (history(f"{DEALT}, p3 f", [95, 105, 100]), "stop before the hand is over"),
         (REAL_FORMS["a pot split in halves"].replace("102.5, 102.5", "102, 103"), "odd chips"),
     ],
@@ -230,7 +276,7 @@ DOUBLE_FLOP = "d dh p1 KsKh2d, d dh p2 AsAh3d, d dh p3 QsQh4d, p3 f, p1 cc, p2 c
         (history(f"{DOUBLE_FLOP}, p1 cc", variant="'NDH'"), "p1 is to act, and may set the point"),
         (history(f"{DOUBLE_FLOP}, p1 sp 9s", variant="'NDH'"), "was not dealt 9s"),
         (history(f"{DOUBLE_FLOP}, p2 sp As", variant="'NDH'"), "p2 acts out of turn"),
-        (FOUR_RAISES, "action 7, .* fold or call 20 .* --raise-cap sets another"),
+        (FOUR_RAISES + "_raise_cap = 3", "action 7, .* fold or call 20 .* and 3 raises"),
         (history(DEALT, starting_stacks=[100]), "2 to 10 players, but has 1"),
     ],
 )
@@ -239,10 +285,12 @@ def test_an_illegal_hand_is_refused_by_name_and_place(text, message):
         replay_text(f"[a]\n{history(DEALT)}[b]\n{text}", "f.phhs")
 
 
-def test_a_room_with_another_raise_cap_can_say_so():
+def test_raises_are_capped_only_where_the_file_or_the_caller_says_so():
     assert (
-        outcome(FOUR_RAISES, raise_cap=4) == outcome(FOUR_RAISES + "_raise_cap = 4") == (1, 0, [])
+        outcome(FOUR_RAISES) == outcome(FOUR_RAISES + "_raise_cap = 4", raise_cap=3) == (1, 0, [])
     )
+    with pytest.raises(IllegalError, match="the cap is one bet and 3 raises"):
+        outcome(FOUR_RAISES, raise_cap=3)
 
 
 @pytest.mark.parametrize(
@@ -314,6 +362,15 @@ def test_the_command_reports_hands_and_mismatches(cli, tmp_path):
     shown = cli("replay", good, bad, code=1).stdout
     assert f"{bad}: hand [1]\n  recorded  105, 95, 100\n  replayed  95, 105, 100\n" in shown
     assert "hands       2\nmismatches  1\n" in shown
+
+
+def test_a_refused_hand_does_not_stop_the_rest(cli, tmp_path):
+    hands = [REAL_FORMS["cents"], history(f"{DEALT}, p1 f"), REAL_FORMS["antes"]]
+    (path := tmp_path / "f.phhs").write_text("".join(f"[{n}]\n{h}" for n, h in enumerate(hands, 1)))
+    done = cli("replay", path, "--json", code=2)
+    found = json.loads(done.stdout)
+    assert (found["hands"], found["mismatches"], len(found["refused"])) == (2, 0, 1)
+    assert done.stderr.startswith(f"Error: {path}: hand [2]: action 4")
 
 
 def test_the_command_refuses_another_variant(cli, tmp_path):

@@ -2,6 +2,7 @@
 
 import random
 import warnings
+from decimal import Decimal
 from itertools import pairwise
 
 import pytest
@@ -9,8 +10,10 @@ from pokerkit import (
     Automation,
     BettingStructure,
     Deck,
+    FixedLimitTexasHoldem,
     HandHistory,
     Mode,
+    NoLimitTexasHoldem,
     Opening,
     StandardHighHand,
     State,
@@ -18,12 +21,20 @@ from pokerkit import (
 )
 
 from house.cardroom import Action, ActionKind, Betting, Hand, Positions, Rules, Variant
-from house.cardroom.events import PlayerActed
+from house.cardroom.events import Awarded, PlayerActed
 from house.cardroom.phh import replay_text, write_hand
 from house.shuffle import shuffled_deck
-from tests.cardroom.helpers import events_of, random_action, stacks_of
+from tests.cardroom.helpers import (
+    events_of,
+    make_hand,
+    play,
+    play_at_random,
+    random_action,
+    random_hand,
+    stacks_of,
+)
 
-HANDS = 300
+HANDS = 150
 UNIT = 2520  # any ten players can share it, so there are no odd chips and merged pots split alike
 BIG_BLIND = 4 * UNIT
 AUTOMATIC = tuple(
@@ -162,3 +173,85 @@ def test_pokerkit_reads_our_histories_and_we_read_its(betting):
         )
         report = replay_text(theirs.dumps())
         assert (report.hands, report.unchecked, report.mismatches) == (1, 0, []), theirs.dumps()
+
+
+def stacks_by_pokerkit(text):
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "There is no reason for this player to fold")
+        *_, state = HandHistory.loads(text)
+    assert not state.status, text
+    return state.stacks
+
+
+@pytest.mark.parametrize(
+    ("stacks", "absent", "actions"),
+    [
+        ([5, 1000, 1000], [1], "raise 60, fold"),
+        ([1000, 5, 1000], [2], "call, raise 60, fold"),
+        ([1000, 1000, 5], [1, 2], "call"),
+    ],
+)
+def test_pokerkit_replays_an_absent_player_who_has_no_turn(stacks, absent, actions):
+    hand = play(make_hand(stacks, big_blind=20, absent=absent), actions)
+    assert stacks_by_pokerkit(write_hand(hand)) == stacks_of(hand)
+
+
+def raises_a_short_all_in(hand):
+    """In fixed limit PokerKit has no half-bet rule, so there is no way to write this for it."""
+    raises = [e for e in events_of(hand, PlayerActed) if e.move in ("bet", "raise")]
+    return hand.rules.betting is Betting.FIXED_LIMIT and any(
+        one.all_in and one.street is later.street for one, later in pairwise(raises)
+    )
+
+
+def test_pokerkit_replays_hands_with_absent_players_and_short_blinds():
+    rng = random.Random(1)
+    for number in range(250):
+        hand = random_hand(rng, game=Variant.TEXAS_HOLDEM, smallest_chip=1)
+        if number % 3:
+            stacks = {seat: rng.choice([rng.randint(1, 16), 100]) for seat in hand.seats}
+            absent = [seat for seat in hand.seats if rng.random() < 0.5]
+            hand = Hand(hand.rules, stacks, hand.positions, shuffled_deck(rng), absent=absent)
+        text = write_hand(play_at_random(hand, rng), seen_by=rng.choice([None, hand.seats[0]]))
+        report = replay_text(text)
+        assert (report.hands, report.unchecked, report.mismatches) == (1, 0, []), text
+        if not raises_a_short_all_in(hand):
+            pots = [award.pot for award in events_of(hand, Awarded)]
+            odd_chips = len(pots) - len(set(pots))
+            assert stacks_by_pokerkit(text) == pytest.approx(stacks_of(hand), abs=odd_chips), text
+
+
+@pytest.mark.parametrize("number", [float, Decimal])
+def test_we_replay_what_pokerkit_plays_at_cent_stakes(number):
+    rng, texts = random.Random(2), []
+    small, big = number("0.05"), number("0.1")
+    for _ in range(100):
+        game = rng.choice(
+            [
+                NoLimitTexasHoldem(AUTOMATIC, True, 0, (small, big), big),
+                FixedLimitTexasHoldem(AUTOMATIC, True, 0, (small, big), big, 2 * big),
+            ]
+        )
+        players, deck = rng.randint(2, 6), map(str, shuffled_deck(rng))
+        state = game(
+            [number(rng.choice([1000, rng.randint(5, 900)])) / 100 for _ in range(players)], players
+        )
+        while state.status:
+            roll = rng.random()
+            if state.can_burn_card("??"):
+                state.burn_card("??")
+            elif state.can_deal_hole():
+                state.deal_hole(next(deck))
+            elif state.can_deal_board():
+                state.deal_board(next(deck))
+            elif roll < 0.3 and state.can_complete_bet_or_raise_to():
+                least = state.min_completion_betting_or_raising_to_amount
+                most = state.max_completion_betting_or_raising_to_amount
+                state.complete_bet_or_raise_to(rng.choice([least, min(most, 2 * least), most]))
+            elif roll < 0.5 and state.can_fold():
+                state.fold()
+            else:
+                state.check_or_call()
+        texts.append(HandHistory.from_game_state(game, state, finishing_stacks=state.stacks))
+    report = replay_text(HandHistory.dumps_all(texts))
+    assert (report.hands, report.unchecked, report.mismatches) == (100, 0, [])

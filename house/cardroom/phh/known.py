@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from house.cardroom.dealing import Cards
-from house.cardroom.phh.notation import DEAL_BOARD, DEAL_HOLE, MUCK, MaybeCards
+from house.cardroom.phh.notation import DEAL_BOARD, DEAL_HOLE, FOLD, MUCK, MaybeCards
 from house.cardroom.phh.read import History, action_error
 from house.cards import DECK, Card
 from house.errors import IllegalError, InputError
@@ -42,7 +42,7 @@ class KnownCards:
                     else:
                         holes[player - 1], cards = self._reveal(holes[player - 1], cards)
                     self._name(cards)
-                elif verb is MUCK:
+                elif verb is MUCK or (history.slack and verb is FOLD):  # see `_is_about_a_speck`
                     self.mucks.append(player)
         except InputError as error:
             raise action_error(error, history.actions, index) from None

@@ -53,7 +53,7 @@ Step = tuple[Verb, int, MaybeCards, Amount]
 _CARDS: dict[str, Card | None] = {str(card): card for card in DECK} | {"??": None}
 _PLAYERS = {f"{p}{number}": number for p in "pP" for number in range(1, 100)}
 _HALF_KNOWN = re.compile(r"\?[?cdhs]|[2-9tjqka]\?", re.IGNORECASE)
-_AMOUNT = re.compile(r"[0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30}")
+_AMOUNT = re.compile(r"([0-9]{1,30}(\.[0-9]{0,30})?|\.[0-9]{1,30})([eE][-+]?[012]?[0-9])?")
 
 
 @lru_cache(maxsize=1 << 16)  # a file says the same few things over and over
@@ -99,4 +99,4 @@ def _cards(word: str) -> MaybeCards:
 def _amount(word: str) -> Amount:
     if not _AMOUNT.fullmatch(word):
         raise MalformedError(f"{word!r} is not an amount; write it as in 1500 or 2.50")
-    return Decimal(word) if "." in word else int(word)
+    return int(word) if word.isdigit() else Decimal(word)

@@ -28,6 +28,8 @@ UNKNOWN_STACK = 10**90  # stands for `inf`: more than any file can bet
 
 _DIGITS = 30  # on either side of the decimal point
 _LARGEST = 10**_DIGITS
+_TRUSTED_DIGITS = 12  # of the largest amount, in a hand that was played in floating point
+_SLACK = 100
 _STAKE_KEYS = {Betting.FIXED_LIMIT: ("small_bet", "big_bet"), Betting.NO_LIMIT: ("min_bet",)}
 _STEP_AMOUNT = itemgetter(3)
 _PLAIN_KEYS = re.compile("[a-z_]*")
@@ -54,6 +56,8 @@ class History:
     raise_cap: int | None
     smallest_chip: int
     absent: list[int]
+    slack: int  # by how many units an amount may be off
+    short_raises_count: bool = False
 
     def units(self, amount: Amount) -> int:
         return _units(amount, self.places) if self.places else int(amount)
@@ -63,7 +67,8 @@ class History:
         if units > UNKNOWN_STACK // 2:
             return "inf"
         whole, part = divmod(units, 10**self.places)
-        return f"{whole}.{part:0{self.places}}" if part else str(whole)
+        text = f"{whole}.{part:0{self.places}}" if part else str(whole)
+        return text.rstrip("0") if part and self.slack else text
 
 
 def action_error(error: InputError, actions: list[str], index: int) -> InputError:
@@ -86,7 +91,11 @@ def _exact(value: Any) -> Any:
     return Decimal(repr(value)) if isinstance(value, float) else value
 
 
-def read_history(table: Mapping[str, Any]) -> History:
+def read_history(table: Mapping[str, Any], *, finely: bool = False) -> History:
+    """Amounts are exact, unless one shows that the writer rounded: 9.110000000000001.
+
+    `finely` lets pots be split far below the hand's last decimal place.
+    """
     if not _PLAIN_KEYS.fullmatch("".join(table)):
         table = {plain_word(key): value for key, value in table.items()}
     if FORMAT_KEY in table:
@@ -103,11 +112,16 @@ def read_history(table: Mapping[str, Any]) -> History:
     actions = _list(table, "actions")
     steps = _steps(actions)
 
-    places = 0
+    places = slack = 0
     if not _are_whole(starting + stakes + chip, antes + blinds + finishing, steps):
         table = {key: _exact(value) for key, value in table.items()}
         amounts = _checked_amounts(table, stake_keys) + list(map(_STEP_AMOUNT, steps))
         places = max(map(_places, amounts))
+        if any(map(_was_rounded, amounts)):
+            largest = max(Decimal(amount).adjusted() for amount in amounts if amount)
+            places, slack = max(0, _TRUSTED_DIGITS - 1 - largest), _SLACK
+        elif finely and places:
+            places, slack = places + 6, _SLACK
         antes, blinds, starting, finishing, stakes, chip = (
             [_units(amount, places) for amount in _exact(group)]
             for group in (antes, blinds, starting, finishing, stakes, chip)
@@ -130,6 +144,7 @@ def read_history(table: Mapping[str, Any]) -> History:
         raise_cap=_raise_cap(table) if "_raise_cap" in table else None,
         smallest_chip=chip[0] if chip else 1,
         absent=_absent(table, players) if "_absent" in table else [],
+        slack=slack,
     )
 
 
@@ -200,6 +215,8 @@ def _amount(value: object, key: str, index: str = "") -> Amount:
         problem = "should be a number"
     elif value == Decimal("inf") and key.endswith("_stacks"):
         return value
+    elif key == "finishing_stacks" and _was_rounded(value) and -1 < value * 10**9 < 1:
+        return value  # what rounding left of an empty stack
     elif not -_LARGEST < value < _LARGEST or _places(value) > _DIGITS:
         problem = f"has more than {_DIGITS} digits before or after the point"
     elif value < 0 and key != "blinds_or_straddles":
@@ -209,6 +226,14 @@ def _amount(value: object, key: str, index: str = "") -> Amount:
     else:
         return value
     raise MalformedError(f"{key}{index}: {show(value)} {problem}")
+
+
+def _was_rounded(amount: Amount) -> bool:
+    """Whether it runs to the last digit of a binary float, or of Python's usual decimals."""
+    if isinstance(amount, int) or not 8 <= _places(amount) <= 2 * _DIGITS:
+        return False
+    digits = len(amount.as_tuple().digits)
+    return digits in (27, 28) or (digits >= 15 and Decimal(repr(float(amount))) == amount)
 
 
 def _places(amount: Amount) -> int:
@@ -226,7 +251,7 @@ def _units(amount: Amount, places: int) -> int:
         return amount * scale
     if amount.is_infinite():
         return UNKNOWN_STACK
-    return int(Fraction(amount) * scale) if amount else 0
+    return round(Fraction(amount) * scale) if amount else 0
 
 
 def _steps(actions: list[Any]) -> list[Step]:

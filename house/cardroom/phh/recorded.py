@@ -32,6 +32,7 @@ _MOVES = {
     SET_POINT: ActionKind.POINT,
 }
 _BLIND = Forced.BIG_BLIND
+_NO_CAP = 10**9  # PHH does not record a room's cap
 _UNSEEN = 0  # the value of a hand that the history does not give; a mucked one is lower still
 
 
@@ -57,6 +58,8 @@ class RecordedHand(Hand):
         self._spare_check_read = False
         if raise_cap is None or history.raise_cap is not None or history.betting == "no-limit":
             raise_cap = history.raise_cap
+        if raise_cap is None:
+            raise_cap = _NO_CAP
         stacks = history.starting_stacks
         self.rules, self.positions = _setting(
             history.game,
@@ -73,7 +76,9 @@ class RecordedHand(Hand):
     @property
     def complete(self) -> bool:
         """Whether the history goes on to the end of the hand."""
-        return self.to_act is None and self._board_cards_read == len(self.board)
+        if self.to_act is None and self._board_cards_read < len(self.board):
+            return len(set(self.live).difference(self._known.mucks)) < 2
+        return self.to_act is None
 
     @property
     def decided(self) -> bool:
@@ -102,6 +107,7 @@ class RecordedHand(Hand):
 
     def _post_forced_bets(self) -> int:
         history = self._history
+        self._round.short_raises_count = history.short_raises_count
         if any(history.antes):
             self._post_antes()
         largest, to_match, last_to_post = 0, 0, len(self.seats)
@@ -114,6 +120,8 @@ class RecordedHand(Hand):
                     largest, last_to_post = blind, seat
         if to_match:
             self._round.open_with_blind(to_match)
+        if self.absent:  # they are folded in turn from there
+            self.positions = self.positions._replace(big_blind=last_to_post)
         return last_to_post
 
     def _post_antes(self) -> None:
@@ -148,12 +156,18 @@ class RecordedHand(Hand):
                 ):
                     move = _MOVES[verb]
                     amount = history.units(written) if written else 0
+                    if history.slack and verb is BET_OR_RAISE:
+                        move, amount = self._meant(player, amount)
                     card = self._point(player, cards[0]) if cards else None
                     if not self._allows(move, amount, card):
                         raise IllegalError(f"this is not legal: {self._state()}{self._hint(verb)}")
                     self._apply(move, amount, card)
                 elif verb is DEAL_BOARD:
-                    self._board_cards_read += len(cards)
+                    # A board may be run out for no other reason than that absent players muck.
+                    if not (
+                        self.absent and self.finished and self._board_cards_read == len(self.board)
+                    ):
+                        self._board_cards_read += len(cards)
                     if self._board_cards_read > len(self.board):
                         raise IllegalError(f"too many board cards: {self._state()}")
                 elif verb is not NOTHING:
@@ -161,6 +175,16 @@ class RecordedHand(Hand):
                 index += 1
         except InputError as error:
             raise action_error(error, history.actions, index) from None
+
+    def _meant(self, seat: int, amount: int) -> tuple[ActionKind, int]:
+        """A raise as it would have been without rounding, which may be no raise at all."""
+        (least, most), slack = self._raise_range(seat), self._history.slack
+        bets = self._round.bets
+        deepest = max(self.stacks[other] + bets[other] for other in self.live if other != seat)
+        if abs(min(amount, deepest) - self._round.to_match) <= slack:
+            return ActionKind.CALL, 0
+        near = (end for end in (most, least) if abs(end - amount) <= slack)
+        return ActionKind.RAISE, next(near, amount)
 
     def _hole_dealing_steps(self) -> int:
         """How many steps come before the play. By then every player must have been dealt in."""
@@ -195,8 +219,15 @@ class RecordedHand(Hand):
                 raise IllegalError(f"it is too early to show or muck: {self._state()}")
         elif verb is CHECK_OR_CALL and self._has_spare_check(player):
             self._spare_check_read = True
-        else:
+        elif not self._is_about_a_speck(player):
             raise IllegalError(f"p{player} acts out of turn: {self._state()}")
+
+    def _is_about_a_speck(self, seat: int) -> bool:
+        """Rounding leaves a speck to some who are all-in, and the writer has had it played for."""
+        if not self._history.slack or seat not in self.live:
+            return False
+        round_over = self.finished or self._board_cards_read < len(self.board)
+        return not self.stacks[seat] or (round_over and self._with_chips < len(self.live))
 
     def _has_spare_check(self, seat: int) -> bool:
         """Some writers give a turn to a player who is alone against all-ins and owes nothing."""
@@ -220,5 +251,4 @@ class RecordedHand(Hand):
     def _hint(self, verb: Verb) -> str:
         if verb is not BET_OR_RAISE or not self._round.capped:
             return ""
-        hint = f" (the cap is one bet and {self.rules.raise_cap} raises a round"
-        return hint + ("; --raise-cap sets another)" if self._history.raise_cap is None else ")")
+        return f" (the cap is one bet and {self.rules.raise_cap} raises a round)"

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from house.cardroom.actions import ActionKind
 from house.cardroom.events import (
@@ -9,15 +10,18 @@ from house.cardroom.events import (
     Mucked,
     PlayerActed,
     PointSet,
-    Posted,
     Shown,
     StreetDealt,
 )
 from house.cardroom.hand import Hand
 from house.cardroom.phh.notation import FORMAT, FORMAT_KEY, VARIANTS
+from house.cardroom.phh.portable import Spelling
 from house.cardroom.rules import Betting, RoomStreet
-from house.cards import Card
+from house.cards import DECK, Card
 from house.errors import IllegalError
+from house.storage.outputs import FileKind
+
+HISTORY_FILE = FileKind.marked("a hand history of ours", rf"(?m)^{FORMAT_KEY} = \d".encode())
 
 _CODES = {played: code for code, played in VARIANTS.items()}
 
@@ -36,19 +40,19 @@ def write_hand(
     if not hand.finished:
         raise IllegalError("cannot write the history of a hand that is not over")
     rules, seats = hand.rules, hand.seats
-    due = {hand.positions.small_blind: rules.small_blind, hand.positions.big_blind: rules.big_blind}
-    blinds = [due.get(seat, 0) for seat in seats]
+    spelling = Spelling(hand)
+    blinds = list(spelling.blinds.values())
     fixed = rules.betting is Betting.FIXED_LIMIT
     fields = {
         "variant": _CODES[rules.game, rules.betting],
         "ante_trimming_status": True,
-        "antes": [rules.ante] * len(seats),
+        "antes": [spelling.ante] * len(seats),
         "blinds_or_straddles": blinds[::-1] if len(seats) == 2 else blinds,  # as the format has it
         "small_bet": rules.big_blind if fixed else None,
         "big_bet": rules.stake(RoomStreet.RIVER) if fixed else None,
         "min_bet": None if fixed else rules.big_blind,
         "starting_stacks": [hand.starting_stacks[seat] for seat in seats],
-        "actions": list(_actions(hand, seen_by)),
+        "actions": list(_actions(hand, spelling, seen_by)),
         "hand": number,
         "seats": list(seats) if min(seats) > 0 else None,
         "players": [names.get(seat, "") for seat in seats] if names else None,
@@ -69,10 +73,9 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _actions(hand: Hand, seen_by: int | None) -> Iterator[str]:
+def _actions(hand: Hand, spelling: Spelling, seen_by: int | None) -> Iterator[str]:
     players = {seat: f"p{number}" for number, seat in enumerate(hand.seats, 1)}
     shown = {event.seat for event in hand.events if isinstance(event, Shown)}
-    all_in_by_blind = {e.seat for e in hand.events if isinstance(e, Posted) and e.all_in}
 
     def own(seat: int, cards: Iterable[Card]) -> str:
         seen = seen_by in (None, seat) or seat in shown
@@ -84,10 +87,10 @@ def _actions(hand: Hand, seen_by: int | None) -> Iterator[str]:
                 yield from (f"d dh {players[s]} {own(s, hand.holes[s])}" for s in seats)
             case StreetDealt(_, cards):
                 yield f"d db {''.join(map(str, cards))}"
-            case PlayerActed(
-                seat, _, ActionKind.FOLD
-            ):  # in PHH an absent player who is all-in can only muck
-                yield f"{players[seat]} {'sm' if seat in all_in_by_blind else 'f'}"
+            case PlayerActed() if event in spelling.left_out:
+                pass
+            case PlayerActed(seat, _, ActionKind.FOLD):
+                yield f"{players[seat]} f"
             case PlayerActed(seat, _, ActionKind.CHECK | ActionKind.CALL):
                 yield f"{players[seat]} cc"
             case PlayerActed(seat=seat, total=total):
@@ -98,3 +101,9 @@ def _actions(hand: Hand, seen_by: int | None) -> Iterator[str]:
                 yield f"{players[seat]} sm {own(seat, cards)}"
             case Mucked(seat):
                 yield f"{players[seat]} sm"
+    if spelling.late_mucks:  # only a showdown has mucks, and only a whole board a showdown
+        named = "".join(map(str, hand.board)) + "".join(own(s, hand.holes[s]) for s in hand.seats)
+        spare = (card for card in map(str, DECK) if card not in named)
+        for size in (3, 1, 1)[hand.street :]:
+            yield f"d db {''.join(islice(spare, size))} # a stand-in, never dealt"
+        yield from (f"{players[seat]} sm" for seat in spelling.late_mucks)
