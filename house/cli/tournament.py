@@ -76,13 +76,11 @@ def command(
 
 
 def _save(source: str, target: Path) -> None:
-    from house.errors import InputError
-    from house.storage.atomic import write_atomic
-    from house.tournament import rules_text
+    from house.storage.outputs import OutputFile
+    from house.tournament import PRESETS, rules_text
 
-    if target.is_file():
-        raise InputError(f"{target} exists; choose another name")
-    write_atomic(target, rules_text(source))
+    inputs = [] if source.lower() in PRESETS else [source]
+    OutputFile(target, None, inputs=inputs, replace=False).write(rules_text(source))
     tell(f"Wrote {target}. Edit it, then run: double-holdem tournament {target}")
 
 

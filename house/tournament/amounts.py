@@ -8,13 +8,18 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from house.errors import show
-from house.text.numbers import parse_count, parse_money, parse_percent
+from house.text.numbers import parse_count, parse_money, parse_number, parse_percent
 
 LARGEST = 10**9
 
 
-def whole(least: int, most: int = LARGEST) -> BeforeValidator:
-    return BeforeValidator(lambda value: parse_count(value, least, most))
+def whole(least: int, most: int = LARGEST, unit: str = "") -> BeforeValidator:
+    def read(value: object) -> int:
+        if unit and parse_number(value, grouped=True).denominator > 1:
+            raise ValueError(f"{show(value)} should be whole {unit}, from {least:,} to {most:,}")
+        return parse_count(value, least, most)
+
+    return BeforeValidator(read)
 
 
 def _cents(value: object) -> int:

@@ -1,13 +1,16 @@
 """What a rehearsal found, and what many rehearsals say about the night."""
 
 import multiprocessing
-import os
 import signal
 import statistics
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
+from house.arguments import thread_count
+from house.errors import InputError
 from house.tournament.event import Event, require_field
 from house.tournament.notices import News
 from house.tournament.rules import TournamentRules
@@ -108,15 +111,24 @@ def _night(rules: TournamentRules, players: int, seed: int) -> dict[str, int]:
 def _each(
     night: Callable[[int], dict[str, int]], seeds: range, processes: int | None
 ) -> Iterator[dict[str, int]]:
-    processes = min(processes or os.cpu_count() or 1, len(seeds) // _RUNS_PER_PROCESS)
+    processes = min(thread_count(processes), len(seeds) // _RUNS_PER_PROCESS)
     if processes < 2:
         yield from map(night, seeds)
         return
-    # Workers inherit a deaf ear to Ctrl-C from their first moment; leaving the pool stops them.
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"))
+    others = set(multiprocessing.active_children())
     try:
-        pool = multiprocessing.get_context("spawn").Pool(processes)
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the workers inherit
+        try:
+            first = pool.map(night, seeds[:processes])
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        yield from chain(first, pool.map(night, seeds[processes:]))
+    except BrokenExecutor:
+        raise InputError(
+            "a worker process died, perhaps for lack of memory; try again with fewer --threads"
+        ) from None
     finally:
-        signal.signal(signal.SIGINT, handler)
-    with pool:
-        yield from pool.imap(night, seeds)
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()  # or Ctrl-C would wait for the nights in hand
+        pool.shutdown()

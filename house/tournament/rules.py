@@ -9,15 +9,15 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from house.cardroom.rules import Variant
-from house.text.toml import FieldError, Section, one_of, read_word, show
+from house.text.toml import FieldError, Section, one_of, plain_word, read_word, show
 from house.tournament.amounts import Cents, Chips, Percent, format_money, format_percent, whole
 
 FORMAT_VERSION = 1
 MOST_PLAYERS = 10_000
 
-Minutes = Annotated[int, whole(1, 1440)]
-BreakMinutes = Annotated[int, whole(0, 1440)]
-Seconds = Annotated[int, whole(1, 3600)]
+Minutes = Annotated[int, whole(1, 1440, "minutes")]
+BreakMinutes = Annotated[int, whole(0, 1440, "minutes")]
+Seconds = Annotated[int, whole(1, 3600, "seconds")]
 
 
 class TableNames(StrEnum):
@@ -184,6 +184,15 @@ class Level(Section):
     minutes: Minutes | None = None
     break_minutes: BreakMinutes | None = None  # after this level
     colour_up: Chips | None = None  # the smallest chip after this level
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_no_big_blind(cls, data: Any) -> Any:
+        for key in data if isinstance(data, Mapping) else ():
+            if plain_word(str(key)).replace("_", "") in ("bigblind", "bb", "big", "blinds"):
+                why = "the big blind is always twice the small blind; give only small_blind"
+                raise FieldError((key,), why)
+        return data
 
 
 class Schedule(Section):

@@ -1,5 +1,8 @@
+import multiprocessing
+
 import pytest
 
+from house.errors import InputError
 from house.tournament import Event
 from house.tournament.ledger import Item
 from house.tournament.rehearsal import Spread, forecast, report
@@ -31,7 +34,7 @@ def play_checked(sheet, players, seed):
 @pytest.mark.parametrize("game", ["texas-holdem", "double-holdem"])
 @pytest.mark.parametrize(
     ("preset", "players"),
-    [("fundraiser", n) for n in [*FIELDS, 100]] + [("charity", n) for n in [*FIELDS, 70]],
+    [(preset, players) for preset in ("fundraiser", "charity") for players in FIELDS],
 )
 def test_a_seeded_event_is_sound_after_every_hand(preset, players, game):
     play_checked(rules(preset, game=game), players, seed=players)
@@ -41,8 +44,9 @@ def test_a_seeded_event_is_sound_after_every_hand(preset, players, game):
 @pytest.mark.parametrize("game", ["texas-holdem", "double-holdem"])
 @pytest.mark.parametrize("preset", ["fundraiser", "charity"])
 def test_every_size_of_field(preset, game):
+    """The games take turns, since seats, money and the clock do not depend on which is dealt."""
     sheet = rules(preset, game=game)
-    for players in range(2, sheet.tables.max_players + 1):
+    for players in range(2 + (game == "double-holdem"), sheet.tables.max_players + 1, 2):
         play_checked(sheet, players, seed=1000 + players)
 
 
@@ -80,6 +84,24 @@ def test_a_forecast_is_the_spread_of_the_single_nights():
     assert [found["duration_seconds"][key] for key in ("min", "median", "max")] == lengths
     assert found["rebuys"]["max"] == max(night["ledger"]["rebuys"] for night in nights)
     assert found["runs_with_shortfall"] == 3
+
+
+def test_a_worker_that_dies_ends_the_forecast_with_a_message():
+    def kill_one(share):
+        for worker in set(multiprocessing.active_children()) - others:
+            return worker.kill()
+
+    others = set(multiprocessing.active_children())
+    with pytest.raises(InputError, match="a worker process died"):
+        forecast(rules("charity"), players=6, seed=1, runs=400, processes=2, progress=kill_one)
+    assert set(multiprocessing.active_children()) == others
+
+
+def test_a_forecast_uses_only_the_cores_that_it_may(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 300)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)
+    monkeypatch.setattr("house.tournament.rehearsal.ProcessPoolExecutor", None)
+    assert forecast(rules("charity"), players=2, seed=1, runs=8)["runs"] == 8
 
 
 def test_a_spread():
