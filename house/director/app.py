@@ -11,13 +11,16 @@ from pydantic import Field, StrictStr
 
 import house.web as web
 from house.director import exports, rule_sheet, snapshot
-from house.director.roster import read_roster
+from house.director.roster import ROLES, preview_roster
 from house.storage.journal import JournalError
+from house.text.numbers import parse_count
+from house.text.sheets import MAX_COLUMNS
 from house.text.toml import Section
 from house.tournament import RuleError
 from house.tournament.desk import tidy_text
 from house.tournament.live import LiveEvent
 
+_CSV = "text/csv; charset=utf-8"
 _OPEN_TO_ALL = {"static", "console", "projector", "rules", "seating", "room"}
 
 RequestId = Annotated[StrictStr, Field(pattern=r"^[\w-]{1,64}$")]
@@ -99,10 +102,6 @@ def _add_api(app: Flask, event: LiveEvent) -> None:
             rest = None if known else view(event)
             return jsonify(revision=event.revision, clock=snapshot.clock_view(event), state=rest)
 
-    def download(name: str, data: bytes) -> Response:
-        headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(data, mimetype="text/csv", headers=headers)
-
     @app.get("/api/room")
     def room() -> Response:
         return state(snapshot.room_view)
@@ -124,21 +123,36 @@ def _add_api(app: Flask, event: LiveEvent) -> None:
         return state(snapshot.director_view)
 
     @app.post("/api/roster")
-    def roster() -> Response:
+    def roster() -> tuple[Response, int]:
         """Read a list and show it; registering its players is an action of its own."""
         data, name = request.get_data(), tidy_text(request.args.get("name", "the list"))[:80]
+        chosen = {
+            role: parse_count(column, 0, MAX_COLUMNS - 1)
+            for role in ROLES
+            if (column := request.args.get(f"{role}_column"))
+        }
+        sheet, columns = (
+            request.args.get("sheet"),
+            chosen if "name_column" in request.args else None,
+        )
         with event.current() as director:
-            return jsonify(asdict(read_roster(data, name, director.desk)))
+            found = preview_roster(data, name, director.desk, sheet=sheet, columns=columns)
+        return jsonify(asdict(found)), 400 if found.error else 200
 
     @app.get("/api/ledger.csv")
     def ledger() -> Response:
         with event.current() as director:
-            return download("ledger.csv", exports.ledger_csv(director))
+            return web.attachment(exports.ledger_csv(director), "ledger.csv", _CSV)
+
+    @app.get("/api/results.csv")
+    def results() -> Response:
+        with event.current() as director:
+            return web.attachment(exports.results_csv(director), "results.csv", _CSV)
 
     @app.get("/api/log.csv")
     def log() -> Response:
         with event.current():
-            return download("log.csv", exports.log_csv(event.log))
+            return web.attachment(exports.log_csv(event.log), "log.csv", _CSV)
 
 
 def _alphabetical(name: str) -> str:

@@ -1,7 +1,8 @@
-"""The ledger and the log as CSV."""
+"""The ledger, the finishing order and the log as CSV."""
 
 import time
 from decimal import Decimal
+from operator import itemgetter
 
 from house.text.sheets import write_csv
 from house.tournament import Director
@@ -11,13 +12,24 @@ from house.tournament.live import LogLine
 
 
 def ledger_csv(director: Director) -> bytes:
-    """One row for each sum that comes in or goes out, so that the two columns add up alike."""
+    """One row for each sum that comes in or goes out, so that the two columns add up alike.
+
+    A refund is money in with a minus sign, after the sale that it takes back.
+    """
     ledger = director.ledger
     rows: list[list[object]] = [["Item", "Player", "Minute", "Chips", "Money in", "Money out"]]
-    sales = [(sale, player) for player in director.desk.players.values() for sale in player.sales]
-    for sale, player in sorted(sales, key=lambda pair: pair[0].at):
+    desk = director.desk
+    sales = [
+        (sale.at, player, sale, 1) for player in desk.players.values() for sale in player.sales
+    ]
+    for player, sale, at in desk.refunds:
+        sales += [(sale.at, player, sale, 1), (at, player, sale, -1)]
+    for at, player, sale, sign in sorted(sales, key=itemgetter(0)):
         label = sale.item.label + ", prepaid" * (sale.item is Item.ENTRY and player.prepaid)
-        rows.append([label, player.name, sale.at // 60, sale.chips, _amount(sale.cents), ""])
+        label = label if sign > 0 else f"Refund: {label.lower()}"
+        rows.append(
+            [label, player.name, at // 60, sign * sale.chips, _amount(sign * sale.cents), ""]
+        )
     if ledger.shortfall_cents:
         rows.append(
             ["Shortfall, from the organiser", "", "", "", _amount(ledger.shortfall_cents), ""]
@@ -36,6 +48,21 @@ def ledger_csv(director: Director) -> bytes:
     rows += [[label, name, "", "", "", _amount(cents)] for label, name, cents in payments]
     totals = [director.chips_in_play, _amount(ledger.in_cents), _amount(ledger.out_cents)]
     return write_csv([*rows, ["Total", "", "", *totals]])
+
+
+def results_csv(director: Director) -> bytes:
+    """Best first. Those still playing come before the rest, with no place."""
+    rows: list[list[object]] = [["Place", "Player", "Tie", "Prize", "Trophy", "Re-buys", "Paid"]]
+    placed = {row.player: row for row in director.standings}
+    playing = [player for player in director.desk.players.values() if player not in placed]
+    for player in (*playing, *placed):
+        row = placed.get(player)
+        won = (
+            ["yes" * row.shared, _amount(row.prize_cents), "yes" * row.trophy] if row else [""] * 3
+        )
+        paid = player.bought(Item.REBUY), _amount(player.paid_cents)
+        rows.append([row.place if row else "", player.name, *won, *paid])
+    return write_csv(rows)
 
 
 def log_csv(log: list[LogLine]) -> bytes:

@@ -83,6 +83,7 @@ def director_view(event: LiveEvent) -> Json:
             "prepaid": rules.offer(*rules.entry.terms(prepaid=True)),
             "sign_in": rules.sign_in and rules.offer(rules.sign_in.price, rules.sign_in.chips),
             "rebuy": rules.rebuy and rules.offer(director.rebuys.price, rules.rebuy.chips),
+            "rebuy_cents": rules.rebuy and director.rebuys.price,
             "rebuy_under": rules.rebuy and rules.rebuy.under_chips,
             "declare_before": rules.rebuy and rules.rebuy.declare.deadline,
             "rebuys_open": not director.rebuys.closed,
@@ -145,20 +146,21 @@ def _recent_moves(director: Director) -> list[Json]:
 
 
 def _prizes(director: Director, standings: list[Standing]) -> list[Json]:
-    """Each paid place, with its holder once that is settled."""
-    first_settled = len(director.desk.players) - len(standings) + 1
-    prizes = []
-    for place, cents in enumerate(director.ledger.places_cents, start=1):
-        row = standings[place - first_settled] if place >= first_settled else None
-        prizes.append(
-            {
-                "place": ordinal(row.place if row else place),
-                "amount": director.rules.amount(row.prize_cents if row else cents),
-                "trophy": row.trophy if row else place <= director.rules.prizes.trophies,
-                "name": row and row.player.name,
-            }
-        )
-    return prizes
+    """Each paid place, with its holder once that is settled. A tie has a row for each holder."""
+    rules, paid = director.rules, director.ledger.places_cents
+    still_open = enumerate(paid[: len(director.desk.players) - len(standings)], start=1)
+    rows: list[tuple[int, int, Standing | None]] = [(n, cents, None) for n, cents in still_open]
+    rows += [(row.place, row.prize_cents, row) for row in standings if row.place <= len(paid)]
+    return [
+        {
+            "place": ordinal(place),
+            "amount": rules.amount(cents),
+            "trophy": place <= rules.prizes.trophies,
+            "name": row and row.player.name,
+            "shared": bool(row and row.shared),
+        }
+        for place, cents, row in rows
+    ]
 
 
 def _player(director: Director, player: Competitor, standing: Standing | None) -> Json:

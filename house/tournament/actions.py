@@ -109,9 +109,14 @@ class BuyAtSignIn(AboutPlayer):
 
 @_named("rebuy")
 class SellRebuy(AboutPlayer):
+    """`cents` is the price that the page showed, in case it has changed since."""
+
     stack: Count = 0
+    cents: StrictInt | None = None
 
     def apply(self, director: Director, override: bool) -> None:
+        if director.rules.rebuy and self.cents not in (None, price := director.rebuys.price):
+            raise IllegalError(f"a re-buy now costs {director.rules.amount(price)}; confirm again")
         director.rebuy(self.player, self.stack, override=override)
 
 
@@ -123,7 +128,7 @@ class Refund(AboutPlayer):
         enforce(
             "a refund during play needs a reason" if director.started else None, override=override
         )
-        director.desk.refund(self.entrant(director), self.item)
+        director.desk.refund(self.entrant(director), self.item, director.now)
 
 
 @_named("bar")
@@ -143,6 +148,10 @@ class DrawSeats(DirectorAction):
 @_named("start")
 class StartPlay(DirectorAction):
     def apply(self, director: Director, override: bool) -> None:
+        sizes = [len(table) for table in director.seating.tables.values()]
+        if director.move_due and (max(sizes) - min(sizes) > 2 or min(sizes) < 2):
+            uneven = f"the tables are uneven ({', '.join(map(str, sizes))})"
+            enforce(f"{uneven}; make the moves that are due, or draw again", override=override)
         director.start()
 
 
@@ -203,6 +212,12 @@ class Bust(DirectorAction):
 class Eliminate(AboutPlayer):
     def apply(self, director: Director, override: bool) -> None:
         director.eliminate(self.player)
+
+
+@_named("reinstate")
+class Reinstate(AboutPlayer):
+    def apply(self, director: Director, override: bool) -> None:
+        director.reinstate(self.player)
 
 
 @_named("balance")

@@ -36,6 +36,7 @@ class Desk:
         self.rules, self._tell = rules, tell
         self.players: dict[int, Competitor] = {}
         self.chips_sold = 0
+        self.refunds: list[tuple[Competitor, Sale, int]] = []  # with the second of each
         self._by_name: dict[str, Competitor] = {}
         self._last_id = 0
 
@@ -77,6 +78,7 @@ class Desk:
     def strike_off(self, player: Competitor) -> None:
         del self.players[player.id], self._by_name[player.name.casefold()]
         self.chips_sold -= player.chips_bought
+        self.refunds += [(player, sale, 0) for sale in player.sales]
         refund = self.rules.amount(player.paid_cents)
         self._tell(f"{player.name} withdraws: {refund} refunded", player)
 
@@ -86,12 +88,13 @@ class Desk:
         verb = {Item.ENTRY: "registers", Item.SIGN_IN: "buys at sign-in", Item.REBUY: "re-buys"}
         self._tell(f"{player.name} {verb[sale.item]}: {self._terms(sale)}", player)
 
-    def refund(self, player: Competitor, item: Item) -> None:
+    def refund(self, player: Competitor, item: Item, at: int = 0) -> None:
         """Take back a player's latest sign-in purchase or re-buy, with its chips."""
         if item is Item.ENTRY or not player.bought(item):
             raise IllegalError(f"{player.name} has no such purchase to refund")
         sale = [sale for sale in player.sales if sale.item is item][-1]
         player.sales.remove(sale)
+        self.refunds.append((player, sale, at))
         self.chips_sold -= sale.chips
         self._tell(f"{player.name} is refunded {self._terms(sale)} ({item.label.lower()})", player)
 

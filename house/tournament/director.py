@@ -49,6 +49,7 @@ class Director:
         self.broke: dict[int, Competitor] = {}
         self.notices: list[Notice] = []
         self._busts = 0
+        self._last_seats: dict[int, Seat] = {}  # of those who are out
         self._rebuys_were_open = rules.rebuy is not None
 
     # What can be asked
@@ -266,6 +267,21 @@ class Director:
         self._put_out(entrant)
         self._settle()
 
+    def reinstate(self, player: int) -> None:
+        """A player who was entered as out or broke by mistake plays on, and pays nothing."""
+        self._require_play()
+        entrant = self.desk.find(player)
+        if entrant.status is Status.PLAYING:
+            raise IllegalError(f"{entrant.name} is still in")
+        entrant.status = Status.PLAYING
+        self._tell(
+            News.DESK, f"{entrant.name} was entered as out by mistake, and plays on", entrant
+        )
+        if self.broke.pop(player, None):
+            self._settle()
+        else:
+            self._seat_late(entrant, self._last_seats[player])
+
     @property
     def move_due(self) -> SeatChange | None:
         return self.seating.move_due
@@ -339,11 +355,11 @@ class Director:
     def _put_out(self, player: Competitor) -> None:
         player.status = Status.OUT
         del self.broke[player.id]
-        self.seating.remove(player.id)
+        self._last_seats[player.id] = self.seating.remove(player.id)
         self._tell(News.OUT, f"{player.name} is out", player)
 
-    def _seat_late(self, player: Competitor) -> None:
-        seat = self.seating.add(player.id)
+    def _seat_late(self, player: Competitor, wanted: Seat | None = None) -> None:
+        seat = self.seating.add(player.id, wanted)
         self._tell(News.DRAW, f"{player.name} takes {self.seating.name(seat)}", player)
         self._settle()
 

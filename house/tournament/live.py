@@ -25,9 +25,11 @@ from house.errors import IllegalError, InputError
 from house.storage.journal import Journal, JournalError, default_path
 from house.tournament.actions import perform
 from house.tournament.amounts import count_of
-from house.tournament.director import Director
+from house.tournament.director import Director, Phase
 from house.tournament.draws import Drawn, Draws, SeedDraws
+from house.tournament.notices import News, Notice
 from house.tournament.rule_files import PRESETS, parse_rules
+from house.tournament.seating import Seat, SeatChange
 
 KIND, VERSION = "director", 2
 
@@ -145,15 +147,29 @@ class LiveEvent:
             self._note(self._append(record | {"said": said} | self._stamp(request)))
 
     def undo(self, request: str, action: str) -> None:
-        """Take back the latest action, which the caller names so as not to hit another."""
-        with self._all_or_nothing():
+        """Take back the latest action, which the caller names so as not to hit another.
+
+        Whoever is then in another seat is told to go there. Time spent paused stays so.
+        """
+        with self._all_or_nothing() as before:
             if request in self._requests:
                 return
             if self.undoable is None or self.undoable["request"] != action:
                 raise IllegalError("that is no longer the latest action; look again")
-            said = [f"Undone: {self.undoable['said'][0]}"]
-            record = {"type": "undo", "action": action, "said": said} | self._stamp(request)
-            self._replay(record, draws=self._drawn_before[action])
+            undone, draws = self.undoable, self._drawn_before[action]
+            record = {"type": "undo", "action": action, **self._stamp(request)}
+            record["said"] = [f"Undone: {undone['said'][0]}"]
+            if undone["do"] == "set_paused":
+                record["paused"], draws = not before.paused, len(self._made)
+            self._replay(record, draws=draws)
+            seats, seating = before.seating.seats, self.director.seating
+            for who, seat in seating.seats.items():
+                if seats.get(who, seat) != seat:
+                    record.setdefault("moves", []).append([who, seats[who], seat])
+                    name = before.desk.players[who].name
+                    record["said"].append(f"{name} goes back to {seating.name(seat)}")
+            if "moves" in record:
+                self._replay(record, draws=draws)
             self._append(record)
 
     @contextmanager
@@ -225,18 +241,27 @@ class LiveEvent:
         self._standing: list[Record] = []
         self._requests: set[str] = set()
         self._at = self._ahead = 0
-        undone = {record["action"] for record in records if record["type"] == "undo"}
+        undos = {record["action"]: record for record in records if record["type"] == "undo"}
         for record in records:
             if "at" in record:
                 self._ahead = record["ahead"]
                 self._run_to(record["at"])
             if "request" in record:
                 self._drawn_before[record["request"]] = len(self._made)
-                skipped = record["request"] in undone
-                if record["type"] == "action" and not skipped:
-                    override = bool(record["override"])
-                    perform(self.director, record["do"], record["with"], override=override)
-                self._note(record, undone=skipped)
+                self._repeat(record, undos.get(record["request"]))
+                self._note(record, undone=record["request"] in undos)
+
+    def _repeat(self, record: Record, undo: Record | None) -> None:
+        director = self.director
+        if record["type"] == "undo":
+            for player, source, target in record.get("moves", ()):
+                move = SeatChange(player, Seat(*source), Seat(*target))
+                director.notices.append(Notice(News.MOVE, "Undone", director.now, player, move))
+        elif undo is None:  # an uneven start once needed no reason
+            override = bool(record["override"]) or record["do"] == "start"
+            perform(director, record["do"], record["with"], override=override)
+        if "paused" in (undo or record) and director.phase is Phase.PLAYING:
+            director.paused = (undo or record)["paused"] != bool(undo)  # until the undo, it held
 
     def _note(self, record: Record, *, undone: bool = False) -> None:
         self._requests.add(record["request"])

@@ -111,8 +111,11 @@ class Seating:
                 table.button_cards = dict(zip(table.players, cards, strict=True))
                 table.button = max(table.players, key=table.button_cards.__getitem__)
 
-    def add(self, player: int) -> Seat:
-        """A random seat at a shortest table, or at a new table if all are full."""
+    def add(self, player: int, wanted: Seat | None = None) -> Seat:
+        """`wanted` if it is free; else any seat at a shortest table, a new one if all are full."""
+        old = self.tables.get(wanted.table) if wanted else None
+        if wanted and old is not None and wanted.number in old.free_seats:
+            return self._sit(player, wanted)
         if len(self.seats) == len(self.tables) * self.rules.seats:
             number = len(self.tables) + 1
             self.tables[number] = TournamentTable(number, self.rules.seats)

@@ -107,6 +107,7 @@ def test_register_start_rebuy_bust_move_and_undo(page, open_page, serve):
     expect(projector.locator("#players-left")).to_have_text("14 / 14")
 
 
+@pytest.mark.slow
 def test_a_server_killed_mid_level_comes_back_with_its_clock_seats_and_ledger(page, serve):
     server = serve("charity")
     begin(page, server, numbered(21))
@@ -196,6 +197,7 @@ def test_odd_names_stay_text_to_the_end_of_the_night(page, open_page, serve):
     assert '"Prize, 2nd","\'=SUM(A1:A9)"' in ledger and '"Zoë Müller"' in ledger
 
 
+@pytest.mark.slow
 def test_only_the_director_can_change_anything(page, open_page, serve):
     server = serve()
     begin(page, server, numbered(2))

@@ -114,6 +114,82 @@ def test_undo_takes_back_one_action_at_a_time_and_the_log_keeps_them(night):
     ]
 
 
+def test_undoing_pauses_never_moves_the_clock_even_after_a_restart(night):
+    live = night(players=5)
+    live.act("rebuy", player=1)
+    for paused, seconds in ((True, 600), (False, 100)):
+        live.act("set_paused", paused=paused)
+        live.time += seconds
+    for paused, left in ((True, 1100), (False, 1090), (False, 1080)):
+        live.undo()
+        live.time += 10
+        live.restart()
+        assert (live.clock["paused"], live.clock["seconds_left"]) == (paused, left)
+    live.undo()
+    live.restart()
+    assert (live.state["phase"], live.clock["paused"]) == ("registration", False)
+
+
+def test_an_undo_that_reseats_players_says_so_also_after_a_restart(night):
+    live = night(players=21)
+    third = [who["name"] for who in live.state["tables"][2]["seats"] if who]
+    live.act("bust", players=[{"player": live.state["tables"][0]["seats"][0]["id"]}])
+    live.undo()
+    live.restart()
+    back = {move["name"]: move["to"] for move in live.clock["moves"]}
+    assert back == {name: {"table": "3", "seat": seat} for seat, name in enumerate(third, 1)}
+
+
+def test_a_player_who_is_brought_back_pays_nothing_and_gets_a_seat(night):
+    live = night("charity", players=12)
+    before = live.state
+    live.act("bust", players=[{"player": 1}])
+    live.act("reinstate", player=1)
+    assert all(live.state[key] == before[key] for key in ("tables", "money_in", "players"))
+    for player in (1, 2):
+        live.act("bust", players=[{"player": player}])
+    state = live.act("reinstate", player=1)["state"]  # the final table is full
+    assert (state["players_left"], state["players"][1]["result"]["rank"]) == (11, 12)
+    assert "still in" in live.act("reinstate", player=1, status=400)["error"]
+
+
+def test_a_rebuy_at_a_price_that_has_lapsed_is_refused(night):
+    live = night("charity", players=12)
+    live.time += 2 * 3600
+    assert "now costs $100" in live.act("rebuy", player=1, cents=12500, status=400)["error"]
+
+
+def test_an_uneven_start_that_an_older_journal_holds_still_replays(night, monkeypatch):
+    live = night()
+    live.register(20)
+    live.act("draw_seats")
+    live.act("register", players=[{"name": "Late"}])
+    with monkeypatch.context() as patch:
+        patch.setattr("house.tournament.actions.enforce", lambda *_, **__: None)
+        live.act("start")
+    live.restart()
+    assert live.state["phase"] == "playing"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"\ud800": 1},
+        {"action": "\ud800"},
+        {"fields": {"\ud800": 1}},
+        {"fields": {"players": [{"name": "Ann", "\udfff": 1}]}},
+        {"action": "note", "fields": {"text": "\ud800"}},
+        {"action": "refund", "fields": {"player": 1, "item": "\ud800"}},
+        {"action": "rebuy", "fields": {"player": 1, "stack": "\ud800"}},
+        {"override": "\ud800"},
+    ],
+    ids=ascii,
+)
+def test_a_lone_surrogate_anywhere_is_bad_input(night, body):
+    usual = {"request": "r", "action": "register", "fields": {}}
+    assert night().client.post("/api/actions", json=usual | body).status_code == 400
+
+
 def test_an_undo_cannot_hit_an_action_that_the_director_has_not_seen(night):
     live = night(players=3)
     seen = live.state["undo"]["action"]

@@ -1,9 +1,10 @@
 import io
+import random
 
 import openpyxl
 import pytest
 
-from house.director.roster import read_roster
+from house.director.roster import preview_roster, read_roster
 from house.errors import InputError
 from tests.tournament.helpers import registered
 
@@ -63,6 +64,10 @@ def test_what_is_left_out_is_said():
         ("Name,Paid\n\nAnn,maybe\n", "row 3, column 'Paid': 'maybe' should be yes or no"),
         ("Name\nAnn\nBo\nANN\n", "row 4: ANN is in row 2 too"),
         ("Ann,yes\nBo,no\n", "cannot tell which column holds the names"),
+        ("Name,Guest name\nAnn,Bo\n", "cannot tell which column holds the names"),
+        ("Players\nAnn,Lee,yes\nBo,Roy,no\n", "cannot tell which column holds the names"),
+        ('Name\n"Ann\nBo\nCy\n', "row 2 has a quote that is never closed"),
+        ('Name\n"Ann\nBo\nCy"\n', "row 2: 'Ann Bo Cy' runs over several lines"),
         ("Name\n", "no players"),
         ("", "no players"),
     ],
@@ -71,3 +76,118 @@ def test_a_list_that_cannot_be_read_for_sure_is_explained(text, message):
     with pytest.raises(InputError, match=r"^list\.csv") as error:
         read(text)
     assert message in str(error.value)
+
+
+def workbook(**sheets):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row.split(","))
+            sheet.row_dimensions[sheet.max_row].hidden = row.startswith("Hidden")
+    book.save(data)
+    return data.getvalue()
+
+
+def names(roster):
+    return [player["name"] for player in roster.players]
+
+
+PEOPLE = ["Ann Lee", "Will Page", "Guest", "Charity Knight", "Player 7", "Sum Yi", "J. de la Cruz"]
+TITLES = [
+    *("Attendees", "Guests", "Spring Poker Night", "ENTRANTS:", "Sign-up sheet", "Guest list"),
+    "Poker night, Town Hall",
+    *("Riverside Rotary\n", "Saturday 14 March 2026", "Texas Hold'em Fundraiser", "Who's coming?"),
+]
+ENDINGS = [
+    *("Total: 2", "2 players", "7 Players", "Count 7", "Total entries 7", "7", "End of list"),
+    *("* paid at the door", "Printed 3/14", "Page 1 of 1", "Please arrive early", "-----"),
+]
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_a_title_or_a_last_line_is_no_player_and_is_said_to_be_left_out(title):
+    for ending in ENDINGS:
+        roster = read("\n".join([title, *PEOPLE, ending]))
+        assert names(roster) == PEOPLE, ending
+        assert [bool(row.reason) for row in roster.rows] == [True, *[False] * len(PEOPLE), True]
+        assert sum(note.startswith("Row ") for note in roster.notes) == 2
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("Attendee First Name,Attendee Last Name", "Given name,Family name", "First name,Name"),
+        *("Your name,Phone", "What is your name?,Team name", "Donor name,Table", "Guest,Phone"),
+    ],
+)
+def test_headings_in_other_words(heading):
+    whole = not any(word in heading for word in ("First", "Given"))
+    rows = "Ann Lee,12\nBo Roy,13" if whole else "Ann,Lee\nBo,Roy"
+    assert read(f"{heading}\n{rows}").players == [{"name": "Ann Lee"}, {"name": "Bo Roy"}]
+
+
+def test_random_lists_in_ordinary_dress_lose_nobody_and_invent_nobody():
+    rng = random.Random(1)
+    for _ in range(300):
+        people, mark = rng.sample(PEOPLE, rng.randint(2, 7)), rng.choice(",;\t")
+        columns = {
+            rng.choice(["Name", "Player", "Full name", "Participant's name", "NAME:"]): people,
+            "No.": map(str, range(1, 9)),
+            "Email": ["a@example.org"] * 7,
+            "Prepaid?": ["yes"] * 7,
+            "Team name": ["Aces"] * 7,
+        }
+        order = [next(iter(columns)), *rng.sample(list(columns)[1:], rng.randint(0, 4))]
+        rng.shuffle(order)
+        lines = [mark.join(row) for row in zip(*(columns[key] for key in order), strict=False)]
+        lines.insert(rng.randrange(len(lines)), "")
+        above, below = (rng.sample(some, rng.randint(0, 2)) for some in (TITLES, ENDINGS))
+        text = "\n".join([*above, mark.join(order), *lines, *below])
+        roster = read(text)
+        assert names(roster) == people, text
+        assert len(roster.rows) == len(list(filter(None, text.splitlines())))
+        assert all(row.used != bool(row.reason) for row in roster.rows)
+
+
+def test_a_row_that_reads_like_a_heading_loses_nobody():
+    assert names(read("Name,Role,Status\nAnn,Host,Due\nBo,Player,Paid\n")) == ["Ann", "Bo"]
+    assert names(read("Name,Spring Night\n\nFirst name,Last name\nAnn,Lee\n")) == ["Ann Lee"]
+
+
+def test_a_sign_in_column_sells_nothing_until_a_person_says_what_it_is():
+    roster = read(text := "Name,Sign-in\nAnn,x\n")
+    assert (roster.players, roster.notes) == ([{"name": "Ann"}], ["Columns not used: Sign-in."])
+    desk, columns = registered("charity", 1).desk, {"name": 0, "present": 1}
+    chosen = preview_roster(text.encode(), "list.csv", desk, columns=columns)
+    assert chosen.players == [{"name": "Ann", "present": True}]
+
+
+def test_those_who_are_not_coming_are_passed_over():
+    rows = ["Name,Status", "Ann,Attending", "Bo,Cancelled", "Hidden Hal,", "Waiting list", "Cy,"]
+    roster = read(workbook(List=rows))
+    assert names(roster) == ["Ann"]
+    assert [row.reason for row in roster.rows[2:]] == [
+        "is marked 'Cancelled'",
+        "is hidden in the sheet",
+        "is a label",
+        "is listed under 'Waiting list'",
+    ]
+
+
+def test_a_cover_sheet_is_passed_over_and_two_lists_are_asked_about():
+    cover = ["Riverside Rotary", "Town Hall", "All welcome"]
+    roster = read(workbook(Cover=cover, Entries=["Name", "Ann", "Bo"]))
+    assert (names(roster), roster.notes) == (
+        ["Ann", "Bo"],
+        ["Read from 'Entries', and not 'Cover'."],
+    )
+    for sheets in ({"A": cover, "B": ["Ann", "Bo"]}, {"A": ["Name", "Cy"], "B": ["Name", "Ann"]}):
+        with pytest.raises(InputError, match="choose from 'A', 'B'"):
+            read(workbook(**sheets))
+
+
+def test_a_file_that_is_not_unicode_is_said_to_be_read_as_western_european():
+    assert "Windows-1252" in read("Name\nŁukasz Wójcik\n", "cp1250").notes[-1]
+    assert read("Name\nŁukasz Wójcik\n").notes == read("Name\nŁukasz\n", "utf-16").notes == []

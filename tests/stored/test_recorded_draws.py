@@ -126,3 +126,12 @@ def test_a_format_2_live_event_keeps_even_the_mover_whom_its_clock_drew(tmp_path
         dict(enumerate([6, 21, 13, 2, 11, 16, 3, 4, 14, 19], 1)),
     ]
     assert director.move_due == (2, (2, 4), (1, 9))
+
+
+def test_a_format_2_live_event_keeps_its_mended_mistakes(tmp_path):
+    records, path = lines("v2/director-mistakes.jsonl"), tmp_path / "night.sqlite"
+    with Journal(path, kind="director", version=2) as journal:
+        journal.append(*records)
+    seats, director = reopened(path, records[0]["rules"], records[-1]["at"])
+    assert (director.clock.seconds_left, director.ledger.rebuys) == (1110, 1)
+    assert (len(seats), seats["2"]) == (11, [2, 1])

@@ -1,6 +1,7 @@
 import { Feed, byId, fill, number, write } from "./common.js";
 import { actNow, actionButton, button, live } from "./controls.js";
 import * as dialogs from "./dialogs.js";
+import { importList } from "./importing.js";
 import { drawLog, drawMoney, drawPlayers, drawResults, drawTables } from "./panels.js";
 import { call, newRequestId } from "./server.js";
 import { drawMoves, drawTasks } from "./tasks.js";
@@ -36,6 +37,7 @@ function onState(state) {
   fill(byId("clock-buttons"), clockButtons(state, feed.clock));
   for (const draw of [drawTasks, drawPlayers, drawTables, drawResults, drawMoney, drawLog]) draw(state);
   byId("console").hidden = false;
+  live.onState?.(state);
 }
 
 function onFailure(error) {
@@ -75,7 +77,7 @@ byId("register").onsubmit = async (event) => {
 byId("search").oninput = () => drawPlayers(feed.state);
 byId("import").onclick = () => byId("roster").click();
 byId("roster").onchange = async ({ target }) => {
-  if (target.files.length) await dialogs.importList(target.files[0]);
+  if (target.files.length) await importList(target.files[0]);
   target.value = "";
 };
 byId("late-entry").onclick = dialogs.lateEntry;

@@ -3,8 +3,8 @@
 import { byId, el, fill } from "./common.js";
 import { call, newRequestId } from "./server.js";
 
-/** The console sets `feed`, through which every answer reaches the page. */
-export const live = { feed: null };
+/** The console sets `feed`, through which every answer reaches the page. An open dialog may set `onState`. */
+export const live = { feed: null, onState: null };
 
 let toastTimer;
 
@@ -48,6 +48,8 @@ export function actionButton(label, action, fields = {}, kind = "") {
 
 export const field = (label, input) => el("label.field", el("span", label), input);
 export const check = (label, input) => el("label.check", input, el("span", label));
+export const hint = (text) => el("p.hint", text);
+export const option = (value, label, selected = false) => el("option", { value, selected }, label);
 export const checkbox = (checked = false) => el("input", { type: "checkbox", checked });
 export const numberInput = (value, options = {}) =>
   el("input", { type: "number", min: 0, step: 1, required: true, value, ...options });
@@ -56,6 +58,7 @@ export function modal(title, ...content) {
   const box = el("dialog", { onclose: () => box.remove() }, el("h2", title), ...content);
   box.setAttribute("aria-label", title);
   document.querySelector("dialog[open]")?.close();
+  live.onState = null;
   document.body.append(box);
   box.showModal();
   return box;
@@ -110,6 +113,7 @@ export function dialog({ title, body, confirm = "OK", others, action, fields, su
   const buttons = el("div.buttons", ok, others, button("Cancel", () => box.close()));
   const box = modal(title, el("form", { onsubmit, oninput }, body, problem, reasonField, buttons));
   document.activeElement.select?.();
+  return box;
 }
 
 // The second click of a double click would land on whatever has taken the first one's place.

@@ -2,23 +2,38 @@
 
 import { el, number } from "./common.js";
 import {
-  actNow, button, check, checkbox, dialog, field, live, modal, numberInput, send, summary, toast,
+  actNow, button, check, checkbox, dialog, field, hint, live, modal, numberInput, option, send, summary,
 } from "./controls.js";
-import { call, newRequestId } from "./server.js";
-
-const hint = (text) => el("p.hint", text);
-const option = (value, label, selected = false) => el("option", { value, selected }, label);
+import { newRequestId } from "./server.js";
 
 export function rebuy(player) {
   const { terms } = live.feed.state;
   const stack = numberInput(0);
   const limit = terms.rebuy_under > 1 ? `fewer than ${number(terms.rebuy_under)} chips` : "an empty stack";
+  const price = el("p.lead", terms.rebuy);
+  const change = el("p.problem", { role: "status" });
+  let cents = terms.rebuy_cents;
   dialog({
     title: `Re-buy for ${player.name}`,
-    body: [el("p.lead", terms.rebuy), player.status === "playing" && field(`Stack now (needs ${limit})`, stack)],
+    body: [price, change, player.status === "playing" && field(`Stack now (needs ${limit})`, stack)],
     confirm: "Record re-buy",
     action: "rebuy",
-    fields: () => ({ player: player.id, stack: stack.valueAsNumber }),
+    fields: () => ({ player: player.id, stack: stack.valueAsNumber, cents }),
+  });
+  live.onState = ({ terms: now }) => {
+    [price.textContent, cents] = [now.rebuy, now.rebuy_cents];
+    if (terms.rebuys_open && !now.rebuys_open) change.textContent = "Re-buys have just closed.";
+    else change.textContent = cents === terms.rebuy_cents ? "" : "The price has just changed.";
+  };
+}
+
+export function bringBack(player) {
+  dialog({
+    title: `Bring back ${player.name}?`,
+    body: hint("For a player who was entered as out by mistake. They keep their chips and pay nothing. If their seat is gone, another is drawn."),
+    confirm: "Bring back",
+    action: "reinstate",
+    fields: () => ({ player: player.id }),
   });
 }
 
@@ -114,6 +129,7 @@ export function playerMenu(player) {
       "div.menu",
       playing && terms.rebuy && open(still ? "Re-buy…" : "Re-buy and come back…", rebuy),
       playing && player.status === "playing" && open("Out of chips…", bust),
+      playing && player.status !== "playing" && open("Entered as out by mistake…", bringBack),
       still && does(away, "set_absent", { absent: !player.absent }),
       still && terms.sign_in && !player.sign_in_chips && does(`Sign-in chips: ${terms.sign_in}`, "buy_at_sign_in"),
       still && player.seat && open("Move to another seat…", move),
@@ -138,45 +154,6 @@ export function lateEntry() {
     override: true,
     action: "register",
     fields: () => ({ players: [{ name: name.value, prepaid: prepaid.checked, sign_in: signIn.checked }] }),
-  });
-}
-
-export async function importList(file) {
-  let players, notes;
-  try {
-    const response = await call(`/api/roster?name=${encodeURIComponent(file.name)}`, { body: file });
-    ({ players, notes } = await response.json());
-  } catch (error) {
-    toast(error.message, true);
-    return;
-  }
-  if (!players.length) {
-    toast(`Everyone in ${file.name} is registered already.`);
-    return;
-  }
-  const [prepaid, present] = [checkbox(), checkbox()];
-  const wanted = players.map(() => checkbox(true));
-  const tags = (player) => [player.prepaid && "prepaid", player.sign_in && "sign-in chips"].filter(Boolean);
-  dialog({
-    title: `${number(players.length)} to register from ${file.name}`,
-    body: [
-      el(
-        "div.list",
-        players.map((player, row) =>
-          el("div.pair", check(player.name, wanted[row]), el("span", tags(player).map((tag) => el("span.tag", tag)))),
-        ),
-      ),
-      notes.length > 0 && el("div.list.notes", notes.map(hint)),
-      !("prepaid" in players[0]) && check("They paid in advance", prepaid),
-      !("present" in players[0]) && check("They are all here, so sign them in", present),
-    ],
-    confirm: "Register them",
-    action: "register",
-    fields: () => ({
-      players: players
-        .filter((_, row) => wanted[row].checked)
-        .map((player) => ({ prepaid: prepaid.checked, present: present.checked, ...player })),
-    }),
   });
 }
 

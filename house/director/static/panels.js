@@ -6,6 +6,7 @@ import * as dialogs from "./dialogs.js";
 import { download } from "./server.js";
 
 const empty = (text) => el("p.empty", text);
+const save = (name) => () => download(name).catch((error) => toast(error.message, true));
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
@@ -34,6 +35,7 @@ function playerButtons(player, { phase, terms }) {
     still && maySignIn && actionButton("Buy chips", "buy_at_sign_in", { player: id }),
     still && phase === "playing" && terms.rebuy && terms.rebuys_open && button("Re-buy", () => dialogs.rebuy(player)),
     phase === "playing" && player.status === "playing" && button("Out", () => dialogs.bust(player)),
+    phase === "playing" && player.status === "out" && button("Bring back", () => dialogs.bringBack(player)),
     more,
   ];
 }
@@ -94,13 +96,16 @@ export function drawResults(state) {
     ...open.map((prize) => row(prize.place, null, prize.trophy, prize.amount)),
     ...placed.map(({ name, result }) => row(result.place, name, result.trophy, result.prize)),
   ];
-  fill(byId("results"), rows.length ? table(["Place", "Player", ">Prize"], rows) : empty("There are no results yet."));
+  fill(
+    byId("results"),
+    rows.length ? table(["Place", "Player", ">Prize"], rows) : empty("There are no results yet."),
+    placed.length > 0 && el("div.toolbar", button("Export the finishing order", save("results.csv"), "primary")),
+  );
 }
 
 export function drawMoney(state) {
   const lines = (title, rows) =>
     el("section", table([title, ""], rows.map(([label, value]) => el("tr", el("td", label), el("td.right", value)))));
-  const save = (name) => () => download(name).catch((error) => toast(error.message, true));
   fill(
     byId("money"),
     el("div.books", lines("In", state.money_in), lines("Out", state.money_out), lines("Chips", state.chips)),

@@ -10,30 +10,33 @@ function currentPage(items, size) {
   return items.slice(page * size, (page + 1) * size);
 }
 
-const drawPrizes = whenChanged((prizes) =>
-  fill(
-    byId("prizes"),
-    prizes.map(({ place, amount, name }) =>
-      el("li", el("span.place", place), el("span.name", name), el("b", amount)),
-    ),
-  ),
+/** Names are never cut: they wrap, and the lists shrink until the screen holds them. */
+function fit() {
+  const main = document.querySelector("main:not([hidden])");
+  const overflows = () =>
+    [...main.children].some((part) => part.offsetHeight > main.clientHeight) ||
+    [main, document.body].some((box) => box.scrollHeight > box.clientHeight + 1);
+  for (let size = 1; size > 0.4; size -= 0.05) {
+    document.body.style.setProperty("--fit", size);
+    if (!overflows()) break;
+  }
+}
+
+const list = (id, item) =>
+  whenChanged((items) => {
+    fill(byId(id), items.map(item));
+    fit();
+  });
+
+const drawPrizes = list("prizes", ({ place, amount, name, shared }) =>
+  el("li", el("span.place", shared ? `${place} (tie)` : place), el("span.name", name), el("b", amount)),
 );
 
-const drawTables = whenChanged((tables) =>
-  fill(
-    byId("draw"),
-    tables.map(({ name, seats }) =>
-      el("section", el("h2", `Table ${name}`), el("ol", seats.map((who) => el("li", el("span", who?.name))))),
-    ),
-  ),
+const drawTables = list("draw", ({ name, seats }) =>
+  el("section", el("h2", `Table ${name}`), el("ol", seats.map((who) => el("li", el("span", who?.name))))),
 );
 
-const drawMoves = whenChanged((moves) =>
-  fill(
-    byId("moves"),
-    moves.map(({ name, to }) => el("p", el("span", name), el("b", `→ Table ${to.table}, seat ${to.seat}`))),
-  ),
-);
+const drawMoves = list("moves", ({ name, to }) => el("p", el("span", name), el("b", `→ Table ${to.table}, seat ${to.seat}`)));
 
 function onState(state) {
   byId("board").hidden = state.phase === "seated";
@@ -69,6 +72,7 @@ const feed = new Feed({
   onFailure: (error) => (byId("offline").hidden = !error),
 });
 feed.start();
+addEventListener("resize", fit);
 
 // A projector's screen should not go to sleep. Where the browser refuses, it just may.
 const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});

@@ -1,9 +1,11 @@
 // The console's line to the program.
 
 export class Refusal extends Error {
-  constructor(status, { error, may_override }) {
+  constructor(status, answer) {
+    const { error, may_override } = answer;
     super(error[0].toUpperCase() + error.slice(1) + (/[.?]$/.test(error) ? "" : "."));
     this.status = status;
+    this.answer = answer;
     this.mayOverride = Boolean(may_override);
   }
 }

@@ -10,12 +10,23 @@ const buttons = new Map();
 const task = (kind, title, text, ...controls) =>
   el(`section.task.${kind}`, el("div.words", el("h2", title), text && el("p", text)), controls);
 
+const showTasks = () => scrollTo(0, 0);
+
+// A move is brought into view when it falls due, and a bar recalls it once it is scrolled away.
+const showIfNew = whenChanged((due) => due && showTasks());
+const inView = new IntersectionObserver((seen) => (byId("reminder").hidden = seen.at(-1).isIntersecting), {
+  rootMargin: "-150px 0px 0px",
+});
+byId("reminder").onclick = showTasks;
+let announced = [];
+
 export function drawTasks(state) {
-  if (!state.move_due) buttons.clear();
+  const due = state.move_due && balancing(state);
+  if (!due) buttons.clear();
   fill(
     byId("tasks"),
     state.winner !== null && task("good", `${state.winner} wins`, "The prizes are under Results, and the ledger is under Money."),
-    state.move_due && balancing(state),
+    due,
     state.players
       .filter((player) => player.status === "broke")
       .map((player) =>
@@ -36,6 +47,11 @@ export function drawTasks(state) {
       ),
     state.shortfall && state.entries > 1 && el("p.warning", { id: "shortfall" }, state.shortfall),
   );
+  inView.disconnect();
+  byId("reminder").hidden = true;
+  byId("reminder").textContent = due ? `${due.querySelector("h2").textContent} ↑` : "";
+  if (due) inView.observe(due);
+  showIfNew(byId("reminder").textContent);
 }
 
 function balancing(state) {
@@ -57,10 +73,13 @@ function balancing(state) {
   const [from, to] = [needsSource ? buttons.get(source) : 1, buttons.get(target)];
   const move = from && to && outcomes[from - 1][to - 1];
   const mover = move && state.players.find((player) => player.id === move.player);
+  const where = needsSource ? "each table" : `table ${target}`;
   return task(
     "due.balancing",
     `Table ${source} gives a player to table ${target}`,
-    `Which seat has the button at ${needsSource ? "each table" : `table ${target}`}, in the hand being played or just ended?`,
+    state.phase === "playing"
+      ? `Which seat has the button at ${where}, in the hand being played or just ended?`
+      : `Late registrations have left the tables uneven. Draw again, or say which seat will have the button at ${where}.`,
     el("div.pickers", needsSource && picker(source), picker(target)),
     move &&
       el(
@@ -71,7 +90,10 @@ function balancing(state) {
   );
 }
 
-export const drawMoves = whenChanged((moves) =>
+export const drawMoves = whenChanged((moves) => {
+  const before = new Set(announced);
+  announced = moves.map((move) => JSON.stringify(move));
+  if (announced.some((move) => !before.has(move))) showTasks();
   fill(
     byId("moves"),
     moves.length > 0 &&
@@ -85,5 +107,5 @@ export const drawMoves = whenChanged((moves) =>
           ),
         ),
       ),
-  ),
-);
+  );
+});
