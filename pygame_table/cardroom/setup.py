@@ -14,7 +14,7 @@ from house.cardroom import Entrant, RingGame, SitAndGo, Variant
 from house.cardroom.rules import MAX_SEATS, MIN_SEATS
 from house.cardroom.saved import SavedGames
 from house.cardroom.table import DEFAULT_BUY_IN, DEFAULT_SEATS, DEFAULT_STAKE
-from house.tournament import TournamentRules
+from house.tournament import PRESETS, TournamentRules, load_rules
 from house.tournament.amounts import count_of
 from house.tournament.rule_files import RuleSheet
 from house.tournament.saved import Start
@@ -244,6 +244,7 @@ class TournamentSetup(SetupScene):
         return TournamentLoader(self.app, self.saved)
 
     def _offer(self, rules: TournamentRules) -> None:
+        preset = any(rules == load_rules(name) for name in PRESETS)  # a person's file has its say
         most = rules.tables.max_players
         fields = {f"{count:,}": count for count in (*(one for one in _FIELDS if one < most), most)}
         entries = {f"On the day: {rules.offer(*rules.entry.terms(prepaid=False))}": False}
@@ -252,7 +253,7 @@ class TournamentSetup(SetupScene):
         extras = {"No extra chips": False}
         if rules.sign_in:
             extras[rules.offer(rules.sign_in.price, rules.sign_in.chips)] = True
-        self.game = Setting("Game", _GAMES, rules.game)
+        self.game = Setting("Game", _GAMES, Variant.DOUBLE_HOLDEM if preset else rules.game)
         self.players = Setting("Players", fields, min(_USUAL_FIELD, most))
         self.prepaid = Setting("Entry", entries, False)
         self.sign_in = Setting("At sign-in", extras, False)

@@ -74,7 +74,11 @@ class TournamentScene(GameScene):
         if not (self.finished or event.person.status is Status.OUT) or not (row := event.standing):
             return None
         field = len(event.director.desk.players)
-        body = f"You win {prize}." if (prize := self._prize(row)) else "That is out of the prizes."
+        body = (
+            f"Your prize is {prize}."
+            if (prize := self._prize(row))
+            else "That is out of the prizes."
+        )
         body += f" You paid {event.rules.amount(event.person.paid_cents)} to play."
         if row.place == 1:
             return Message("You win the tournament!", body, colour=WIN)

@@ -80,7 +80,7 @@ def test_an_organisers_own_event_is_played_to_its_end(visit, rig, turbo):
     assert event.finished and event.stack == 9000
     assert str(scene.message).splitlines() == [
         "You win the tournament!",
-        "You win $50 and a trophy. You paid $10 to play.",
+        "Your prize is $50 and a trophy. You paid $10 to play.",
     ]
     assert "Final table" in tables and len(tables) > 1
     for news in ("You move to table", "A break of 1 minute", "Level 2: blinds 50 / 100, ante 10"):
@@ -224,3 +224,7 @@ def test_a_rule_file_that_cannot_work_is_refused_by_place(cli, tmp_path):
     (path := tmp_path / "ours.toml").write_text(TURBO.replace("count = 3", "count = 2"))
     refusal = cli("table", "--rules", path, code=2).stderr
     assert "ours.toml" in refusal and "max_players" in refusal and "do not fit" in refusal
+
+
+def test_a_preset_is_offered_as_double_holdem(visit):
+    assert visit().sit("Tournament", "Charity", "6").event.rules.game == "double-holdem"

@@ -2,6 +2,7 @@
 
 from house.cardroom import Action, Betting, Hand, Positions, Rules, Variant
 from house.cardroom.dealing import stacked_deck
+from house.cardroom.events import Awarded
 from house.cards import parse_cards
 from pygame_table.cardroom import words
 
@@ -57,3 +58,7 @@ def test_an_uncontested_win_is_told_in_order_and_names_no_cards():
         "Owl takes back 20, uncalled",
     ]
     assert result(hand) == ["Owl wins 25", "Owl Everyone else folded +15", "You Folded −5"]
+
+
+def test_the_person_takes_a_pot_since_only_a_gain_is_called_a_win():
+    assert words.pot_verdict([Awarded(1, 300, 0)], {1: "You"}, several_pots=False) == "You take 300"
