@@ -10,7 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from house.director import roster_words as words
 from house.errors import MalformedError, show
-from house.text.sheets import Row, Sheet, is_workbook, pick_sheet, read_sheets
+from house.text.sheets import Row, Worksheet, is_workbook, pick_sheet, read_sheets
 from house.tournament.desk import LONGEST_NAME, Desk, tidy_text
 
 ROLES = ("name", "last", *words.FLAGS)  # what a column may hold; with "last", "name" is the first
@@ -69,7 +69,7 @@ def preview_roster(
     columns: Mapping[str, int] | None = None,
 ) -> Roster:
     """Read a CSV file or a workbook, by a person's choice of `sheet` and `columns` if given."""
-    sheets = read_sheets(data, source) or [Sheet("", [])]
+    sheets = read_sheets(data, source) or [Worksheet("", [])]
     names = [one.name for one in sheets if one.name]
     if sheet is not None:
         sheets = [pick_sheet(sheets, sheet)]
@@ -102,7 +102,7 @@ class _Reading:
     """One sheet's `roster`, with what tells a list from a cover."""
 
     def __init__(
-        self, sheet: Sheet, source: str, desk: Desk, chosen: Mapping[str, int] | None
+        self, sheet: Worksheet, source: str, desk: Desk, chosen: Mapping[str, int] | None
     ) -> None:
         self._source, self._desk = source, desk
         self._rows = rows = [row for row in sheet.rows if not row.blank]
