@@ -21,10 +21,10 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra $<$<BOOL:${DH_WERROR}>:-Werror>)
 endif()
 
-# Hand values alone: all that the vendors' kit holds.
-add_library(dh_values OBJECT
-  csrc/eval/batch.cpp csrc/eval/batch_avx2.cpp csrc/eval/cpu.cpp csrc/eval/tables.cpp)
-target_include_directories(dh_values PUBLIC csrc)
+# The batch paths, compiled once for the kit and for the Python module.
+add_library(dh_batch OBJECT csrc/eval/batch.cpp csrc/eval/cpu.cpp csrc/eval/vector/avx2.cpp
+  csrc/eval/vector/avx512.cpp csrc/eval/vector/neon.cpp csrc/eval/vector/sse41.cpp)
+target_include_directories(dh_batch PUBLIC csrc)
 
 include(cmake/kit.cmake)
 

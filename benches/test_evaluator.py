@@ -138,7 +138,10 @@ def test_evaluate(measure, hands):
     assert values == evaluate_many(parsed).tolist()
 
 
-@pytest.mark.parametrize("holes", ["AsKs QdQh", "AhKh9c QsQd2c"])
+@pytest.mark.parametrize(
+    "holes",
+    ["AsKs QdQh", "AsKs QdQh JcTc 9h8h 5s5d Ad2c", "AKs random", "QQ+,AK 22+,AQ", "AhKh9c QsQd2c"],
+)
 def test_exact_equity_before_the_flop(measure, holes):
     result = measure(f"equity {holes}", lambda: equity(holes.split(), threads=1), rounds=3)
     assert result.exact

@@ -22,7 +22,8 @@ endif()
 
 foreach(kind IN LISTS kit_kinds)
   string(TOUPPER ${kind} type)
-  add_library(dh_${kind} ${type} csrc/kit/values.cpp $<TARGET_OBJECTS:dh_values>)
+  add_library(dh_${kind} ${type} csrc/eval/tables.cpp csrc/kit/values.cpp
+    $<TARGET_OBJECTS:dh_batch>)
   add_library(double_holdem::${kind} ALIAS dh_${kind})
   target_include_directories(dh_${kind} PRIVATE csrc INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/csrc/include> $<INSTALL_INTERFACE:${kit_include}>)
@@ -30,7 +31,7 @@ foreach(kind IN LISTS kit_kinds)
   install(TARGETS dh_${kind} EXPORT double_holdem
     ARCHIVE DESTINATION ${kit_lib} LIBRARY DESTINATION ${kit_lib} RUNTIME DESTINATION ${kit_bin})
 endforeach()
-target_compile_definitions(dh_shared PRIVATE DH_BUILDING_SHARED)
+target_compile_definitions(dh_shared PRIVATE DH_BUILDING_SHARED INTERFACE DH_SHARED)
 
 # A C program that links the static library must link the C++ runtime too.
 set(kit_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
@@ -45,7 +46,7 @@ if(NOT SKBUILD)
   endif()
 endif()
 
-install(FILES csrc/include/double_holdem.h DESTINATION ${kit_include})
+install(DIRECTORY csrc/include/ DESTINATION ${kit_include})
 
 install(EXPORT double_holdem NAMESPACE double_holdem:: FILE double_holdem-config.cmake
   DESTINATION ${kit_lib}/cmake/double_holdem)

@@ -1,9 +1,10 @@
 """Each hand's share of the pot."""
 
 import math
+import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,22 +12,31 @@ import house._core as _core
 from house.arguments import thread_count, whole_number
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError
+from house.ranges import Range
 
 RANDOM = "random"
 DEFAULT_SAMPLES = 250_000
 _MOST_SAMPLES = 10**12
 _LARGEST_SEED = 2**64 - 1
 
-# In hands evaluated: a few seconds, and more than any matchup needs whose cards are all known.
-_MOST_TO_COUNT = 400_000_000
+# Of one core, as estimated. Known hands alone never come near it.
+_MOST_SECONDS_TO_COUNT = 15.0
+
+# Ranges that seldom fit together get fewer samples by default, so as to take about as long.
+_MOST_TRIES = 300_000_000
+
+# A word that opens with two ranks, as AKs and 77+ do and a card does not.
+_RANGE_WORD = re.compile(r"(?<![^\s,;])(10|[2-9tjqka]){2}", re.IGNORECASE)
 
 Cards = tuple[Card, ...]
 
 
 @dataclass(frozen=True)
 class HandEquity:
+    """One hand's share of the pot, and how often it wins and ties."""
+
     cards: Cards
-    """Empty for a random hand."""
+    """Empty for a range or a random hand."""
     point: Card | None
     """As it was given."""
     equity: Fraction
@@ -39,10 +49,13 @@ class HandEquity:
     """Of `equity`; 0 when exact."""
     by_point: dict[Card, Fraction]
     """If its point is not yet set: the equity it would have by setting each card now."""
+    range: Range | None = None
 
 
 @dataclass(frozen=True)
 class Equity:
+    """What `equity` found: each hand's share, and whether it was counted or sampled."""
+
     hands: tuple[HandEquity, ...]
     board: Cards
     dead: Cards
@@ -50,6 +63,7 @@ class Equity:
     """How many were counted or sampled."""
     seed: int | None
     """What repeats a sampled result; None when exact."""
+    hole_cards: int = 2
 
     @property
     def exact(self) -> bool:
@@ -57,48 +71,89 @@ class Equity:
 
 
 def equity(
-    hands: Iterable[CardsLike],
+    hands: Iterable[CardsLike | Range],
     *,
     board: CardsLike = (),
     points: CardsLike = (),
     dead: CardsLike = (),
+    hole_cards: int | None = None,
+    exact: bool = False,
     samples: int | None = None,
     seed: int | None = None,
     threads: int | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Equity:
-    """The pot shares of 2 to 10 hands, all of two cards or all of three. A hand may be "random".
+    """The pot shares of 2 to 10 hands. Each is cards, a range such as "QQ+, AK", or "random".
+
+    All have two cards or all have three: as many as the known hands, or `hole_cards`, or else two.
+    Three cards are in a range if any two of them are.
 
     `points` names the cards that are already set as points. Any other three-card hand sets its
     point on seeing the flop, or now if the flop is out: it takes the one with the highest mean
     final value, knowing only its own cards and the board so far.
 
-    The result is exact unless `samples` is given or the random hands make it too much to count.
+    Every showdown is counted if that takes only seconds, or if `exact` asks for it. Otherwise, or
+    if `samples` is given, deals are sampled.
     """
-    holes, hole_size = _parse_holes(hands)
+    if exact and samples is not None:
+        raise IllegalError("ask for an exact count or for samples, not both")
+    holes, ranges, hole_size = _parse_holes(hands, hole_cards)
     board, dead = _parse_rest(holes, hole_size, board, dead)
     places = _place_points(holes, points)
-    matchup = _core.Matchup(hole_size=hole_size, holes=holes, points=places, board=board, dead=dead)
+    pairs = [list(held.pairs) if held else [] for held in ranges]
+    matchup = _core.Matchup(
+        hole_size=hole_size, holes=holes, ranges=pairs, points=places, board=board, dead=dead
+    )
     threads = thread_count(threads)
     seed = whole_number(secrets.randbits(32) if seed is None else seed, 0, _LARGEST_SEED, "seed")
+    if not matchup.may_be_dealt():
+        raise _cannot_be_dealt(ranges, {*board, *dead}.union(*holes))
 
-    exact = samples is None and matchup.cost_to_count() <= _MOST_TO_COUNT
-    if exact:
-        tallies = matchup.count(threads, progress)
-    else:
-        samples = DEFAULT_SAMPLES if samples is None else samples
-        samples = whole_number(samples, 100, _MOST_SAMPLES, "samples")
-        tallies = matchup.sample(samples, seed, threads, progress)
+    tallies = None
+    if samples is None:
+        tallies = matchup.count(math.inf if exact else _MOST_SECONDS_TO_COUNT, threads, progress)
+    if exact and not tallies:
+        raise IllegalError("these hands have far too many deals to count: let them be sampled")
+    counted = tallies is not None
+    tallies = tallies or matchup.sample(_count_samples(matchup, samples), seed, threads, progress)
+    if not any(tallies[0].played):
+        raise _cannot_be_dealt(ranges, set())
     return Equity(
         hands=tuple(
-            _summarize(hole, place, tally, exact=exact)
-            for hole, place, tally in zip(holes, places, tallies, strict=True)
+            _summarize(*seat, exact=counted)
+            for seat in zip(holes, ranges, places, tallies, strict=True)
         ),
         board=board,
         dead=dead,
         showdowns=sum(tallies[0].played),
-        seed=None if exact else seed,
+        seed=None if counted else seed,
+        hole_cards=hole_size,
     )
+
+
+def _cannot_be_dealt(ranges: list[Range | None], known: set[Card]) -> IllegalError:
+    given = {number: held for number, held in enumerate(ranges, 1) if held}
+    for number, held in given.items():
+        if not any(map(known.isdisjoint, held.pairs)):
+            return IllegalError(
+                f"hand {number} cannot be dealt: every hand in {held} needs a card that is in "
+                "another hand, on the board or dead"
+            )
+    return IllegalError(
+        f"the ranges of hands {', '.join(map(str, given))} cannot all be dealt: the deck has too "
+        "few of the cards that they need. Widen a range, or leave a hand out"
+    )
+
+
+def _count_samples(matchup: _core.Matchup, asked: int | None) -> int:
+    if not (fitting := matchup.share_that_fits()):
+        raise IllegalError(
+            "these ranges can seldom or never all be dealt, too seldom to sample. Widen a range, "
+            "leave a hand out, or ask for an exact count"
+        )
+    if asked is None:
+        return min(DEFAULT_SAMPLES, int(_MOST_TRIES * fitting))
+    return whole_number(asked, 100, _MOST_SAMPLES, "samples")
 
 
 @contextmanager
@@ -109,32 +164,58 @@ def _naming(place: str) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from None
 
 
-def _parse_holes(hands: Iterable[CardsLike]) -> tuple[list[Cards], int]:
+def _parse_hand(hand: CardsLike | Range, hole_cards: int | None) -> Cards | Range:
+    if isinstance(hand, Range):
+        return hand
+    if isinstance(hand, str):
+        if _RANGE_WORD.search(hand):
+            return Range.parse(hand)
+        with suppress(InputError):  # whole pairs of cards, as in "AsKs, AhKh"
+            if len(listed := Range.parse(hand)) > 1:
+                return listed
+    cards = parse_cards(hand)
+    if hole_cards == 3 and len(cards) == 2:
+        return Range(frozenset([(max(cards), min(cards))]))
+    return cards
+
+
+def _parse_holes(
+    hands: Iterable[CardsLike | Range], hole_cards: int | None
+) -> tuple[list[Cards], list[Range | None], int]:
     if isinstance(hands, str):
         raise IllegalError("give the hands as a list, such as ['As Ks', 'Qd Qh']")
+    if hole_cards is not None:
+        hole_cards = whole_number(hole_cards, 2, 3, "the number of hole cards")
     holes: list[Cards] = []
+    ranges: list[Range | None] = []
     for number, hand in enumerate(hands, 1):
-        if isinstance(hand, str) and hand.strip().lower() == RANDOM:
-            holes.append(())
-            continue
-        with _naming(f"hand {number}"):
-            holes.append(parse_cards(hand))
-        if len(holes[-1]) == 1:
-            raise IllegalError(
-                f"hand {number} is only {holes[-1][0]}: keep a hand's cards together, as in AsKs"
-            )
-        require_count(holes[-1], 2, 3, f"hand {number}")
+        cards: Cards = ()
+        held = None
+        if not (isinstance(hand, str) and hand.strip().lower() == RANDOM):
+            with _naming(f"hand {number}"):
+                parsed = _parse_hand(hand, hole_cards)
+            if isinstance(parsed, Range):
+                held = parsed
+            elif len(cards := parsed) == 1:
+                raise IllegalError(
+                    f"hand {number} is only {cards[0]}: keep a hand's cards together, as in AsKs"
+                )
+            else:
+                require_count(cards, hole_cards or 2, hole_cards or 3, f"hand {number}")
+        holes.append(cards)
+        ranges.append(held)
     whole_number(len(holes), 2, _core.MAX_HANDS, "the number of hands")
     known = [hole for hole in holes if hole]
-    if not known:
-        raise IllegalError("every hand is random: give the cards of at least one")
+    if not known and not any(ranges):
+        raise IllegalError("every hand is random: give the cards or the range of at least one")
     for hole in known:
         if len(hole) != len(known[0]):
             raise IllegalError(
                 f"{format_cards(known[0])} has {len(known[0])} cards but {format_cards(hole)} has "
-                f"{len(hole)}: give every hand 2 (Texas Hold'em) or every hand 3 (Double Hold'em)"
+                f"{len(hole)}: give every hand 2 (Texas Hold'em) or every hand 3 (Double Hold'em), "
+                "or ask for 3 hole cards, which deals a third to any two"
             )
-    return holes, len(known[0])
+    return holes, ranges, len(known[0]) if known else hole_cards or 2
 
 
 def _parse_rest(
@@ -162,7 +243,7 @@ def _place_points(holes: list[Cards], points: CardsLike) -> list[int | None]:
         points = parse_cards(points)
     for point in points:
         if not any(point in hole for hole in holes):
-            raise IllegalError(f"the point {point} is not in any hand")
+            raise IllegalError(f"the point {point} is not in any hand whose cards are all given")
     places: list[int | None] = []
     for number, hole in enumerate(holes, 1):
         named = [card for card in hole if card in points]
@@ -179,7 +260,9 @@ def _mean_share(splits: Sequence[int], power: int = 1) -> Fraction:
     return sum(shares, Fraction()) / sum(splits)
 
 
-def _summarize(hole: Cards, place: int | None, tally: _core.Tally, *, exact: bool) -> HandEquity:
+def _summarize(
+    hole: Cards, held: Range | None, place: int | None, tally: _core.Tally, *, exact: bool
+) -> HandEquity:
     splits = tally.played
     total, mean = sum(splits), _mean_share(splits)
     has_choice = len(hole) == 3 and place is None
@@ -194,6 +277,7 @@ def _summarize(hole: Cards, place: int | None, tally: _core.Tally, *, exact: boo
         if exact
         else math.sqrt((_mean_share(splits, 2) - mean**2) / (total - 1)),
         by_point={card: _mean_share(counts) for card, counts in choices},
+        range=held,
     )
 
 

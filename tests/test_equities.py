@@ -1,6 +1,6 @@
 import json
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from statistics import stdev
 
 import pytest
@@ -11,6 +11,7 @@ from phevaluator import evaluate_cards
 from house import InputError, parse_cards
 from house.cards import DECK
 from house.equities import equity, equity_against_unknown
+from house.ranges import Range
 
 
 def value(hole, point, board):
@@ -106,13 +107,51 @@ def test_a_deck_with_no_card_to_spare():
     assert (result.showdowns, result.hands[0].tie) == (1, 1)
 
 
+@pytest.mark.parametrize(
+    ("hands", "percent"),
+    [("AQs 99", "47.303"), ("AKs random", "67.045")],
+)
+def test_ranges_before_the_flop_are_exact(hands, percent):
+    result = equity(hands.split())
+    assert result.exact
+    assert f"{float(result.hands[0].equity) * 100:.3f}" == percent
+
+
+@pytest.mark.parametrize(
+    ("hands", "size", "board"),
+    [
+        (["AKs, QQ+", "KQ, AhJh", "QQ+"], 2, ""),
+        (["AhKh, AsKs", "AhQh, AhJs"], 2, "Th"),
+        (["AKs", "QQ"], 3, "Th 7h 2s"),
+        (["AhKh", "QhQs"], 3, "Th 7h"),
+    ],
+)
+def test_ranges_are_the_mean_over_every_deal_that_fits(hands, size, board):
+    live = parse_cards("Ah Kh Qh Jh As Ks Qs Js Qd 9h" + " Kd Ad 3h" * (size == 2))
+    dead = set(DECK) - {*live, *parse_cards(board)}
+    holdings = [filter(Range.parse(hand).holds, combinations(live, size)) for hand in hands]
+    deals = [deal for deal in product(*holdings) if len(set().union(*deal)) == size * len(hands)]
+    each = [equity(deal, board=board, dead=dead).hands[0].equity for deal in deals]
+    counted, sampled = (
+        equity(hands, board=board, dead=dead, hole_cards=size, **how).hands[0]
+        for how in ({}, {"samples": 20_000, "seed": 1})
+    )
+    assert counted.equity == sum(each) / len(each)
+    assert abs(sampled.equity - counted.equity) < 4 * sampled.standard_error
+
+
+def test_ten_ranges_that_only_just_fit():
+    assert {hand.equity for hand in equity(["TT+"] * 10).hands} == {Fraction(1, 10)}
+
+
 def test_too_much_to_count_is_sampled_and_can_be_repeated():
-    result = equity(["As Ad", "random"])
+    hands = ["As Ad", *["random"] * 5]
+    result = equity(hands)
     assert not result.exact
-    assert result == equity(["As Ad", "random"], seed=result.seed, threads=3)
-    aces = equity(["As Ad", "random"], seed=1).hands[0]
+    assert result == equity(hands, seed=result.seed, threads=3)
+    aces = equity(hands, seed=1).hands[0]
     assert 0 < aces.standard_error <= 0.001
-    assert abs(aces.equity - 0.852037) < 4 * aces.standard_error
+    assert abs(aces.equity - 0.492) < 4 * aces.standard_error
 
 
 def test_the_stated_error_is_the_real_scatter():
@@ -154,6 +193,15 @@ def test_progress_can_cancel():
         (["AsKs", "QdQh"], {"points": "As"}, "only a hand of three has a point"),
         (["AsKs2c", "QdQh3c"], {"points": "As 2c"}, "hand 1 can have one point, not As 2c"),
         (["AsKs2c", "QdQh3c"], {"points": "9d"}, "the point 9d is not in any hand"),
+        (["AKx", "99"], {}, "hand 1: .AKx. is not a range"),
+        (["AA", "AA", "AA"], {}, "ranges of hands 1, 2, 3 cannot all be dealt"),
+        (["A2+, K2+"] * 9, {}, "cannot all be dealt"),
+        (["A2+"] * 5, {"hole_cards": 3, "samples": 100}, "cannot all be dealt"),
+        (["AsAd", "AA"], {"board": "Ah"}, "hand 2 cannot be dealt: every hand in AA"),
+        (["AsKsQs", "99"], {"hole_cards": 2}, "hand 1 needs 2 cards"),
+        (["AA", "99"], {"hole_cards": 4}, "hole cards must be from 2 to 3"),
+        (["AA", *["random"] * 6], {"exact": True}, "far too many deals"),
+        (["AA", "99"], {"exact": True, "samples": 100}, "not both"),
         (["AsKs", "QdQh"], {"samples": 0}, "samples must be from 100"),
         (["AsKs", "QdQh"], {"seed": -1}, "seed must be from 0"),
     ],
@@ -172,6 +220,14 @@ def test_the_command_shows_each_hand_and_each_choice_of_point(cli):
     assert (first["exact_equity"], first["point"], second["point"]) == ("74/129", None, "Qs")
     assert f"if 9c  {first['by_point']['9c']:.3%}" in shown
     assert "57.364%" in shown and "Exact, over 903 showdowns." in shown
+
+
+def test_the_command_takes_ranges(cli):
+    assert "47.303%" in cli("equity", "AQs", "99").stdout
+    arguments = "AhKh9c", "kk+ ,aqs", "--board", "Th7h2s", "--json"
+    result = json.loads(cli("equity", *arguments).stdout)
+    assert (result["exact"], result["hole_cards"]) == (True, 3)
+    assert [hand["range"] for hand in result["hands"]] == [None, "KK+, AQs"]
 
 
 def test_the_command_states_its_error_and_seed(cli):

@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "bindings/progress.hpp"
+#include "equity/equity.hpp"
+#include "equity/unknown.hpp"
 #include "eval/array.hpp"
 #include "eval/census.hpp"
 #include "eval/cpu.hpp"
-#include "eval/equity.hpp"
-#include "eval/unknown.hpp"
 
 namespace py = pybind11;
 
@@ -39,14 +39,16 @@ void bind_equity(py::module_& module) {
         .def_readonly("played", &Tally::played)
         .def_readonly("by_point", &Tally::by_point);
     py::class_<Matchup>(module, "Matchup")
-        .def(py::init<int, std::vector<Cards>, std::vector<std::optional<int>>, Cards, Cards>(),
-             py::kw_only(), py::arg("hole_size"), py::arg("holes"), py::arg("points"),
-             py::arg("board"), py::arg("dead"))
-        .def("cost_to_count", cost_to_count)
+        .def(py::init<int, std::vector<Cards>, std::vector<Range>, std::vector<std::optional<int>>,
+                      Cards, Cards>(),
+             py::kw_only(), py::arg("hole_size"), py::arg("holes"), py::arg("ranges"),
+             py::arg("points"), py::arg("board"), py::arg("dead"))
+        .def("may_be_dealt", may_be_dealt, WithoutGil())
+        .def("share_that_fits", share_that_fits, WithoutGil())
         .def(
             "count",
-            [](const Matchup& matchup, int threads, py::handle progress) {
-                return count_showdowns(matchup, threads, python_progress(progress));
+            [](const Matchup& matchup, double most_seconds, int threads, py::handle progress) {
+                return count_showdowns(matchup, most_seconds, threads, python_progress(progress));
             },
             WithoutGil())
         .def(
@@ -84,6 +86,12 @@ void bind_census(py::module_& module) {
 
 void bind_many(py::module_ module) {
     module.def("uses_avx2", use_avx2);
+    module.def("batch_paths", [] {
+        std::vector<const char*> names;
+        for (const CpuPath path : kCpuPaths)
+            if (can_take(path)) names.push_back(name_of(path));
+        return names;
+    });
     module.def("evaluate_many", evaluate_buffer);
     bind_equity(module);
     bind_census(module);

@@ -1,4 +1,3 @@
-add_library(dh_eval STATIC $<TARGET_OBJECTS:dh_values> array.cpp census.cpp equity.cpp point.cpp
-                           unknown.cpp)
+add_library(dh_eval STATIC $<TARGET_OBJECTS:dh_batch> array.cpp census.cpp tables.cpp)
 target_include_directories(dh_eval PUBLIC ..)
 target_link_libraries(dh_eval PUBLIC Threads::Threads)

@@ -40,15 +40,17 @@ constexpr Fault find_fault(std::span<const Card> cards) {
     return Fault::kNone;
 }
 
-// Each of these needs a legal width. It writes one value for each row before the first that is at
-// fault, and returns how many that is. Without the check, no row may be at fault.
-std::size_t evaluate_many(Batch batch, Check check, Value* values);
-std::size_t evaluate_many_portable(Batch batch, Check check, Value* values);
+// This needs a legal width. It writes one value for each row before the first that is at fault, and
+// returns how many that is. Without the check, no row may be at fault.
+std::size_t evaluate_many(Batch batch, Check check, Value* values, CpuPath path = fastest_path());
 
-#if DH_HAS_AVX2
-// This one also stops short of the last few rows, or of the block that holds a fault.
+// The vector paths, where they are built. They also stop short of the last rows, fewer than
+// kMostRowsLeft, or of the block that holds a fault.
+inline constexpr std::size_t kMostRowsLeft = 69;
+std::size_t evaluate_blocks_neon(Batch batch, Check check, Value* values);
+std::size_t evaluate_blocks_sse41(Batch batch, Check check, Value* values);
 std::size_t evaluate_blocks_avx2(Batch batch, Check check, Value* values);
-#endif
+std::size_t evaluate_blocks_avx512(Batch batch, Check check, Value* values);
 
 // Calls kernel.operator()<width, v, check>(), so that its loops have fixed lengths.
 template <class Kernel>

@@ -1,4 +1,4 @@
-// The value of one hand, by table look-up.
+// The value of one hand: double_holdem_inline.h in the core's own types.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 #include <span>
 
 #include "eval/cards.hpp"
-#include "eval/tables.hpp"
+#include "include/double_holdem_inline.h"
 
 namespace dh {
 
@@ -18,65 +18,51 @@ namespace dh {
 class Hand {
   public:
     constexpr Hand() = default;
-    static constexpr Hand of(Card card);
+    static constexpr Hand of(Card card) { return dh_hand_of(card); }
     static constexpr Hand of(std::span<const Card> cards) {
-        Hand hand;
-        for (const Card card : cards) hand += of(card);
-        return hand;
+        return dh_hand_of_cards(cards.data(), cards.size());
     }
 
-    constexpr Hand operator+(Hand other) const { return {key_ + other.key_, bits_ + other.bits_}; }
+    constexpr Hand operator+(Hand other) const { return dh_hand_add(sum_, other.sum_); }
     constexpr Hand& operator+=(Hand other) { return *this = *this + other; }
 
-    constexpr RankSet ranks_in(int suit) const { return static_cast<RankSet>(bits_ >> 16 * suit); }
-    constexpr unsigned low_key() const { return key_ & 0xffff; }
-    constexpr std::uint64_t high_key() const { return key_ >> 32; }
-
-    // A count of five or more carries into its top bit when three is added.
-    constexpr unsigned flush_flags() const { return (key_ + 0x33330000) & 0x88880000; }
-    constexpr int flush_suit() const { return std::countr_zero(flush_flags()) / 4 - 4; }
+    constexpr std::uint64_t key() const { return sum_.key; }
+    constexpr std::uint64_t bits() const { return sum_.bits; }
+    constexpr int size() const { return static_cast<int>((key() >> 40) / DH_KEYS_); }
+    constexpr RankSet ranks_in(int suit) const { return static_cast<RankSet>(bits() >> 16 * suit); }
+    constexpr std::uint64_t flush_flags() const { return dh_flush_flags_(key()); }  // 0 without one
 
   private:
-    constexpr Hand(std::uint64_t key, std::uint64_t bits) : key_(key), bits_(bits) {}
-    static const std::array<Hand, kCards> kSingles;
+    constexpr Hand(dh_hand sum) : sum_(sum) {}
 
-    std::uint64_t key_ = 0;   // bits 0-15 the low key, 16-31 a count per suit, 32-63 the high key
-    std::uint64_t bits_ = 0;  // bit 16 * suit + rank
+    dh_hand sum_{};
 };
 
-inline constexpr std::array<Hand, kCards> Hand::kSingles = [] {
-    std::array<Hand, kCards> singles;
-    for (Card card = 0; card < kCards; ++card) {
-        const int rank = rank_of(card), suit = suit_of(card);
-        singles[card] = {low_weight(rank) | 0x10000u << 4 * suit | high_weight(rank) << 32,
-                         std::uint64_t{1} << (16 * suit + rank)};
-    }
-    return singles;
-}();
-
-constexpr Hand Hand::of(Card card) { return kSingles[card]; }
-
-// The best five of five to seven cards, as if flushes did not exist.
-inline Value evaluate_ranks(Hand hand) {
-    assert(hand.high_key() - kLeastHighKey < tables.row.size());
-    const std::size_t row = tables.row[hand.high_key() - kLeastHighKey];
-    return tables.ranked[2 * row + tables.column[hand.low_key()]];
+// The best five of five to seven cards, as if flushes did not exist, from the sum of their keys.
+inline Value evaluate_ranks(std::uint64_t key) {
+    assert((key >> 40) / DH_KEYS_ - 5 < 3);
+    return dh_tables_.ranked[dh_slot_(key)];
 }
 
-// The best flush or straight flush among up to seven ranks of one suit; 0 with fewer than five.
-inline Value evaluate_flush(RankSet ranks) { return tables.flush[ranks]; }
+inline Value evaluate_ranks(Hand hand) { return evaluate_ranks(hand.key()); }
 
-// The best five of five to seven cards. So few cannot make both a flush and a full house or quads.
+// Five cards without their suits have a number of their own, below kFiveCardSlots.
+inline constexpr std::size_t kFiveCardSlots = 6600;
+inline std::size_t five_card_slot(std::uint64_t key) { return dh_slot_(key); }
+
+// The best flush or straight flush among up to seven ranks of one suit; 0 with fewer than five.
+inline Value evaluate_flush(RankSet ranks) { return dh_tables_.flush[ranks]; }
+
+// The best five of five to seven cards.
 inline Value evaluate(Hand hand) {
-    if (hand.flush_flags()) [[unlikely]]
-        return evaluate_flush(hand.ranks_in(hand.flush_suit()));
-    return evaluate_ranks(hand);
+    assert(hand.size() >= 5 && hand.size() <= 7);
+    return dh_hand_value({hand.key(), hand.bits()});
 }
 
 // A V on a board of three to five cards: the point plays with either outer card.
 inline Value evaluate_v(Hand board, Card point, Card left, Card right) {
-    const Hand shared = board + Hand::of(point);
-    return std::max(evaluate(shared + Hand::of(left)), evaluate(shared + Hand::of(right)));
+    assert(board.size() >= 3 && board.size() <= 5);
+    return dh_hand_value_v({board.key(), board.bits()}, point, left, right);
 }
 
 }  // namespace dh

@@ -12,11 +12,6 @@
 
 namespace dh {
 
-template <std::size_t... kPlaces>
-inline Hand add_up(const Card* cards, std::index_sequence<kPlaces...>) {
-    return (Hand::of(cards[kPlaces]) + ...);
-}
-
 // A bit for each card, and none for a byte that is not one.
 inline constexpr auto kCardBits = [] {
     std::array<std::uint64_t, 256> bits{};
@@ -37,10 +32,9 @@ template <int kWidth, bool kV, Check kCheck>
 inline bool evaluate_row(const Card* cards, Value* value) {
     if (kCheck == Check::kYes && !is_sound(cards, std::make_index_sequence<kWidth>())) return false;
     if constexpr (kV) {
-        const Hand board = add_up(cards + 3, std::make_index_sequence<kWidth - 3>());
-        *value = evaluate_v(board, cards[0], cards[1], cards[2]);
+        *value = evaluate_v(Hand::of({cards + 3, kWidth - 3}), cards[0], cards[1], cards[2]);
     } else {
-        *value = evaluate(add_up(cards, std::make_index_sequence<kWidth>()));
+        *value = dh_value(cards, kWidth);
     }
     return true;
 }

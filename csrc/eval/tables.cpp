@@ -1,16 +1,25 @@
-#include "eval/tables.hpp"
-
+// Fills the look-up tables that double_holdem_inline.h describes.
 #include <bit>
 #include <cassert>
 #include <cstddef>
 
+#include "eval/hand.hpp"
 #include "eval/numbering.hpp"
 
+constinit dh_lookup_ dh_tables_{};
+static_assert(sizeof dh_tables_ <= 255 * 1024);
+
 namespace dh {
-
-constinit Tables tables{};
-
 namespace {
+
+constexpr dh_lookup_& tables = dh_tables_;
+
+// Each key tells six ranks apart, by the same six weights.
+constexpr int kFirstLowRank = 1, kFirstHighRank = 7, kRanksInKey = 6;
+
+constexpr unsigned weight_of(int place) {
+    return dh_keys_[make_card(kFirstLowRank + place, 0)] & 0xffff;
+}
 
 // Some cards without their suits.
 struct Ranks {
@@ -27,11 +36,11 @@ struct Ranks {
 };
 
 // Visits every way to add cards of the six ranks from `first` that makes `size` cards in all.
-void for_each_group(int first, int size, auto visit, Ranks ranks = {}, std::size_t place = 0) {
+void for_each_group(int first, int size, auto visit, Ranks ranks = {}, int place = 0) {
     if (ranks.size == size) return visit(ranks);
-    if (place == kWeights.size()) return;
+    if (place == kRanksInKey) return;
     for (int copies = 0; copies <= kSuits && ranks.size + copies <= size; ++copies) {
-        const Ranks more = ranks.with(first + static_cast<int>(place), copies, kWeights[place]);
+        const Ranks more = ranks.with(first + place, copies, weight_of(place));
         for_each_group(first, size, visit, more, place + 1);
     }
 }
@@ -79,7 +88,7 @@ int ranked_value(Ranks ranks) {
 
 // Columns go by their number of cards, so the ones that fit beside any high cards come first.
 std::size_t fill_row(std::size_t next, int size, Ranks high) {
-    tables.row[size * kKeys + high.key - kLeastHighKey] = static_cast<std::uint16_t>(next / 2);
+    tables.row[(size - 5) * DH_KEYS_ + high.key] = static_cast<std::uint16_t>(next / 2);
     for (int lows = 0; high.size + lows <= size; ++lows) {
         const int deuces = size - high.size - lows;
         for_each_group(kFirstLowRank, lows, [&](Ranks low) {
@@ -92,10 +101,8 @@ std::size_t fill_row(std::size_t next, int size, Ranks high) {
     return next + next % 2;
 }
 
-}  // namespace
-
 void fill_tables() {
-    for (unsigned ranks = 0; ranks < tables.flush.size(); ++ranks)
+    for (unsigned ranks = 0; ranks < std::size(tables.flush); ++ranks)
         tables.flush[ranks] = flush_value(ranks);
 
     std::uint16_t column = 0;
@@ -103,11 +110,22 @@ void fill_tables() {
         for_each_group(kFirstLowRank, lows, [&](Ranks low) { tables.column[low.key] = column++; });
 
     std::size_t next = 0;
-    for (int size = 5; size <= 7; ++size)
+    for (int size = 5; size <= 7; ++size) {
         for (int highs = 0; highs <= size; ++highs)
             for_each_group(kFirstHighRank, highs,
                            [&](Ranks high) { next = fill_row(next, size, high); });
-    assert(next == tables.ranked.size());
+        assert(size > 5 || next <= kFiveCardSlots);
+    }
+    assert(next == std::size(tables.ranked));
 }
 
+// Ahead of all ordinary initialisers, so that even they may value a hand.
+#ifdef _MSC_VER
+#pragma init_seg(lib)
+const bool kFilled = (fill_tables(), true);
+#else
+[[gnu::constructor(101)]] void fill_on_loading() { fill_tables(); }
+#endif
+
+}  // namespace
 }  // namespace dh

@@ -13,15 +13,18 @@
 #include <stdint.h>
 
 #define DH_VERSION_MAJOR 1
-#define DH_VERSION_MINOR 0
+#define DH_VERSION_MINOR 1
 #define DH_VERSION (DH_VERSION_MAJOR * 1000 + DH_VERSION_MINOR)
 
 #define DH_CARD(rank, suit) ((uint8_t)(4 * (rank) + (suit)))
 
+/* Define DH_SHARED to use double_holdem_inline.h with the DLL. CMake's target does so for you. */
 #if defined(_WIN32) && defined(DH_BUILDING_SHARED)
 #define DH_API __declspec(dllexport)
 #elif defined(__GNUC__) && defined(DH_BUILDING_SHARED)
 #define DH_API __attribute__((visibility("default")))
+#elif defined(_WIN32) && defined(DH_SHARED)
+#define DH_API __declspec(dllimport)
 #else
 #define DH_API
 #endif
@@ -57,7 +60,8 @@ enum {
 /* The DH_VERSION that the library was built with. */
 DH_API int dh_version(void);
 
-/* "avx2" or "portable": what the batch calls run on here. Both give the same values. */
+/* What the batch calls run on here: "avx512", "avx2", "sse4.1", "neon" or "portable". All give the
+ * same values. */
 DH_API const char* dh_batch_path(void);
 
 /* The best five of 5 to 7 cards. On an error, *value is left as it was. */

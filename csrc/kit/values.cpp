@@ -43,7 +43,6 @@ template <bool kV>
 dh_status run_one(const Card* cards, std::size_t count, Value* value) {
     if (!Batch{cards, 1, count, kV}.has_legal_width()) return DH_ERROR_CARD_COUNT;
     if (!cards || !value) return DH_ERROR_NULL_POINTER;
-    prepare_tables();
     const bool done = count == 7 + kV   ? evaluate_row<7 + kV, kV, Check::kYes>(cards, value)
                       : count == 6 + kV ? evaluate_row<6 + kV, kV, Check::kYes>(cards, value)
                                         : evaluate_row<5 + kV, kV, Check::kYes>(cards, value);
@@ -57,7 +56,7 @@ using dh::Check;
 
 int dh_version(void) { return DH_VERSION; }
 
-const char* dh_batch_path(void) { return dh::use_avx2() ? "avx2" : "portable"; }
+const char* dh_batch_path(void) { return dh::name_of(dh::fastest_path()); }
 
 dh_status dh_evaluate(const uint8_t* cards, size_t count, uint16_t* value) {
     return dh::run_one<false>(cards, count, value);

@@ -50,6 +50,7 @@ def _as_json(result: "Verification") -> dict[str, object]:
     return {
         "passed": result.passed,
         "batch_path": result.batch_path,
+        "paths": list(result.paths),
         "sizes": [
             {
                 "cards": size.cards,
@@ -89,8 +90,6 @@ def _show(result: "Verification") -> None:
         figures.add_row(name, *(cells[name] for cells in columns), end_section=name == "high card")
     out.print(figures, "")
 
-    avx2 = result.batch_path == "avx2"
-    paths = "AVX2 batch, portable batch and single call" if avx2 else "Batch and single call"
     differing = sum(size.disagreements for size in sizes)
     checks = {
         "Each category and each value occurs as often as the rules say": all(
@@ -101,13 +100,12 @@ def _show(result: "Verification") -> None:
         "The checksums are those that the rules give": all(
             size.found.checksum == size.expected.checksum for size in sizes
         ),
-        f"{paths} differ on {differing:,} hands": not differing,
+        f"Single hands and the batch paths differ on {differing:,} hands": not differing,
         f"They differ on {result.v_disagreements:,} of {result.v_hands:,} random V hands": (
             not result.v_disagreements
         ),
     }
     for claim, holds in checks.items():
         out.print(f"{'ok' if holds else 'FAILED':8}{claim}")
-    if not avx2:
-        out.print("not run AVX2: this processor lacks it, or DOUBLE_HOLDEM_PORTABLE is set")
-    out.print("\nThe evaluator passed." if result.passed else "\nThe evaluator FAILED.")
+    out.print(f"\nBatch paths checked: {', '.join(result.paths)}. In use: {result.batch_path}.")
+    out.print("The evaluator passed." if result.passed else "The evaluator FAILED.")

@@ -37,7 +37,7 @@ class SizeCheck:
     found: Findings
     expected: Findings
     disagreements: int
-    """Hands on which the single call, the portable batch and the AVX2 batch are not all equal."""
+    """Hands on which some batch path differs from the value of the hand alone."""
 
     @property
     def passed(self) -> bool:
@@ -46,11 +46,15 @@ class SizeCheck:
 
 @dataclass(frozen=True)
 class Verification:
+    """What `verify` found. `passed` is the verdict."""
+
     batch_path: str
-    """ "avx2" or "portable"."""
+    """The one that batches take here, such as "avx2"."""
     sizes: tuple[SizeCheck, ...]
     v_hands: int
     v_disagreements: int
+    paths: tuple[str, ...] = ()
+    """Every batch path that this processor can run. All were checked."""
 
     @property
     def passed(self) -> bool:
@@ -72,9 +76,10 @@ def verify(
 
         checks.append(_check_size(size, rulebook, threads, report))
         done += comb(52, size)
-    boards = (3, 4, 5)
+    boards, paths = (3, 4, 5), tuple(_core.batch_paths())
     return Verification(
-        batch_path="avx2" if _core.uses_avx2() else "portable",
+        batch_path=paths[-1],
+        paths=paths,
         sizes=tuple(checks),
         v_hands=V_SAMPLES_PER_BOARD * len(boards),
         v_disagreements=sum(

@@ -33,23 +33,23 @@ Value one_by_one(std::span<const Card> row, bool v) {
              : evaluate(Hand::of(row));
 }
 
-void every_length_gives_the_single_values(std::size_t width, bool v) {
-    for (std::size_t rows = 0; rows <= 140; ++rows) {
+void every_length_gives_the_single_values(std::size_t width, bool v, CpuPath path) {
+    for (std::size_t rows = 0; rows <= 600; rows += rows < 140 ? 1 : 23) {
         const std::vector<Card> cards = deal_rows(rows, width);
         const Batch batch{cards.data(), rows, width, v};
         for (const Check check : {Check::kNo, Check::kYes}) {
             std::vector<Value> values(rows);
-            EXPECT(evaluate_many(batch, check, values.data()) == rows);
+            EXPECT(evaluate_many(batch, check, values.data(), path) == rows);
             for (std::size_t row = 0; row < rows; ++row)
                 EXPECT(values[row] == one_by_one(batch.row(row), v));
         }
     }
 }
 
-void every_fault_is_found_at_its_row(std::size_t width, bool v) {
-    constexpr std::size_t kRows = 75;
+void every_fault_is_found_at_its_row(std::size_t width, bool v, CpuPath path) {
+    constexpr std::size_t kRows = 140;
     std::vector<Card> cards = deal_rows(kRows, width);
-    for (std::size_t place = 0; place < cards.size(); ++place) {
+    for (std::size_t place = 0; place < cards.size(); place += place < 70 * width ? 1 : 11) {
         const std::size_t row = place / width;
         const Card sound = cards[place];
         std::vector<Card> wrong{52, 63, 64, 127, 128, 179, 180, 255};
@@ -57,8 +57,8 @@ void every_fault_is_found_at_its_row(std::size_t width, bool v) {
         for (const Card card : wrong) {
             cards[place] = card;
             std::vector<Value> values(kRows);
-            EXPECT(evaluate_many({cards.data(), kRows, width, v}, Check::kYes, values.data()) ==
-                   row);
+            EXPECT(evaluate_many({cards.data(), kRows, width, v}, Check::kYes, values.data(),
+                                 path) == row);
             EXPECT(std::ranges::count(values, 0) == static_cast<std::ptrdiff_t>(kRows - row));
         }
         cards[place] = sound;
@@ -120,8 +120,11 @@ void an_exception_in_a_task_reaches_the_caller() {
 int main() {
     for (const bool v : {false, true}) {
         for (std::size_t width = 5 + v; width <= 7u + v; ++width) {
-            every_length_gives_the_single_values(width, v);
-            every_fault_is_found_at_its_row(width, v);
+            for (const CpuPath path : kCpuPaths) {
+                if (!can_take(path)) continue;
+                every_length_gives_the_single_values(width, v, path);
+                every_fault_is_found_at_its_row(width, v, path);
+            }
         }
     }
     ranks_and_flushes_can_be_read_apart();

@@ -5,11 +5,12 @@
 #include <utility>
 #include <vector>
 
+#include "equity/equity.hpp"
+#include "equity/holdings.hpp"
+#include "equity/point.hpp"
+#include "equity/unknown.hpp"
 #include "eval/deck.hpp"
-#include "eval/equity.hpp"
 #include "eval/hand.hpp"
-#include "eval/point.hpp"
-#include "eval/unknown.hpp"
 #include "expect.hpp"
 
 using namespace dh;
@@ -50,16 +51,109 @@ double share(const Splits& splits) {
 void samples_agree_with_the_count_on_any_number_of_threads() {
     const Matchup matchup{.hole_size = 3,
                           .holes = {{50, 46, 28}, {43, 41, 0}, {}},
+                          .ranges = {{}, {}, {}},
                           .points = {std::nullopt, 1, std::nullopt},
                           .board = {34, 22, 2, 7},
                           .dead = {8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19}};
-    const auto exact = count_showdowns(matchup, 3, {});
+    const auto exact = *count_showdowns(matchup, 60, 3, {});
     const auto alone = sample_showdowns(matchup, 20000, 5, 1, {});
     const auto shared = sample_showdowns(matchup, 20000, 5, 3, {});
     EXPECT(std::accumulate(exact[0].played.begin(), exact[0].played.end(), 0.0) == 4060 * 27);
     for (std::size_t seat = 0; seat < 3; ++seat) {
         EXPECT(alone[seat].played == shared[seat].played);
         EXPECT(std::abs(share(alone[seat].played) - share(exact[seat].played)) < 0.015);
+    }
+}
+
+// Every deal and board, one at a time.
+struct PlainCount {
+    const Matchup& matchup;
+    std::vector<Splits> splits = std::vector<Splits>(matchup.holes.size());
+    std::vector<Holding> dealt = {};
+
+    void deal(CardSet used) {
+        const int shown = static_cast<int>(matchup.board.size());
+        if (dealt.size() == splits.size())
+            return finish(Hand::of(matchup.board), used, 5 - shown, 0);
+        for (Holding holding : holdings_of(matchup, dealt.size())) {
+            if (holding.bits & used) continue;
+            if (matchup.hole_size == 3)
+                std::swap(holding.cards[0],
+                          holding.cards[choose_point(holding.cards, matchup.board)]);
+            dealt.push_back(holding);
+            deal(used | holding.bits);
+            dealt.pop_back();
+        }
+    }
+
+    void finish(Hand board, CardSet used, int missing, Card from) {
+        for (Card card = from; missing && card < kCards; ++card)
+            if (!(used & Hand::of(card).bits()))
+                finish(board + Hand::of(card), used, missing - 1, card + 1);
+        if (missing) return;
+        std::array<Value, kMaxHands> values{};
+        std::ranges::transform(dealt, values.begin(), [&](const Holding& holding) {
+            return evaluate_v(board, holding.cards[0], holding.cards[1], holding.cards[2]);
+        });
+        const Value best = std::ranges::max(values);
+        for (std::size_t seat = 0; seat < splits.size(); ++seat)
+            ++splits[seat][values[seat] == best ? std::ranges::count(values, best) : 0];
+    }
+};
+
+// A few ranks in a run, so that straights, flushes and full houses all meet. Half of the matchups
+// treat some suits alike.
+Matchup make_up_matchup(Random& random) {
+    Matchup matchup{};
+    matchup.hole_size = 2 + random.below(3) / 2;
+    const bool even = random.below(2);
+    const int lowest = random.below(kRanks), ranks = matchup.hole_size == 2 ? 6 : 5;
+    Deck deck;
+    for (Card card = 0; card < kCards; ++card)
+        if ((rank_of(card) + kRanks - lowest) % kRanks >= ranks || (!even && !random.below(9)))
+            matchup.dead.push_back(card);
+    deck.remove(matchup.dead);
+    matchup.board.resize(matchup.hole_size == 2 ? random.below(6) : 3 + random.below(3));
+    const std::size_t room = (deck.size() - 5) / matchup.hole_size;
+    const std::size_t seats = std::min<std::size_t>(room, 2 + random.below(6 - matchup.hole_size));
+    for (Card& card : matchup.board) card = deck.draw(random);
+    matchup.holes.resize(seats), matchup.ranges.resize(seats), matchup.points.resize(seats);
+    for (std::size_t seat = 0; seat < seats; ++seat) {
+        Range& range = matchup.ranges[seat];
+        if (seat > 2 || (seat && matchup.hole_size == 3 && seats > 2) || !random.below(4)) {
+            for (int card = 0; card < matchup.hole_size; ++card)
+                matchup.holes[seat].push_back(deck.draw(random));
+        } else if (seat && !matchup.ranges[seat - 1].empty() && !random.below(3)) {
+            range = matchup.ranges[seat - 1];
+        } else {
+            for (int part = 0; part < 2; ++part) {
+                const int high = rank_of(deck.cards()[random.below(deck.size())]);
+                const int low = rank_of(deck.cards()[random.below(deck.size())]);
+                for (int suits = 0; suits < 16; ++suits) {
+                    const Card a = make_card(high, suits / 4), b = make_card(low, suits % 4);
+                    const bool wanted =
+                        even ? part || high == low || suits % 5 == 0 : random.below(2);
+                    if (a != b && wanted) range.push_back({a, b});
+                }
+            }
+            if (range.empty()) range.push_back({deck.cards()[0], deck.cards()[1]});
+        }
+    }
+    return matchup;
+}
+
+void counting_by_groups_gives_what_plain_counting_does() {
+    Random random(2, 0);
+    for (int trial = 0; trial < 100; ++trial) {
+        const Matchup matchup = make_up_matchup(random);
+        CardSet gone = Hand::of(matchup.board).bits();
+        for (const Card card : matchup.dead) gone |= Hand::of(card).bits();
+        PlainCount plain{matchup};
+        plain.deal(gone);
+        const auto tallies = *count_showdowns(matchup, 60, 2, {});
+        for (std::size_t seat = 0; seat < tallies.size(); ++seat)
+            EXPECT(tallies[seat].played == plain.splits[seat]);
+        EXPECT(may_be_dealt(matchup) == (plain.splits[0] != Splits{}));
     }
 }
 
@@ -74,5 +168,6 @@ void a_royal_flush_beats_a_full_table() {
 int main() {
     the_point_is_the_one_that_plain_counting_gives();
     samples_agree_with_the_count_on_any_number_of_threads();
+    counting_by_groups_gives_what_plain_counting_does();
     a_royal_flush_beats_a_full_table();
 }

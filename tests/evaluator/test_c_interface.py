@@ -27,7 +27,7 @@ def many(call, rows, *more):
 
 def test_the_library_matches_its_header():
     assert divmod(dh.dh_version(), 1000) == (dh.DH_VERSION_MAJOR, dh.DH_VERSION_MINOR)
-    assert ffi.string(dh.dh_batch_path()) == (b"avx2" if _core.uses_avx2() else b"portable")
+    assert ffi.string(dh.dh_batch_path()).decode() == _core.batch_paths()[-1]
 
 
 @pytest.mark.parametrize(("calls", "width"), SHAPES)

@@ -80,7 +80,7 @@ def test_the_library_shows_only_its_interface_and_cannot_allocate_or_throw():
     def symbols(kind):
         return run("nm", "-DC", kind, "--format=just-symbols", kit_paths().library).splitlines()
 
-    header = kit_paths().header.read_text()
+    header = "".join(path.read_text() for path in kit_paths().header.parent.iterdir())
     assert len(symbols("--defined-only")) == header.count("\nDH_API ")
     needed = " ".join(symbols("--undefined-only"))
     assert "getenv" in needed

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -14,15 +17,24 @@ KNOWN_COUNTS = {
     6: [6612900, 9730740, 2532816, 732160, 361620, 205792, 165984, 14664, 1656, 188],
     7: [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324],
 }
+PATHS = _core.batch_paths()
 TOTALS = {5: ("2598960", 7462), 6: ("20358520", 6075), 7: ("133784560", 4824)}
 CHECKSUMS = {5: "a392e659818663d0", 6: "e548b7deca3ee0a6", 7: "9044ddfd3313bbac"}
 
 
-@pytest.mark.parametrize("portable", ["0", "1"])
-def test_every_hand_gives_the_known_counts_and_checksums(cli, portable):
-    result = json.loads(cli("verify", "--json", env={"DOUBLE_HOLDEM_PORTABLE": portable}).stdout)
+@pytest.mark.parametrize(
+    "env", [{"DOUBLE_HOLDEM_PORTABLE": "1"}, *({"DOUBLE_HOLDEM_PATH": p} for p in PATHS[1:])]
+)
+def test_the_environment_can_rule_out_the_faster_paths(env):
+    code = "from house import _core; print(*_core.batch_paths())"
+    paths = subprocess.check_output([sys.executable, "-c", code], env=os.environ | env, text=True)
+    assert paths.split() == PATHS[: PATHS.index(env.get("DOUBLE_HOLDEM_PATH", "portable")) + 1]
+
+
+def test_every_hand_gives_the_known_counts_and_checksums(cli):
+    result = json.loads(cli("verify", "--json").stdout)
     assert result["passed"]
-    assert portable == "0" or result["batch_path"] == "portable"
+    assert (result["paths"], result["batch_path"]) == (PATHS, PATHS[-1])
     assert [size["cards"] for size in result["sizes"]] == [5, 6, 7]
     for size in result["sizes"]:
         cards, found = size["cards"], size["found"]

@@ -1,4 +1,4 @@
-#include "eval/point.hpp"
+#include "equity/point.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "eval/unknown.hpp"
+#include "equity/unknown.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,22 +1,26 @@
-#include "eval/equity.hpp"
-
+// Equity one deal at a time: sampling, and counting where a point waits for the flop.
 #include <algorithm>
 #include <mutex>
 #include <span>
+#include <utility>
 
+#include "equity/equity.hpp"
+#include "equity/grouped.hpp"
+#include "equity/holdings.hpp"
+#include "equity/point.hpp"
 #include "eval/deck.hpp"
 #include "eval/hand.hpp"
-#include "eval/point.hpp"
 
 namespace dh {
 namespace {
 
-constexpr std::uint64_t kSamplesPerTask = 4096;
-constexpr double kCostOfChoosing = 1000;
+constexpr double kSamplesPerTask = 4096, kMostTriesPerTask = 1e6;
+constexpr double kMostSecondsOfAll = 1e9;  // far too few for a count to outgrow 64 bits
+constexpr double kSecondsToEvaluate = 2.5e-9, kSecondsToChoose = 2.5e-6;
 
 struct Seat {
     std::array<Card, 3> hole{};
-    bool random = false;   // its cards are still to be dealt
+    bool random = false;   // its cards are still to be dealt from the deck
     bool chooses = false;  // it sets its point anew on each deal
     bool open = false;     // its cards are known, but its point was not given
     int point = 0;
@@ -36,9 +40,9 @@ class Table {
             Seat& seat = seats_[count_++];
             std::copy(hole.begin(), hole.end(), seat.hole.begin());
             deck.remove(hole);
-            seat.random = hole.empty();
+            seat.random = hole.empty() && matchup.ranges[place].empty();
             seat.open = hole.size() == 3 && !point;
-            seat.chooses = size_ == 3 && (seat.random || (seat.open && known_ < 3));
+            seat.chooses = size_ == 3 && (hole.empty() || (seat.open && known_ < 3));
             seat.point = point.value_or(0);
             if (seat.open && !seat.chooses) seat.point = choose_point(seat.hole, matchup.board);
             if (seat.chooses) seen_ = std::max(known_, 3);
@@ -50,16 +54,32 @@ class Table {
         std::vector<std::span<Card>> groups;
         for (Seat& seat : seats())
             if (seat.random) groups.push_back(std::span(seat.hole).first(size_));
-        if (seen_ > known_) groups.push_back(std::span(board_).first(seen_).subspan(known_));
+        if (waits_for_flop()) groups.push_back(std::span(board_).first(seen_).subspan(known_));
         return groups;
     }
 
     int run_out_size() const { return 5 - seen_; }
-    double cost_of_showdown() const { return count_ * (size_ == 3 ? 4 : 2); }
-    double cost_of_deal() {
-        return kCostOfChoosing *
-               static_cast<double>(std::ranges::count(seats(), true, &Seat::chooses));
+    bool waits_for_flop() const { return seen_ > known_; }
+
+    // To go through every deal and run-out, when so many more cards are out of the deck.
+    double seconds_to_count(std::size_t out) {
+        double left = static_cast<double>(deck.size() - out);
+        const auto ways_to_take = [&](std::size_t count) {
+            double ways = 1;
+            for (std::size_t taken = 1; taken <= count; ++taken)
+                ways *= left-- / static_cast<double>(taken);
+            return ways;
+        };
+        double deals = 1;
+        for (const auto group : deal_groups()) deals *= ways_to_take(group.size());
+        const auto choosing =
+            static_cast<double>(std::ranges::count(seats(), true, &Seat::chooses));
+        return deals * (choosing * kSecondsToChoose +
+                        ways_to_take(run_out_size()) * count_ * 4 * kSecondsToEvaluate);
     }
+
+    // For a seat with a range. The cards stay in the deck.
+    void give(std::size_t place, const Holding& holding) { seats_[place].hole = holding.cards; }
 
     // Call when a deal is complete. Returns the board so far.
     Hand set_points() {
@@ -125,16 +145,10 @@ class Table {
 // Every deal and run-out whose first card dealt is the one at `lead` in the deck.
 class Enumeration {
   public:
-    Enumeration(Table& table, std::size_t lead)
-        : table_(table), groups_(table.deal_groups()), cards_(table.deck.cards()), lead_(lead) {}
+    explicit Enumeration(Table& table)
+        : table_(table), groups_(table.deal_groups()), cards_(table.deck.cards()) {}
 
-    void run() {
-        if (!groups_.empty()) return deal(0, 0, lead_, lead_ + 1);
-        const Hand board = table_.set_points();
-        if (table_.run_out_size() > 0)
-            return run_out(board + Hand::of(cards_[lead_]), lead_ + 1, table_.run_out_size() - 1);
-        if (lead_ == 0) table_.show_down(board);
-    }
+    void run(std::size_t lead) { deal(0, 0, lead, lead + 1); }
 
   private:
     void deal(std::size_t group, std::size_t place, std::size_t from, std::size_t end) {
@@ -158,8 +172,51 @@ class Enumeration {
     Table& table_;
     std::vector<std::span<Card>> groups_;
     std::span<const Card> cards_;
-    std::size_t lead_;
     std::array<bool, kCards> dealt_{};
+};
+
+// The seats that have a range.
+class Ranges {
+  public:
+    explicit Ranges(const Matchup& matchup) {
+        for (std::size_t place = 0; place < matchup.ranges.size(); ++place)
+            if (!matchup.ranges[place].empty())
+                seats_.push_back({place, holdings_of(matchup, place)});
+    }
+
+    std::size_t size() const { return seats_.size(); }
+
+    // Those in which a card is held twice included.
+    double count_deals() const {
+        double deals = 1;
+        for (const auto& seat : seats_) deals *= static_cast<double>(seat.holdings.size());
+        return deals;
+    }
+
+    // Gives each seat the holding that pick(how many it has) names. Returns all of the cards, or
+    // nothing if one is held twice.
+    std::optional<CardSet> deal(Table& table, auto pick) const {
+        CardSet used = 0;
+        for (const auto& [place, holdings] : seats_) {
+            const Holding& holding = holdings[pick(static_cast<std::uint32_t>(holdings.size()))];
+            if (holding.bits & used) return std::nullopt;
+            used |= holding.bits;
+            table.give(place, holding);
+        }
+        return used;
+    }
+
+    // A clash must start the whole deal again, or the earlier seats would be favoured.
+    std::optional<CardSet> draw(Table& table, Random& random) const {
+        return deal(table, [&](std::uint32_t count) { return random.below(count); });
+    }
+
+  private:
+    struct Ranged {
+        std::size_t place;
+        std::vector<Holding> holdings;
+    };
+    std::vector<Ranged> seats_;
 };
 
 void add(Splits& total, const Splits& part) {
@@ -187,41 +244,60 @@ std::vector<Tally> add_up(const Matchup& matchup, std::size_t tasks, int threads
 
 }  // namespace
 
-double cost_to_count(const Matchup& matchup) {
-    Table table(matchup);
-    double left = table.deck.size();
-    const auto ways_to_take = [&](std::size_t count) {
-        double ways = 1;
-        for (std::size_t taken = 1; taken <= count; ++taken)
-            ways *= left-- / static_cast<double>(taken);
-        return ways;
-    };
-    double deals = 1;
-    for (const auto group : table.deal_groups()) deals *= ways_to_take(group.size());
-    return deals *
-           (table.cost_of_deal() + ways_to_take(table.run_out_size()) * table.cost_of_showdown());
+std::optional<std::vector<Tally>> count_showdowns(const Matchup& matchup, double most_seconds,
+                                                  int threads, const Progress& progress) {
+    Table fresh(matchup);
+    if (!fresh.waits_for_flop()) return count_by_groups(matchup, most_seconds, threads, progress);
+    const Ranges ranges(matchup);
+    const std::size_t out = 3 * ranges.size(), leads = fresh.deck.size() - out;
+    const double seconds = ranges.count_deals() * fresh.seconds_to_count(out);
+    if (seconds > std::min(most_seconds, kMostSecondsOfAll)) return std::nullopt;
+    const auto tasks = static_cast<std::size_t>(ranges.count_deals()) * leads;
+    return add_up(matchup, tasks, threads, progress, [&](Table& table, std::size_t task) {
+        std::size_t digits = task / leads;
+        const auto used = ranges.deal(table, [&](std::uint32_t count) {
+            return std::exchange(digits, digits / count) % count;
+        });
+        if (!used) return;
+        for (Card card = 0; card < kCards; ++card)
+            if (*used & Hand::of(card).bits()) table.deck.remove({&card, 1});
+        Enumeration(table).run(task % leads);
+    });
 }
 
-std::vector<Tally> count_showdowns(const Matchup& matchup, int threads, const Progress& progress) {
-    const std::size_t leads = std::max(1u, Table(matchup).deck.size());
-    return add_up(matchup, leads, threads, progress,
-                  [](Table& table, std::size_t lead) { Enumeration(table, lead).run(); });
+double share_that_fits(const Matchup& matchup) {
+    constexpr double kEnough = 100, kFewest = 20, kMostTries = 1e7;
+    Table table(matchup);
+    const Ranges ranges(matchup);
+    if (!ranges.count_deals()) return 0;
+    Random random(0, 0);
+    double tries = 0, fits = 0;
+    for (; fits < kEnough && tries < kMostTries; ++tries)
+        fits += ranges.draw(table, random).has_value();
+    return fits < kFewest ? 0 : fits / tries;
 }
 
 std::vector<Tally> sample_showdowns(const Matchup& matchup, std::uint64_t samples,
                                     std::uint64_t seed, int threads, const Progress& progress) {
-    const std::size_t tasks = (samples + kSamplesPerTask - 1) / kSamplesPerTask;
+    const Ranges ranges(matchup);
+    const auto each = static_cast<std::uint64_t>(
+        std::clamp(kMostTriesPerTask * share_that_fits(matchup), 1.0, kSamplesPerTask));
+    const std::size_t tasks = (samples + each - 1) / each;
     return add_up(matchup, tasks, threads, progress, [&](Table& table, std::size_t task) {
         Random random(seed, task);
         const auto groups = table.deal_groups();
         const unsigned unseen = table.deck.size();
-        for (auto left = std::min(kSamplesPerTask, samples - task * kSamplesPerTask); left;
-             --left) {
-            for (const auto group : groups)
-                for (Card& card : group) card = table.deck.draw(random);
+        for (auto left = std::min(each, samples - task * each); left; --left) {
+            std::optional<CardSet> used;
+            while (!used) used = ranges.draw(table, random);
+            const auto draw = [&] {
+                for (;;)
+                    if (const Card card = table.deck.draw(random); !(*used & Hand::of(card).bits()))
+                        return card;
+            };
+            for (const auto group : groups) std::ranges::generate(group, draw);
             Hand board = table.set_points();
-            for (int missing = table.run_out_size(); missing; --missing)
-                board += Hand::of(table.deck.draw(random));
+            for (int missing = table.run_out_size(); missing; --missing) board += Hand::of(draw());
             table.show_down(board);
             table.deck.restore(unseen);
         }
