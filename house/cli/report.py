@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -7,6 +7,7 @@ from house.cli._common import (
     DEFAULT_GAME,
     GameArgument,
     NoCacheOption,
+    OptionOption,
     Panel,
     ThreadsOption,
     open_game,
@@ -17,6 +18,10 @@ from house.cli._common import (
 PANEL = Panel.DESIGN
 
 
+def _money(help: str) -> Any:
+    return typer.Option(metavar="MONEY", help=help, rich_help_panel="The table's limits")
+
+
 def command(
     game: GameArgument = DEFAULT_GAME,
     output: Annotated[
@@ -25,23 +30,33 @@ def command(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .html, .xlsx or .csv file. Repeat it for several.",
+            help="A .pdf, .html, .xlsx or .csv file. Repeat it for several.",
             show_default="GAME-report.html",
         ),
+    ] = None,
+    option: OptionOption = None,
+    min_ante: Annotated[str | None, _money("The smallest ante.")] = None,
+    max_ante: Annotated[str | None, _money("The largest ante.")] = None,
+    max_side_bet: Annotated[str | None, _money("The largest side bet.")] = None,
+    max_payout: Annotated[
+        str | None, _money("The most that one seat's main game wins in a round.")
     ] = None,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
 ) -> None:
-    """Write a game's math report: a printable page, a workbook with live formulas, or CSV.
+    """Write a game's math report: a PDF, a page, a workbook with live formulas, or CSV.
 
-    Example: double-holdem report my-game.toml -o report.html -o report.xlsx
+    Example: double-holdem report my-game.toml -o report.pdf -o report.xlsx
     """
     from house.analysis.figures import verdict
-    from house.report import write_report
+    from house.report import TableTerms, write_report
 
-    rules, paths = open_game(game), output or [Path(f"{Path(game).stem}-report.html")]
+    terms = TableTerms(min_ante, max_ante, max_side_bet, max_payout)
+    rules, paths = open_game(game, option), output or [Path(f"{Path(game).stem}-report.html")]
     with progress_bar(f"Solving {rules.name}") as progress:
-        solved = write_report(rules, *paths, threads=threads, cache=not no_cache, progress=progress)
+        solved = write_report(
+            rules, *paths, terms=terms, threads=threads, cache=not no_cache, progress=progress
+        )
     for path in paths:
         tell(f"Wrote {path}")
     tell(verdict(solved))

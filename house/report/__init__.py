@@ -1,21 +1,25 @@
-"""The math report: one document, written as a printable page, a workbook or CSV."""
+"""The math report: one document, written as a page, a PDF, a workbook or CSV."""
 
+import io
 import os
+import zipfile
 from enum import StrEnum
 from pathlib import Path
 
 from house.analysis.exact import analyze
 from house.analysis.results import Analysis
-from house.analysis.work import Progress
+from house.analysis.work import Progress, Work
 from house.errors import IllegalError, InputError
 from house.game.loading import GameLike
+from house.report.blocks import Document
 from house.report.contents import build_report
 from house.report.flat import write_flat
 from house.report.page import write_page
+from house.report.studies import Studies, TableTerms, study_game
 from house.report.workbook import write_workbook
-from house.storage.atomic import write_atomic
+from house.storage.outputs import FileKind, OutputFile
 
-__all__ = ["ReportFormat", "render_report", "write_report"]
+__all__ = ["ReportFormat", "Studies", "TableTerms", "render_report", "study_game", "write_report"]
 
 
 class ReportFormat(StrEnum):
@@ -24,44 +28,84 @@ class ReportFormat(StrEnum):
     HTML = "html"
     XLSX = "xlsx"
     CSV = "csv"
+    PDF = "pdf"
 
     @property
     def media_type(self) -> str:
         if self is ReportFormat.XLSX:
             return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-        return f"text/{self}"
+        return "application/pdf" if self is ReportFormat.PDF else f"text/{self}"
 
 
-_WRITERS = {"html": write_page, "xlsx": write_workbook, "csv": write_flat}
+def render_report(
+    analysis: Analysis,
+    file_format: ReportFormat | str = ReportFormat.HTML,
+    *,
+    terms: TableTerms | None = None,
+    studies: Studies | None = None,
+) -> bytes:
+    """The math report of a solved game, as the content of one file.
 
-
-def render_report(analysis: Analysis, file_format: ReportFormat | str = ReportFormat.HTML) -> bytes:
-    """The math report of a solved game, as the content of one file."""
+    It solves nothing more. What takes further solves comes in `studies`, from `study_game`.
+    """
     if analysis.strategy_held:
         raise IllegalError("a report needs exact figures, and these are bounds; solve the game")
-    return _WRITERS[ReportFormat(file_format)](build_report(analysis))
+    document = build_report(analysis, terms or TableTerms(), studies or Studies())
+    return _written(document, ReportFormat(file_format))
 
 
 def write_report(
     game: GameLike,
     *paths: str | os.PathLike[str],
+    terms: TableTerms | None = None,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> Analysis:
-    """Solve a game, and write its math report to each path in the format of its extension."""
+    """Solve a game, and write its math report to each path in the format of its extension.
+
+    A path may hold an earlier report, but no other kind of file. If any is refused, none is
+    written.
+    """
+    if not paths:
+        raise InputError("name a file to write, such as report.pdf")
     formats = {path: _format_of(path) for path in map(Path, paths)}
-    analysis = analyze(game, threads=threads, cache=cache, progress=progress)
-    for path, file_format in formats.items():
-        write_atomic(path, render_report(analysis, file_format))
+    outputs = {OutputFile(path, _KINDS[kind]): kind for path, kind in formats.items()}
+    terms, work = terms or TableTerms(), Work.of(threads, cache, progress)
+    analysis = work.part(0, 0.5).run(analyze, game)
+    studies = work.part(0.5, 1).run(study_game, analysis, terms)
+    document = build_report(analysis, terms, studies)
+    for output, content in [(one, _written(document, kind)) for one, kind in outputs.items()]:
+        output.write(content)
     return analysis
 
 
-def _format_of(path: Path) -> str:
+def _written(document: Document, file_format: ReportFormat) -> bytes:
+    if file_format is ReportFormat.PDF:
+        from house.report.pdf import write_pdf  # reportlab is slow to import
+
+        return write_pdf(document)
+    return {"html": write_page, "xlsx": write_workbook, "csv": write_flat}[file_format](document)
+
+
+def _format_of(path: Path) -> ReportFormat:
     extension = path.suffix[1:].lower()
     if extension not in ("htm", *ReportFormat):
-        pdf = "; for a PDF, print the .html report from a browser" * (extension == "pdf")
-        raise InputError(f"{path}: the name must end in .html, .xlsx or .csv{pdf}")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: cannot write it: there is no folder {path.parent}")
-    return "html" if extension == "htm" else extension
+        raise InputError(f"{path}: the name must end in .pdf, .html, .xlsx or .csv")
+    return ReportFormat.HTML if extension == "htm" else ReportFormat(extension)
+
+
+def _is_our_workbook(data: bytes) -> bool:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as book, book.open("docProps/core.xml") as about:
+            return b": math report</dc:title>" in about.read(2**16)
+    except (zipfile.BadZipFile, KeyError):
+        return False
+
+
+_KINDS = {
+    "html": FileKind.marked("a math report", rb'<p class="kind">Math report</p>'),
+    "pdf": FileKind.marked("a math report", rb"/Subject \(Rules hash [0-9a-f]{64}\)"),
+    "xlsx": FileKind("a math report", _is_our_workbook),
+    "csv": FileKind.marked("a math report", rb'\A\W*Section"?,"?Table"?,.*\n"?Report'),
+}

@@ -4,14 +4,16 @@ A number may have a name, and a formula over other numbers' names. A workbook tu
 references, so nothing is found by the label that it is shown with.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
 from house.game.amounts import format_amount
-from house.report.drawing import Drawing
+from house.report.drawing import AMBER, Drawing
+
+INPUT = "input"
+"""The first part of the name of a number that a workbook's reader may change."""
 
 
 def cell_name(*parts: object) -> str:
@@ -29,6 +31,11 @@ class Number:
     """None shows it exactly."""
     percent: bool = False
     signed: bool = False
+    before: str = ""
+    after: str = ""
+    """Its unit, as in "$" before or " to 1" after."""
+    worded: str = ""
+    """What is printed in its place, as "3 to 2" is."""
     name: str = ""
     formula: str = ""
 
@@ -41,16 +48,32 @@ class Number:
 
     def __str__(self) -> str:
         """With a true minus sign."""
+        if self.worded:
+            return self.worded
         if self.places is None:
             text = format_amount(Fraction(self.value))
         elif isinstance(self.value, int) and not self.places and not self.percent:
             text = f"{self.value:,}"
         else:
             text = f"{float(self.value):z,.{self.places}{'%' if self.percent else 'f'}}"
-        return "+" * (self.signed and self.value > 0) + re.sub("^-", "−", text)
+        sign = "−" if text.startswith("-") else "+" * (self.signed and self.value > 0)
+        return f"{sign}{self.before}{text.removeprefix('-')}{self.after}"
 
 
 Cell = str | Number
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+
+
+@dataclass(frozen=True)
+class Callout:
+    """A paragraph that must not be missed."""
+
+    text: str
+    colour: str = AMBER
 
 
 @dataclass(frozen=True)
@@ -79,7 +102,7 @@ class TextTable:
 
 @dataclass(frozen=True)
 class Listing:
-    """Lines that are never wrapped."""
+    """Lines that are never wrapped: a chart with its legend, or else a file."""
 
     title: str
     lines: Sequence[str]
@@ -95,7 +118,7 @@ class Abreast:
     banners: Sequence[str] = ()
 
 
-Block = str | Steps | TextTable | Listing | Abreast | Drawing
+Block = str | Heading | Callout | Steps | TextTable | Listing | Abreast | Drawing
 
 
 @dataclass(frozen=True)
@@ -104,6 +127,7 @@ class Chapter:
 
     title: str
     blocks: Sequence[Block]
+    new_page: bool = False
 
 
 @dataclass(frozen=True)
@@ -114,6 +138,12 @@ class Document:
     rules_hash: str
     verdict: str
     sections: Sequence[Chapter]
+    bare: bool = False
+    """True for a rack card alone, which has no cover and no headings."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}: {'rack card' if self.bare else 'math report'}"
 
     @property
     def identity(self) -> list[tuple[str, str]]:
@@ -126,6 +156,10 @@ def plain_blocks(blocks: Iterable[Block]) -> Iterable[str | TextTable | Listing]
     """The same content in the few shapes that a spreadsheet has."""
     for block in blocks:
         match block:
+            case Heading():
+                yield TextTable(block.title, (), ())
+            case Callout():
+                yield block.text
             case Steps():
                 marks = (f"{n}. " * block.numbered for n in range(1, len(block.items) + 1))
                 steps = [[mark + item] for mark, item in zip(marks, block.items, strict=True)]

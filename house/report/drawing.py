@@ -9,7 +9,7 @@ from house.cards import RANKS, Card
 
 WIDTH = 500
 INK, GREEN, SOFT, RULE, TINT = "#1b2420", "#14382c", "#56635d", "#d5dbd8", "#eef3f0"
-RED, WHITE = "#b3202c", "#ffffff"
+RED, AMBER, WHITE = "#b3202c", "#b7791f", "#ffffff"
 SHADES = ("#1f5c47", "#6aa58f", "#c3ddd2")
 SUIT_SIGNS = "♣♦♥♠"
 
@@ -32,7 +32,8 @@ class Trace:
     """Straight lines through points."""
 
     points: Sequence[tuple[float, float]]
-    stroke: str
+    stroke: str | None
+    fill: str | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Drawing:
 
 
 @dataclass(frozen=True)
-class Axis:
+class Scale:
     """Lays the values from `low` to `high` between two places in a drawing."""
 
     low: float

@@ -27,5 +27,7 @@ def _rows(block: str | TextTable | Listing) -> Sequence[Sequence[Cell]]:
 def _plain(cell: Cell) -> object:
     if isinstance(cell, str):
         return cell
+    if cell.worded:
+        return cell.worded
     whole = isinstance(cell.value, int | Fraction) and cell.value.denominator == 1
     return int(cell.value) if whole else float(cell.value)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from house.analysis.figures import Figure, Measure
-from house.analysis.tables import Outcome, ReturnTable, brief
+from house.analysis.tables import Outcome, ReturnTable
 from house.report.blocks import Cell, Number, TextTable, cell_name
 
 _EDGE, _STAKED = "(-SUM({share}))", "SUMPRODUCT({stake},{chance})"
@@ -21,7 +21,6 @@ _FORMULAS: dict[Measure | None, str] = {
     Measure.WIN_RATE: 'SUMIF({net},">0",{chance})',
     Measure.PUSH_RATE: "SUMIF({net},0,{chance})",
     Measure.LOSS_RATE: 'SUMIF({net},"<0",{chance})',
-    Measure.HIT_RATE: 'SUMIF({net},">=0",{chance})',
 }
 
 
@@ -34,8 +33,12 @@ class WagerTable:
     title: str
     table: ReturnTable
     stakes: Sequence[Fraction]
+    nets: Sequence[str]
+    """The formula of each row's net."""
     pays: Sequence[Cell] = ()
     """The payout odds of each row. A whole round has none, and is grouped by action instead."""
+    briefly: Sequence[Outcome] = ()
+    """Fewer rows to print, with their nets in place of payout odds."""
 
     @property
     def words(self) -> list[tuple[Cell, ...]]:
@@ -52,26 +55,35 @@ class WagerTable:
 
     def figure(self, measure: Measure | None, number: Number) -> Number:
         """With the formula that finds it from this table, if there is one."""
-        if measure is Measure.FOLD_RATE:
-            folds = (n for n, row in enumerate(self.table.outcomes) if row.result == "fold")
-            return number.live("+".join(cell_name(self.key, "chance", n) for n in folds))
+        if measure in (Measure.FOLD_RATE, Measure.HIT_RATE):
+            rows = enumerate(self.table.outcomes)
+            counted = (n for n, row in rows if row.result == "fold" or row.line is not None)
+            return number.live("+".join(cell_name(self.key, "chance", n) for n in counted))
         columns = {one: cell_name(self.key, one) for one in ("stake", "net", "chance", "share")}
         return number.live(_FORMULAS.get(measure, "").format(**columns))
 
     @property
     def block(self) -> TextTable:
         rows: list[Sequence[Cell]] = []
-        if self.pays:
+        if not self.briefly:
             rows += map(_printed, self.table.outcomes, self.pays)
-        else:
-            briefly = brief(self.table.outcomes)
-            for (action, result), group in groupby(briefly, lambda row: (row.action, row.result)):
-                rows.append([action if result == "fold" else f"{action}: {result}"])
-                rows += [_printed(replace(row, hand=f"  {row.hand}")) for row in group]
+        for (action, result), group in groupby(self.briefly, lambda row: (row.action, row.result)):
+            heading = [[action if result == "fold" else f"{action}: {result}"]] * (not self.pays)
+            rows += heading
+            for row in group:
+                label, net = "  " * len(heading) + row.hand, Number(row.net, None, signed=True)
+                rows.append(_printed(replace(row, hand=label), net))
         rows.append(["Total", "", "", Number(self.table.deals), Number(1, 8), self.expected_return])
-        first = ("Outcome", "Payout odds") if self.pays else ("Action, result and hand", "Net")
-        headings = *first, "True odds", "Deals", "Probability", "Return"
-        title = self.title * bool(self.pays)
+        first = "Outcome" if self.pays else "Action, result and hand"
+        headings = (
+            first,
+            "Net" if self.briefly else "Payout odds",
+            "True odds",
+            "Deals",
+            "Probability",
+            "Return",
+        )
+        title = self.title * (self.key != "round")
         return TextTable(title, headings, rows, total=True, in_full=self._in_full())
 
     def _in_full(self) -> TextTable:
@@ -85,7 +97,7 @@ class WagerTable:
             figures = [
                 Number(row.count, name=count),
                 Number(self.stakes[n], None, name=name("stake", n)),
-                Number(row.net, None, name=net),
+                Number(row.net, None).live(self.nets[n] * ("[" in self.nets[n]), net),
                 Number(row.probability, 10).live(share, chance),
                 Number(1 / row.probability - 1, 2).live(f"1/{chance}-1"),
                 Number(row.share, 10).live(f"{net}*{chance}", name("share", n)),
@@ -110,12 +122,20 @@ def figure_table(title: str, figures: Sequence[Figure], of: WagerTable | None = 
     return TextTable(title, (), rows, text_columns=(0, 2))
 
 
-def _printed(row: Outcome, pays: Cell | None = None) -> list[Cell]:
-    odds = 1 / row.probability - 1
+def true_odds(probability: Fraction) -> str:
+    """Against. What is more likely than not reads "1 to 3"."""
+    if probability == 1:
+        return "certain"
+    odds = max(1 / probability - 1, 1 / (1 / probability - 1))
+    shown = Number(odds, 0 if odds >= 1000 else 2)
+    return f"{shown} to 1" if probability <= 0.5 else f"1 to {shown}"
+
+
+def _printed(row: Outcome, pays: Cell) -> list[Cell]:
     return [
         row.hand,
-        Number(row.net, None, signed=True) if pays is None or (row.net and not pays) else pays,
-        f"{Number(odds, 0 if odds >= 1000 else 2 if odds >= 1 else 3)} to 1",
+        pays,
+        true_odds(row.probability),
         Number(row.count),
         Number(row.probability, 8),
         Number(row.share, 8, signed=True),

@@ -5,7 +5,7 @@ Each formula is stored with its value, for viewers that do not calculate.
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import ceil
 from typing import Any, NamedTuple
@@ -13,12 +13,18 @@ from typing import Any, NamedTuple
 import xlsxwriter
 from xlsxwriter.utility import xl_range
 
-from house.report.blocks import Cell, Document, Listing, Number, TextTable, plain_blocks
+from house.report.blocks import INPUT, Cell, Document, Listing, Number, TextTable, plain_blocks
 from house.report.drawing import GREEN, SOFT
 
 _LEAST_WIDTHS = (32, 20, 23, 23, 16, 16, 16, 16, 16, 16, 16, 16)
 _PROSE_COLUMNS = 5
 _HEADING = {"bold": True, "font_color": "white", "bg_color": GREEN}
+_INPUT = {"font_color": "#0033cc", "bg_color": "#fffbe6"}
+_HOW = (
+    "Change a blue number: a pay on the Rules sheet, or a meter on the Side bets sheet. The return "
+    "tables and their figures follow. The main game keeps its strategy, so its edge is then an "
+    "upper bound. Sentences, examples, limits and bands stay as written."
+)
 _TOTAL = {"bold": True, "top": 1}
 
 
@@ -27,26 +33,27 @@ class _Placed(NamedTuple):
     row: int
     column: int
     number: Number
-    style: Any
+    style: dict[str, object]
     as_text: bool
 
 
 def write_workbook(report: Document) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
-        book.set_properties({"title": f"{report.name}: math report", "comments": report.version})
+        book.set_properties({"title": report.title, "comments": report.version})
         numbers: list[_Placed] = []
+        style = cache(lambda **properties: book.add_format(properties))
         for section in report.sections:
-            sheet = _Sheet(book, section.title, numbers)
+            sheet = _Sheet(book.add_worksheet(section.title), style, numbers)
             if section is report.sections[0]:
                 sheet.identify(report)
             for block in plain_blocks(section.blocks):
                 sheet.add(block)
-        _write_numbers(numbers)
+        _write_numbers(numbers, style)
     return output.getvalue()
 
 
-def _write_numbers(numbers: Sequence[_Placed]) -> None:
+def _write_numbers(numbers: Sequence[_Placed], style_of: Callable[..., Any]) -> None:
     """Once all have their places, so that each name in a formula can become an address."""
     homes = {one.number.name: one for one in reversed(numbers) if one.number.name}
     ranges: dict[str, list[_Placed]] = {}
@@ -59,8 +66,10 @@ def _write_numbers(numbers: Sequence[_Placed]) -> None:
         return cells if first.sheet is sheet else f"'{first.sheet.name}'!{cells}"
 
     for one in numbers:
-        sheet, row, column, number, style, as_text = one
+        sheet, row, column, number, looks, as_text = one
         formula = number.formula if homes.get(number.name, one) is one else number.name
+        is_input = number.name.startswith(f"[{INPUT}/") and not formula
+        style = style_of(num_format=_pattern(number), **looks | (_INPUT if is_input else {}))
         if as_text:
             sheet.write_string(row, column, str(number.value), style)
         elif formula:
@@ -74,21 +83,18 @@ def _write_numbers(numbers: Sequence[_Placed]) -> None:
 class _Sheet:
     """Writes blocks down one worksheet, and adds its numbers to those waiting to be written."""
 
-    def __init__(self, book: Any, title: str, numbers: list[_Placed]) -> None:
-        self._style = cache(lambda **properties: book.add_format(properties))
+    def __init__(self, sheet: Any, style: Callable[..., Any], numbers: list[_Placed]) -> None:
+        self._sheet, self._style = sheet, style
         self._numbers, self._row, self._widths = numbers, 2, dict(enumerate(_LEAST_WIDTHS))
         self._long = set[int]()
-        self._sheet = book.add_worksheet(title)
         self._sheet.hide_gridlines(2)
         self._sheet.set_landscape()
         self._sheet.fit_to_pages(1, 0)
         self._sheet.ignore_errors({"number_stored_as_text": "A1:Z100000"})
-        self._sheet.write_string(
-            0, 0, title, self._style(bold=True, font_size=16, font_color=GREEN)
-        )
+        sheet.write_string(0, 0, sheet.name, style(bold=True, font_size=16, font_color=GREEN))
 
     def identify(self, report: Document) -> None:
-        for label, text in report.identity:
+        for label, text in [*report.identity, ("How to use", _HOW)]:
             self._put(0, label, bold=True, valign="top")
             self._prose(text, first_column=1)
         self._row += 1
@@ -143,9 +149,8 @@ class _Sheet:
         if isinstance(cell, str):
             self._sheet.write_string(self._row, column, cell, self._style(**style))
         else:
-            shown = self._style(num_format=_pattern(cell), **style)
             as_text = column in self._long and type(cell.value) is int
-            self._numbers.append(_Placed(self._sheet, self._row, column, cell, shown, as_text))
+            self._numbers.append(_Placed(self._sheet, self._row, column, cell, style, as_text))
 
 
 def _too_long(cell: Cell) -> bool:
@@ -154,7 +159,9 @@ def _too_long(cell: Cell) -> bool:
 
 
 def _pattern(number: Number) -> str:
-    if number.places is None:
-        return "General"
-    digits = "#,##0" + ("." + "0" * number.places) * bool(number.places) + "%" * number.percent
-    return f"+{digits};-{digits};{digits}" if number.signed else digits
+    """Units may hold users' text, which is kept between quotes."""
+    before, after = (f'"{u}"' * bool(u) for u in (number.before, number.after.replace('"', "")))
+    places = "." + "0" * number.places if number.places else ""
+    digits = "General" if number.places is None else f"#,##0{places}{'%' * number.percent}"
+    shown = before + digits + after
+    return f"+{shown};-{shown};{shown}" if number.signed and number.places is not None else shown

@@ -1,9 +1,5 @@
-import io
 import re
-import subprocess
 from dataclasses import replace
-from fractions import Fraction
-from html import unescape
 from importlib.metadata import version
 
 import openpyxl
@@ -11,35 +7,12 @@ import pytest
 
 from house.analysis import analyze, reprice
 from house.errors import InputError
-from house.game import game_to_toml, parse_game, rules_hash
-from house.report import render_report
+from house.game import game_to_toml, rules_hash
+from house.report import TableTerms, render_report, study_game, write_report
+from house.report.examples import find_examples
 from house.report.wagers import each_wager
-from tests.design.helpers import casino, csv_rows
-from tests.programs import require
-
-NAME = '=HYPERLINK("x") <script>alert(1)</script>'
-SIDE_NAME = "=1+1 <img src=x>"
-
-
-@pytest.fixture(scope="module")
-def standard():
-    """The standard game, whose counts pass 15 digits."""
-    return analyze("double-holdem")
-
-
-@pytest.fixture(scope="module")
-def hostile():
-    side_bet = {"name": SIDE_NAME, "cards": "hole", "pays": {"pair": 20}}
-    return analyze(casino(name=NAME, description="@SUM(1)\n</style>", side_bets=[side_bet]))
-
-
-def text_of(analysis):
-    body = render_report(analysis, "html").decode().partition("<body>")[2]
-    return " ".join(unescape(re.sub("<[^>]+>", " ", body)).split())
-
-
-def labelled(sheet):
-    return {row[0]: row[1] for row in reversed(list(sheet.iter_rows(values_only=True)))}
+from tests.design.helpers import casino
+from tests.report.helpers import NAME, SIDE_NAME, held, labelled, pdf_pages, text_of
 
 
 def test_the_page_has_everything_that_a_lab_asks_for(standard):
@@ -50,7 +23,13 @@ def test_the_page_has_everything_that_a_lab_asks_for(standard):
         "RTP per ante 97.2254%",
         "Player folds 23.7217%",
         "The dealer needs a pair of fours or better to qualify.",
-        "Hole Bonus the cards made a paying hand (straight) 5 5 to 1 +25",  # the worked example
+        "In the main game a hand is the best five of two hole cards and the five on the board, "
+        "ranked as in poker, and the two outer cards of a V never play together.",
+        "CHIP TRAY",
+        *("A win Player", "A loss Player", "A tie Player", "A fold Player", "qualify Player"),
+        "Only now, after the last decision, deal the dealer's cards.",
+        "Dealer does not qualify pay by the table push",
+        "Template. These rulings",
         "deal a packet of 3 cards face down to each player",
         "How to play Place your ante",
         "the better hand counts. The dealer plays the best two of three cards.",  # the rack card
@@ -76,78 +55,82 @@ def test_the_page_stands_alone_and_names_stay_text(hostile):
     assert "(favours the player)" in text_of(hostile)
 
 
-def test_the_listed_game_file_has_the_same_rules(hostile):
-    listing = re.search(r'<pre class="listing">(.*?)</pre>', render_report(hostile).decode(), re.S)
-    assert parse_game(unescape(listing[1])) == hostile.game
-
-
-def test_names_are_never_formulas(hostile):
-    book = openpyxl.load_workbook(io.BytesIO(render_report(hostile, "xlsx")))
-    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
-    assert {cell.data_type for cell in cells if cell.value in (NAME, SIDE_NAME)} == {"s"}
-    assert not [c for c in cells if c.data_type == "f" and re.search("HYPERLINK|img", c.value)]
-    fields = [field for row in csv_rows(render_report(hostile, "csv")) for field in row]
-    assert "'" + NAME in fields and "'" + SIDE_NAME in fields
-    assert not [field for field in fields if field.startswith(("=", "@"))]
-
-
-def test_the_csv_s_counts_give_the_exact_return(standard):
-    rows = [row[2:] for row in csv_rows(render_report(standard, "csv")) if row[1] == "Whole round"]
-    heading, *outcomes, total = rows
-    count, net = heading.index("Deals"), heading.index("Net")
-    assert sum(int(row[count]) for row in outcomes) == int(total[count]) == standard.deals
-    won = sum(int(row[count]) * Fraction(row[net]) for row in outcomes)
-    assert won / standard.deals == standard.expected_return
-
-
-def test_libreoffice_recalculates_every_formula_to_its_stored_value(standard, tmp_path):
-    written = render_report(standard, "xlsx")
-    stored = openpyxl.load_workbook(io.BytesIO(written), data_only=True)
-    book = openpyxl.load_workbook(
-        io.BytesIO(written)
-    )  # saved from here, formulas lose their values
-    book.save(tmp_path / "same.xlsx")
-    royal = next(row for row in book["Return table"].iter_rows() if row[2].value == "royal flush")
-    royal[5].value += 1_000
-    book.save(tmp_path / "changed.xlsx")
-    office = require("soffice")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", "out", "same.xlsx", "changed.xlsx"]
-    subprocess.run([office, profile, *convert], cwd=tmp_path, check=True, timeout=300)
-    same, changed = (
-        openpyxl.load_workbook(tmp_path / "out" / f"{name}.xlsx", data_only=True)
-        for name in ("same", "changed")
+def test_a_bet_that_cannot_lose_is_warned_of(hostile):
+    text = text_of(
+        held(hostile, side_bets=[{"name": "Sure", "cards": "hole", "pays": {"other": 1}}])
     )
+    assert text.count("Sure: this bet pays on every hand and favours the player") == 2
 
-    formulas = [c for sheet in book for row in sheet.iter_rows() for c in row if c.data_type == "f"]
-    assert len(formulas) > 200
-    for cell in formulas:
-        found, expected = (one[cell.parent.title][cell.coordinate].value for one in (same, stored))
-        assert found == pytest.approx(expected, rel=1e-11), cell
-    summary = labelled(same["Summary"])
-    assert summary["House edge"] == pytest.approx(standard.house_edge, abs=1e-13)
-    assert summary["Element of risk"] == pytest.approx(standard.element_of_risk, abs=1e-13)
-    assert summary["Player folds"] == pytest.approx(standard.fold_rate, abs=1e-13)
-    assert labelled(book["Summary"])["Hole Bonus"].startswith("=")
-    assert summary["Hole Bonus"] == pytest.approx(standard.side_bets[0].house_edge, abs=1e-13)
-    edge = standard.house_edge - 1_000 * int(royal[3].value) / standard.deals
-    assert labelled(changed["Summary"])["House edge"] == pytest.approx(edge, abs=1e-13)
-    totals = [row[3] for row in same["Return table"].values if row[0] == "Total"]
-    assert totals == [str(standard.deals)]
+
+def test_every_option_and_meter_is_in_the_report(commissioned):
+    text = text_of(commissioned)
+    low, high = next(iter(commissioned.options.values())).values()
+    for expected in [
+        "Line Low (in play) High royal flush 50 to 1 90 to 1 flush 2 to 1 –",
+        f"House edge {low.house_edge:.4%} {high.house_edge:.4%}".replace("-", "−"),
+        "Ante, option High: the whole round",
+        "Line A (in play) B pair of aces 30 to 1 25 to 1 pair of jacks – 20 to 1",
+        "Hit rate 5.8824% 5.8824%",
+        "AA and dealer AA 500 to 1 270,724 to 1",
+        # Quads are 624 of 2,598,960 hands, so the mean is 500 + 0.25 × 4,165.
+        "Mini €500 5.00% 4,165 €1,541.25",
+        "RTP against the Mega meter",
+        "RTP against the Mini meter",
+        "Players with the bet 1 2 3 4 5 6 7",
+        "Jackpot Bet Optional, at a fixed stake €5 €5",
+    ]:
+        assert expected in text
+
+
+def test_each_example_is_the_ending_that_it_names(standard, commissioned):
+    for analysis in (standard, commissioned):
+        endings = {
+            name: example.played.results[0].showdown
+            for name, example in find_examples(analysis).items()
+        }
+        assert endings.pop("A fold") is None
+        assert not endings.pop("A dealer who does not qualify").qualified
+        assert {name: (one.qualified, one.result) for name, one in endings.items()} == {
+            f"A {result}": (True, result) for result in ("win", "loss", "tie")
+        }
+        assert "not best" not in text_of(analysis)
+
+
+def test_a_table_typed_for_one_is_shown_so(hostile):
+    bet = {"name": "Pairs", "cards": "hole", "pays": {"pair": "15 for 1"}}
+    text = text_of(held(hostile, side_bets=[bet]))
+    assert "pair 15 for 1" in text.partition("How to play")[2] and "14 to 1" not in text
+
+
+def test_limits_and_a_maximum_payout_are_in_money(hostile):
+    assert "To print them here" in text_of(hostile)
+    terms = TableTerms("$5", "1,000", 50, max_payout="$51,000")
+    text = text_of(hostile, terms=terms)
+    assert "Bet on the flop 2× the ante 10 2,000" in text and "To print them" not in text
+    assert "The largest ante that it never touches is 500." in text  # a royal flush nets 102
+    assert "1,000 51.00" in text and "strategy held" in text
+    studies = study_game(hostile, terms)
+    exact = analyze(casino(max_payout=51)).house_edge
+    text = text_of(hostile, terms=terms, studies=studies)
+    assert f"1,000 51.00 {exact:.4%} exact" in text and "; strategy held" not in text
+    for typed, cause in [(("five",), "smallest ante"), ((9, 5), "above"), ((1, 0), "is 0")]:
+        with pytest.raises(InputError, match=cause):
+            TableTerms(*typed)
 
 
 def test_the_wagers_add_up_to_the_round_under_a_cap():
     blind = {"if_unqualified": "push", "pays": {"flush": "4:3"}, "pays_on_loss": {"quads": 25}}
-    held = reprice(analyze(casino()), casino(blind=blind, max_payout=15))
-    parts = each_wager(held)
+    capped = reprice(analyze(casino()), casino(blind=blind, max_payout=15))
+    parts = each_wager(capped)
     assert [part.title for part in parts] == ["Ante", "Blind", "Bet on the flop", "Payout cap"]
-    assert sum(part.table.expected_return for part in parts) == held.expected_return
-    assert {sum(row.count for row in part.table.outcomes) for part in parts} == {held.deals}
-    assert ("four of a kind, beaten", "25 to 1") in parts[1].words
+    assert sum(part.table.expected_return for part in parts) == capped.expected_return
+    assert {sum(row.count for row in part.table.outcomes) for part in parts} == {capped.deals}
+    assert ("four of a kind, beaten", "25 to 1") in [tuple(map(str, row)) for row in parts[1].words]
     with pytest.raises(InputError, match="needs exact figures"):
-        render_report(held)
-    text = text_of(replace(held, strategy_held=False))
+        render_report(capped)
+    text = text_of(replace(capped, strategy_held=False))
     assert "Good to know" in text and text.count("is capped at 15 antes") == 2
+    assert "royal flush: a win of 310/3, cut to 15 −265/3" in text and "0.000 to 1" not in text
 
 
 def test_a_game_decided_before_the_flop_gets_its_chart():
@@ -159,10 +142,24 @@ def test_a_game_decided_before_the_flop_gets_its_chart():
 
 def test_the_command_writes_each_file_by_its_extension(cli, hostile, tmp_path):
     (tmp_path / "g.toml").write_text(game_to_toml(hostile.game))
-    cli("report", "g.toml", "-o", "r.HTML", "-o", "r.xlsx", "-o", "r.csv", cwd=tmp_path)
+    names = "r.HTML", "r.xlsx", "r.csv", "r.pdf"
+    cli("report", "g.toml", *(f"-o{name}" for name in names), cwd=tmp_path)
     assert (tmp_path / "r.HTML").read_bytes() == render_report(hostile, "html")
     assert (tmp_path / "r.csv").read_bytes() == render_report(hostile, "csv")
+    assert rules_hash(hostile.game) in pdf_pages((tmp_path / "r.pdf").read_bytes())[0]
     summary = labelled(openpyxl.load_workbook(tmp_path / "r.xlsx", data_only=True)["Summary"])
     assert summary["House edge"] == pytest.approx(hostile.house_edge)
-    assert "print the .html report" in cli("report", "-o", "r.pdf", code=2).stderr
+    write_report(hostile.game, *(tmp_path / name for name in names))  # onto its own output
+    assert "must end in .pdf" in cli("report", "-o", "r.docx", code=2).stderr
     assert "no folder" in cli("report", "-o", tmp_path / "none" / "r.csv", code=2).stderr
+
+
+def test_no_other_kind_of_file_is_replaced(hostile, tmp_path):
+    openpyxl.Workbook().save(tmp_path / "mine.xlsx")
+    for name, text in {"mine.csv": "Flush,4", "mine.html": "<p>Hi", "mine.pdf": "%PDF-1.4"}.items():
+        (tmp_path / name).write_text(text)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for path in before:
+        with pytest.raises(InputError, match="is not a math report"):
+            write_report(hostile.game, tmp_path / "new.csv", path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
