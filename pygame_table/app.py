@@ -147,7 +147,7 @@ class App:
         surface = self.window.get_surface()
         if surface is not self.canvas.target or surface.size != self.canvas.size:
             self.canvas = Canvas(surface)
-        self.canvas.four_colours = self.four_colours
+        self.canvas.four_colours, self.canvas.v_backs = self.four_colours, False
         self.scene.draw(self.canvas)
         for button in self.scene.buttons():
             pressed = button.box == self._pressed_box and self.idle_seconds < 0.12

@@ -131,7 +131,7 @@ class TableView:
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        scale = canvas.scale
+        scale, canvas.v_backs = canvas.scale, self.game.player.cards == 3
         canvas.put(felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
         for key, line in self.lit_lines:
             self.printing.light(canvas, key, line, self.result_alpha * (0.9 + 0.1 * self.pulse))

@@ -1,5 +1,7 @@
 """The faces and the back of the cards."""
 
+from typing import NamedTuple
+
 import pygame
 from pygame import Surface
 
@@ -8,7 +10,7 @@ from pygame_table.ui.canvas import Sheet
 from pygame_table.ui.pictures import gradient, grown, halo, picture, rounded, vector
 from pygame_table.ui.suits import pip, rank_text
 from pygame_table.ui.text import Face, Style, lettering
-from pygame_table.ui.theme import BRIGHT_GOLD, GOLD, INK
+from pygame_table.ui.theme import GOLD, INK
 
 CARD_WIDTH, CARD_HEIGHT = 140, 196
 _MARGIN = 10  # room for the shadow
@@ -49,6 +51,11 @@ _HEADWEAR = (
     '<path d="M-14-48L-19-68L-9-58L0-72L9-58L19-68L14-48Z" fill="{gold}"/>'
     '<path d="M-15-53H15" fill="none"/><circle cy="-58" r="2.2" fill="{robe}"/>',
 )
+
+
+class CardBack(NamedTuple):
+    colour: str
+    v: bool  # whether its medallion has a V, or a spade
 
 
 def _court(card: Card, colour: str) -> str:
@@ -109,33 +116,37 @@ def _face(scale: float, card: Card, four_colours: bool) -> Surface:
     return sheet.surface
 
 
-def _back(scale: float) -> Surface:
+def _back(scale: float, back: CardBack) -> Surface:
     panel = (-63, -91, 126, 182)
     lattice = "".join(
         f"M{x} {y - 7}l7 7l-7 7l-7-7Z" for x in range(-49, 50, 14) for y in range(-77, 78, 14)
     )
     line = f'fill="none" stroke="{GOLD}"'
+    dark = pygame.Color(back.colour).lerp("black", 0.33).hex[:7]
+    v = f'<path d="M-18-14H-8L1 8L11-14H17L2 20H-3Z" fill="{GOLD}"/>'
     printing = (
-        rounded(panel, 6, 'fill="#8a1426"')
+        rounded(panel, 6, f'fill="{back.colour}"')
         + f'<path d="{lattice}" {line} stroke-width=".7" stroke-opacity=".55"/>'
         + rounded(grown(panel, -5), 3, f'{line} stroke-width="1.5"')
-        + f'<circle r="33" fill="#5e0c19" stroke="{GOLD}" stroke-width="2"/>'
+        + f'<circle r="33" fill="{dark}" stroke="{GOLD}" stroke-width="2"/>'
         + f'<circle r="28" {line} stroke-width=".7"/>'
-        + f'<path d="M-18-14H-8L1 8L11-14H17L2 20H-3Z" fill="{GOLD}"/>'
+        + (v if back.v else pip(3, 0, 0, 36, GOLD))
     )
     return _stock(scale, printing).surface
 
 
 @picture
-def card_picture(scale: float, card: Card | None, size: float, four_colours: bool) -> Surface:
-    """A card at `size` times the standard, or the back of one for None."""
-    return _back(scale * size) if card is None else _face(scale * size, card, four_colours)
+def card_picture(scale: float, card: Card | CardBack, size: float, four_colours: bool) -> Surface:
+    """A card's face, or a back, at `size` times the standard."""
+    if isinstance(card, CardBack):
+        return _back(scale * size, card)
+    return _face(scale * size, card, four_colours)
 
 
 @picture
-def glow_picture(scale: float, size: float) -> Surface:
+def glow_picture(scale: float, size: float, colour: str) -> Surface:
     body = (_GLOW, _GLOW, CARD_WIDTH, CARD_HEIGHT)
-    shapes = halo(body, _CORNER, "#ffd23f", reach=_GLOW - 1, strength=1.3) + rounded(
-        grown(body, 5), _CORNER + 5, f'fill="{BRIGHT_GOLD}"'
+    shapes = halo(body, _CORNER, colour, reach=_GLOW - 1, strength=1.3) + rounded(
+        grown(body, 5), _CORNER + 5, f'fill="{pygame.Color(colour).lerp("white", 0.35).hex[:7]}"'
     )
     return vector(scale * size, CARD_WIDTH + 2 * _GLOW, CARD_HEIGHT + 2 * _GLOW, shapes)

@@ -18,6 +18,7 @@ DARK_GOLD = "#9a7430"
 WIN = "#74e39a"
 LOSS = "#ff8d85"
 HINT = "#86ccff"
+CARD_BACK = "#8a1426"
 
 
 def centre(box: Box) -> Point:
