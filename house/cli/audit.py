@@ -50,6 +50,9 @@ def _show(found: "Audit", path: Path) -> None:
     if found.unfinished:
         out.print("One more round is unfinished, and resumes when the table next opens.")
     out.print(f"Credits{' before it' * found.unfinished}: {format_credits(found.credits)}")
+    for game, meters in found.meters.items():
+        for (bet, name), amount in meters.items():
+            out.print(f"Meter {name} of {bet}, in {game}: {format_credits(amount)}")
     for key, played in found.games.items():
         out.print(f"\n{played.game.name} (rules {key[:8]})")
         rows = table(
@@ -67,9 +70,13 @@ def _show(found: "Audit", path: Path) -> None:
             )
         out.print(rows)
         outside = ", ".join(tally.name for tally in played.tallies if not tally.within_band)
-        out.print(
-            f"Outside the band: {outside}." if outside else "Every return is within its band."
-        )
+        early = ", ".join(tally.name for tally in played.tallies if tally.too_few_rounds)
+        if early:
+            out.print(f"Too few rounds to judge, as one rare pay can swing it: {early}.")
+        if outside:
+            out.print(f"Outside the band: {outside}.")
+        elif not early:
+            out.print("Every return is within its band.")
     if found.games:
         out.print(
             "\nA return is the player's net per unit staked; the main game's is per ante. Its exact"

@@ -1,21 +1,26 @@
 """Settles a table's journal again, and sets what each wager returned against its exact return."""
 
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from house.errors import InputError
 from house.floor.exact import ExactReturns, Return, exact_returns
-from house.floor.records import Books, Record, settled_event
+from house.floor.records import Books, MeterAmounts, Record, each_seat, settled_event
 from house.game import Game, rules_hash
+from house.game.settlement import WagerResult
 from house.storage.journal import Journal
 
 CONFIDENCE = 0.95
 MAIN_GAME = "Main game"
 _DEVIATIONS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_BEYOND_LUCK = 1e-6
 
 
 class WrongRound(NamedTuple):
@@ -32,13 +37,14 @@ class Tally:
     rounds: int = 0
     staked: Fraction = Fraction(0)
     net: Fraction = Fraction(0)
-    _squared_stakes: Fraction = Fraction(0)
+    _stakes: Counter[Fraction | int] = field(default_factory=Counter)
 
     def add(self, stake: Fraction | int, net: Fraction) -> None:
+        """Seats in one round share cards, so add them as one stake: that never narrows the band."""
         self.rounds += 1
         self.staked += stake
         self.net += net
-        self._squared_stakes += stake**2
+        self._stakes[stake] += 1
 
     @property
     def actual_return(self) -> Fraction:
@@ -47,13 +53,38 @@ class Tally:
     @property
     def band(self) -> tuple[float, float]:
         """Where the actual return should lie for stakes like these, by the normal approximation."""
-        error = self.exact.standard_deviation * math.sqrt(self._squared_stakes) / float(self.staked)
-        return float(self.exact.mean) - _DEVIATIONS * error, float(
-            self.exact.mean
-        ) + _DEVIATIONS * error
+        spread = math.sqrt(sum(count * stake**2 for stake, count in self._stakes.items()))
+        margin = _DEVIATIONS * self.exact.standard_deviation * spread / float(self.staked)
+        return float(self.exact.mean) - margin, float(self.exact.mean) + margin
 
     @property
     def within_band(self) -> bool:
+        """False only when the return is outside the band, and there are rounds enough to say so."""
+        return self._inside or self.too_few_rounds
+
+    @property
+    def too_few_rounds(self) -> bool:
+        """Whether the return is outside the band, but only as far as rare pays could take it.
+
+        The band holds from 25 times the squared skewness in rounds (Cochran's rule). Until then a
+        result is put down to luck, unless Chernoff's bound gives it under one chance in a million.
+        """
+        if self._inside or not self.exact.distribution or not self.exact.standard_deviation:
+            return False
+        gaps = np.array([float(net - self.exact.mean) for net in self.exact.distribution])
+        chances = np.array(list(self.exact.distribution.values()), dtype=float)
+        chances /= chances.sum()
+        skewness = chances @ gaps**3 / self.exact.standard_deviation**3
+        excess = float(self.net - self.exact.mean * self.staked)
+        tilts = np.geomspace(1e-9, 30, 200) * np.sign(excess) / float(max(self._stakes))
+        log_bounds = -tilts * excess
+        for stake, count in self._stakes.items():
+            exponents = np.outer(tilts, gaps * float(stake)) + np.log(chances)
+            log_bounds += count * np.logaddexp.reduce(exponents, axis=1)
+        return bool(self.rounds < 25 * skewness**2 and log_bounds.min() > math.log(_BEYOND_LUCK))
+
+    @property
+    def _inside(self) -> bool:
         return self.band[0] <= self.actual_return <= self.band[1]
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,6 +97,7 @@ class Tally:
             "expected_return": _ratio(self.exact.mean),
             "band": list(self.band),
             "within_band": self.within_band,
+            "too_few_rounds": self.too_few_rounds,
         }
 
 
@@ -89,6 +121,7 @@ class Audit:
     credits: Fraction = Fraction(0)
     mismatches: list[WrongRound] = field(default_factory=list)
     games: dict[str, GameAudit] = field(default_factory=dict)  # by the hash of their rules
+    meters: dict[str, MeterAmounts] = field(default_factory=dict)  # by their game's name
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -98,6 +131,11 @@ class Audit:
             "credits": str(self.credits),
             "mismatches": [mismatch._asdict() for mismatch in self.mismatches],
             "confidence": CONFIDENCE,
+            "meters": [
+                {"game": game, "side_bet": bet, "name": name, "amount": str(amount)}
+                for game, meters in self.meters.items()
+                for (bet, name), amount in meters.items()
+            ],
             "games": [
                 {
                     "name": one.game.name,
@@ -124,32 +162,52 @@ def audit(journal: Journal, solve: Callable[[Game], ExactReturns] = exact_return
             if problem := _settle_again(record, found.games[key]):
                 found.mismatches.append(WrongRound(record.number, problem))
     found.unfinished, found.credits = int(books.unfinished is not None), books.credits
+    found.meters = books.meters
     return found
 
 
 def _settle_again(record: Record, totals: GameAudit) -> str | None:
     """Count a round as its cards settle it, and say how the journal differs, if it does."""
     try:
-        results = record.replay().results
+        played = record.replay()
     except InputError as error:
         return f"it cannot be replayed: {error}"
-    if not results:
+    if not played.is_over:
         return "it was settled before its last choice"
-    totals.main.add(record.bet.ante, sum((wager.net for wager in results[0].wagers), Fraction(0)))
-    for wager in results[0].side_bets:
-        totals.side_bets[wager.wager].add(wager.stake, wager.net)
-    for key, right in settled_event(results[0], record.credits_before).items():
-        if (recorded := (record.settled or {}).get(key)) != right:
-            return f"the journal has {key} {_brief(recorded)}; the cards give {_brief(right)}"
+    people = [pair for pair in zip(record.seats, played.results, strict=True) if pair[0].person]
+    totals.main.add(sum(one.bet.ante for one, _ in people), _net(r.wagers for _, r in people))
+    for name, tally in totals.side_bets.items():
+        if stake := sum(one.bet.side_bets.get(name, 0) for one, _ in people):
+            own = ([w for w in r.side_bets if w.wager == name and w.stake] for _, r in people)
+            tally.add(stake, _net(own))
+
+    recorded, right = record.settled or {}, settled_event(record, played)
+    parts = zip(record.seats, each_seat(recorded), each_seat(right), strict=True)
+    for one, found, due in parts:
+        for key in ("wagers", "credits", "meters"):
+            if found.get(key) != due.get(key):
+                seat = f" at seat {one.seat + 1}" * (len(record.sitters) > 1 and key != "meters")
+                return (
+                    f"the journal has {key} {_brief(found.get(key))}{seat};"
+                    f" the cards give {_brief(due.get(key))}"
+                )
     return None
 
 
+def _net(seats: Iterable[Iterable[WagerResult]]) -> Fraction:
+    return sum((wager.net for wagers in seats for wager in wagers), Fraction(0))
+
+
 def _brief(value: object) -> str:
-    if isinstance(value, list) and all(isinstance(wager, dict) for wager in value):
-        return ", ".join(
-            f"{one.get('wager')} {one.get('stake')} netting {one.get('net')}" for one in value
-        )
+    if isinstance(value, list):
+        return ", ".join(map(_brief_entry, value))
     return str(value)
+
+
+def _brief_entry(entry: object) -> str:
+    if isinstance(entry, dict):
+        return f"{entry.get('wager')} {entry.get('stake')} netting {entry.get('net')}"
+    return " ".join(map(str, entry)) if isinstance(entry, list) else str(entry)
 
 
 def _ratio(value: Fraction) -> str:

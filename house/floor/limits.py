@@ -46,8 +46,9 @@ class Limits:
         """Refuse, with the reason, chips that no further chips could make into a legal bet."""
         if bet.ante > self.max_ante:
             raise IllegalError(f"The most you can ante is {format_credits(self.max_ante)}.")
+        fixed = {side.name for side in game.side_bets if side.stake}
         for name, stake in bet.side_bets.items():
-            if stake > self.max_side_bet:
+            if stake > self.max_side_bet and name not in fixed:
                 most = format_credits(self.max_side_bet)
                 raise IllegalError(f"The most you can put on {name} is {most}.")
         bet = Bet(max(bet.ante, self.min_ante), bet.side_bets)
@@ -57,6 +58,11 @@ class Limits:
         if bet.ante < self.min_ante:
             raise IllegalError(f"Put at least {format_credits(self.min_ante)} on the ante first.")
         self.verify_so_far(game, bet, credits)
+
+    def least_full_bet(self, game: Game) -> Bet:
+        """The lowest ante with every side bet, as a computer or a demonstration bets."""
+        usual = min(self.chips[0] * 5, self.max_side_bet)
+        return Bet(self.lowest_ante, {side.name: side.stake or usual for side in game.side_bets})
 
     def price_of_a_round(self, game: Game) -> Fraction:
         """The fewest credits with which a round can be played to its showdown."""

@@ -1,22 +1,69 @@
-"""The table's journal format: its events, and the rounds and credits that they add up to.
+"""The table's journal format: its events, and the rounds, credits and meters that they add up to.
 
-Amounts are exact, as text ("25", "15/2"). docs/table.md lists the events.
+Amounts are exact, as text ("25", "15/2"). docs/table.md lists the events. Format 2 only adds keys
+and events, which one person at a game with no meter never needs.
 """
 
 import os
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from house.cards import Card, format_cards, parse_cards
+from house.floor.seating import ALONE, Sitter, Sitters, checked_sitters, people
 from house.game import Bet, Choice, Game, Round, game_to_dict
-from house.game.round import Settled
 from house.storage.journal import Entry, Journal, JournalError, default_path
 
 Event = dict[str, Any]
+MeterAmounts = dict[tuple[str, str], Fraction]  # by the names of the side bet and the meter
 
 KIND = "table"
-VERSION = 1
+VERSION = 2
+
+
+class SeatBet(NamedTuple):
+    """One seat's part in a round. A computer has no `person`, and no credits."""
+
+    seat: int
+    bet: Bet
+    person: int | None
+    credits_before: Fraction
+
+
+@dataclass(frozen=True)
+class Record:
+    """One round as the journal has it. `seats` are those that were dealt in."""
+
+    number: int
+    time: float
+    game: Game
+    sitters: Sitters
+    seats: tuple[SeatBet, ...]
+    deck: str
+    meters: MeterAmounts = field(default_factory=dict)  # before the deal; else at their seeds
+    choices: tuple[str, ...] = ()
+    abandoned: bool = False
+    settled: Event | None = None
+
+    @property
+    def first_person(self) -> SeatBet:
+        return next(one for one in self.seats if one.person)
+
+    @property
+    def bet(self) -> Bet:
+        return self.first_person.bet
+
+    @property
+    def credits_before(self) -> Fraction:
+        return self.first_person.credits_before
+
+    def replay(self) -> Round:
+        bets = [one.bet for one in self.seats]
+        played = Round(self.game, bets, deck=parse_cards(self.deck), meters=self.meters)
+        for choice in self.choices:
+            played.act(choice)
+        return played
 
 
 def open_journal(path: str | os.PathLike[str] | None, *, read_only: bool = False) -> Journal:
@@ -27,61 +74,92 @@ def game_event(game: Game) -> Event:
     return {"type": "game", "game": game_to_dict(game)}
 
 
-def credits_event(credits: Fraction) -> Event:
-    return {"type": "credits", "credits": str(credits)}
+def credits_event(credits: Fraction, person: int = 1) -> Event:
+    return {"type": "credits", "credits": str(credits)} | ({"person": person} if person > 1 else {})
 
 
-def deal_event(bet: Bet, deck: tuple[Card, ...]) -> Event:
-    sides = {name: str(stake) for name, stake in bet.side_bets.items() if stake}
-    return {"type": "deal", "ante": str(bet.ante), "side_bets": sides, "deck": format_cards(deck)}
+def deal_event(sitters: Sitters, bets: Mapping[int, Bet], deck: tuple[Card, ...]) -> Event:
+    seats = [
+        {
+            "ante": str(bet.ante),
+            "side_bets": {name: str(stake) for name, stake in bet.side_bets.items() if stake},
+        }
+        | ({} if sitters == ALONE else {"seat": seat + 1})
+        for seat, bet in sorted(bets.items())
+    ]
+    table = {} if sitters == ALONE else {"table": list(map(str, sitters))}
+    return {"type": "deal", **_first_and_others(seats), "deck": format_cards(deck), **table}
 
 
 def choice_event(choice: Choice, *, abandoned: bool) -> Event:
     return {"type": "choice", "choice": str(choice)} | ({"abandoned": True} if abandoned else {})
 
 
-def settled_event(result: Settled, credits_before: Fraction) -> Event:
-    wagers = [
-        {"wager": wager.wager, "stake": str(wager.stake), "net": str(wager.net)}
-        for wager in result.wagers + result.side_bets
-    ]
-    return {"type": "settled", "wagers": wagers, "credits": str(credits_before + result.net)}
+def settled_event(record: Record, played: Round) -> Event:
+    seats = []
+    for one, result in zip(record.seats, played.results, strict=True):
+        wagers = [
+            {"wager": wager.wager, "stake": str(wager.stake), "net": str(wager.net)}
+            for wager in result.wagers + result.side_bets
+        ]
+        credits = {"credits": str(one.credits_before + result.net)} if one.person else {}
+        seats.append({"wagers": wagers, **credits})
+    meters = [[*names, str(amount)] for names, amount in played.meters.items()]
+    return {"type": "settled", **_first_and_others(seats)} | ({"meters": meters} if meters else {})
 
 
-@dataclass(frozen=True)
-class Record:
-    """One round as the journal has it."""
+def _first_and_others(seats: list[Event]) -> Event:
+    return seats[0] | ({"others": seats[1:]} if seats[1:] else {})
 
-    number: int
-    time: float
-    game: Game
-    bet: Bet
-    deck: str
-    credits_before: Fraction
-    choices: tuple[str, ...] = ()
-    abandoned: bool = False
-    settled: Event | None = None
 
-    def replay(self) -> Round:
-        played = Round(self.game, [self.bet], deck=parse_cards(self.deck))
-        for choice in self.choices:
-            played.act(choice)
-        return played
+def each_seat(event: Event) -> list[Event]:
+    """A deal's or a settlement's part for each seat."""
+    return [event, *event.get("others", ())]
 
 
 class Books:
-    """Where a journal's events have got to."""
+    """Where a journal's events have got to. Amounts are as the last settled round left them."""
 
     def __init__(self, source: object) -> None:
         self.game: Game | None = None
         self.starting_credits: Fraction | None = None
-        self.credits = Fraction(0)  # as they stood when the last round was settled
+        self.purses: dict[int, Fraction] = {}  # by person
+        self.meters: dict[str, MeterAmounts] = {}  # by the game's name
         self.latest: Record | None = None
         self._source = source
 
     @property
+    def credits(self) -> Fraction:
+        """The first person's."""
+        return self.purses.get(1, Fraction(0))
+
+    @property
     def unfinished(self) -> Record | None:
         return self.latest if self.latest and not self.latest.settled else None
+
+    def meters_of(self, game: Game) -> MeterAmounts:
+        """A meter goes on while its game, its bet and itself keep their names."""
+        kept = self.meters.get(game.name, {})
+        return {
+            (bet.name, meter.name): kept.get((bet.name, meter.name), meter.seed)
+            for bet in game.side_bets
+            for meter in bet.meters
+        }
+
+    def record_of(self, deal: Event, game: Game, time: float) -> Record:
+        """The round that this deal would begin."""
+        sitters = checked_sitters(tuple(map(Sitter, deal.get("table", ALONE))))
+        seats = []
+        for part in each_seat(deal):
+            seat = range(len(sitters)).index(part.get("seat", 1) - 1)
+            sides = {name: Fraction(stake) for name, stake in part["side_bets"].items()}
+            person = people(sitters).get(seat)
+            credits = self.purses.get(person or 0, Fraction(0))
+            seats.append(SeatBet(seat, Bet(Fraction(part["ante"]), sides), person, credits))
+        if not any(one.person for one in seats):
+            raise ValueError("no person was dealt in")
+        number = self.latest.number + 1 if self.latest else 1
+        return Record(number, time, game, sitters, tuple(seats), deal["deck"], self.meters_of(game))
 
     def enter(self, entry: Entry) -> Record | None:
         """Take in the next event. Returns the round that it settled, if it did."""
@@ -99,22 +177,21 @@ class Books:
             case "game", None:
                 self.game = Game.from_dict(event["game"])
             case "credits", None:
-                self.credits = self.starting_credits = Fraction(event["credits"])
+                self.starting_credits = Fraction(event["credits"])
+                self.purses[event.get("person", 1)] = self.starting_credits
+            case "visitor", None:
+                pass
             case "deal", None if self.game:
-                sides = {name: Fraction(stake) for name, stake in event["side_bets"].items()}
-                self.latest = Record(
-                    number=self.latest.number + 1 if self.latest else 1,
-                    time=time,
-                    game=self.game,
-                    bet=Bet(Fraction(event["ante"]), sides),
-                    deck=event["deck"],
-                    credits_before=self.credits,
-                )
+                self.latest = self.record_of(event, self.game, time)
             case "choice", Record() as record:
                 choices = (*record.choices, event["choice"])
                 self.latest = replace(record, choices=choices, abandoned="abandoned" in event)
             case "settled", Record() as record:
-                self.credits = Fraction(event["credits"])
+                for one, part in zip(record.seats, each_seat(event), strict=True):
+                    if one.person:
+                        self.purses[one.person] = Fraction(part["credits"])
+                for bet, meter, amount in event.get("meters", ()):
+                    self.meters.setdefault(record.game.name, {})[bet, meter] = Fraction(amount)
                 self.latest = replace(record, settled=event)
             case kind, _:
                 raise ValueError(f"{kind!r} cannot come here")

@@ -1,8 +1,9 @@
-"""One player at one table. Each step is in the journal before anything else can know of it."""
+"""Play at one table. Each step is in the journal before anything else can know of it."""
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import date
 from fractions import Fraction
 
 from house.cards import Card
@@ -10,7 +11,9 @@ from house.errors import IllegalError, InputError
 from house.floor import records
 from house.floor.limits import Limits, opening_stake, raises_to_follow, verify_cover
 from house.floor.money import format_credits
-from house.floor.records import Books, Record
+from house.floor.records import Books, MeterAmounts, Record, SeatBet
+from house.floor.seating import ALONE, Sitters, checked_sitters, people
+from house.floor.takings import Takings
 from house.game import Bet, Choice, Game, Round, game_to_dict
 from house.game.betting import raised
 from house.game.round import Event
@@ -32,8 +35,9 @@ class Session:
     """Carries on from where `journal` ends; with none, nothing is kept.
 
     A round left unfinished is played out under the rules it was dealt by, even if `game` is now
-    another. `credits` are what a player starts with: by default the same as last time. Naming a
-    new amount starts afresh with it, unless a round is unfinished.
+    another. `credits` are what each person starts with: by default the same as last time. Naming a
+    new amount starts afresh with it, unless a round is unfinished. Seats are numbered from 0, and
+    where none is named it is the first person's. With no journal, the meters start from `meters`.
     """
 
     def __init__(
@@ -44,14 +48,18 @@ class Session:
         credits: Fraction | None = None,
         journal: Journal | None = None,
         decks: Decks | None = None,
+        sitters: Sitters = ALONE,
+        meters: MeterAmounts | None = None,
     ) -> None:
-        self.game = game
-        self.limits = limits or Limits()
+        self.game, self.limits, self.sitters = game, limits or Limits(), checked_sitters(sitters)
         self.history: deque[Record] = deque(maxlen=ROUNDS_RECALLED)
         self.round: Round | None = None  # the one being played, or else the last
         self._journal = journal
         self._decks = decks or shuffled_decks()
         self._books = Books(journal.path if journal else "the table")
+        self._books.meters[game.name] = {} if journal else dict(meters or {})
+        self._takings = Takings(date.today())
+        self._new_visitor = False
         self._entered = 0
         for entry in journal.entries() if journal else ():
             self._enter(entry)
@@ -59,39 +67,74 @@ class Session:
             self.round = self.replay(self._books.latest)
         usual = self._books.starting_credits or STARTING_CREDITS
         self.starting_credits = usual if credits is None else credits
-        if self.starting_credits < (price := self.limits.price_of_a_round(game)):
-            raise IllegalError(
-                f"a round of {game.name} at the lowest ante needs {format_credits(price)} credits,"
-                f" and players start with {format_credits(self.starting_credits)};"
-                " give more credits or lower the minimum"
-            )
+        self._verify_affordable(game, self.limits)
         if self.starting_credits != self._books.starting_credits and not self.in_round:
             self.reset_credits()
+
+    @property
+    def record(self) -> Record | None:
+        """Of `round`."""
+        return self._books.latest
 
     @property
     def in_round(self) -> bool:
         return self._books.unfinished is not None
 
     @property
+    def acting(self) -> SeatBet | None:
+        """The seat whose turn it is."""
+        turn = self.round.turn if self.round else None
+        return self.record.seats[turn] if self.record and turn is not None else None
+
+    @property
+    def meters(self) -> MeterAmounts:
+        """The game's meters, as the last settled round left them."""
+        return self._books.meters_of(self.game)
+
+    @property
+    def today(self) -> Takings:
+        if self._takings.day != date.today():
+            self._takings = Takings(date.today())
+        return self._takings
+
+    @property
     def credits(self) -> Fraction:
-        """What the player holds, apart from stakes on the table."""
-        if not (self.round and self.in_round):
-            return self._books.credits
-        seat = self.round.seats[0]
-        staked = opening_stake(self.round.game, seat.bet) + seat.bet.ante * raised(seat.moves)
-        return self._books.credits - staked
+        return self.credits_of(1)
+
+    def credits_of(self, person: int) -> Fraction:
+        """What a person holds, apart from stakes on the table."""
+        held = self._books.purses.get(person, self.starting_credits)
+        return held - self.staked_by(person) if self.in_round else held
+
+    def staked_by(self, person: int) -> Fraction:
+        """In `round`, so far."""
+        if self.record and self.round:
+            for one, seat in zip(self.record.seats, self.round.seats, strict=True):
+                if one.person == person:
+                    opening = opening_stake(self.round.game, seat.bet)
+                    return opening + seat.bet.ante * raised(seat.moves)
+        return Fraction(0)
 
     @property
     def is_broke(self) -> bool:
-        return not self.in_round and self.credits < self.limits.price_of_a_round(self.game)
+        return self.cannot_play(1)
+
+    def cannot_play(self, person: int) -> bool:
+        price = self.limits.price_of_a_round(self.game)
+        return not self.in_round and self.credits_of(person) < price
 
     @property
     def last_bet(self) -> Bet | None:
-        """The latest round's bet, as far as this game has spots for it."""
-        if not self._books.latest:
-            return None
-        bet, names = self._books.latest.bet, {side.name for side in self.game.side_bets}
-        return Bet(bet.ante, {name: bet.side_bets[name] for name in bet.side_bets if name in names})
+        return self.last_bet_of(1)
+
+    def last_bet_of(self, person: int) -> Bet | None:
+        """Their bet in the latest round, as far as this game has spots for it."""
+        stakes = {side.name: side.stake for side in self.game.side_bets}
+        for one in self.record.seats if self.record else ():
+            if one.person == person:
+                sides = one.bet.side_bets.items()
+                return Bet(one.bet.ante, {k: stakes[k] or v for k, v in sides if k in stakes})
+        return None
 
     def replay(self, record: Record) -> Round:
         try:
@@ -102,28 +145,69 @@ class Session:
                 f"{source}: round {record.number} cannot be replayed: {error}"
             ) from None
 
-    def reset_credits(self) -> None:
-        """Start again with the starting credits, as for a new visitor."""
+    def change(
+        self,
+        game: Game | None = None,
+        limits: Limits | None = None,
+        sitters: Sitters | None = None,
+    ) -> None:
+        """Between rounds, lay another game, other limits or other seats. Credits are kept."""
         self._verify_between_rounds()
-        if not self.credits == self.starting_credits == self._books.starting_credits:
-            self._record([records.credits_event(self.starting_credits)])
+        game, limits = game or self.game, limits or self.limits
+        self._verify_affordable(game, limits)
+        self.sitters = self.sitters if sitters is None else checked_sitters(sitters)
+        self.game, self.limits = game, limits
 
-    def deal(self, bet: Bet) -> Round:
+    def reset_credits(self, person: int | None = None) -> None:
+        """Give one person, or everyone, the starting credits again."""
         self._verify_between_rounds()
-        self.limits.verify(self.game, bet, self.credits)
-        deck = self._decks(self._books.latest.number + 1 if self._books.latest else 1)
-        dealt = Round(self.game, [bet], deck=deck)
+        start, purses = self.starting_credits, self._books.purses
+        self._record(
+            [
+                records.credits_event(start, one)
+                for one in ([person] if person else sorted({1, *purses}))
+                if not purses.get(one) == start == self._books.starting_credits
+            ]
+        )
+
+    def count_visitor(self) -> None:
+        """Whoever is dealt in next has just come to the table."""
+        self._new_visitor = True
+
+    def deal(self, bets: Bet | Mapping[int, Bet]) -> Round:
+        """Take people's bets, by seat. One who has none sits out, and computers bet the least."""
+        self._verify_between_rounds()
+        persons = people(self.sitters)
+        bets = {min(persons): bets} if isinstance(bets, Bet) else bets
+        if not bets or bets.keys() - persons:
+            raise IllegalError("A round needs a bet from at least one person, at their own seat.")
+        for seat, bet in bets.items():
+            try:
+                self.limits.verify(self.game, bet, self.credits_of(persons[seat]))
+            except IllegalError as error:
+                whose = f"Player {persons[seat]}: " * (len(persons) > 1)
+                raise IllegalError(f"{whose}{error}") from None
+        newcomers = sorted({persons[seat] for seat in bets} - self._books.purses.keys())
+        self._record([records.credits_event(self.starting_credits, one) for one in newcomers])
+
+        computers = (seat for seat in range(len(self.sitters)) if seat not in persons)
+        bets = {**bets, **dict.fromkeys(computers, self.limits.least_full_bet(self.game))}
+        deck = self._decks(self.record.number + 1 if self.record else 1)
+        deal = records.deal_event(self.sitters, bets, deck)
         known = self._books.game and game_to_dict(self._books.game) == game_to_dict(self.game)
-        rules = [] if known else [records.game_event(self.game)]
-        self._commit(dealt, [*rules, records.deal_event(bet, deck)])
+        events = [] if known else [records.game_event(self.game)]
+        events += [{"type": "visitor"}] * self._new_visitor
+        record = self._books.record_of(deal, self.game, time.time())
+        self._commit(record, dealt := record.replay(), [*events, deal])
+        self._new_visitor = False
         return dealt
 
     def verify_choice(self, choice: Choice) -> None:
         """Refuse a bet that the credits cannot cover, with any that must follow it."""
-        if self.round and choice.move and choice.move.size:
-            seat = self.round.seats[0]
-            to_follow = raises_to_follow(self.round.game, (*seat.moves, choice.move))
-            verify_cover(choice.move.size * seat.bet.ante, to_follow * seat.bet.ante, self.credits)
+        if self.round and (one := self.acting) and one.person and choice.move and choice.move.size:
+            moves = (*self.round.seats[self.round.turn or 0].moves, choice.move)
+            to_follow = raises_to_follow(self.round.game, moves) * one.bet.ante
+            verify_cover(choice.move.size * one.bet.ante, to_follow, self.credits_of(one.person))
 
     def can_afford(self, choice: Choice) -> bool:
         try:
@@ -133,16 +217,19 @@ class Session:
         return True
 
     def act(self, choice: Choice, *, abandoned: bool = False) -> list[Event]:
+        """Make a choice for the seat whose turn it is."""
         if not self._books.unfinished:
             raise IllegalError("No round is being played.")
         played = self._books.unfinished.replay()  # a copy, in case the journal cannot take it
         events = played.act(choice)
         self.verify_choice(choice)
-        self._commit(played, [records.choice_event(choice, abandoned=abandoned)])
+        self._commit(
+            self._books.unfinished, played, [records.choice_event(choice, abandoned=abandoned)]
+        )
         return events
 
     def abandon(self) -> None:
-        """End the round of a player who has walked away, by checking or folding."""
+        """End the round of people who have walked away, by checking or folding."""
         while self.round and self.in_round:
             self.act(self.round.legal_actions()[-1], abandoned=True)
 
@@ -150,20 +237,31 @@ class Session:
         if self.in_round:
             raise IllegalError("Finish this round first.")
 
-    def _commit(self, played: Round, events: list[records.Event]) -> None:
-        settled = [records.settled_event(result, self._books.credits) for result in played.results]
-        self._record(events + settled)
+    def _verify_affordable(self, game: Game, limits: Limits) -> None:
+        if self.starting_credits < (price := limits.price_of_a_round(game)):
+            raise IllegalError(
+                f"a round of {game.name} at the lowest ante needs {format_credits(price)} credits,"
+                f" and players start with {format_credits(self.starting_credits)};"
+                " give more credits or lower the minimum"
+            )
+
+    def _commit(self, record: Record, played: Round, events: list[records.Event]) -> None:
+        self._record(events + ([records.settled_event(record, played)] if played.is_over else []))
         self.round = played
 
     def _record(self, events: list[records.Event]) -> None:
-        if self._journal:
+        if self._journal and events:
             if self._journal.last_number != self._entered:  # a write that "failed" went through
                 raise JournalError(f"{self._journal.path}: restart the table to catch up with it")
-            self._journal.append(*events)
+            self._journal.append(*events, version=records.VERSION)
         for event in events:
             self._enter(Entry(self._entered + 1, time.time(), event))
 
     def _enter(self, entry: Entry) -> None:
         if settled := self._books.enter(entry):
             self.history.append(settled)
+            if date.fromtimestamp(entry.time) == self.today.day:
+                self.today.add(settled)
+        elif entry.event["type"] == "visitor":
+            self.today.new_visitors()
         self._entered = entry.number

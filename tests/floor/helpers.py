@@ -1,12 +1,20 @@
 from fractions import Fraction
+from pathlib import Path
 
 from house.cards import DECK, parse_cards
+from house.floor.exact import ExactReturns, Return
 from house.game import Game, game_to_dict, load_game
 
 # The player's cards, the dealer's, then the board.
 FLUSH_BEATS_TWO_PAIR = "Ah Kh 9c  Qs Qd 4c  Th 9h 9s 2h 8d"
 DEALER_UNQUALIFIED = "7c 5d 2s  3s Jd Kc  Th 8h 4s 2h Ad"
 FLUSH_LOSES_TO_FULL_HOUSE = "Ah Kh  Qs Qd  Th 9h Qc 2h Td"
+ROYAL_ON_THE_FLOP = "Ah Kh 9c  3s 5d 7c  Th Jh Qh 2s 8d"
+
+STORED = Path(__file__).parents[1] / "stored"
+EVERY_KEY = load_game(STORED / "v2" / "game.toml")
+PROGRESSIVE = load_game("double-holdem-progressive")
+JACKPOT = ("Progressive", "Jackpot")
 
 
 def stacked(cards):
@@ -27,3 +35,8 @@ def play_out(session, rng):
 
 def amounts(*values):
     return tuple(map(Fraction, values))
+
+
+def unsolved(game):
+    fair = Return(Fraction(0), 1.0)
+    return ExactReturns(1, fair, {side.name: fair for side in game.side_bets})

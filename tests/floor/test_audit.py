@@ -5,19 +5,15 @@ from fractions import Fraction
 
 import pytest
 
+from house.analysis.side_bets import analyze_side_bet
 from house.floor.audit import Tally, audit
-from house.floor.exact import ExactReturns, Position, Return, choice_values, exact_returns
+from house.floor.exact import Position, Return, choice_values, exact_returns
 from house.floor.records import open_journal
 from house.floor.session import Session, shuffled_decks
 from house.game import Bet, load_game
-from tests.floor.helpers import FLUSH_BEATS_TWO_PAIR, play_out, stacked
+from tests.floor.helpers import FLUSH_BEATS_TWO_PAIR, play_out, stacked, unsolved
 
 GAME = load_game()
-
-
-def unsolved(game):
-    fair = Return(Fraction(0), 1.0)
-    return ExactReturns(1, fair, {side.name: fair for side in game.side_bets})
 
 
 @pytest.fixture
@@ -97,3 +93,23 @@ def test_a_wrong_settlement_is_found(path, cli, choice, net, credits, problem):
 
 def test_a_missing_journal_is_explained(path, cli):
     assert "no such journal" in cli("audit", path, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("bet", "top", "hits", "rounds", "verdict"),
+    [
+        ("Hole Bonus", 40, 1, 18, "too few"),
+        ("Flop Bonus", 100, 1, 18, "too few"),
+        ("Hole Bonus", 40, 9, 18, "outside"),
+        ("Hole Bonus", 40, 130, 5_000, "outside"),
+        ("Hole Bonus", 40, 115, 5_000, "inside"),
+    ],
+)
+def test_one_rare_pay_in_a_few_rounds_is_not_called_outside_the_band(
+    bet, top, hits, rounds, verdict
+):
+    side = analyze_side_bet(GAME.side_bet(bet), GAME)
+    tally = Tally(bet, Return(side.expected_return, side.standard_deviation, side.distribution))
+    for number in range(rounds):
+        tally.add(5, Fraction(5 * top if number < hits else -5))
+    assert (tally.within_band, tally.too_few_rounds) == (verdict != "outside", verdict == "too few")
