@@ -12,10 +12,13 @@ from .cards import evaluate_v as evaluate_v
 from .cards import parse_cards as parse_cards
 from .design.importing import PaytableImport as PaytableImport
 from .design.importing import import_paytable as import_paytable
+from .design.importing import preview_paytable as preview_paytable
 from .design.sweeps import SweepRow as SweepRow
 from .design.sweeps import sweep as sweep
+from .design.tuning import TunedOptions as TunedOptions
 from .design.tuning import Tuning as Tuning
 from .design.tuning import tune as tune
+from .design.tuning import tune_options as tune_options
 from .equities import Equity as Equity
 from .equities import HandEquity as HandEquity
 from .equities import equity as equity
@@ -30,5 +33,8 @@ from .game.model import Game as Game
 from .game.round import Bet as Bet
 from .game.round import Round as Round
 from .report import ReportFormat as ReportFormat
+from .report import Studies as Studies
+from .report import TableTerms as TableTerms
 from .report import render_report as render_report
+from .report import study_game as study_game
 from .report import write_report as write_report

@@ -48,14 +48,28 @@ RENAMED = {
     "house.cardroom.rules": {"Game": "Variant", "Street": "RoomStreet"},
     "house.cardroom.saved": {"History": "HistoryFile"},
     "house.cli.match": {"Limits": "BettingChoice"},
+    "house.design.sweeps": {
+        "FORMAT": "house.design.sweep_file:FORMAT",
+        "MAX_FILE_BYTES": "house.design.sweep_file:MAX_FILE_BYTES",
+    },
     "house.floor.audit": {"Mismatch": "WrongRound"},
-    "house.game.model": {"Player": "PlayerRules"},
+    "house.game.editing": {"TableKey": "house.game.paytable:TableKey"},
+    "house.game.model": {
+        "MAX_BETTING_SEQUENCES": "house.game.wagers:MAX_BETTING_SEQUENCES",
+        "MAX_DESCRIPTION": "house.game.keys:MAX_DESCRIPTION",
+        "MAX_NAME": "house.game.keys:MAX_NAME",
+        "Player": "PlayerRules",
+    },
     "house.game.round": {"Seat": "PlayerSeat"},
     "house.report.blocks": {
         "Report": "Document",
         "Section": "Chapter",
         "Table": "TextTable",
         "Wager": "house.report.return_tables:WagerTable",
+    },
+    "house.report.contents": {
+        "CONFIDENCES": "house.report.volatility:CONFIDENCES",
+        "ROUNDS": "house.report.volatility:ROUNDS",
     },
     "house.text.reading": {"write_atomic": "house.storage.atomic:write_atomic"},
     "house.tournament.actions": {
@@ -87,7 +101,15 @@ RENAMED = {
     "pygame_table.cardroom.words": {"a_hand": "hand_in_words", "verdict": "pot_verdict"},
     "pygame_table.housegame.advice": {"Advice": "Hint"},
     "pygame_table.housegame.betting": {"Betting": "BettingControls"},
-    "pygame_table.housegame.words": {"verdict": "round_verdict"},
+    "pygame_table.housegame.printing": {
+        "PrintedRow": "pygame_table.housegame.blocks:PrintedRow",
+        "paytable_blocks": "pygame_table.housegame.blocks:paytable_blocks",
+        "paytables_picture": "pygame_table.housegame.blocks:paytables_picture",
+    },
+    "pygame_table.housegame.words": {
+        "dealer_of": "house.floor.situations:dealer_of",
+        "result_message": "pygame_table.housegame.results:result_message",
+    },
     "pygame_table.ui.felt": {"table": "table_sheet"},
     "pygame_table.ui.widgets": {"Row": "ListRow"},
 }
