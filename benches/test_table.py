@@ -20,14 +20,19 @@ def no_screen_or_speaker(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
 
 
-def demonstrate(app):
-    app.push(AttractScene(app, load_game(), Limits(), lambda: None, decks=shuffled_decks(1)))
+def demonstrate(app, seats=1):
+    game = load_game("double-holdem-progressive" if seats > 1 else "double-holdem")
+    app.push(AttractScene(app, game, Limits(), lambda: None, decks=shuffled_decks(1), seats=seats))
     app.frame(0)
     return app.scene
 
 
-@pytest.mark.parametrize("size", [(1920, 1080), (3840, 2160)], ids=["1080p", "4K"])
-def test_frame_rate(benchmark, size):
+@pytest.mark.parametrize(
+    ("size", "seats"),
+    [((1920, 1080), 1), ((1920, 1080), 7), ((3840, 2160), 1)],
+    ids=["1080p", "1080p-seven-seats", "4K"],
+)
+def test_frame_rate(benchmark, size, seats):
     """The CPU time of each frame in which cards or chips are moving, over five whole rounds."""
     frames = []
 
@@ -39,7 +44,7 @@ def test_frame_rate(benchmark, size):
                 frames.append(time.thread_time() - started)
 
     with App(size) as app:
-        scene = demonstrate(app)
+        scene = demonstrate(app, seats)
         benchmark.pedantic(five_rounds, rounds=1)
     mean, slow = statistics.mean(frames), statistics.quantiles(frames, n=100)[-1]
     benchmark.extra_info.update(

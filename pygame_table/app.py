@@ -8,23 +8,27 @@ import pygame
 from pygame.event import Event
 
 from house.errors import InputError
-from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.ui.buttons import Button, Look, focus_picture, spread, switch
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.chips import chip_picture
 from pygame_table.ui.sound import Sounds
-from pygame_table.ui.theme import LOSS, MIDDLE, Box, Point, around
+from pygame_table.ui.theme import LOSS, MIDDLE, UNBRANDED, Box, Brand, Point, around, centre
 from pygame_table.ui.widgets import Message
 
 FRAME_RATE = 60
 SMALLEST_WINDOW, LARGEST_WINDOW = (640, 360), (7680, 4320)
+SPEEDS = {"normal": 1.0, "fast": 1.7, "fastest": 3.0}
 _LONGEST_STEP = 0.1  # seconds; after a stall, motion carries on from where it was
 _BURST = 0.35  # presses closer together than this are one burst
 _NOTICE_SECONDS = 8
 _SAME_KEYS = {"enter": "return", **{f"[{digit}]": str(digit) for digit in range(10)}}
+_WALK = {"tab": 1, "down": 1, "right": 1, "up": -1, "left": -1}
 
 
 class Scene:
     """One screen. Only the scene on top of the stack is updated, drawn and given input."""
+
+    walkable = False  # whether Tab and the arrows step through its buttons, for Enter to press
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -58,9 +62,13 @@ class App:
         kiosk: bool = False,
         muted: bool = False,
         four_colours: bool = False,
+        speed: str = "normal",
+        brand: Brand = UNBRANDED,
     ) -> None:
         self.kiosk = kiosk
         self.four_colours = four_colours
+        self.speed = speed
+        self.brand = brand
         self.window = _open_window(size, fullscreen)
         self.window.grab_keyboard = kiosk and fullscreen
         self.canvas = Canvas(self.window.get_surface())
@@ -72,7 +80,8 @@ class App:
         self.pointer: Point = (-1, -1)
         self._fullscreen = fullscreen
         self._notice_ends = 0.0
-        self._pressed_at = 0.0
+        self._pressed_at = self._awake_at = 0.0
+        self._focus: Box | None = None
         self._last_press: Point | str = ""
         self._pressed_box: Box | None = None
 
@@ -82,10 +91,15 @@ class App:
 
     @property
     def idle_seconds(self) -> float:
-        return self.time - self._pressed_at
+        return self.time - self._awake_at
+
+    def stay_awake(self) -> None:
+        """Something is being shown, so the time does not count as idle."""
+        self._awake_at = self.time
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
+        self._focus = None
 
     def pop(self) -> None:
         self.scenes.pop().close()
@@ -148,10 +162,14 @@ class App:
         if surface is not self.canvas.target or surface.size != self.canvas.size:
             self.canvas = Canvas(surface)
         self.canvas.four_colours, self.canvas.v_backs = self.four_colours, False
+        self.canvas.back_colour = self.brand.card_back
         self.scene.draw(self.canvas)
         for button in self.scene.buttons():
-            pressed = button.box == self._pressed_box and self.idle_seconds < 0.12
+            pressed = button.box == self._pressed_box and self.time - self._pressed_at < 0.12
             button.draw(self.canvas, hovered=button.covers(self.pointer), pressed=pressed)
+            if self.scene.walkable and button.box == self._focus:
+                ring = focus_picture(self.canvas.scale, *button.box[2:])
+                self.canvas.put(ring, centre(button.box))
         if self.notice:
             self.notice.draw(self.canvas, around((MIDDLE, 400), 1100, 200))
         if self.canvas.show():
@@ -174,7 +192,7 @@ class App:
             case pygame.FINGERDOWN:  # SDL echoes it as a mouse event, which is marked `touch`
                 self._press(self._to_stage((event.x, event.y), (1, 1)))
             case pygame.KEYDOWN:
-                self._key(pygame.key.name(event.key), getattr(event, "mod", 0))
+                self._key(_key_name(event), getattr(event, "mod", 0))
 
     def _to_stage(self, at: Point, extent: Point) -> Point:
         width, height = self.canvas.size
@@ -199,10 +217,13 @@ class App:
         def takes(button: Button, press: Point | str) -> bool:
             return press in button.keys if isinstance(press, str) else button.covers(press)
 
-        earlier = self._last_press if self.idle_seconds < _BURST else ""
+        earlier = self._last_press if self.time - self._pressed_at < _BURST else ""
         self._last_press, self._pressed_at, self.notice = press, self.time, None
-        live = (button for button in reversed(self.scene.buttons()) if button.enabled)
-        button = next((button for button in live if takes(button, press)), None)
+        self.stay_awake()
+        live = [button for button in self.scene.buttons() if button.enabled]
+        button = next((button for button in reversed(live) if takes(button, press)), None)
+        if button is None and self.scene.walkable and isinstance(press, str):
+            button = self._walk(press, [one for one in live if one.look is not Look.UNSEEN])
         self._pressed_box = None
         if button is None:
             self.scene.pressed_elsewhere(None if isinstance(press, str) else press)
@@ -211,6 +232,19 @@ class App:
             if button.look is not Look.UNSEEN:
                 self.sounds.play("press")
             button.action()
+
+    def _walk(self, key: str, buttons: list[Button]) -> Button | None:
+        """Move the focus; or, for Enter and Space, give the button that has it."""
+        place = next((n for n, button in enumerate(buttons) if button.box == self._focus), None)
+        if key in _WALK and buttons:
+            self._focus = buttons[0 if place is None else (place + _WALK[key]) % len(buttons)].box
+        return buttons[place] if place is not None and key in ("return", "space") else None
+
+
+def _key_name(event: Event) -> str:
+    """On a layout with no Latin letters, a key is named for the letter that has its place."""
+    name, place = pygame.key.name(event.key), getattr(event, "scancode", 0) - pygame.KSCAN_A
+    return chr(ord("a") + place) if 0 <= place < 26 and not (name and name.isascii()) else name
 
 
 def _open_window(size: tuple[int, int] | None, fullscreen: bool) -> pygame.Window:

@@ -1,4 +1,5 @@
 import re
+import secrets
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
@@ -6,7 +7,15 @@ from typing import Annotated, Any
 
 import typer
 
-from house.cli._common import DEFAULT_GAME, GameArgument, Panel, SeedOption, open_game, tell
+from house.cli._common import (
+    DEFAULT_GAME,
+    GameArgument,
+    OptionOption,
+    Panel,
+    SeedOption,
+    open_game,
+    tell,
+)
 from house.errors import InputError, MalformedError
 
 PANEL = Panel.PLAY
@@ -17,6 +26,12 @@ class Play(StrEnum):
     RING_GAME = "ring-game"
     SIT_AND_GO = "sit-and-go"
     TOURNAMENT = "tournament"
+
+
+class Speed(StrEnum):
+    NORMAL = "normal"
+    FAST = "fast"
+    FASTEST = "fastest"
 
 
 def _amount_option(text: str, **options: Any) -> Any:
@@ -46,12 +61,35 @@ def command(
             rich_help_panel="Card room",
         ),
     ] = None,
+    option: OptionOption = None,
+    seats: Annotated[
+        str,
+        typer.Option(
+            metavar="N|LIST",
+            help='1 to 7, for one person among computers; or a list: "person,computer,person".',
+        ),
+    ] = "1",
+    theme: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A theme file: logo, colours and a contact line."),
+    ] = None,
+    speed: Annotated[
+        Speed, typer.Option(metavar="PACE", case_sensitive=False, help="normal, fast or fastest.")
+    ] = Speed.NORMAL,
+    pin: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DIGITS",
+            help="Guards the operator's panel.",
+            show_default="a kiosk makes one up",
+        ),
+    ] = None,
     fullscreen: Annotated[bool, _flag("--fullscreen", "Fill the screen.")] = False,
     size: Annotated[
         str | None, typer.Option(metavar="WxH", help="The window's size, such as 1280x720.")
     ] = None,
     kiosk: Annotated[
-        bool, _flag("--kiosk", "Reset the credits for each visitor; only Ctrl+Shift+Q exits.")
+        bool, _flag("--kiosk", "Reset the credits for each visitor; the window will not close.")
     ] = False,
     idle: Annotated[
         int, typer.Option(min=0, help="Idle seconds before the table plays itself; 0 for never.")
@@ -80,13 +118,18 @@ def command(
     """
     from house.floor.limits import Limits
     from house.floor.records import open_journal
+    from house.floor.seating import parse_sitters
     from house.floor.session import Session, shuffled_decks
     from house.tournament.rule_files import RuleSheet
     from pygame_table.app import App
+    from pygame_table.housegame.lock import MAX_PIN
+    from pygame_table.housegame.operator import Operator
     from pygame_table.housegame.play import PlayScene
+    from pygame_table.housegame.theme_file import load_theme
     from pygame_table.menu import Menu
+    from pygame_table.ui.theme import UNBRANDED
 
-    house_game = open_game(game)
+    house_game = open_game(game, option)
     sheet = None if rules is None else RuleSheet.read(rules)
     limits = Limits(
         min_ante=_amount("--min-ante", min_ante),
@@ -98,18 +141,43 @@ def command(
     window = None if size is None else _size(size)
     if kiosk and not idle:
         raise InputError("--kiosk tells one visitor from the next by --idle, so it cannot be 0")
+    try:
+        sitters = parse_sitters(seats)
+    except InputError as error:
+        raise MalformedError(f"--seats: {error}") from None
+    brand = UNBRANDED if theme is None else load_theme(theme)
+    if pin is not None and not re.fullmatch(f"[0-9]{{4,{MAX_PIN}}}", pin):
+        raise MalformedError(f"--pin: a PIN is 4 to {MAX_PIN} digits")
+    if kiosk and pin is None:
+        pin = f"{secrets.randbelow(10**4):04}"
+        tell(f"The operator's PIN is {pin}. Choose your own with --pin.")
     with (
         open_journal(journal) as opened,
         App(
-            window, fullscreen=fullscreen, kiosk=kiosk, muted=mute, four_colours=four_colour
+            window,
+            fullscreen=fullscreen,
+            kiosk=kiosk,
+            muted=mute,
+            four_colours=four_colour,
+            speed=speed,
+            brand=brand,
         ) as app,
     ):
         session = Session(
-            house_game, limits, credits=start, journal=opened, decks=shuffled_decks(seed)
+            house_game,
+            limits,
+            credits=start,
+            journal=opened,
+            decks=shuffled_decks(seed),
+            sitters=sitters,
         )
         tell(f"Recording to {opened.path}")
         menu = Menu(app, beside=opened.path, seed=seed, rules=sheet)
-        app.push(PlayScene(app, session, idle=idle, coach=coach, open_menu=menu.open))
+        app.push(
+            PlayScene(
+                app, session, idle=idle, coach=coach, open_menu=menu.open, operator=Operator(pin)
+            )
+        )
         if play or sheet:
             menu.open(str(play or Play.TOURNAMENT))
         app.run()

@@ -77,6 +77,7 @@ class RoomView:
         ]
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.v_backs = self.printing.game.hole_cards == 3
         scale = canvas.scale
         canvas.put(room_felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
         for number, seat in self.seats.items():

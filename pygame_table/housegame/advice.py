@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from house.cards import Card
 from house.floor.exact import Position, choice_values
 from house.floor.session import Session
 from house.game import Choice, Round
@@ -14,14 +15,18 @@ from pygame_table.ui.widgets import ListRow, Message
 
 
 def worth(credits: Fraction) -> str:
-    return f"{float(credits):+,.3f}".replace("-", "−")
+    """An average result: "wins 2.50 credits"."""
+    size = f"{abs(float(credits)):,.2f}"
+    return (
+        "breaks even" if size == "0.00" else f"{'wins' if credits > 0 else 'loses'} {size} credits"
+    )
 
 
 class Hint:
     """The value of every choice at one decision, in credits."""
 
     def __init__(self, session: Session, played: Round) -> None:
-        self.ante: Amount = played.seats[0].bet.ante
+        self.ante: Amount = played.seats[played.turn or 0].bet.ante
         self._choices = played.legal_actions()
         self._affordable = [choice for choice in self._choices if session.can_afford(choice)]
         position = Position.of(played)
@@ -34,6 +39,13 @@ class Hint:
     def best(self) -> Choice:
         """Of those that the player can afford."""
         return max(self._affordable, key=self.value)
+
+    @property
+    def best_point(self) -> Card | None:
+        return self.best.point if self.job.result else None
+
+    def explanation(self, choice: Choice) -> str:
+        return f"Over every way that the cards can fall, it {worth(self.value(choice))} on average."
 
     def hint(self) -> Message:
         if not self.job.done:
@@ -50,32 +62,29 @@ class Hint:
                 ]
             else:
                 rows.append(self._row(f"Point {cards_text(point)}", self._moves(choices), choices))
-        headline = (
-            f"Best: {choice_text(self.best, self.ante)}. Exact average result of each choice:"
-        )
+        headline = f"Best: {choice_text(self.best, self.ante)}. On average, exactly:"
         return Message(headline, rows=tuple(rows), colour=HINT)
 
     def review(self, choice: Choice) -> Message:
         cost = self.value(self.best) - self.value(choice)
         if cost <= 0:
-            body = (
-                f"{choice_text(choice, self.ante)}: worth {worth(self.value(choice))} on average."
-            )
+            body = f"{choice_text(choice, self.ante)} {worth(self.value(choice))} on average."
             return Message("Coach: best play", body[0].upper() + body[1:], colour=WIN)
-        amount = f"{float(cost):,.3f}" if cost >= Fraction(1, 1000) else "under 0.001"
+        amount = f"{float(cost):,.2f}" if cost >= Fraction(1, 100) else "under 0.01"
         best, made = (
-            f"{choice_text(one, self.ante)} is worth {worth(self.value(one))}"
-            for one in (self.best, choice)
+            f"{choice_text(one, self.ante)} {worth(self.value(one))}" for one in (self.best, choice)
         )
-        return Message(f"Coach: that cost {amount}", f"On average, {best}; {made}.", colour=LOSS)
+        return Message(
+            f"Coach: that cost {amount} credits", f"On average, {best}; {made}.", colour=LOSS
+        )
 
     def _moves(self, choices: list[Choice]) -> str:
         if len(choices) == 1:
             return f"and {move_text(choices[0], self.ante).lower()}"
         return ",   ".join(
-            f"{move_text(choice, self.ante).lower()}: {worth(self.value(choice))}"
+            f"{move_text(choice, self.ante).lower()} {worth(self.value(choice))}"
             for choice in choices
-        )
+        ).replace(" credits", "")
 
     def _row(self, label: str, text: str, choices: list[Choice]) -> ListRow:
         values = list(map(self.value, choices))

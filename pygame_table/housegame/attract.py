@@ -5,15 +5,19 @@ from dataclasses import replace
 
 from house.floor.limits import Limits, opening_stake, raises_to_follow
 from house.floor.money import format_credits
+from house.floor.records import MeterAmounts
+from house.floor.seating import among_computers
 from house.floor.session import Decks, Session
-from house.game import Bet, Game, Round
+from house.game import Bet, Choice, Game, Round
 from pygame_table.app import App, Scene
-from pygame_table.housegame import console, layout, words
-from pygame_table.housegame.advice import Hint, worth
+from pygame_table.housegame import console, layout, results, words
+from pygame_table.housegame.advice import Hint
 from pygame_table.housegame.view import TableView
+from pygame_table.housegame.workings import Workings
 from pygame_table.ui.animation import Animator, Script
 from pygame_table.ui.buttons import Button, Look
 from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.sound import Effect
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import BRIGHT_GOLD, Point, centre
@@ -22,8 +26,78 @@ from pygame_table.ui.widgets import Message
 _ROUNDS_OF_CREDIT = 50
 
 
-class AttractScene(Scene):
-    """Nothing here touches the journal or the visitor's credits. Any press calls `hand_over`."""
+class Demonstration(Scene):
+    """A table that plays itself, with no journal, its own credits and a copy of the meters."""
+
+    mark = "DEMONSTRATION"
+
+    def __init__(
+        self,
+        app: App,
+        game: Game,
+        limits: Limits,
+        *,
+        decks: Decks | None = None,
+        seats: int = 1,
+        meters: MeterAmounts | None = None,
+    ) -> None:
+        super().__init__(app)
+        self._bet, sitters = limits.least_full_bet(game), among_computers(seats)
+        self._price = opening_stake(game, self._bet) + self._bet.ante * raises_to_follow(game)
+        most = sum(one.bet[-1] for one in game.raises.decisions.values()) * self._bet.ante
+        self._credits = max(self._price * _ROUNDS_OF_CREDIT, self._price + most)
+        self.session = Session(
+            game, limits, credits=self._credits, decks=decks, sitters=sitters, meters=meters
+        )
+        self.view = TableView(game, limits, self._sound, sitters, app.brand)
+        self.view.show_meters(self.session.meters)
+        self.message = Message(game.name)
+        self._said_at = 0.0
+        self._director = Animator()
+
+    def update(self, seconds: float) -> None:
+        self.view.update(seconds)
+        self._director.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.view.draw(canvas)
+        console.draw_meters(canvas, {"Demonstration credits": self._credits})
+        style, alpha = Style(36, BRIGHT_GOLD, Face.BOLD, 0.2), 0.6 + 0.4 * self.view.pulse
+        canvas.text(self.mark, centre(layout.RACK), style, alpha=alpha)
+        console.draw_message(canvas, self.message, self.app.time - self._said_at)
+
+    def _sound(self, effect: Effect) -> None:
+        """It is silent."""
+
+    def _while(self, waiting: Callable[[], object]) -> Script:
+        while waiting():
+            yield 0.1
+
+    def _deal(self) -> Round:
+        session = self.session
+        if session.credits < self._price:
+            session.reset_credits()
+        self._credits = session.credits - opening_stake(session.game, self._bet)
+        played = session.deal(self._bet)
+        self.view.deal(played, session.sitters, range(len(session.sitters)))
+        return played
+
+    def _act(self, choice: Choice) -> None:
+        own = self.session.acting and self.session.acting.person
+        events = self.session.act(choice)
+        self._credits -= choice.move.size * self._bet.ante if own and choice.move else 0
+        if self.session.round:
+            self.view.show(self.session.round, events)
+
+    def _show_down(self, played: Round) -> Script:
+        self.message = Message("Showdown", words.ribbon_text(played.game) + ".")
+        yield from self._while(lambda: self.view.busy and not self.view.celebration)
+        self.message = results.result_message(played, self.view.focus)
+        self._credits, self._said_at = self.session.credits, self.app.time
+
+
+class AttractScene(Demonstration):
+    """Round after round, each step explained. Any press calls `hand_over`."""
 
     def __init__(
         self,
@@ -33,19 +107,14 @@ class AttractScene(Scene):
         hand_over: Callable[[], object],
         *,
         decks: Decks | None = None,
+        seats: int = 1,
+        meters: MeterAmounts | None = None,
+        workings: Workings | None = None,
     ) -> None:
-        super().__init__(app)
-        side = min(limits.chips[0] * 5, limits.max_side_bet)
-        self._bet = Bet(limits.lowest_ante, {one.name: side for one in game.side_bets})
-        self._price = opening_stake(game, self._bet) + self._bet.ante * raises_to_follow(game)
-        credits = self._price * _ROUNDS_OF_CREDIT
-        self.session = Session(game, limits, credits=credits, decks=decks)
-        self.view = TableView(game, limits, lambda _: None)
-        self.message = Message(game.name)
+        super().__init__(app, game, limits, decks=decks, seats=seats, meters=meters)
         self.rounds_shown = 0
-        self._credits = credits
         self._hand_over = hand_over
-        self._director = Animator()
+        self._workings = workings or Workings()
 
     def buttons(self) -> list[Button]:
         left, top, width, _ = layout.MINOR_BUTTONS
@@ -59,39 +128,28 @@ class AttractScene(Scene):
     def update(self, seconds: float) -> None:
         if not self._director.busy:
             self._director.play(self._round())
-        self.view.update(seconds)
-        self._director.update(seconds)
-
-    def draw(self, canvas: Canvas) -> None:
-        self.view.draw(canvas)
-        console.draw_meters(canvas, {"Demonstration credits": self._credits})
-        style = Style(36, BRIGHT_GOLD, Face.BOLD, 0.2)
-        canvas.text("DEMONSTRATION", centre(layout.RACK), style, alpha=0.6 + 0.4 * self.view.pulse)
-        self.message.draw(canvas, layout.MESSAGE)
+        super().update(seconds)
 
     def _leave(self) -> None:
         self.app.pop()
         self._hand_over()
 
-    def _while(self, waiting: Callable[[], object]) -> Script:
-        while waiting():
-            yield 0.1
-
     def _round(self) -> Script:
         session, game = self.session, self.session.game
-        if session.credits < self._price:
-            session.reset_credits()
-        self._credits = session.credits - opening_stake(game, self._bet)
-        played = session.deal(self._bet)
+        played = self._deal()
         self.message = _introduction(game, self._bet)
-        self.view.deal(played)
         yield 5
-        while session.in_round:
-            yield from self._decide(played)
+        while acting := session.acting:
+            if acting.person:
+                yield from self._decide(played)
+            elif choose := self._workings.computer(game):
+                self._act(choose(played))
+            else:
+                self.message = self._workings.card_wait(game)
+                yield 0.2
             played = session.round or played
-        self.message = Message("Showdown", self.view.printing.ribbon.capitalize() + ".")
+        yield from self._show_down(played)
         yield from self._while(lambda: self.view.busy)
-        self.message, self._credits = words.result_message(played), session.credits
         yield 7
         self.rounds_shown += 1
 
@@ -103,7 +161,7 @@ class AttractScene(Scene):
                 words.prompt(played, None), headline="Choose one card as the point"
             )
             yield 3.5
-            for card in played.seats[0].hole:
+            for card in played.seats[played.turn or 0].hole:
                 self.view.set_point(card)
                 self.message = Message(
                     f"With {cards_text(card)} as the point",
@@ -117,17 +175,12 @@ class AttractScene(Scene):
             self.message = words.prompt(played, None)
             yield 2.5
         yield from self._while(lambda: not advice.job.done)
-        if advice.job.error:
-            choice, why = played.legal_actions()[-1], ""
-        else:
-            choice = advice.best
-            why = f"Over every way the cards can fall, that averages {worth(advice.value(choice))}."
+        choice = played.legal_actions()[-1] if advice.job.error else advice.best
         self.view.set_point(choice.point)
+        why = "" if advice.job.error else advice.explanation(choice)
         self.message = Message(f"Best play: {words.choice_text(choice, advice.ante)}", why)
-        yield 3
-        events = self.session.act(choice)
-        self._credits -= choice.move.size * advice.ante if choice.move else 0
-        self.view.show(self.session.round or played, events)
+        yield 4
+        self._act(choice)
 
 
 def _introduction(game: Game, bet: Bet) -> Message:

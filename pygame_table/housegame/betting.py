@@ -1,4 +1,4 @@
-"""Between rounds: the chip in hand, and the bet being built from it."""
+"""Between rounds: the chip in hand, and the bets being built from it."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,6 +6,7 @@ from functools import partial
 
 from house.floor.limits import opening_stake
 from house.floor.money import format_credits
+from house.floor.seating import people
 from house.floor.session import Session
 from house.game import Bet
 from pygame_table.housegame import console, layout
@@ -20,93 +21,130 @@ NO_BET = Bet(0)
 
 
 class BettingControls:
+    """Each person builds a bet. Keys and the rail's buttons are for the seat in focus."""
+
     def __init__(self, session: Session, view: TableView, sounds: Sounds) -> None:
         self._session, self._view, self._sounds = session, view, sounds
         limits = session.limits
         self.chip = next(
             (chip for chip in limits.chips if chip >= limits.min_ante), limits.chips[-1]
         )
-        self.bet = NO_BET
-        self.last_bet = session.last_bet
-        self._spots = Spots(session.game).open_to_chips
-        self._focus: int | None = None  # the spot that the arrow keys are on
+        self._persons = people(session.sitters)
+        places = layout.felt_plan(len(session.sitters)).places
+        self._spots = {
+            seat: Spots(session.game, places[seat]).open_to_chips for seat in self._persons
+        }
+        self._arrow: int | None = None  # the spot that the arrow keys are on
+        self.dealt()
 
     @property
-    def to_deal(self) -> Bet:
-        """The chips on the spots; or, if there are none and it was not cleared, the last bet."""
-        return self.last_bet if self.last_bet and self.bet is NO_BET else self.bet
+    def seat(self) -> int:
+        return self._view.focus if self._view.focus in self._persons else min(self._persons)
+
+    @property
+    def to_deal(self) -> dict[int, Bet]:
+        """By seat: the chips on its spots; or, if none were put or cleared, its last bet."""
+        bets = self.last_bets | self._bets
+        staked = {seat: bet for seat, bet in bets.items() if opening_stake(self._session.game, bet)}
+        return staked or {self.seat: NO_BET}
+
+    @property
+    def ready(self) -> bool:
+        return all(bet.ante for bet in self.to_deal.values())
 
     @property
     def total(self) -> Amount:
-        return opening_stake(self._session.game, self.bet)
+        return opening_stake(self._session.game, self._bets.get(self.seat, NO_BET))
 
     def dealt(self) -> None:
-        self.bet, self.last_bet = NO_BET, self._session.last_bet
+        self._bets: dict[int, Bet] = {}
+        last = {seat: self._session.last_bet_of(person) for seat, person in self._persons.items()}
+        self.last_bets = {seat: bet for seat, bet in last.items() if bet}
 
     def deal_note(self) -> str:
-        if self.to_deal is self.bet:
+        if self._bets or not self.last_bets:
             return "Space"
-        return (
-            f"Same bet, {format_credits(opening_stake(self._session.game, self.to_deal))} · Space"
-        )
+        total = sum(opening_stake(self._session.game, bet) for bet in self.last_bets.values())
+        return f"Same bet, {format_credits(total)} · Space"
 
     def buttons(self) -> list[Button]:
-        chips = self._session.limits.chips
+        chips, seat, spots = self._session.limits.chips, self.seat, self._spots[self.seat]
         rack = zip(chips, console.rack_boxes(len(chips)), strict=True)
         clear, repeat = spread(layout.MINOR_BUTTONS, 2)
+        later = [other for other in self._persons if other > seat] or list(self._persons)
         by_key: dict[str, Callable[[], None]] = {
-            "a": partial(self._add, self._spots[0]),
-            "left": partial(self._move_focus, -1),
-            "right": partial(self._move_focus, 1),
-            "up": lambda: self._add(self._spots[self._focus or 0]),
-            "down": lambda: self._put(self._spots[self._focus or 0], 0),
+            "a": partial(self._add, seat, spots[0]),
+            "left": partial(self._move_arrow, -1),
+            "right": partial(self._move_arrow, 1),
+            "up": partial(self._add, seat, spots[self._arrow or 0]),
+            "down": partial(self._put, seat, spots[self._arrow or 0], 0),
+            "tab": partial(self._turn_to, later[0]),
         }
-        return [
-            *(Button(key, layout.NOWHERE, act, (key,), Look.UNSEEN) for key, act in by_key.items()),
-            *(
+        buttons = [
+            Button(key, layout.NOWHERE, act, (key,), Look.UNSEEN) for key, act in by_key.items()
+        ]
+        for key, (chip, box) in enumerate(rack, 1):
+            buttons.append(
                 Button(f"Chip {chip}", box, partial(self._pick, chip), (str(key),), Look.UNSEEN)
-                for key, (chip, box) in enumerate(rack, 1)
-            ),
-            *(
-                Button(spot.name, spot.box, partial(self._add, spot), look=Look.UNSEEN)
-                for spot in self._spots
-            ),
-            Button("Clear", clear, lambda: self._place(Bet(0)), ("c", "backspace")),
-            Button("Repeat", repeat, self._repeat, ("r",), enabled=self.last_bet is not None),
+            )
+        places = layout.felt_plan(len(self._session.sitters)).places
+        for other, person in self._persons.items():
+            whose = f" of player {person}" * (len(self._persons) > 1)
+            if whose:
+                turn = partial(self._turn_to, other)
+                buttons.append(
+                    Button(f"Player {person}", places[other].plate, turn, look=Look.UNSEEN)
+                )
+            buttons += [
+                Button(
+                    spot.name + whose, spot.box, partial(self._add, other, spot), look=Look.UNSEEN
+                )
+                for spot in self._spots[other]
+            ]
+        again = partial(self._place, seat, self.last_bets.get(seat, NO_BET))
+        return [
+            *buttons,
+            Button("Clear", clear, partial(self._place, seat, NO_BET), ("c", "backspace")),
+            Button("Repeat", repeat, again, ("r",), enabled=seat in self.last_bets),
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        if self._focus is not None:
-            spot = self._spots[self._focus]
+        spot = self._spots[self.seat][self._arrow or 0]
+        if self._arrow is not None:
             console.draw_ring(canvas, spot.at, spot.radius)
-        elif not self.to_deal.ante:
-            console.draw_ring(canvas, self._spots[0].at, self._spots[0].radius, self._view.pulse)
+        elif not self.to_deal.get(self.seat, NO_BET).ante:
+            console.draw_ring(canvas, spot.at, spot.radius, self._view.pulse)
 
     def _pick(self, chip: Fraction) -> None:
         self.chip = chip
         self._sounds.play("chip")
 
-    def _move_focus(self, by: int) -> None:
-        self._focus = ((self._focus or 0) + by) % len(self._spots)
+    def _turn_to(self, seat: int) -> None:
+        self._view.change_game(self._session.game, self._session.sitters)
+        self._view.focus = seat
 
-    def _add(self, spot: Spot) -> None:
-        self._put(spot, spot.stake(self.bet) + self.chip)
+    def _move_arrow(self, by: int) -> None:
+        self._arrow = ((self._arrow or 0) + by) % len(self._spots[self.seat])
 
-    def _put(self, spot: Spot, amount: Amount) -> None:
+    def _add(self, seat: int, spot: Spot) -> None:
+        """A bet with a fixed stake is switched on or off."""
+        there = spot.stake(self._bets.get(seat, NO_BET))
+        fixed = self._session.game.side_bet(spot.name).stake if spot.kind == "side" else None
+        self._put(seat, spot, fixed - there if fixed else there + self.chip)
+
+    def _put(self, seat: int, spot: Spot, amount: Amount) -> None:
+        bet = self._bets.get(seat, NO_BET)
         if spot.kind == "side":
-            bet = Bet(self.bet.ante, {**self.bet.side_bets, spot.name: amount})
+            self._place(seat, Bet(bet.ante, {**bet.side_bets, spot.name: amount}))
         else:
-            bet = Bet(amount, self.bet.side_bets)
-        self._place(bet)
+            self._place(seat, Bet(amount, bet.side_bets))
 
-    def _repeat(self) -> None:
-        self._place(self.last_bet or NO_BET)
-
-    def _place(self, bet: Bet) -> None:
+    def _place(self, seat: int, bet: Bet) -> None:
         session = self._session
+        self._turn_to(seat)
         if opening_stake(session.game, bet):
-            session.limits.verify_so_far(session.game, bet, session.credits)
-        self.bet = bet
-        self._view.change_game(session.game)
-        self._view.show_bet(bet)
+            session.limits.verify_so_far(session.game, bet, session.credits_of(self._persons[seat]))
+        self._bets[seat] = bet
+        self._view.show_bets(self.to_deal)
+        self._view.show_meters(session.meters)
         self._sounds.play("chip")

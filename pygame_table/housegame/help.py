@@ -1,28 +1,27 @@
 """The help screen: rules, hand rankings, paytables with their computed edges, and the keys."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
 from house.cards import evaluate, parse_cards
-from house.floor.exact import ExactReturns, exact_returns
-from house.game import Game, rules_hash, rules_in_words
-from house.jobs import Job
-from pygame_table.app import App, Scene
+from house.floor.exact import exact_returns
+from house.game import Game, rules_in_words
+from pygame_table.app import App
+from pygame_table.housegame.blocks import Block, paytable_blocks, paytables_picture
 from pygame_table.housegame.layout import NOWHERE
-from pygame_table.housegame.printing import Block, paytable_blocks, paytables_picture
-from pygame_table.ui.buttons import Button, Look, spread, switch
+from pygame_table.housegame.pages import TabbedScene
+from pygame_table.housegame.workings import Workings
+from pygame_table.ui.buttons import Button, Look
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.cards import CardSprite, row_poses, v_poses
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.text import Face, Style
-from pygame_table.ui.theme import CREAM, GOLD, INK, LOSS, Box, centre
+from pygame_table.ui.theme import CREAM, GOLD, INK, LOSS, centre
 from pygame_table.ui.widgets import PAGE, Message, page, plate, tag
 
 Entries = tuple[tuple[str, str], ...]
 
 _TABLES_TO_A_PAGE = 4
-_FOOT: Box = (40, 904, 1840, 158)
 _RANKINGS = (
     *("As Ks Qs Js Ts", "9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "Kc Kd Ks 7h 7c", "Ad Jd 8d 6d 2d"),
     *("Tc 9d 8s 7h 6c", "8c 8d 8s Kh 3c", "Jh Js 5c 5d Ah", "Ac Ah Ts 6d 3s", "Ah Qc 9s 5d 2c"),
@@ -37,42 +36,31 @@ _KEYS: Entries = (
     ("B, C, F", "Bet, check or fold. A larger bet has its key on its button"),
     ("H, O", "Hint, and coach"),
     ("F1, L", "Help, and recall of the last rounds"),
-    ("D, M", "Four-colour deck, and mute"),
-    ("F11", "Full screen"),
+    ("S, G, F2", "Show me, the game’s figures, and the operator’s panel"),
+    ("Tab", "The next player’s bet; on a page, the next button, for Enter to press"),
+    (
+        "P, D, M, F11",
+        "Speed, four-colour deck, mute and full screen. Any other key skips an animation",
+    ),
 )
 
 
-class HouseEdges:
-    """Each game's exact returns, worked out once, from the first time that they are wanted."""
+class HelpScene(TabbedScene):
+    walkable = False
 
-    def __init__(self) -> None:
-        self._jobs: dict[str, Job[ExactReturns]] = {}
-
-    def of(self, game: Game) -> Job[ExactReturns]:
-        if (key := rules_hash(game)) not in self._jobs:
-            self._jobs[key] = Job(partial(exact_returns, game))
-        return self._jobs[key]
-
-    def cancel(self) -> None:
-        for job in self._jobs.values():
-            job.cancel()
-
-
-class HelpScene(Scene):
-    def __init__(self, app: App, game: Game, edges: HouseEdges, *, idle: float) -> None:
-        super().__init__(app)
-        self.page = 0
-        self._game, self._idle, self._job = game, idle, edges.of(game)
+    def __init__(self, app: App, game: Game, workings: Workings, *, idle: float) -> None:
+        super().__init__(app, idle=idle)
+        self._game, self._job = game, workings.of(game, exact_returns)
         self._rules = tuple((str(step), text) for step, text in enumerate(rules_in_words(game), 1))
-        self._pages: dict[str, Callable[[Canvas], None]] = {
+        self.pages = {
             "How to play": self._draw_rules,
             "Hand rankings": self._draw_rankings,
         }
         tables = paytable_blocks(game)
         for start in range(0, len(tables), _TABLES_TO_A_PAGE):
             name = f"Paytables {start // _TABLES_TO_A_PAGE + 1}" if start else "Paytables"
-            self._pages[name] = partial(_draw_paytables, tuple(tables[start:][:_TABLES_TO_A_PAGE]))
-        self._pages["Keys"] = partial(_draw_page, _KEYS)
+            self.pages[name] = partial(_draw_paytables, tuple(tables[start:][:_TABLES_TO_A_PAGE]))
+        self.pages["Keys"] = partial(_draw_page, _KEYS)
         self._hands = [evaluate(cards) for cards in _RANKINGS]
         self._ranked = [
             CardSprite(card, *pose, size=0.6, face_up=1)
@@ -100,30 +88,11 @@ class HelpScene(Scene):
             f"Computed exactly, over all {exact.deals:,} deals.{sides}",
         )
 
-    def buttons(self) -> list[Button]:
-        def turn_to(place: int) -> None:
-            self.page = place % len(self._pages)
-
-        *tabs, back = spread((40, 24, 1840, 76), len(self._pages) + 1)
+    def controls(self) -> list[Button]:
         return [
-            *(
-                switch(name, box, partial(turn_to, place), str(place + 1), on=place == self.page)
-                for place, (name, box) in enumerate(zip(self._pages, tabs, strict=True))
-            ),
-            *(
-                Button(key, NOWHERE, partial(turn_to, self.page + by), (key,), Look.UNSEEN)
-                for key, by in (("left", -1), ("right", 1))
-            ),
-            Button("Back to the table", back, self.app.pop, ("escape", "f1", "/"), Look.PRIMARY),
+            Button(key, NOWHERE, partial(self.turn_to, self.page + by), (key,), Look.UNSEEN)
+            for key, by in (("left", -1), ("right", 1))
         ]
-
-    def update(self, seconds: float) -> None:
-        if self._idle and self.app.idle_seconds > 3 * self._idle:
-            self.app.pop()
-
-    def draw(self, canvas: Canvas) -> None:
-        list(self._pages.values())[self.page](canvas)
-        self.message.draw(canvas, _FOOT)
 
     def _draw_rules(self, canvas: Canvas) -> None:
         if self._game.player.cards == 2:

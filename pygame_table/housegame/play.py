@@ -4,29 +4,35 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from house.cards import Card
 from house.errors import IllegalError
-from house.floor.limits import opening_stake
 from house.floor.money import format_credits
+from house.floor.records import Record
+from house.floor.seating import people
 from house.floor.session import Session
 from house.game import Choice, MoveKind, Round
 from house.game.amounts import format_amount
-from house.game.betting import raised
-from pygame_table.app import App, Scene
-from pygame_table.housegame import console, layout, words
+from pygame_table.app import SPEEDS, App, Scene
+from pygame_table.housegame import console, layout, results, words
 from pygame_table.housegame.advice import Coach, Hint
 from pygame_table.housegame.attract import AttractScene
 from pygame_table.housegame.betting import BettingControls
-from pygame_table.housegame.help import HelpScene, HouseEdges
+from pygame_table.housegame.buyer import BuyerScene
+from pygame_table.housegame.help import HelpScene
+from pygame_table.housegame.operator import Operator
 from pygame_table.housegame.recall import RecallScene
+from pygame_table.housegame.show_me import ShowMeScene
 from pygame_table.housegame.view import TableView
+from pygame_table.housegame.workings import Workings
 from pygame_table.ui.buttons import Button, Look, spread, switch
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.chips import Amount
-from pygame_table.ui.theme import BRIGHT_GOLD, INK, LOSS, MIDDLE, around
+from pygame_table.ui.theme import BRIGHT_GOLD, INK, LOSS, Point
 from pygame_table.ui.widgets import Message, tag
 
 IDLE_SECONDS = 45.0
 _PATIENCE_IN_A_ROUND = 3  # a kiosk waits this many times longer before it ends a visitor's round
+_WARNING_SECONDS = 15
 _REFUSAL_SECONDS = 5
 _BET_KEYS = "bnjkui"
 _POINT_KEYS = (("1", "left"), ("2", "up"), ("3", "right"))
@@ -34,6 +40,8 @@ _POINT_KEYS = (("1", "left"), ("2", "up"), ("3", "right"))
 
 class PlayScene(Scene):
     """`idle` is the wait before the table demonstrates itself, in seconds; 0 means never."""
+
+    view: TableView
 
     def __init__(
         self,
@@ -43,57 +51,85 @@ class PlayScene(Scene):
         idle: float = IDLE_SECONDS,
         coach: bool = False,
         open_menu: Callable[[], object] | None = None,
+        operator: Operator | None = None,
     ) -> None:
         super().__init__(app)
         self.session = session
         self.coach = Coach(coach)
-        self._switches_at_first = (coach, app.four_colours, app.sounds.muted)
+        self._switches_at_first = (coach, app.four_colours, app.sounds.muted, app.speed)
         self._idle = idle
         self._open_menu = open_menu
-        self._edges = HouseEdges()
+        self._operator = operator or Operator()
+        self._workings = Workings()
         self._advice: Hint | None = None
         self._hinting = False
         self._refusal: tuple[Message, float] | None = None
-        self._clear_table()
-        if session.round and (
-            session.in_round or (session.round.game == session.game and not app.kiosk)
-        ):
-            self.view.show_at_once(session.round)
+        self._result_at = 0.0
+        self._visited = session.in_round  # whether a kiosk has anyone's play to wipe
+        self._lay_table(last_round=not app.kiosk)
 
     @property
     def deciding(self) -> Round | None:
-        """The round, if it is waiting for the player."""
-        return self.session.round if self.session.in_round and not self.view.busy else None
+        """The round, if it is waiting for a person."""
+        acting = self.session.acting
+        return self.session.round if acting and acting.person and not self.view.busy else None
+
+    @property
+    def person(self) -> int:
+        """Whose credits and result are on the rail."""
+        return people(self.view.sitters)[self.view.focus]
 
     @property
     def message(self) -> Message:
-        played = self.session.round
+        played, session = self.session.round, self.session
         if self._refusal and self.app.time < self._refusal[1]:
             return self._refusal[0]
-        if played and self._result_is_shown:
-            return words.result_message(played)
+        if played and self._result_is_shown and self.view.result:
+            return self._whose(results.result_message(played, self.view.result.seat))
         if self.view.busy:
-            return Message("Good luck" if len(self.view.board) < 5 else "Showdown")
+            return Message("Good luck" if len(self.view.board) < 5 else "Showdown", "Tap to skip.")
         if played and self.deciding:
             if self._hinting and self._advice:
                 return self._advice.hint()
-            return words.prompt(played, self.view.point)
-        return words.invitation(self.session.game)
+            return self._whose(words.prompt(played, self.view.point))
+        if played and session.in_round:
+            return self._workings.card_wait(played.game)
+        return self._whose(words.invitation(session.game))
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Before a kiosk ends a visitor's play, once it is time to ask if they are there."""
+        left = self._patience - self.app.idle_seconds
+        near = self._patience and left <= min(_WARNING_SECONDS, self._patience / 2)
+        return max(left, 0) if self.app.kiosk and self._visited and near else None
 
     def buttons(self) -> list[Button]:
-        if self.view.busy:
-            return self._bar_buttons()
-        table = self._choice_buttons(self.deciding) if self.deciding else self._betting_buttons()
+        if self.deciding:
+            table = self._choice_buttons(self.deciding)
+        elif self.view.busy or self.session.in_round:
+            table = self._point_buttons()
+        else:
+            table = self._betting_buttons()
         explained = [replace(one, action=partial(self._attempt, one.action)) for one in table]
-        return self._bar_buttons() + explained
+        return [] if self._asking else self._bar_buttons() + explained
+
+    def pressed_elsewhere(self, at: Point | None) -> None:
+        self._let_computers_act()
+        self.view.finish()
 
     def update(self, seconds: float) -> None:
-        self.view.update(seconds)
+        self._let_computers_act()
+        if self.view.busy or (self.session.in_round and not self.deciding):
+            self.app.stay_awake()
+        if not self._result_is_shown:
+            self._result_at = self.app.time
+        self.view.update(seconds * SPEEDS[self.app.speed])
+        self._turn_to_actor()
         self.coach.update()
         if self.coach.on and self.deciding:
             self._advise(self.deciding)
-        patience = self._idle * (_PATIENCE_IN_A_ROUND if self.session.in_round else 1)
-        waited = patience and self.app.idle_seconds > patience and not self.view.busy
+        self._asking = self.seconds_left is not None
+        waited = self._patience and self.app.idle_seconds > self._patience
         if waited and (self.app.kiosk or not self.session.in_round):
             self.attract()
 
@@ -104,55 +140,113 @@ class PlayScene(Scene):
         console.draw_rack(canvas, self.session.limits.chips, self.betting.chip if between else None)
         if between:
             self.betting.draw(canvas)
-        elif self._asks_for_point and self.view.point is None:
-            ask = tag(
-                canvas.scale, "TAP A CARD TO MAKE IT YOUR POINT", colour=INK, fill=BRIGHT_GOLD
-            )
-            canvas.put(ask, (MIDDLE, layout.PLAYER[1] + 126 + 6 * self.view.pulse))
+        elif self.deciding and self._asks_for_point:
+            self._draw_point_marks(canvas)
         if self.coach.on and self.coach.note:
-            self.coach.note.draw(canvas, around(layout.EMBLEM, 330, 200))
-        self.message.draw(canvas, layout.MESSAGE)
+            self.coach.note.draw(canvas, layout.COACH)
+        console.draw_message(canvas, self.message, self.app.time - self._result_at)
+        if (left := self.seconds_left) is not None:
+            body = f"Touch the screen to go on. In {left:.0f} seconds the table starts afresh."
+            console.draw_question(canvas, "Still playing?", body)
 
     def meters(self) -> dict[str, Amount]:
         """Winnings are in the journal before the cards are shown, so the meter holds them back."""
-        played, credits = self.session.round, self.session.credits
-        if not played or self._result_is_shown or not (self.session.in_round or self.view.busy):
-            return {"Credits": credits, "Total bet": self.betting.total}
-        seat = played.seats[0]
-        staked = opening_stake(played.game, seat.bet) + seat.bet.ante * raised(seat.moves)
-        held_back = sum(staked + result.net for result in played.results)
-        return {"Credits": credits - held_back, "Total bet": staked}
+        session, person = self.session, self.person
+        name = "Credits" if len(people(self.view.sitters)) == 1 else f"Player {person}’s credits"
+        record, staked = session.record, session.staked_by(person)
+        if not record or self._result_is_shown or not (session.in_round or self.view.busy):
+            return {name: session.credits_of(person), "Total bet": self.betting.total}
+        before = (one.credits_before for one in record.seats if one.person == person)
+        return {name: next(before, session.credits_of(person)) - staked, "Total bet": staked}
 
     def attract(self) -> None:
         """Hand the table to its demonstration. A kiosk's visitor is then taken to have left."""
-        if self.app.kiosk and self.session.in_round:
-            self.session.abandon()
+        session = self.session
+        if self.app.kiosk and session.in_round:
+            session.abandon()
         self._drop_advice()
-        self.app.push(AttractScene(self.app, self.session.game, self.session.limits, self._welcome))
+        self._asking = False
+        scene = AttractScene(
+            self.app,
+            session.game,
+            session.limits,
+            self._welcome,
+            seats=len(session.sitters),
+            meters=session.meters,
+            workings=self._workings,
+        )
+        self.app.push(scene)
 
     def close(self) -> None:
-        self._edges.cancel()
+        self._workings.cancel()
+
+    @property
+    def _patience(self) -> float:
+        return self._idle * (_PATIENCE_IN_A_ROUND if self.session.in_round else 1)
 
     @property
     def _result_is_shown(self) -> bool:
         played = self.session.round
-        return bool(played and played.results and self.view.result is played.results[0])
+        shown = [seat.result for seat in self.view.seats]
+        return bool(played and played.results and any(one is played.results[0] for one in shown))
 
     @property
     def _asks_for_point(self) -> bool:
-        return bool(self.deciding and self.deciding.street is self.deciding.game.point_street)
+        played, acting = self.session.round, self.session.acting
+        return bool(
+            played and acting and acting.person and played.street is played.game.point_street
+        )
 
-    def _clear_table(self) -> None:
-        self.view = TableView(self.session.game, self.session.limits, self.app.sounds.play)
-        self.betting = BettingControls(self.session, self.view, self.app.sounds)
+    def _whose(self, message: Message) -> Message:
+        if len(people(self.view.sitters)) == 1:
+            return message
+        return replace(message, headline=f"Player {self.person}: {message.headline}")
+
+    def _lay_table(self, *, last_round: bool = False) -> None:
+        session, app, self._asking = self.session, self.app, False
+        self.view = TableView(
+            session.game, session.limits, app.sounds.play, session.sitters, app.brand
+        )
+        self.view.show_meters(session.meters)
+        self.betting = BettingControls(session, self.view, app.sounds)
+        if (played := session.round) and (record := session.record):
+            same = (record.game, record.sitters) == (session.game, session.sitters)
+            if session.in_round or (last_round and same):
+                self.view.show_at_once(played, record.sitters, _seats(record))
+                self._turn_to_actor()
 
     def _welcome(self) -> None:
+        self.session.count_visitor()
         if self.app.kiosk:
             self.coach.forget()
-            self.coach.on, self.app.four_colours, self.app.sounds.muted = self._switches_at_first
-            self._clear_table()
-            self.betting.last_bet = None
+            app, self._visited = self.app, False
+            self.coach.on, app.four_colours, app.sounds.muted, app.speed = self._switches_at_first
+            self._lay_table()
+            self.betting.last_bets = {}
             self.session.reset_credits()
+
+    def _turn_to_actor(self) -> None:
+        if self.deciding and self.session.acting:
+            self.view.focus = self.session.acting.seat
+
+    def _let_computers_act(self) -> None:
+        session = self.session
+        while session.round and session.acting and not session.acting.person:
+            if (choose := self._workings.computer(session.round.game)) is None:
+                return
+            events = session.act(choose(session.round))
+            self.view.show(session.round, events)
+
+    def _draw_point_marks(self, canvas: Canvas) -> None:
+        place = self.view.seats[self.view.focus].place
+        if self._hinting and self._advice and (best := self._advice.best_point) is not None:
+            console.mark_card(canvas, next(one for one in self.view.player if one.card == best))
+        elif self.view.point is None:
+            text, size = (
+                ("TAP YOUR POINT", 18) if place.room else ("TAP A CARD TO MAKE IT YOUR POINT", 22)
+            )
+            ask = tag(canvas.scale, text, size=size, colour=INK, fill=BRIGHT_GOLD)
+            canvas.put(ask, (place.at[0], place.foot + 6 * self.view.pulse))
 
     def _attempt(self, action: Callable[[], object]) -> None:
         self._refusal = None
@@ -164,40 +258,86 @@ class PlayScene(Scene):
             self._refusal = (message, self.app.time + _REFUSAL_SECONDS)
 
     def _bar_buttons(self) -> list[Button]:
+        app, session, workings, idle = self.app, self.session, self._workings, self._idle
+
         def switch_coach() -> None:
             self.coach.on = not self.coach.on
 
-        def show_help() -> None:
-            self.app.push(HelpScene(self.app, self.view.game, self._edges, idle=self._idle))
+        def change_speed() -> None:
+            app.speed = list(SPEEDS)[(list(SPEEDS).index(app.speed) + 1) % len(SPEEDS)]
 
-        def recall() -> None:
-            self.app.push(RecallScene(self.app, self.session, idle=self._idle))
+        def opens(scene: Callable[[], Scene]) -> Callable[[], None]:
+            return lambda: app.push(scene())
 
-        boxes = spread(layout.BAR_BUTTONS, 6, gap=8)
-        recallable = bool(self.session.history) and not self.view.busy
-        settings = (boxes[4][0], boxes[4][1], 2 * boxes[4][2] + 8, boxes[4][3])
-        buttons = [
-            Button("Help", boxes[1], show_help, ("f1", "/"), Look.QUIET),
-            Button("Recall", boxes[2], recall, ("l",), Look.QUIET, enabled=recallable),
-            switch("Coach", boxes[3], switch_coach, "o", on=self.coach.on),
-            *self.app.settings_buttons(settings),
+        still = not self.view.busy
+        free = still and not session.in_round
+        entries: list[tuple[str, Callable[[], object], tuple[str, ...], bool]] = [
+            (
+                "Show me",
+                opens(lambda: ShowMeScene(app, session, workings, idle=idle)),
+                ("s",),
+                still,
+            ),
+            (
+                "Figures",
+                opens(lambda: BuyerScene(app, session, workings, idle=idle)),
+                ("g",),
+                still,
+            ),
+            (
+                "Help",
+                opens(lambda: HelpScene(app, self.view.game, workings, idle=idle)),
+                ("f1", "/"),
+                True,
+            ),
+            (
+                "Recall",
+                opens(lambda: RecallScene(app, session, idle=idle)),
+                ("l",),
+                still and bool(session.history),
+            ),
+            (
+                "Operator",
+                partial(self._operator.open, app, session, self._lay_table, idle),
+                ("f2",),
+                still,
+            ),
+            *([("Menu", self._open_menu, ("escape",), free)] if self._open_menu else []),
         ]
-        if self._open_menu:
-            free = not self.session.in_round and not self.view.busy
-            buttons.append(Button("Menu", boxes[0], self._open_menu, ("escape",), Look.QUIET, free))
-        return buttons
+        *boxes, coach, speed, deck, mute = spread(layout.BAR_BUTTONS, 10, gap=6)
+        return [
+            *(
+                Button(label, box, action, keys, Look.QUIET, enabled)
+                for (label, action, keys, enabled), box in zip(entries, boxes, strict=False)
+            ),
+            switch("Coach", coach, switch_coach, "o", on=self.coach.on),
+            switch(
+                "Speed" if app.speed == "normal" else app.speed.capitalize(),
+                speed,
+                change_speed,
+                "p",
+                on=app.speed != "normal",
+            ),
+            *app.settings_buttons((deck[0], deck[1], mute[0] + mute[2] - deck[0], deck[3])),
+        ]
 
     def _betting_buttons(self) -> list[Button]:
         main = partial(Button, box=layout.MAJOR_BUTTONS, keys=("space", "return"), commits=True)
-        if self.session.is_broke:
+        person = people(self.session.sitters)[self.betting.seat]
+        if self.session.cannot_play(person):
             note = f"Start again with {format_credits(self.session.starting_credits)}"
-            return [main("New credits", action=self.session.reset_credits, note=note)]
-        look = Look.PRIMARY if self.betting.to_deal.ante else Look.PLAIN
+            return [
+                main("New credits", action=partial(self.session.reset_credits, person), note=note)
+            ]
+        look = Look.PRIMARY if self.betting.ready else Look.PLAIN
         deal = main("Deal", action=self._deal, look=look, note=self.betting.deal_note())
         return [*self.betting.buttons(), deal]
 
     def _choice_buttons(self, played: Round) -> list[Button]:
-        ante, (hint, decline) = played.seats[0].bet.ante, spread(layout.MINOR_BUTTONS, 2)
+        ante, (hint, decline) = (
+            played.seats[played.turn or 0].bet.ante,
+            spread(layout.MINOR_BUTTONS, 2),
+        )
         moves = dict.fromkeys(choice.move for choice in reversed(played.legal_actions()))
         going_on = [move for move in moves if not move or move.size]
         places = zip(spread(layout.MAJOR_BUTTONS, len(going_on)), _BET_KEYS, strict=False)
@@ -215,24 +355,35 @@ class PlayScene(Scene):
             look = Look.PRIMARY if ready and self.session.can_afford(choice) else Look.PLAIN
             size = f"{format_amount(move.size)}× ante" if move else "Final"
             buttons.append(button(box=box, keys=(key,), look=look, note=f"{size} · {key.upper()}"))
-        if self._asks_for_point:
-            buttons += [
-                Button(
-                    str(one.card),
-                    one.box,
-                    partial(self.view.set_point, one.card),
-                    keys,
-                    Look.UNSEEN,
-                )
-                for one, keys in zip(self.view.player, _POINT_KEYS, strict=True)
-            ]
-        return buttons
+        return buttons + self._point_buttons()
+
+    def _point_buttons(self) -> list[Button]:
+        """A card can be tapped as soon as it is face up, while the flop is still being dealt."""
+        played, acting = self.session.round, self.session.acting
+        if not (played and acting and self._asks_for_point):
+            return []
+        cards = self.view.seats[acting.seat].cards
+        if {one.card for one in cards if one.face_up > 0.5} != set(
+            played.seats[played.turn or 0].hole
+        ):
+            return []
+        return [
+            Button(str(one.card), one.box, partial(self._set_point, one.card), keys, Look.UNSEEN)
+            for one, keys in zip(cards, _POINT_KEYS, strict=True)
+        ]
+
+    def _set_point(self, card: Card | None) -> None:
+        if self.view.busy:
+            self.view.finish()
+        self._turn_to_actor()
+        self.view.set_point(card)
 
     def _deal(self) -> None:
-        played = self.session.deal(self.betting.to_deal)
+        played, self._visited = self.session.deal(self.betting.to_deal), True
         self.betting.dealt()
         self.coach.forget()
-        self.view.deal(played)
+        if record := self.session.record:
+            self.view.deal(played, record.sitters, _seats(record))
 
     def _choose(self, played: Round, choice: Choice) -> None:
         if self._asks_for_point:
@@ -256,3 +407,7 @@ class PlayScene(Scene):
 
     def _drop_advice(self) -> None:
         self._advice, self._hinting = None, False
+
+
+def _seats(record: Record) -> list[int]:
+    return [one.seat for one in record.seats]

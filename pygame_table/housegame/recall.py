@@ -5,7 +5,7 @@ from functools import partial
 
 from house.floor.session import Session
 from pygame_table.app import App, Scene
-from pygame_table.housegame import console, layout, words
+from pygame_table.housegame import console, layout, results
 from pygame_table.housegame.view import TableView
 from pygame_table.ui.buttons import Button, Look, spread
 from pygame_table.ui.canvas import Canvas
@@ -17,7 +17,7 @@ class RecallScene(Scene):
     def __init__(self, app: App, session: Session, *, idle: float) -> None:
         super().__init__(app)
         self._session, self._idle = session, idle
-        self.view = TableView(session.game, session.limits, app.sounds.play)
+        self.view = TableView(session.game, session.limits, app.sounds.play, brand=app.brand)
         self._show(len(session.history) - 1)
 
     def buttons(self) -> list[Button]:
@@ -48,10 +48,13 @@ class RecallScene(Scene):
         canvas.text(title, (x, y - 16), Style(30, BRIGHT_GOLD, Face.BOLD, 0.06), width=500)
         when = time.strftime("%d %b %Y, %H:%M:%S", time.localtime(record.time))
         canvas.text(when + " · the player left" * record.abandoned, (x, y + 20), Style(23, MUTED))
-        self.message.draw(canvas, layout.MESSAGE)
+        console.draw_message(canvas, self.message, self.app.time)
 
     def _show(self, place: int) -> None:
         played = self._session.replay(self._session.history[place])
         self._place, self.record = place, self._session.history[place]
-        self.message, self._net = words.result_message(played), played.results[0].net
-        self.view.show_at_once(played)
+        seats = [one.seat for one in self.record.seats]
+        self.view.show_at_once(played, self.record.sitters, seats)
+        self.view.focus = self.record.first_person.seat
+        own = seats.index(self.view.focus)
+        self.message, self._net = results.result_message(played, own), played.results[own].net

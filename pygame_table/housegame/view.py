@@ -1,47 +1,56 @@
 """One round as it is seen: the cards, chips and lights on the felt, moved by the round's events."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from itertools import zip_longest
 
-from house.cards import Card, evaluate
+from house.cards import Card
 from house.floor.limits import Limits
-from house.game import Bet, Game, HandLine, Result, Round, TableKey
-from house.game.hands import best_hand
-from house.game.round import Acted, BoardDealt, DealerShown, Event, HoleDealt, Settled
-from house.game.settlement import Reason, WagerResult
-from pygame_table.housegame import layout, words
-from pygame_table.housegame.layout import Spot, Spots
+from house.floor.records import MeterAmounts
+from house.floor.seating import ALONE, Sitters, people
+from house.floor.situations import dealer_of, paid_lines
+from house.game import Bet, Game, Result, Round, Street, TableKey
+from house.game.lines import Line
+from house.game.round import Acted, BoardDealt, DealerShown, Event, Settled
+from house.game.settlement import Reason
+from pygame_table.housegame import layout, results, words
+from pygame_table.housegame.blocks import meter_picture
+from pygame_table.housegame.celebration import Celebration
 from pygame_table.housegame.printing import felt_picture, printing_for
+from pygame_table.housegame.seat import HouseSeat
 from pygame_table.ui.animation import Animator, Script
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.cards import CardSprite, Pose, form_v, row_poses, spotlight
-from pygame_table.ui.chips import Amount, ChipStack
 from pygame_table.ui.sound import Effect
-from pygame_table.ui.suits import cards_text
-from pygame_table.ui.theme import GOLD, HEIGHT, INK, MIDDLE, Point
-from pygame_table.ui.widgets import banner, plate, tag
+from pygame_table.ui.theme import HEIGHT, MIDDLE, UNBRANDED, Brand, centre
+from pygame_table.ui.widgets import banner, plate
+
+_AFTER_A_FOLD = 2.5  # times the speed, once no person's main bet is left
+
+
+@dataclass
+class _Dial:
+    cents: float
 
 
 class TableView:
-    def __init__(self, game: Game, limits: Limits, sound: Callable[[Effect], None]) -> None:
+    """`focus` is the seat whose story is told: its cards are `player`, and so on."""
+
+    def __init__(
+        self,
+        game: Game,
+        limits: Limits,
+        sound: Callable[[Effect], None],
+        sitters: Sitters = ALONE,
+        brand: Brand = UNBRANDED,
+    ) -> None:
         self.animator = Animator()
-        self.player: list[CardSprite] = []  # from left to right
-        self.dealer: list[CardSprite] = []
-        self.board: list[CardSprite] = []
-        self.point: Card | None = None
-        self.stakes: dict[Spot, ChipStack] = {}
-        self.lit_lines: list[tuple[TableKey, HandLine]] = []
-        self.result: Settled | None = None
-        self.result_alpha = 0.0
-        self._limits = limits
-        self._sound = sound
+        self.celebration: Celebration | None = None
+        self._limits, self._sound, self._brand = limits, sound, brand
         self._time = 0.0
-        self._board_shown: tuple[Card, ...] = ()
-        self._dealer_shown: DealerShown | None = None
-        self._payouts: list[ChipStack] = []
-        self._nets: dict[Spot, Fraction] = {}
-        self._set_game(game)
+        self._lay(game, sitters)
 
     @property
     def busy(self) -> bool:
@@ -52,149 +61,150 @@ class TableView:
         """Swings gently between 0 and 1, for whatever asks to be looked at."""
         return 0.5 + 0.5 * math.sin(self._time * 4)
 
+    @property
+    def player(self) -> list[CardSprite]:
+        return self.seats[self.focus].cards
+
+    @property
+    def point(self) -> Card | None:
+        return self.seats[self.focus].point
+
+    @property
+    def result(self) -> Settled | None:
+        return self.seats[self.focus].result
+
+    def hand_plates(self) -> list[tuple[str, str, bool]]:
+        return self.seats[self.focus].hand_plates(self._board_shown)
+
     def update(self, seconds: float) -> None:
         self._time += seconds
-        self.animator.update(seconds)
+        watching = any(seat.doing != "Fold" for seat in self._dealt if not seat.hidden)
+        quick = self._dealt and not watching and not self.celebration
+        self.animator.update(seconds * (_AFTER_A_FOLD if quick else 1))
 
-    def change_game(self, game: Game) -> None:
-        """Lay another game's felt, which clears the table."""
-        if game is not self.game and game != self.game:
-            self._set_game(game)
-            self._clear_round()
-            self._clear_chips()
+    def finish(self) -> None:
+        """Jump, in silence, to where the animation would end."""
+        sound, self._sound = self._sound, lambda _: None
+        self.animator.finish()
+        self._sound = sound
 
-    def show_bet(self, bet: Bet) -> None:
-        """Put these stakes on the spots, in place of whatever is there."""
-        stacks = {} if self._nets else self.stakes
-        self._clear_chips()
-        for spot in self.spots.open_to_chips:
-            if amount := spot.stake(bet):
-                same = spot in stacks and stacks[spot].amount == amount
-                self.stakes[spot] = stacks[spot] if same else self._dropped(amount, spot)
+    def change_game(self, game: Game, sitters: Sitters = ALONE) -> None:
+        """Lay another felt, which clears the table."""
+        if sitters != self.sitters or (game is not self.game and game != self.game):
+            self._lay(game, sitters)
 
-    def deal(self, played: Round) -> None:
-        """Clear away the last round, and show this one as far as it has gone."""
-        self.change_game(played.game)
-        self.show_bet(played.seats[0].bet)
-        self.animator.play(self._sweep())
+    def show_bets(self, bets: Mapping[int, Bet]) -> None:
+        """Put these stakes on the seats' spots, in place of whatever is there."""
+        for number, seat in enumerate(self.seats):
+            seat.show_bet(bets.get(number, Bet(0)))
+
+    def show_meters(self, amounts: MeterAmounts) -> None:
+        for names, amount in amounts.items():
+            cents = math.floor(amount * 100)
+            self.animator.tween(self._dials.setdefault(names, _Dial(cents)), 1.4, cents=cents)
+
+    def deal(self, played: Round, sitters: Sitters = ALONE, seats: Sequence[int] = (0,)) -> None:
+        """Clear away the last round, and show this one, at these seats, as far as it has gone."""
+        self.change_game(played.game, sitters)
+        self.show_bets({seat: one.bet for seat, one in zip(seats, played.seats, strict=True)})
+        self.animator.play(self._deal_holes(played, seats))
+        if not played.is_over:
+            self.show_meters(played.meters)
         self.show(played, list(played.events))
 
     def show(self, played: Round, events: Sequence[Event]) -> None:
         for event in events:
             match event:
-                case HoleDealt():
-                    self.animator.play(self._deal_holes(event.cards))
                 case BoardDealt():
-                    self.animator.play(self._deal_board(event.cards))
+                    self.animator.play(self._deal_board(played, event))
                 case Acted():
-                    self.animator.play(self._act(event, played.seats[0].bet.ante))
+                    self.animator.play(self._act(event, played.seats[event.seat].bet))
                 case DealerShown():
                     self.animator.play(self._show_dealer(event))
-                case Settled():
-                    self.animator.play(self._settle(event, words.dealer_of(played)))
+                    self.animator.play(self._settle(played))
 
-    def show_at_once(self, played: Round) -> None:
-        sound, self._sound = self._sound, lambda _: None
-        self.deal(played)
-        self.animator.finish()
-        self._sound = sound
+    def show_at_once(
+        self, played: Round, sitters: Sitters = ALONE, seats: Sequence[int] = (0,)
+    ) -> None:
+        self.deal(played, sitters, seats)
+        self.finish()
 
-    def set_point(self, point: Card | None) -> None:
-        """Bring a card to the middle of the V, in exchange for the one that is there."""
-        if point is not None and point != self.point:
-            place = [sprite.card for sprite in self.player].index(point)
-            self.player[1], self.player[place] = self.player[place], self.player[1]
-            form_v(self.animator, self.player, 1, layout.PLAYER)
-            self.point = point
+    def set_point(self, point: Card | None, seat: HouseSeat | None = None) -> None:
+        seat = seat or self.seats[self.focus]
+        if point is not None and point != seat.point:
+            seat.set_point(point)
             self._sound("deal")
-
-    def hand_plates(self) -> list[tuple[str, str, bool]]:
-        """The player's hands so far: a caption, a name, and whether that hand is the better."""
-        hole = [sprite.card for sprite in self.player if sprite.card is not None]
-        board = self._board_shown
-        if not hole or any(sprite.face_up < 1 for sprite in self.player):
-            return []
-        if len(hole) == 2:
-            return [("Your hand", words.hand_name(hole, board), False)]
-        if self.point is None:
-            waiting = (
-                board and (street := self.game.point_street) and len(board) < street.board_size
-            )
-            return (
-                [("Best two so far", str(best_hand(hole, None, board)), False)] if waiting else []
-            )
-        pairs = (hole[:2], hole[1:])
-        values = [evaluate((*pair, *board)) if board else 0 for pair in pairs]
-        return [
-            (cards_text(*pair), words.hand_name(pair, board), value == max(values) > 0)
-            for pair, value in zip(pairs, values, strict=True)
-        ]
 
     def draw(self, canvas: Canvas) -> None:
         scale, canvas.v_backs = canvas.scale, self.game.player.cards == 3
         canvas.put(felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
         for key, line in self.lit_lines:
-            self.printing.light(canvas, key, line, self.result_alpha * (0.9 + 0.1 * self.pulse))
-        places = layout.HAND_PLATES if len(self.player) == 3 else [layout.TWO_CARD_PLATE]
-        plates = zip(self.hand_plates(), places, strict=False)
-        for (caption, name, better), at in plates:
-            canvas.put(plate(scale, caption, name, width=256, height=80, lit=better), at)
-        if shown := self._dealer_shown:
-            caption = "Dealer qualifies" if shown.qualified else "Dealer does not qualify"
-            caption = "Dealer" if self.game.dealer.qualifies is None else caption
-            canvas.put(
-                plate(scale, caption, str(shown.hand), width=290, height=88), layout.DEALER_PLATE
-            )
-        for stack in (*self._payouts, *self.stakes.values()):
-            stack.draw(canvas)
-        for spot, net in self._nets.items():
-            label = tag(
-                scale, words.net_text(net), size=26 * spot.size, colour=words.colour_of(net)
-            )
-            canvas.put(label, (spot.at[0], spot.at[1] - 76), alpha=self.result_alpha)
-        for sprite in sorted(
-            (*self.dealer, *self.board, *self.player), key=lambda one: one.glow > 0
-        ):
+            self.printing.light(canvas, key, line, 0.9 + 0.1 * self.pulse)
+        self._draw_meters(canvas)
+        for sprite in sorted((*self.dealer, *self.board), key=lambda one: one.glow > 0):
             sprite.draw(canvas)
-        if self.point is not None and self.player:
-            label = tag(scale, "POINT", size=20, colour=INK, fill=GOLD)
-            canvas.put(label, (MIDDLE, layout.PLAYER[1] + 132))
-        if self.result:
-            verdict = banner(scale, words.round_verdict(self.result).upper(), self.result.net > 0)
-            canvas.put(verdict, layout.RIBBON, alpha=self.result_alpha)
+        for number, seat in enumerate(self.seats):
+            seat.draw(canvas, self._board_shown, self.result_alpha, lit=number == self.focus)
+        self._draw_news(canvas)
+        if self.celebration:
+            self.celebration.draw(canvas)
 
-    def _set_game(self, game: Game) -> None:
-        self.game = game
-        self.spots = Spots(game)
-        self.printing = printing_for(game, self._limits)
+    def _draw_meters(self, canvas: Canvas) -> None:
+        for block in self.printing.blocks:
+            for place, name in enumerate(block.meters):
+                bet, box = self.game.side_bet(block.title), block.meter_box(place)
+                if dial := self._dials.get((bet.name, name)):
+                    whole, cents = divmod(round(dial.cents), 100)
+                    amount = f"{bet.currency}{whole:,}.{cents:02}"
+                    canvas.put(meter_picture(canvas.scale, name, amount, *box[2:]), centre(box))
 
-    def _clear_chips(self) -> None:
-        self.stakes, self._payouts, self._nets = {}, [], {}
+    def _draw_news(self, canvas: Canvas) -> None:
+        scale, plan = canvas.scale, self.printing.plan
+        if self._dealer_said and plan.alone:
+            canvas.put(plate(scale, *self._dealer_said, width=290, height=88), plan.dealer_plate)
+        elif self._dealer_said:
+            said = f"{self._dealer_said[0]}: {self._dealer_said[1].lower()}"
+            canvas.put(banner(scale * 0.8, said, False), plan.dealer_plate)
+        if self.result and plan.alone:
+            verdict = banner(scale, self._verdict.upper(), self.result.net > 0)
+            canvas.put(verdict, plan.ribbon, alpha=self.result_alpha)
+        elif self.announcement and not (self._dealer_said and not plan.alone):
+            news = banner(scale * (1 if plan.alone else 0.8), self.announcement, True, early=True)
+            canvas.put(news, plan.ribbon)
+
+    def _lay(self, game: Game, sitters: Sitters) -> None:
+        self.game, self.sitters, persons = game, sitters, people(sitters)
+        self.printing = printing_for(game, self._limits, len(sitters), self._brand)
+        self.seats = [
+            HouseSeat(
+                game,
+                place,
+                words.seat_name(sitters, number),
+                hidden=number not in persons,
+                animator=self.animator,
+                chips=self._limits.chips,
+            )
+            for number, place in enumerate(self.printing.plan.places)
+        ]
+        self.focus = min(persons)
+        self._dials: dict[tuple[str, str], _Dial] = {}
+        self._clear_round()
 
     def _clear_round(self) -> None:
-        self.player, self.dealer, self.board, self.lit_lines = [], [], [], []
-        self.point = self.result = self._dealer_shown = None
-        self._board_shown, self.result_alpha = (), 0
-
-    def _stack(self, amount: Amount, spot: Spot, at: Point) -> ChipStack:
-        return ChipStack(amount, *at, size=spot.size, values=self._limits.chips)
-
-    def _dropped(self, amount: Amount, spot: Spot) -> ChipStack:
-        stack = self._stack(amount, spot, (spot.at[0], spot.at[1] + 26))
-        self.animator.tween(stack, 0.22, y=spot.at[1])
-        return stack
-
-    def _sweep(self) -> Script:
-        if sprites := [*self.dealer, *self.board, *self.player]:
-            self.animator.tween(self, 0.2, result_alpha=0)
-            for sprite in sprites:
-                self.animator.tween(sprite, 0.35, x=sprite.x - 120, alpha=0)
-            yield 0.35
-        self._clear_round()
+        self.dealer: list[CardSprite] = []
+        self.board: list[CardSprite] = []
+        self.lit_lines: list[tuple[TableKey, Line]] = []
+        self.announcement = self._verdict = ""
+        self.result_alpha = 0.0
+        self._board_shown: tuple[Card, ...] = ()
+        self._dealer_said: tuple[str, str] | None = None
+        self._dealt: list[HouseSeat] = []  # in the round's own order
+        for seat in self.seats:
+            seat.clear_round()
 
     def _from_shoe(self, card: Card | None, pose: Pose, size: float) -> CardSprite:
         sprite = CardSprite(card, *layout.SHOE, size=size, alpha=0)
-        sprite.move(self.animator, pose)
+        sprite.move(self.animator, pose, 0.34)
         self.animator.tween(sprite, 0.12, alpha=1)
         self._sound("deal")
         return sprite
@@ -203,84 +213,145 @@ class TableView:
         for sprite in sprites:
             sprite.flip(self.animator)
             self._sound("flip")
-            yield 0.1
-        yield 0.34
+            yield min(0.05, 0.3 / len(sprites))
+        yield 0.4 if sprites else 0
 
-    def _deal_holes(self, cards: Sequence[Card]) -> Script:
-        size = layout.PLAYER_SIZE
-        for card, pose in zip(cards, row_poses(layout.PLAYER, len(cards), size), strict=True):
-            self.player.append(self._from_shoe(card, pose, size))
-            yield 0.12
-        for pose in row_poses(layout.DEALER, self.game.dealer.cards, layout.DEALER_SIZE):
-            self.dealer.append(self._from_shoe(None, pose, layout.DEALER_SIZE))
-            yield 0.12
+    def _deal_holes(self, played: Round, seats: Sequence[int]) -> Script:
+        if sprites := [*self.dealer, *self.board, *(s for one in self.seats for s in one.cards)]:
+            self.animator.tween(self, 0.2, result_alpha=0)
+            for sprite in sprites:
+                self.animator.tween(sprite, 0.25, x=sprite.x - 120, alpha=0)
+            yield 0.25
+        self._clear_round()
+        self._dealt, plan = [self.seats[seat] for seat in seats], self.printing.plan
+        for seat, one in zip(self._dealt, played.seats, strict=True):
+            for card, pose in zip(one.hole, seat.place.poses(len(one.hole)), strict=True):
+                seat.cards.append(self._from_shoe(card, pose, seat.place.size))
+                yield 0.07 if plan.alone else 0.035
+        poses = row_poses(plan.dealer, self.game.dealer.cards, plan.dealer_size)
+        for card, pose in zip_longest(played.shown, poses):
+            self.dealer.append(self._from_shoe(card, pose, plan.dealer_size))
+            yield 0.07
+        open_cards = [one for seat in self._dealt if not seat.hidden for one in seat.cards]
+        yield from self._turn_over([*open_cards, *self.dealer[: len(played.shown)]])
+        yield from self._announce(played, Street.PREFLOP)
+
+    def _deal_board(self, played: Round, dealt: BoardDealt) -> Script:
+        plan = self.printing.plan
+        for card, pose in zip(dealt.cards, plan.board_poses[len(self.board) :], strict=False):
+            self.board.append(self._from_shoe(card, pose, plan.board_size))
+            yield 0.07
         yield 0.1
-        yield from self._turn_over(self.player)
+        yield from self._turn_over(self.board[-len(dealt.cards) :])
+        self._board_shown += dealt.cards
+        if dealt.street is not Street.RIVER:
+            yield from self._announce(played, dealt.street)
 
-    def _deal_board(self, cards: Sequence[Card]) -> Script:
-        for card, pose in zip(cards, layout.board_poses()[len(self.board) :], strict=False):
-            self.board.append(self._from_shoe(card, pose, layout.BOARD_SIZE))
-            yield 0.12
-        yield 0.25
-        yield from self._turn_over(self.board[-len(cards) :])
-        self._board_shown += tuple(cards)
-        yield 0.15
+    def _announce(self, played: Round, street: Street) -> Script:
+        """The side bets that have just won, as soon as their cards are out."""
+        for place, seat in enumerate(self._dealt):
+            for hit in () if seat.hidden else results.hits_on(played, place, street):
+                seat.hits[seat.spots.of_side_bet(hit.key.slot)] = (
+                    hit.pay if not seat.place.room else "Hit"
+                )
+                self.lit_lines.append((hit.key, hit.line))
+                self._accent(seat, hit.cards)
+                self.announcement = str(hit)
+                self._sound("hit")
+                yield 0.7
 
-    def _act(self, event: Acted, ante: Amount) -> Script:
-        move = event.choice.move
-        self.set_point(event.choice.point)
+    def _accent(self, seat: HouseSeat, cards: Sequence[Card]) -> None:
+        for sprite in (*seat.cards, *([] if seat.hidden else self.board + self.dealer)):
+            if sprite.card in cards:
+                self.animator.tween(sprite, 0.3, accent=1, shade=0)
+
+    def _act(self, event: Acted, bet: Bet) -> Script:
+        seat, move = self._dealt[event.seat], event.choice.move
+        self.set_point(event.choice.point, seat)
+        seat.doing = words.move_text(event.choice, bet.ante) if move else ""
         if move and move.size:
-            spot = self.spots.of_raise(move.street)
-            self.stakes[spot] = self._stack(move.size * ante, spot, layout.PLAYER_TRAY)
-            self.animator.tween(self.stakes[spot], 0.45, x=spot.at[0], y=spot.at[1])
+            start = centre(seat.place.plate) if seat.place.room else layout.PLAYER_TRAY
+            seat.put(move.size * bet.ante, seat.spots.of_raise(move.street), start, 0.35)
             self._sound("chip")
-        yield 0.45
+        elif seat.doing == "Fold" and seat.place.room:
+            spotlight(self.animator, seat.cards, ())
+        yield 0.35
 
     def _show_dealer(self, shown: DealerShown) -> Script:
+        plan = self.printing.plan
         for sprite, card in zip(self.dealer, shown.cards, strict=True):
             sprite.card = card
-        yield from self._turn_over(self.dealer)
+        everyone = [*(one for seat in self._dealt for one in seat.cards), *self.dealer]
+        yield from self._turn_over([sprite for sprite in everyone if not sprite.face_up])
         if shown.point is not None:
             point = shown.cards.index(shown.point)
-            self.dealer = form_v(self.animator, self.dealer, point, layout.DEALER, inverted=True)
+            self.dealer = form_v(
+                self.animator,
+                self.dealer,
+                point,
+                plan.dealer,
+                inverted=True,
+                reach=plan.dealer_reach,
+            )
             self._sound("deal")
-            yield 0.5
-        self._dealer_shown = shown
-        yield 0.5
+            yield 0.4
 
-    def _settle(self, result: Settled, dealer: DealerShown) -> Script:
-        spotlight(
-            self.animator, [*self.dealer, *self.board, *self.player], winning_five(result, dealer)
-        )
-        yield 0.7
-        for wager in result.wagers:
-            if spot := self.spots.of_wager(wager):
-                table = "pays_on_loss" if wager.reason is Reason.PAID_ON_LOSS else "pays"
-                self._pay(spot, wager, TableKey(wager.wager, table))
-        for wager in result.side_bets:
-            key = TableKey("side_bets", wager.wager)
-            self._pay(self.spots.of_side_bet(wager.wager), wager, key)
-        self.result = result
-        self.animator.tween(self, 0.4, result_alpha=1)
+    def _settle(self, played: Round) -> Script:
+        dealer, pairs = dealer_of(played), list(zip(self._dealt, played.results, strict=True))
+        own = [pair for pair in pairs if not pair[0].hidden]
+        told, result = max(own, key=lambda pair: (pair[1].net, pair[0] is self.seats[self.focus]))
+        self.focus = self.seats.index(told)
+        self._dealer_said = results.dealer_caption(played, result), str(dealer.hand)
+        self._verdict = results.round_verdict(played, result)
+        for seat, one in pairs:
+            for hit in results.hits_on(played, one.seat):
+                self._accent(seat, hit.cards)
+        yield 0.3
+        for seat, one in pairs:
+            shared = [*self.dealer, *self.board] if seat is told else []
+            spotlight(self.animator, [*shared, *seat.cards], winning_five(one, dealer))
+        yield 0.45
+        self.lit_lines = [
+            (key, wager.line)
+            for _, one in own
+            for key, wager in paid_lines(one)
+            if wager.line is not None
+        ]
+        for seat, one in pairs:
+            for wager in one.wagers:
+                if spot := seat.spots.of_wager(wager):
+                    seat.pay(spot, wager.net)
+            for name in dict.fromkeys(wager.wager for wager in one.side_bets):
+                net = sum((w.net for w in one.side_bets if w.wager == name), Fraction(0))
+                seat.pay(seat.spots.of_side_bet(name), net)
+            seat.result = one
+        self.show_meters(played.meters)
+        self.animator.tween(self, 0.3, result_alpha=1)
         self._sound("chip")
         if result.net:
             self._sound("win" if result.net > 0 else "lose")
-        yield 0.6
+        yield 0.4
+        yield from self._celebrate(played)
 
-    def _pay(self, spot: Spot, wager: WagerResult, table: TableKey) -> None:
-        self._nets[spot] = wager.net
-        if wager.line is not None:
-            self.lit_lines.append((table, wager.line))
-        if wager.net > 0:
-            payout = self._stack(wager.net, spot, layout.HOUSE_TRAY)
-            payout.labelled, payout.alpha = False, 0
-            self._payouts.append(payout)
-            self.animator.tween(payout, 0.15, alpha=1)
-            self.animator.tween(payout, 0.6, x=spot.at[0] + spot.radius, y=spot.at[1] + 4)
-        elif wager.net < 0:
-            x, y = layout.HOUSE_TRAY
-            self.animator.tween(self.stakes[spot], 0.6, x=x, y=y)
-            self.animator.tween(self.stakes[spot], 0.3, delay=0.25, alpha=0)
+    def _celebrate(self, played: Round) -> Script:
+        """The table's best news. Another seat's is worth it only if it is very large."""
+        news = [
+            (hit, seat, result.net)
+            for seat, result in zip(self._dealt, played.results, strict=True)
+            if (hit := results.best_news(played, result))
+            and hit.odds >= results.BIG_ODDS * (10 if seat.hidden else 1)
+        ]
+        if news:
+            hit, seat, net = max(news, key=lambda one: (not one[1].hidden, one[0].net))
+            whose = f"{seat.name} · " * bool(seat.place.room)
+            detail = f"{whose}{hit.title} pays {hit.pay}"
+            self.celebration = Celebration(hit.hand, detail, max(hit.net, net), hit.odds)
+            self._sound("fanfare" if hit.odds >= 10 * results.BIG_ODDS else "hit")
+            steps = round(self.celebration.seconds * 60)
+            for step in range(steps):
+                self.celebration.progress = step / steps
+                yield 1 / 60
+            self.celebration = None
 
 
 def winning_five(result: Settled, dealer: DealerShown) -> tuple[Card, ...]:
@@ -288,5 +359,5 @@ def winning_five(result: Settled, dealer: DealerShown) -> tuple[Card, ...]:
     if result.hand is None or result.showdown is None:
         return dealer.hand.cards
     beaten = result.showdown.result is Result.LOSS
-    lost = dealer.qualified or any(wager.reason is Reason.LOST for wager in result.wagers)
+    lost = result.showdown.qualified or any(wager.reason is Reason.LOST for wager in result.wagers)
     return dealer.hand.cards if beaten and lost else result.hand.cards

@@ -1,15 +1,17 @@
 """Buttons. A scene lists them afresh from its state; the window draws them and presses them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
+from functools import partial
 
 from pygame import FRect, Surface
 
 from pygame_table.ui.canvas import Canvas, Sheet
 from pygame_table.ui.pictures import gradient, picture, rounded
 from pygame_table.ui.text import Face, Style
-from pygame_table.ui.theme import CREAM, GOLD, WHITE, Box, Point, centre
+from pygame_table.ui.theme import CREAM, GOLD, HINT, WHITE, Box, Point, centre
 
 
 class Look(Enum):
@@ -50,6 +52,40 @@ def switch(label: str, box: Box, action: Callable[[], object], key: str, *, on: 
     return Button(label, box, action, (key,), Look.CHOSEN if on else Look.QUIET)
 
 
+def stepper(
+    box: Box, value: Fraction, ladder: Sequence[Fraction], choose: Callable[[Fraction], object]
+) -> list[Button]:
+    """Down and up a rising ladder of values, at the two ends of a box whose middle is left free."""
+    left, top, width, height = box
+    lower, higher = [one for one in ladder if one < value], [one for one in ladder if one > value]
+    return [
+        Button(
+            sign,
+            (x, top, height * 1.2, height),
+            partial(choose, steps[0] if steps else value),
+            enabled=bool(steps),
+        )
+        for sign, x, steps in (("−", left, lower[::-1]), ("+", left + width - height * 1.2, higher))
+    ]
+
+
+@picture
+def focus_picture(scale: float, width: float, height: float) -> Surface:
+    """The ring round the button that Enter would press."""
+    paint = f'fill="none" stroke="{HINT}" stroke-width="4"'
+    return Sheet(
+        scale, width + 16, height + 16, rounded((3, 3, width + 10, height + 10), 17, paint)
+    ).surface
+
+
+def grid(box: Box, columns: int, rows: int, *, gap: float = 12) -> list[Box]:
+    """A box cut into equal boxes, row by row."""
+    left, top, width, height = box
+    step = (height + gap) / rows
+    bands = ((left, top + row * step, width, step - gap) for row in range(rows))
+    return [cell for band in bands for cell in spread(band, columns, gap=gap)]
+
+
 def spread(box: Box, count: int, *, gap: float = 12) -> list[Box]:
     """A box cut into `count` equal boxes, side by side."""
     left, top, width, height = box
@@ -70,5 +106,7 @@ def _face(scale: float, label: str, note: str, look: Look, *, size: Point, lit: 
     sheet = Sheet(scale, width, height, shapes)
     style = Style(min(34, max(21, min(height * 0.4, width * 0.26))), ink, Face.BOLD)
     sheet.text(label, (width / 2, height * (0.38 if note else 0.5)), style, width=width - 16)
-    sheet.text(note, (width / 2, height * 0.75), Style(19, ink), width=width - 12)
+    sheet.text(
+        note, (width / 2, height * 0.75), Style(23 if height > 100 else 19, ink), width=width - 12
+    )
     return sheet.surface

@@ -105,5 +105,5 @@ class ChipStack:
             at = (self.x, self.y - (height + 0.5) * _THICKNESS * self.size)
             canvas.put(chip_picture(canvas.scale, value, self.size), at, alpha=self.alpha)
         if self.labelled and self.amount:
-            total = tag(canvas.scale, format_credits(self.amount), size=21)
+            total = tag(canvas.scale, format_credits(self.amount), size=max(16, 21 * self.size))
             canvas.put(total, (self.x, self.y + CHIP_RADIUS * self.size), alpha=self.alpha)

@@ -8,9 +8,8 @@ from pygame_table.ui.canvas import Sheet
 from pygame_table.ui.card_art import CARD_HEIGHT, CARD_WIDTH
 from pygame_table.ui.cards import Pose
 from pygame_table.ui.pictures import gradient, rounded
-from pygame_table.ui.theme import GOLD, HEIGHT, ROOM, WIDTH, Point
+from pygame_table.ui.theme import GOLD, GREEN, HEIGHT, ROOM, WIDTH, Point
 
-GREEN = ("#17804f", "#073a25")  # under the lamp, and at the edge of its light
 BLUE = ("#1a6496", "#09243f")
 
 

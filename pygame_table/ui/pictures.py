@@ -73,6 +73,16 @@ def vector(scale: float, width: float, height: float, shapes: str) -> Surface:
     return surface
 
 
+@picture
+def fitted_image(scale: float, content: bytes, width: float, height: float) -> Surface:
+    """A picture file, as large as fits the room with its shape kept."""
+    loaded = pygame.image.load(io.BytesIO(content))
+    image = Surface(loaded.size, pygame.SRCALPHA)
+    image.blit(loaded)
+    factor = scale * min(width / image.width, height / image.height)
+    return pygame.transform.smoothscale(image, [max(1, side * factor) for side in image.size])
+
+
 def rounded(box: Box, radius: float, paint: str) -> str:
     left, top, width, height = box
     return f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="{radius}" {paint}/>'

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-Effect = Literal["deal", "flip", "chip", "press", "refuse", "win", "lose"]
+Effect = Literal["deal", "flip", "chip", "press", "refuse", "win", "lose", "hit", "fanfare"]
 Wave = NDArray[np.float64]
 
 _RATE = 44100
@@ -38,6 +38,8 @@ def _waves() -> dict[Effect, Wave]:
         "press": 0.4 * _notes(900, apart=0, decay=0.012),
         "refuse": 0.7 * _notes(220, 196, apart=0.1, decay=0.04),
         "win": _notes(523.3, 659.3, 784, 1046.5, apart=0.09, decay=0.2),
+        "hit": 0.8 * _notes(1046.5, 1568, apart=0.08, decay=0.12),
+        "fanfare": _notes(*[392, 523.3, 659.3, 784] * 2, 1046.5, 1318.5, apart=0.11, decay=0.35),
         "lose": 0.45 * _notes(329.6, 261.6, apart=0.14, decay=0.13),
     }
 

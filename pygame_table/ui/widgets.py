@@ -103,6 +103,14 @@ class Message:
         rows = (" ".join(filter(None, row[:3])) for row in self.rows)
         return "\n".join(filter(None, (self.headline, self.body, *rows)))
 
+    def in_turn(self, most: int, turn: int) -> "Message":
+        """With at most this many rows, so that they stay legible: the others come in their turn."""
+        if (turns := math.ceil(len(self.rows) / most)) < 2:
+            return self
+        each, turn = math.ceil(len(self.rows) / turns), turn % turns
+        headline = f"{self.headline}  ({turn + 1} of {turns})"
+        return replace(self, headline=headline, rows=self.rows[turn * each :][:each])
+
     def draw(self, painter: Painter, box: Box) -> None:
         painter.put(_message_picture(painter.scale, self, box[2], box[3]), centre(box))
 
@@ -146,12 +154,13 @@ def _write_rows(sheet: Sheet, rows: tuple[ListRow, ...], first: Box, style: Styl
 
 
 @picture
-def banner(scale: float, text: str, won: bool) -> Surface:
-    """A result, written across the table."""
+def banner(scale: float, text: str, won: bool, *, early: bool = False) -> Surface:
+    """A result, written across the table. An `early` one comes before the showdown."""
     style = Style(38, INK if won else WHITE, Face.BOLD, 0.08)
     width = min(max(measure(text, style) + 90, 800), 1000)
     body = (16, 16, width, 54)
     fill = ("#fff0b8", "#dfa932") if won else ("#2a3242", "#0f131b")
+    fill = ("#d6efff", "#5ab4f5") if early else fill
     shapes = (
         gradient("banner", 16, 70, *fill)
         + halo(body, 27, BRIGHT_GOLD if won else "#000", reach=14, strength=0.5)

@@ -27,7 +27,9 @@ def open_table(tmp_path, no_screen_or_speaker):
             journal = opened.enter_context(open_journal(tmp_path / "table.sqlite"))
             app = opened.enter_context(App(size, kiosk=kiosk))
             decks = stacked(cards) if cards else shuffled_decks(1)
-            money = {key: options.pop(key) for key in ("credits", "limits") if key in options}
+            money = {
+                key: options.pop(key) for key in ("credits", "limits", "sitters") if key in options
+            }
             session = Session(load_game(game), journal=journal, decks=decks, **money)
             return HouseDriver(app, PlayScene(app, session, **{"idle": 0} | options), journal)
 

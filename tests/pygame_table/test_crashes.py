@@ -21,7 +21,7 @@ def test_a_round_resumes_with_the_same_cards_and_credits(open_table):
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="starts its 200 tables by forking")
-def test_killed_200_times_it_loses_no_round_and_no_credit(tmp_path, request):
+def test_killed_200_times_it_loses_no_round_credit_or_cent(tmp_path, request):
     path = tmp_path / "table.sqlite"
     command = [sys.executable, "-m", "tests.pygame_table.crashes", path, "200"]
     output = subprocess.check_output(command, cwd=request.config.rootpath, text=True)
@@ -33,11 +33,21 @@ def test_killed_200_times_it_loses_no_round_and_no_credit(tmp_path, request):
             books.enter(entry)
             if books.latest:
                 rounds[books.latest.number] = books.latest
-    credits = CREDITS
+    credits, meter, paid_out = [CREDITS, CREDITS], {("Often", "Pot"): 20}, 0
     for record in rounds.values():
-        assert record.credits_before == credits
-        credits += sum(result.net for result in record.replay().results)
-    assert books.credits == credits
+        assert ([one.credits_before for one in record.seats[::2]], record.meters) == (
+            credits,
+            meter,
+        )
+        if record.settled:
+            played = record.replay()
+            credits = [
+                held + one.net for held, one in zip(credits, played.results[::2], strict=True)
+            ]
+            paid_out += played.meters["Often", "Pot"] < meter["Often", "Pot"]
+            meter = played.meters
+    assert (list(books.purses.values()), books.meters_of(GAME)) == (credits, meter)
+    assert paid_out > 2
 
     steps = [(screen["round"], screen["choices"]) for screen in screens]
     assert steps == sorted(steps)
@@ -46,7 +56,14 @@ def test_killed_200_times_it_loses_no_round_and_no_credit(tmp_path, request):
         record = rounds[screen["round"]]
         assert len(record.choices) >= screen["choices"]
         played = replace(record, choices=record.choices[: screen["choices"]]).replay()
-        seat = played.seats[0]
-        change = played.results[0].net if played.is_over else -5 * staked(GAME, seat.moves)
-        assert (screen["hole"], screen["board"]) == (sorted(seat.hole), list(played.board))
-        assert screen["credits"] == str(record.credits_before + change)
+        changes = [one.net for one in played.results] or [
+            -1 - 5 * staked(GAME, seat.moves) for seat in played.seats
+        ]
+        assert screen["holes"] == [sorted(seat.hole) for seat in played.seats]
+        assert (screen["board"], screen["meter"]) == (
+            list(played.board),
+            str(*played.meters.values()),
+        )
+        assert screen["credits"] == [
+            str(record.seats[n].credits_before + changes[n]) for n in (0, 2)
+        ]

@@ -13,6 +13,7 @@ from pygame_table.housegame import advice, layout
 from pygame_table.ui.theme import centre
 from tests.floor.helpers import (
     DEALER_UNQUALIFIED,
+    EVERY_KEY,
     FLUSH_BEATS_TWO_PAIR,
     FLUSH_LOSES_TO_FULL_HOUSE,
     amounts,
@@ -95,7 +96,11 @@ def test_side_bets_stay_live_after_a_fold(open_table):
     table.key("right")
     table.key("up")
     table.play("Ante", "Deal", "Fold")
-    assert "Ante 5 Lost, because you folded −5\nFlop Bonus 5 Three of a kind pays" in table.says
+    assert table.says.splitlines() == [
+        "Three of a kind! Flop Bonus pays 5 to 1",
+        "Flop Bonus 5 Three of a kind pays 5 to 1 +25",
+        "Ante 5 Lost, because you folded −5",
+    ]
     assert table.session.credits == 1020
 
 
@@ -166,14 +171,14 @@ def test_hint_and_coach_give_exact_values(open_table):
     table.play("Ante", "Ante", "Deal", "Hint")
     table.scene._advice.job.wait()
     assert table.says.splitlines() == [
-        "Best: point K♥ and bet 20. Exact average result of each choice:",
-        "Point A♥ and bet 20 +28.313",
-        "Point K♥ and bet 20 +28.508",
-        "Point 9♣ and bet 20 +26.991",
-        "Fold −10.000",
+        "Best: point K♥ and bet 20. On average, exactly:",
+        "Point A♥ and bet 20 wins 28.31 credits",
+        "Point K♥ and bet 20 wins 28.51 credits",
+        "Point 9♣ and bet 20 wins 26.99 credits",
+        "Fold loses 10.00 credits",
     ]
     table.play("Fold")
-    assert table.scene.coach.note.headline == "Coach: that cost 38.508"
+    assert table.scene.coach.note.headline == "Coach: that cost 38.51 credits"
 
 
 def test_play_goes_on_while_a_hint_is_computed(open_table, monkeypatch):
@@ -206,10 +211,10 @@ ODD_GAMES = [
 ]
 
 
-@pytest.mark.parametrize("game", [*map(load_game, preset_names()), *ODD_GAMES])
+@pytest.mark.parametrize("game", [*map(load_game, preset_names()), EVERY_KEY, *ODD_GAMES])
 def test_any_game_survives_a_monkey(open_table, game):
     table, rng = open_table(game), random.Random(1)
-    slow = {"Help", "Hint", "Coach"}
+    slow = {"Help", "Hint", "Coach", "Figures", "Show me", "Operator"}
     while len(table.session.history) < 3:
         button = rng.choice([one for one in table.app.scene.buttons() if one.label not in slow])
         if button.keys:

@@ -1,0 +1,271 @@
+"""The operator's panel: the game, its paytables, the seats, the limits, the look, and the exit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from house.errors import InputError
+from house.floor.limits import Limits
+from house.floor.money import format_credits
+from house.floor.seating import Sitter, Sitters, among_computers
+from house.floor.session import Session
+from house.game import Game, TableKey, load_game, load_preset, preset_names
+from house.game.editing import with_option
+from house.game.round import MAX_SEATS
+from pygame_table.app import App
+from pygame_table.housegame.lock import KeypadScene, Lock
+from pygame_table.housegame.pages import TabbedScene
+from pygame_table.housegame.theme_file import load_theme
+from pygame_table.ui.buttons import Button, Look, grid, spread, stepper
+from pygame_table.ui.canvas import Canvas
+from pygame_table.ui.pictures import grown
+from pygame_table.ui.text import Face, Style
+from pygame_table.ui.theme import GOLD, LOSS, UNBRANDED, Box, Brand, centre
+from pygame_table.ui.widgets import PAGE, Message, page
+
+_AREA = grown(PAGE, -36)
+_COLUMNS, _ROWS = 4, 6
+_AMOUNTS = sorted(
+    Fraction(step * 10**power, 100) for step in (10, 20, 25, 50) for power in range(7)
+)
+_LIMITS = {
+    "min_ante": "Smallest ante",
+    "max_ante": "Largest ante",
+    "max_side_bet": "Largest side bet",
+}
+
+_Entry = tuple[str, str, Callable[[], object], bool]  # label, note, action, whether it is chosen
+
+
+class Operator:
+    """`folder` is where files are first looked for. In a kiosk, no `pin` means no way in."""
+
+    def __init__(self, pin: str | None = None, folder: Path = Path()) -> None:
+        self.folder = folder.resolve()
+        self._pin = pin
+        self._lock = Lock(pin)
+
+    def open(self, app: App, session: Session, changed: Callable[[], object], idle: float) -> None:
+        def enter() -> None:
+            app.push(OperatorScene(app, session, self, changed, idle=idle))
+
+        if app.kiosk or self._pin:
+            app.push(KeypadScene(app, self._lock, enter))
+        else:
+            enter()
+
+
+class OperatorScene(TabbedScene):
+    """Each change holds at once, and is then told to `changed`."""
+
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        operator: Operator,
+        changed: Callable[[], object],
+        *,
+        idle: float,
+    ) -> None:
+        super().__init__(app, idle=idle)
+        self._session, self._operator, self._changed = session, operator, changed
+        self._said: Message | None = None
+        self._start = 0  # of a list that needs several screens
+        self._files: list[Path] = []
+        self._controls: dict[str, Callable[[], list[Button]]] = {
+            "Game": self._games,
+            "Game file": partial(self._browser, lambda path: self._set_game(load_game(path))),
+            "Paytables": self._options,
+            "Seats": self._seats,
+            "Limits": self._limits,
+            "Theme": partial(self._browser, lambda path: self._set_brand(load_theme(path))),
+            "Table": self._table,
+        }
+        self.pages = dict.fromkeys(self._controls, self._draw_page)
+
+    @property
+    def message(self) -> Message:
+        session = self._session
+        how = {
+            "Game file": f"Choose a game file in {self._operator.folder}",
+            "Theme": f"Choose a theme file in {self._operator.folder}",
+            "Paytables": "Choose which table each wager pays by."
+            if self._options()
+            else "This game has no paytable options.",
+            "Seats": "Choose how many, then tap a seat to give it to a person or a computer.",
+        }
+        seats = f"{len(session.sitters)} seat{'s' * (len(session.sitters) > 1)}"
+        now = f"On the table: {session.game.name}, ante {session.limits.ante_range}, {seats}"
+        return self._said or Message(now, how.get(self.page_name, ""))
+
+    def turn_to(self, place: int) -> None:
+        super().turn_to(place)
+        self._said = None
+        self._attempt(partial(self._open_folder, self._operator.folder))
+
+    def controls(self) -> list[Button]:
+        buttons = self._controls[self.page_name]()
+        return [replace(one, action=partial(self._attempt, one.action)) for one in buttons]
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        self._said = None
+        try:
+            action()
+        except InputError as error:
+            self._said = Message("Nothing was changed", str(error), colour=LOSS)
+
+    def _draw_page(self, canvas: Canvas) -> None:
+        canvas.put(page(canvas.scale, (), 0), centre(PAGE))
+        if self.page_name == "Limits":
+            for (name, title), box in zip(_LIMITS.items(), _limit_boxes(), strict=True):
+                amount = format_credits(getattr(self._session.limits, name))
+                canvas.text(
+                    title, (box[0] - 40, centre(box)[1]), Style(40, GOLD, Face.BOLD), anchor="right"
+                )
+                canvas.text(amount, centre(box), Style(48, face=Face.BOLD))
+
+    def _listed(self, entries: list[_Entry]) -> list[Button]:
+        def more() -> None:
+            self._start = start if (start := self._start + len(boxes) - 1) < len(entries) else 0
+
+        boxes = grid(_AREA, _COLUMNS, _ROWS, gap=16)
+        if len(entries) > len(boxes):
+            entries = [("More", f"{len(entries)} in all", more, False), *entries[self._start :]]
+        return [
+            Button(label, box, action, look=Look.CHOSEN if chosen else Look.PLAIN, note=note)
+            for (label, note, action, chosen), box in zip(entries, boxes, strict=False)
+        ]
+
+    def _games(self) -> list[Button]:
+        games = {name: load_preset(name) for name in preset_names()}
+        now = self._session.game.name
+        return self._listed(
+            [(g.name, name, partial(self._set_game, g), g.name == now) for name, g in games.items()]
+        )
+
+    def _options(self) -> list[Button]:
+        def pick(key: TableKey, name: str) -> None:
+            self._set_game(with_option(game, key, name))
+
+        game = self._session.game
+        return self._listed(
+            [
+                (f"{key.title}: {name}", "", partial(pick, key, name), table == game.tables()[key])
+                for key in game.tables()
+                for name, table in game.options(key).items()
+            ]
+        )
+
+    def _browser(self, choose: Callable[[Path], object]) -> list[Button]:
+        up = partial(self._open_folder, self._operator.folder.parent)
+        entries: list[_Entry] = [("Up one folder", "", up, False)]
+        if self.page_name == "Theme":
+            entries.append(
+                ("No theme", "", partial(self._set_brand, UNBRANDED), self.app.brand == UNBRANDED)
+            )
+        for path in self._files:
+            is_file = path.suffix.lower() == ".toml"
+            action = partial(choose if is_file else self._open_folder, path)
+            entries.append((path.name, "" if is_file else "Folder", action, False))
+        return self._listed(entries)
+
+    def _open_folder(self, folder: Path) -> None:
+        self._start = 0
+        try:
+            seen = [path for path in folder.iterdir() if path.name[0] != "."]
+            files = [path for path in seen if path.suffix.lower() == ".toml" and path.is_file()]
+            folders = [path for path in seen if path.suffix.lower() != ".toml" and path.is_dir()]
+        except OSError as error:
+            raise InputError(f"{folder}: cannot read it: {error.strerror}") from None
+        self._operator.folder, self._files = folder, sorted(files) + sorted(folders)
+
+    def _seats(self) -> list[Button]:
+        def swap(seat: int) -> None:
+            other = Sitter.COMPUTER if sitters[seat] is Sitter.PERSON else Sitter.PERSON
+            self._change(sitters=(*sitters[:seat], other, *sitters[seat + 1 :]))
+
+        sitters, (counts, row) = self._session.sitters, grid(grown(_AREA, -60), 1, 2, gap=120)
+        buttons = [
+            Button(
+                f"{count} seat{'s' * (count > 1)}",
+                box,
+                partial(self._change, sitters=among_computers(count)),
+                look=Look.CHOSEN if count == len(sitters) else Look.PLAIN,
+            )
+            for count, box in enumerate(spread(counts, MAX_SEATS), 1)
+        ]
+        boxes = spread(row, MAX_SEATS)[: len(sitters)][::-1]  # as on the felt
+        for seat, (sitter, box) in enumerate(zip(sitters, boxes, strict=True)):
+            look = Look.PRIMARY if sitter is Sitter.PERSON else Look.QUIET
+            buttons.append(
+                Button(
+                    f"Seat {seat + 1}",
+                    box,
+                    partial(swap, seat),
+                    look=look,
+                    note=sitter.capitalize(),
+                )
+            )
+        return buttons
+
+    def _limits(self) -> list[Button]:
+        def set_to(name: str, amount: Fraction) -> None:
+            changes: dict[str, Any] = {name: amount}
+            self._change(limits=replace(limits, **changes))
+
+        limits = self._session.limits
+        return [
+            button
+            for name, box in zip(_LIMITS, _limit_boxes(), strict=True)
+            for button in stepper(box, getattr(limits, name), _AMOUNTS, partial(set_to, name))
+        ]
+
+    def _table(self) -> list[Button]:
+        def reset() -> None:
+            self._session.reset_credits()
+            self._session.count_visitor()
+            self._changed()
+            self._said = Message("Credits are reset", f"Every player has {start}.")
+
+        def end_round() -> None:
+            self._session.abandon()
+            self._changed()
+
+        start = format_credits(self._session.starting_credits)
+        first, second, third = spread((_AREA[0], 400, _AREA[2], 200), 3, gap=60)
+        return [
+            Button("Reset credits", first, reset, note=f"To {start} for every player"),
+            Button(
+                "End the round",
+                second,
+                end_round,
+                enabled=self._session.in_round,
+                note="By checking or folding",
+            ),
+            Button("Leave", third, self.app.quit, look=Look.DANGER, note="Close the table"),
+        ]
+
+    def _set_game(self, game: Game) -> None:
+        self._change(game=game)
+        if game.warnings:
+            self._said = Message(
+                f"{game.name} is on the table, with a warning", game.warnings[0], colour=LOSS
+            )
+
+    def _set_brand(self, brand: Brand) -> None:
+        self.app.brand = brand
+        self._changed()
+        self._said = Message("The table has its new look")
+
+    def _change(
+        self, game: Game | None = None, limits: Limits | None = None, sitters: Sitters | None = None
+    ) -> None:
+        self._session.change(game, limits, sitters)
+        self._changed()
+
+
+def _limit_boxes() -> list[Box]:
+    return grid((860, 260, 620, 480), 1, len(_LIMITS), gap=60)

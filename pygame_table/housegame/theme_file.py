@@ -1,0 +1,80 @@
+"""A theme file: a casino's logo, colours and contact line. It is no part of a game's rules."""
+
+import io
+import os
+import re
+from pathlib import Path
+from typing import Annotated
+
+import pygame
+from pydantic import PlainValidator, StrictStr
+
+from house.errors import InputError, MalformedError, show
+from house.game.keys import read_name
+from house.text.reading import read_bytes, read_text
+from house.text.toml import FieldError, Section, parse_toml
+from pygame_table.ui.theme import UNBRANDED, Brand
+
+THEME_FORMAT = 1
+MAX_THEME_BYTES = 16_384
+MAX_LOGO_BYTES = 4 * 2**20
+MAX_LOGO_SIDE = 4096
+_LIGHTEST = 140  # of 255, in luma: the gold lettering needs a darker ground
+
+
+def _format(typed: object) -> int:
+    if str(typed) != str(THEME_FORMAT):
+        raise MalformedError(
+            f"{show(typed)} is not a theme format that this program reads; it reads {THEME_FORMAT}"
+        )
+    return THEME_FORMAT
+
+
+def _colour(typed: object) -> str:
+    text = str(typed).strip().lower()
+    if digits := re.fullmatch("#?([0-9a-f]{6}|[0-9a-f]{3})", text):
+        text = "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1])
+    try:
+        colour = pygame.Color(text)
+    except ValueError:
+        raise MalformedError(
+            f'{show(typed)} is not a colour; write one such as "#1a4f96" or "navy"'
+        ) from None
+    if colour.grayscale().r > _LIGHTEST:
+        raise MalformedError(f"{show(typed)} is too light for gold lettering; choose a darker one")
+    return colour.hex[:7]
+
+
+class ThemeFile(Section):
+    format: Annotated[int, PlainValidator(_format)] = THEME_FORMAT
+    logo: StrictStr = ""
+    felt: Annotated[str, PlainValidator(_colour)] = ""
+    card_back: Annotated[str, PlainValidator(_colour)] = UNBRANDED.card_back
+    contact: Annotated[str, PlainValidator(lambda text: text and read_name(text))] = ""
+
+
+def load_theme(path: str | os.PathLike[str]) -> Brand:
+    """The logo's path is taken from the theme file's own folder."""
+    source = str(path)
+    theme = ThemeFile.from_dict(parse_toml(read_text(path, MAX_THEME_BYTES), source), source)
+    felt = UNBRANDED.felt
+    if theme.felt:
+        felt = theme.felt, pygame.Color(theme.felt).lerp("black", 0.58).hex[:7]
+    try:
+        logo = _logo(Path(path).parent / theme.logo) if theme.logo else b""
+    except InputError as error:
+        raise FieldError(("logo",), str(error), source) from None
+    return Brand(felt, theme.card_back, logo, theme.contact)
+
+
+def _logo(path: Path) -> bytes:
+    content = read_bytes(path, MAX_LOGO_BYTES)
+    try:
+        size = pygame.image.load(io.BytesIO(content)).size
+    except pygame.error:
+        raise MalformedError(f"{path} is not a picture; save it as PNG, JPEG or SVG") from None
+    if not 0 < min(size) <= max(size) <= MAX_LOGO_SIDE:
+        raise MalformedError(
+            f"{path} is {size[0]} by {size[1]}; the limit is {MAX_LOGO_SIDE} pixels a side"
+        )
+    return content
