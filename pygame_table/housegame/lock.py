@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pygame_table.app import App, Scene
-from pygame_table.ui.buttons import Button, Look, grid
+from pygame_table.ui.buttons import Button, Look, tiles
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import GOLD, LOSS, MIDDLE, MUTED
@@ -42,7 +42,7 @@ class KeypadScene(Scene):
         return "That is not the PIN." * self._refused
 
     def buttons(self) -> list[Button]:
-        *digits, rub, zero, enter = grid((MIDDLE - 270, 340, 540, 520), 3, 4, gap=16)
+        *digits, rub, zero, enter = tiles((MIDDLE - 270, 340, 540, 520), 3, 4, gap=16)
         return [
             *(
                 Button(digit, box, partial(self._type, digit), (digit,))

@@ -19,7 +19,7 @@ from pygame_table.app import App
 from pygame_table.housegame.lock import KeypadScene, Lock
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.theme_file import load_theme
-from pygame_table.ui.buttons import Button, Look, grid, spread, stepper
+from pygame_table.ui.buttons import Button, Look, spread, stepper, tiles
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.pictures import grown
 from pygame_table.ui.text import Face, Style
@@ -131,7 +131,7 @@ class OperatorScene(TabbedScene):
         def more() -> None:
             self._start = start if (start := self._start + len(boxes) - 1) < len(entries) else 0
 
-        boxes = grid(_AREA, _COLUMNS, _ROWS, gap=16)
+        boxes = tiles(_AREA, _COLUMNS, _ROWS, gap=16)
         if len(entries) > len(boxes):
             entries = [("More", f"{len(entries)} in all", more, False), *entries[self._start :]]
         return [
@@ -187,7 +187,7 @@ class OperatorScene(TabbedScene):
             other = Sitter.COMPUTER if sitters[seat] is Sitter.PERSON else Sitter.PERSON
             self._change(sitters=(*sitters[:seat], other, *sitters[seat + 1 :]))
 
-        sitters, (counts, row) = self._session.sitters, grid(grown(_AREA, -60), 1, 2, gap=120)
+        sitters, (counts, row) = self._session.sitters, tiles(grown(_AREA, -60), 1, 2, gap=120)
         buttons = [
             Button(
                 f"{count} seat{'s' * (count > 1)}",
@@ -268,4 +268,4 @@ class OperatorScene(TabbedScene):
 
 
 def _limit_boxes() -> list[Box]:
-    return grid((860, 260, 620, 480), 1, len(_LIMITS), gap=60)
+    return tiles((860, 260, 620, 480), 1, len(_LIMITS), gap=60)

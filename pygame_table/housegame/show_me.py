@@ -16,7 +16,7 @@ from pygame_table.housegame.attract import Demonstration
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.workings import Workings
 from pygame_table.ui.animation import Script
-from pygame_table.ui.buttons import Button, Look, grid, spread
+from pygame_table.ui.buttons import Button, Look, spread, tiles
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.pictures import grown
 from pygame_table.ui.sound import Effect
@@ -51,7 +51,7 @@ class ShowMeScene(TabbedScene):
         return [
             Button(one.title, box, partial(self.show, one), note=one.detail)
             for one, box in zip(
-                listed, grid(grown(PAGE, -36), _COLUMNS, _ROWS, gap=20), strict=False
+                listed, tiles(grown(PAGE, -36), _COLUMNS, _ROWS, gap=20), strict=False
             )
         ]
 

@@ -78,7 +78,7 @@ def focus_picture(scale: float, width: float, height: float) -> Surface:
     ).surface
 
 
-def grid(box: Box, columns: int, rows: int, *, gap: float = 12) -> list[Box]:
+def tiles(box: Box, columns: int, rows: int, *, gap: float = 12) -> list[Box]:
     """A box cut into equal boxes, row by row."""
     left, top, width, height = box
     step = (height + gap) / rows
