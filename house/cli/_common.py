@@ -36,7 +36,7 @@ ThreadsOption = Annotated[
 SeedOption = Annotated[
     int | None,
     typer.Option(
-        parser=lambda typed: whole_number(typed, 2**64 - 1),
+        parser=lambda typed: read_count(typed, 2**64 - 1),
         metavar="N",
         help="Repeat a run exactly with its seed.",
     ),
@@ -51,7 +51,7 @@ OptionOption = Annotated[
 DEFAULT_GAME = "double-holdem"
 
 
-def whole_number(typed: str | int, most: int = 10**MAX_DIGITS) -> int:
+def read_count(typed: str | int, most: int = 10**MAX_DIGITS) -> int:
     """An option's parser for large counts: 1000000, 1,000,000, 1_000_000 or 1e6."""
     try:
         return parse_count(typed, 0, most)
@@ -59,6 +59,9 @@ def whole_number(typed: str | int, most: int = 10**MAX_DIGITS) -> int:
         raise typer.BadParameter(f"{typed!r} is not a whole number") from None
     except InputError as error:
         raise typer.BadParameter(str(error)) from None
+
+
+whole_number = read_count
 
 
 def open_game(game: str, options: list[str] | None = None) -> "Game":

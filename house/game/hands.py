@@ -1,10 +1,9 @@
-"""Which cards play: for the player, for the dealer, and for a side bet."""
+"""Which cards play: for the player, and for the dealer."""
 
 from collections.abc import Sequence
 
 from house.cards import Card, HandValue, evaluate, evaluate_v
-from house.game.lines import HandLine
-from house.game.model import DealerHand, SideCards
+from house.game.model import DealerHand
 
 
 def best_hand(hole: Sequence[Card], point: Card | None, board: Sequence[Card]) -> HandValue:
@@ -25,9 +24,3 @@ def dealer_point(rule: DealerHand, hole: Sequence[Card], board: Sequence[Card]) 
             return max(hole, key=lambda card: card.rank)
         case DealerHand.TWO_CARDS:
             return None
-
-
-def side_bet_hand(cards: SideCards, hole: Sequence[Card], board: Sequence[Card]) -> HandLine:
-    if cards is SideCards.HOLE:
-        return HandLine.of_hole(hole)
-    return HandLine.of(best_hand(hole, None, board[:3] if cards is SideCards.FLOP else board))
