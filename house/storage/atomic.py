@@ -3,30 +3,30 @@
 import os
 import secrets
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from house.errors import InputError
 
 
 def write_atomic(path: str | os.PathLike[str], data: str | bytes) -> None:
-    """Replace a file with all of `data`, or raise InputError and leave it as it was.
+    """Replace a file with all of `data`, or raise InputError and leave it as it was."""
+    with writing(path) as file:
+        file.write(data.encode() if isinstance(data, str) else data)
 
-    The file keeps its permissions. A stream, such as /dev/stdout, is added to.
+
+@contextmanager
+def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A draft that takes the file's place, and its permissions, if the block ends well.
+
+    A stream, such as /dev/stdout, is added to at once.
     """
-    path, content = Path(path), data.encode() if isinstance(data, str) else data
+    target = Path(path)
     try:
-        if is_stream(path):
-            sys.stdout.flush()
-            descriptor = _descriptor(path)
-            with (
-                path.open("wb")
-                if descriptor is None
-                else os.fdopen(os.dup(descriptor), "wb") as out
-            ):
-                out.write(content)
-        else:
-            _replace(path.resolve(), content)
+        with _adding_to(target) if is_stream(target) else _replacing(target.resolve()) as file:
+            yield file
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror or error}") from None
 
@@ -45,7 +45,14 @@ def _descriptor(path: Path) -> int | None:
     return None
 
 
-def _replace(target: Path, content: bytes) -> None:
+def _adding_to(stream: Path) -> BinaryIO:
+    sys.stdout.flush()
+    descriptor = _descriptor(stream)
+    return stream.open("wb") if descriptor is None else os.fdopen(os.dup(descriptor), "wb")
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -56,7 +63,7 @@ def _replace(target: Path, content: bytes) -> None:
                     os.chown(draft, earlier.st_uid, -1)
                 with suppress(OSError):  # some file systems have no permissions
                     draft.chmod(earlier.st_mode)
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from house.errors import InputError
-from house.storage.atomic import is_stream, write_atomic
+from house.storage.atomic import is_stream, write_atomic, writing
 
 _READ_BYTES = 2**25  # all of any workbook or PDF that we write, and the start of anything longer
 
@@ -55,6 +55,11 @@ class OutputFile:
         if (held := self._check()) and not self._replace and held != content:
             raise InputError(f"{self.path} exists and is left as it is; choose another name")
         write_atomic(self.path, content)
+
+    def open(self) -> AbstractContextManager[BinaryIO]:
+        """For what is too large to `write` in one piece."""
+        self._check()
+        return writing(self.path)
 
     def _check(self) -> bytes:
         """What would be replaced."""

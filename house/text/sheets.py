@@ -139,14 +139,15 @@ def _records(text: str, source: str, delimiter: str) -> Iterator[list[str]]:
     reader, start, number = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0, 1
     with suppress(csv.Error):
         for record in reader:
-            typed, start = lines[start : reader.line_num], reader.line_num
+            typed = lines[start : reader.line_num]
             if len(typed) > 1 and not closed.fullmatch("".join(typed)):
                 break
             yield record
-            number += 1
+            start, number = reader.line_num, number + 1
         else:
             return
-    raise MalformedError(f"{source}: row {number:,} has a quote that is never closed; mend it")
+    fault = "a quote that is never closed" if '"' in lines[start] else "a cell that is far too long"
+    raise MalformedError(f"{source}: row {number:,} has {fault}; mend it")
 
 
 def _agreement(text: str, delimiter: str) -> int:

@@ -75,12 +75,14 @@ def ids(value):
             ("Two pair or less", 0), ("Less than three of a kind", "Loss"), ("Nothing", 0),
             ("All other hands", -1), ("Otherwise", "—"), ("Other", "no payout"), ("Loser", "-1"),
             ("Two pair", "N/A"), ("Two pair", "not offered"), ("Pair", "–"), ("No win", "0"),
+            ("None of the above", 0), ("Everything else", "0 to 1"), ("Two pair", "X"), ("Pair", "none"),
         ]),
         *(rows() + f'"{note}"' for note in [
             "Pays are to 1, not for 1", "All odds are to one rather than for one",
             "Payouts are not for 1", "The original wager is returned", "Pays exclude the stake",
             "Winnings are paid in addition to the original bet", "Pays do not include the wager",
             "The player keeps the original wager", "Figures are for one deck",
+            "Good for 1 free drink", "Payouts are to 1 and not for 1", "Stakes from 5 to 100",
         ]),
         *(rows("{},{}", FOR_ONE) + f'"{note}"' for note in [
             "All pays are for 1", "Pays are “for one”, not “to one”", "Payouts include the stake",
@@ -172,6 +174,7 @@ TOP = "Royal flush,100\nStraight flush,50\nFour of a kind,40\nFull house,30\nFlu
         ("Pair (2s through Ks);5\nA-K, A-Q or A-J unsuited;10\nAce with a king, queen or jack of the "
          "same suit;20\nTwo aces;30", "Pocket", POCKET),
         ("AA 30 to 1\nAKs, AQs, AJs 20 to 1\nAJo+ 10 to 1\n22-KK 5 to 1", "Pocket", POCKET),
+        ("Aces,30\nAce with a suited face card,20\nAce and any picture off,10\nAny pair except aces,5", "Pocket", POCKET),
         ("A-A,,30\nAce & face card,suited,20\nAce & face card,off-suit,10\n"
          "Pair of twos to pair of kings,,5", "Pocket", POCKET),
         ("A-A (Player Hand) and A-A (Dealer Hand) 1000 to 1\nA-A (Player Hand Only) 30 to 1\n"
@@ -191,6 +194,7 @@ TOP = "Royal flush,100\nStraight flush,50\nFour of a kind,40\nFull house,30\nFlu
             "Pair of aces to straight", "Straight to pair of aces", "Aces through straight",
             "Pair of aces - straight", "AA–Straight", "From a pair of aces up to a straight",
             "Pair of aces or better", "At least a pair of aces", "Pair (aces)",
+            "Between a pair of aces and a straight", '"Straight, trips, two pair or pair of aces"',
         ]),
         ("Royal flush or straight flush,50\nFour of a kind/Full house,9\nJacks or better,1", "Flop",
          {"straight flush": 50, "full house": 9, "JJ": 1}),
@@ -248,7 +252,11 @@ def test_a_column_of_envy_is_taken_with_the_pays():
         ("Royal,51 for 1\nFlush,8", "Trips", 'or "for 1"'),
         (rows("{},{} to 1") + "The original wager is not returned", "Trips", "not returned"),
         (rows() + "Pays are to 1\nThe stake is included", "Trips", 'or "for 1"'),
-        (rows() + "The wager is kept", "Trips", "is kept"),
+        *((rows() + f'"{note}"', "Trips", 'or "for 1"') for note in [
+            "The wager is kept", "Winnings replace the bet", "The stake is not added", "Gross pays",
+            "The player loses the original wager, even on a win", "Do not read as for 1",
+            "Pays represent the total amount returned", "Odds are for one where marked",
+        ]),
         (rows() + "The wager is not returned whether you win or lose", "Trips", 'or "for 1"'),
         (rows() + "The royal flush pays for 1", "Trips", "flush pays for 1"),
         (rows().replace("50", "50*") + "* Paid for 1", "Trips", 'or "for 1"'),

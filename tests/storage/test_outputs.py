@@ -68,3 +68,11 @@ def test_permissions_and_links_are_kept_and_standard_output_is_added_to(path):
     with path.open("ab") as appended:
         subprocess.run([sys.executable, "-c", script], stdout=appended, check=True)
     assert path.read_text() == "other\n1\n2\n3\n"
+
+
+def test_a_file_that_is_written_in_pieces_is_whole_or_as_it_was(path):
+    path.write_text("note 1")
+    with pytest.raises(KeyboardInterrupt), OutputFile(path, NOTE).open() as file:
+        file.write(b"note")
+        raise KeyboardInterrupt
+    assert path.read_text() == "note 1" and [*path.parent.iterdir()] == [path]

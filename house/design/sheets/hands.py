@@ -86,6 +86,7 @@ def read_claim(label: str, hole: bool = False) -> Claim | None:
     text = re.sub(rf"{_BULLET}|{_FOOTNOTE}|['’]", "", label.casefold()).replace("&", " and ")
     text = re.sub(r"[\u2010-\u2015−]", "-", text).replace("_", " ")
     text = re.sub(r"\((?:non|not|excluding|other than)[- ](?:a )?royal(?: flush)?\)", "", text)
+    text = re.sub(r"pairs?\W+(?:except|not|other than|excluding) aces\)?$", "pair 2s to ks", text)
     text = re.sub(r"\bplayers? (?:hand )?only\b|\bpays\W*$", "", text)
     outside, inside = _tidy(re.sub(r"\(.*\)", " ", text)), re.findall(r"\((.*)\)", text)
     if inside and (same := _claim(outside, hole)) and same == _claim(_tidy(inside[0]), hole):
@@ -131,13 +132,16 @@ def _hands(text: str, order: list[HandLine]) -> Claim | None:
         return Claim(tuple(order[: order.index(lines[-1]) + 1]), closed=True, rest=True)
     if (lines := named(_BELOW)) and lines[0] != order[0]:
         return Claim(tuple(order[: order.index(lines[0])]), closed=True, rest=True)
-    for between in (_THROUGH, " or | ?/ ?"):
-        for first, second in _halves(text.removeprefix("from "), between):
-            if all(ends := (_hand(first), _hand(second))):
-                places = sorted({order.index(line) for end in ends for line in end})
-                span = order[places[0] : places[-1] + 1]
-                if between == _THROUGH or len(span) == len(places):
-                    return Claim(tuple(span), closed=True)
+    text = re.sub(r"^between (.+) and ", r"\1 to ", text).removeprefix("from ")
+    commas = "" if re.match(r"(two|2) pairs?,", text) else "|, "  # "two pair, aces" is no list
+    listed = [_hand(part) for part in re.split(rf",? or | ?/ ?{commas}", text)]
+    spans = [list(map(_hand, ends)) for ends in _halves(text.removesuffix(" inclusive"), _THROUGH)]
+    for ends in [*spans, listed]:
+        if all(ends):
+            places = sorted({order.index(line) for end in ends for line in end})
+            span = order[places[0] : places[-1] + 1]
+            if ends is not listed or len(span) == len(places):  # a list may leave no gap
+                return Claim(tuple(span), closed=True)
     return None
 
 

@@ -18,7 +18,7 @@ for _letter, _name, _plural in zip(RANKS, RANK_NAMES, RANK_PLURALS, strict=True)
 _CARD = "[2-9TJQKAF]"
 _SUITS = {  # each as the suits of the two cards
     "suited or (?:not|unsuited|off-? ?suit)|(?:of )?any suits?": product("cdhs", repeat=2),
-    "un-?suited|off[- ]?suit(?:ed)?|no[nt][- ]suited|(?:of )?(?:different|mixed) suits?": (
+    "un-?suited|off(?:[- ]?suit(?:ed)?)?|no[nt][- ]suited|(?:of )?(?:different|mixed) suits?": (
         suits for suits in product("cdhs", repeat=2) if suits[0] != suits[1]
     ),
     "suited|(?:of |in )?(?:the )?same suit": ("cc", "dd", "hh", "ss"),
@@ -32,9 +32,11 @@ def read_cards(text: str) -> Range | None:
     """From tidy text in lower case. None if it is not understood whole."""
     text = " ".join(re.sub(IN_THE_HOLE, " ", text).split())
     for words, suits in _SUIT_PAIRS.items():
-        # Suits apply to every hand named, so they stand at one end, or after each.
+        # Suits apply to every hand named, so in a list they stand at one end, or after each.
         *parts, last = re.split(rf"\b(?:{words})\b", text)
-        leading = len(parts) == 1 and re.fullmatch(r"(any |an? |pair of |two )*", parts[0])
+        leading = len(parts) == 1 and not re.search(
+            r"\bor\b|[,/]", re.sub("^any |^an? ", "", parts[0]) and text
+        )
         if parts and (leading or re.fullmatch(r"( cards?)?", last)):
             named = _ranks(" ".join([*parts, last]), suited=True)
             pairs = named.pairs if named else frozenset()
@@ -45,7 +47,11 @@ def read_cards(text: str) -> Range | None:
 
 def _ranks(text: str, *, suited: bool) -> Range | None:
     text = " ".join(text.split()).strip(" ,-")
-    text = re.sub(r"^(?:any |all )?(?:other )?|\ban? (?=[a-z]{3})(?!and|with)| cards?\b", "", text)
+    text = re.sub(
+        r"^(?:any |all )?(?:other )?|\b(?:an?|any) (?=[a-z]{3})(?!and|with|plus)| cards?\b",
+        "",
+        text,
+    )
     if text in ("", "any", "two", "2", "cards", "other"):
         return ANY_TWO if suited else None
     if text in ("ace", "one ace"):

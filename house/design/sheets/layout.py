@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import Self
 
 from house.design.sheets.hands import mentions_hand, read_claim
@@ -18,6 +18,7 @@ from house.text.numbers import split_currency
 from house.text.sheets import DELIMITERS, Row, Worksheet, read_rows
 
 MAX_CELLS = 5_000
+MAX_FILLED_ROWS = 500
 TITLE_WORD = re.compile(
     r"\b(bonus|bets?|wagers?|pay ?tables?|tables?|options?|schedules?|payouts?|odds|plus|poker"
     r"|hold.?em|version|draft)\b",
@@ -54,7 +55,11 @@ class Layout:
     @classmethod
     def of_sheet(cls, sheet: Worksheet, delimiter: str = "") -> Self:
         """The way of reading it, down or across, that finds the most hands with pays."""
-        rows = list(islice((row for row in sheet.rows if not row.blank), MAX_CELLS))
+        rows, cells = [], 0
+        for row in (row for row in sheet.rows if not row.blank):
+            rows.append(row)
+            if (cells := cells + sum(map(bool, row.shown))) > MAX_CELLS or rows[MAX_FILLED_ROWS:]:
+                break  # enough to tell that it holds a table, and that it is too large
         hidden = sheet.hidden_columns
         down = [_joined(_without(row, hidden)) for row in rows]
         layouts = [cls(down, _hands_column(down), name=sheet.name, delimiter=delimiter)]
@@ -235,8 +240,10 @@ class Layout:
 
 
 def require_small(rows: Sequence[Row], where: str = "") -> None:
-    if sum(cell != "" for row in rows for cell in row.cells) > MAX_CELLS:
-        raise InputError(f"{where}this has over {MAX_CELLS:,} cells; keep only the paytable")
+    filled = [sum(map(bool, row.shown)) for row in rows if not row.blank]
+    if sum(filled) > MAX_CELLS or len(filled) > MAX_FILLED_ROWS:
+        limits = f"{MAX_CELLS:,} cells or {MAX_FILLED_ROWS} rows"
+        raise InputError(f"{where}this has over {limits}; keep only the paytable")
 
 
 def _words(text: str) -> str:
@@ -266,7 +273,7 @@ def _joined(row: Row) -> Row:
         before, cell = cells[n - 1 : n + 1]
         if re.fullmatch("to|for|:", cell, re.I) and n + 1 < len(cells):
             cells[n : n + 2] = (cell := f"{cell} {cells[n + 1]}"), ""
-        unit = re.fullmatch(r"(to|for|:) ?(\d+|one)\**|%? ?of .*|%|x", cell, re.I)
+        unit = re.fullmatch(r"(to|for|:) ?(\d+|one)\**|%? ?of .*|%", cell, re.I)
         sign = split_currency(before) == (before, "") != ("", "")
         if (
             (unit and looks_like_pay(before))

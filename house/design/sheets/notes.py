@@ -16,8 +16,12 @@ class Odds(StrEnum):
 
 
 _PHRASE = re.compile(
-    r"(?<![a-z])(to|for)[ -]*(?:1|one)\b(?![.,]\d|[ -]*(?:deck|player|seat|round|hand|table|day"
-    r"|week|month|year|hour|night|of|card|or more))"
+    r"(?<![a-z])(to|for)[ -]*(?:1|one)\b"
+    r"(?![.,]\d|[ -]*(?:deck|player|seat|round|hand|table|card|unit|coin|credit|chip|of|or more))"
+)
+_PAY_WORD = r"\b(?:pay|paid|odds|prize|award|win|return|amount|figure|number|quoted|shown)"
+_ENDS_PHRASE = (
+    r"\W*(?:$|(?:basis|odds|pay|and|not|never|rather|instead|as|incl|excl|mean|i\.e|so)\w*)"
 )
 _FILLER = r"(\W|pa(id|ys?)|quoted|shown|on|an?|as|[\dx])*"
 _NOT = re.compile(r"\b(?:not|never|no|rather than|instead of|as opposed to)\b|n't")
@@ -34,9 +38,13 @@ _PLAIN_WORDS = {  # each is turned round by a "not"
     rf"(?:house|casino|dealer) (?:keep|retain|collect|take)s{_ITS} {_STAKE}": Odds.FOR,
     rf"{_STAKE}{_IS} {_KEPT} by the (?:house|casino|dealer)": Odds.FOR,
 }
+# Whatever else is said of the stake's fate leaves a doubt.
 _OF_THE_STAKE = re.compile(
-    rf"^(?=.*\b{_STAKE}\b).*\b(?:return(?!.{{0,12}}\d)|refund|back\b|keep|retain|incl|exclu|{_KEPT})"
-    r"|^\W*(?:total|gross) (?:return|pay)\w*\W*$|^\W*returns?\W*$"
+    rf"^(?=.*\b{_STAKE}\b).*\b(?:return(?!.{{0,12}}\d)|refund|back\b|keep|retain|incl|exclu|{_KEPT}"
+    r"|add|replace|deduct|consume|swallow)"
+    rf"|\b(?:original|initial) {_STAKE}|^(?!.*\d).*\bstakes?\b|\b(?:the|your) (?:bet|wager) is not"
+    r"|\b(?:total|gross) (?:returns?|pays|amounts? (?:returned|paid|received))\b(?!.*\d)"
+    r"|^\W*(?:returns?|total pay\w*)\W*$"
 )
 _NO_WIN = r"\b(?:los(?:ing|es?|s)|tie[sd]?|push\w*|fold\w*|misdeal|void\w*|qualif\w+)\b"
 
@@ -49,7 +57,7 @@ def odds_said(note: str) -> set[Odds]:
         other_result = re.search(_NO_WIN, sentence)
         conditional = other_result or re.search(r"\b(if|unless|except|only)\b", sentence)
         beside_the_point = is_limit(sentence[:20]) or (
-            other_result and not re.search(r"\b(win|won|regardless|whether)", sentence)
+            other_result and not re.search(r"\b(win|won|regardless|whether|always)", sentence)
         )
         for clause in re.split(r"[,:] |[()]| but | - ", sentence):
             if spelt := _spelt_out(clause):
@@ -72,7 +80,10 @@ def _spelt_out(clause: str) -> set[Odds]:
             _NOT.search(clause, start, phrase.start()),
             phrase.end(),
         )
-        if not denial:
+        of_pays = re.search(_PAY_WORD, clause)
+        if not re.match(_ENDS_PHRASE, clause[start:]):  # for one free drink, or for one on a flush
+            said.update(Odds if of_pays and odds is Odds.FOR else [odds] if of_pays else [])
+        elif not denial:
             said.add(odds)
         elif re.fullmatch(_FILLER, clause[denial.end() : phrase.start()]):
             said.add(odds.other)

@@ -15,9 +15,12 @@ from house.game.side_bets import SideBet
 from house.text.numbers import split_currency
 
 _LOSES = (
-    r"los(?:s|e|es|er|t)|no (?:pay(?:out)?|win|prize)|nothing|(?:bet|wager|house) (?:loses|lost)"
+    r"los(?:s|e|es|er|t)|no (?:pay(?:out)?|win|prize)|nothing|(?:bet|wager) (?:loses|lost)"
+    r"|not paid|does not pay"
 )
-_NOT_OFFERED = r"n/?a|n\.a\.?|not (?:offered|applicable|available|used|included)|[-–—]{1,3}"
+_NOT_OFFERED = (
+    r"n/?a|n\.a\.?|none|x|not (?:offered|applicable|available|used|included|in play)|[-–—]{1,3}"
+)
 _PUSH = r"push(?:es)?|tie|stand-?off|(?:bet|stake|wager) (?:is )?returned"
 _METER = r"(?:jackpot|meter|progressive)"
 _NUMBER = r"\d+(?:[.,'’]\d+| 0\d\d(?!\d)|e[+-]?\d+)*(?: \d/\d\b|[¼-¾])?"

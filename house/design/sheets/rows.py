@@ -11,7 +11,8 @@ from house.design.sheets.pays import looks_like_pay, no_pay, odds_written
 from house.text.sheets import Row
 
 _FIGURE = re.compile(
-    r"\W*((sub|grand )?totals?|sum|(house|casino) (edge|advantage)|edge|rtp|payback|hold|decks?"
+    r"\W*(the )?((sub|grand )?totals?|sum|(house|casino) (edge|advantage)|edge|rtp|payback"
+    r"|hold|decks?"
     r"|(expected |total )?return|hit (rate|freq\w*)|variance|standard deviation|volatility|seed"
     r"|page|version|rev(ision|ised)?|date|effective|approved|issued|(last )?updated|copyright)\b",
     re.I,
@@ -65,7 +66,7 @@ def why_passed_over(layout: Layout, row: Row, column: int, wager: str) -> str | 
         not handlike and (_FIGURE.match(text) or is_limit(text))
     ):
         return "it gives a limit or a figure"
-    if not handlike and no_pay(pay):
+    if not handlike and (no_pay(pay) or pay == "0"):
         return "it names no hand, and pays nothing"
     if _like_a_line(layout, row, column, handlike) and (handlike or not above_heading):
         return None

@@ -149,7 +149,8 @@ class ColumnReading:
         if isinstance(pay, Sum) and not pay.amount:
             return NoPay.LOSES
         if not is_plain_number(cell):
-            return pay
+            nothing = rest and not pay and cell.startswith("0") and not self._wager.pushes_below
+            return NoPay.LOSES if nothing else pay
         if pay and any(map(is_money, self._cells.values())):
             raise MalformedError(
                 f"{show(cell)} could be odds or money, as other rows pay money; add its sign, "
