@@ -10,16 +10,27 @@ _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
 _ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 
 
-def decode_text(data: bytes, source: str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings, as lines that end in LF."""
+def text_encoding(head: bytes, source: str) -> str:
+    """The encoding of a text file, from all of it or from its first part."""
     import chardet
 
-    # chardet would take a last byte such as Windows' é for UTF-8 cut short, so some more follow.
-    found = chardet.detect(data + data[:4], max_bytes=len(data) + 4, include_encodings=_ENCODINGS)
+    found = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=_ENCODINGS)
+    if not found["encoding"]:
+        raise _not_text(source)
+    return found["encoding"]
+
+
+def decode_text(data: bytes, source: str) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings, as lines that end in LF."""
     with suppress(UnicodeDecodeError):
-        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
+        # chardet would take a last byte such as Windows' é for UTF-8 cut short, so more follow.
+        if "\0" not in (text := data.decode(text_encoding(data + data[:4], source))):
             return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise MalformedError(
+    raise _not_text(source)
+
+
+def _not_text(source: str) -> MalformedError:
+    return MalformedError(
         f"{source}: this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252; "
         "save it as UTF-8 text"
     )
