@@ -1,22 +1,25 @@
 """Best play, summed up by kind of holding."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from house.analysis import figures
 from house.analysis.best_play import POINT_NAMES, StartingHand, Suited
-from house.analysis.charts import starting_charts
+from house.analysis.charts import Chart, starting_charts
 from house.analysis.results import Analysis
 from house.cards import RANK_NAMES
 from house.game.betting import Move
-from house.report.blocks import Block, Cell, Listing, Number, TextTable
+from house.report.blocks import Block, Cell, Heading, Number, TextTable
+from house.report.drawing import INK, SHADES, Box, Caption, Drawing, Mark
 from house.report.return_tables import figure_table
 
 _Shares = tuple[Fraction, Mapping[Move, Fraction], Mapping[str, Fraction]]
 """A kind of holding's frequency, and how its moves and points divide."""
 
 _KINDS = ("three of a kind", "pair", *(f"{rank} high" for rank in RANK_NAMES[:8:-1]), "lower")
+_SHADES = (SHADES[2], "#f3dfae", "#c9dbef", "#ecc9cc", "#dcd0ea", "#e0e0e0")
 
 
 def best_play(analysis: Analysis) -> list[Block]:
@@ -37,7 +40,8 @@ def best_play(analysis: Analysis) -> list[Block]:
         blocks.append(TextTable("Every decision", ("When", "Move", "Share of deals"), rows, (0, 1)))
     if hands := analysis.starting_hands:
         blocks.append(_table("Before the flop", _starting_kinds(hands)))
-        blocks += [Listing(c.title, c.rows, c.legend) for c in starting_charts(hands)]
+        for chart in starting_charts(hands):
+            blocks += [Heading(chart.title), chart.legend, _drawn(chart)]
     if analysis.flop_play:
         plays = {str(p.texture): (p.frequency, p.moves, p.points) for p in analysis.flop_play}
         blocks += [
@@ -53,6 +57,21 @@ def best_play(analysis: Analysis) -> list[Block]:
             "Each habit is solved exactly, with every other decision still made best.",
         ]
     return blocks
+
+
+def _drawn(chart: Chart) -> Drawing:
+    """A cell for each character, shaded by the choice that it marks."""
+    small = len(chart.rows) < 20
+    headings, step, tall, size = (1, 8, 14, 8.5) if small else (2, 6.3, 6.9, 6)
+    wide, shades, marks = step * (3 if small else 1), dict[str, str](), list[Mark]()
+    for n, row in enumerate(chart.rows):
+        for found in re.finditer(r"\S+(?: \S+)*" if n < headings - 1 else r"\S", row):
+            x, label = (found.start() + len(found[0]) / 2) * step, n < headings or found.start() < 2
+            if not label and found[0] not in ".f":
+                shade = shades.setdefault(found[0], _SHADES[len(shades) % len(_SHADES)])
+                marks.append(Box(x - wide / 2, n * tall, wide - 0.4, tall - 0.4, shade))
+            marks.append(Caption(x, (n + 0.75) * tall, found[0], size, INK, bold=label))
+    return Drawing(chart.title, tall * len(chart.rows), marks, "\n".join(chart.rows))
 
 
 def _table(title: str, kinds: Mapping[str, _Shares]) -> TextTable:

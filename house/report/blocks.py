@@ -102,11 +102,13 @@ class TextTable:
 
 @dataclass(frozen=True)
 class Listing:
-    """Lines that are never wrapped: a chart with its legend, or else a file."""
+    """Lines that are never wrapped. An item of several lines stays on one page."""
 
-    title: str
-    lines: Sequence[str]
-    legend: str = ""
+    items: Sequence[str]
+
+    @property
+    def lines(self) -> list[str]:
+        return "\n".join(self.items).split("\n")
 
 
 @dataclass(frozen=True)
@@ -167,10 +169,8 @@ def plain_blocks(blocks: Iterable[Block]) -> Iterable[str | TextTable | Listing]
             case Abreast():
                 yield from plain_blocks(one for panel in block.panels for one in panel)
             case Drawing():
-                yield from filter(None, [block.words])
+                yield from [Listing([block.words])] * bool(block.words)
             case TextTable():
                 yield block.in_full or block
-            case Listing():
-                yield from filter(None, [block, block.legend])
             case _:
                 yield block

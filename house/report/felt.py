@@ -90,7 +90,7 @@ def _whole_table(game: Game) -> Drawing:
             for n, (mark, _) in enumerate(row):
                 x, y = _on_arc(reach, angle, ((len(row) - 1) / 2 - n) * (size + 1.5))
                 marks += _circle(x, y, size, mark)
-    return Drawing("The table from above", _HUB + _REACH + 2, marks)
+    return Drawing("The table from above", _HUB + _REACH + 2, marks, "(Drawn in the PDF and HTML.)")
 
 
 def _one_seat(game: Game) -> Drawing:
@@ -107,7 +107,7 @@ def _one_seat(game: Game) -> Drawing:
     else:
         marks += _card_places(["OUTER", "", "OUTER"], top, 420)
         marks += _card_places(["POINT"], top + 28, 420)
-    return Drawing("One seat", top + 78, marks)
+    return Drawing("One seat", top + 78, marks, "\n".join(name for _, name in sides + main))
 
 
 def _on_arc(reach: float, degrees: float, aside: float = 0) -> tuple[float, float]:

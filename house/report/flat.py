@@ -12,7 +12,7 @@ def write_flat(report: Document) -> bytes:
     rows += [["Report", "", *row] for row in report.identity]
     for section in report.sections:
         for block in plain_blocks(section.blocks):
-            title = "" if isinstance(block, str) else block.title
+            title = block.title if isinstance(block, TextTable) else ""
             rows += [[section.title, title, *map(_plain, row)] for row in _rows(block) if any(row)]
     width = max(map(len, rows))
     return write_csv([*row, *[""] * (width - len(row))] for row in rows)

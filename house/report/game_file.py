@@ -17,7 +17,7 @@ def game_file(game: Game) -> list[Block]:
         "Copy the shaded lines into game.toml, and run “double-holdem report game.toml” to compute "
         "this report again. The rules hash is the SHA-256 of the rules in a canonical form, "
         "without the game's name and description; it changes with any rule or pay.",
-        Listing("", list(map(_printable, lines))),
+        Listing(list(map(_printable, lines))),
     ]
 
 

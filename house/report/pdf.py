@@ -23,7 +23,6 @@ from house.report.blocks import (
 from house.report.drawing import GREEN, INK, RULE, SOFT, TINT, WHITE, WIDTH, Box, Drawing, Trace
 from house.report.typefaces import (
     BOLD,
-    FIXED,
     SANS,
     SERIF,
     font_runs,
@@ -53,7 +52,7 @@ def _lay_out(report: Document, places: dict[str, int]) -> bytes:
 
     def note_place(flowable: Flowable) -> None:
         nonlocal in_listing
-        in_listing |= isinstance(flowable, _Lines) and flowable.font != FIXED
+        in_listing |= isinstance(flowable, _Lines)
         if title := getattr(flowable, "section", None):
             places[title] = document.page
             document.canv.bookmarkHorizontal(title, 0, document.frame._y + 40)
@@ -164,11 +163,8 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
                 found.append(_Picture(block))
             case Abreast():
                 found += _abreast(block)
-            case Listing(legend=""):
-                found += [_Lines(one.split("\n"), SANS, _SMALL) for one in block.lines]
             case Listing():
-                chart = _Lines(block.lines, FIXED, 9 if len(block.lines) < 20 else 6.2)
-                found += [_title(block.title), _text(block.legend), chart]
+                found += [Spacer(0, 4), *(_Lines(one.split("\n")) for one in block.items)]
     return found
 
 
@@ -317,22 +313,19 @@ def _abreast(block: Abreast) -> Iterable[Flowable]:
 class _Lines(platypus.Flowable):  # type: ignore[misc]
     """Lines that stay together and are never wrapped."""
 
-    def __init__(self, lines: Sequence[str], font: str, size: float) -> None:
+    def __init__(self, lines: Sequence[str]) -> None:
         super().__init__()
-        self.lines, self.font = lines, font
-        widest = 1 if font == FIXED else max(text_width(line, font, 1) for line in lines)
-        self.size = min(size, (WIDTH - 16) / (widest or 1))
-        self.leading = self.size * (1.08 if font == FIXED else 1.25)
-        self.width, self.height = WIDTH, self.leading * len(lines) + 6 * (font == FIXED)
+        widest = max(text_width(line, SANS, 1) for line in lines)
+        self.lines, self.size = lines, min(_SMALL, (WIDTH - 16) / (widest or 1))
+        self.width, self.height = WIDTH, 1.25 * self.size * len(lines)
 
     def draw(self) -> None:
-        if self.font != FIXED:
-            self.canv.setFillColor(TINT)
-            self.canv.rect(0, -0.3, WIDTH, self.height + 0.3, stroke=0, fill=1)
+        self.canv.setFillColor(TINT)
+        self.canv.rect(0, -0.3, WIDTH, self.height + 0.3, stroke=0, fill=1)
         self.canv.setFillColor(INK)
-        self.canv.setFont(self.font, self.size)
+        self.canv.setFont(SANS, self.size)
         for place, line in enumerate(self.lines):
-            self.canv.drawString(8, (len(self.lines) - place - 0.75) * self.leading, line)
+            self.canv.drawString(8, self.height - (place + 0.75) * 1.25 * self.size, line)
 
 
 class _Picture(platypus.Flowable):  # type: ignore[misc]

@@ -13,7 +13,7 @@ from house.errors import IllegalError, show
 from house.report.drawing import SUIT_SIGNS
 
 SANS, BOLD, SERIF = "SourceSansPro-Regular", "SourceSansPro-Semibold", "SourceSerifPro-Semibold"
-FIXED, SUITS = "ReportFixed", "ReportSuits"
+SUITS = "ReportSuits"
 
 
 @cache
@@ -21,12 +21,11 @@ def load_fonts() -> None:
     for name, family in ((SANS, "sans"), (BOLD, "sans"), (SERIF, "serif")):
         path = files(f"font_source_{family}_pro") / "files" / f"{name}.ttf"
         pdfmetrics.registerFont(TTFont(name, str(path)))
-    for name, stem, encoding in ((FIXED, "cob_____", "WinAnsi"), (SUITS, "sy______", "Symbol")):
-        folder = files("reportlab") / "fonts"
-        face = pdfmetrics.EmbeddedType1Face(*(str(folder / f"{stem}.{x}") for x in ("afm", "pfb")))
-        face.name = name  # under its standard name it would not be embedded
-        pdfmetrics.registerTypeFace(face)
-        pdfmetrics.registerFont(pdfmetrics.Font(name, name, f"{encoding}Encoding"))
+    symbol = (str(files("reportlab") / "fonts" / f"sy______.{end}") for end in ("afm", "pfb"))
+    face = pdfmetrics.EmbeddedType1Face(*symbol)
+    face.name = SUITS  # under its standard name it would not be embedded
+    pdfmetrics.registerTypeFace(face)
+    pdfmetrics.registerFont(pdfmetrics.Font(SUITS, SUITS, "SymbolEncoding"))
 
 
 def font_runs(text: str, font: str) -> list[tuple[str, str]]:

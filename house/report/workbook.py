@@ -102,12 +102,11 @@ class _Sheet:
     def add(self, block: str | TextTable | Listing) -> None:
         if isinstance(block, str):
             self._prose(block)
-        elif block.title:
-            self._line([block.title], bold=True, font_size=12, font_color=GREEN)
-        if isinstance(block, TextTable):
+        elif isinstance(block, Listing):
+            for line in block.lines:
+                self._line([line], font_name="Courier New")
+        else:
             self._table(block)
-        for line in block.lines if isinstance(block, Listing) else ():
-            self._line([line], font_name="Courier New")
         for column, width in self._widths.items():
             self._sheet.set_column(column, column, width)
         self._row += 1
@@ -115,6 +114,8 @@ class _Sheet:
     def _table(self, table: TextTable) -> None:
         cells = (one for row in table.rows for one in enumerate(row))
         self._long = {column for column, cell in cells if _too_long(cell)}
+        if table.title:
+            self._line([table.title], bold=True, font_size=12, font_color=GREEN)
         if table.headings:
             self._line(table.headings, table.text_columns, **_HEADING)
         for row in table.rows:

@@ -81,6 +81,6 @@ def test_the_game_file_loads_when_copied_from_the_pdf(hostile, printed, commissi
 def test_the_game_file_loads_when_copied_from_the_page(hostile):
     for analysis in (hostile, awkward(hostile)):
         page = render_report(analysis).decode()
-        listing = unescape(re.search(r'<pre class="listing">(.*?)</pre>', page, re.S)[1])
+        listing = unescape("".join(re.findall("<span>([^<]*\n)</span>", page)))
         assert parse_game(listing) == analysis.game
         assert max(map(len, listing.split("\n"))) < 96  # which a printed page holds unwrapped
