@@ -103,7 +103,13 @@ def _amend(
                 _amend(document, (*path, typed, place), old[place], new[place])
         else:
             headed = isinstance(new, dict) and key in _HEADED and not isinstance(table, InlineTable)
-            table[typed] = new if headed or not path else _inline(new)
+            table[typed] = _headed(new) if headed else _inline(new) if path else new
+
+
+def _headed(data: dict[str, Any]) -> Item:
+    table = tomlkit.table()
+    table.update({key: _inline(value) for key, value in data.items()})
+    return table.add(tomlkit.nl())
 
 
 def _tables(value: Any) -> TypeGuard[list[Any]]:

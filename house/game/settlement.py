@@ -9,6 +9,7 @@ from house.game.betting import Move, folded
 from house.game.lines import HandLine, Line, Sighting
 from house.game.model import Game, IfUnqualified, RaisesIfUnqualified, SideBet, Street, Wager
 from house.game.paytable import Paytable
+from house.game.side_bets import PaidOn
 
 ONE, ZERO = Fraction(1), Fraction(0)
 
@@ -43,6 +44,8 @@ class Reason(StrEnum):
     CAPPED = "the win is above the payout cap"
     HIT = "the cards made a paying hand"
     MISSED = "the cards made no paying hand"
+    DID_NOT_WIN = "the hand did not beat the dealer's"
+    NOT_BEATEN = "the hand was not beaten"
     ENVY = "another player's hand paid envy"
 
 
@@ -103,7 +106,11 @@ def settle_side_bet(
     if paid := side_bet.pays.paying(hand):
         net = side_bet.net(paid.pay, amounts)
         return WagerResult(side_bet.name, ONE, net, Reason.HIT, paid.line)
-    return WagerResult(side_bet.name, ONE, -ONE, Reason.MISSED)
+    reason = Reason.MISSED
+    if isinstance(hand, Sighting) and hand.hand is None:
+        winning = side_bet.paid_on is PaidOn.PLAYER_WINNING
+        reason = Reason.DID_NOT_WIN if winning else Reason.NOT_BEATEN
+    return WagerResult(side_bet.name, ONE, -ONE, reason)
 
 
 def settle_envy(side_bet: SideBet, winner: HandLine | Sighting) -> WagerResult | None:

@@ -45,11 +45,11 @@ def rules_in_words(game: Game) -> list[str]:
     if game.max_payout:
         steps.append(f"A round's net win, side bets apart, is capped at {_antes(game.max_payout)}.")
     if game.side_bets:
-        bets = " ".join(
-            f"{side.name} is paid on {side_bet_cards(game, side)}." for side in game.side_bets
-        )
-        steps.append(f"{bets} {_any_point(game)}Side bets stay live whatever else happens.")
-        steps += filter(None, map(money_in_words, game.side_bets))
+        steps.append(f"Side bets stay live whatever else happens.{_any_point(game)}")
+    steps += [
+        f"{bet.name} is paid on {side_bet_cards(game, bet)}. {money_in_words(bet)}".rstrip()
+        for bet in game.side_bets
+    ]
     return steps
 
 
@@ -57,7 +57,7 @@ def _any_point(game: Game) -> str:
     uses = {bet.uses for bet in game.side_bets if bet.cards is not SideCards.HOLE}
     if game.player.cards == 2 or not uses:
         return ""
-    return "The point that was set does not bind them: {}. ".format(
+    return " The point that was set does not bind them: {}.".format(
         "the V is set as is best for the bet"
         if uses == {Uses.BOTH_HANDS}
         else "the two outer cards may play together"
