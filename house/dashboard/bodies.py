@@ -1,5 +1,6 @@
 """What the API's requests carry. A fault names its field by its path from the top of the body."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
@@ -10,7 +11,7 @@ from house.errors import IllegalError, MalformedError
 from house.game import Game, load_preset
 from house.game.model import TableLike
 from house.report import ReportFormat
-from house.text.numbers import parse_number
+from house.text.numbers import parse_money, parse_number
 from house.text.toml import Section, one_of, show
 from house.web import json_body
 
@@ -26,10 +27,13 @@ def _game(value: object) -> Game:
     return Game.from_dict(value)
 
 
-def _amount(value: object) -> Fraction:
-    if not 0 < (amount := parse_number(value)) <= MAX_AMOUNT:
-        raise IllegalError(f"{show(value)} should be above 0 and at most {MAX_AMOUNT:,}")
-    return amount
+def _positive(read: Callable[[object], Fraction]) -> PlainValidator:
+    def checked(value: object) -> Fraction:
+        if not 0 < (amount := read(value)) <= MAX_AMOUNT:
+            raise IllegalError(f"{show(value)} should be above 0 and at most {MAX_AMOUNT:,}")
+        return amount
+
+    return PlainValidator(checked)
 
 
 def _edge(value: Any) -> Fraction:
@@ -51,7 +55,8 @@ def _raised(value: object) -> str | Fraction | None:
     return value if value is None or isinstance(value, str) else parse_number(value)
 
 
-Amount = Annotated[Fraction, PlainValidator(_amount)]
+Amount = Annotated[Fraction, _positive(parse_number)]
+Money = Annotated[Fraction, _positive(parse_money)]
 Edge = Annotated[Fraction, PlainValidator(_edge)]
 
 
@@ -64,7 +69,7 @@ class GameBody(Section):
 
 
 class RiskBody(GameBody):
-    ante: Amount = Fraction(1)
+    ante: Money = Fraction(1)
     rounds_per_hour: Amount = Fraction(40)
 
 

@@ -8,13 +8,15 @@ from typing import Any
 from house.analysis import Analysis, figures
 from house.analysis.results import fraction_text
 from house.analysis.tables import Outcome, ReturnTable, brief
-from house.game import Game, rules_in_words
+from house.game import Game, Street, rules_in_words
+from house.game.betting import Moves, folded, legal_moves, ways_on
 
 
 def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
     rules = {
         "rules": rules_in_words(game),
         "tables": [{"key": key, "title": key.title} for key in game.tables()],
+        "decisions": _decisions(game),
     }
     if analysis is None:
         return rules | {"verdict": "These rules need a full solve."}
@@ -35,6 +37,20 @@ def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
             for side in analysis.side_bets
         ],
     }
+
+
+def _decisions(game: Game) -> dict[str, list[dict[str, str]]]:
+    """For each street on which the player may have to decide, every way to have bet before."""
+    ways: list[Moves] = [()]
+    found = {}
+    for street in Street:
+        asked = [
+            way for way in ways if street is game.point_street or legal_moves(game, street, way)
+        ]
+        if asked:
+            found[str(street)] = [{str(m.street): str(m.size) for m in way} for way in asked]
+        ways = [on for way in ways for on in ways_on(game, street, way) if not folded(on)]
+    return found
 
 
 def _verdict(analysis: Analysis) -> str:

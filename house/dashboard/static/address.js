@@ -1,6 +1,8 @@
 // The design lives in the address: #v=1&preset=NAME, or #v=1&game=JSON in base64url.
 // It is kept as typed, faults and all, so that a reload loses nothing.
 
+import { presetOf, presets } from "./presets.js";
+
 const VERSION = 1;
 
 const fields = () => new URLSearchParams(location.hash.slice(1));
@@ -17,7 +19,7 @@ function decode(text) {
 }
 
 /** The address's design. Throws an Error that says why there is none. */
-export function readDesign(presets) {
+export function readDesign() {
   const { v = VERSION, game, preset } = Object.fromEntries(fields());
   if (v > VERSION) throw new Error("This link was made by a newer double-holdem; upgrade to open it.");
   if (game === undefined) {
@@ -49,11 +51,17 @@ export function writeSettings(changes, { step = false } = {}) {
   }
 }
 
-export function presetOf(draft, presets) {
-  return presets.find(({ game }) => JSON.stringify(game) === JSON.stringify(draft))?.id ?? null;
+export function writeDesign(draft, how) {
+  const preset = presetOf(draft);
+  writeSettings({ v: VERSION, preset, game: preset ? null : encode(draft) }, how);
 }
 
-export function writeDesign(draft, presets, how) {
-  const preset = presetOf(draft, presets);
-  writeSettings({ v: VERSION, preset, game: preset ? null : encode(draft) }, how);
+// The address follows an edit after a moment. A reload within that moment finds the design here.
+const KEPT = "design";
+
+export const keepForReload = (draft) => sessionStorage.setItem(KEPT, JSON.stringify(draft));
+
+export function keptAtReload() {
+  const [{ type }] = performance.getEntriesByType("navigation");
+  return type === "reload" ? JSON.parse(sessionStorage.getItem(KEPT)) : null;
 }

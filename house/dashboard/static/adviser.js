@@ -12,6 +12,7 @@ const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
 
 const asking = new Latest();
 let game;
+let decisions; // by street, the ways to have bet before it
 let hole = ["Ah", "Kh", "9c"];
 let board = ["Th", "7h", "2d"];
 let earlier = {}; // the point, and the bet on each street, as chosen in the lists
@@ -19,7 +20,7 @@ let cursor = DECK[0];
 
 const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]][0]];
 const spoken = (card) => `${face(card)[0]} of ${SUITS[card[1]][1]}`;
-const deciding = () => Object.keys(STREETS).filter((street) => game.raises[street] || game.player.sets_point === street);
+const deciding = () => Object.keys(decisions);
 const boardLimit = () => BOARD_SIZES[deciding().at(-1)] ?? 0;
 
 function toggle(card) {
@@ -54,11 +55,14 @@ function earlierChoices() {
     const onchange = (event) => ((earlier[key] = event.target.value), refresh());
     return [key, h("label.stack", label, h("select", { id: `earlier-${key}`, onchange }, options(choices, earlier[key])))];
   };
-  const lists = Object.keys(STREETS).filter((street) => before(street) && game.raises[street]).map((street) => {
-    const { bet, otherwise } = game.raises[street];
-    const bets = bet.map((size) => [String(size), `Bet ${size}`]);
-    return list(street, STREETS[street], otherwise === "check" ? [["0", "Checked"], ...bets] : bets);
-  });
+  const lists = [];
+  let ways = decisions[deciding().find((street) => BOARD_SIZES[street] === board.length)] ?? [];
+  for (const street of Object.keys(STREETS)) {
+    const sizes = [...new Set(ways.map((way) => way[street]))].filter(Boolean).reverse();
+    if (sizes.length === 0) continue;
+    lists.push(list(street, STREETS[street], sizes.map((size) => [size, size === "0" ? "Checked" : `Bet ${size}`])));
+    ways = ways.filter((way) => way[street] === earlier[street]);
+  }
   if (hole.length && before(game.player.sets_point)) {
     lists.push(list("point", "Point", hole.map((card) => [card, face(card).join("")])));
   }
@@ -119,7 +123,7 @@ $("#clear").onclick = () => {
 export const stopAdviser = () => asking.stop();
 
 export function showAdviser(answer) {
-  game = answer.game;
+  [game, decisions] = [answer.game, answer.display.decisions];
   [hole, board] = [hole.slice(0, game.player.cards), board.slice(0, boardLimit())];
   refresh();
 }

@@ -1,6 +1,7 @@
 // The JSON API of docs/api.md.
 
 const POLL_MS = 120;
+const UNSOLVED = 409;
 
 class Refusal extends Error {
   constructor({ error, ...details }) {
@@ -25,7 +26,7 @@ async function send(path, { body, ...rest } = {}) {
   }
   if (response.ok) return response;
   const unread = { error: `The dashboard refused this (${response.status} ${response.statusText}).` };
-  throw new Refusal(await response.json().catch(() => unread));
+  throw new Refusal({ ...(await response.json().catch(() => unread)), status: response.status });
 }
 
 /** Never returns once `signal` is aborted, so an overtaken answer cannot be shown. */
@@ -87,6 +88,17 @@ export async function runJob(path, body, signal, onProgress = () => {}) {
   signal.throwIfAborted();
   if (job.state !== "done") throw new Refusal({ error: job.error ?? "The solve was cancelled." });
   return job.result;
+}
+
+/** Do `work`, which needs `game` solved. A server that was restarted is made to solve it again. */
+export async function onceSolved(game, signal, work) {
+  try {
+    return await work();
+  } catch (error) {
+    if (error.status !== UNSOLVED) throw error;
+    await runJob("solve", { game }, signal);
+    return work();
+  }
 }
 
 /** Runs one piece of work at a time: starting another aborts the last. */

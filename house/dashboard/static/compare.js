@@ -3,12 +3,13 @@
 import { Latest, ask, runJob } from "./api.js";
 import { $, h, put, table } from "./dom.js";
 import { decimal, percent } from "./format.js";
+import { presets } from "./presets.js";
 
 const solving = new Latest();
 const solved = new Map();
 let published;
 
-function draw(answer, presets, waiting = {}) {
+function draw(answer, waiting = {}) {
   const own = answer.analysis;
   const widest = Math.max(...[own, ...solved.values(), ...published].map((game) => Math.abs(game?.house_edge ?? 0)));
   const bar = (edge, kind) => h("span.bar", h(`i.${edge < 0 ? "adverse" : kind}`, { style: `width: ${(100 * Math.abs(edge)) / widest}%` }));
@@ -34,16 +35,16 @@ function draw(answer, presets, waiting = {}) {
 export const stopComparison = () => solving.stop();
 
 /** The presets wait until the design itself is solved, and give way to the next edit. */
-export function showComparison(answer, presets) {
+export function showComparison(answer) {
   solving.run(async (signal) => {
     $("#comparison-fault").textContent = "";
     published ??= (await ask("published", undefined, signal)).games;
-    draw(answer, presets);
+    draw(answer);
     if (answer.status !== "exact") return;
     for (const { id } of presets.filter((preset) => !solved.has(preset.id))) {
-      const onProgress = ({ progress }) => draw(answer, presets, { [id]: `Solving ${percent(progress, 0)}` });
+      const onProgress = ({ progress }) => draw(answer, { [id]: `Solving ${percent(progress, 0)}` });
       solved.set(id, (await runJob("solve", { game: id }, signal, onProgress)).analysis);
-      draw(answer, presets);
+      draw(answer);
     }
   }, (error) => ($("#comparison-fault").textContent = error.message));
 }

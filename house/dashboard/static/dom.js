@@ -24,9 +24,28 @@ export function put(node, ...content) {
 
 /** Like `put`, but the focus stays on the control with the same id. */
 export function redraw(node, ...content) {
-  const { id } = document.activeElement;
-  put(node, content);
-  if (id) document.getElementById(id)?.focus({ preventScroll: true });
+  const focused = document.activeElement;
+  const fresh = h("div", content);
+  const twin = focused.id && fresh.querySelector(`#${CSS.escape(focused.id)}`);
+  if (twin?.matches("select") && node.contains(focused)) return graft(node, fresh, focused, twin);
+  put(node, [...fresh.childNodes]);
+  if (twin) twin.focus({ preventScroll: true });
+}
+
+/** Put `fresh`'s content in `node` without moving the list `kept`, which takes its `twin`'s place.
+ *  A list that was replaced would forget the letters typed into it so far. */
+function graft(node, fresh, kept, twin) {
+  if (node === kept) {
+    if (kept.textContent !== twin.textContent) put(kept, [...twin.cloneNode(true).childNodes]);
+    Object.assign(kept, { value: twin.value, onchange: twin.onchange });
+    return;
+  }
+  const [old, wanted] = [[...node.childNodes], [...fresh.childNodes]];
+  const [holder, place] = [old.find((child) => child.contains(kept)), wanted.findIndex((child) => child.contains(twin))];
+  for (const child of old) if (child !== holder) child.remove();
+  holder.before(...wanted.slice(0, place));
+  holder.after(...wanted.slice(place + 1));
+  graft(holder, wanted[place], kept, twin);
 }
 
 export function options(choices, chosen) {

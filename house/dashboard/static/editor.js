@@ -52,7 +52,7 @@ function fields(form, section, path, title, keys = keysIn(section)) {
 function decision(form, key, path) {
   const [present, bet, street] = [form.at(path), [...path, "bet"], key.label];
   const kinds = [["", "No decision"], ["fold", "Bet or fold"], ["check", "Bet or check"]];
-  const choose = (otherwise) => form.change(path, otherwise ? { bet: [1], ...present, otherwise } : undefined);
+  const choose = (otherwise) => form.change(path, otherwise ? { bet: [1], ...form.recall(path), otherwise } : undefined);
   const addSize = () => form.change([...bet, present.bet.length], "", [...bet, present.bet.length]);
   const others = keysIn(key.path).filter(({ name }) => name !== "bet" && name !== "otherwise");
   return [
@@ -72,7 +72,7 @@ const card = (title, actions, ...content) => h("section.card", h("div.card-head"
 function sectionCard(form, { name, label }) {
   const optional = name in STARTERS;
   const toggle = (text, value) => form.button(text, [name, "toggle"], () => form.change([name], value), `${text} the ${label.toLowerCase()}`);
-  if (optional && !form.at([name])) return card(label, toggle("Add", structuredClone(STARTERS[name] ?? {})));
+  if (optional && !form.at([name])) return card(label, toggle("Add", form.recall([name]) ?? structuredClone(STARTERS[name] ?? {})));
   return card(label, optional && toggle("Remove", undefined), fields(form, name, [name], label), form.fault([name]));
 }
 

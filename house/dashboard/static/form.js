@@ -9,6 +9,7 @@ export const idOf = (path) => path.join(".");
 
 export class Form {
   draft = null;
+  #removed = new Map();
 
   /** `layout(form)` gives the controls. `onEdit({step})` hears every change; a step is one that
    *  Back should undo by itself. */
@@ -17,6 +18,7 @@ export class Form {
   }
 
   open(draft) {
+    if (draft !== this.draft) this.#removed.clear();
     this.draft = draft;
     redraw(this.node, this.layout(this));
   }
@@ -25,8 +27,20 @@ export class Form {
     return valueAt(this.draft, path);
   }
 
+  /** What is at `path`, or else what was last removed from there. */
+  recall(path) {
+    return this.at(path) ?? this.#removed.get(idOf(path));
+  }
+
+  /** Set a typed field without disturbing the rest of the form. */
+  write(path, text) {
+    setAt(this.draft, path, text);
+    document.getElementById(idOf(path)).value = text;
+  }
+
   /** A change that alters the form itself. The focus goes to the control at `focus`, if given. */
   change(path, value, focus) {
+    if (value === undefined) this.#removed.set(idOf(path), this.recall(path));
     setAt(this.draft, path, value);
     this.open(this.draft);
     if (focus) document.getElementById(idOf(focus))?.focus();

@@ -1,6 +1,6 @@
 // Every edit overtakes the last: the design is priced at once, then solved exactly.
 
-import { presetOf, readDesign, writeDesign } from "./address.js";
+import { keepForReload, keptAtReload, readDesign, writeDesign } from "./address.js";
 import { showAdviser, stopAdviser } from "./adviser.js";
 import { Latest, ask, consent, fetchFile, pause, runJob, upload } from "./api.js";
 import { showComparison, stopComparison } from "./compare.js";
@@ -11,6 +11,7 @@ import { Form } from "./form.js";
 import { capital, percent } from "./format.js";
 import { action, showAnswer, showProgress, showStatus } from "./headline.js";
 import { showOverview, showTables } from "./overview.js";
+import { presetOf, presetWithRules, presets, rewording } from "./presets.js";
 import { showReport, withholdReport } from "./report.js";
 import { showRisk, stopRisk } from "./risk.js";
 import { openTab, setUpTabs } from "./tabs.js";
@@ -19,11 +20,11 @@ import { showTuner, stopTuning } from "./tune.js";
 const TYPING_MS = 300; // a pause this long starts the solve
 const PAINT_MS = 25; // the edge is painted first, and the rest of the page a frame later
 
-const { presets } = await ask("presets");
 const editor = new Form($("#editor"), layOutEditor, edited);
 const evaluation = new Latest();
 let answer = null; // about the design as it now stands, or null
 let unwritten = null; // an edit that the address does not yet hold
+let unchanged; // the preset whose rules the design had before this edit, if any
 
 const PANELS = {
   overview: showOverview,
@@ -31,7 +32,7 @@ const PANELS = {
   risk: showRisk,
   tune: () => showTuner(answer, (path, pays) => editor.change(path, pays)),
   adviser: showAdviser,
-  compare: () => showComparison(answer, presets),
+  compare: showComparison,
   report: showReport,
 };
 const selectTab = setUpTabs(showPanel);
@@ -88,7 +89,9 @@ function evaluate() {
   for (const stop of [stopTuning, stopComparison, stopAdviser, stopRisk, withholdReport]) stop();
   showStatus("checking");
   $("#title").textContent = game.name || "Untitled game";
-  $("#preset").value = presetOf(editor.draft, presets) ?? "";
+  $("#preset").value = presetOf(editor.draft) ?? "";
+  unchanged = presetWithRules(editor.draft);
+  keepForReload(editor.draft);
   evaluation.run(async (signal) => {
     await show(await ask("price?typing", { game }, signal), signal);
     if (answer.analysis) await showCosts(signal);
@@ -102,6 +105,7 @@ function evaluate() {
 
 function edited({ step }) {
   notify("");
+  for (const [key, words] of rewording(editor.draft, unchanged)) editor.write([key], words);
   evaluate();
   unwritten = { step: step || unwritten?.step };
   setTimeout(updateAddress, TYPING_MS);
@@ -109,19 +113,20 @@ function edited({ step }) {
 
 /** Changing the address slows the browser, so it waits for the edit's answer if that is prompt. */
 function updateAddress() {
-  if (unwritten) writeDesign(editor.draft, presets, unwritten);
+  if (unwritten) writeDesign(editor.draft, unwritten);
   unwritten = null;
 }
 
-function start(draft) {
+function start(draft, step = true) {
   editor.open(draft);
-  edited({ step: true });
+  unchanged = presetWithRules(draft);
+  edited({ step });
 }
 
 function followAddress() {
   unwritten = null;
   try {
-    const draft = readDesign(presets);
+    const draft = readDesign();
     try {
       gameOf(draft);
       editor.open(draft);
@@ -160,4 +165,6 @@ if ("fromElsewhere" in document.body.dataset) {
   $("#notice button").textContent = "Solve it";
   consent.then(() => ($("#notice button").textContent = "Dismiss"));
 }
-followAddress();
+const kept = keptAtReload();
+if (kept) start(kept, false);
+else followAddress();

@@ -1,7 +1,7 @@
 // The Risk tab: the win per hour, and the house's result over many rounds.
 
 import { readSetting, writeSettings } from "./address.js";
-import { Latest, ask, pause } from "./api.js";
+import { Latest, ask, onceSolved, pause } from "./api.js";
 import { colour, plot } from "./charts.js";
 import { $, explain, put, table, tiles } from "./dom.js";
 import { capital, decimal, percent, signed } from "./format.js";
@@ -75,7 +75,7 @@ export function showRisk(answer) {
   const settings = Object.fromEntries(inputs.map(({ id, value }) => [id, value]));
   asking.run(async (signal) => {
     await pause(TYPING_MS, signal);
-    outlook = await ask("risk?typing", { game: answer.game, ...settings }, signal);
+    outlook = await onceSolved(answer.game, signal, () => ask("risk?typing", { game: answer.game, ...settings }, signal));
     for (const input of inputs) explain($("#risk-fault"), input);
     $("#risk").ariaBusy = false;
     draw();
