@@ -4,13 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from pydantic import PlainValidator
+from pydantic import Field, PlainValidator
 
-from house.design.tuning import WITHIN, parse_edge
+from house.design.tuning import GENTLE, WITHIN, parse_edge
 from house.errors import IllegalError, MalformedError
 from house.game import Game, load_preset
 from house.game.model import TableLike
-from house.report import ReportFormat
+from house.game.wagers import MAX_OPTIONS
+from house.report import ReportFormat, TableTerms
 from house.text.numbers import parse_money, parse_number
 from house.text.toml import Section, one_of, show
 from house.web import json_body
@@ -43,6 +44,10 @@ def _edge(value: Any) -> Fraction:
         raise MalformedError(str(error).removeprefix(": ")) from None
 
 
+def _within(value: Any) -> Fraction | str:
+    return GENTLE if str(value).strip().lower() == GENTLE else _edge(value)
+
+
 def _table(value: object) -> TableLike:
     if value is None or isinstance(value, str | list):
         return value
@@ -64,8 +69,8 @@ class GameBody(Section):
     game: Annotated[Game, PlainValidator(_game)]
 
     @classmethod
-    def read(cls) -> Self:
-        return cls.from_dict(json_body())
+    def read(cls, part: str | None = None) -> Self:
+        return cls.from_dict(json_body(part))
 
 
 class RiskBody(GameBody):
@@ -73,12 +78,35 @@ class RiskBody(GameBody):
     rounds_per_hour: Amount = Fraction(40)
 
 
-class TuneBody(GameBody):
-    target: Edge
+class CapBody(GameBody):
+    max_payout: Money
+    antes: tuple[Money, ...] = ()
+
+
+class TableBody(GameBody):
     table: Annotated[TableLike, PlainValidator(_table)] = None
-    locked: list[str] = []  # noqa: RUF012 (pydantic copies it)
+
+
+class PreviewBody(TableBody):
+    sheet: str | None = None
+    column: str | None = None
+    options: bool = False
+    skip: tuple[int, ...] = ()
+    odds: str | None = None
+
+
+class _AimBody(TableBody):
+    locked: tuple[str, ...] = ()
+    within: Annotated[Fraction | str, PlainValidator(_within)] = WITHIN
+
+
+class TuneBody(_AimBody):
+    target: Edge
     count: int = 3
-    within: Edge = WITHIN
+
+
+class OptionsBody(_AimBody):
+    targets: Annotated[tuple[Edge, ...], Field(min_length=1, max_length=MAX_OPTIONS)]
 
 
 class AdviseBody(GameBody):
@@ -90,3 +118,11 @@ class AdviseBody(GameBody):
 
 class ReportBody(GameBody):
     format: Annotated[ReportFormat, one_of(ReportFormat)] = ReportFormat.HTML
+    min_ante: Money | None = None
+    max_ante: Money | None = None
+    max_side_bet: Money | None = None
+    max_payout: Money | None = None
+
+    @property
+    def terms(self) -> TableTerms:
+        return TableTerms(self.min_ante, self.max_ante, self.max_side_bet, self.max_payout)

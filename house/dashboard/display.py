@@ -6,35 +6,94 @@ from fractions import Fraction
 from typing import Any
 
 from house.analysis import Analysis, figures
+from house.analysis.grids import option_table, side_bet_tables
 from house.analysis.results import fraction_text
+from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
 from house.analysis.tables import Outcome, ReturnTable, brief
-from house.game import Game, Street, rules_in_words
+from house.design.tuning import tunable_lines
+from house.game import Game, Street, TableKey, rules_in_words
 from house.game.betting import Moves, folded, legal_moves, ways_on
+from house.game.words import side_bet_cards
+
+CHART_STEPS = 24
 
 
 def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
     rules = {
         "rules": rules_in_words(game),
-        "tables": [{"key": key, "title": key.title} for key in game.tables()],
+        "tables": [_paytable(game, key, analysis) for key in game.tables()],
+        "slips": [{"field": slip.key, "problem": slip.problem} for slip in game.slips()],
         "decisions": _decisions(game),
     }
     if analysis is None:
-        return rules | {"verdict": "These rules need a full solve."}
+        return rules | {"verdict": "These rules have to be solved first."}
     return rules | {
+        "edge": _edge(analysis),
         "verdict": _verdict(analysis),
         "figures": _listed(figures.main_figures(analysis)),
         "rates": _listed(figures.rates(analysis)),
         "simple_play": _listed(figures.simple_play_figures(analysis)),
         "sources": _sources(analysis),
         "table": _table(analysis, brief(analysis.outcomes)),
-        "side_bets": [
-            {
-                "name": side.name,
-                "favours_player": side.expected_return > 0,
-                "figures": _listed(figures.side_bet_figures(side)),
-                "table": _table(side, side.outcomes),
-            }
-            for side in analysis.side_bets
+        "options": [
+            option_table(key, options)._asdict() for key, options in analysis.options.items()
+        ],
+        "side_bets": [_side_bet(game, side) for side in analysis.side_bets],
+    }
+
+
+def _edge(wager: Analysis | SideBetAnalysis) -> str:
+    held = isinstance(wager, Analysis) and wager.strategy_held
+    return "≤ " * held + figures.percent(wager.house_edge)
+
+
+def _paytable(game: Game, key: TableKey, analysis: Analysis | None) -> dict[str, Any]:
+    path = key.path(game)
+    wager = analysis.side_bets[int(path[1])] if analysis and key.is_side_bet else analysis
+    return {
+        "key": key,
+        "path": path,
+        "title": key.title,
+        "lines": tunable_lines(game, key),
+        "edge": wager and _edge(wager),
+    }
+
+
+def _side_bet(game: Game, side: SideBetAnalysis) -> dict[str, Any]:
+    return {
+        "name": side.name,
+        "about": f"Paid on {side_bet_cards(game, side.bet)}",
+        "favours_player": side.expected_return > 0,
+        "warnings": side.warnings,
+        "figures": _listed(figures.side_bet_figures(side)),
+        "table": _table(side, side.outcomes),
+        "grids": [grid._asdict() for grid in side_bet_tables(side)],
+        "meters": [_meter_chart(side, meter) for meter in side.meters],
+    }
+
+
+def _meter_chart(side: SideBetAnalysis, meter: MeterAnalysis) -> dict[str, Any]:
+    """What comes back for each unit staked, against one meter. It is a straight line."""
+
+    def returned(amount: Fraction, others: int = 0) -> float:
+        return float(1 + side.return_at({meter.name: amount}) + others * side.envy_return)
+
+    named = {"Seed": meter.seed, "Mean": meter.mean, "Fair at": meter.break_even}
+    marks = {label: amount for label, amount in named.items() if amount >= 0}
+    top = max(*marks.values(), Fraction(1)) * Fraction(6, 5)
+    amounts = [top * Fraction(step, CHART_STEPS) for step in range(CHART_STEPS + 1)]
+    crowds = {"A player alone": 0} | ({"7 players, with envy": 6} if side.envy_return else {})
+    return {
+        "name": meter.name,
+        "currency": side.bet.currency,
+        "amounts": list(map(float, amounts)),
+        "lines": [
+            {"label": label, "returns": [returned(amount, others) for amount in amounts]}
+            for label, others in crowds.items()
+        ],
+        "marks": [
+            {"label": label, "amount": float(amount), "return": returned(amount)}
+            for label, amount in marks.items()
         ],
     }
 

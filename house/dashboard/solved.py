@@ -4,21 +4,20 @@ import threading
 from dataclasses import replace
 
 from house.analysis import Analysis, analyze, can_reprice, reprice
-from house.analysis.side_bets import is_counted
-from house.analysis.work import Progress
+from house.analysis.side_bets import analyze_side_bet, is_counted
+from house.analysis.work import Work
 from house.game import Game
 
 MAX_GAMES = 48
 
 
 class SolvedGames:
-    def __init__(self, threads: int | None) -> None:
-        self._threads = threads
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._latest_first: list[Analysis] = []
 
-    def solve(self, game: Game, progress: Progress) -> Analysis:
-        analysis = analyze(game, threads=self._threads, progress=progress)
+    def solve(self, game: Game, work: Work) -> Analysis:
+        analysis = work.run(analyze, game)
         with self._lock:
             others = [one for one in self._latest_first if _main(one.game) != _main(game)]
             self._latest_first = [analysis, *others][:MAX_GAMES]
@@ -35,9 +34,8 @@ class SolvedGames:
         main, pays = _main(game), _pays(game)
         for solved in kin:
             if _main(solved.game) == main:
-                if solved.game.side_bets == game.side_bets:
-                    return replace(solved, game=game)
-                return replace(solved, game=game, side_bets=reprice(solved, game).side_bets)
+                bets = tuple(analyze_side_bet(bet, game) for bet in game.side_bets)
+                return replace(solved, game=game, side_bets=bets)
         return reprice(min(kin, key=lambda one: len(_pays(one.game) ^ pays)), game)
 
     def exact(self, game: Game) -> Analysis | None:
@@ -47,7 +45,7 @@ class SolvedGames:
 
 def _main(game: Game) -> Game:
     """Without what has no bearing on the strategy."""
-    return game.model_copy(update={"name": "", "description": "", "side_bets": ()})
+    return game.model_copy(update={"name": "", "description": "", "side_bets": (), "format": 1})
 
 
 def _pays(game: Game) -> set[object]:

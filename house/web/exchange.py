@@ -1,6 +1,7 @@
 """What requests carry, and what answers them: JSON, files and faults."""
 
 import io
+import json
 from typing import Any
 
 from flask import Response, jsonify, request, send_file
@@ -9,14 +10,15 @@ from werkzeug.exceptions import HTTPException
 from house.errors import InputError, MalformedError
 
 
-def json_body() -> dict[str, Any]:
-    """The JSON object that the current request carries."""
+def json_body(part: str | None = None) -> dict[str, Any]:
+    """The JSON object that the current request carries: as its body, or as one `part` of a form."""
     try:
-        body = request.get_json(silent=True)
-    except RecursionError:
+        body = json.loads(request.form.get(part, "")) if part else request.get_json(silent=True)
+    except (RecursionError, ValueError):
         body = None
     if not isinstance(body, dict):
-        raise MalformedError("the request must be a JSON object, sent as application/json")
+        sent = f"the form's `{part}`" if part else "application/json"
+        raise MalformedError(f"the request must be a JSON object, sent as {sent}")
     return body
 
 

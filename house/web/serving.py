@@ -9,7 +9,7 @@ import time
 from contextlib import suppress
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 from house.errors import InputError
 

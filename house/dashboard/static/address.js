@@ -51,6 +51,20 @@ export function writeSettings(changes, { step = false } = {}) {
   }
 }
 
+/** Keep inputs in the address, by name. Those that share a name follow each other. Returns a
+ *  function that gives the values that are not blank. */
+export function bindSettings(inputs, onChange = () => {}) {
+  for (const input of inputs) {
+    input.value = readSetting(input.name) ?? input.value;
+    input.oninput = () => {
+      for (const twin of document.getElementsByName(input.name)) if (twin !== input) twin.value = input.value;
+      writeSettings({ [input.name]: input.value });
+      onChange();
+    };
+  }
+  return () => Object.fromEntries(inputs.filter(({ value, required }) => required || value.trim()).map(({ name, value }) => [name, value]));
+}
+
 export function writeDesign(draft, how) {
   const preset = presetOf(draft);
   writeSettings({ v: VERSION, preset, game: preset ? null : encode(draft) }, how);

@@ -16,7 +16,7 @@ async function send(path, { body, ...rest } = {}) {
   try {
     response = await fetch(`api/${path}`, {
       method: body === undefined ? "GET" : "POST",
-      headers: { "Content-Type": json ? "application/json" : "application/octet-stream" },
+      headers: json ? { "Content-Type": "application/json" } : {},
       body: json ? JSON.stringify(body) : body,
       ...rest,
     });
@@ -43,12 +43,10 @@ export async function fetchFile(path, body) {
   return [name, await response.blob()];
 }
 
-export async function upload(path, file, query, signal) {
+export function withinLimit(file) {
   const limit = Number(document.body.dataset.uploadLimit);
-  if (file.size > limit) {
-    throw new Refusal({ error: `That is larger than the limit of ${limit.toLocaleString("en-US")} bytes.` });
-  }
-  return ask(`${path}?${new URLSearchParams({ name: file.name, ...query })}`, file, signal);
+  if (file.size <= limit) return file;
+  throw new Refusal({ error: `That is larger than the limit of ${limit.toLocaleString("en-US")} bytes.` });
 }
 
 export function pause(ms, signal) {

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 const FIGURES_FIRST_MS = 80; // drawing is slow, and must not hold up the edge while a pay is typed
 
-const newest = new Map();
+const newest = new WeakMap();
 let loading;
 
 export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
@@ -12,6 +12,7 @@ export const colour = (name) => getComputedStyle(document.body).getPropertyValue
 export async function plot(node, traces, { xaxis, yaxis, ...layout }) {
   loading ??= new Promise((onload) => document.head.append(h("script", { src: "plotly.min.js", onload })));
   newest.set(node, traces);
+  resized.observe(node);
   await loading;
   await new Promise((resolve) => setTimeout(resolve, FIGURES_FIRST_MS));
   if (newest.get(node) !== traces || !node.offsetParent) return;
@@ -35,4 +36,3 @@ const resized = new ResizeObserver((entries) => {
     if (target.layout && size.width && size.width !== target.layout.width) Plotly.relayout(target, size);
   }
 });
-for (const chart of document.querySelectorAll(".chart")) resized.observe(chart);

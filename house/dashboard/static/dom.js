@@ -1,5 +1,7 @@
 // Building the page. Text only ever enters it as text nodes, so a game's name stays text.
 
+import { capital } from "./format.js";
+
 export const $ = (selector) => document.querySelector(selector);
 
 /** h("td.figure", {title: "…", onclick}, "text", child). Whatever is null or false is left out. */
@@ -26,7 +28,7 @@ export function put(node, ...content) {
 export function redraw(node, ...content) {
   const focused = document.activeElement;
   const fresh = h("div", content);
-  const twin = focused.id && fresh.querySelector(`#${CSS.escape(focused.id)}`);
+  const twin = focused.id ? fresh.querySelector(`#${CSS.escape(focused.id)}`) : null;
   if (twin?.matches("select") && node.contains(focused)) return graft(node, fresh, focused, twin);
   put(node, [...fresh.childNodes]);
   if (twin) twin.focus({ preventScroll: true });
@@ -52,12 +54,24 @@ export function options(choices, chosen) {
   return choices.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
 }
 
-/** The first `words` columns hold words and the rest figures. A row is its cells, or a <tr>. */
-export function table(headings, rows, words = 1) {
+/** The first `words` columns hold words and the rest figures. A row is its cells, or a <tr>.
+ *  On a phone, each row of a "stacking" table becomes a block of labelled figures. */
+export function table(headings, rows, words = 1, kind = null) {
   const row = (cells, tag) => h("tr", cells.map((cell, n) => h(n < words ? tag : `${tag}.figure`, cell)));
   const body = rows.map((cells) => (Array.isArray(cells) ? row(cells, "td") : cells));
-  return h("div.scroll", h("table", h("thead", row(headings, "th")), h("tbody", body)));
+  if (kind) for (const { cells } of body) [...cells].forEach((cell, n) => (cell.dataset.label = headings[n]));
+  return h("div.scroll", h("table", { class: kind }, h("thead", row(headings, "th")), h("tbody", body)));
 }
+
+/** A table whose text the server wrote. */
+export function grid({ headings, rows, note }, words = 1, kind = null) {
+  const row = ([first, ...rest]) => [capital(first), ...rest].map((text) => (first === "House edge" ? h("b", text) : text));
+  return [table(headings, rows.map(row), words, kind), note && h("p.hint.note", note)];
+}
+
+export const action = (text, onclick) => h("button.link", { type: "button", onclick }, text);
+
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 export function figureList(figures) {
   return h("dl.figures", figures.map(({ label, value, note }) =>
@@ -72,6 +86,15 @@ export function tiles(figures) {
 export function explain(note, field, message = "") {
   note.textContent = message;
   field?.setAttribute("aria-invalid", Boolean(message));
+}
+
+/** Mark the one of `inputs` that a refusal names, and say whether there was one. With no refusal,
+ *  clear them all. An input's `name` is its field in the request. */
+export function explainIn(note, inputs, { field = [], problem } = {}) {
+  for (const input of inputs) explain(note, input);
+  const atFault = inputs.find(({ name }) => field[0]?.startsWith(name));
+  if (atFault) explain(note, atFault, capital(problem));
+  return Boolean(atFault);
 }
 
 export function saveFile(name, blob) {

@@ -27,11 +27,13 @@ export const holdsThree = (draft) => String(draft.player.cards) !== "2";
 
 function dropBlanks(part, section) {
   for (const { name, path, type, required } of keysIn(section)) {
-    if (blank(part[name]) && !required) delete part[name];
-    else if (!part[name]) continue;
-    else if (type === "sizes") part[name] = part[name].filter((size) => !blank(size));
-    else if (type === "section") dropBlanks(part[name], path);
-    else if (type === "list") for (const item of part[name]) dropBlanks(item, `${path}[]`);
+    const value = part[name];
+    if (blank(value) && !required && type !== "calls") delete part[name];
+    else if (!value) continue;
+    else if (type === "sizes") part[name] = value.filter((size) => !blank(size));
+    else if (type === "section") dropBlanks(value, path);
+    else if (type === "list" || type === "lines") for (const item of value) dropBlanks(item, `${path}[]`);
+    else if (type === "options") for (const line of Object.values(value).filter(Array.isArray).flat()) dropBlanks(line, `${section}.lines[]`);
   }
 }
 
@@ -43,8 +45,19 @@ export function gameOf(draft) {
   return game;
 }
 
-/** A table's key names a side bet, not its place. This is where that table now is, if anywhere. */
-export function tablePath(game, [owner, slot]) {
-  const path = owner === "side_bets" ? [owner, game.side_bets?.findIndex(({ name }) => name === slot), "pays"] : [owner, slot];
+/** Where a wager keeps the table that is in play. */
+export function slotOf({ options, in_play, lines }) {
+  return options ? ["options", in_play ?? Object.keys(options)[0]] : [lines ? "lines" : "pays"];
+}
+
+/** Where a game keeps the table that the API calls ["side_bets", 0, "pays"] or the like. */
+export function tablePath(game, path) {
+  const wager = path.slice(0, -1);
+  return path.at(-1) === "pays" ? [...wager, ...slotOf(valueAt(game, wager) ?? {})] : path;
+}
+
+/** A table's key names a side bet, not its place. This is where its wager now is, if anywhere. */
+export function wagerPath(game, [owner, slot]) {
+  const path = owner === "side_bets" ? [owner, game.side_bets?.findIndex(({ name }) => String(name).trim() === slot)] : [owner];
   return valueAt(game, path) && path;
 }

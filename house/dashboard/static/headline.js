@@ -28,9 +28,8 @@ export function showStatus(status, ...note) {
 }
 
 export function showAnswer({ status, analysis, display }) {
-  const bound = status === "bound";
   const figure = (measure) => display.figures.find(({ key }) => key === measure);
-  put($("#edge"), analysis ? [bound && "≤ ", figure("house_edge").value] : "—");
+  put($("#edge"), display.edge ?? "—");
   if (analysis) put($("#tiles"), tiles(TILES.map(figure)));
   else for (const value of $("#tiles").querySelectorAll("dd:not(.note)")) put(value, "—");
   $("#headline").classList.toggle("adverse", Boolean(analysis?.favours_player));
@@ -42,5 +41,3 @@ export function showProgress({ state, progress }) {
   $("#progress progress").value = progress;
   $("#progress span").textContent = state === "queued" ? "Waiting" : `Solving ${percent(progress, 0)}`;
 }
-
-export const action = (text, onclick) => h("button.link", { type: "button", onclick }, text);

@@ -1,21 +1,23 @@
 // Every edit overtakes the last: the design is priced at once, then solved exactly.
 
 import { keepForReload, keptAtReload, readDesign, writeDesign } from "./address.js";
-import { showAdviser, stopAdviser } from "./adviser.js";
-import { Latest, ask, consent, fetchFile, pause, runJob, upload } from "./api.js";
-import { showComparison, stopComparison } from "./compare.js";
-import { $, h, options, put, saveFile, whenFileChosen } from "./dom.js";
-import { gameOf } from "./draft.js";
-import { layOutEditor } from "./editor.js";
-import { Form } from "./form.js";
+import { Latest, ask, consent, fetchFile, onceSolved, pause, runJob, withinLimit } from "./api.js";
+import { $, action, h, options, put, saveFile, whenFileChosen } from "./dom.js";
+import { gameOf, tablePath, valueAt } from "./draft.js";
+import { Form } from "./editor/form.js";
+import { layOutEditor } from "./editor/layout.js";
 import { capital, percent } from "./format.js";
-import { action, showAnswer, showProgress, showStatus } from "./headline.js";
-import { showOverview, showTables } from "./overview.js";
+import { showAnswer, showProgress, showStatus } from "./headline.js";
+import { showAdviser } from "./panels/adviser.js";
+import { showComparison } from "./panels/compare.js";
+import { showOverview, showTables } from "./panels/overview.js";
+import { showReport, withholdReport } from "./panels/report.js";
+import { showRisk, withholdRisk } from "./panels/risk.js";
+import { showTuner } from "./panels/tune.js";
+import { showWagers } from "./panels/wagers.js";
 import { presetOf, presetWithRules, presets, rewording } from "./presets.js";
-import { showReport, withholdReport } from "./report.js";
-import { showRisk, stopRisk } from "./risk.js";
 import { openTab, setUpTabs } from "./tabs.js";
-import { showTuner, stopTuning } from "./tune.js";
+import { Task } from "./task.js";
 
 const TYPING_MS = 300; // a pause this long starts the solve
 const PAINT_MS = 25; // the edge is painted first, and the rest of the page a frame later
@@ -29,8 +31,9 @@ let unchanged; // the preset whose rules the design had before this edit, if any
 const PANELS = {
   overview: showOverview,
   tables: showTables,
+  wagers: showWagers,
   risk: showRisk,
-  tune: () => showTuner(answer, (path, pays) => editor.change(path, pays)),
+  tune: showTuner,
   adviser: showAdviser,
   compare: showComparison,
   report: showReport,
@@ -38,8 +41,8 @@ const PANELS = {
 const selectTab = setUpTabs(showPanel);
 
 function showPanel() {
-  stopComparison();
-  if (answer) PANELS[openTab()]?.(answer);
+  Task.leave();
+  if (answer) PANELS[openTab()]?.(answer, editor);
 }
 
 function notify(message) {
@@ -49,7 +52,7 @@ function notify(message) {
 
 async function show(latest, signal) {
   answer = latest;
-  editor.showFaults();
+  editor.showFaults(answer.display.slips, { slips: true });
   showAnswer(answer);
   await pause(PAINT_MS, signal);
   document.title = `${answer.game.name} · Double Hold'em designer`;
@@ -60,11 +63,15 @@ async function show(latest, signal) {
 }
 
 async function showCosts(signal) {
-  const { costs } = await ask("costs", { game: answer.game }, signal);
-  editor.annotate([
-    ...costs.map(({ table, line, cost }) => [[...table, line], percent(cost)]),
-    ...answer.analysis.side_bets.map(({ house_edge }, n) => [["side_bets", n], `house edge ${percent(house_edge)}`]),
-  ]);
+  const { game, display, analysis } = answer;
+  const { costs } = await onceSolved(game, signal, () => ask("costs", { game }, signal));
+  const beside = ({ table, line, cost }) => {
+    const path = tablePath(editor.draft, table);
+    const { lines } = display.tables.find((one) => String(one.path) === String(table));
+    return [[...path, Array.isArray(valueAt(editor.draft, path)) ? lines.findIndex(({ key }) => key === line) : line], percent(cost)];
+  };
+  const edge = ({ house_edge }, n) => [["side_bets", n], `${house_edge < 0 ? "favours the player:" : "house edge"} ${percent(house_edge)}`, house_edge < 0];
+  editor.annotate([...costs.map(beside), ...analysis.side_bets.map(edge)]);
 }
 
 function showRefusal({ field = [], faults, message }) {
@@ -86,7 +93,7 @@ function showRefusal({ field = [], faults, message }) {
 function evaluate() {
   const game = gameOf(editor.draft);
   answer = null;
-  for (const stop of [stopTuning, stopComparison, stopAdviser, stopRisk, withholdReport]) stop();
+  for (const stop of [Task.overtake, withholdRisk, withholdReport]) stop();
   showStatus("checking");
   $("#title").textContent = game.name || "Untitled game";
   $("#preset").value = presetOf(editor.draft) ?? "";
@@ -144,7 +151,9 @@ const errand = (work) => new Latest().run(work, (error) => notify(error.message)
 
 put($("#preset"), h("option", { value: "", disabled: true }, "Presets…"), options(presets.map(({ id, name }) => [id, name])));
 $("#preset").onchange = ({ target }) => start(structuredClone(presets.find(({ id }) => id === target.value).game));
-whenFileChosen($("#open"), (file) => errand(async () => start((await upload("import/game", file)).game)));
+whenFileChosen($("#open"), (file) => errand(async () => {
+  start((await ask(`import/game?${new URLSearchParams({ name: file.name })}`, withinLimit(file))).game);
+}));
 $("#save").onclick = () => errand(async () => saveFile(...(await fetchFile("export/game", { game: gameOf(editor.draft) }))));
 $("#share").onclick = async ({ target }) => {
   updateAddress();

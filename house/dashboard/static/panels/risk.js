@@ -1,16 +1,20 @@
 // The Risk tab: the win per hour, and the house's result over many rounds.
 
-import { readSetting, writeSettings } from "./address.js";
-import { Latest, ask, onceSolved, pause } from "./api.js";
-import { colour, plot } from "./charts.js";
-import { $, explain, put, table, tiles } from "./dom.js";
-import { capital, decimal, percent, signed } from "./format.js";
+import { bindSettings } from "../address.js";
+import { ask, onceSolved, pause } from "../api.js";
+import { colour, plot } from "../charts.js";
+import { $, explainIn, grid, put, table, tiles } from "../dom.js";
+import { decimal, percent, signed } from "../format.js";
+import { Task } from "../task.js";
 
 const SHADES = { 99: "#dcebe3", 95: "#b9d8c9", 90: "#8fc0a9" };
 const TYPING_MS = 150;
 
 const inputs = [$("#ante"), $("#rounds_per_hour")];
-const asking = new Latest();
+const settings = bindSettings(inputs, () => showOutlook());
+const cap = bindSettings([$("#cap-payout")]);
+const asking = new Task($("#risk-progress"), "Solving");
+const capping = new Task($("#cap-progress"), "Solving each ante", { started: true });
 let priced;
 let outlook;
 
@@ -55,41 +59,43 @@ function draw() {
     ...Object.values(bands).map((band) => band.map((end) => signed(end, places)).join(" to ")),
     chance_behind < 0.00005 ? "< 0.01%" : percent(chance_behind, 2),
   ]);
-  put($("#band-table"), table(["Rounds", "Expected", "90%", "95%", "99%", "Behind"], rows));
+  put($("#band-table"), table(["Rounds", "Expected", "90%", "95%", "99%", "Behind"], rows, 1, "stacking"));
   const normal = outlook.results.find(({ method }) => method === "normal");
   $("#band-note").textContent = "Side bets apart. “Behind” is the chance that the house has lost money. The bands come from "
     + `the game's own distribution${normal ? `, or from ${decimal(normal.rounds)} rounds a normal approximation` : ""}.`;
   drawBands();
 }
 
-export function stopRisk() {
-  asking.stop();
+export function withholdRisk() {
   priced = null;
+  $("#risk").ariaBusy = $("#cap-start").disabled = true;
+  put($("#cap-table"));
+}
+
+function showOutlook() {
+  if (!priced) return;
+  const { game } = priced;
   $("#risk").ariaBusy = true;
+  asking.run(game, async (_, signal) => {
+    await pause(TYPING_MS, signal);
+    outlook = await onceSolved(game, signal, () => ask("risk?typing", { game, ...settings() }, signal));
+    explainIn($("#risk-fault"), inputs);
+    $("#risk").ariaBusy = false;
+    draw();
+  }, (error) => explainIn($("#risk-fault"), inputs, error));
 }
 
 export function showRisk(answer) {
-  stopRisk();
-  if (!answer?.analysis) return;
-  priced = answer;
-  const settings = Object.fromEntries(inputs.map(({ id, value }) => [id, value]));
-  asking.run(async (signal) => {
-    await pause(TYPING_MS, signal);
-    outlook = await onceSolved(answer.game, signal, () => ask("risk?typing", { game: answer.game, ...settings }, signal));
-    for (const input of inputs) explain($("#risk-fault"), input);
-    $("#risk").ariaBusy = false;
-    draw();
-  }, ({ field = [], problem, message }) => {
-    for (const input of inputs) input.ariaInvalid = input.id === field[0];
-    explain($("#risk-fault"), null, capital(problem ?? message));
-  });
+  priced = answer.analysis && answer;
+  $("#cap-start").disabled = answer.status !== "exact";
+  showOutlook();
 }
 
-for (const input of inputs) {
-  input.value = readSetting(input.id) ?? input.value;
-  input.oninput = () => {
-    writeSettings({ [input.id]: input.value });
-    showRisk(priced);
-  };
-}
 $("#scale").onchange = () => outlook && drawBands();
+$("#cap-form").onsubmit = (event) => {
+  event.preventDefault();
+  const explain = (error) => explainIn($("#cap-fault"), [$("#cap-payout")], error);
+  explain();
+  put($("#cap-table"));
+  capping.run(priced.game, async (job) => put($("#cap-table"), grid((await job("cap?typing", cap())).display)), explain);
+};

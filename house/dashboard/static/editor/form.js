@@ -1,9 +1,9 @@
 // Controls bound to a draft. A control's id is its path in the game, which is also how the API
 // names a field at fault.
 
-import { explain, h, options, redraw } from "./dom.js";
-import { setAt, valueAt } from "./draft.js";
-import { capital } from "./format.js";
+import { explain, h, options, redraw } from "../dom.js";
+import { setAt, valueAt } from "../draft.js";
+import { capital } from "../format.js";
 
 export const idOf = (path) => path.join(".");
 
@@ -32,6 +32,12 @@ export class Form {
     return this.at(path) ?? this.#removed.get(idOf(path));
   }
 
+  /** Part of a change that `change` completes. */
+  set(path, value) {
+    if (value === undefined) this.#removed.set(idOf(path), this.recall(path));
+    setAt(this.draft, path, value);
+  }
+
   /** Set a typed field without disturbing the rest of the form. */
   write(path, text) {
     setAt(this.draft, path, text);
@@ -40,31 +46,44 @@ export class Form {
 
   /** A change that alters the form itself. The focus goes to the control at `focus`, if given. */
   change(path, value, focus) {
-    if (value === undefined) this.#removed.set(idOf(path), this.recall(path));
-    setAt(this.draft, path, value);
+    this.set(path, value);
     this.open(this.draft);
     if (focus) document.getElementById(idOf(focus))?.focus();
     this.onEdit({ step: true });
   }
 
-  /** Explain each fault beside the nearest field that the form has. Returns those fields. */
-  showFaults(faults = []) {
+  /** Take an item out of a list, and the list with its last item. */
+  remove(path, place, focus) {
+    const others = this.at(path).toSpliced(place, 1);
+    this.change(path, others.length ? others : undefined, focus);
+  }
+
+  /** Explain each fault beside the nearest field that the form has. Returns those fields.
+   *  `slips` are legal, so their fields are not marked. */
+  showFaults(faults = [], { slips = false } = {}) {
     for (const note of this.node.querySelectorAll(".fault:not(:empty)")) {
       explain(note, document.getElementById(note.dataset.of));
     }
     return faults.map(({ field: path, problem }) => {
-      const note = path.map((_, n) => document.getElementById(`${idOf(path.slice(0, n + 1))}:fault`)).findLast(Boolean);
-      if (!note) return null;
-      const field = document.getElementById(note.dataset.of);
-      explain(note, field, `${note.textContent} ${capital(problem)}`.trim());
+      const notes = path.map((_, n) => document.getElementById(`${idOf(path.slice(0, n + 1))}:fault`));
+      const depth = notes.findLastIndex(Boolean);
+      if (depth < 0) return null;
+      const [note, field] = [notes[depth], document.getElementById(notes[depth].dataset.of)];
+      const within = path.slice(depth + 1).map((step) => (typeof step === "number" ? step + 1 : step.replaceAll("_", " ")));
+      note.classList.toggle("slip", slips);
+      explain(note, slips ? null : field, `${note.textContent} ${capital([...within, problem].join(": "))}`.trim());
       return field ?? note;
     });
   }
 
-  /** Figures beside the pays and side bets, as [path, text] pairs. Others are cleared. */
+  /** Figures beside the pays and side bets, as [path, text, alarming]. Others are cleared. */
   annotate(notes = []) {
-    const texts = new Map(notes.map(([path, text]) => [idOf(path), text]));
-    for (const cell of this.node.querySelectorAll(".cost")) cell.textContent = texts.get(cell.dataset.of) ?? "";
+    const byPath = new Map(notes.map(([path, ...note]) => [idOf(path), note]));
+    for (const cell of this.node.querySelectorAll(".cost")) {
+      const [text = "", alarming = false] = byPath.get(cell.dataset.of) ?? [];
+      cell.textContent = text;
+      cell.classList.toggle("adverse", alarming);
+    }
   }
 
   note(path) {

@@ -1,16 +1,16 @@
 // The hand adviser: pick cards, and see the exact value of every choice.
 
-import { Latest, runJob } from "./api.js";
-import { $, h, options, put, redraw, table } from "./dom.js";
-import { STREETS } from "./draft.js";
-import { capital, decimal, fraction, signed } from "./format.js";
+import { $, h, options, put, redraw, table } from "../dom.js";
+import { STREETS } from "../draft.js";
+import { capital, decimal, fraction, signed } from "../format.js";
+import { Task } from "../task.js";
 
 const RANKS = "AKQJT98765432";
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 const DECK = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
 
-const asking = new Latest();
+const asking = new Task($("#advice-progress"), "Counting");
 let game;
 let decisions; // by street, the ways to have bet before it
 let hole = ["Ah", "Kh", "9c"];
@@ -91,11 +91,11 @@ function refresh() {
   if (!deciding().some((street) => BOARD_SIZES[street] === board.length)) return say("Pick the next card of the board.");
   const raised = [...lists.keys()].filter((key) => key !== "point").map((street) => `${street} ${earlier[street]}`);
   const situation = {
-    game, hole: hole.join(" "), board: board.join(" "),
+    hole: hole.join(" "), board: board.join(" "),
     point: lists.has("point") ? earlier.point : null, raised: raised.join(", ") || null,
   };
   say("Counting every way that the hand can end…");
-  asking.run(async (signal) => showAdvice(await runJob("advise", situation, signal)), (error) => say(capital(error.message)));
+  asking.run(game, async (job) => showAdvice(await job("advise", situation)), () => put($("#advice")) && false);
 }
 
 function dealAtRandom() {
@@ -119,8 +119,6 @@ $("#clear").onclick = () => {
   [hole, board, earlier] = [[], [], {}];
   if (game) refresh();
 };
-
-export const stopAdviser = () => asking.stop();
 
 export function showAdviser(answer) {
   [game, decisions] = [answer.game, answer.display.decisions];
