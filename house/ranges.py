@@ -48,14 +48,6 @@ class Range:
         """Whether any two of the cards are in the range."""
         return any(two in self.pairs for two in combinations(sorted(cards, reverse=True), 2))
 
-    @property
-    def suitless(self) -> bool:
-        """Whether it treats all suits alike, as AKs does and AsKs does not."""
-        return all(
-            _hand(high.rank, low.rank, "s" if high.suit == low.suit else "o") <= self.pairs
-            for high, low in self.pairs
-        )
-
     def __len__(self) -> int:
         return len(self.pairs)
 

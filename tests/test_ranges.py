@@ -51,9 +51,9 @@ def test_three_cards_are_in_a_range_if_any_two_are():
     assert not Range.parse("AKs").holds(parse_cards("Kh 2h Ac"))
 
 
-def test_only_named_cards_tell_suits_apart():
-    assert Range.parse("AsKs AhKh AdKd AcKc, 22").suitless
-    assert not Range.parse("AsKs, 22").suitless
+def test_whether_a_range_looks_at_ranks_alone():
+    assert Range.parse("AKs AKo, 22").by_rank
+    assert not Range.parse("AKs, 22").by_rank and not Range.parse("AsAh").by_rank
 
 
 def test_any_set_reads_back_from_its_spelling():

@@ -72,9 +72,22 @@ def _inline(value: Any) -> Item:
     if isinstance(value, list):
         array = tomlkit.array()
         array.extend(map(_inline, value))
-        return array.multiline(isinstance(value[0], dict))
+        return array.multiline(any(isinstance(item, dict) for item in value))
     item: Item = tomlkit.item(value)
     return item
+
+
+def strategy_document(data: dict[str, Any]) -> str:
+    """A strategy's file, with one wish or rule to a line."""
+    lines = _comment("A strategy for double-holdem. To price it: double-holdem strategy GAME FILE")
+    for key, value in data.items():
+        if isinstance(value, dict):
+            ((name, items),) = value.items()
+            listed = "".join(f"\n  {_inline(item).as_string()}," for item in items)
+            lines += ["", f"[{key}]", f"{name} = [{listed}{chr(10) * bool(items)}]"]
+        else:
+            lines.append(f"{key} = {_inline(value).as_string()}")
+    return "\n".join(lines) + "\n"
 
 
 def amended(text: str, was: dict[str, Any], now: dict[str, Any]) -> str:

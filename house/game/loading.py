@@ -4,6 +4,7 @@ import os
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from house.errors import InputError, suggest
 from house.game.keys import MAX_NAME
@@ -65,10 +66,16 @@ def _preset_named(game: str | os.PathLike[str]) -> str | None:
 
 def parse_game(content: str | bytes, source: str = "game.toml") -> Game:
     """A game file's content. `source` is its name in messages, and names an unnamed game."""
+    return Game.from_dict(read_document(content, source)[1], source)
+
+
+def read_document(content: str | bytes, source: str) -> tuple[str, dict[str, Any]]:
+    """A game's or a strategy's text and its data, named after its file if it has no name."""
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"{source}: the file is larger than the limit of {MAX_FILE_BYTES:,} bytes")
-    data = parse_toml(content if isinstance(content, str) else decode_text(content, source), source)
+    text = content if isinstance(content, str) else decode_text(content, source)
+    data = parse_toml(text, source)
     stem = "".join(filter(str.isprintable, Path(source).stem))[:MAX_NAME].strip()
     if stem and "name" not in map(plain_word, data):
         data["name"] = stem
-    return Game.from_dict(data, source)
+    return text, data

@@ -44,7 +44,7 @@ from house.game.wagers import RaisesIfUnqualified as RaisesIfUnqualified
 from house.game.wagers import Street as Street
 from house.game.wagers import Wager as Wager
 from house.ranges import Range
-from house.text.toml import FieldError, Section, plain_word, raise_faults
+from house.text.toml import FieldError, Section, check_format, plain_word, raise_faults
 
 MAX_CAP = 10 * MAX_PAY
 MAX_SIDE_BETS = 8
@@ -396,14 +396,7 @@ class Game(Section):
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, data: Any) -> Any:
-        """Checked first, since a newer format would otherwise be reported as unknown keys."""
-        known = [str(number + 1) for number in range(FORMAT)]
-        for key, version in data.items() if isinstance(data, Mapping) else ():
-            if plain_word(str(key)) == "format" and str(version) not in known:
-                newer = str(version).isdecimal() and str(version).lstrip("0") > ""
-                mend = "is newer than this program; upgrade it" if newer else "is not a format"
-                reads = f"This one reads format = {' or '.join(known)}"
-                raise FieldError((key,), f"{show(version)} {mend}. {reads}")
+        check_format(data, FORMAT)
         return data
 
     @field_validator("ante", "blind", "raises")

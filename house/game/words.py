@@ -128,7 +128,8 @@ def _antes(amount: Fraction) -> str:
     return f"{format_amount(amount)} ante{'' if amount == 1 else 's'}"
 
 
-def _list(items: Sequence[str], last: str) -> str:
+def listing(items: Sequence[str], last: str) -> str:
+    """ "a, b and c", where `last` is "and"."""
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
@@ -145,11 +146,13 @@ def _streets(game: Game) -> list[str]:
         if decision := game.raises.decisions.get(street):
             who = "A player who has not raised" if may_have_raised else "The player"
             sizes = [*map(format_amount, decision.bet[:-1]), _antes(decision.bet[-1])]
-            sentences.append(f"{who} bets {_list(sizes, 'or')}, or {said(decision, 'otherwise')}.")
+            sentences.append(
+                f"{who} bets {listing(sizes, 'or')}, or {said(decision, 'otherwise')}."
+            )
             may_have_raised = game.raises.only_one
         if dealt and (sentences or street is Street.RIVER):
             verb = "is" if len(dealt) == 1 else "are"
-            sentences.insert(0, f"The {_list(dealt, 'and')} {verb} dealt.")
+            sentences.insert(0, f"The {listing(dealt, 'and')} {verb} dealt.")
             dealt = []
         steps += [" ".join(sentences)] if sentences else []
     return steps
@@ -161,9 +164,8 @@ def _qualifying(game: Game) -> str:
     effects = [f"the {name} {said(one, 'if_unqualified')}" for name, one in game.wagers.items()]
     if game.raises.decisions:
         effects.append(f"a bet {said(game.raises, 'if_unqualified')}")
-    return (
-        f"The dealer needs {qualifier_in_words(game)} to qualify. If not, {_list(effects, 'and')}."
-    )
+    otherwise = listing(effects, "and")
+    return f"The dealer needs {qualifier_in_words(game)} to qualify. If not, {otherwise}."
 
 
 def _showdown(game: Game) -> str:
@@ -177,7 +179,7 @@ def _showdown(game: Game) -> str:
     ]
     start = "The" if game.dealer.always_qualifies else "Otherwise the"
     return (
-        f"{start} better hand wins. A win pays {_list(wins, 'and')}. "
+        f"{start} better hand wins. A win pays {listing(wins, 'and')}. "
         f"{said(game.dealer, 'wins_ties')}{''.join(beaten)}"
     )
 

@@ -136,6 +136,17 @@ def _explain_fault(found: Mapping[str, Any]) -> list[FieldError]:
     return [FieldError(key, problem)]
 
 
+def check_format(data: object, newest: int) -> None:
+    """To be called first, since a newer format would otherwise be reported as unknown keys."""
+    known = [str(number + 1) for number in range(newest)]
+    for key, version in data.items() if isinstance(data, Mapping) else ():
+        if plain_word(str(key)) == "format" and str(version) not in known:
+            newer = str(version).isdecimal() and str(version).lstrip("0") > ""
+            mend = "is newer than this program; upgrade it" if newer else "is not a format"
+            reads = f"This one reads format = {' or '.join(known)}"
+            raise FieldError((key,), f"{show(version)} {mend}. {reads}")
+
+
 Word = TypeVar("Word", bound=StrEnum)
 
 
