@@ -57,7 +57,9 @@ def situations(game: Game) -> list[Situation]:
             titles.setdefault(lines[-1], "a hit")
         found += [line_situation(game, key, one, f"{key.title}: {titles[one]}") for one in titles]
     if not game.dealer.always_qualifies:
-        found.append(Situation("The dealer does not qualify", "What is paid then", _unqualified))
+        found.append(
+            Situation("The dealer does not qualify", "The hand is too weak to play", _unqualified)
+        )
     found.append(Situation("A tie", "The two hands are equal", _tied))
     if game.point_street is not None:
         detail = "It wins, where another point would lose"

@@ -23,6 +23,7 @@ PALE = "#cfe0d6"
 FINE_LINE = f'stroke="{GOLD}" stroke-opacity=".6" stroke-width="1.5"'
 
 _ROW, _EASY_ROW, _LEAST_ROW = 33.0, 27.0, 17.0
+_SUBTITLE = 42  # letters, beyond which what goes without saying is left out
 _HEADING_ROWS, _METER_ROWS, _GAP_ROWS = 2.3, 1.8, 0.55
 
 
@@ -72,6 +73,8 @@ def paytable_blocks(game: Game) -> list[Block]:
                 f"On {side_kind(game, bet).describe()}",
                 tuple(m.name for m in bet.meters),
             )
+            if len(subtitle) > _SUBTITLE:
+                subtitle = subtitle.replace(" with the whole board", "")
             if bet.envy:
                 rows += [PrintedRow(f"Envy: {p.line}", bet.envy.show(p.pay)) for p in bet.envy]
         else:

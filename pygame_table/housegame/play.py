@@ -65,6 +65,7 @@ class PlayScene(Scene):
         self._hinting = False
         self._refusal: tuple[Message, float] | None = None
         self._result_at = 0.0
+        self._asked_at: float | None = None  # when a kiosk asked if its visitor is still there
         self._visited = session.in_round  # whether a kiosk has anyone's play to wipe
         self._lay_table(last_round=not app.kiosk)
 
@@ -99,9 +100,9 @@ class PlayScene(Scene):
     @property
     def seconds_left(self) -> float | None:
         """Before a kiosk ends a visitor's play, once it is time to ask if they are there."""
-        left = self._patience - self.app.idle_seconds
-        near = self._patience and left <= min(_WARNING_SECONDS, self._patience / 2)
-        return max(left, 0) if self.app.kiosk and self._visited and near else None
+        if self._asked_at is None or self.app.idle_seconds < self._patience - self._warning:
+            return None
+        return max(self._asked_at + self._warning - self.app.time, 0)
 
     def buttons(self) -> list[Button]:
         if self.deciding:
@@ -111,7 +112,7 @@ class PlayScene(Scene):
         else:
             table = self._betting_buttons()
         explained = [replace(one, action=partial(self._attempt, one.action)) for one in table]
-        return [] if self._asking else self._bar_buttons() + explained
+        return [] if self._asked_at is not None else self._bar_buttons() + explained
 
     def pressed_elsewhere(self, at: Point | None) -> None:
         self._let_computers_act()
@@ -128,10 +129,7 @@ class PlayScene(Scene):
         self.coach.update()
         if self.coach.on and self.deciding:
             self._advise(self.deciding)
-        self._asking = self.seconds_left is not None
-        waited = self._patience and self.app.idle_seconds > self._patience
-        if waited and (self.app.kiosk or not self.session.in_round):
-            self.attract()
+        self._mind_the_clock()
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas)
@@ -165,7 +163,7 @@ class PlayScene(Scene):
         if self.app.kiosk and session.in_round:
             session.abandon()
         self._drop_advice()
-        self._asking = False
+        self._asked_at = None
         scene = AttractScene(
             self.app,
             session.game,
@@ -185,6 +183,10 @@ class PlayScene(Scene):
         return self._idle * (_PATIENCE_IN_A_ROUND if self.session.in_round else 1)
 
     @property
+    def _warning(self) -> float:
+        return min(_WARNING_SECONDS, self._patience / 2)
+
+    @property
     def _result_is_shown(self) -> bool:
         played = self.session.round
         shown = [seat.result for seat in self.view.seats]
@@ -197,13 +199,23 @@ class PlayScene(Scene):
             played and acting and acting.person and played.street is played.game.point_street
         )
 
+    def _mind_the_clock(self) -> None:
+        """However long a kiosk's visitor was on another page, they are asked before it wipes."""
+        app, overdue = self.app, self.app.idle_seconds - self._patience
+        if not self._patience or overdue < -self._warning:
+            self._asked_at = None
+        elif app.kiosk and self._visited and self._asked_at is None:
+            self._asked_at = app.time
+        elif overdue > 0 and not self.seconds_left and (app.kiosk or not self.session.in_round):
+            self.attract()
+
     def _whose(self, message: Message) -> Message:
         if len(people(self.view.sitters)) == 1:
             return message
         return replace(message, headline=f"Player {self.person}: {message.headline}")
 
     def _lay_table(self, *, last_round: bool = False) -> None:
-        session, app, self._asking = self.session, self.app, False
+        session, app = self.session, self.app
         self.view = TableView(
             session.game, session.limits, app.sounds.play, session.sitters, app.brand
         )

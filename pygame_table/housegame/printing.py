@@ -131,6 +131,7 @@ def _print_spot(sheet: Sheet, spot: Spot) -> None:
     if not room:
         small, room = Style(min(18, spot.radius * 0.56), colour, Face.BOLD), spot.radius * 1.75
         lines = wrap(spot.name, small, room)[:2]
+        lines = [one if measure(one, small) < 1.2 * room else f"{one[:4]}." for one in lines]
         for place, line in enumerate(lines):
             sheet.text(
                 line, (x, y + (place - (len(lines) - 1) / 2) * small.size), small, width=room

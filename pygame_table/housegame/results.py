@@ -134,10 +134,10 @@ def _headline(played: Round, result: Settled) -> str:
     how = " on the kicker" if str(better) == str(worse) else ""
     if how and better.category is Category.FLUSH:
         how = " on its lower cards"
-    return f"{start}{'You win' if won else 'Dealer wins'}{how} with {_named(better)}"
+    return f"{start}{'You win' if won else 'Dealer wins'}{how} with {named_hand(better)}"
 
 
-def _named(hand: HandValue) -> str:
+def named_hand(hand: HandValue) -> str:
     """As a paytable would name it, but with the rank of any pair."""
     line = HandLine.of(hand)
     return f"a {str(hand).lower()}" if line.category is Category.PAIR else a_hand(line)
@@ -156,7 +156,7 @@ def _wager_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
         why = f"A round wins at most {format_amount(game.max_payout or Fraction())} antes"
         return ListRow("Payout cap", why, net_text(wager.net), LOSS)
     hand, odds = (
-        _named(result.hand) if result.hand else "",
+        named_hand(result.hand) if result.hand else "",
         _odds(played, wager, result) if wager.net >= 0 else "",
     )
     paid, verb = (

@@ -14,6 +14,7 @@ from pygame_table.app import SPEEDS, App
 from pygame_table.housegame import layout, words
 from pygame_table.housegame.attract import Demonstration
 from pygame_table.housegame.pages import TabbedScene
+from pygame_table.housegame.results import named_hand
 from pygame_table.housegame.workings import Workings
 from pygame_table.ui.animation import Script
 from pygame_table.ui.buttons import Button, Look, spread, tiles
@@ -174,6 +175,6 @@ def _losing_points(played: Round) -> str:
         return ""
     worst = min(hole, key=lambda point: best_hand(hole, point, played.board))
     made = best_hand(hole, worst, played.board)
-    return f"With {cards_text(worst)} as the point you would lose, with {str(made).lower()}." * (
+    return f"With {cards_text(worst)} as the point you would lose, with {named_hand(made)}." * (
         made < dealer
     )

@@ -1,5 +1,7 @@
 """A table of figures, set as large as its box allows."""
 
+import re
+
 from pygame import Surface
 
 from house.analysis.grids import Grid
@@ -40,8 +42,8 @@ def _grid_picture(
         + _GAP
         for n in range(len(cells[0]) if rows else 0)
     ]
-    step = min(66, (height - 86) / max(len(rows), 1))
-    size = min(step * 0.6, room / max(sum(needs), 1))
+    step = min(84, (height - 86) / max(len(rows), 1))
+    size = min(step * 0.6, 42, room / max(sum(needs), 1))
     widths = [room * need / sum(needs) for need in needs]
     for place, row in enumerate(rows):
         y, heading = 72 + step * (place + 0.5), row is cells[0]
@@ -49,7 +51,8 @@ def _grid_picture(
         if own or (not heading and place % 2):
             paint = f'fill="{GOLD if own else "#fff"}" fill-opacity="{0.2 if own else 0.04}"'
             sheet.shapes(rounded((_MARGIN - 12, y - step / 2, room + 24, step), 8, paint))
-        for column, cell in enumerate(row):
+        for column, typed in enumerate(row):
+            cell = re.sub("^-", "−", typed)
             style = Style(size, BRIGHT_GOLD, Face.BOLD) if column else Style(size, CREAM)
             style = Style(size * 0.8, MUTED) if heading else style
             x = _MARGIN + (sum(widths[: column + 1]) if column else 0)

@@ -192,3 +192,11 @@ def test_only_a_game_with_a_v_has_one_on_its_card_backs(open_table, game, v):
     table = open_table(game)
     table.wait(0.25)
     assert table.app.canvas.v_backs == v
+
+
+def test_a_visitor_who_left_help_open_is_still_asked(open_table):
+    table = open_table(kiosk=True, idle=10)
+    table.play("Ante", "Deal", "Fold", "Recall")
+    table.until(lambda: table.app.scene is table.scene, step=5)
+    table.wait(2, step=1)
+    assert table.scene.seconds_left == 4
