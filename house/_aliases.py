@@ -23,6 +23,7 @@ MOVED = {
     "house.combinatorics": "house.evaluator.combinatorics",
     "house.director.actions": "house.tournament.actions",
     "house.director.live": "house.tournament.live",
+    "house.dashboard.published": "house.analysis.rivals",
     "house.files": "house.text.reading",
     "house.game.importing": "house.design.importing",
     "house.journal": "house.storage.journal",

@@ -185,13 +185,25 @@ def _settle_again(record: Record, totals: GameAudit) -> str | None:
     parts = zip(record.seats, each_seat(recorded), each_seat(right), strict=True)
     for one, found, due in parts:
         for key in ("wagers", "credits", "meters"):
-            if found.get(key) != due.get(key):
+            if _meaning(key, found.get(key)) != _meaning(key, due.get(key)):
                 seat = f" at seat {one.seat + 1}" * (len(record.sitters) > 1 and key != "meters")
                 return (
                     f"the journal has {key} {_brief(found.get(key))}{seat};"
                     f" the cards give {_brief(due.get(key))}"
                 )
     return None
+
+
+def _meaning(key: str, written: Any) -> object:
+    """Amounts as numbers, and wagers and meters in any order. What cannot be read stays so."""
+    try:
+        if key == "wagers":
+            return sorted((w["wager"], Fraction(w["stake"]), Fraction(w["net"])) for w in written)
+        if key == "meters":
+            return sorted((bet, name, Fraction(amount)) for bet, name, amount in written)
+        return Fraction(written)
+    except (ValueError, TypeError, KeyError, ArithmeticError):
+        return written
 
 
 def _net(seats: Iterable[Iterable[WagerResult]]) -> Fraction:

@@ -113,3 +113,16 @@ def test_one_rare_pay_in_a_few_rounds_is_not_called_outside_the_band(
     for number in range(rounds):
         tally.add(5, Fraction(5 * top if number < hits else -5))
     assert (tally.within_band, tally.too_few_rounds) == (verdict != "outside", verdict == "too few")
+
+
+def test_amounts_compare_as_numbers_and_wagers_in_any_order(path):
+    wagers = [{"wager": name, "stake": "5.00", "net": "-10/2"} for name in ("Hole Bonus", "ante")]
+    with open_journal(path) as journal:
+        Session(GAME, journal=journal, decks=stacked(FLUSH_BEATS_TWO_PAIR)).deal(
+            Bet(5, {"Hole Bonus": 5})
+        )
+        journal.append(
+            {"type": "choice", "choice": "fold"},
+            {"type": "settled", "wagers": wagers, "credits": "990.0"},
+        )
+        assert audit(journal, unsolved).mismatches == []
