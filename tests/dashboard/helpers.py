@@ -1,3 +1,6 @@
+import base64
+import json
+import re
 import threading
 
 from playwright.sync_api import expect
@@ -44,12 +47,19 @@ def occupy(jobs):
     return job
 
 
-def visit(page, server, preset=QUICK, tab="overview"):
+def visit(page, server, preset=QUICK, tab="overview", badge="Exact"):
     page.goto(f"{server.url}/#preset={preset}&tab={tab}")
-    expect_status(page, "Exact")
+    expect_status(page, badge)
+
+
+def solve_nothing(page):
+    """For a test of the form alone."""
+    page.route("**/api/solve", lambda route: route.abort())
 
 
 def expect_status(page, badge):
+    """With no badge, any answer will do."""
+    badge = badge or re.compile("Exact|Upper bound|Not solved yet")
     expect(page.locator("#badge")).to_have_text(badge, timeout=5 * PATIENCE * 1000)
 
 
@@ -59,6 +69,17 @@ def pay(page, label):
 
 def field(page, path):
     return page.locator(f'[id="{path}"]')
+
+
+def button_in(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def open_design(page, server, game, tab="overview", badge="Exact"):
+    """By a link that holds the game."""
+    packed = base64.urlsafe_b64encode(json.dumps(game).encode()).decode().rstrip("=")
+    page.goto(f"{server.url}/#v=1&game={packed}&tab={tab}")
+    expect_status(page, badge)
 
 
 def download(page, button):

@@ -122,13 +122,13 @@ def test_tuning_keeps_locked_lines_and_its_proposals_are_exact(solved):
     [
         ("price", {"game": design(flush="x")}, ["game", "ante", "pays", "flush"], "not a pay"),
         ("solve", {"game": design(flush=-1)}, ["game", "ante", "pays", "flush"], "negative"),
-        ("solve", {"game": design() | {"format": 2}}, ["game", "format"], "newer"),
+        ("solve", {"game": design() | {"format": 3}}, ["game", "format"], "newer"),
         ("price", {"game": "casino"}, ["game"], "casino-holdem"),
         ("price", {"game": [1]}, ["game"], "preset's name"),
         ("price", {}, ["game"], "required"),
         ("price", {"game": QUICK, "gaem": 1}, ["gaem"], "did you mean 'game'"),
         ("risk", {"game": QUICK, "ante": 0}, ["ante"], "above 0"),
-        ("risk", {"game": QUICK, "ante": "1,500"}, ["ante"], "could be"),
+        ("risk", {"game": QUICK, "rounds_per_hour": "1,500"}, ["rounds_per_hour"], "could be"),
         ("tune", {"game": QUICK, "target": "low"}, ["target"], "percentage"),
         ("tune", {"game": QUICK, "target": "2%", "locked": "flush"}, ["locked"], "list"),
         ("tune", {"game": QUICK, "target": "2%", "table": 3}, ["table"], "name or"),
@@ -136,7 +136,7 @@ def test_tuning_keeps_locked_lines_and_its_proposals_are_exact(solved):
         ("advise", {"game": QUICK, "hole": "Ah Ah", "board": "2c3c4c"}, None, "Ah"),
         ("advise", {"game": QUICK, "hole": "AhKh", "board": "2c3c4c5c"}, None, "no decision"),
         ("advise", {"game": QUICK, "hole": "AhKh", "raised": [1]}, ["raised"], "antes"),
-        ("report", {"game": QUICK, "format": "pdf"}, ["format"], "xlsx"),
+        ("report", {"game": QUICK, "format": "docx"}, ["format"], "xlsx"),
         ("solve?wait=soon", {"game": QUICK}, None, "seconds"),
     ],
 )
@@ -218,6 +218,21 @@ def test_paytables_come_from_sheets_and_a_mangled_pay_is_named(client):
     book.active.append(["Flush", datetime.time(3, 2)])
     book.save(saved)
     assert re.match(r"pays\.xlsx: row 1.*time", send(saved.getvalue(), "?name=pays.xlsx")["error"])
+
+
+def test_a_preview_takes_a_form_and_names_what_is_missing(client):
+    def send(request, **file):
+        return client.post("/api/import/preview", data={"request": request, **file}).json
+
+    def sheet():
+        return io.BytesIO(b"Hand,A,B\nFlush,2,3\n"), "pays.csv"
+
+    asked = {"game": QUICK, "table": "AA Bonus"}
+    assert send(json.dumps(asked), file=sheet())["columns"] == ["A", "B"]
+    game = send(json.dumps(asked | {"column": "B"}), file=sheet())["game"]
+    assert game["side_bets"][0]["pays"] == {"flush": 3}
+    assert "`file`" in send(json.dumps(asked))["error"]
+    assert "`request`" in send("{", file=sheet())["error"]
 
 
 def test_a_name_stays_text_in_every_download(solved):

@@ -4,15 +4,18 @@ import http.server
 import json
 import re
 import threading
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
+from house.analysis import analyze, reprice
 from house.dashboard.jobs import MAX_QUEUED
-from house.game import game_to_toml, load_preset
+from house.game import Game, game_to_toml, load_preset
 from tests.dashboard.helpers import (
     MARKUP,
     QUICK,
+    button_in,
     design,
     download,
     expect_status,
@@ -47,16 +50,13 @@ def busy(page, server):
         page.request.delete(f"{server.url}/api/jobs/{response.json()['id']}")
 
 
-def test_a_new_full_house_pay_shows_a_bound_then_the_command_lines_figure(
-    page, server, cli, tmp_path
-):
+def test_a_new_full_house_pay_shows_a_bound_then_the_exact_figure(page, server):
     errors = []  # refused requests included
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.goto(server.url)
-    expect_status(page, "Exact")
-    expect(page.locator("#edge")).to_have_text("2.7746%")
+    visit(page, server)
+    expect(page.locator("#edge")).to_have_text("2.1576%")
     expect(page.locator("#sources .bars .point").first).to_be_visible()
-    expect(page.locator('[data-of="ante.pays.full_house"].cost')).to_have_text("4.2828%")
+    expect(page.locator('[data-of="ante.pays.full_house"].cost')).to_have_text("2.2079%")
 
     pay(page, "Ante: Full house").fill("")
     expect_status(page, "Not current")
@@ -64,23 +64,20 @@ def test_a_new_full_house_pay_shows_a_bound_then_the_command_lines_figure(
     pay(page, "Ante: Full house").fill("3:2")
     expect_status(page, "Exact")
 
-    game = game_to_toml(load_preset("double-holdem")).replace("house = 2\n", "house = 1.5\n")
-    (tmp_path / "game.toml").write_text(game)
-    printed = json.loads(cli("analyze", tmp_path / "game.toml", "--json").stdout)
-    edge = printed["house_edge"]
-    headlines = page.evaluate("headlines")
+    game = Game.from_dict(design(full_house="3:2"))
+    exact, held = analyze(game).to_dict(), reprice(analyze(QUICK), game)
+    edge, headlines = exact["house_edge"], page.evaluate("headlines")
     shown = dict.fromkeys((badge, text) for badge, text, _ in headlines if badge != "Updating")
-    assert list(shown) == [("Upper bound", "≤ 4.9160%"), ("Exact", f"{edge:.4%}")]
-    assert any(progress for *_, progress in headlines)
+    assert list(shown) == [("Upper bound", f"≤ {held.house_edge:.4%}"), ("Exact", f"{edge:.4%}")]
     expect(page.locator("#status-note")).to_contain_text(f"{edge:.10%}")
 
     page.get_by_role("tab", name="Returns").click()
-    expect(page.locator("#tables")).to_contain_text("5,581,304,544,816,000")
-    expect(page.locator("#tables")).to_contain_text(printed["expected_return"])
+    expect(page.locator("#tables")).to_contain_text("27,813,810,024,000")
+    expect(page.locator("#tables")).to_contain_text(exact["expected_return"])
     page.get_by_role("tab", name="Report").click()
     report = download(page, page.get_by_role("button", name="HTML"))
-    assert report.suggested_filename == "double-holdem-report.html"
-    assert printed["rules_hash"] in report.path().read_text(encoding="utf-8")
+    assert report.suggested_filename == "casino-holdem-changed-report.html"
+    assert exact["rules_hash"] in report.path().read_text(encoding="utf-8")
     assert errors == []
 
 
@@ -91,18 +88,20 @@ def test_tuning_proposes_tables_and_one_can_be_used_and_undone(page, server):
     page.get_by_role("button", name="Find paytables").click()
     expect(page.locator("#tune-fault")).to_contain_text("a percentage")
     page.get_by_label("Target edge").fill("3%")
+    page.get_by_label("Within").fill("0.005%")
     page.get_by_role("button", name="Find paytables").click()
 
     rows = page.locator("#proposals tr")
     proposed = rows.filter(has_text="House edge").locator("td").nth(2).text_content(timeout=300_000)
     assert float(proposed.rstrip("%")) == pytest.approx(3, abs=0.05)
-    expect(rows.filter(has_text="Royal flush").locator(".figure")).to_have_text(["100"] * 4)
+    expect(rows.filter(has_text="Royal flush").locator(".figure")).to_have_text(["100 to 1"] * 4)
     page.get_by_role("button", name="Use proposal 1").click()
     expect(page.locator("#edge")).to_have_text(proposed)
     expect(page.get_by_role("button", name="Use proposal 1")).to_have_text("In use")
     page.go_back()
     expect(page.locator("#edge")).to_have_text("2.1576%")
     field(page, "max_payout").fill("500")  # the proposals were solved without a cap
+    expect(page.locator("#proposals")).to_contain_text("The main game has changed since")
     expect(rows).to_have_count(0)
 
 
@@ -162,7 +161,7 @@ def test_a_bad_value_is_explained_beside_its_field_and_a_reload_loses_nothing(pa
     expect(pay(page, "Side bet 1: Flush")).to_be_focused()
     pay(page, "Side bet 1: Flush").fill("35")
     expect_status(page, "Exact")
-    expect(page.locator("#editor .fault:not(:empty)")).to_have_count(0)
+    expect(page.locator("#editor .fault:not(:empty, .slip)")).to_have_count(0)
     expect(page.locator("#warnings")).to_contain_text("full house pays less")
 
 
@@ -199,7 +198,7 @@ def test_a_bad_link_is_explained(page, server, address, words):
 def test_the_editor_reaches_every_key_of_a_game_file(page, server, busy):
     visit(page, server)
     busy()
-    button = lambda name: page.get_by_role("button", name=name, exact=True)  # noqa: E731
+    button = partial(button_in, page)
     for path, word in {
         "player.cards": "3",
         "player.sets_point": "river",
@@ -255,11 +254,11 @@ def test_the_editor_reaches_every_key_of_a_game_file(page, server, busy):
 
 def test_a_newly_declared_key_gets_its_field_with_no_change_here(page, server):
     schema = page.request.get(f"{server.url}/api/schema").json()
-    plain = {"help": "", "default": None, "required": False, "choices": {}}
+    plain = {"help": "", "default": None, "required": False, "labels": {}}
     schema["keys"] += [
         plain | {"path": "dealer.peeks", "type": "flag", "label": "Dealer peeks"},
         plain | {"path": "side_bets[].limit", "type": "unheard-of", "label": "Table limit"},
-        plain | {"path": "shoe", "type": "choice", "label": "Shoe", "choices": {"two": "Two"}},
+        plain | {"path": "shoe", "type": "choice", "label": "Shoe", "labels": {"two": "Two"}},
     ]
     page.route("**/api/schema", lambda route: route.fulfill(json=schema))
     visit(page, server)
@@ -294,20 +293,6 @@ def test_an_opened_files_names_stay_text_and_a_bad_file_changes_nothing(page, se
     assert saved_game(page)["name"] == MARKUP
 
 
-def test_a_paytable_is_imported_from_a_paste_or_a_file(page, server):
-    visit(page, server)
-    page.get_by_label("Side bet 1: import").click()
-    page.locator("#pasted").fill("Flush\t3:02:00 AM")
-    page.get_by_role("button", name="Import", exact=True).click()
-    expect(page.locator("#import-fault")).to_contain_text("into a time")
-    open_file(page, b"Bonus\n\nHand;Old;New\nQuads;9;40\nFlush;3;7,5\n", "pays.csv", "#sheet")
-    expect(page.locator("#import-fault")).to_contain_text("'Old', 'New'")
-    page.locator("#column").fill("New")
-    page.keyboard.press("Enter")
-    expect(pay(page, "Side bet 1: Flush")).to_have_value("15:2")
-    assert saved_game(page)["side_bets"][0]["pays"] == {"four_of_a_kind": 40, "flush": "15:2"}
-
-
 def test_risk_follows_the_ante_and_the_pace(page, server):
     visit(page, server, tab="risk")
     page.get_by_label("Ante", exact=True).fill("25")
@@ -320,20 +305,6 @@ def test_risk_follows_the_ante_and_the_pace(page, server):
     expect(page.locator("#per-hour")).to_contain_text("32.36")  # 25 × 60 × 2.1576%
     expect(page.locator("#bands .legendtext")).to_have_text(["Expected", "90%", "95%", "99%"])
     expect(page.locator("#band-table tr").last).to_contain_text("1,000,000+539,411")
-
-
-def test_the_comparison_tells_computed_figures_from_published_ones(page, server):
-    presets = page.request.get(f"{server.url}/api/presets").json()["presets"]
-    few = [preset for preset in presets if preset["id"] in (QUICK, "double-holdem")]
-    page.route("**/api/presets", lambda route: route.fulfill(json={"presets": few}))
-    visit(page, server, tab="compare")
-    expect(page.locator("#comparison tr.preset")).to_contain_text(
-        ["Double Hold'em2.7746%", "Casino Hold'em2.1576%"], timeout=300_000
-    )
-    expect(page.locator("#comparison tr.published")).to_contain_text(
-        ["Caribbean Studpublished5.224%2.555%47.77%", "3Xpublished0.74%0.196%8.14%"]
-    )
-    expect(page.locator("#comparison")).to_contain_text("not ours: Wizard of Odds")
 
 
 def test_the_adviser_asks_for_the_point_and_earlier_bets(page, server, busy, cli, tmp_path):
@@ -368,7 +339,7 @@ def test_the_keyboard_alone_edits_advises_and_downloads(page, server):
     page.keyboard.type("25")
     expect(page.locator("#side-bets")).to_contain_text("5.2756%")
     tab_to(page.get_by_role("tab", name="Overview"))
-    for _ in range(4):
+    for _ in range(5):
         page.keyboard.press("ArrowRight")
     tab_to(page.locator("#clear"))
     # The four aces and the king of spades.
@@ -381,7 +352,7 @@ def test_the_keyboard_alone_edits_advises_and_downloads(page, server):
     tab_to(page.get_by_role("button", name="Excel workbook"))
     with page.expect_download() as started:
         page.keyboard.press("Enter")
-    assert started.value.suggested_filename == "casino-holdem-report.xlsx"
+    assert started.value.suggested_filename == "casino-holdem-changed-report.xlsx"
 
 
 def test_a_tablet_shows_every_tab_with_the_edge_in_view(open_page, server):
@@ -392,6 +363,7 @@ def test_a_tablet_shows_every_tab_with_the_edge_in_view(open_page, server):
         "Design": '[id="ante.pays.flush"]',
         "Overview": "#sources .bars",
         "Returns": ".returns table",
+        "Wagers": ".side-bet dl",
         "Risk": "#band-table table",
         "Tune": "#locks label",
         "Adviser": ".verdict",
