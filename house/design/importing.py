@@ -223,6 +223,8 @@ def _read(
     reading.notes += [
         f"Passed over as a note: {''.join(row.shown)[:300]!r}." for row in layout.asides
     ]
+    if beside := [show(cell) for row in layout.lines for cell in layout.words_beside(row)]:
+        reading.notes.append(f"Words beside the lines, not used: {', '.join(beside)}.")
     reading.rows = [_merged([one.rows[row.number] for one in read.values()]) for row in layout.rows]
     for n, one in read.items():
         where = f"{names[n]}: " * (len(read) > 1)
@@ -262,7 +264,8 @@ def _choose_sheet(layouts: list[Layout], asked: str | None, reading: SheetReadin
     if not chosen.size:
         raise InputError("no hands found with pays; give rows of hand and pay, as in 'flush, 2'")
     chosen.require_one_table()
-    return chosen
+    words = (" ".join(row.shown) for layout in layouts if not layout.size for row in layout.rows)
+    return replace(chosen, elsewhere=tuple(words))
 
 
 def _choose_columns(

@@ -47,6 +47,12 @@ def ids(value):
         rows("{2}. {0} {1}:1", A, range(1, 8)),
         rows("{2},{0},{1}", A, range(1, 8)),
         rows("{1} to 1   {0}"),
+        rows("{1}:1 for a {0}"),
+        rows("{} ({} to 1)"),
+        rows("({2}) {0}, {1} to 1; and", A, range(1, 8)),
+        rows("{} {} to 1") + "Royal flush payout capped at $50,000",
+        "Hand,Decimal odds\n" + rows("{},{}", FOR_ONE),
+        "Hand,Pays,Description\n" + rows("{},{},Five cards"),
         rows("A {} pays {} to 1.").lower(),
         rows("{}\tx{}").upper(),
         rows("{},{},to 1"),
@@ -76,6 +82,7 @@ def ids(value):
             ("All other hands", -1), ("Otherwise", "—"), ("Other", "no payout"), ("Loser", "-1"),
             ("Two pair", "N/A"), ("Two pair", "not offered"), ("Pair", "–"), ("No win", "0"),
             ("None of the above", 0), ("Everything else", "0 to 1"), ("Two pair", "X"), ("Pair", "none"),
+            ("Any other hand", "$0"), ("Pair", "nil"),
         ]),
         *(rows() + f'"{note}"' for note in [
             "Pays are to 1, not for 1", "All odds are to one rather than for one",
@@ -83,6 +90,7 @@ def ids(value):
             "Winnings are paid in addition to the original bet", "Pays do not include the wager",
             "The player keeps the original wager", "Figures are for one deck",
             "Good for 1 free drink", "Payouts are to 1 and not for 1", "Stakes from 5 to 100",
+            "Table open for 1 to 6 players", "Stake is returned in addition",
         ]),
         *(rows("{},{}", FOR_ONE) + f'"{note}"' for note in [
             "All pays are for 1", "Pays are “for one”, not “to one”", "Payouts include the stake",
@@ -180,7 +188,7 @@ TOP = "Royal flush,100\nStraight flush,50\nFour of a kind,40\nFull house,30\nFlu
         ("A-A (Player Hand) and A-A (Dealer Hand) 1000 to 1\nA-A (Player Hand Only) 30 to 1\n"
          "A-K (Suited) 25 to 1\nA-Q or A-J (Suited) 20 to 1\nA-K (Unsuited) 15 to 1\n"
          "K-K or Q-Q or J-J (High Pairs) 10 to 1\nA-Q or A-J (Unsuited) 5 to 1\n"
-         "10-10 through 2-2 (Low Pairs) 3 to 1", "Pocket", BONUS),
+         "10-10 to 2-2 (Pairs) 3 to 1", "Pocket", BONUS),
         ("Player and dealer both have a pair of aces\t1,000\nAce-ace\t30\nAce-king suited\t25\n"
          "Ace-queen or ace-jack suited\t20\nAce-king unsuited\t15\nPair of jacks, queens or kings\t10\n"
          "AQ/AJ offsuit\t5\nPair of 2s - 10s\t3", "Pocket", BONUS),
@@ -233,6 +241,11 @@ def test_a_column_of_envy_is_taken_with_the_pays():
     ("sheet", "bet", "message"),
     [
         ("Hand,Pays\nSix-card royal,Jackpot\n" + rows(), "Trips", "'Six-card royal' is not a hand"),
+        ("Hand,Pays\nDead man's hand,see staff\n" + rows(), "Trips", "Dead man's hand"),
+        ("Mini royal,100\nFlush,7", "Trips", "three hole cards"),
+        ("Royal flush,50,spades only\nFlush,7", "Trips", "'spades only' may change"),
+        ("Hand,Pays to 2\n" + rows(), "Trips", "Pays to 2"),
+        (workbook(*grid(A), Notes=[["All pays are for 1"]]), "Trips", 'or "for 1"'),
         ("Five aces,500\n" + rows(), "Trips", "'Five aces' is not a hand"),
         ("Royl flush,x100\nFlush,2", "Trips", "did you mean 'royal_flush'"),
         ("Hand,Pays\nRoyal flush in spades,A new car\n" + rows(), "Trips", "in spades"),

@@ -19,7 +19,7 @@ WRITERS = {
     "sweep game.toml --table Pairs --paytable pays.csv -o": "out.csv",
     "report game.toml -o": "out.csv",
     "match always-call always-call --hands 2 --seed 1 --history": "out.phhs",
-    "tournament charity --save": "out.toml",
+    "tournament charity --save-rules": "out.toml",
 }
 GAME_WRITERS = ("tune", "paytable")
 OTHER_KINDS = [
@@ -46,7 +46,7 @@ def test_every_command_that_writes_is_listed():
         name
         for name, command in get_command(build_app()).commands.items()
         for option in command.params
-        if {"--output", "--history", "--save"} & set(option.opts)
+        if {"--output", "--history", "--save-rules"} & set(option.opts)
     }
     assert writing == {command.split()[0] for command in WRITERS}
 

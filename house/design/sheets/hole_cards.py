@@ -34,10 +34,9 @@ def read_cards(text: str) -> Range | None:
     for words, suits in _SUIT_PAIRS.items():
         # Suits apply to every hand named, so in a list they stand at one end, or after each.
         *parts, last = re.split(rf"\b(?:{words})\b", text)
-        leading = len(parts) == 1 and not re.search(
-            r"\bor\b|[,/]", re.sub("^any |^an? ", "", parts[0]) and text
-        )
-        if parts and (leading or re.fullmatch(r"( cards?)?", last)):
+        at_start = len(parts) == 1 and parts[0] in ("", "any ", "a ", "an ")
+        no_list = len(parts) == 1 and not re.search(r"\bor\b|[,/]", text)
+        if parts and (at_start or no_list or re.fullmatch(r"( cards?)?", last)):
             named = _ranks(" ".join([*parts, last]), suited=True)
             pairs = named.pairs if named else frozenset()
             kept = frozenset(two for two in pairs if str(two[0])[1] + str(two[1])[1] in suits)
@@ -67,7 +66,7 @@ def _ranks(text: str, *, suited: bool) -> Range | None:
 
 def _notation(text: str) -> str | None:
     """The same in the notation of ranges."""
-    if re.search(r"\b(two|three|[23]) pairs?", text):
+    if re.search(r"(?<![-/])\b(two|three|[23]) pairs?", text):
         return None
     text = re.sub(r"^(?:two|2) (face|picture)s?$", "face-face", text)
     text = re.sub(r"^two (?=\w+s$)", "", text)

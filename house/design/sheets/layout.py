@@ -26,7 +26,8 @@ TITLE_WORD = re.compile(
 )
 
 _HANDS_HEADING = re.compile(
-    r"^(?!.*\bother).*\b(hands?|outcomes?|results?|events?)\W*$|^(pay ?table|table|option)s?\W*$",
+    r"(\W|poker|winning|player|s\b|final|(five|seven|\d)\W*card|best|your|the|type of)*"
+    r"(hand|outcome|result|event|(pay ?)?table|option)s?( rank(ing)?| type)?\W*",
     re.I,
 )
 _PAYS_HEADING = re.compile(rf"(pay\w*|odds|prizes?|awards?)\b.*|{TABLE_NAME}|[A-H]", re.I)
@@ -51,6 +52,8 @@ class Layout:
     name: str = ""
     delimiter: str = ""
     """What parts the cells of a text: " " for spaces alone, and nothing in a workbook."""
+    elsewhere: tuple[str, ...] = ()
+    """The words on the workbook's sheets that hold no table."""
 
     @classmethod
     def of_sheet(cls, sheet: Worksheet, delimiter: str = "") -> Self:
@@ -112,7 +115,7 @@ class Layout:
         """The heading of the hands, or else the nearest, with any tiers right above or below it."""
         above = [row for row in self.rows if row.number < self.lines[0].number]
         found = {row.number: row for row in above if self._could_head(row)}
-        own = [n for n, row in found.items() if _HANDS_HEADING.search(row.text(self.hands))]
+        own = [n for n, row in found.items() if _HANDS_HEADING.fullmatch(row.text(self.hands))]
         tiers = {n for n, row in found.items() if n in own or not row.text(self.hands)}
         first = last = max(own or found, default=0)
         while first - 1 in tiers:
@@ -185,6 +188,11 @@ class Layout:
                 raise MalformedError(f"{show(asked)} fits several columns; use one of {listed}")
         raise MalformedError(f"there is no column of pays called {show(asked)}; use {listed}")
 
+    def words_beside(self, row: Row) -> list[str]:
+        """What a line has besides its hand and its figures."""
+        used = (*self.titles, self.hands)
+        return [cell for n, cell in enumerate(row.shown) if cell and n not in used]
+
     def require_one_table(self) -> None:
         for row in self.lines:
             for n, cell in enumerate(row.shown):
@@ -230,7 +238,7 @@ class Layout:
         beside = [row.text(n).strip("*_ ") for n in self._columns if row.text(n)]
         if not beside or row.hidden:
             return False
-        if _HANDS_HEADING.search(label) and not mentions_hand(label):
+        if _HANDS_HEADING.fullmatch(label):
             return not any(map(odds_written, beside)) or not any(map(looks_like_pay, beside))
         if read_claim(label) or (mentions_hand(label) and not TITLE_WORD.search(label)):
             return all(map(_PAYS_HEADING.fullmatch, beside))  # under a bet's name, such as Trips

@@ -31,10 +31,11 @@ _KEPT = r"(?:kept|retained|collected|taken|forfeit(?:ed)?|lost|surrendered|remov
 _IS = r"(?: (?:is|are|will|shall|be|always|also|itself|not|never)(?:n't)?)*"
 _ITS = r"(?: (?:the|your|their|a|players?'?s?|original|initial|return of|returned|winning))*"
 _PLAIN_WORDS = {  # each is turned round by a "not"
-    rf"{_STAKE}{_IS} {_RETURNED}(?! (?:in|as part|within))": Odds.TO,
+    rf"{_STAKE}{_IS} {_RETURNED}(?! (?:in the|as part|within))": Odds.TO,
     rf"(?:in addition to|on top of|plus|exclud\w+|exclusive of|net of){_ITS} {_STAKE}": Odds.TO,
     rf"(?:player|you)\w*(?: also| does not| do not)? (?:keep|retain)s?{_ITS} {_STAKE}": Odds.TO,
     rf"(?:includ\w+|incl\.?|inclusive of){_ITS} {_STAKE}|{_STAKE}{_IS} included": Odds.FOR,
+    r"\b(?:decimal|european) odds\b": Odds.FOR,
     rf"(?:house|casino|dealer) (?:keep|retain|collect|take)s{_ITS} {_STAKE}": Odds.FOR,
     rf"{_STAKE}{_IS} {_KEPT} by the (?:house|casino|dealer)": Odds.FOR,
 }
@@ -44,7 +45,7 @@ _OF_THE_STAKE = re.compile(
     r"|add|replace|deduct|consume|swallow)"
     rf"|\b(?:original|initial) {_STAKE}|^(?!.*\d).*\bstakes?\b|\b(?:the|your) (?:bet|wager) is not"
     r"|\b(?:total|gross) (?:returns?|pays|amounts? (?:returned|paid|received))\b(?!.*\d)"
-    r"|^\W*(?:returns?|total pay\w*)\W*$"
+    r"|^\W*(?:returns?|total pay\w*)\W*$|\bpay\w*\W+(?:to|for) [2-9]\W*$"
 )
 _NO_WIN = r"\b(?:los(?:ing|es?|s)|tie[sd]?|push\w*|fold\w*|misdeal|void\w*|qualif\w+)\b"
 
@@ -73,7 +74,7 @@ def is_limit(text: str) -> bool:
 
 
 def _spelt_out(clause: str) -> set[Odds]:
-    said, start = set(), 0
+    said, start = set[Odds](), 0
     for phrase in _PHRASE.finditer(clause):
         odds, denial, start = (
             Odds(phrase[1]),

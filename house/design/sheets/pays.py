@@ -16,7 +16,7 @@ from house.text.numbers import split_currency
 
 _LOSES = (
     r"los(?:s|e|es|er|t)|no (?:pay(?:out)?|win|prize)|nothing|(?:bet|wager) (?:loses|lost)"
-    r"|not paid|does not pay"
+    r"|not paid|does not pay|nil|[$€£] ?0(?:\.00)?"
 )
 _NOT_OFFERED = (
     r"n/?a|n\.a\.?|none|x|not (?:offered|applicable|available|used|included|in play)|[-–—]{1,3}"
@@ -50,7 +50,7 @@ class NoPay(StrEnum):
 def bare_pay(cell: str) -> str:
     """In lower case, without its emphasis, its footnote mark or a leading "pays"."""
     text = " ".join(re.sub(r"[†‡¹²³⁴]|\[\d\]|^[*_'`]+|[*_`]+$", "", cell[:200]).casefold().split())
-    return re.sub(r"^pays? (?=\d|even)|(?<=[\w%])\.$", "", text)
+    return re.sub(r"^pays? (?=\d|even)|(?<=[\w%])(\.|;( and)?)$", "", text)
 
 
 def no_pay(cell: str) -> NoPay | None:
@@ -80,7 +80,7 @@ def is_plain_number(cell: str) -> bool:
 
 
 def is_money(cell: str) -> bool:
-    return bool(split_currency(cell.strip("*"))[0]) or "%" in cell
+    return bool(split_currency(cell.strip("*"))[0] or "%" in cell) and not no_pay(cell)
 
 
 class PayReader:

@@ -32,8 +32,8 @@ def remarks_on(
     for row in layout.headings:
         yield from (Remark(cell) for n, cell in enumerate(row.shown) if n not in layout.titles)
     for row in lines:
-        beside = (c for n, c in enumerate(row.shown) if n not in (*layout.titles, layout.hands))
-        yield from (Remark(cell, partial=True) for cell in beside)
+        yield from (Remark(cell, partial=True) for cell in layout.words_beside(row))
+    yield from (Remark(n, partial=True) for n in layout.elsewhere if odds_said(n) == {Odds.FOR})
     for row in [*passed, *layout.asides]:
         if not row.hidden and not layout.is_a_heading(row):
             note = " ".join(filter(None, row.shown))

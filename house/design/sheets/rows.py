@@ -62,7 +62,7 @@ def why_passed_over(layout: Layout, row: Row, column: int, wager: str) -> str | 
         again = any(read_claim(line.text(layout.hands)) == claim for line in layout.lines)
         named = above_heading or again or text.strip("*# ").casefold() == wager.casefold()
         return "it is a title" if named and before_lines and len(filled) == 1 else None
-    if _CAP.match(text.lstrip("*†‡ ")) or (
+    if (_CAP.search(text) and not _ODDS.search(text) and len(text.split()) > 2) or (
         not handlike and (_FIGURE.match(text) or is_limit(text))
     ):
         return "it gives a limit or a figure"
@@ -93,6 +93,6 @@ def _like_a_line(layout: Layout, row: Row, column: int, handlike: bool) -> bool:
     if label and pay and (inside or handlike):
         return True
     if _ODDS.search(text) or _PAY_IN_WORDS.search(text):
-        return handlike and not _CAP.search(text)
+        return handlike
     short = len(text.split()) < 6 or re.search(r"[\d,. ]{6}|\d-\d", text)
     return handlike and not apart and bool(short) and not TITLE_WORD.search(text)

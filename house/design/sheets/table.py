@@ -8,23 +8,30 @@ from fractions import Fraction
 from house.design.sheets.hands import Claim, mentions_hand, read_claim
 from house.design.sheets.layout import Layout
 from house.design.sheets.lines import ReadLine, build_table, contradictions
-from house.design.sheets.notes import Odds
+from house.design.sheets.notes import Odds, is_limit
 from house.design.sheets.pays import (
     NoPay,
     PayReader,
     is_money,
     is_plain_number,
+    no_pay,
     odds_written,
 )
 from house.design.sheets.remarks import check_stake, plain_odds, remarks_on
 from house.design.sheets.rows import RowStatus, SheetRow, why_passed_over
 from house.errors import InputError, MalformedError, show
-from house.game.amounts import Pay, Sum
+from house.game.amounts import Pay
 from house.game.lines import HandLine
 from house.game.paytable import AnyTable
 from house.game.side_bets import SideBet
 from house.text.numbers import parse_number
 from house.text.sheets import Row
+
+_CONDITION = re.compile(
+    r"\b(only|must|if|unless|except|using|when|plus|requires?|hole|each|per)\b"
+    r"|^\W*(in )?((club|diamond|heart|spade)s|natural|sequential|(un)?suited)\W*$",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,11 @@ class ColumnReading:
         reader = PayReader(cells, bet)
         entries = [entry for row in self._lines if (entry := self._entry(row, reader, odds))]
         if self._wager.hole and not self._envy and any(entry.claim.hole for entry in entries):
-            entries = [entry._replace(claim=entry.claim.as_cards()) for entry in entries]
+            entries = [  # among three cards, "a pair" takes better hands that are in no range
+                e._replace(claim=e.claim.as_cards()) if e.claim.closed or two_cards else e
+                for two_cards in [self._wager.hole_cards == 2]
+                for e in entries
+            ]
         written = {odds if is_plain_number(cell) else odds_written(cell) for cell in cells}
         for_one = written - {None} == {Odds.FOR}
         table = build_table(entries, hole=self._wager.hole, for_one=for_one)
@@ -119,7 +130,8 @@ class ColumnReading:
         cell, title = row.text(self._column), self._layout.names[self._column]
         if isinstance(row.cell(self._column), int | float):  # a number's marks are in no doubt
             cell = re.sub(r"(?<=\d),|(?<=\d)\.0+\b|(?<=\.\d\d)0+\b", "", cell)
-        if (unit := re.search(r"[$€£¥]|(?<![\d ])\s*%|^%| %", title)) and is_plain_number(cell):
+        unit = re.search(r"[$€£¥]|(?<![\d\s])\s*%", title)
+        if unit and is_plain_number(cell) and not is_limit(title):
             return f"{cell}%" if "%" in unit[0] else unit[0] + cell
         return cell
 
@@ -130,39 +142,42 @@ class ColumnReading:
             if not (claim := read_claim(label, self._wager.hole)):
                 raise MalformedError(_not_a_hand(label, self.rows[row.number].text))
             place += f" ({_name(label, claim)})"
-            if claim.hole and not self._wager.bet:
-                raise MalformedError(
-                    "only a side bet can pay on named cards; name one to import to"
-                )
-            self._layout.require_whole(row)
+            self._check(row, claim)
             pay = NoPay.NOT_OFFERED if self._envy and not cell else reader.read(cell, odds)
             if not isinstance(pay, NoPay):
                 _require_as_shown(row, self._column, cell)
-                pay = self._plain_number(cell, pay, odds, rest=claim.rest)
+                pay = self._plain_number(cell, pay, rest=claim.rest)
             return ReadLine(row.number, place, claim, pay)
         except InputError as error:
             self._stop(row.number, place, str(error))
             return None
 
-    def _plain_number(self, cell: str, pay: Pay, odds: Odds, *, rest: bool) -> Pay | NoPay:
+    def _check(self, row: Row, claim: Claim) -> None:
+        """The wager can pay on this row's hand, and nothing else in the row changes its meaning."""
+        label, wager = row.text(self._layout.hands), self._wager
+        if claim.hole and not wager.bet:
+            raise MalformedError("only a side bet can pay on named cards; name one to import to")
+        if wager.name and not wager.hole and "mini" in label.casefold():
+            raise MalformedError(f"{show(label)} is a hand of three hole cards; leave it out")
+        if words := next(filter(_CONDITION.search, self._layout.words_beside(row)), ""):
+            raise MalformedError(f"{show(words)} may change what this pays; remove it, or the row")
+        self._layout.require_whole(row)
+
+    def _plain_number(self, cell: str, pay: Pay, *, rest: bool) -> Pay | NoPay:
         """A number with no words may be meant as a loss, or as money."""
-        if isinstance(pay, Sum) and not pay.amount:
-            return NoPay.LOSES
-        if not is_plain_number(cell):
-            nothing = rest and not pay and cell.startswith("0") and not self._wager.pushes_below
-            return NoPay.LOSES if nothing else pay
-        if pay and any(map(is_money, self._cells.values())):
+        cells, plain = self._cells.values(), is_plain_number(cell)
+        if pay and plain and any(map(is_money, cells)):
             raise MalformedError(
                 f"{show(cell)} could be odds or money, as other rows pay money; add its sign, "
                 'or write it with "to" or "for"'
             )
-        if pay or odds is Odds.FOR or self._wager.pushes_below:
+        if pay or not cell.startswith("0") or self._wager.pushes_below:
             return pay
-        if any(re.match(r"[-−–(]1|los", other, re.I) for other in self._cells.values()):
-            return pay  # losses are written another way here
         if rest:
             return NoPay.LOSES
-        raise MalformedError(f'{show(cell)} could be a push or a loss; write "push" or "loses"')
+        if plain and not any(no_pay(other) is NoPay.LOSES for other in cells):
+            raise MalformedError(f'{show(cell)} could be a push or a loss; write "push" or "loses"')
+        return pay
 
 
 def _name(label: str, claim: Claim) -> str:
@@ -173,7 +188,7 @@ def _name(label: str, claim: Claim) -> str:
 def _not_a_hand(label: str, row: str) -> str:
     fault = f"{show(label)} is not a hand"
     try:
-        if mentions_hand(label) and len(label.split()) < 4:
+        if mentions_hand(label) and len(label.split()) < 4 and "suit" not in label.casefold():
             HandLine.parse(label)
     except InputError as error:
         fault = str(error)
@@ -185,10 +200,8 @@ def _require_as_shown(row: Row, column: int, cell: str) -> None:
     """A format that rounds 1.5 to 2 gives the cell two pays."""
     held, found = row.cell(column), re.search(r"(\d+ (?=\d+/))?\d[\d.]*(E[+-]\d+|/\d+)?", cell)
     if isinstance(held, int | float) and found:
-        shown = parse_number(found[0], decimal_comma=False) / (
-            100 if "%" in row.text(column) else 1
-        )
-        if abs(shown - Fraction(held)) > 1e-6:
+        scale = 100 if "%" in row.text(column) else 1
+        if abs(parse_number(found[0], decimal_comma=False) / scale - Fraction(held)) > 1e-6:
             raise MalformedError(
                 f"the cell shows {show(cell)} but holds {held:.10g}; give it the one that you mean"
             )

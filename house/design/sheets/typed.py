@@ -10,7 +10,9 @@ from house.text.sheets import Row
 TABLE_NAME = r"(?:pay ?table|table|option|schedule|version|plan)[ #-]*\w{1,3}\b"
 
 _WIDE_GAP = re.compile(r"\s*(?:\t|\s\s|(?:\. ?){2,}|…|_{3,})[\s.…_]*")
-_GAP = re.compile(r"\s*(?:[:=—–→]|=>|-+(?= )|(?<=[a-z)])-+(?!1$)|\. ?\.|[…_])[\s.…_]*|\s+", re.I)
+_GAP = re.compile(
+    r"\s*(?:[:=—–→]|=>|,(?= )|-+(?= )|(?<=[a-z)])-+(?!1$)|\. ?\.|[…_])[\s.…_]*|\s+", re.I
+)
 _PAY = re.compile(rf"\s*((?:{PAY_PATTERN})[*†‡]*)(?:\.$|\s+|$)", re.I)
 _LONGEST = 200
 
@@ -34,14 +36,16 @@ def typed_rows(text: str) -> list[Row]:
 
 def _cuts(line: str) -> list[Cut]:
     """Each way to read a line as a hand and its pays."""
-    cuts = []
+    cuts, line = [], re.sub(r"\((\d[^()]*)\)$", r"\1", re.sub(r"[;,]( and| or)?$", "", line))
     for gap in [*_WIDE_GAP.finditer(line), *_GAP.finditer(line)]:
         before, after = line[: gap.start()], line[gap.end() :]
         if (pays := _pays(after)) and read_claim(before):
             cuts.append((before, *pays))
     if cuts:
         return cuts
-    after_pay = ((line[gap.end() :], line[: gap.start()]) for gap in _GAP.finditer(line))
+    after_pay = (
+        (line[gap.end() :].removeprefix("for "), line[: gap.start()]) for gap in _GAP.finditer(line)
+    )
     return [
         (label, pay)
         for label, pay in after_pay
@@ -66,23 +70,25 @@ def _pays(text: str) -> list[str]:
 
 def _other_line(line: str, width: int) -> Cut | None:
     """A heading, or a row whose hand or pay will have to be explained."""
-    parts = tuple(
-        _WIDE_GAP.split(line[:_LONGEST].replace(" - ", "\t", width - 1 if width > 2 else 0))
-    )
-    named = tuple(re.findall(rf"\b{TABLE_NAME}", line, re.I))
-    letters = tuple(re.findall(r"(?<!\S)[A-Z](?!\S)", line))
-    if len(parts) == width:
-        return parts
-    if len(line.split()) == width > 2 and re.match(r"hands?\b", line, re.I) and not named:
-        return tuple(line.split())
-    for titles in (parts, named, letters) if width > 2 else ():
-        if len(titles) == width - 1 and line.endswith(titles[-1]) and titles[0].lower() != "hand":
-            return line[
-                : line.find(f"{titles[0]} ")
-            ].strip() if titles is not parts else "", *titles
+    spaced = line[:_LONGEST].replace(" - ", "\t") if width > 2 else line[:_LONGEST]
+    if len(parts := _WIDE_GAP.split(spaced)) == width:
+        return tuple(parts)
+    if width > 2 and (heading := _heading(line, parts, width - 1)):
+        return heading
     for gap in _GAP.finditer(line[:_LONGEST]):
         before, after = line[: gap.start()], line[gap.end() :]
         whole = re.search(r"\d|jackpot", after, re.I) and not re.search(r"(?i)\b(to|for)$", before)
         if whole and len(pays := _pays(after)) == width - 1:
             return before, *pays
+    return None
+
+
+def _heading(line: str, parts: list[str], columns: int) -> Cut | None:
+    """The titles of several columns, where single spaces part them or the hands have no title."""
+    first, *words = line.split() or [""]
+    of_hands = first.lower() in ("hand", "hands")
+    named, letters = re.findall(rf"\b{TABLE_NAME}", line, re.I), re.findall(r"(?<!\S)[A-Z]\b", line)
+    for titles in (named, letters, words if of_hands else parts):
+        if len(titles) == columns and line.endswith(titles[-1]):
+            return re.split(rf"(?<!\S){re.escape(titles[0])}\s", line)[0].strip(), *titles
     return None
