@@ -1,5 +1,7 @@
-add_library(dh_solve STATIC advice.cpp census.cpp holdings.cpp kinds.cpp orbits.cpp problem.cpp
-                            showdowns.cpp simulator.cpp solver.cpp tally.cpp textures.cpp)
+add_library(dh_solve STATIC
+  advice.cpp backward.cpp conditions.cpp decide.cpp estimate.cpp forward.cpp holdings.cpp
+  induction.cpp kinds.cpp listing.cpp locks.cpp observer.cpp orbits.cpp payoffs.cpp problem.cpp
+  sample.cpp showdowns.cpp simulator.cpp solver.cpp streets.cpp tally.cpp textures.cpp)
 target_link_libraries(dh_solve PUBLIC dh_eval)
 
 if(DH_TESTS)

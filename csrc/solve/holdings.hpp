@@ -9,17 +9,24 @@
 
 namespace dh::solve {
 
-// Sets of cards are masks, with bit n for card n.
-inline constexpr std::uint64_t kClubs = 0x1111111111111;
+// The cards that are seen from the start, with their suits numbered by first appearance.
+using Glimpse = std::vector<Card>;
 
-inline std::uint64_t mask_of(std::span<const Card> cards) {
-    std::uint64_t mask = 0;
-    for (const Card card : cards) mask |= std::uint64_t{1} << card;
-    return mask;
-}
+// One with no cards; or 13 with one card, and 325 with two.
+std::vector<Glimpse> all_glimpses(const Problem& problem);
+Glimpse glimpse_of(std::span<const Card> seen);
+
+// A glimpse as one view sees it. Scene 0 is the ranks-only one.
+struct Scene {
+    View view = kRanksOnly;
+    KindSet seen, board;  // all the seen cards, and those of the board
+    int shown = kNotShown;
+    int most_plain = 5;  // among the fresh cards: with more, the suit cannot make a flush
+    int suits = 1;       // the real ones from which it looks like this
+};
 
 // A holding's cards in the order that breaks ties between points, and the renaming of suits that
-// numbers them by first appearance in that order.
+// numbers them by first appearance: among the seen cards, and then in that order.
 struct Arranged {
     std::array<Card, 3> cards{};
     std::array<std::uint8_t, kSuits> new_suit{};
@@ -31,56 +38,67 @@ struct Arranged {
 
 // A holding as one view sees it.
 struct Aspect {
+    int scene;
     View view;
     HoleKinds kinds;
-    KindSet set;
+    KindSet known;  // with the seen cards
+    int most_plain;
+
+    bool meets(const Group& group) const {
+        return !(group.suited & known.suited) && group.plain_cards <= most_plain;
+    }
 };
 
 // One starting hand: the holdings that differ only in the names of suits.
 struct Holding {
     std::array<Card, 3> cards{};  // arranged and renamed
-    std::uint64_t mask = 0;
-    std::uint32_t count = 0;
+    std::uint64_t known = 0;      // those and the seen cards
+    std::uint32_t count = 0;      // of real holdings, each with real seen cards
     int suits_used = 0;
     int family = 0;
     std::array<int, kSuits> aspect{};  // in its family, as seen from each suit
+
+    PointFacts facts{};                            // of the hole cards alone
+    std::array<std::uint8_t, kSuits> real_suit{};  // undoes the renaming, for one real holding
 };
 
-inline constexpr std::size_t kMaxAspects = 9;  // ranks only, and each card in the suit or not
-
-// The starting hands with the same ranks. They share their aspects, the ranks-only one first.
+// The starting hands with the same ranks. They share their aspects, the ranks-only one first. A
+// view does not see all suits, so a range that is asked about on the river divides a family.
 struct Family {
     std::vector<int> holdings;
     std::vector<Aspect> aspects;
-    unsigned highest = 0;  // the points of the top rank, as bits
+    std::size_t first_aspect = 0;  // in a numbering of all families' aspects
+    unsigned highest = 0;          // the points of the top rank, as bits
 };
+
+// The conditions that a fixed strategy asks about on a street.
+Facts asked_on(const Problem& problem, int street);
 
 class Holdings {
   public:
-    Holdings(const Deck& deck, int hole_cards);
+    Holdings(const Problem& problem, const Glimpse& glimpse);
 
-    const Arranged& find(std::span<const Card> hole) const { return real_[colex(mask_of(hole))]; }
+    // `seen` is the real cards of this glimpse.
+    const Arranged& find(std::span<const Card> hole, std::span<const Card> seen) const {
+        return real_[suits_code(seen)][colex(mask_of(hole))];
+    }
+    std::size_t aspects() const {
+        return families.back().first_aspect + families.back().aspects.size();
+    }
 
+    std::vector<Scene> scenes;
     std::vector<Holding> all;
     std::vector<Family> families;
 
   private:
-    std::vector<Arranged> real_;
-};
+    static std::size_t suits_code(std::span<const Card> seen) {
+        std::size_t code = 0;
+        for (const Card card : seen) code = code * kSuits + suit_of(card);
+        return code;
+    }
+    int find_aspect(Family& family, std::span<const Card> hole, int suit) const;
 
-// Calls visit(cards) for each set of `size` cards, up to five, of the deck.
-template <class Visit>
-void each_combination(const Deck& deck, int size, const Visit& visit) {
-    const std::vector<Card> cards = deck.cards();
-    std::array<Card, 5> chosen{};
-    const auto extend = [&](const auto& self, int have, std::size_t from) -> void {
-        if (have == size) return visit(std::span<const Card>(chosen.data(), size));
-        for (std::size_t i = from; i < cards.size(); ++i) {
-            chosen[have] = cards[i];
-            self(self, have + 1, i + 1);
-        }
-    };
-    extend(extend, 0, 0);
-}
+    std::vector<std::vector<Arranged>> real_;
+};
 
 }  // namespace dh::solve

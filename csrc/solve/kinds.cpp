@@ -1,5 +1,7 @@
 #include "solve/kinds.hpp"
 
+#include <algorithm>
+
 namespace dh::solve {
 namespace {
 
@@ -29,59 +31,73 @@ Plains one_more(const Deck& deck, View view, const Plains& fewer, int cards) {
                            static_cast<std::uint8_t>(supply(deck, view, gone) - copies + 1)};
             });
         }
-    return plains;
-}
-
-void link_views(KindBoards& suited, KindBoards& ranks_only) {
-    for (std::size_t board = 0; board < suited.size(); ++board) {
-        KindSet ranks{suited.sets[board].plain};
-        for (unsigned bits = suited.sets[board].suited; bits; bits &= bits - 1)
-            ranks.add(std::countr_zero(bits));
-        suited.unsuited.push_back(ranks_only.index(ranks));
-        ranks_only.real[suited.unsuited.back()] -= suited.real[board];
+    plains.children.resize(fewer.counts.size());
+    for (std::size_t child = 0; child < plains.counts.size(); ++child)
+        for (const Edge& edge : plains.edges[child])
+            if (edge.left)
+                plains.children[edge.parent].by_rank[edge.rank] = static_cast<std::uint16_t>(child);
+    for (std::size_t parent = 0; parent < fewer.counts.size(); ++parent) {
+        Children& children = plains.children[parent];
+        auto own = children.by_own.begin();
+        each_rank(fewer.counts[parent], [&](int rank, int copies) {
+            own = std::fill_n(own, copies, children.by_rank[rank]);
+        });
     }
+    return plains;
 }
 
 }  // namespace
 
 KindBoards::KindBoards(const Deck& deck, View view, int cards, const KindBoards* before)
-    : plains{{{0}, {{}}, {0}}}, cards_(cards), first_(1 << kRanks) {
+    : plains{{{0}, {{}}, {}, {0}}}, cards_(cards), first_(1 << kRanks) {
     const int most_plain = view == kSuited ? 2 : cards;
     for (int plain = 1; plain <= most_plain; ++plain)
         plains.push_back(one_more(deck, view, plains.back(), plain));
-    if (view == kRanksOnly) add_group(deck, view, 0, before);
+    if (view == kRanksOnly) add_group(0, before);
     for (int plain = most_plain; view == kSuited && plain >= 0; --plain)
         for (RankSet suited = 0; suited < 1 << kRanks; ++suited)
             if (!(suited & ~deck.ranks) && std::popcount(suited) == cards - plain)
-                add_group(deck, view, suited, before);
+                add_group(suited, before);
 }
 
-void KindBoards::add_group(const Deck& deck, View view, RankSet suited, const KindBoards* before) {
-    const std::vector<std::uint64_t>& choices = plains[cards_ - std::popcount(suited)].counts;
-    first_[suited] = static_cast<std::uint16_t>(sets.size());
-    Group group{suited, first_[suited], static_cast<std::uint16_t>(choices.size()), {}, 0};
+void KindBoards::add_group(RankSet suited, const KindBoards* before) {
+    Group group{};
+    group.suited = suited;
+    group.suited_cards = static_cast<std::uint8_t>(std::popcount(suited));
+    group.plain_cards = static_cast<std::uint8_t>(cards_ - group.suited_cards);
+    const std::vector<std::uint64_t>& choices = plains[group.plain_cards].counts;
+    group.first = first_[suited] = static_cast<std::uint16_t>(sets.size());
+    group.size = static_cast<std::uint16_t>(choices.size());
     if (before) {
         group.less_plain = before->first_[suited];
         for (unsigned bits = suited, n = 0; bits; bits &= bits - 1)
             group.less_suited[n++] = before->first_[suited ^ 1u << std::countr_zero(bits)];
     }
-    groups.push_back(group);
-    for (const std::uint64_t plain : choices) {
-        sets.push_back({plain, suited});
-        std::uint32_t ways = view == kRanksOnly ? 1 : deck.suits * (std::popcount(suited) >= 3);
-        each_rank(plain,
-                  [&](int rank, int copies) { ways *= kChoose[supply(deck, view, rank)][copies]; });
-        real.push_back(ways);
-    }
+    if (group.size) groups.push_back(group);
+    for (const std::uint64_t plain : choices) sets.push_back({plain, suited});
 }
 
 KindSpace::KindSpace(const Deck& deck) {
     for (std::size_t i = 0; i < boards_.size(); ++i) {
         for (const View view : {kRanksOnly, kSuited})
-            boards_[i][view] = KindBoards(deck, view, 3 + static_cast<int>(i),
+            boards_[i][view] = KindBoards(deck, view, 2 + static_cast<int>(i),
                                           i ? &boards_[i - 1][view] : nullptr);
-        link_views(boards_[i][kSuited], boards_[i][kRanksOnly]);
+        KindBoards& suited = boards_[i][kSuited];
+        for (const KindSet& board : suited.sets) {
+            KindSet ranks{board.plain};
+            for (unsigned bits = board.suited; bits; bits &= bits - 1)
+                ranks.add(std::countr_zero(bits));
+            suited.unsuited.push_back(boards_[i][kRanksOnly].index(ranks));
+        }
     }
+}
+
+std::uint32_t real_boards(const Deck& deck, View view, const KindSet& board, const KindSet& gone) {
+    std::uint32_t ways = !(board.suited & gone.suited);
+    each_rank(board.plain, [&](int rank, int copies) {
+        ways *= kChoose[supply(deck, view, rank) - gone.count(rank)][copies];
+    });
+    return ways;
 }
 
 }  // namespace dh::solve

@@ -59,26 +59,12 @@ struct KindSet {
             suited = static_cast<RankSet>(suited + copies * (1 << (kind - kRanks)));
         }
     }
+    KindSet operator+(const KindSet& other) const {
+        return {plain + other.plain, static_cast<RankSet>(suited | other.suited)};
+    }
     int count(int kind) const {
         return kind < kRanks ? plain >> 4 * kind & 15 : suited >> (kind - kRanks) & 1;
     }
-};
-
-// What a holding leaves of the deck, in a form that tests a board in a few instructions.
-class Room {
-  public:
-    Room(const Deck& deck, View view, const KindSet& held)
-        : plain_(held.plain + kEachRank * (7 - deck.suits + (view == kSuited))),
-          suited_(held.suited) {}
-
-    // A count above the supply carries into the top bit of its four.
-    bool fits(const KindSet& board) const {
-        return !(((plain_ + board.plain) & kEachRank * 8) | (suited_ & board.suited));
-    }
-
-  private:
-    static constexpr std::uint64_t kEachRank = 0x1111111111111;
-    std::uint64_t plain_, suited_;
 };
 
 // Plain cards less one card of `rank`. That card can come in `left` ways, less those the player
@@ -89,10 +75,17 @@ struct Edge {
     std::uint8_t left = 0;
 };
 
+// What some plain cards become with one more. A choice that the deck does not allow is given as 0.
+struct Children {
+    std::array<std::uint16_t, kRanks> by_rank{};
+    std::array<std::uint16_t, 4> by_own{};  // with another of each card that they have
+};
+
 // Every choice of some number of plain cards.
 struct Plains {
     std::vector<std::uint64_t> counts;
     std::vector<std::array<Edge, 5>> edges;
+    std::vector<Children> children;    // of each choice of one card fewer
     std::vector<std::uint16_t> index;  // by plain_number
 };
 
@@ -101,8 +94,9 @@ struct Plains {
 struct Group {
     RankSet suited;
     std::uint16_t first, size;
+    std::uint8_t suited_cards, plain_cards;
 
-    // The first board of the groups on the street before:
+    // The first board of the groups with one card fewer:
     std::array<std::uint16_t, 5> less_suited;  // without each suited card
     std::uint16_t less_plain;
 };
@@ -118,7 +112,7 @@ inline std::size_t plain_number(std::uint64_t counts) {
     return place;
 }
 
-// Every board of one street in one view. The suited view has those that can reach three suited.
+// Every board of one size in one view. The suited view has those that can reach three suited.
 class KindBoards {
   public:
     KindBoards() = default;
@@ -136,12 +130,8 @@ class KindBoards {
     std::vector<KindSet> sets;
     std::vector<std::uint16_t> unsuited;  // the same board in the ranks-only view
 
-    // The real boards that each stands for, if no more cards come: a board with three of a suit
-    // counts in the suited view, and any other in the ranks-only view.
-    std::vector<std::uint32_t> real;
-
   private:
-    void add_group(const Deck& deck, View view, RankSet suited, const KindBoards* before);
+    void add_group(RankSet suited, const KindBoards* before);
 
     int cards_ = 0;
     std::vector<std::uint16_t> first_;  // by the suited cards
@@ -151,11 +141,39 @@ class KindSpace {
   public:
     explicit KindSpace(const Deck& deck);
 
-    const KindBoards& at(int street, View view) const { return boards_[street - kFlop][view]; }
+    // Boards of two to five cards. Cards that were seen from the start are no part of them.
+    const KindBoards& of(int cards, View view) const { return boards_[cards - 2][view]; }
 
   private:
-    std::array<std::array<KindBoards, kViews>, 3> boards_;
+    std::array<std::array<KindBoards, kViews>, 4> boards_;
 };
+
+// How many sets of real cards a board stands for, once some cards are gone.
+std::uint32_t real_boards(const Deck& deck, View view, const KindSet& board, const KindSet& gone);
+
+// Sets of cards are masks, with bit n for card n.
+inline constexpr std::uint64_t kClubs = 0x1111111111111;
+
+inline std::uint64_t mask_of(std::span<const Card> cards) {
+    std::uint64_t mask = 0;
+    for (const Card card : cards) mask |= std::uint64_t{1} << card;
+    return mask;
+}
+
+// Calls visit(cards) for each set of `size` cards, up to five, of the deck.
+template <class Visit>
+void each_combination(const Deck& deck, int size, const Visit& visit) {
+    const std::vector<Card> cards = deck.cards();
+    std::array<Card, 5> chosen{};
+    const auto extend = [&](const auto& self, int have, std::size_t from) -> void {
+        if (have == size) return visit(std::span<const Card>(chosen.data(), size));
+        for (std::size_t i = from; i < cards.size(); ++i) {
+            chosen[have] = cards[i];
+            self(self, have + 1, i + 1);
+        }
+    };
+    extend(extend, 0, 0);
+}
 
 // The suit with three or more cards on a board of up to five, or kNoSuit.
 inline int flush_suit(std::span<const Card> board) {

@@ -1,10 +1,11 @@
-// Numbers that move together, one for each point, and the switch to AVX2.
+// Columns of numbers, and the choice of vector instructions for the loops over them.
 #pragma once
 
-#include <concepts>
+#include <compare>
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <new>
 #include <type_traits>
 #include <vector>
 
@@ -12,20 +13,46 @@
 
 namespace dh::solve {
 
+template <int VectorBytes, class Loop>
+void run_loop(Loop& loop) {
+    if constexpr (std::is_invocable_v<Loop&>) {
+        loop();
+    } else {
+        loop.template operator()<VectorBytes>();
+    }
+}
+
 #if DH_HAS_AVX2
 template <class Loop>
 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] void run_avx2(Loop loop) {
-    loop();
+    run_loop<32>(loop);
+}
+
+template <class Loop>
+[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt"), gnu::flatten]] void run_avx512(
+    Loop loop) {
+    run_loop<64>(loop);
 }
 #endif
 
-// Runs a loop that is written once and compiled twice, for AVX2 and for the baseline processor.
+// Runs a loop that is written once and compiled for AVX-512, AVX2 and the baseline processor. The
+// loop may take the bytes in a vector as a template argument.
 template <class Loop>
 void vectorized(Loop loop) {
 #if DH_HAS_AVX2
-    if (use_avx2()) return run_avx2(loop);
+    static const int bytes = use_avx512() ? 64 : use_avx2() ? 32 : 16;
+    if (bytes == 64) return run_avx512(loop);
+    if (bytes == 32) return run_avx2(loop);
 #endif
-    loop();
+    run_loop<16>(loop);
+}
+
+// Asks for the memory some bytes after an address, where there need be none.
+inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
+#ifdef __GNUC__
+    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead),
+                       0, 2);
+#endif
 }
 
 // Once the point is set a situation has a number for each of the three points, padded to four so
@@ -34,22 +61,34 @@ inline constexpr int kPointLanes = 4;
 
 constexpr int lanes_used(int width) { return width == kPointLanes ? 3 : 1; }
 
+// The same as `vectorized`, for a loop that takes a column's width as its template argument.
+template <class Loop>
+void vectorized(int width, Loop loop) {
+    if (width == 1) return vectorized([loop] { loop.template operator()<1>(); });
+    vectorized([loop] { loop.template operator()<kPointLanes>(); });
+}
+
 template <class T, int Width>
 struct LaneStorage {
     using Type = T[Width];
 };
 
 #ifdef __GNUC__
-template <std::integral T, int Width>
+template <class T, int Width>
     requires(Width > 1)
 struct LaneStorage<T, Width> {
-    typedef T Type __attribute__((vector_size(sizeof(T) * Width)));
+    typedef T Type __attribute__((vector_size(sizeof(T) * Width), may_alias));
 };
+#define DH_MAY_ALIAS [[gnu::may_alias]]
+#else
+#define DH_MAY_ALIAS
 #endif
 
-// Pass these by reference: the two compilations of a loop disagree on how to pass a vector.
+// Unsigned numbers that move together, and wrap around. Pass them by reference: the compilations of
+// a loop disagree on how to pass a vector.
 template <class T, int Width>
-struct alignas(sizeof(T) * Width) Lanes {
+struct DH_MAY_ALIAS alignas(sizeof(T) * Width) Lanes {
+    static_assert(std::is_unsigned_v<T>);
     typename LaneStorage<T, Width>::Type lanes;
 
     T& operator[](int i) { return reinterpret_cast<T*>(&lanes)[i]; }
@@ -60,14 +99,15 @@ struct alignas(sizeof(T) * Width) Lanes {
         if constexpr (kIsVector) {
             lanes += other.lanes * static_cast<T>(times);
         } else {
-            for (int i = 0; i < Width; ++i) lanes[i] += other.lanes[i] * static_cast<T>(times);
+            for (int i = 0; i < Width; ++i)
+                lanes[i] += static_cast<T>(std::uint64_t{other.lanes[i]} * static_cast<T>(times));
         }
     }
 
-    // The numbers need not be aligned.
-    void add_from(const T* numbers) {
+    // The bytes need not be aligned.
+    void add_from(const void* bytes) {
         Lanes other;
-        std::memcpy(&other.lanes, numbers, sizeof other.lanes);
+        std::memcpy(&other.lanes, bytes, sizeof other.lanes);
         add(other);
     }
 
@@ -84,29 +124,76 @@ struct alignas(sizeof(T) * Width) Lanes {
     static constexpr bool kIsVector = !std::is_array_v<decltype(lanes)>;
 };
 
-// One row for each situation of a street.
-template <class T, int Width>
-using Column = std::vector<Lanes<T, Width>>;
-
-template <std::integral T, int Width>
-void zero(Column<T, Width>& column, std::size_t rows) {
-    column.resize(rows);
-    if (rows) std::memset(column.data(), 0, rows * sizeof column[0]);
+// A column's numbers, as rows.
+template <int Width, class T>
+auto* rows_of(T* numbers) {
+    using Row = Lanes<std::make_unsigned_t<std::remove_const_t<T>>, Width>;
+    return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const Row, Row>*>(numbers);
 }
 
-// A sum over all flops, which can pass 64 bits: high * 2^32 + low.
-struct Wide {
-    std::int64_t high = 0, low = 0;
+// Memory that is aligned for any vector, and is not cleared when a column grows.
+template <class T>
+struct VectorMemory {
+    using value_type = T;
+    static constexpr std::align_val_t kAlignment{64};
 
-    void add(std::int64_t value, std::uint32_t times) {
-        high += (value >> 32) * times;
-        low += (value & 0xffffffff) * times;
+    VectorMemory() = default;
+    template <class Other>
+    VectorMemory(const VectorMemory<Other>&) {}
+    T* allocate(std::size_t n) {
+        return static_cast<T*>(::operator new(n * sizeof(T), kAlignment));
     }
-    Wide carried() const { return {high + (low >> 32), low & 0xffffffff}; }
-    friend bool operator>(const Wide& left, const Wide& right) {
-        const Wide a = left.carried(), b = right.carried();
-        return a.high != b.high ? a.high > b.high : a.low > b.low;
+    void deallocate(T* memory, std::size_t) { ::operator delete(memory, kAlignment); }
+    void construct(T* place) { ::new (static_cast<void*>(place)) T; }
+    bool operator==(const VectorMemory&) const = default;
+};
+
+// A row of one or four numbers for each situation.
+template <class T>
+using Column = std::vector<T, VectorMemory<T>>;
+
+template <class T>
+T* at_least(Column<T>& column, std::size_t numbers) {
+    if (column.size() < numbers) column.resize(numbers);
+    return column.data();
+}
+
+template <class T>
+T* zeroed(Column<T>& column, std::size_t numbers) {
+    if (numbers) std::memset(at_least(column, numbers), 0, numbers * sizeof(T));
+    return column.data();
+}
+
+// A sum over all flops, which can pass 64 bits.
+struct Wide {
+    std::int64_t high = 0;
+    std::uint64_t low = 0;
+
+    Wide() = default;
+    Wide(std::int64_t number) : high(number >> 63), low(static_cast<std::uint64_t>(number)) {}
+
+    Wide& operator+=(const Wide& other) {
+        low += other.low;
+        high += other.high + (low < other.low);
+        return *this;
     }
+    friend Wide operator-(Wide left, const Wide& right) {
+        left.high -= right.high + (left.low < right.low);
+        left.low -= right.low;
+        return left;
+    }
+    Wide times(std::uint32_t factor) const {
+        const std::uint64_t middle = (low >> 32) * factor + ((low & 0xffffffff) * factor >> 32);
+        Wide product;
+        product.high = high * factor + static_cast<std::int64_t>(middle >> 32);
+        product.low = low * factor;
+        return product;
+    }
+    explicit operator double() const {
+        if (high < 0) return -static_cast<double>(Wide{} - *this);
+        return static_cast<double>(high) * 0x1p64 + static_cast<double>(low);
+    }
+    auto operator<=>(const Wide&) const = default;
 };
 
 }  // namespace dh::solve

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "solve/holdings.hpp"
-
 namespace dh::solve {
 namespace {
 
@@ -16,44 +14,46 @@ std::uint64_t representative(std::uint64_t mask, int suits_used) {
     return suits[0] | suits[1] << 1 | suits[2] << 2 | suits[3] << 3;
 }
 
-Parts parts_of(std::span<const Card> board, const KindSpace& space, int street) {
-    const KindBoards& suited = space.at(street, kSuited);
-    Parts parts{space.at(street, kRanksOnly).index(KindSet::of(board, kNoSuit)), {}, {}, 0};
-    parts.suited.fill(static_cast<std::uint16_t>(suited.size()));
-    const std::uint64_t mask = mask_of(board);
-    int found = 0;
-    for (int cards = street + 2; cards >= street; --cards)
-        for (std::uint8_t suit = 0; suit < kSuits; ++suit) {
-            if (std::popcount(mask >> suit & kClubs) != cards) continue;
-            if (!found) parts.first_suit_cards = static_cast<std::uint8_t>(cards);
-            parts.suited.at(found) = suited.index(KindSet::of(board, suit));
-            parts.suit.at(found++) = suit;
-        }
+Parts parts_of(const Deck& deck, const KindSpace& space, std::span<const Card> board,
+               std::size_t number) {
+    const auto size = static_cast<int>(board.size());
+    const KindBoards& suited = space.of(size, kSuited);
+    Parts parts{space.of(size, kRanksOnly).index(KindSet::of(board, kNoSuit)), {}, 0, 0};
+    for (std::uint8_t suit = 0; suit < kSuits; ++suit) {
+        const auto cards = static_cast<std::uint8_t>(std::ranges::count(board, suit, suit_of));
+        parts.suited[suit] =
+            size - cards <= 2 && suit < deck.suits
+                ? suited.index(KindSet::of(board, suit))
+                : static_cast<std::uint16_t>(suited.size() + (kSuits * number + suit) % kSpareRows);
+        if (cards > parts.longest_suit_cards)
+            parts.longest_suit = suit, parts.longest_suit_cards = cards;
+    }
     return parts;
 }
 
 }  // namespace
 
-Orbits::Orbits(const Deck& deck, const KindSpace& space, int street, int suits_used)
-    : index_(kChoose[kCards][street + 2]) {
-    each_combination(deck, street + 2, [&](std::span<const Card> board) {
+Orbits::Orbits(const Deck& deck, const KindSpace& space, int cards, int suits_used)
+    : index_(kChoose[kCards][cards]) {
+    each_combination(deck, cards, [&](std::span<const Card> board) {
         const std::uint64_t mask = mask_of(board);
         if (representative(mask, suits_used) != mask) return;
         index_[colex(mask)] = static_cast<std::uint32_t>(masks.size());
         masks.push_back(mask);
-        parts.push_back(parts_of(board, space, street));
+        parts.push_back(parts_of(deck, space, board, parts.size()));
     });
     members.resize(size());
-    each_combination(deck, street + 2, [&](std::span<const Card> board) {
+    each_combination(deck, cards, [&](std::span<const Card> board) {
         const std::uint64_t mask = mask_of(board);
         ++members[index_[colex(mask)] = index(representative(mask, suits_used))];
     });
 }
 
 RealBoards::RealBoards(const Problem& problem, const KindSpace& space, int suits_used)
-    : flops(problem.deck, space, kFlop, suits_used) {
+    : flops(problem.deck, space, problem.fresh_cards(kFlop), suits_used) {
     if (!problem.has_turn_decision()) return;
-    turns = Orbits(problem.deck, space, kTurn, suits_used);
+    turns = Orbits(problem.deck, space, problem.fresh_cards(kTurn), suits_used);
+    if (problem.sees >> kSeenTurn & 1) return;
     turn_after.resize(flops.size());
     const std::vector<Card> cards = problem.deck.cards();
     for (std::size_t flop = 0; flop < flops.size(); ++flop)

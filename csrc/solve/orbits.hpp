@@ -1,4 +1,4 @@
-// Real flops and turns. Suits that the player does not hold are interchangeable, so one board
+// Real flops and turns. Suits that the player knows no card of are interchangeable, so one board
 // stands for all that differ only in those: its orbit.
 #pragma once
 
@@ -10,19 +10,21 @@
 
 namespace dh::solve {
 
-// Where a real board's value lies: its ranks-only row, and a row for each suit that can still make
-// a flush. Spare places name the row after the last, which stays zero.
+// A suit that can no longer make a flush names one of some spare rows after the last. They have no
+// value. There are several so that additions to them do not wait on each other.
+inline constexpr std::size_t kSpareRows = 16;
+
+// Where a real board's value lies: its ranks-only row, and a row for each suit.
 struct Parts {
     std::uint16_t ranks_only;
-    std::array<std::uint16_t, 3> suited;
-    std::array<std::uint8_t, 3> suit;
-    std::uint8_t first_suit_cards;  // suit[0] is the board's longest suit
+    std::array<std::uint16_t, kSuits> suited;
+    std::uint8_t longest_suit, longest_suit_cards;
 };
 
 class Orbits {
   public:
     Orbits() = default;
-    Orbits(const Deck& deck, const KindSpace& space, int street, int suits_used);
+    Orbits(const Deck& deck, const KindSpace& space, int cards, int suits_used);
 
     std::size_t size() const { return masks.size(); }
     std::uint32_t index(std::uint64_t board_mask) const { return index_[colex(board_mask)]; }
@@ -35,13 +37,16 @@ class Orbits {
     std::vector<std::uint32_t> index_;
 };
 
-// The boards for a holding in a given number of suits. Turns are listed only if they are decided.
+// The fresh cards of the boards, for a player who knows cards of a given number of suits. Turns are
+// listed only if they are decided.
 struct RealBoards {
     RealBoards() = default;
     RealBoards(const Problem& problem, const KindSpace& space, int suits_used);
 
+    const Orbits& on(int street) const { return street == kFlop ? flops : turns; }
+
     Orbits flops, turns;
-    std::vector<std::array<std::uint32_t, kCards>> turn_after;  // [flop][card]
+    std::vector<std::array<std::uint32_t, kCards>> turn_after;  // [flop][card], if it is fresh
 };
 
 }  // namespace dh::solve

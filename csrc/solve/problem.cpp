@@ -11,6 +11,32 @@ void require(bool holds, const char* what) {
     if (!holds) throw std::invalid_argument(what);
 }
 
+void check_lock(const Problem& problem, int street, const Node& node) {
+    if (node.twin < 0) return require(!node.wishes && !node.rules, "a locked node needs a twin");
+    const std::vector<Node>& nodes = problem.nodes[street];
+    require(node.twin < std::ssize(nodes) && nodes[node.twin].options.size() == node.options.size(),
+            "a twin must have the same options");
+    require(problem.sees <= 1u << kSeenDealer, "a fixed strategy cannot see the board early");
+    require(!node.wishes || street == problem.point_street, "wishes are for the point's street");
+    const auto check = [&](const Clause& clause) {
+        for (Facts asked = clause.asked; asked; asked &= asked - 1) {
+            const std::size_t number = std::countr_zero(asked);
+            require(number < problem.conditions.size(), "no such condition");
+            problem.conditions[number].check(street == kPreflop ? 0 : street + 2, problem.shows());
+        }
+    };
+    if (node.wishes) {
+        require(node.wishes->size() <= kMaxClauses, "too many wishes");
+        std::ranges::for_each(*node.wishes, check);
+    }
+    if (!node.rules) return;
+    require(node.rules->size() <= kMaxClauses, "too many rules");
+    for (const Rule& rule : *node.rules) {
+        require(rule.option >= 0 && rule.option < std::ssize(node.options), "no such option");
+        check(rule.when);
+    }
+}
+
 }  // namespace
 
 std::vector<Card> Deck::cards() const {
@@ -31,7 +57,11 @@ void Problem::check() const {
             "the point cannot be set on that street");
     require(!lines.empty() && lines.size() <= kMaxLines && lines[0] == 1, "bad hand lines");
     require(std::ranges::is_sorted(lines), "the hand lines must rise");
-    require(!nodes[kPreflop].empty(), "there is nothing to solve");
+    require(root >= 0 && root < std::ssize(nodes[kPreflop]), "there is nothing to solve");
+    require(calls.empty() || (calls.size() == payoffs.size() && qualifier == 1),
+            "a dealer who calls needs a range for each payoff table, and no qualifier");
+    require(sees < 1 << kStreets && fresh_cards(kRiver) >= 3, "too many cards are seen");
+    require(conditions.size() <= kMaxConditions, "too many conditions");
 
     // A flop's sum must fit 64 bits, and so must the difference of two.
     const Pay most = std::numeric_limits<Pay>::max() / 2 / static_cast<Pay>(continuations(kFlop));
@@ -52,6 +82,7 @@ void Problem::check() const {
                 require(option.next < static_cast<int>(later), "an option leads nowhere");
                 require_small(option.fold_pay);
             }
+            check_lock(*this, street, node);
         }
     }
 }
@@ -68,16 +99,22 @@ int Problem::line_of(Value value) const {
     return static_cast<int>(std::ranges::upper_bound(lines, value) - lines.begin()) - 1;
 }
 
+bool Problem::qualifies(int table, std::span<const Card> dealer_hole, Value value) const {
+    if (calls.empty()) return value >= qualifier;
+    std::array<int, 3> ranks{};
+    std::ranges::transform(dealer_hole, ranks.begin(), rank_of);
+    return any_two(calls[table], std::span(ranks).first(dealer_hole.size()));
+}
+
 bool Problem::has_turn_decision() const {
     return std::ranges::any_of(nodes[kTurn], [&](const Node& n) { return decides(kTurn, n); });
 }
 
 Count Problem::continuations(int street) const {
-    const int left = deck.size() - hole_cards;
-    Count ways = choose(left - 5, dealer_cards()) * dealing_orders(dealer);
-    if (street < kRiver) ways *= left - 4;
-    if (street < kTurn) ways *= left - 3;
-    if (street < kFlop) ways *= choose(left, 3);
+    const int left = deck.size() - hole_cards - seen_cards();
+    Count ways = choose(left - fresh_cards(kRiver), hidden_cards()) * dealing_orders();
+    for (int next = street + 1; next < kStreets; ++next)
+        ways *= choose(left - fresh_cards(next - 1), fresh_cards(next) - fresh_cards(next - 1));
     return ways;
 }
 

@@ -1,18 +1,21 @@
 // What the solver is asked. It knows cards and counting; the payoffs arrive as whole numbers.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "eval/cards.hpp"
+#include "solve/conditions.hpp"
 
 namespace dh::solve {
 
 // Raise this when a solution's meaning changes, so that cached ones are not read.
-inline constexpr int kSolverVersion = 1;
+inline constexpr int kSolverVersion = 2;
 
 using Count = std::uint64_t;
 using Pay = std::int64_t;
@@ -20,6 +23,11 @@ using Pay = std::int64_t;
 enum Street : int { kPreflop, kFlop, kTurn, kRiver, kStreets };
 
 enum class DealerRule { kBestTwo, kFirstPoint, kHighPoint, kTwoCards };
+
+// How many times each set of dealer's cards counts: once for each order, if order can matter.
+constexpr int dealing_orders(DealerRule rule) {
+    return rule == DealerRule::kFirstPoint || rule == DealerRule::kHighPoint ? 6 : 1;
+}
 
 // Hands are counted by the caller's hand lines, and against the dealer by these results.
 inline constexpr int kMaxLines = 64;
@@ -45,6 +53,7 @@ struct Deck {
     bool has_rank(int rank) const { return ranks >> rank & 1; }
     int size() const { return std::popcount(ranks) * suits; }
     std::vector<Card> cards() const;
+    bool operator==(const Deck&) const = default;
 };
 
 // One thing that a player may do: go on to a node of the next street (after the river, to a
@@ -58,11 +67,36 @@ struct Option {
 
 inline constexpr int kMaxOptions = 8;
 
+// Some of the problem's conditions, each of which must hold or must fail.
+struct Clause {
+    Facts asked = 0, wanted = 0;
+
+    bool holds(Facts facts) const { return (facts & asked) == wanted; }
+};
+
+struct Rule {
+    Clause when;
+    int option = 0;
+};
+
+inline constexpr int kMaxClauses = 63;  // wishes, or the rules of one street
+
 // A decision. Of equal options the first is taken. A street without a decision has one option.
 struct Node {
     std::vector<Option> options;
     bool highest_point = false;  // on the point's street: only a card of the top rank may be it
+
+    // A fixed strategy. What it leaves open is chosen as well as can be.
+    std::optional<std::vector<Clause>> wishes = {};  // each narrows the points; then the first
+    std::optional<std::vector<Rule>> rules = {};     // the first that holds; else the last option
+    int twin = -1;  // the same decision in best play, against which this one's cost is measured
 };
+
+// Bit b of entry a stands for two cards of ranks a and b, and so does bit a of entry b.
+using RankPairs = std::array<RankSet, kRanks>;
+
+// The cards that a player may know from the start. Lists of seen cards are in this order.
+enum Seen : int { kSeenDealer, kSeenFlop = kFlop, kSeenTurn = kTurn, kSeenRiver = kRiver };
 
 struct Problem {
     Deck deck;
@@ -72,29 +106,51 @@ struct Problem {
     Value qualifier = 1;
     std::vector<Value> lines;  // the lowest value of each hand line, rising from 1
 
-    // Pre-flop node 0 is the game. Any others are restricted ways to play it, which are only
+    // The pre-flop node `root` is the game. Any others are other ways to play it, which are only
     // valued; they cost little where they share later nodes.
     std::array<std::vector<Node>, kStreets> nodes;
     std::vector<ByShowdown<Pay>> payoffs;
+    int root = 0;
+
+    // In place of a qualifier: for each payoff table, the hole cards with which the dealer calls.
+    std::vector<RankPairs> calls = {};
+    unsigned sees = 0;  // bit n for the card Seen{n}
+    std::vector<Condition> conditions = {};
 
     // Throws std::invalid_argument if the problem is malformed or could overflow.
     void check() const;
     void check_cards(std::span<const Card> cards, std::size_t size) const;
 
     int line_of(Value value) const;
-    int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
+    bool qualifies(int table, std::span<const Card> dealer_hole, Value value) const;
     bool decides(int street, const Node& node) const {
         return street == point_street || node.options.size() > 1;
     }
     bool has_turn_decision() const;
 
+    int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
+    bool shows() const { return sees >> kSeenDealer & 1; }
+    int seen_cards() const { return std::popcount(sees); }
+    int hidden_cards() const { return dealer_cards() - shows(); }
+
+    // How many board cards have come by a street that were not seen from the start.
+    int fresh_cards(int street) const {
+        return street == kPreflop ? 0 : street + 2 - std::popcount(sees & ((2u << street) - 2));
+    }
+
+    // Of the dealer's hidden cards.
+    int dealing_orders() const { return std::min(solve::dealing_orders(dealer), shows() ? 2 : 6); }
+
     // The ways that a deal can go on from a street. The turn and river count in both orders.
     Count continuations(int street) const;
 };
 
-// How many times each set of dealer's cards counts: once for each order, if order can matter.
-constexpr int dealing_orders(DealerRule rule) {
-    return rule == DealerRule::kFirstPoint || rule == DealerRule::kHighPoint ? 6 : 1;
+// Whether any two of some ranks are among the pairs.
+inline bool any_two(const RankPairs& pairs, std::span<const int> ranks) {
+    for (std::size_t i = 0; i < ranks.size(); ++i)
+        for (std::size_t j = 0; j < i; ++j)
+            if (pairs[ranks[i]] >> ranks[j] & 1) return true;
+    return false;
 }
 
 // The option taken on each street, up to a fold.

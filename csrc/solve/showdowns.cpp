@@ -1,11 +1,11 @@
 #include "solve/showdowns.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <deque>
+#include <map>
 #include <new>
-#include <numeric>
 #include <utility>
-
-#include "solve/lanes.hpp"
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -14,8 +14,9 @@
 namespace dh::solve {
 namespace {
 
-constexpr std::size_t kBoardsPerRun = 13, kBoardsPerSlice = 91;
+constexpr std::size_t kBoardsPerSlice = 182;
 constexpr std::size_t kHugePage = 2 << 20;
+constexpr std::size_t kBytesAhead = 96;
 
 // Rows are written all over the table at once, which is several times faster in huge pages.
 Showdown* allocate(std::size_t rows) {
@@ -27,145 +28,204 @@ Showdown* allocate(std::size_t rows) {
     return static_cast<Showdown*>(memory);
 }
 
+// One thread's task: some neighbouring boards of one scene.
+struct Slice {
+    int scene;
+    std::vector<Group> runs;  // each is a group or part of one
+};
+
+std::vector<Slice> slices_of(const Layout& layout, int scene) {
+    const Scene& seen = layout.holdings.scenes[scene];
+    const Aspect nothing_held{scene, seen.view, {}, seen.seen, seen.most_plain};
+    std::vector<Slice> slices;
+    std::size_t boards = kBoardsPerSlice;  // in the last slice
+    for (const Group& group : layout.stage->kinds(kRiver, seen.view).groups)
+        for (std::size_t done = 0; nothing_held.meets(group) && done < group.size;) {
+            if (boards >= kBoardsPerSlice) slices.push_back({scene, {}}), boards = 0;
+            Group& run = slices.back().runs.emplace_back(group);
+            run.first = static_cast<std::uint16_t>(group.first + done);
+            run.size = static_cast<std::uint16_t>(std::min(kBoardsPerSlice, group.size - done));
+            boards += run.size, done += run.size;
+        }
+    return slices;
+}
+
+// A board with a flush suit was also counted by its ranks alone, so it only makes a correction.
+Count over_real_boards(const Layout& layout, const std::vector<std::vector<Count>>& by_scene) {
+    Count sum = 0;
+    for (std::size_t n = 0; n < by_scene.size(); ++n) {
+        const Scene& scene = layout.holdings.scenes[n];
+        const KindBoards& boards = layout.stage->kinds(kRiver, scene.view);
+        for (const Group& group : boards.groups)
+            for (int i = group.first; i < group.first + group.size; ++i) {
+                if (group.plain_cards > scene.most_plain) break;
+                const Count ranks_only = n ? by_scene[0][boards.unsuited[i]] : 0;
+                sum += (by_scene[n][i] - ranks_only) * scene.suits *
+                       real_boards(layout.problem.deck, scene.view, boards.sets[i], scene.seen);
+            }
+    }
+    return sum * layout.problem.dealing_orders() / dealer_shares(layout.problem);
+}
+
 }  // namespace
+
+std::size_t showdown_rows(const KindBoards& rivers, const Aspect& aspect) {
+    std::size_t rows = 0;
+    for (const Group& group : rivers.groups) rows += aspect.meets(group) * group.size;
+    return rows;
+}
 
 void ShowdownTable::Free::operator()(Showdown* memory) const {
     ::operator delete(memory, std::align_val_t{kHugePage});
 }
 
-ShowdownTable::ShowdownTable(const Problem& problem, const KindSpace& space,
-                             std::span<const Family> families, std::size_t memory, int threads)
-    : problem_(problem), space_(space), threads_(threads), first_aspect_{0} {
-    std::size_t boards = kBoardsPerSlice;  // in the last slice
-    for (const View view : {kSuited, kRanksOnly})
-        for (const Group& group : space.at(kRiver, view).groups)
-            for (std::size_t done = 0; done < group.size; done += kBoardsPerRun) {
-                if (boards >= kBoardsPerSlice) slices_.emplace_back(), boards = 0;
-                const std::size_t size = std::min(kBoardsPerRun, group.size - done);
-                slices_.back().push_back({view, group.suited, group.first + done, size});
-                boards += size;
-            }
-    for (const Family& family : families) {
-        aspects_.insert(aspects_.end(), family.aspects.begin(), family.aspects.end());
-        first_aspect_.push_back(aspects_.size());
+void ShowdownTable::plan(const Layout& layout, std::size_t first_family, std::size_t end,
+                         std::size_t memory) {
+    const std::vector<Family>& families = layout.holdings.families;
+    std::map<std::pair<int, int>, std::size_t> rows_of_shape;
+    std::vector<std::size_t> rows_before{0};  // by family, from the first
+    first_row_.assign(families[first_family].first_aspect + 1, 0);
+    for (std::size_t family = first_family; family < end; ++family) {
+        for (const Aspect& aspect : families[family].aspects) {
+            std::size_t& rows = rows_of_shape[{aspect.scene, std::popcount(aspect.known.suited)}];
+            if (!rows) rows = showdown_rows(layout.stage->kinds(kRiver, aspect.view), aspect);
+            first_row_.push_back(first_row_.back() + rows);
+        }
+        rows_before.push_back(first_row_.back());
     }
-    count_rows();
-    split(memory);
-}
 
-void ShowdownTable::count_rows() {
-    start_.resize(slices_.size());
-    parallel_for(slices_.size(), threads_, {}, [&](std::size_t slice, int) {
-        start_[slice].resize(aspects_.size());
-        for (const Run& run : slices_[slice])
-            for (std::size_t i = 0; i < aspects_.size(); ++i)
-                start_[slice][i] += static_cast<std::uint32_t>(run.size * run.takes(aspects_[i]));
-    });
-    first_row_.assign(aspects_.size() + 1, 0);
-    for (auto& rows : start_)
-        for (std::size_t i = 0; i < aspects_.size(); ++i)
-            first_row_[i + 1] +=
-                std::exchange(rows[i], static_cast<std::uint32_t>(first_row_[i + 1]));
-    std::partial_sum(first_row_.begin(), first_row_.end(), first_row_.begin());
-}
-
-void ShowdownTable::split(std::size_t memory) {
-    const auto rows_before = [&](std::size_t family) { return first_row_[first_aspect_[family]]; };
-    const std::size_t families = first_aspect_.size() - 1, total = rows_before(families);
-    const std::size_t wanted = total * sizeof(Showdown) / std::max<std::size_t>(memory, 1) + 1;
-    std::size_t largest = 0;
-    batch_start_ = {0};
-    for (std::size_t family = 1; family <= families; ++family) {
-        if (family < families && rows_before(family) * wanted < total * batch_start_.size())
-            continue;
-        largest = std::max(largest, rows_before(family) - rows_before(batch_start_.back()));
+    const std::size_t layers = layout.stage->layers.size(), total = rows_before.back();
+    const std::size_t wanted =
+        total * layers * sizeof(Showdown) / std::max<std::size_t>(memory, 1) + 1;
+    layer_rows_ = 0;
+    batch_start_ = {first_family};
+    for (std::size_t family = first_family + 1; family <= end; ++family) {
+        const std::size_t rows = rows_before[family - first_family];
+        if (family < end && rows * wanted < total * batch_start_.size()) continue;
+        layer_rows_ = std::max(layer_rows_, rows - rows_before[batch_start_.back() - first_family]);
         batch_start_.push_back(family);
     }
-    rows_.reset(allocate(largest));
+    if (layers * layer_rows_ <= capacity_) return;
+    rows_.reset(), capacity_ = 0;
+    rows_.reset(allocate(layers * layer_rows_));
+    capacity_ = layers * layer_rows_;
 }
 
-struct ShowdownTable::Worker {
-    struct Writer {
-        Tally::Probe probe;
-        Room room;
-    };
+// One thread's tally of one layer.
+class ShowdownTable::Filler {
+  public:
+    Filler(const Layout& layout, std::size_t layer)
+        : layout_(layout), tally_(layout.problem, layout.stage->layers.range(layer)) {}
 
-    Worker(const Problem& problem, std::span<const Aspect> aspects)
-        : tally(problem), next(aspects.size()), taken(aspects.size()), waiting(aspects.size()) {
-        for (const Aspect& aspect : aspects)
-            writers.push_back(
-                {Tally::Probe(aspect.kinds), Room(problem.deck, aspect.view, aspect.set)});
+    // `next` says where each aspect's rows go. Calls counted(board, tally) for each real board.
+    template <class Counted>
+    void fill(const Slice& slice, std::span<const Aspect* const> aspects,
+              std::vector<Showdown*> next, const Counted& counted) {
+        const Problem& problem = layout_.problem;
+        const Scene& scene = layout_.holdings.scenes[slice.scene];
+        const KindBoards& boards = layout_.stage->kinds(kRiver, scene.view);
+        const auto show_down = problem.hole_cards == 2       ? &Filler::show_down<2, false>
+                               : dealer_shares(problem) == 1 ? &Filler::show_down<3, false>
+                                                             : &Filler::show_down<3, true>;
+        if (std::exchange(scene_, slice.scene) != slice.scene) {
+            probes_.clear();
+            for (const Aspect* aspect : aspects) probes_.push_back(tally_.probe(aspect->kinds));
+        }
+        writers_.resize(aspects.size());
+        for (const Group& run : slice.runs) {
+            std::size_t count = 0;
+            for (std::size_t i = 0; i < aspects.size(); ++i) {
+                const bool meets = !(run.suited & aspects[i]->known.suited);
+                writers_[count] = {probes_[i], next[i]};
+                count += meets, next[i] += meets * run.size;
+            }
+            for (std::size_t place = 0; place < run.size; ++place) {
+                const KindSet& board = boards.sets[run.first + place];
+                if (real_boards(problem.deck, scene.view, board, scene.seen)) {
+                    tally_.count(board + scene.board, scene.view, scene.shown);
+                    counted(run.first + place, tally_);
+                }
+                (this->*show_down)(place, count);
+            }
+        }
     }
 
-    template <int HoleCards, bool Pointed>
-    void show_down(const KindSet& board, std::size_t place, std::size_t count) {
-        vectorized([&tally = tally, board, place, count, all = writers.data(), which = taken.data(),
-                    out = waiting.data()] {
-            for (std::size_t n = 0; n < count; ++n) {
-                const Writer& writer = all[which[n]];
-                if (writer.room.fits(board)) [[likely]] {
-                    out[n][place] = tally.against<HoleCards, Pointed>(writer.probe);
-                } else {
-                    out[n][place] = {};
-                }
+  private:
+    struct Writer {
+        Tally::Probe probe;
+        Showdown* rows;
+    };
+
+    template <int HoleCards, bool Shared>
+    void show_down(std::size_t place, std::size_t count) const {
+        vectorized([&tally = tally_, writers = std::span(writers_).first(count), place] {
+            for (const Writer& writer : writers) {
+                prefetch(writer.rows + place, kBytesAhead);
+                writer.rows[place] = tally.against<HoleCards, Shared>(writer.probe);
             }
         });
     }
 
-    Tally tally;
-    Count qualifying = 0;
-    std::vector<Writer> writers;  // for the batch's aspects
-    std::vector<Showdown*> next;
-    std::vector<std::uint32_t> taken;  // by the run
-
-    // Each aspect has its own page of the table, so a run's rows wait here and go there together.
-    std::vector<std::array<Showdown, kBoardsPerRun>> waiting;
+    const Layout& layout_;
+    Tally tally_;
+    int scene_ = -1;
+    std::vector<Tally::Probe> probes_;  // of the scene's aspects
+    std::vector<Writer> writers_;       // of those that meet the run
 };
 
-Count ShowdownTable::fill(std::size_t batch, const Progress& progress) {
-    const std::size_t first = first_aspect_[batch_start_[batch]];
-    const auto aspects =
-        std::span(aspects_).subspan(first, first_aspect_[batch_start_[batch + 1]] - first);
-    batch_first_row_ = first_row_[first];
-    std::vector<std::unique_ptr<Worker>> workers(threads_);
-    parallel_for(slices_.size(), threads_, progress, [&](std::size_t slice, int thread) {
-        if (!workers[thread]) workers[thread] = std::make_unique<Worker>(problem_, aspects);
-        Worker& worker = *workers[thread];
-        for (std::size_t i = 0; i < aspects.size(); ++i)
-            worker.next[i] =
-                rows_.get() + (first_row_[first + i] - batch_first_row_) + start_[slice][first + i];
-        for (const Run& run : slices_[slice]) fill_run(run, aspects, worker);
+void ShowdownTable::fill(const Layout& layout, std::size_t batch, int threads,
+                         const Progress& progress) {
+    const Holdings& holdings = layout.holdings;
+    const std::size_t scenes = holdings.scenes.size(), layers = layout.stage->layers.size();
+    first_aspect_ = holdings.families[batch_start_[batch]].first_aspect;
+
+    // Each scene's aspects, and where the next slice of each begins.
+    std::vector<std::vector<const Aspect*>> aspects(scenes);
+    std::vector<std::vector<RankSet>> suited(scenes);
+    std::vector<std::vector<std::uint32_t>> next(scenes), starts;
+    for (std::size_t family = batch_start_[batch], n = first_aspect_;
+         family < batch_start_[batch + 1]; ++family)
+        for (const Aspect& aspect : holdings.families[family].aspects) {
+            aspects[aspect.scene].push_back(&aspect);
+            suited[aspect.scene].push_back(aspect.known.suited);
+            next[aspect.scene].push_back(
+                static_cast<std::uint32_t>(first_row_[n++] - first_row_[first_aspect_]));
+        }
+    std::vector<Slice> slices;
+    std::vector<std::vector<Count>> hands(scenes);
+    for (std::size_t scene = scenes; scene--;) {
+        if (batch == 0)
+            hands[scene].resize(layout.stage->kinds(kRiver, holdings.scenes[scene].view).size());
+        for (Slice& slice : slices_of(layout, static_cast<int>(scene))) {
+            starts.push_back(next[scene]);
+            for (const Group& run : slice.runs)
+                for (std::size_t i = 0; i < suited[scene].size(); ++i)
+                    next[scene][i] += run.suited & suited[scene][i] ? 0 : run.size;
+            slices.push_back(std::move(slice));
+        }
+    }
+
+    std::vector unqualified(layers, hands);
+    std::vector<std::deque<Filler>> fillers(threads);
+    parallel_for(slices.size(), threads, progress, [&](std::size_t n, int thread) {
+        const int scene = slices[n].scene;
+        for (std::size_t layer = 0; layer < layers; ++layer) {
+            if (fillers[thread].size() == layer) fillers[thread].emplace_back(layout, layer);
+            std::vector<Showdown*> rows;
+            for (const std::uint32_t start : starts[n])
+                rows.push_back(rows_.get() + layer * layer_rows_ + start);
+            const auto counted = [&](std::size_t board, const Tally& tally) {
+                if (batch > 0) return;
+                if (layer == 0) hands[scene][board] = tally.hands();
+                unqualified[layer][scene][board] = tally.unqualified();
+            };
+            fillers[thread][layer].fill(slices[n], aspects[scene], std::move(rows), counted);
+        }
     });
-    Count qualifying = 0;
-    for (const auto& worker : workers) qualifying += worker ? worker->qualifying : 0;
-    return qualifying * dealing_orders(problem_.dealer) / dealer_shares(problem_.dealer);
-}
-
-void ShowdownTable::fill_run(const Run& run, std::span<const Aspect> aspects,
-                             Worker& worker) const {
-    std::size_t count = 0;
-    for (std::uint32_t i = 0; i < aspects.size(); ++i) {
-        worker.taken[count] = i;
-        count += run.takes(aspects[i]);
-    }
-    const auto show_down = problem_.hole_cards == 2              ? &Worker::show_down<2, false>
-                           : dealer_shares(problem_.dealer) == 1 ? &Worker::show_down<3, false>
-                                                                 : &Worker::show_down<3, true>;
-    const KindBoards& boards = space_.at(kRiver, run.view);
-    for (std::size_t place = 0; place < run.size; ++place) {
-        worker.tally.count(boards.sets[run.first + place], run.view);
-        worker.qualifying += boards.real[run.first + place] * worker.tally.qualifying();
-        (worker.*show_down)(boards.sets[run.first + place], place, count);
-    }
-    for (std::size_t n = 0; n < count; ++n) {
-        Showdown*& next = worker.next[worker.taken[n]];
-        next = std::copy_n(worker.waiting[n].data(), run.size, next);
-    }
-}
-
-std::span<const Showdown> ShowdownTable::of(std::size_t family, std::size_t aspect) const {
-    const std::size_t i = first_aspect_[family] + aspect;
-    return {rows_.get() + (first_row_[i] - batch_first_row_), first_row_[i + 1] - first_row_[i]};
+    if (batch > 0) return;
+    dealer_ = {over_real_boards(layout, hands), {}};
+    for (const auto& counts : unqualified)
+        dealer_.unqualified.push_back(over_real_boards(layout, counts));
 }
 
 }  // namespace dh::solve

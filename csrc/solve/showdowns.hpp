@@ -8,57 +8,50 @@
 #include <vector>
 
 #include "eval/parallel.hpp"
-#include "solve/holdings.hpp"
+#include "solve/layout.hpp"
 
 namespace dh::solve {
 
+// Pairs of a real board and a dealer's hand, by layer.
+struct DealerCounts {
+    Count hands = 0;
+    std::vector<Count> unqualified;
+};
+
+// How many rows an aspect has: one for each river board that it meets.
+std::size_t showdown_rows(const KindBoards& rivers, const Aspect& aspect);
+
 class ShowdownTable {
   public:
-    // Splits `families` into as few even batches as fit in `memory` bytes. Each batch tallies every
-    // board again, so fewer is faster.
-    ShowdownTable(const Problem& problem, const KindSpace& space, std::span<const Family> families,
-                  std::size_t memory, int threads);
+    // Splits a run of families into as few even batches as fit in `memory` bytes. Each batch
+    // tallies every board again, so fewer is faster. The memory of an earlier plan is used again.
+    void plan(const Layout& layout, std::size_t first_family, std::size_t end, std::size_t memory);
 
     std::size_t batches() const { return batch_start_.size() - 1; }
     std::size_t first_family(std::size_t batch) const { return batch_start_[batch]; }
 
-    // Replaces the batch before it. Returns how many dealer's hands qualify, over all real boards.
-    Count fill(std::size_t batch, const Progress& progress);
+    // Replaces the batch before it.
+    void fill(const Layout& layout, std::size_t batch, int threads, const Progress& progress);
 
-    // One for each river board whose suited cards the holding does not have, in the boards' order.
-    std::span<const Showdown> of(std::size_t family, std::size_t aspect) const;
+    // The rows of an aspect, by its number among all, in the order of the boards.
+    const Showdown* of(std::size_t aspect, std::size_t layer) const {
+        return rows_.get() + layer * layer_rows_ + (first_row_[aspect] - first_row_[first_aspect_]);
+    }
+
+    // For one real choice of the seen cards, once the first batch of all families is filled.
+    const DealerCounts& dealer() const { return dealer_; }
 
   private:
-    // A few neighbouring boards of one group.
-    struct Run {
-        View view;
-        RankSet suited;
-        std::size_t first, size;
-
-        bool takes(const Aspect& aspect) const {
-            return (aspect.view == view) & !(aspect.set.suited & suited);
-        }
-    };
-    using Slice = std::vector<Run>;  // one thread's task
-    struct Worker;
+    class Filler;
     struct Free {
         void operator()(Showdown* memory) const;
     };
 
-    void count_rows();
-    void split(std::size_t memory);
-    void fill_run(const Run& run, std::span<const Aspect> aspects, Worker& worker) const;
-
-    const Problem& problem_;
-    const KindSpace& space_;
-    const int threads_;
-    std::vector<Slice> slices_;
-    std::vector<Aspect> aspects_;
-    std::vector<std::size_t> first_aspect_, batch_start_;
-    std::vector<std::size_t> first_row_;             // by aspect, as if in one batch
-    std::vector<std::vector<std::uint32_t>> start_;  // [slice][aspect]: its rows before this slice
-    std::size_t batch_first_row_ = 0;
+    std::vector<std::size_t> batch_start_;
+    std::vector<std::size_t> first_row_;  // by aspect, as if in one batch
+    std::size_t first_aspect_ = 0, layer_rows_ = 0, capacity_ = 0;
     std::unique_ptr<Showdown[], Free> rows_;
+    DealerCounts dealer_;
 };
 
 }  // namespace dh::solve

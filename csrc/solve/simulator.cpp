@@ -14,15 +14,21 @@ namespace {
 
 constexpr Count kDealsAtOnce = 64;
 
+const Strategy& strategy_of(const Solution& solution) {
+    if (!solution.strategy) throw std::invalid_argument("the strategy was not kept");
+    return *solution.strategy;
+}
+
 class Table {
   public:
     Table(const Solution& solution, int seats)
-        : layout_(*solution.layout),
-          problem_(layout_.problem),
-          strategy_(solution.strategy.get()),
+        : strategy_(strategy_of(solution)),
+          problem_(strategy_.problem()),
           seats_(seats),
           line_of_(kBestValue + 1) {
-        if (!strategy_) throw std::invalid_argument("the strategy was not kept");
+        std::size_t codes = 1;
+        for (int n = 0; n < problem_.seen_cards(); ++n) codes *= kCards;
+        sheets_.resize(codes);
         if (seats < 1 || seats > kMaxSeats || cards_dealt() > problem_.deck.size())
             throw std::invalid_argument("the table cannot have that many seats");
         for (Value value = 1; value <= kBestValue; ++value)
@@ -40,26 +46,32 @@ class Table {
         results_.assign(players_.size(), {});
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
             const auto dealt = cards.subspan(deal * cards_dealt(), cards_dealt());
+            const Card* board = dealt.last(5).data();
+            const Strategy::Sheet& sheet = sheet_for(&dealt[dealer_first], board, seen_);
             for (int first = 0; first < dealer_first; first += hole_cards)
-                players_[n++] = {&layout_.holdings.find(dealt.subspan(first, hole_cards)),
-                                 dealt.last(5).data()};
+                players_[n++] = {
+                    &sheet, &sheet.layout->holdings.find(dealt.subspan(first, hole_cards), seen_),
+                    board, problem_.root};
         }
         for (int street = 0; street < kStreets; ++street) play(street);
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
             const Hand board = Hand::of(std::span(players_[n].board, 5));
-            const Value dealer = dealer_value(&cards[deal * cards_dealt() + dealer_first], board);
+            const auto dealer =
+                cards.subspan(deal * cards_dealt() + dealer_first, problem_.dealer_cards());
+            const Value value = dealer_value(dealer.data(), board);
             for (int seat = 0; seat < seats_; ++seat, ++n)
-                show_down(players_[n], board, dealer, results_[n]);
+                show_down(players_[n], board, dealer, value, results_[n]);
         }
         return results_;
     }
 
   private:
     struct Player {
+        const Strategy::Sheet* sheet;
         const Arranged* hole;
         const Card* board;
-        int node = 0, point = 0;  // the node is negative after a fold
-        const std::uint16_t* choices = nullptr;
+        int node, point = 0;  // the node is negative after a fold
+        const Choice* choice = nullptr;
     };
 
     Value dealer_value(const Card* cards, Hand board) const {
@@ -79,44 +91,44 @@ class Table {
         const std::vector<Node>& nodes = problem_.nodes[street];
         for (Player& player : players_) {
             const bool decides = player.node >= 0 && problem_.decides(street, nodes[player.node]);
-            player.choices = decides ? look_up(street, player) : &kNoChoice;
-#ifdef __GNUC__
-            __builtin_prefetch(player.choices);
-#endif
+            player.choice = &kNoChoice;
+            if (!decides) continue;
+            const Place place = player.sheet->layout->locate(street, *player.hole, player.board);
+            prefetch(player.choice = player.sheet->find(street, player.node, place, player.point));
         }
         for (std::size_t n = 0; n < players_.size(); ++n) {
             Player& player = players_[n];
             if (player.node < 0) continue;
-            const Choice choice = Strategy::choice(*player.choices, player.point);
+            const Choice choice = *player.choice;
             const Option& option = nodes[player.node].options[option_of(choice)];
             results_[n].path[street] = static_cast<std::uint8_t>(option_of(choice));
             results_[n].net = option.fold_pay;
-            player.point = point_of(choice);
+            if (street == problem_.point_street && !option.folds()) {
+                player.point = point_of(choice);
+                results_[n].point = player.hole->cards[player.point];
+            }
             player.node = option.next;
         }
     }
 
-    const std::uint16_t* look_up(int street, const Player& player) const {
-        const int index = player.hole->holding, node = player.node;
-        if (street == kPreflop) return strategy_->find(street, index, node, 0);
-        if (street < kRiver) {
-            std::uint64_t mask = 0;
-            for (int i = 0; i < street + 2; ++i)
-                mask |= std::uint64_t{1} << player.hole->renamed(player.board[i]);
-            const RealBoards& boards = layout_.real[player.hole->suits_used - 1];
-            return strategy_->find(street, index, node,
-                                   (street == kFlop ? boards.flops : boards.turns).index(mask));
-        }
-        const std::span<const Card> board(player.board, 5);
-        const Holding& holding = layout_.holdings.all[index];
-        const int suit = flush_suit(board);
-        const int aspect = suit == kNoSuit ? 0 : holding.aspect[player.hole->new_suit[suit]];
-        const std::size_t row =
-            layout_.space.at(kRiver, view_from(suit)).index(KindSet::of(board, suit));
-        return strategy_->find(street, Strategy::river_owner(holding.family, aspect), node, row);
+    // The tables for the cards that a deal's players see, and those cards.
+    const Strategy::Sheet& sheet_for(const Card* dealer, const Card* board, Glimpse& seen) {
+        seen.clear();
+        std::size_t code = 0;
+        for (int role = 0; role < kStreets; ++role)
+            if (problem_.sees >> role & 1)
+                code = code * kCards +
+                       seen.emplace_back(role == kSeenDealer ? *dealer : board[seen_place(role)]);
+        const Strategy::Sheet*& sheet = sheets_[code];
+        if (sheet) return *sheet;
+        const Glimpse glimpse = glimpse_of(seen);
+        for (const Strategy::Sheet& one : strategy_.sheets())
+            if (one.layout->glimpse == glimpse) return *(sheet = &one);
+        throw std::invalid_argument("the strategy was kept for only some of the seen cards");
     }
 
-    void show_down(const Player& player, Hand board, Value dealer, Played& played) const {
+    void show_down(const Player& player, Hand board, std::span<const Card> dealer_hole,
+                   Value dealer, Played& played) const {
         if (player.node < 0) return;
         const auto& cards = player.hole->cards;
         const int point = player.point;
@@ -125,20 +137,18 @@ class Table {
                 ? evaluate(board + Hand::of(cards[0]) + Hand::of(cards[1]))
                 : evaluate_v(board, cards[point], cards[(point + 1) % 3], cards[(point + 2) % 3]);
         const int result = (value <= dealer) + (value < dealer);
-        played.point = cards[point];
-        played.net =
-            problem_.payoffs[player.node][line_of_[value]][dealer >= problem_.qualifier][result];
+        const bool qualified = problem_.qualifies(player.node, dealer_hole, dealer);
+        played.net = problem_.payoffs[player.node][line_of_[value]][qualified][result];
     }
 
-    // The only option, and the same point.
-    static constexpr std::uint16_t kNoChoice =
-        Strategy::packed(make_choice(0, 1), 1) | Strategy::packed(make_choice(0, 2), 2);
+    static constexpr Choice kNoChoice = make_choice(0, 0);  // the only option
 
-    const Layout& layout_;
+    const Strategy& strategy_;
     const Problem& problem_;
-    const Strategy* strategy_;
     const int seats_;
     std::vector<std::uint8_t> line_of_;
+    std::vector<const Strategy::Sheet*> sheets_;  // by the real seen cards, as they are met
+    Glimpse seen_;
     std::vector<Player> players_;
     std::vector<Played> results_;
 };
@@ -164,7 +174,7 @@ std::map<Pay, Count> simulate(const Solution& solution, const Run& run) {
     parallel_for(blocks, run.threads, run.progress, [&](std::size_t block, int) {
         // Tables of different sizes get different cards from one seed.
         Random random(run.seed, (run.first_block + block) * (kMaxSeats + 1) + run.seats);
-        std::vector<Card> deck = solution.layout->problem.deck.cards();
+        std::vector<Card> deck = solution.strategy->problem().deck.cards();
         std::unordered_map<Pay, Count> nets;
         Table table = empty;
         const std::size_t dealt = table.cards_dealt();
@@ -190,7 +200,7 @@ std::map<Pay, Count> simulate(const Solution& solution, const Run& run) {
 
 std::vector<Played> play(const Solution& solution, std::span<const Card> cards, int seats) {
     Table table(solution, seats);
-    solution.layout->problem.check_cards(cards, table.cards_dealt());
+    solution.strategy->problem().check_cards(cards, table.cards_dealt());
     const auto results = table.deal(cards);
     return {results.begin(), results.end()};
 }

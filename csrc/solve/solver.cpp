@@ -1,89 +1,190 @@
 #include "solve/solver.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
+#include <tuple>
 
 #include "solve/induction.hpp"
 
 namespace dh::solve {
 namespace {
 
-// A guess, for the progress bar alone.
-constexpr double kShareForShowdowns = 0.4;
+// One step of some work, as a part of its progress.
+Progress part_of(const Progress& whole, double from, double to) {
+    return [whole, from, to](double done) { whole(from + done * (to - from)); };
+}
 
-template <int PointStreet>
-void solve_families(const Job& job, ShowdownTable& table, const Settings& settings,
-                    const Progress& progress) {
-    std::vector<std::unique_ptr<Induction<PointStreet>>> workers(settings.threads);
-    const double filling = job.layout.problem.has_turn_decision() ? 0.05 : kShareForShowdowns;
-    for (std::size_t batch = 0; batch < table.batches(); ++batch) {
-        const auto stage = [&](double from, double to) -> Progress {
-            return [&, from, to](double done) {
-                progress((static_cast<double>(batch) + from + done * (to - from)) /
-                         static_cast<double>(table.batches()));
-            };
+Progress part_of(const Progress& whole, std::size_t part, std::size_t parts) {
+    const auto share = 1 / static_cast<double>(parts);
+    return part_of(whole, share * static_cast<double>(part), share * static_cast<double>(part + 1));
+}
+
+std::vector<Glimpse> glimpses_to_solve(const Problem& problem, const Settings& settings) {
+    if (!settings.only.empty()) {
+        std::vector<Card> cards = settings.only;
+        cards.insert(cards.end(), settings.seen.begin(), settings.seen.end());
+        problem.check_cards(settings.only, problem.hole_cards);
+        problem.check_cards(cards, problem.hole_cards + problem.seen_cards());
+        return {glimpse_of(settings.seen)};
+    }
+    const std::vector<Glimpse> all = all_glimpses(problem);
+    if (!settings.pieces) return all;
+    std::vector<Glimpse> some;
+    for (const std::size_t piece : *settings.pieces) {
+        if (piece >= all.size()) throw std::invalid_argument("no such piece");
+        some.push_back(all[piece]);
+    }
+    return some;
+}
+
+class Solver {
+  public:
+    Solver(const Problem& problem, const Settings& settings)
+        : settings_(settings),
+          job_(problem, settings.threads),
+          filling_(problem.has_turn_decision() ? 0.05 : 0.55),
+          workers_(settings.threads) {
+        solution_.values.resize(problem.nodes[kPreflop].size());
+        solution_.qualifying.resize(problem.payoffs.size());
+        if (settings.witness) job_.witnesses.push_back(settings.witness);
+        if (!settings.keep_strategy) return;
+        const auto strategy = std::make_shared<Strategy>(job_.stage);
+        job_.witnesses.push_back(strategy.get());
+        solution_.strategy = strategy;
+    }
+
+    Solution solve() && {
+        const Progress progress = [&](double done) {
+            cancelling([&] {
+                if (settings_.progress) settings_.progress(done);
+            });
         };
-        job.solution.qualifying = table.fill(batch, stage(0, filling));
+        const std::vector<Glimpse> glimpses = glimpses_to_solve(job_.stage->problem, settings_);
+        for (std::size_t n = 0; n < glimpses.size(); ++n)
+            solve_glimpse(glimpses[n], part_of(progress, n, glimpses.size()));
+        for (const auto& worker : workers_)
+            if (worker) worker->add_to(solution_);
+        solution_.hands = std::move(job_.hands);
+        return std::move(solution_);
+    }
+
+  private:
+    // The first failure stops the other threads, which then have nothing to add.
+    template <class Work>
+    void cancelling(const Work& work) {
+        try {
+            work();
+        } catch (const Cancelled&) {
+        } catch (...) {
+            job_.cancelled = true;
+            throw;
+        }
+    }
+
+    void solve_glimpse(const Glimpse& glimpse, const Progress& progress) {
+        const auto layout = std::make_shared<const Layout>(job_.stage, glimpse);
+        const Holdings& holdings = layout->holdings;
+        for (Witness* witness : job_.witnesses) witness->begin(layout);
+        if (glimpse.empty() || !settings_.only.empty()) job_.hands.resize(holdings.all.size());
+        if (!settings_.only.empty()) {
+            const std::size_t holding = holdings.find(settings_.only, settings_.seen).holding;
+            const std::size_t family = holdings.all[holding].family;
+            solve_in_batches(*layout, family, family + 1, progress);
+            job_.hands = {job_.hands[holding]};
+        } else if (const auto kept = settings_.kept
+                                         ? settings_.kept->table(layout, settings_.threads,
+                                                                 part_of(progress, 0.0, filling_))
+                                         : nullptr) {
+            solve_batch(*layout, *kept, 0, part_of(progress, filling_, 1.0));
+        } else {
+            solve_in_batches(*layout, 0, holdings.families.size(), progress);
+        }
+    }
+
+    void solve_in_batches(const Layout& layout, std::size_t first, std::size_t end,
+                          const Progress& whole) {
+        table_.plan(layout, first, end, settings_.memory);
+        for (std::size_t batch = 0; batch < table_.batches(); ++batch) {
+            const Progress progress = part_of(whole, batch, table_.batches());
+            progress(0);
+            table_.fill(layout, batch, settings_.threads, part_of(progress, 0.0, filling_));
+            solve_batch(layout, table_, batch, part_of(progress, filling_, 1.0));
+        }
+    }
+
+    void solve_batch(const Layout& layout, const ShowdownTable& table, std::size_t batch,
+                     const Progress& progress) {
+        if (batch == 0) count_dealer(layout, table.dealer());
         const std::size_t first = table.first_family(batch);
-        parallel_for(table.first_family(batch + 1) - first, settings.threads, stage(filling, 1),
+        parallel_for(table.first_family(batch + 1) - first, settings_.threads, progress,
                      [&](std::size_t family, int thread) {
-                         auto& worker = workers[thread];
-                         if (!worker) worker = std::make_unique<Induction<PointStreet>>(job);
-                         worker->solve(job.first_family + first + family);
+                         cancelling([&] {
+                             auto& worker = workers_[thread];
+                             if (!worker) worker = std::make_unique<Induction>(job_, thread);
+                             worker->solve(layout, table, first + family);
+                         });
                      });
     }
-    for (const auto& worker : workers)
-        if (worker) worker->add_to(job.solution);
-}
+
+    void count_dealer(const Layout& layout, const DealerCounts& dealer) {
+        Count real_glimpses = 1;
+        for (int suit = 0; suit < kSuits; ++suit)
+            if (mask_of(layout.glimpse) >> suit & kClubs)
+                real_glimpses *= layout.problem.deck.suits - suit;
+        solution_.dealer_hands += real_glimpses * dealer.hands;
+        for (std::size_t table = 0; table < solution_.qualifying.size(); ++table)
+            solution_.qualifying[table] +=
+                real_glimpses *
+                (dealer.hands - dealer.unqualified[job_.stage->layers.of_table[table]]);
+    }
+
+    const Settings& settings_;
+    Job job_;
+    const double filling_;  // the showdown table's share of the time: a guess for the progress bar
+    ShowdownTable table_;
+    std::vector<std::unique_ptr<Induction>> workers_;
+    Solution solution_;
+};
 
 }  // namespace
 
-Layout::Layout(Problem asked, int threads)
-    : problem(std::move(asked)), space(problem.deck), holdings(problem.deck, problem.hole_cards) {
-    parallel_for(problem.hole_cards, threads, {}, [&](std::size_t i, int) {
+Stage::Stage(Problem asked, int threads)
+    : problem(std::move(asked)), layers(problem), space(problem.deck) {
+    const int most_suits = std::min(3, problem.hole_cards + problem.seen_cards());
+    parallel_for(most_suits, threads, {}, [&](std::size_t i, int) {
         real[i] = RealBoards(problem, space, static_cast<int>(i) + 1);
     });
+}
+
+std::shared_ptr<const ShowdownTable> KeptShowdowns::table(
+    const std::shared_ptr<const Layout>& layout, int threads, const Progress& progress) {
+    const Problem& problem = layout->problem;
+    const std::size_t families = layout->holdings.families.size();
+    if (problem.sees || asked_on(problem, kRiver)) return nullptr;
+    const auto showdowns = [](const Layout& of) {
+        const Problem& game = of.problem;
+        return std::tie(game.deck, game.hole_cards, game.dealer, game.qualifier, game.lines,
+                        of.stage->layers);
+    };
+    {
+        const std::scoped_lock lock(mutex_);
+        if (table_ && showdowns(*layout_) == showdowns(*layout)) return table_;
+        table_ = nullptr;
+    }
+    const auto table = std::make_shared<ShowdownTable>();
+    table->plan(*layout, 0, families, kMaxBytes);
+    if (table->batches() > 1) return nullptr;
+    table->fill(*layout, 0, threads, progress);
+    const std::scoped_lock lock(mutex_);
+    layout_ = layout;
+    return table_ = table;
 }
 
 Solution solve(const Problem& problem, const Settings& settings) {
     problem.check();
     if (settings.threads < 1) throw std::invalid_argument("threads must be at least 1");
-    Solution solution;
-    solution.layout = std::make_shared<Layout>(problem, settings.threads);
-    const Layout& layout = *solution.layout;
-    if (settings.keep_strategy) solution.strategy = std::make_shared<Strategy>(layout);
-    solution.hands.resize(layout.holdings.all.size());
-
-    std::span<const Family> families = layout.holdings.families;
-    std::size_t first = 0;
-    if (!settings.only.empty()) {
-        problem.check_cards(settings.only, problem.hole_cards);
-        first = layout.holdings.all[layout.holdings.find(settings.only).holding].family;
-        families = families.subspan(first, 1);
-    }
-    ShowdownTable table(layout.problem, layout.space, families, settings.memory, settings.threads);
-    std::vector<Payoff> payoffs;
-    for (const auto& payoff : problem.payoffs) payoffs.emplace_back(problem, payoff);
-
-    // One family of a large game can take seconds, so a cancellation must reach inside it.
-    std::atomic<bool> cancelled{false};
-    const Progress progress = [&](double done) {
-        try {
-            if (settings.progress) settings.progress(done);
-        } catch (...) {
-            cancelled = true;
-            throw;
-        }
-    };
-    const Job job{layout, table, payoffs, first, solution, cancelled};
-    const auto run = problem.point_street == kPreflop ? solve_families<kPreflop>
-                     : problem.point_street == kFlop  ? solve_families<kFlop>
-                     : problem.point_street == kRiver ? solve_families<kRiver>
-                                                      : solve_families<kStreets>;
-    run(job, table, settings, progress);
-    if (!settings.only.empty())
-        solution.hands = {solution.hands[layout.holdings.find(settings.only).holding]};
-    return solution;
+    return Solver(problem, settings).solve();
 }
 
 }  // namespace dh::solve

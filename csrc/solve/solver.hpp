@@ -1,13 +1,16 @@
-// The exact solver. docs/method.md explains how it works.
+// The exact solver. docs/method.md explains how it works, and README.md here gives its words.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <vector>
 
 #include "eval/parallel.hpp"
+#include "solve/locks.hpp"
 #include "solve/strategy.hpp"
 #include "solve/textures.hpp"
 
@@ -23,33 +26,68 @@ struct StartingHand {
     std::vector<Card> cards;  // in the order of the points
     Count holdings = 0;
 
-    // Sums over one holding's continuations:
-    std::vector<Wide> values;                // of each pre-flop node
-    std::vector<std::vector<Wide>> options;  // of node 0: [option][point]
-    int option = 0, point = 0;               // the best of them
+    std::vector<std::vector<Wide>> options;  // [option][point], over one holding's continuations
+    int option = 0, point = 0;               // what is chosen
 };
 
-// (holding, flop) pairs by [texture][option][point]; the point is 0 until it is set.
+// (holding, flop) pairs by [texture][option][point]; the point is 0 unless it is set on the flop.
 using FlopPlay = std::array<std::array<std::array<Count, 3>, kMaxOptions>, kTextures>;
 
+// Every count and sum of a solution is the total of those of its glimpses.
 struct Solution {
-    std::vector<StartingHand> hands;
+    std::vector<Wide> values;  // of each pre-flop node, over all deals
     Outcomes outcomes;
-    std::array<FlopPlay, kMaxOptions> flop_play{};  // by the pre-flop option
-    Count qualifying = 0;                           // (board, dealer's hand) pairs
+    LineCosts costs;  // of a fixed strategy
 
-    std::shared_ptr<const Layout> layout;
-    std::shared_ptr<Strategy> strategy;
+    std::vector<StartingHand> hands;                // none if cards are seen
+    std::array<FlopPlay, kMaxOptions> flop_play{};  // by the pre-flop option; none with a seen flop
+
+    Count dealer_hands = 0;         // (board, dealer's hand) pairs
+    std::vector<Count> qualifying;  // those that qualify, by payoff table
+
+    std::shared_ptr<const Strategy> strategy;  // with its problem
+};
+
+class ShowdownTable;
+
+// The last solve's showdown table, which serves again while only money and decisions change. It
+// takes twice the memory of a plain solve. Threads may share one.
+class KeptShowdowns {
+  public:
+    static constexpr std::size_t kMaxBytes = std::size_t{5} << 28;
+
+    // The table of all the layout's families, or null if it cannot be kept.
+    std::shared_ptr<const ShowdownTable> table(const std::shared_ptr<const Layout>& layout,
+                                               int threads, const Progress& progress);
+
+  private:
+    std::mutex mutex_;
+    std::shared_ptr<const Layout> layout_;
+    std::shared_ptr<const ShowdownTable> table_;
 };
 
 struct Settings {
     int threads = 1;
     std::size_t memory = std::size_t{512} << 20;  // for the showdown table
     bool keep_strategy = false;
-    std::vector<Card> only;  // if given, the one holding to solve; its counts mean nothing
-    Progress progress;
+    std::optional<std::vector<std::size_t>> pieces = {};  // the glimpses to solve, if not all
+
+    // If given, the one holding to solve and the cards seen with it. The counts then mean nothing.
+    std::vector<Card> only = {}, seen = {};
+
+    KeptShowdowns* kept = nullptr;
+    Witness* witness = nullptr;
+    Progress progress = {};
 };
 
 Solution solve(const Problem& problem, const Settings& settings);
+
+// What a solve will need, from the sizes of its tables. The time is good to a factor of about two.
+struct Estimate {
+    double cpu_seconds;
+    std::size_t bytes;
+};
+
+Estimate estimate(const Problem& problem, const Settings& settings);
 
 }  // namespace dh::solve

@@ -1,79 +1,79 @@
-// Best play as tables, for the simulator.
+// The choices of a solve as tables, for the simulator.
 #pragma once
 
 #include <array>
 #include <atomic>
-#include <cstdint>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <vector>
 
-#include "solve/decide.hpp"
-#include "solve/holdings.hpp"
-#include "solve/orbits.hpp"
+#include "solve/witness.hpp"
 
 namespace dh::solve {
 
-// The problem with its holdings and boards listed: all that threads share and only read.
-struct Layout {
-    Layout(Problem asked, int threads);
-
-    const RealBoards& boards(const Holding& holding) const { return real[holding.suits_used - 1]; }
-
-    Problem problem;
-    KindSpace space;
-    Holdings holdings;
-    std::array<RealBoards, 3> real;
-};
-
-class Strategy {
+class Strategy final : public Witness {
   public:
     static constexpr std::size_t kMaxBytes = std::size_t{3} << 30;
 
-    explicit Strategy(const Layout& layout) {
-        for (int street = 0; street < kStreets; ++street) {
-            const std::size_t owners = street == kRiver
-                                           ? layout.holdings.families.size() * kMaxAspects
-                                           : layout.holdings.all.size();
-            nodes_[street] = layout.problem.nodes[street].size();
-            tables_[street].resize(owners * nodes_[street]);
+    // The tables of one glimpse. Only decisions that play comes to have one.
+    class Sheet {
+      public:
+        explicit Sheet(std::shared_ptr<const Layout> of) : layout(std::move(of)) {
+            for (int street = 0; street < kStreets; ++street)
+                tables_[street].resize(
+                    layout->problem.nodes[street].size() *
+                    (street == kRiver ? layout->holdings.aspects() : layout->holdings.all.size()));
         }
+
+        // `point` is 0 until the point is set.
+        const Choice* find(int street, int node, const Place& place, int point) const {
+            return &tables_[street][number(street, node, place)]
+                           [place.board * lanes(street) + point];
+        }
+
+        std::shared_ptr<const Layout> layout;
+
+      private:
+        friend Strategy;
+        int lanes(int street) const { return lanes_used(width_on(layout->problem, street)); }
+        std::size_t number(int street, int node, const Place& place) const {
+            return place.owner * layout->problem.nodes[street].size() + node;
+        }
+
+        std::array<std::vector<std::vector<Choice>>, kStreets> tables_;
+    };
+
+    explicit Strategy(std::shared_ptr<const Stage> stage) : stage_(std::move(stage)) {}
+
+    const Problem& problem() const { return stage_->problem; }
+    const std::vector<Sheet>& sheets() const { return sheets_; }
+
+    void begin(const std::shared_ptr<const Layout>& layout) override {
+        sheets_.emplace_back(layout);
     }
 
-    // Before the river a table belongs to a holding and has a row for each orbit. On the river it
-    // belongs to an aspect and has a row for each board of its view.
-    static std::size_t river_owner(std::size_t family, std::size_t aspect) {
-        return family * kMaxAspects + aspect;
+    void reached(const Spot& spot, int node, Path, const Choice* choices, const Reach*) override {
+        Sheet& sheet = sheets_.back();
+        const int street = spot.street, lanes = sheet.lanes(street),
+                  width = width_on(problem(), street);
+        auto& table = sheet.tables_[street][sheet.number(street, node, spot.place(0))];
+        if (table.empty()) {
+            const std::size_t size =
+                lanes * (street == kRiver ? stage_->kinds(kRiver, spot.aspect().view).size()
+                                          : spot.all_rows);
+            if ((bytes_ += size) > kMaxBytes)
+                throw std::length_error("its strategy tables would take more than 3 GB");
+            table.resize(size);
+        }
+        for (std::size_t row = 0; row < spot.rows; ++row)
+            for (int lane = 0; lane < lanes; ++lane)
+                table[spot.place(row).board * lanes + lane] = choices[row * width + lane];
     }
-
-    // Only decisions that best play comes to are kept. Threads may keep those of different owners.
-    template <int Width, class Row>
-    void keep(int street, std::size_t owner, int node, std::size_t rows,
-              const Column<Choice, Width>& choices, Row row_of) {
-        auto& table = tables_[street][owner * nodes_[street] + node];
-        if (!table.empty()) return;
-        if ((bytes_ += rows * sizeof table[0]) > kMaxBytes)
-            throw std::length_error("its strategy tables would take more than 3 GB");
-        table.resize(rows);
-        for (std::size_t i = 0; i < choices.size(); ++i)
-            for (int point = 0; point < lanes_used(Width); ++point)
-                table[row_of(i)] |= packed(choices[i][point], point);
-    }
-
-    // A situation's choices, for `choice` to read.
-    const std::uint16_t* find(int street, std::size_t owner, int node, std::size_t row) const {
-        return &tables_[street][owner * nodes_[street] + node][row];
-    }
-
-    // Five bits for each point. `point` is 0 until the point is set.
-    static constexpr std::uint16_t packed(Choice choice, int point) {
-        return static_cast<std::uint16_t>(choice << 5 * point);
-    }
-    static Choice choice(std::uint16_t choices, int point) { return choices >> 5 * point & 31; }
 
   private:
-    std::array<std::size_t, kStreets> nodes_{};
-    std::array<std::vector<std::vector<std::uint16_t>>, kStreets> tables_;
+    std::shared_ptr<const Stage> stage_;
+    std::vector<Sheet> sheets_;
     std::atomic<std::size_t> bytes_{0};
 };
 

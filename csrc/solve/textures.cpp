@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "eval/hand.hpp"
-
 namespace dh::solve {
 namespace {
 
@@ -21,15 +19,9 @@ Texture texture_of_ranks(KindSet cards, int first, int second) {
                                                                 : kNothing;
     cards.add(first);
     cards.add(second);
-    Hand hand;
     unsigned ranks = 0;
-    for (int rank = 0; rank < kRanks; ++rank) {
-        if (cards.count(rank) > kSuits) return kNothing;
-        for (int suit = 0; suit < cards.count(rank); ++suit)
-            hand += Hand::of(make_card(rank, suit));
-        ranks |= (cards.count(rank) > 0) << rank;
-    }
-    const Value value = evaluate_ranks(hand);
+    for (int rank = 0; rank < kRanks; ++rank) ranks |= (cards.count(rank) > 0) << rank;
+    const Value value = value_of(cards.plain);
     const Texture made = value >= kStraight  ? kStraightOrBetter
                          : value >= kTrips   ? kMadeTrips
                          : value >= kTwoPair ? kMadeTwoPair
@@ -40,21 +32,24 @@ Texture texture_of_ranks(KindSet cards, int first, int second) {
 
 }  // namespace
 
-void Textures::set_family(const Family& family, const KindSpace& space, int hole_cards) {
+void Textures::set_family(const Family& family, const KindBoards& flops, int hole_cards) {
     const HoleKinds& ranks = family.aspects[0].kinds;
-    by_ranks_.clear();
-    for (const KindSet& flop : space.at(kFlop, kRanksOnly).sets) {
-        Texture best = kNothing;
-        for (int i = 0; i < hole_cards; ++i)
-            for (int j = 0; j < i; ++j)
-                best = std::max(best, texture_of_ranks(flop, ranks[i], ranks[j]));
-        by_ranks_.push_back(best);
-    }
+    by_ranks_.assign(flops.size(), kNothing);
+    for (int i = 0; i < hole_cards; ++i)
+        for (int j = 0; j < i; ++j) {
+            std::vector<Texture>& of_two = by_two_ranks_[kRanks * ranks[i] + ranks[j]];
+            if (of_two.empty())
+                for (const KindSet& flop : flops.sets)
+                    of_two.push_back(texture_of_ranks(flop, ranks[i], ranks[j]));
+            for (std::size_t flop = 0; flop < flops.size(); ++flop)
+                by_ranks_[flop] = std::max(by_ranks_[flop], of_two[flop]);
+        }
 }
 
-void Textures::set_holding(const Holding& holding) {
+void Textures::set_holding(const Holding& holding, int hole_cards) {
+    const std::uint64_t hole = mask_of(std::span(holding.cards).first(hole_cards));
     for (int suit = 0; suit < kSuits; ++suit) {
-        const int held = std::min(2, std::popcount(holding.mask >> suit & kClubs));
+        const int held = std::min(2, std::popcount(hole >> suit & kClubs));
         for (int flop = 0; flop < 4; ++flop)
             by_suit_[suit][flop] = held + flop == 5   ? kStraightOrBetter
                                    : held + flop == 4 ? kFlushDraw

@@ -24,14 +24,16 @@ enum Texture : std::uint8_t {
 
 class Textures {
   public:
-    void set_family(const Family& family, const KindSpace& space, int hole_cards);
-    void set_holding(const Holding& holding);
+    void set_family(const Family& family, const KindBoards& flops, int hole_cards);
+    void set_holding(const Holding& holding, int hole_cards);
 
     Texture of(const Parts& flop) const {
-        return std::max(by_ranks_[flop.ranks_only], by_suit_[flop.suit[0]][flop.first_suit_cards]);
+        return std::max(by_ranks_[flop.ranks_only],
+                        by_suit_[flop.longest_suit][flop.longest_suit_cards]);
     }
 
   private:
+    std::array<std::vector<Texture>, kRanks * kRanks> by_two_ranks_;
     std::vector<Texture> by_ranks_;
     std::array<std::array<Texture, 4>, kSuits> by_suit_{};
 };

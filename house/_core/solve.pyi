@@ -1,6 +1,9 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 VERSION: int
 DEALS_PER_BLOCK: int
 
@@ -15,8 +18,29 @@ class Deck:
 class Option:
     def __init__(self, next: int, fold_pay: int) -> None: ...
 
+class Test:
+    __members__: ClassVar[dict[str, Test]]
+
+class Condition:
+    def __init__(
+        self, test: Test, number: int = 0, hands: Sequence[Sequence[int]] = ()
+    ) -> None: ...
+
+class Clause:
+    def __init__(self, asked: int, wanted: int) -> None: ...
+
+class Rule:
+    def __init__(self, when: Clause, option: int) -> None: ...
+
 class Node:
-    def __init__(self, options: Sequence[Option], highest_point: bool) -> None: ...
+    def __init__(
+        self,
+        options: Sequence[Option],
+        highest_point: bool,
+        wishes: Sequence[Clause] | None = None,
+        rules: Sequence[Rule] | None = None,
+        twin: int = -1,
+    ) -> None: ...
 
 class Problem:
     def __init__(
@@ -30,23 +54,39 @@ class Problem:
         lines: Sequence[int],
         nodes: Sequence[Sequence[Node]],
         payoffs: Sequence[Sequence[Sequence[Sequence[int]]]],
+        root: int = 0,
+        calls: Sequence[Sequence[int]] = (),
+        sees: int = 0,
+        conditions: Sequence[Condition] = (),
     ) -> None: ...
     def continuations(self, street: int, /) -> int: ...
+    @property
+    def pieces(self) -> int: ...
 
 class StartingHand:
     cards: list[int]
     holdings: int
-    values: list[int]
     options: list[list[int]]
     option: int
     point: int
 
+# The loss; hole, seen and board cards; the path; the point if it was set earlier; the option and
+# point chosen; the best option and point.
+_Mistake = tuple[int, list[int], list[int], list[int], list[int], int, int, int, int, int]
+
 class Solution:
+    values: list[int]
     hands: list[StartingHand]
     flop_play: list[list[list[list[int]]]]
-    qualifying: int
+    dealer_hands: int
+    qualifying: list[int]
     folds: list[tuple[list[int], int]]
     showdowns: list[tuple[list[int], list[list[list[int]]]]]
+    # The street; whether the line is about the point; its index; deals; their loss; mistakes.
+    costs: list[tuple[int, bool, int | None, int, int, list[_Mistake]]]
+
+class KeptShowdowns:
+    def __init__(self) -> None: ...
 
 class Played:
     path: list[int]
@@ -59,14 +99,37 @@ def solve(
     threads: int,
     memory: int = ...,
     keep_strategy: bool = False,
+    pieces: Sequence[int] | None = None,
     only: Sequence[int] = ...,
+    seen: Sequence[int] = ...,
+    kept: KeptShowdowns | None = None,
     progress: _Progress = None,
 ) -> Solution: ...
-def count_values(
-    deck: Deck, hole_cards: int, street: int, *, threads: int, progress: _Progress = None
-) -> list[int]: ...
+def estimate(
+    problem: Problem, *, threads: int, keep_strategy: bool = False
+) -> tuple[float, int]: ...
+def facts(
+    conditions: Sequence[Condition], cards: ArrayLike, *, hole_cards: int, shown: bool = False
+) -> NDArray[np.uint64]: ...
+def value_deals(
+    problem: Problem,
+    deals: ArrayLike,
+    *,
+    threads: int,
+    kept: KeptShowdowns | None = None,
+    progress: _Progress = None,
+) -> dict[int, NDArray[np.float64]]: ...
+def list_play(
+    problem: Problem,
+    names: Sequence[Sequence[Sequence[str]]],
+    write: Callable[[bytes], object] | None,
+    *,
+    threads: int,
+    kept: KeptShowdowns | None = None,
+    progress: _Progress = None,
+) -> tuple[int, int]: ...
 def value_options(
-    problem: Problem, node: int, hole: Sequence[int], board: Sequence[int], /
+    problem: Problem, node: int, hole: Sequence[int], board: Sequence[int], seen: Sequence[int] = ()
 ) -> list[list[int]]: ...
 def simulate(
     solution: Solution,

@@ -1,7 +1,8 @@
 """The solver's answer: as plain data for the cache, and read into an analysis."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
-from math import comb
 from typing import Any, TypedDict
 
 from house._core import solve as core
@@ -11,7 +12,7 @@ from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.tables import Counted, settle_rows
 from house.game.lines import LINES
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.settlement import Result, Showdown
 
 
@@ -21,23 +22,50 @@ class Solved(TypedDict):
     values: list[int]
     folds: list[tuple[list[int], int]]
     showdowns: list[tuple[list[int], list[list[int]]]]
-    qualifying: int
+    dealer_hands: int
+    qualifying: list[int]
     hands: list[tuple[list[int], int, list[list[int]]]]
     flop_play: list[list[int]]
 
 
 def plain(solution: core.Solution, game: Game) -> Solved:
-    hands = solution.hands
-    weighed = ([hand.holdings * value for value in hand.values] for hand in hands)
-    charted = hands if best_play.decides_preflop(game) else []
+    charted = solution.hands if best_play.decides_preflop(game) else []
     return {
-        "values": [sum(values) for values in zip(*weighed, strict=True)],
+        "values": solution.values,
         "folds": solution.folds,
         "showdowns": [(path, _sparse(counts)) for path, counts in solution.showdowns],
+        "dealer_hands": solution.dealer_hands,
         "qualifying": solution.qualifying,
         "hands": [(hand.cards, hand.holdings, hand.options) for hand in charted],
         "flop_play": _sparse(solution.flop_play),
     }
+
+
+def add_up(pieces: Iterable[Solved]) -> Solved:
+    """The solution that some pieces of a plan with seen cards make together."""
+    parts = list(pieces)
+    folds: Counter[tuple[int, ...]] = Counter()
+    showdowns: dict[tuple[int, ...], list[list[int]]] = {}
+    for part in parts:
+        folds.update({tuple(path): deals for path, deals in part["folds"]})
+        for path, rows in part["showdowns"]:
+            showdowns.setdefault(tuple(path), []).extend(rows)
+    return {
+        "values": list(map(sum, zip(*(part["values"] for part in parts), strict=True))),
+        "folds": [(list(path), folds[path]) for path in sorted(folds)],
+        "showdowns": [(list(path), _merged(showdowns[path])) for path in sorted(showdowns)],
+        "dealer_hands": sum(part["dealer_hands"] for part in parts),
+        "qualifying": list(map(sum, zip(*(part["qualifying"] for part in parts), strict=True))),
+        "hands": [hand for part in parts for hand in part["hands"]],
+        "flop_play": _merged(row for part in parts for row in part["flop_play"]),
+    }
+
+
+def _merged(rows: Iterable[list[int]]) -> list[list[int]]:
+    counts: Counter[tuple[int, ...]] = Counter()
+    for *place, count in rows:
+        counts[tuple(place)] += count
+    return [[*place, counts[place]] for place in sorted(counts)]
 
 
 def _sparse(counts: list[Any]) -> list[list[int]]:
@@ -50,11 +78,7 @@ def _sparse(counts: list[Any]) -> list[list[int]]:
 def read_solution(
     plan: Plan, solved: Solved, side_bets: tuple[SideBetAnalysis, ...] = ()
 ) -> Analysis:
-    game, cards = plan.game, plan.deck.size
-    holdings = comb(cards, game.player.cards)
-    # The solver deals the turn and river in both orders, which only a turn decision tells apart.
-    orders = 1 if Street.TURN in game.raises.decisions else 2
-    deals = holdings * plan.problem.continuations(Street.PREFLOP) // orders
+    game, deals, orders = plan.game, plan.deals, plan.orders
     rows = [(path, None, count) for path, count in solved["folds"]] + [
         (path, Showdown(LINES[line], bool(qualified), list(Result)[result]), count)
         for path, counts in solved["showdowns"]
@@ -65,21 +89,16 @@ def read_solution(
         Counted(moves[tuple(path)], showdown, count // orders)
         for path, showdown, count in sorted(rows, key=lambda row: row[0])
     )
-    returns = {
-        habit: plan.mean(solved["values"][root], Street.PREFLOP) / holdings
-        for habit, root in plan.roots.items()
-    }
-    dealer_orders = plan.problem.continuations(Street.RIVER) // comb(
-        cards - 5 - game.player.cards, game.dealer.cards
-    )
-    dealer_deals = comb(cards, 5) * comb(cards - 5, game.dealer.cards) * dealer_orders
+    returns = {habit: plan.value(solved["values"][root]) for habit, root in plan.roots.items()}
     hands = (best_play.starting_hand(plan, *hand) for hand in solved["hands"])
     analysis = Analysis(
         deals=deals,
         outcomes=settle_rows(game, counted, deals),
         game=game,
         counted=counted,
-        qualify_rate=Fraction(solved["qualifying"], dealer_deals),
+        qualify_rate=Fraction(
+            solved["qualifying"][plan.smallest_raise_table], solved["dealer_hands"]
+        ),
         side_bets=side_bets,
         simple_play={habit: value for habit, value in returns.items() if habit},
         starting_hands=tuple(sorted(hands, key=lambda h: [-card.rank for card in h.cards])),

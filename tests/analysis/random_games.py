@@ -1,5 +1,10 @@
+from itertools import combinations_with_replacement
+
+from house.cards import RANKS
 from house.game import Game
+from house.game.conditions import Condition, all_conditions
 from house.game.lines import LINES
+from house.game.strategies import Strategy
 
 PAYS = [0, 1, 1, 2, 3, "3:2", "6:5", 10, 250]
 
@@ -34,3 +39,53 @@ def random_game(rng, point, dealer, streets, cap):
             "max_payout": rng.choice([2, 3.5, 7]) if cap else None,
         }
     )
+
+
+def random_range(rng, deck, suits=("",)):
+    pairs = list(combinations_with_replacement(sorted(deck.ranks, reverse=True), 2))
+    return " ".join(
+        RANKS[high] + RANKS[low] + (rng.choice(suits) if high != low else "")
+        for high, low in rng.sample(pairs, max(2, len(pairs) // 3))
+    )
+
+
+def with_calls(rng, game, deck, by_size):
+    """The game with a dealer who calls on hole cards and may win ties, and a table on the raise."""
+    dealer = {"hand": game.dealer.hand, "wins_ties": rng.random() < 0.5}
+    raises = dict(game.raises) | {"pays": random_table(rng)}
+    dealer["calls"] = random_range(rng, deck)
+    if by_size:
+        (street,) = game.raises.decisions
+        raises[str(street)] = {"bet": [1, 2, 3], "otherwise": "fold"}
+        dealer["calls"] = {size: random_range(rng, deck) for size in (1, 2, 3)}
+    return Game.from_dict(dict(game) | {"format": 2, "dealer": dealer, "raises": raises})
+
+
+def showing(game):
+    dealer = {key: value for key, value in game.dealer if value is not None} | {"shows": 1}
+    return Game.from_dict(dict(game) | {"format": 2, "dealer": dealer})
+
+
+def random_strategy(rng, game, deck, parts):
+    """`parts` names what it fixes: "point" and streets. Every form of condition is as likely."""
+
+    def clause(street):
+        forms = {None: [Condition.parse(f"hole {random_range(rng, deck, ('s', 'o', ''))}")]}
+        for one in all_conditions():
+            in_reach = one.form.slot != "outs" or one.value < 4
+            if in_reach and not one.unaskable(game, street):
+                forms.setdefault(one.form, []).append(one)
+        chosen = [
+            rng.choice(rng.choice(list(forms.values()))) for _ in range(rng.choice([1, 1, 2]))
+        ]
+        return [~one if rng.random() < 0.3 else one for one in chosen]
+
+    data = {"format": 1}
+    if "point" in parts:
+        data["point"] = {"prefer": [clause(game.point_street) for _ in range(6)]}
+    for street, decision in game.raises.decisions.items():
+        if str(street) in parts.split():
+            sizes = [*decision.bet, 0]
+            rules = [{"when": clause(street), "bet": sizes[n % len(sizes)]} for n in range(5)]
+            data[str(street)] = {"rules": rules}
+    return Strategy.from_dict(data)

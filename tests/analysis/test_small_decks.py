@@ -12,7 +12,6 @@ import pytest
 from house._core import solve as core
 from house.analysis.exact import plain, read_solution
 from house.analysis.plan import Deck, Plan, SimplePlay
-from house.game import Street
 from tests.analysis.naive import Enumeration, pair_values
 from tests.analysis.random_games import random_game
 
@@ -51,19 +50,31 @@ SLOW_CASES = [
 ]
 
 
-def draw(number):
+def draw(number, case=None):
     """A game, and a qualifier that some hands of its deck reach and some miss."""
-    deck, *rules = (CASES + SLOW_CASES)[number]
+    deck, *rules = case or (CASES + SLOW_CASES)[number]
     rng = random.Random(number)
-    cards = tuple(4 * rank + suit for rank in sorted(deck.ranks) for suit in range(deck.suits))
-    values = pair_values(cards)[1]
+    values = pair_values(deck.cards)[1]
     qualifier = int(np.quantile(values[values > 0], rng.uniform(0.3, 0.7)))
     return random_game(rng, *rules), deck, qualifier
 
 
-def plan_of(game, deck, qualifier):
+def plan_of(game, deck, qualifier, **more):
     habits = [habit for habit in SimplePlay if habit.applies_to(game)]
-    return Plan(game, habits, deck=deck, qualifier=qualifier)
+    return Plan(game, habits, deck=deck, qualifier=qualifier, **more)
+
+
+def check_against_listing(plan):
+    naive = Enumeration(plan.game, plan.deck, plan.structure.qualifier, plan.sees)
+    analysis = read_solution(plan, solved(plan, threads=2))
+    expected_return, table = naive.solve(strategy=plan.strategy)
+    assert {(row.moves, row.showdown): row.deals * plan.orders for row in analysis.counted} == table
+    assert analysis.expected_return == expected_return
+    assert analysis.qualify_rate == naive.qualify_rate
+    assert 0 < analysis.qualify_rate < 1
+    for habit, value in analysis.simple_play.items():
+        assert value == naive.solve(habit)[0]
+    return analysis
 
 
 def solved(plan, **how):
@@ -78,18 +89,7 @@ def solved(plan, **how):
     ],
 )
 def test_every_count_agrees_with_naive_enumeration(number):
-    game, deck, qualifier = draw(number)
-    plan, naive = plan_of(game, deck, qualifier), Enumeration(game, deck, qualifier)
-    analysis = read_solution(plan, solved(plan, threads=2))
-
-    expected_return, table = naive.solve()
-    orders = 1 if Street.TURN in game.raises.decisions else 2
-    assert {(row.moves, row.showdown): row.deals * orders for row in analysis.counted} == table
-    assert analysis.expected_return == expected_return
-    assert analysis.qualify_rate == naive.qualify_rate
-    assert 0 < analysis.qualify_rate < 1
-    for habit, value in analysis.simple_play.items():
-        assert value == naive.solve(habit)[0]
+    check_against_listing(plan_of(*draw(number)))
 
 
 @pytest.mark.parametrize("number", range(len(CASES)))
@@ -98,7 +98,8 @@ def test_threads_and_batches_change_nothing(number):
     assert solved(plan, threads=1) == solved(plan, threads=5, memory=20_000)
 
 
-def test_the_portable_path_gives_the_same_answers():
+@pytest.mark.parametrize("path", ["portable", "avx2"])
+def test_every_vector_path_gives_the_same_answers(path):
     cases = [draw(number) for number in range(len(CASES))]
     cases.append((cases[1][0], Deck(tuple(range(5, 13)), 4), 4500))
     script = (
@@ -110,7 +111,7 @@ def test_the_portable_path_gives_the_same_answers():
         [sys.executable, "-c", script],
         input=pickle.dumps(cases),
         stdout=subprocess.PIPE,
-        env=os.environ | {"DOUBLE_HOLDEM_PORTABLE": "1"},
+        env=os.environ | {"DOUBLE_HOLDEM_PATH": path},
         check=True,
     )
     assert pickle.loads(done.stdout) == [solved(plan_of(*case), threads=2) for case in cases]

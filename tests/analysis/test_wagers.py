@@ -46,8 +46,6 @@ def holds(got, expected):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_independently_computed_figures(name):
     game = load_game(GAMES / f"{name}.toml")
-    if game.dealer.calls:
-        pytest.xfail("the solver cannot yet count a dealer who calls")
     sides = tuple(analyze_side_bet(bet, game) for bet in game.side_bets)
     analysis = replace(analyze("casino-holdem"), side_bets=sides) if sides else analyze(game)
     assert holds(analysis.to_dict(), EXPECTED[name])

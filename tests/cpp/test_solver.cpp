@@ -6,7 +6,8 @@
 #include "eval/random.hpp"
 #include "expect.hpp"
 #include "solve/advice.hpp"
-#include "solve/census.hpp"
+#include "solve/listing.hpp"
+#include "solve/sample.hpp"
 #include "solve/simulator.hpp"
 
 namespace {
@@ -35,34 +36,53 @@ Problem random_problem(Random& random, int point_street, DealerRule dealer, bool
     return problem;
 }
 
-Pay whole(const Wide& wide) { return wide.high * (Pay{1} << 32) + wide.low; }
+// The same, with a dealer who calls on hole cards.
+Problem with_calls(Problem problem, Random& random) {
+    problem.qualifier = 1;
+    for (std::size_t table = 0; table < problem.payoffs.size(); ++table) {
+        RankPairs& calls = problem.calls.emplace_back();
+        for (int a = 0; a < kRanks; ++a)
+            for (int b = 0; b <= a; ++b)
+                if (!random.below(3)) calls[a] |= 1 << b, calls[b] |= 1 << a;
+    }
+    return problem;
+}
 
-Pay search_flops(const Problem& problem, const StartingHand& hand) {
-    Pay sum = 0;
+Problem seeing(Problem problem, std::initializer_list<Seen> cards) {
+    for (const Seen card : cards) problem.sees |= 1 << card;
+    return problem;
+}
+
+Wide search_flops(const Problem& problem, std::span<const Card> hole, std::span<const Card> seen,
+                  int point) {
+    const bool in_flop = problem.sees >> kSeenFlop & 1, set = problem.point_street == kPreflop;
+    Wide sum;
     each_combination(problem.deck, 3, [&](std::span<const Card> flop) {
-        if (mask_of(flop) & mask_of(hand.cards)) return;
-        const auto options = value_options(problem, 0, hand.cards, flop);
-        const bool set = problem.point_street == kPreflop;
-        sum += std::max(set ? options[0][hand.point] : std::ranges::max(options[0]), options[1][0]);
+        const std::uint64_t wanted = in_flop ? mask_of(seen.subspan(problem.shows(), 1)) : 0;
+        if ((mask_of(flop) & (mask_of(hole) | mask_of(seen))) != wanted) return;
+        const auto options = value_options(problem, 0, hole, flop, seen);
+        sum += std::max(set ? options[0][point] : std::ranges::max(options[0]), options[1][0]);
     });
     return sum;
 }
 
-void check(const Problem& problem, Random& random) {
+// Returns the solution, with its strategy.
+Solution check_counts(const Problem& problem) {
     Settings alone, shared;
+    KeptShowdowns kept;
+    alone.kept = &kept;
     shared.threads = 3, shared.memory = 30'000, shared.keep_strategy = true;
     const Solution first = solve::solve(problem, alone), second = solve::solve(problem, shared);
     EXPECT(first.outcomes.showdowns == second.outcomes.showdowns);
     EXPECT(first.outcomes.folds == second.outcomes.folds);
 
-    const StartingHand& one = second.hands[random.below(static_cast<int>(second.hands.size()))];
-    EXPECT(whole(one.values[0]) == search_flops(problem, one));
-
-    double exact = 0, deals = 0;
-    for (const StartingHand& hand : first.hands) {
-        exact += static_cast<double>(whole(hand.values[0]) * static_cast<Pay>(hand.holdings));
-        deals += static_cast<double>(hand.holdings * problem.continuations(kPreflop));
-    }
+    double deals = 0;
+    for (const auto& [path, count] : first.outcomes.folds) deals += static_cast<double>(count);
+    for (const auto& [path, table] : first.outcomes.showdowns)
+        for (const auto& row : table)
+            for (const auto& results : row)
+                for (const Count count : results) deals += static_cast<double>(count);
+    const auto exact = static_cast<double>(first.values[problem.root]);
     Run run;
     run.deals = 2 * kDealsPerBlock, run.threads = 2;
     double total = 0, squares = 0;
@@ -72,6 +92,74 @@ void check(const Problem& problem, Random& random) {
     }
     EXPECT(std::abs(total - exact / deals * static_cast<double>(run.deals)) <
            4 * std::sqrt(squares));
+    return second;
+}
+
+void check(const Problem& problem, Random& random) {
+    check_counts(problem);
+    EXPECT(estimate(problem, {}).cpu_seconds > 0);
+
+    std::vector<Card> cards = problem.deck.cards();
+    for (std::uint32_t i = 1; i < cards.size(); ++i)
+        std::swap(cards[i], cards[random.below(i + 1)]);
+    Settings one;
+    one.only.assign(cards.begin(), cards.begin() + problem.hole_cards);
+    one.seen.assign(cards.end() - problem.seen_cards(), cards.end());
+    const StartingHand hand = solve::solve(problem, one).hands.at(0);
+    EXPECT(hand.options[0][hand.point] ==
+           search_flops(problem, hand.cards, glimpse_of(one.seen), hand.point));
+}
+
+// A fixed point and fixed bets on the flop and river, with a face-up card.
+void check_locks(Problem problem) {
+    problem.sees = 1 << kSeenDealer;
+    problem.conditions = {{Test::kFlushDraw},
+                          {Test::kTopPair},
+                          {Test::kShownPairsBoard},
+                          {Test::kOutsBelow, 2},
+                          {Test::kImproves}};
+    const auto add = [&](int street, Node node) {
+        problem.nodes[street].push_back(node);
+        return static_cast<int>(problem.nodes[street].size()) - 1;
+    };
+    const int river = add(kRiver, {{{2}, {1}}, false, {}, {{{{8, 8}, 0}, {{16, 16}, 0}}}, 0});
+    const int turn = add(kTurn, {{{river}}});
+    const int flop = add(
+        kFlop, {{{turn}, {-1, -1}}, false, {{{1, 1}, {2, 2}}}, {{{{6, 2}, 0}, {{1, 1}, 0}}}, 0});
+    problem.root = add(kPreflop, {{{flop}}});
+
+    const Solution solution = check_counts(problem);
+    Wide losses;
+    for (const auto& [line, cost] : solution.costs) losses += cost.loss;
+    EXPECT(losses > 0 && losses == solution.values[0] - solution.values[problem.root]);
+
+    Settings settings;
+    settings.threads = 3;
+    MoveNames names;
+    for (int street = 0; street < kStreets; ++street)
+        names[street].assign(problem.nodes[street].size(), {"this", "that"});
+    Count bytes = 0;
+    const ListingSize size =
+        list_play(problem, names, [&](std::string_view text) { bytes += text.size(); }, settings);
+    EXPECT(size.lines > 0 && size.bytes == bytes);
+
+    const std::vector<Card> deck = problem.deck.cards();
+    const auto deal = std::span(deck).first(problem.hole_cards + 6);
+    const auto folding = value_deals(problem, deal, settings).values[kFlop].at(3);
+    EXPECT(folding == -1);
+}
+
+// The widest tallies are on the full deck.
+void check_the_full_deck(DealerRule dealer) {
+    Problem problem;
+    problem.dealer = dealer, problem.lines = {kHighCard};
+    const auto tally = std::make_unique<Tally>(problem);
+    const KindSpace space(problem.deck);
+    for (const View view : {kRanksOnly, kSuited})
+        for (std::size_t board = 0; board < space.of(5, view).size(); board += 97) {
+            tally->count(space.of(5, view).sets[board], view);
+            EXPECT(tally->hands() == choose(47, problem.dealer_cards()) * dealer_shares(problem));
+        }
 }
 
 }  // namespace
@@ -82,9 +170,18 @@ int main() {
     check(random_problem(random, kPreflop, DealerRule::kHighPoint, true), random);
     check(random_problem(random, kRiver, DealerRule::kTwoCards, true), random);
     check(random_problem(random, kStreets, DealerRule::kFirstPoint, false), random);
+    check(with_calls(random_problem(random, kFlop, DealerRule::kBestTwo, false), random), random);
 
-    // The widest tallies are on the full deck.
-    EXPECT(count_values(Deck{}, 2, kFlop, 2, {})[kBestValue] == 4 * choose(5, 3));
-    const auto seven = count_values(Deck{}, 2, kRiver, 2, {});
-    EXPECT(seven[kBestValue] == 4324 * choose(7, 2));
+    const Deck small{0b1'0000'0000'1111, 2};
+    Problem two = random_problem(random, kStreets, DealerRule::kTwoCards, true);
+    Problem three = random_problem(random, kFlop, DealerRule::kHighPoint, false);
+    two.deck = small, three.deck = {0b1'0000'0001'1111, 2};
+    check(seeing(two, {kSeenDealer, kSeenTurn}), random);
+    check(seeing(two, {kSeenFlop, kSeenRiver}), random);
+    check(seeing(three, {kSeenDealer}), random);
+    check_locks(three);
+
+    for (const DealerRule dealer : {DealerRule::kBestTwo, DealerRule::kFirstPoint,
+                                    DealerRule::kHighPoint, DealerRule::kTwoCards})
+        check_the_full_deck(dealer);
 }

@@ -1,0 +1,150 @@
+// What a fixed strategy may ask about a hand: two hole cards, the board so far and a face-up card.
+//
+// A condition holds if the hole cards alone meet it, or the ranks do, or the cards of any one suit
+// do. So the solver can keep a small table for each of the three, and join them for a real board.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "eval/cards.hpp"
+
+namespace dh::solve {
+
+// Bit n tells whether condition n holds.
+using Facts = std::uint64_t;
+inline constexpr std::size_t kMaxConditions = 64;
+
+// A V's facts with each card as the point; and last, before the point is set or with two cards.
+using PointFacts = std::array<Facts, 4>;
+inline constexpr int kNoPoint = 3;
+
+// n is the condition's number.
+enum class Test {
+    kInRange,
+    kPointRank,  // the point has rank n or higher
+    kShownRank,  // the face-up card has rank n or higher
+    kShownPairsHole,
+    kAboveShown,  // n hole cards outrank it
+
+    // These need a board.
+    kMade,      // the hand has value n or better
+    kImproves,  // the hand has a better category than the board alone
+    kStraightOrFlush,
+    kStraightDraw,      // no straight, but n ranks would each make one
+    kThreeToAStraight,  // three ranks within one straight, a hole card's among them
+    kFlushDraw,         // exactly four of a suit
+    kFlushDrawWith,     // and a hole card of that suit has rank n or higher
+    kThreeToAFlush,     // suited hole cards, and exactly one board card of their suit
+    kPairsBoard,        // a hole card of rank n or higher pairs the board
+    kHiddenPair,        // that, or a pocket pair of rank n or higher
+    kPointPairsBoard,
+    kTopPair,
+    kOverpair,
+    kOvercards,    // n hole cards outrank the whole board
+    kBoardRank,    // a board card has rank n or higher
+    kBoardCopies,  // n board cards share a rank
+    kOneSuitBoard,
+    kBoardSuited,     // n board cards share a suit
+    kBoardConnected,  // n ranks of the board lie within one straight
+    kShownPairsBoard,
+    kShownSuited,  // n board cards have the face-up card's suit
+    kOutsBelow,    // fewer than n unseen cards would each give the dealer the better hand
+};
+
+inline constexpr std::array kTestNames{"IN_RANGE",          "POINT_RANK",
+                                       "SHOWN_RANK",        "SHOWN_PAIRS_HOLE",
+                                       "ABOVE_SHOWN",       "MADE",
+                                       "IMPROVES",          "STRAIGHT_OR_FLUSH",
+                                       "STRAIGHT_DRAW",     "THREE_TO_A_STRAIGHT",
+                                       "FLUSH_DRAW",        "FLUSH_DRAW_WITH",
+                                       "THREE_TO_A_FLUSH",  "PAIRS_BOARD",
+                                       "HIDDEN_PAIR",       "POINT_PAIRS_BOARD",
+                                       "TOP_PAIR",          "OVERPAIR",
+                                       "OVERCARDS",         "BOARD_RANK",
+                                       "BOARD_COPIES",      "ONE_SUIT_BOARD",
+                                       "BOARD_SUITED",      "BOARD_CONNECTED",
+                                       "SHOWN_PAIRS_BOARD", "SHOWN_SUITED",
+                                       "OUTS_BELOW"};
+static_assert(kTestNames.size() == static_cast<std::size_t>(Test::kOutsBelow) + 1);
+
+struct Condition {
+    Test test = Test::kInRange;
+    int number = 0;
+    std::array<std::uint64_t, kCards> partners{};  // the range: for each card, a mask of others
+
+    // Throws std::invalid_argument if it cannot be asked with so many board cards.
+    void check(int board_cards, bool shown) const;
+};
+
+inline constexpr int kNotShown = -1;
+
+// A hand without its suits. Board counts take four bits for each rank.
+struct HandRanks {
+    int point, other;
+    std::uint64_t board;
+    int shown;
+};
+
+// One suit of a hand.
+struct HandSuit {
+    RankSet hole, board;
+    int board_cards;  // of all suits
+    bool shown;       // the face-up card is of this suit
+};
+
+// How many of each rank the dealer could still have, and what each would make with the river board.
+// Entries 13 to 25 are the cards of the board's flush suit.
+using ByKind = std::array<std::uint16_t, 32>;
+
+// Some of a list of conditions. The facts of the others are always false.
+class Conditions {
+  public:
+    Conditions(std::span<const Condition> all, Facts asked);
+
+    PointFacts of_hole(std::span<const Card> hole) const;
+    Facts of_ranks(const HandRanks& hand) const;
+    Facts of_suit(const HandSuit& hand) const;
+
+    // What ranks cannot meet on a board that is itself a flush.
+    Facts hidden_by_flush() const { return improves_; }
+
+    bool counts_outs() const { return !outs_.empty(); }
+    Facts of_outs(Value hand, const ByKind& left, const ByKind& dealer) const;
+
+    // All of that, for real cards. `shown` is a card or kNotShown.
+    PointFacts of(std::span<const Card> hole, std::span<const Card> board, int shown) const;
+
+  private:
+    struct Asked {
+        Facts bit;
+        const Condition* condition;
+    };
+    std::vector<Asked> ranges_, others_, outs_;
+    Facts improves_ = 0;
+};
+
+// The facts of many hands. Each has `size` cards: the hole cards, a face-up card if one is shown,
+// and the board. Throws std::invalid_argument if a hand or a condition does not fit.
+std::vector<PointFacts> facts_of(std::span<const Condition> conditions, std::span<const Card> cards,
+                                 std::size_t size, std::size_t hole_cards, bool shown);
+
+// Joins of_hand(point, other), for places among the hole cards, into the facts of each V.
+template <class OfHand>
+PointFacts by_point(int hole_cards, const OfHand& of_hand) {
+    PointFacts facts{};
+    for (int point = 0; point < hole_cards; ++point) {
+        for (int other = 0; other < hole_cards; ++other)
+            if (other != point) facts[point] |= of_hand(point, other);
+        facts[kNoPoint] |= facts[point];
+    }
+    return facts;
+}
+
+// The value of up to seven cards, from their counts by rank and the ranks in their longest suit.
+// Fewer than five give only the lowest value of their category.
+Value value_of(std::uint64_t counts, RankSet suited = 0);
+
+}  // namespace dh::solve

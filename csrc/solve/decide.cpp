@@ -1,0 +1,112 @@
+#include "solve/decide.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace dh::solve {
+namespace {
+
+// Choices are kept as wide as values until the end, so that each loop has numbers of one size.
+constexpr std::size_t kAtOnce = 128;
+
+struct Best {
+    Pay* __restrict values;
+    std::int64_t* __restrict choices;
+    std::size_t size;
+
+    // offer(i, consider) calls consider(value, choice) for each of an option's offers.
+    template <bool First, class Offer>
+    void take(Offer offer) const {
+        for (std::size_t i = 0; i < size; ++i) {
+            Pay best = First ? std::numeric_limits<Pay>::min() : values[i];
+            std::int64_t chosen = First ? 0 : choices[i];
+            offer(i, [&](Pay value, std::int64_t choice) {
+                chosen = value > best ? choice : chosen;
+                best = value > best ? value : best;
+            });
+            values[i] = best, choices[i] = chosen;
+        }
+    }
+
+    template <bool First>
+    void take_column(const Pay* __restrict in, std::int64_t option, unsigned points) const {
+        if (!points)
+            return take<First>([=](std::size_t i, auto consider) { consider(in[i], option); });
+        // A point that is not allowed is replaced by the first, which always is.
+        const Pay second = -Pay{(points & 2) != 0}, third = -Pay{(points & 4) != 0};
+        take<First>([=](std::size_t i, auto consider) {
+            const Pay* row = in + kPointLanes * i;
+            consider(row[0], option);
+            consider((row[1] & second) | (row[0] & ~second), option + make_choice(0, 1));
+            consider((row[2] & third) | (row[0] & ~third), option + make_choice(0, 2));
+        });
+    }
+};
+
+}  // namespace
+
+void choose_best(const Prospects<Pay>& prospects, unsigned points, Pay* values, Choice* choices) {
+    assert(prospects.columns[0] && points & 1);
+    vectorized([&prospects, points = prospects.sets_point() ? points : 0, values, choices] {
+        const std::size_t size = prospects.rows * prospects.before;
+        const std::size_t stride = points ? kPointLanes : 1;
+        alignas(64) std::int64_t chosen[kAtOnce];
+        for (std::size_t first = 0; first < size; first += kAtOnce) {
+            const Best best{values + first, chosen, std::min(kAtOnce, size - first)};
+            best.take_column<true>(prospects.columns[0] + first * stride, 0, points);
+            for (int option = 1; option < prospects.options; ++option)
+                if (const Pay* column = prospects.columns[option]) {
+                    best.take_column<false>(column + first * stride, option, points);
+                } else {
+                    best.take<false>([fold = prospects.folds[option], option](
+                                         std::size_t, auto consider) { consider(fold, option); });
+                }
+            std::transform(chosen, chosen + best.size, choices + first,
+                           [](std::int64_t choice) { return static_cast<Choice>(choice); });
+        }
+    });
+}
+
+void choose_best(const Prospects<Wide>& prospects, unsigned points, Wide* values, Choice* choices) {
+    assert(prospects.rows == 1 && prospects.before == 1);
+    const auto best = best_of(prospects, 0, {~0u, points & 2 ? ~0u : 0, points & 4 ? ~0u : 0});
+    *values = best.value, *choices = make_choice(best.option, best.lane);
+}
+
+Count follow(int option, std::size_t rows, int before, int after, const Choice* choices,
+             const Reach* reach, Reach* taking) {
+    Count total = 0;
+    vectorized(after / before, [=, &total, size = rows * before]<int Points> {
+        Count sum = 0;
+        const Choice* __restrict chosen = choices;
+        Reach* __restrict out = taking;
+        for (std::size_t i = 0; i < size; ++i) {
+            const Reach taken = reach[i] & -Reach{option_of(chosen[i]) == option};
+            sum += static_cast<std::uint32_t>(taken);
+            for (int point = 0; point < Points; ++point)
+                out[Points * i + point] =
+                    taken & -Reach{Points == 1 || point_of(chosen[i]) == point};
+        }
+        total = sum;
+    });
+    return total;
+}
+
+// The halves of the values are summed apart, so that neither sum can overflow.
+void add_weighted(std::size_t rows, int width, const Pay* values, const std::uint32_t* members,
+                  Wide* sums) {
+    vectorized(width, [=]<int Width> {
+        for (int lane = 0; lane < lanes_used(Width); ++lane) {
+            std::int64_t high = 0;
+            Count whole = 0;
+            for (std::size_t i = 0; i < rows; ++i) {
+                high += (values[Width * i + lane] >> 32) * members[i];
+                whole += static_cast<Count>(values[Width * i + lane]) * members[i];
+            }
+            sums[lane] += Wide(high).times(1 << 16).times(1 << 16);
+            sums[lane] += static_cast<Pay>(whole - (static_cast<Count>(high) << 32));
+        }
+    });
+}
+
+}  // namespace dh::solve

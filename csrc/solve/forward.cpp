@@ -1,0 +1,109 @@
+// From the deal on to the showdowns: how many deals take each path, and how they end.
+#include <algorithm>
+#include <cassert>
+
+#include "solve/induction.hpp"
+
+namespace dh::solve {
+
+// Counts those who fold at a node, and calls go_on(path, next node, reach) for the rest.
+template <class GoOn>
+void Induction::branch(const Spot& spot, int index, Path path, const Reach* reach,
+                       const GoOn& go_on) {
+    const int street = spot.street, before = width(street), after = width(street + 1);
+    const Node& node = problem_.nodes[street][index];
+    assert(std::all_of(reach, reach + spot.rows * before, [](Reach n) { return n >= 0; }));
+    if (!problem_.decides(street, node)) return go_on(path, node.options[0].next, reach);
+
+    const Choice* chosen = choices(spot, index);
+    if (node.twin >= 0) locks_->charge(spot, index, path, chosen, reach);
+    for (Witness* witness : job_.witnesses) witness->reached(spot, index, path, chosen, reach);
+    Reach* taking = at_least(taking_[street], spot.rows * after);
+    for (int option = 0; option < std::ssize(node.options); ++option) {
+        const Count total = follow(option, spot.rows, before, after, chosen, reach, taking);
+        if (!total) continue;
+        path[street] = static_cast<std::uint8_t>(option);
+        if (node.options[option].folds()) {
+            folds_[path] += total * continuations_[street];
+        } else {
+            go_on(path, node.options[option].next, taking);
+        }
+    }
+}
+
+void Induction::count_preflop() {
+    const Spot spot = spot_of_holding(kPreflop, 0, 1);
+    const auto holdings = static_cast<Reach>(holding().count);
+    branch(spot, problem_.root, {}, &holdings, [&](Path path, int node, const Reach*) {
+        count_flops(path, node, point_of(*choices(spot, problem_.root)));
+    });
+}
+
+void Induction::count_flops(Path path, int node, int point) {
+    const Spot spot = spot_of_holding(kFlop, 0, orbits(kFlop).size());
+    const int lanes = width(kFlop);
+    Reach* reach = zeroed(reach_[kFlop], spot.rows * lanes);
+    vectorized(lanes, [=, rows = spot.rows, members = members_.data(),
+                       count = holding().count]<int Width> {
+        for (std::size_t i = 0; i < rows; ++i)
+            reach[i * Width + point] = static_cast<Reach>(members[i] * count);
+    });
+    if (problem_.decides(kFlop, problem_.nodes[kFlop][node]) && textures_) {
+        textures_->set_holding(holding(), problem_.hole_cards);
+        auto& play = flop_play_[path[kPreflop]];
+        const Parts* parts = orbits(kFlop).parts.data();
+        const Choice* chosen = choices(spot, node);
+        for (std::size_t i = 0, n = point; i < spot.rows; ++i, n += lanes)
+            play[textures_->of(parts[i])][chosen[n]] += static_cast<Count>(reach[n]);
+    }
+    branch(spot, node, path, reach, [&](Path on, int turn, const Reach* taking) {
+        if (real_turns_) return count_turns(on, turn, taking);
+        arrive(on, problem_.nodes[kTurn][turn].options[0].next, kFlop, taking);
+    });
+}
+
+void Induction::count_turns(Path path, int node, const Reach* on_flop) {
+    const Spot spot = spot_of_holding(kTurn, 0, orbits(kTurn).size());
+    Reach* reach = zeroed(reach_[kTurn], spot.rows * width(kTurn));
+    flops_to_turns(stage_, holding(), width(kTurn), on_flop, reach);
+    branch(spot, node, path, reach,
+           [&](Path on, int river, const Reach* taking) { arrive(on, river, kTurn, taking); });
+}
+
+void Induction::arrive(Path path, int river_node, int street, const Reach* reach) {
+    Arrivals& arrivals = arrivals_[path];
+    if (arrivals.river_node < 0) clear(arrivals.reach);
+    arrivals.river_node = river_node;
+    real_to_split(orbits(street).parts, holding(), width(kRiver), reach, arrivals.reach);
+}
+
+// The suited aspects go first, and the ranks-only aspect then leaves out their boards.
+void Induction::count_rivers(Path path, int node, std::size_t index, const Column<Reach>& arrived) {
+    const View view = family().aspects[index].view;
+    const int lanes = width(kRiver);
+    const Walk &walk = river_walks_[index], &turns = turn_walks_[index];
+    const Reach* on_turn = arrived.data();
+    if (!real_turns_) {
+        Reach* spread = at_least(reach_[kTurn], lanes * stage_.kinds(kTurn, view).size());
+        for (const Walk::Stretch& all : turns.stretches())
+            turns.spread_up(all, lanes, arrived.data(), spread);
+        on_turn = spread;
+    }
+    for (const Walk::Stretch& stretch : walk.stretches()) {
+        const Spot spot = spot_on_river(index, stretch);
+        Reach* reach = at_least(reach_[kRiver], lanes * spot.rows);
+        walk.spread_up(stretch, lanes, on_turn, reach);
+        if (view == kSuited) {
+            walk.add_to_ranks_only(stretch, lanes, reach, flushed_.data());
+        } else {
+            std::transform(reach, reach + lanes * spot.rows, flushed_.data(), reach, std::minus{});
+        }
+        branch(spot, node, path, reach, [&](Path on, int table, const Reach* taking) {
+            sums_[{on, 0}].add(showdowns(spot, 0), width(kStreets), taking);
+            if (const std::size_t layer = stage_.layers.of_table[table])
+                sums_[{on, layer}].add(showdowns(spot, layer), width(kStreets), taking);
+        });
+    }
+}
+
+}  // namespace dh::solve

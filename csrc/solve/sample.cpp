@@ -1,0 +1,91 @@
+#include "solve/sample.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace dh::solve {
+namespace {
+
+class Sampler final : public Witness {
+  public:
+    Sampler(const Problem& problem, std::span<const Card> cards)
+        : problem_(problem), cards_(cards), each_(problem.hole_cards + problem.shows() + 5) {
+        if (problem.sees > 1u << kSeenDealer || cards.size() % each_)
+            throw std::invalid_argument("these are not whole deals of this game");
+        for (std::size_t first = 0; first < cards.size(); first += each_)
+            problem.check_cards(cards.subspan(first, each_), each_);
+        for (int street = 0; street < kStreets; ++street) {
+            std::size_t& options = sample.options[street];
+            for (const Node& node : problem.nodes[street])
+                if (problem.decides(street, node)) options = std::max(options, node.options.size());
+            sample.values[street].assign(
+                cards.size() / each_ * problem.nodes[street].size() * options * 3,
+                std::numeric_limits<double>::quiet_NaN());
+        }
+    }
+
+    void begin(const std::shared_ptr<const Layout>& layout) override {
+        wanted_ = {};
+        for (std::size_t deal = 0; deal < cards_.size() / each_; ++deal) {
+            const auto cards = cards_.subspan(deal * each_, each_);
+            const auto seen = cards.subspan(problem_.hole_cards, problem_.shows());
+            if (glimpse_of(seen) != layout->glimpse) continue;
+            const Arranged& hole = layout->holdings.find(cards.first(problem_.hole_cards), seen);
+            for (int street = 0; street < kStreets; ++street)
+                if (sample.options[street])
+                    wanted_[street].emplace_back(layout->locate(street, hole, cards.last(5).data()),
+                                                 deal);
+        }
+        for (auto& wanted : wanted_) std::ranges::sort(wanted);
+    }
+
+    void valued(const Spot& spot, int node, const Prospects<Pay>& own) override {
+        take(spot, node, own);
+    }
+    void valued(const Spot& spot, int node, const Prospects<Wide>& own) override {
+        take(spot, node, own);
+    }
+
+    Sample sample;
+
+  private:
+    template <class T>
+    void take(const Spot& spot, int node, const Prospects<T>& prospects) {
+        const auto& wanted = wanted_[spot.street];
+        if (wanted.empty() || !spot.rows) return;
+        const std::size_t nodes = problem_.nodes[spot.street].size();
+        std::size_t row = 0;
+        for (auto at = std::ranges::lower_bound(wanted, Wanted{spot.place(0), 0});
+             at != wanted.end() && at->first <= spot.place(spot.rows - 1); ++at) {
+            while (spot.place(row) < at->first) ++row;
+            const auto ways = static_cast<double>(problem_.continuations(spot.street));
+            double* out = &sample.values[spot.street][(at->second * nodes + node) *
+                                                      sample.options[spot.street] * 3];
+            for (int option = 0; option < prospects.options; ++option)
+                for (int point = 0; point < 3; ++point)
+                    *out++ =
+                        static_cast<double>(prospects.at(option, row, point % prospects.after)) /
+                        ways;
+        }
+    }
+
+    using Wanted = std::pair<Place, std::size_t>;  // and the deal
+
+    const Problem& problem_;
+    const std::span<const Card> cards_;
+    const std::size_t each_;
+    std::array<std::vector<Wanted>, kStreets> wanted_;
+};
+
+}  // namespace
+
+Sample value_deals(const Problem& problem, std::span<const Card> deals, Settings settings) {
+    problem.check();
+    Sampler sampler(problem, deals);
+    settings.witness = &sampler;
+    solve(problem, settings);
+    return std::move(sampler.sample);
+}
+
+}  // namespace dh::solve
