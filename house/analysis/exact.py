@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from house._core import solve as core
+from house.analysis.kept import kept_showdowns
 from house.analysis.plan import Plan, SimplePlay, Structure
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
@@ -45,7 +46,12 @@ def _solve(game: Game, work: Work) -> Analysis:
     plan = Plan(game, [habit for habit in SimplePlay if habit.applies_to(game)])
 
     def solve() -> Solved:
-        return plain(core.solve(plan.problem, threads=work.threads, progress=work.progress), game)
+        return plain(
+            core.solve(
+                plan.problem, threads=work.threads, kept=kept_showdowns(), progress=work.progress
+            ),
+            game,
+        )
 
     return read_solution(plan, cached(["game", plan.key], solve, use=work.cache))
 

@@ -1,4 +1,4 @@
-"""What the solver tells of a way to play: the cost of each line, its values, and all its choices."""
+"""What the solver tells of a way to play: the cost of each line, its values and its choices."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from house._core import solve as core
+from house.analysis.kept import kept_showdowns
 from house.analysis.plan import Plan
 from house.analysis.work import Work
 from house.cards import DECK, Card
@@ -91,7 +92,9 @@ def deal_values(plan: Plan, deals: ArrayLike, work: Work) -> dict[Street, NDArra
     board. Each street with a decision has an array by deal, `plan.node`, place in `legal_moves`
     and place in `point_order`, with NaN where a node has no such option.
     """
-    values = core.value_deals(plan.problem, deals, threads=work.threads, progress=work.progress)
+    values = core.value_deals(
+        plan.problem, deals, threads=work.threads, kept=kept_showdowns(), progress=work.progress
+    )
     return {Street(street): array / plan.scale for street, array in values.items()}
 
 
@@ -105,4 +108,11 @@ def list_play(plan: Plan, write: Callable[[bytes], object] | None, work: Work) -
         met = {plan.node(street, way): legal_moves(plan.game, street, way) for way in ways}
         names.append([list(map(str, met.get(n, ()))) or [""] for n in range(max(met) + 1)])
         ways = [on for way in ways for on in ways_on(plan.game, street, way) if not folded(on)]
-    return core.list_play(plan.problem, names, write, threads=work.threads, progress=work.progress)
+    return core.list_play(
+        plan.problem,
+        names,
+        write,
+        threads=work.threads,
+        kept=kept_showdowns(),
+        progress=work.progress,
+    )

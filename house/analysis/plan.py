@@ -87,7 +87,7 @@ class SimplePlay(StrEnum):
         return any(d.otherwise is Otherwise.FOLD for d in game.raises.decisions.values())
 
 
-class Estimate(NamedTuple):
+class SolveCost(NamedTuple):
     """What a solve will take. The time is summed over its threads, and may be out by a factor of
     two."""
 
@@ -206,8 +206,8 @@ class Plan:
         """The payoff table of the showdowns with the least at stake."""
         return self._payoffs_by_total[min(self._payoffs_by_total)]
 
-    def estimate(self, threads: int, *, keep_strategy: bool = False) -> Estimate:
-        return Estimate(*core.estimate(self.problem, threads=threads, keep_strategy=keep_strategy))
+    def estimate(self, threads: int, *, keep_strategy: bool = False) -> SolveCost:
+        return SolveCost(*core.estimate(self.problem, threads=threads, keep_strategy=keep_strategy))
 
     def node(self, street: Street, earlier: Moves, habit: SimplePlay | None = None) -> int:
         """The number of the decision that a player meets after the `earlier` moves."""
