@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
 from operator import itemgetter
 
 from openpyxl.utils import get_column_letter
 
 from house.director import roster_words as words
+from house.director.roster_shape import Entry, odd_rows
 from house.errors import MalformedError, show
 from house.text.sheets import Row, Worksheet, is_workbook, pick_sheet, read_sheets
 from house.tournament.desk import LONGEST_NAME, Desk, tidy_text
@@ -213,12 +213,16 @@ class _Reading:
             roster.notes.append(f"Columns not used: {', '.join(unused)}.")
         if not heading:
             roster.notes.append("No heading was found. Check that each row taken is a player.")
-        for row in self._rows:
-            roster.rows.append(listed := self._read_row(row))
+        entries = [Entry(row, self._name(row)) for row in self._rows]
+        reasons = {row.number: self._why_passed_over(row, name) for row, name in entries}
+        likely = [entry for entry in entries if not reasons[entry.row.number]]
+        reasons |= odd_rows(likely, self._rows, headed=heading is not None)
+        for row, name in entries:
+            roster.rows.append(listed := self._read_row(row, name, reasons[row.number]))
             if listed.used or (row is heading and self.sure):
                 continue
             if listed.reason == _REGISTERED:
-                roster.notes.append(f"{self._name(row)} {_REGISTERED}, and is left as is.")
+                roster.notes.append(f"{name} {_REGISTERED}, and is left as is.")
             else:
                 quoted = f", {show(listed.text)}," * words.has_letters(listed.text)
                 roster.notes.append(f"Row {row.number}{quoted} {listed.reason}, and is left out.")
@@ -232,9 +236,8 @@ class _Reading:
             tidy_text(max(name, last, key=len) if whole else f"{name} {last}")
         )
 
-    def _read_row(self, row: Row) -> ListedRow:
-        name = self._name(row)
-        listed = ListedRow(row.number, _line(row), reason=self._why_passed_over(row, name))
+    def _read_row(self, row: Row, name: str, reason: str) -> ListedRow:
+        listed = ListedRow(row.number, _line(row), reason=reason)
         flags, fault = self._flags(row)
         if len(name) > LONGEST_NAME:
             fault = f": {show(name)} is too long for a name"
@@ -273,20 +276,14 @@ class _Reading:
             return "is a label"
         if mark := next(filter(words.sets_apart, row.shown), None):
             return f"is marked {show(mark)}"
+        for question, answer in zip(heading.shown if heading else (), row.shown, strict=False):
+            if words.declines(question, answer):
+                return f"has {show(answer)} under {show(question)}"
         if self._label:
             return f"is listed under {show(self._label)}"
         if reason := words.why_no_name(name):
             return reason
-        if words.is_a_totals_label(row.text(0)):
-            return "looks like a total"
-        return "stands apart like a title" if not heading and self._stands_apart(row) else ""
-
-    def _stands_apart(self, row: Row) -> bool:
-        """A first line with a gap under it, over a list that has no other."""
-        if row is not self._rows[0] or len(self._rows) < 3:
-            return False
-        gaps = [below.number - above.number > 1 for above, below in pairwise(self._rows)]
-        return gaps[0] and not any(gaps[1:-1] or gaps[1:])
+        return "looks like a total" if words.is_a_totals_label(row.text(0)) else ""
 
     def _flags(self, row: Row) -> tuple[dict[str, bool], str]:
         flags = {}

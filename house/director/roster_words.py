@@ -31,7 +31,8 @@ _OF_AN_EVENT = _PEOPLE | _set(
     """poker holdem tournament tourney night evening event fundraiser gala benefit casino annual
     championship league game list roster sheet attendance registration registrations registered
     signup signups confirmed rsvp rsvps tickets seating table seats printed updated exported
-    generated continued note notes tbd tba tbc vacant headcount"""
+    generated continued note notes tbd tba tbc vacant headcount club society association
+    rotary school foundation freezeout invitees everyone"""
 )
 _OF_A_SENTENCE = _set("please is are will be must at by for from this thank thanks with")
 _NOT_COMING = r"cancell?(ed|ations?)|refunded|declined|withdrawn|not (attending|coming)"
@@ -87,6 +88,12 @@ def without_list_mark(text: str) -> str:
 def sets_apart(text: str, *, as_label: bool = False) -> bool:
     """Whether this says of a row, or `as_label` of the rows below, that they do not play."""
     return bool(_SET_APART.fullmatch(text) or (as_label and _OTHER_GROUP.fullmatch(text)))
+
+
+def declines(heading: str, answer: str) -> bool:
+    """Whether a column asks who is coming, and this answer is short of a yes."""
+    asks = {"rsvp", "attend", "attending", "coming", "going"}.intersection(_words(heading))
+    return bool(asks) and answer.casefold() in ("no", "n", "maybe")
 
 
 def is_a_totals_label(text: str) -> bool:

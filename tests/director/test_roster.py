@@ -151,6 +151,42 @@ def test_random_lists_in_ordinary_dress_lose_nobody_and_invent_nobody():
         assert all(row.used != bool(row.reason) for row in roster.rows)
 
 
+FOUR = "Ann Lee\nBob Stone\nCara Diaz\nDan Fox\n"
+TABLE = "Name,Phone\nAnn Lee,1\nBob Stone,2\nCara Diaz,3\nDan Fox,4\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "doubted"),
+    [
+        ("Teilnehmer\n" + FOUR, ["Teilnehmer"]),
+        ("WINTER WARMER\n" + FOUR, ["WINTER WARMER"]),
+        ("Winter Warmer\n=====\n" + FOUR, ["Winter Warmer"]),
+        ("Winter Warmer\nTown Hall\n\n" + FOUR, ["Winter Warmer", "Town Hall"]),
+        (FOUR + "\nRegards\nMargaret\n", ["Regards", "Margaret"]),
+        ("Name\n" + FOUR + "Overall 4\n", ["Overall 4"]),
+        (
+            "Winter Warmer\n1. Ann Lee\n2. Bob Stone\n3. Cara Diaz\n4. Dan Fox\nSee You\n",
+            ["Winter Warmer", "See You"],
+        ),
+        ("No,Name\n1,Ann Lee\n2,Bob Stone\n3,Cara Diaz\n4,Dan Fox\n,Snacks\n", ["Snacks"]),
+        (TABLE + "\nTown Hall\n", ["Town Hall"]),
+        (TABLE.replace("Phone", "Will you attend?") + "Ed Low,No\n", ["Ed Low"]),
+    ],
+)
+def test_a_row_unlike_the_rest_is_left_for_a_person_to_tick(text, doubted):
+    roster = read(text)
+    assert names(roster) == FOUR.splitlines()
+    offered = [row for row in roster.rows if row.reason and row.player]
+    assert [row.player["name"] for row in offered if row.player["name"] in doubted] == doubted
+
+
+@pytest.mark.parametrize(
+    "text", [TABLE + "Ed Low,\n", FOUR + "Ed\n", (FOUR + "Ed Low").replace("\n", "\n\n")]
+)
+def test_a_short_row_or_an_airy_list_is_in_no_doubt(text):
+    assert len(read(text).players) == 5
+
+
 def test_a_row_that_reads_like_a_heading_loses_nobody():
     assert names(read("Name,Role,Status\nAnn,Host,Due\nBo,Player,Paid\n")) == ["Ann", "Bo"]
     assert names(read("Name,Spring Night\n\nFirst name,Last name\nAnn,Lee\n")) == ["Ann Lee"]
