@@ -1,4 +1,4 @@
-"""A typed pay moves the edge within 100 ms, and a solve does not hold up 20 clients re-pricing."""
+"""How soon the dashboard answers a typed pay, solves it, and serves 20 clients meanwhile."""
 
 import json
 import random
@@ -20,7 +20,7 @@ from tests.dashboard.helpers import design, pay, visit
 CLIENTS = 20
 SECONDS = 10
 SECONDS_BETWEEN_EDITS = 1.0
-MEMORY_MB = 1_024
+MEMORY_MB = 1_280  # 900 of them are the table of showdowns that is kept between solves
 
 TIME_TO_PAINT = """(input, typed) => new Promise((resolve) => {
     const began = performance.now();
@@ -44,13 +44,19 @@ class Client(HTTPConnection):
         assert response.status in (200, 202), answer
         return answer
 
+    def solve(self, game):
+        """Returns the seconds that it took."""
+        began = time.perf_counter()
+        assert self.call("POST", "solve?wait=300", game=game)["state"] == "done"
+        return time.perf_counter() - began
+
 
 @pytest.fixture
 def server(tmp_path):
     """A dashboard that has solved the standard game, and nothing else."""
     server = Server("dashboard", env={"DOUBLE_HOLDEM_CACHE": str(tmp_path)})
     with closing(Client(server)) as client:
-        assert client.call("POST", "solve?wait=300", game="double-holdem")["state"] == "done"
+        server.first_solve = client.solve("double-holdem")
     yield server
     server.kill()
 
@@ -63,9 +69,20 @@ def summary(milliseconds):
     }
 
 
-def test_a_typed_pay_is_on_the_screen_within_100_ms(benchmark, server, page):  # noqa: F811
+def test_a_solve_after_a_changed_pay_takes_half_of_the_first(benchmark, server):
+    pays = count(21)
+    with closing(Client(server)) as client:
+        benchmark.pedantic(
+            lambda: client.solve(design("double-holdem", straight_flush=next(pays))), rounds=3
+        )
+    benchmark.extra_info["first_seconds"] = round(server.first_solve, 2)
+    assert benchmark.stats["median"] <= server.first_solve / 2
+
+
+@pytest.mark.parametrize("preset", ["double-holdem", "double-holdem-progressive"])
+def test_a_typed_pay_is_on_the_screen_within_100_ms(benchmark, server, page, preset):  # noqa: F811
     """From the input event to the painted bound, with the last edit's solve still running."""
-    visit(page, server, "double-holdem")
+    visit(page, server, preset)
     page.wait_for_selector("#sources .bars")
     pays, times = count(101), []
 
@@ -88,8 +105,7 @@ def test_20_clients_reprice_during_a_solve(benchmark, server, pause, limit_ms):
     def keep_solving():
         with closing(Client(server)) as client:
             for solves in count():
-                game = design("double-holdem", straight_flush=21 + solves)
-                assert client.call("POST", "solve?wait=300", game=game)["state"] == "done"
+                client.solve(design("double-holdem", straight_flush=21 + solves))
                 if done.is_set():
                     return
 

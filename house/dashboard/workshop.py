@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from flask import abort, request
 
 from house.analysis import Analysis
-from house.analysis.work import Work
+from house.analysis.kept import KeptShowdowns, keeping_showdowns
+from house.analysis.work import Progress, Work
 from house.dashboard.jobs import Jobs, Json
 from house.dashboard.solved import SolvedGames
 from house.errors import MalformedError, show
@@ -27,6 +28,7 @@ class Workshop:
         # Pricing is pure Python. Taking turns is faster than threads trading the interpreter.
         self.pricing = threading.Lock()
         self._chores = threading.Semaphore(MAX_CHORES)
+        self._showdowns = KeptShowdowns()  # they do not depend on pays
 
     @contextmanager
     def chore(self) -> Iterator[None]:
@@ -46,9 +48,13 @@ class Workshop:
 
     def queue(self, task: Callable[[Work], Json]) -> JobAnswer:
         """Start a job, and answer the request with it."""
+
+        def run(progress: Progress) -> Json:
+            with keeping_showdowns(self._showdowns):
+                return task(Work.of(self.threads, True, progress))
+
         wait = _wait()
-        job_id = self.jobs.submit(lambda progress: task(Work.of(self.threads, True, progress)))
-        return self.answer(job_id, wait)
+        return self.answer(self.jobs.submit(run), wait)
 
     def finished(self, result: Json) -> JobAnswer:
         """Answer as `queue` would, for work that needed no place in it."""

@@ -13,6 +13,8 @@ from urllib.request import Request, urlopen
 import openpyxl
 import pytest
 
+from house.analysis import analyze
+from house.analysis.kept import kept_showdowns
 from house.dashboard.jobs import MAX_QUEUED
 from house.game import game_to_toml, load_preset, parse_game, preset_names
 from tests.dashboard.helpers import MARKUP, QUICK, design, finish, occupy, post
@@ -66,6 +68,19 @@ def test_names_and_side_bets_need_no_solve_but_rules_do(solved, jobs, monkeypatc
     other = design() | {"dealer": {"hand": "two-cards", "qualifies": "always"}}
     assert post(solved, "price", game=other)["analysis"] is None
     post(solved, "risk", 409, game=other)
+
+
+def test_every_solve_is_given_the_same_table_of_showdowns(client, monkeypatch):
+    given = []
+
+    def solve(game, **work):
+        given.append(kept_showdowns())
+        return analyze(game, **work)
+
+    monkeypatch.setattr("house.dashboard.solved.analyze", solve)
+    for game in (design(), design(flush=4)):
+        finish(client, "solve", game=game)
+    assert given[0] is given[1] is not None
 
 
 def test_the_sources_of_the_return_add_up_to_it(solved):

@@ -122,6 +122,30 @@ def test_a_file_with_every_key_of_format_2_passes_through_the_editor_unchanged(p
     assert saved_game(page) == game_to_dict(load_game(EVERY_KEY))
 
 
+def test_the_dealers_calls_ties_and_a_raises_table_are_edited_and_solved(page, server):
+    button = partial(button_in, page)
+    visit(page, server)
+    field(page, "dealer.qualifies").select_option("calls")
+    button("On the flop: add a bet size").click()
+    page.keyboard.type("3")
+    page.get_by_label("Dealer wins ties").check()
+    button("A range for each size").click()
+    page.get_by_label("Calls a raise of 3 with").fill("77+, AJx")
+    expect(field(page, "dealer.calls.3:fault")).to_contain_text("AJx")
+    page.get_by_label("Calls a raise of 3 with").fill("77+, AJ+")
+    pay(page, "Raises: hand to add").select_option("flush")
+    button("Raises: add the line").click()
+    pay(page, "Raises: Flush").fill("3:2")
+    expect_status(page, "Exact")
+    game = saved_game(page)
+    assert game["dealer"] == {
+        "hand": "two-cards",
+        "calls": {"2": "22+, A2+", "3": "77+, AJ+"},
+        "wins_ties": True,
+    }
+    assert game["raises"]["pays"] == {"flush": "3:2", "high_card": 1}
+
+
 def test_options_stand_side_by_side_and_tune_makes_a_set(page, server):
     button = partial(button_in, page)
     visit(page, server, tab="wagers")
