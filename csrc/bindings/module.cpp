@@ -6,6 +6,7 @@ void bind_single(pybind11::module_ module);
 void bind_many(pybind11::module_ module);
 void bind_solve(pybind11::module_ module);
 void bind_side(pybind11::module_ module);
+void bind_share(pybind11::module_ module);
 }  // namespace dh
 
 PYBIND11_MODULE(_core, module) {
@@ -13,4 +14,5 @@ PYBIND11_MODULE(_core, module) {
     dh::bind_many(module);
     dh::bind_solve(module.def_submodule("solve"));
     dh::bind_side(module.def_submodule("side"));
+    dh::bind_share(module.def_submodule("share"));
 }

@@ -41,17 +41,26 @@ class BoardCounter {
           cards_(bet.own_cards()),
           three_play_(cards_ == 3 && bet.uses == Uses::kAllCards),
           plain_(other, cards_),
-          suited_(other, cards_) {}
+          suited_(other, cards_) {
+        each_holding(whole_deck(bet.deck, true), cards_, [&](Holding held, int) {
+            Holding ranks = held.ranks();
+            if (cards_ == 2) ranks.b = ranks.c;
+            with_suits_[ranks.index()].push_back(held.index());
+        });
+    }
 
     void count(const Ranks& board) {
         board_ = board;
         choose_parts();
-        if (parts().empty()) return;
-        count_ranks();
+        if (!parts_in_use_) return;
+        Left left = whole_deck(bet_.deck, false);
+        const std::int64_t boards = deal_board(left, 0);
+        value_ranks(left);
+        recounted_.fill(0);
         for (Places suited = 0; suited < 1u << board.size(); ++suited)
             if (std::popcount(suited) >= 3 - three_play_ && is_first_copies(suited))
                 count_flushes(suited);
-        take_out_flushes();
+        count_ranks(left, boards);
     }
 
     HoldingCounts::Tables tables;
@@ -172,53 +181,61 @@ class BoardCounter {
         if (bet_.paid_on == PaidOn::kEitherBeaten) against.mark_lines(bet_, values, left);
     }
 
-    // Adds the deals in which a holding makes `value(part)` with each part. `seen` is the holding
-    // as `against` sees it.
-    template <class ValueOf>
-    void credit(HoldingCounts::Table& table, Holding held, std::int64_t times, ValueOf value_of,
-                const Against& against, Holding seen) {
-        const auto add = [&, rows = table.data(), index = held.index()](int line, std::int64_t n) {
-            rows[line][index] += n;
-        };
-        const std::int64_t all = hands_[held.ranks_index()];
-        if (!bet_.compares())
-            return add(bet_.line_of(value_of(parts_[0])), times * parts_[0].weight * all);
+    // Calls add(line, hands) for the other side's hands against which a holding is paid, when it
+    // makes `value_of(part)` with each part. `seen` is the holding as `against` sees it.
+    template <class ValueOf, class Add>
+    void meet(Holding held, ValueOf value_of, const Against& against, Holding seen, Add add) {
+        const int all = hands_[held.ranks_index()];
+        if (!bet_.compares()) return add(bet_.line_of(value_of(parts_[0])), parts_[0].weight * all);
 
         const Others::Avoiding others(against, seen);
         const bool winning = bet_.paid_on == PaidOn::kPlayerWinning;
         for (const Part& part : parts()) {
             const Value value = value_of(part);
-            const std::int64_t below = others.below(against.level(value + !winning));
-            add(bet_.line_of(value), times * part.weight * (winning ? below : all - below));
+            const int below = others.below(against.level(value + !winning));
+            add(bet_.line_of(value), part.weight * (winning ? below : all - below));
             if (bet_.paid_on != PaidOn::kEitherBeaten) continue;
             const int level = against.level(value);
-            std::int64_t lower = 0;
+            int lower = 0;
             for (const int line : against.lines) {
-                const std::int64_t up_to = others.below(std::min(level, against.ends[line]));
-                add(line, times * part.weight * (up_to - std::exchange(lower, up_to)));
+                const int up_to = others.below(std::min(level, against.ends[line]));
+                add(line, part.weight * (up_to - std::exchange(lower, up_to)));
                 if (against.ends[line] >= level) break;
             }
         }
+    }
+
+    auto correct(Holding held, std::int64_t times) {
+        return [rows = tables.corrections.data(), index = held.index(), times](
+                   int line, int hands) { rows[line][index] += times * hands; };
     }
 
     static auto plain(Holding held) {
         return [index = held.ranks_index()](const Part& part) { return part.plain[index]; };
     }
 
-    void count_ranks() {
-        Left left = whole_deck(bet_.deck, false);
-        const std::int64_t boards = deal_board(left, 0);
+    void value_ranks(const Left& left) {
         if (bet_.compares()) whole_ranks_.value_ranks(hand_at(~0u), left);
         recount(plain_, whole_ranks_, left);
         for (Part& part : parts()) part.ranks.value_ranks(hand_at(part.places), left);
+        each_holding(left, cards_, [&](Holding held, int) {
+            set_in_any_order(hands_, held, Others::Avoiding(plain_, held).below(plain_.levels()));
+            for (Part& part : parts()) set_in_any_order(part.plain, held, plain_value(part, held));
+        });
+    }
+
+    // Counts every board by its ranks, and takes out again those that were counted with flushes.
+    void count_ranks(const Left& left, std::int64_t boards) {
         each_holding(left, cards_, [&](Holding held, int ways) {
-            const std::int64_t all = Others::Avoiding(plain_, held).below(plain_.levels());
-            set_in_any_order(hands_, held, all);
-            for (Part& part : parts()) {
-                set_in_any_order(part.plain, held, plain_value(part, held));
-                tables.ranks.back()[held.index()] += boards * ways * part.weight * all;
-            }
-            credit(tables.ranks, held, boards * ways, plain(held), plain_, held);
+            const int index = held.index();
+            meet(held, plain(held), plain_, held, [&](int line, std::int64_t hands) {
+                tables.ranks[line][index] += boards * ways * hands;
+                for (const int kinds : with_suits_[index])
+                    tables.corrections[line][kinds] -= recounted_[kinds] * hands;
+            });
+            for (const Part& part : parts())
+                tables.ranks.back()[index] +=
+                    boards * ways * part.weight * hands_[held.ranks_index()];
         });
     }
 
@@ -238,7 +255,7 @@ class BoardCounter {
         const auto count_again = [&](Holding held, int ways, const Against& against, Holding seen) {
             recounted_[held.index()] += boards * ways;
             const auto value = [&](const Part& part) { return true_value(part, held); };
-            credit(tables.corrections, held, boards * ways, value, against, seen);
+            meet(held, value, against, seen, correct(held, boards * ways));
         };
         if (others_flush)
             each_holding(left, cards_, [&](Holding h, int n) { count_again(h, n, suited_, h); });
@@ -265,16 +282,9 @@ class BoardCounter {
             };
             for (const Against* against : {&suited_, &plain_}) {
                 const int times = (bet_.deck.suits - 1) * (against == &plain_ ? -1 : 1);
-                credit(tables.corrections, held, times, flush, *against, held.ranks());
-                credit(tables.corrections, held, -times, plain(held), *against, held.ranks());
+                meet(held, flush, *against, held.ranks(), correct(held, times));
+                meet(held, plain(held), *against, held.ranks(), correct(held, -times));
             }
-        });
-    }
-
-    void take_out_flushes() {
-        each_holding(whole_deck(bet_.deck, true), cards_, [&](Holding held, int) {
-            if (const std::int64_t times = std::exchange(recounted_[held.index()], 0))
-                credit(tables.corrections, held, -times, plain(held), plain_, held.ranks());
         });
     }
 
@@ -288,8 +298,9 @@ class BoardCounter {
     std::size_t parts_in_use_ = 0;
     Pairs whole_ranks_, whole_;  // with the whole board; all alike unless hands are compared
     Against plain_, suited_;
-    ByRanks<std::int64_t> hands_{};  // all the other side's, that avoid the board and a holding
+    ByRanks<int> hands_{};  // all the other side's, that avoid the board and a holding
     std::array<std::int64_t, kHoldings> recounted_{};
+    std::array<std::vector<int>, kHoldings> with_suits_;  // the holdings that have some ranks
 };
 
 }  // namespace

@@ -87,7 +87,7 @@ class Others::Avoiding {
         if (others.side_.cards == 3) itself_ = others.played(held);
     }
 
-    std::int64_t below(int level) const {
+    int below(int level) const {
         const Row& row = below_[level];
         const int itself = (itself_.best < level) * itself_.best_times +
                            (itself_.middle < level) * itself_.middle_times;

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 
 from house._core import solve as core
 from house.analysis.best_play import value_choices
-from house.analysis.plan import Plan
+from house.analysis.plan import Plan, Seen
 from house.analysis.results import fraction_text
 from house.analysis.work import Progress, Work
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
@@ -19,6 +19,7 @@ from house.game.amounts import format_amount, parse_antes
 from house.game.betting import Choice, Move, Moves, legal_choices, point_order, ways_on
 from house.game.loading import GameLike, load_game
 from house.game.model import Game, Street
+from house.game.reasons import reason
 
 RaisedLike = str | int | float | Fraction | Sequence[Move] | None
 
@@ -43,10 +44,18 @@ class Advice:
     earlier: Moves
     options: tuple[Option, ...]
     """Best first; equal values are in the order that the solver prefers."""
+    shown: Card | None = None
+    """The dealer's first card, if the player knows it."""
 
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def reason(self) -> str:
+        """What the best choice holds on to, in the words that strategy files use."""
+        shown = () if self.shown is None else (self.shown,)
+        return reason(self.game, self.best.choice, self.hole, self.board, self.point, shown)
 
     def to_dict(self) -> dict[str, Any]:
         options = list(map(_option, self.options))
@@ -57,7 +66,9 @@ class Advice:
             "board": format_cards(self.board),
             "point": None if self.point is None else str(self.point),
             "raised": fraction_text(betting.raised(self.earlier)),
+            "dealer": None if self.shown is None else str(self.shown),
             "best": options[0],
+            "reason": self.reason,
             "options": options,
         }
 
@@ -81,6 +92,7 @@ def advise(
     *,
     point: str | SupportsIndex | None = None,
     raised: RaisedLike = None,
+    shown: str | SupportsIndex | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Advice:
@@ -88,11 +100,15 @@ def advise(
 
     `point` is the point, if it is set. `raised` is what was bet on earlier streets: a total in
     antes, text such as "preflop 2, flop 1", or the moves. By default the player has checked
-    wherever they could. Only a pre-flop decision is slow enough to use `threads` and `progress`.
+    wherever they could. `shown` is the dealer's first card, be it dealt face up or seen by
+    accident. Only a pre-flop decision is slow enough to use `threads` and `progress`.
     """
     game, hole, board = load_game(game), parse_cards(hole), parse_cards(board)
     require_count(hole, game.player.cards, game.player.cards, f"a holding in {game.name}")
-    parse_cards(hole + board)
+    seen = () if shown is None else (Card(shown),)
+    if game.dealer.shows and not seen:
+        raise IllegalError(f"{game.name} deals the dealer's first card face up; say which it is")
+    parse_cards(hole + board + seen)
     street = next((street for street in Street if street.board_size == len(board)), None)
     if street is None:
         raise IllegalError(f"the board ({format_cards(board)}) needs 0, 3, 4 or 5 cards")
@@ -100,13 +116,15 @@ def advise(
     _require_decision(game, street, earlier, hole)
     point = _check_point(game, street, hole, None if point is None else Card(point))
 
-    plan, points = Plan(game), point_order(hole)
+    plan, points = Plan(game, sees=[Seen.DEALER] * len(seen)), point_order(hole)
     if street is Street.PREFLOP:
         work = Work.of(threads, progress=progress)
-        solved = core.solve(plan.problem, threads=work.threads, only=hole, progress=work.progress)
+        solved = core.solve(
+            plan.problem, threads=work.threads, only=hole, seen=seen, progress=work.progress
+        )
         sums = solved.hands[0].options
     else:
-        sums = core.value_options(plan.problem, plan.node(street, earlier), points, board)
+        sums = core.value_options(plan.problem, plan.node(street, earlier), points, board, seen)
     already_set = point is not None and street is not game.point_street
     if point is not None and already_set:
         sums = [[by_point[points.index(point)]] for by_point in sums]
@@ -115,7 +133,7 @@ def advise(
         values = {choice: v for choice, v in values.items() if choice.point in (point, None)}
     ranked = sorted(values.items(), key=lambda item: -item[1])
     options = tuple(Option(choice, value, ranked[0][1] - value) for choice, value in ranked)
-    return Advice(game, street, hole, board, point, earlier, options)
+    return Advice(game, street, hole, board, point, earlier, options, *seen)
 
 
 def _require_decision(game: Game, street: Street, earlier: Moves, hole: tuple[Card, ...]) -> None:

@@ -7,6 +7,7 @@ from itertools import count, islice
 from typing import Any
 
 from house.analysis.exact import analyze, reprice
+from house.analysis.kept import keeping_showdowns
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.work import Progress, Work
 from house.errors import IllegalError, InputError
@@ -85,15 +86,19 @@ def analyze_cap(
         if ante * analysis.largest_payout <= cap:
             return CappedAnte(ante, analysis, touched=False)
         capped = _capped(game, cap, ante)
-        held = reprice(analysis, capped, options=False)
-        return CappedAnte(ante, work.run(analyze, capped, options=False) if solve else held, True)
+        solved = reprice(analysis, capped, options=False)
+        if solve:
+            solved = work.run(analyze, capped, sees=analysis.sees, options=False)
+        return CappedAnte(ante, solved, touched=True)
 
+    with keeping_showdowns():
+        rows = tuple(at(ante, part) for ante, part in work.split(sizes or _usual_antes(untouched)))
     return PayoutCap(
         max_payout=cap,
         largest_untouched_ante=untouched,
         covers=(*game.wagers, *["raises"] * bool(game.raises.decisions)),
         leaves=tuple(bet.name for bet in game.side_bets),
-        rows=tuple(at(ante, part) for ante, part in work.split(sizes or _usual_antes(untouched))),
+        rows=rows,
     )
 
 

@@ -21,6 +21,8 @@ from house.errors import InputError
 from house.game.loading import parse_game
 from house.game.model import Game
 from house.game.round import MAX_SEATS
+from house.game.shipped import StrategyLike, load_strategy
+from house.game.strategies import parse_strategy, strategy_to_toml
 from house.game.writing import game_to_toml
 
 CONNECT_SECONDS = 10
@@ -105,6 +107,7 @@ def simulate_on(
     *,
     seed: int | None = None,
     seats: int = MAX_SEATS,
+    strategy: StrategyLike | None = None,
     side_bets: bool = True,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -117,16 +120,17 @@ def simulate_on(
     count = min(max(rounds // _PIECE_DEALS, _PIECES[0]), _PIECES[1])
     blocks = ceil(rounds / count / core.DEALS_PER_BLOCK)
     own = single.pieces(blocks)
-    pieces, text = own + table.pieces(ceil(blocks / seats)), game_to_toml(game)
-    tasks = [partial(_deal, text, piece, threads or 1) for piece in pieces]
+    pieces = own + table.pieces(ceil(blocks / seats))
+    followed = None if strategy is None else load_strategy(game, strategy)
+    texts = game_to_toml(game), strategy_to_toml(followed) if followed else ""
+    tasks = [partial(_deal, *texts, piece, threads or 1) for piece in pieces]
     nets: tuple[list[dict[Fraction, int]], ...] = [], []
-    for done, (place, result) in enumerate(cluster.run(tasks), 1):
+    for place, result in Work.of(None, progress=progress, cluster=cluster).on_cluster(tasks):
         nets[place >= len(own)].append(result)
-        if progress:
-            progress(done / len(tasks))
-    ((_, exact),) = cluster.run([partial(_exact, text)])
+    ((_, exact),) = cluster.run([partial(_exact, *texts)])
     sides = sample_side_bets(game, rounds, single.seed, Work.of(None)) if side_bets else ()
-    return Simulation(exact, single.seed, Sample.of(1, nets[0]), Sample.of(seats, nets[1]), sides)
+    samples = Sample.of(1, nets[0]), Sample.of(seats, nets[1])
+    return Simulation(exact, single.seed, *samples, sides, followed)
 
 
 def _dask() -> Any:
@@ -152,18 +156,22 @@ def _run(build: str, place: int, task: Callable[[], T]) -> tuple[int, T]:
 _solving = threading.Lock()
 
 
-@lru_cache(maxsize=1)
-def _simulator(game: str) -> Simulator:
+def worker_simulator(game: str, strategy: str = "") -> Simulator:
     """Solved once on each worker, with all its cores, while its other tasks wait."""
-    return Simulator(parse_game(game), Work.of(None))
-
-
-def _deal(game: str, deals: Deals, threads: int) -> dict[Fraction, int]:
     with _solving:
-        simulator = _simulator(game)
-    return simulator.deal(deals, Work.of(threads))
+        return _simulator(game, strategy)
 
 
-def _exact(game: str) -> Analysis:
-    with _solving:
-        return _simulator(game).analysis()
+@lru_cache(maxsize=1)
+def _simulator(game: str, strategy: str) -> Simulator:
+    return Simulator(
+        parse_game(game), Work.of(None), parse_strategy(strategy) if strategy else None
+    )
+
+
+def _deal(game: str, strategy: str, deals: Deals, threads: int) -> dict[Fraction, int]:
+    return worker_simulator(game, strategy).deal(deals, Work.of(threads))
+
+
+def _exact(game: str, strategy: str) -> Analysis:
+    return worker_simulator(game, strategy).analysis()

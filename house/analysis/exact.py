@@ -1,59 +1,60 @@
 """Solving a game, and re-pricing a solved one."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
-from house._core import solve as core
-from house.analysis.kept import kept_showdowns
-from house.analysis.plan import Plan, SimplePlay, Structure
+from house.analysis.kept import keeping_showdowns
+from house.analysis.plan import Structure
 from house.analysis.results import Analysis
+from house.analysis.seen import SeenLike, read_sees, that_matter
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
-from house.analysis.solutions import Solved, plain, read_solution
+from house.analysis.solving import seconds_to_solve, solve_game
 from house.analysis.tables import settle_rows
-from house.analysis.work import Progress, Work
+from house.analysis.work import Progress, Runner, Work
 from house.errors import IllegalError
 from house.game.editing import with_option
 from house.game.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game
 from house.game.paytable import TableKey
-from house.storage.cache import cached
 
 
 def analyze(
     game: GameLike = DEFAULT_PRESET,
     *,
+    sees: SeenLike = None,
     options: bool = True,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
+    cluster: Runner | None = None,
 ) -> Analysis:
     """Solve a preset, a game file or a Game exactly, over every deal.
 
-    Each option of a main wager is solved too, unless `options` is false. `threads` defaults to all
+    `sees` names cards that the player knows once bets are closed, such as "dealer,river". Each
+    option of a main wager is solved too, unless `options` is false. `threads` defaults to all
     cores, and never changes the result. `progress` hears the share done, from 0 to 1, and cancels
     the solve by raising.
     """
-    game, work = load_game(game), Work.of(threads, cache, progress)
-    counting = 0.1 * bool(game.side_bets)  # of the progress bar
+    game, work = load_game(game), Work.of(threads, cache, progress, cluster)
+    seen, counting = read_sees(game, sees), 0.1 * bool(game.side_bets)  # of the progress bar
     side_bets = _side_bets(game, work.part(0, counting))
-    games = dict.fromkeys([game, *_option_games(game, options).values()])
-    solved = {one: _solve(one, part) for one, part in work.part(counting, 1).split(games)}
+    games = _games(game, options)
+    with keeping_showdowns() if len(games) > 1 else nullcontext():
+        solved = {
+            one: replace(solve_game(one, that_matter(one, seen), part), sees=seen)
+            for one, part in work.part(counting, 1).split(games)
+        }
     work.progress(1.0)
     return _whole(game, side_bets, options, solved.__getitem__)
 
 
-def _solve(game: Game, work: Work) -> Analysis:
-    plan = Plan(game, [habit for habit in SimplePlay if habit.applies_to(game)])
-
-    def solve() -> Solved:
-        return plain(
-            core.solve(
-                plan.problem, threads=work.threads, kept=kept_showdowns(), progress=work.progress
-            ),
-            game,
-        )
-
-    return read_solution(plan, cached(["game", plan.key], solve, use=work.cache))
+def seconds_to_analyze(
+    game: Game, *, sees: SeenLike = None, threads: int | None = None, cache: bool = True
+) -> float:
+    """Roughly how long `analyze` would take on this machine."""
+    seen, work = that_matter(game, read_sees(game, sees)), Work.of(threads, cache)
+    return sum(seconds_to_solve(one, seen, work) for one in _games(game, options=True))
 
 
 def can_reprice(solved: Game, game: Game) -> bool:
@@ -72,15 +73,18 @@ def reprice(analysis: Analysis, game: Game, *, options: bool = True) -> Analysis
 
     def held(one: Game) -> Analysis:
         outcomes = settle_rows(one, analysis.counted, analysis.deals)
-        return Analysis(
-            analysis.deals, outcomes, one, analysis.counted, analysis.qualify_rate, (), True
-        )
+        counts = analysis.counted, analysis.qualify_rate
+        return Analysis(analysis.deals, outcomes, one, *counts, (), True, sees=analysis.sees)
 
     return _whole(game, _side_bets(game, Work.of(None)), options, held)
 
 
 def _side_bets(game: Game, work: Work) -> tuple[SideBetAnalysis, ...]:
     return tuple(analyze_side_bet(bet, game, part) for bet, part in work.split(game.side_bets))
+
+
+def _games(game: Game, options: bool) -> list[Game]:
+    return list(dict.fromkeys([game, *_option_games(game, options).values()]))
 
 
 def _option_games(game: Game, wanted: bool) -> dict[tuple[TableKey, str], Game]:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from house.analysis.caps import PayoutCap
 from house.analysis.figures import Figure, main_figures, side_bet_figures
+from house.analysis.leaks import SHARING
+from house.analysis.plan import Seen
+from house.analysis.protection import Protection
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.side_samples import SideSample
@@ -128,6 +131,66 @@ def side_sample_tables(samples: Sequence[SideSample]) -> list[Grid]:
         note = "What the meters have gained at the end is counted as paid."
         grids += [Grid(f"{side.exact.name}: meters", headings, rows, note)] if rows else []
     return grids
+
+
+def protection_tables(protection: Protection) -> list[Grid]:
+    """The seen cards, the shared cards and the side bets. Each title says exact or sampled."""
+    base = protection.analysis.expected_return
+    leaks = [
+        [leak.name, _edge(leak.expected_return), _edge(leak.gain), _often(leak.break_even)]
+        for leak in protection.leaks
+    ]
+    grids = [
+        Grid(
+            "Seen cards (exact)",
+            ["The player sees", "Player's edge", "Gain", "Fair if seen in"],
+            [["Nothing more", _edge(base), "", ""], *leaks],
+            "Edges are per ante, with best play. The last column is the share of rounds in which "
+            "the player must see the card to cancel the house edge.",
+        )
+    ]
+    sharing = [
+        [
+            str(one.seats),
+            _edge(one.expected_return, 2),
+            _edge(one.gain, 2),
+            percent(one.standard_error, 3),
+            f"{one.deals:,}",
+        ]
+        for one in protection.sharing
+    ]
+    if sharing or protection.sharing_note:
+        headings = ["Seats", "Player's edge", "Gain", "Standard error", "Deals"]
+        note = f"Every seat knows all the others' cards. The seed was {protection.seed}. "
+        note = note * bool(sharing) + protection.sharing_note
+        grids.append(Grid(f"{SHARING} (sampled)", headings, sharing, note.strip()))
+    sides = [
+        [
+            leak.name,
+            "turn or river" if leak.sees is Seen.RIVER else str(leak.sees),
+            leak.ranks or "none",
+            _edge(leak.edge, 2),
+            _edge(leak.gain, 2),
+        ]
+        for leak in protection.side_bets
+    ]
+    if sides:
+        note = (
+            "The player knows the card's rank before bets close, and bets only on the ranks shown. "
+            "The edge is on those bets, or at the best rank if none is worth one. The gain is for "
+            "each round, bet or not. Both are shares of the stake, with any meters at their means."
+        )
+        headings = ["Bet", "Card", "Bets on", "Edge", "Gain"]
+        grids.append(Grid("Side bets with a seen card (exact)", headings, sides, note))
+    return grids
+
+
+def _edge(share: Fraction | float, places: int = 4) -> str:
+    return f"{float(share):+z.{places}%}"
+
+
+def _often(share: Fraction | None) -> str:
+    return "never" if share is None else percent(share, 1) if share else "no round"
 
 
 def cap_table(cap: PayoutCap, sign: str = "$") -> Grid:

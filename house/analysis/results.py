@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from house.analysis.best_play import FlopPlay, StartingHand
-from house.analysis.plan import SimplePlay
+from house.analysis.plan import Seen, SimplePlay
+from house.analysis.seen import in_order
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.tables import Counted, Outcome, ReturnTable, percent
 from house.game.betting import Move, staked
@@ -41,6 +42,8 @@ class Analysis(ReturnTable):
     flop_play: tuple[FlopPlay, ...] = ()
     options: Mapping[TableKey, Mapping[str, "Analysis"]] = field(default_factory=dict)
     """The game under each option of the ante, the blind or the raises, the others as in play."""
+    sees: frozenset[Seen] = frozenset()
+    """Cards that the player knows beyond the rules, once bets are closed."""
 
     def __repr__(self) -> str:
         edge = f"{'at most ' * self.strategy_held}{self.house_edge:.10%}"
@@ -110,6 +113,7 @@ class Analysis(ReturnTable):
             "name": self.game.name,
             "rules_hash": rules_hash(self.game),
             "strategy_held": self.strategy_held,
+            "sees": in_order(self.sees),
             **_figures(self),
             **{name: float(rate) for name, rate in rates.items()},
             "exact": {name: fraction_text(rate) for name, rate in rates.items()},

@@ -15,16 +15,19 @@ from house.analysis.results import Analysis, fraction_text
 from house.analysis.risk import HouseResult, with_mean
 from house.analysis.side_samples import SideSample, sample_side_bets
 from house.analysis.solutions import plain, read_solution
+from house.analysis.solving import TooLargeError
 from house.analysis.tables import moment
 from house.analysis.work import Progress, Work
-from house.arguments import whole_number
-from house.errors import IllegalError
+from house.arguments import thread_count, whole_number
 from house.game.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game
 from house.game.round import MAX_SEATS
+from house.game.shipped import StrategyLike, load_strategy
+from house.game.strategies import Strategy
 
 MAX_ROUNDS = 10**13
 CONFIDENCE = 0.95
+_ROUNDS_A_SECOND = 5_000_000  # on one thread, roughly
 _TABLE_DEALS = 100_000, 3_000_000  # the least and the most, for the full table's spread
 
 
@@ -50,16 +53,16 @@ class Deals:
 
 
 class Simulator:
-    """A solved strategy, ready to play."""
+    """Best play or a strategy, solved and ready to play."""
 
-    def __init__(self, game: Game, work: Work) -> None:
-        self.plan = Plan(game)
+    def __init__(self, game: Game, work: Work, strategy: Strategy | None = None) -> None:
+        self.plan = Plan(game, strategy=strategy)
         try:
             self.solution = core.solve(
                 self.plan.problem, threads=work.threads, keep_strategy=True, progress=work.progress
             )
         except ValueError as error:
-            raise IllegalError(f"{game.name} is too large to simulate: {error}") from None
+            raise TooLargeError(f"{game.name} is too large to simulate: {error}") from None
 
     def analysis(self) -> Analysis:
         return read_solution(self.plan, plain(self.solution, self.plan.game))
@@ -115,6 +118,8 @@ class Simulation:
     table: Sample
     """A full table, whose seats share the board and the dealer."""
     side_bets: tuple[SideSample, ...] = ()
+    strategy: Strategy | None = None
+    """What the seats followed; None for best play. `exact` is for the same play."""
 
     def __repr__(self) -> str:
         edge = f"{self.house_edge:.4%} ± {self.standard_error:.4%}"
@@ -162,6 +167,7 @@ class Simulation:
         results = self.house_behind()
         return {
             "name": self.exact.game.name,
+            "strategy": self.strategy and self.strategy.name,
             "rounds": self.rounds,
             "seed": str(self.seed),
             "expected_return": fraction_text(self.sample.mean),
@@ -212,31 +218,42 @@ def plan_deals(rounds: int, seed: int | None, seats: int) -> tuple[Deals, Deals]
     return Deals(seed, 1, rounds), Deals(seed, seats, table_deals)
 
 
+def seconds_to_simulate(game: Game, rounds: int, threads: int | None = None) -> float:
+    """Roughly how long `simulate` would take on this machine."""
+    threads = thread_count(threads)
+    solving = Plan(game).estimate(threads, keep_strategy=True).cpu_seconds
+    return (solving + min(rounds, MAX_ROUNDS) / _ROUNDS_A_SECOND) / threads
+
+
 def simulate(
     game: GameLike = DEFAULT_PRESET,
     rounds: int = 10_000_000,
     *,
     seed: int | None = None,
     seats: int = MAX_SEATS,
+    strategy: StrategyLike | None = None,
     side_bets: bool = True,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
     """Deal `rounds` rounds to one seat, and a sample to a table of `seats`.
 
-    Side bets are dealt too, with their meters, for up to 100 million rounds. One seed gives one
-    result at any thread count. Without a seed, one is drawn and reported.
+    The seats play best, or by a `strategy`. Side bets are dealt too, with their meters, for up to
+    100 million rounds. One seed gives one result at any thread count. Without a seed, one is drawn
+    and reported.
     """
     single, table = plan_deals(rounds, seed, seats)
     game, work = load_game(game), Work.of(threads, progress=progress)
+    followed = None if strategy is None else load_strategy(game, strategy)
     main = 0.75 if side_bets and game.side_bets else 1
     sides, work = work.part(main, 1), work.part(0, main)
     solving = 1 / (1 + rounds / 50_000_000)  # of the progress bar
-    simulator = Simulator(game, work.part(0, solving))
+    simulator = Simulator(game, work.part(0, solving), followed)
     return Simulation(
         exact=simulator.analysis(),
         seed=single.seed,
         sample=Sample.of(1, [simulator.deal(single, work.part(solving, 1))]),
         table=Sample.of(seats, [simulator.deal(table, work.part(1, 1))]),
         side_bets=sample_side_bets(game, rounds, single.seed, sides) if side_bets else (),
+        strategy=followed,
     )

@@ -104,9 +104,8 @@ def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
 
 def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcome, ...]:
     """One outcome for each action, result and hand. A paytable may split a category."""
-    named = {
-        line for key, table in game.tables().items() if not key.is_side_bet for line, _ in table
-    }
+    tables = (table for key, table in game.tables().items() if not key.is_side_bet)
+    named = {line for table in tables for line, _ in table if isinstance(line, HandLine)}
     hands = {line: _hand(line, named) for line in LINES}
     merged: dict[tuple[str, str, str, Fraction], list[Counted]] = defaultdict(list)
     for moves, group in groupby(rows, key=lambda row: row.moves):

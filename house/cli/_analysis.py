@@ -8,45 +8,68 @@ from textwrap import fill
 from house.analysis import figures
 from house.analysis.best_play import POINT_NAMES
 from house.analysis.charts import starting_charts
-from house.analysis.grids import Grid, option_table, side_bet_tables
+from house.analysis.grids import Grid, option_table, protection_tables, side_bet_tables
+from house.analysis.protection import Protection, closings
 from house.analysis.results import Analysis, fraction_text
+from house.analysis.seen import seen_in_words
 from house.analysis.tables import Outcome, ReturnTable, brief
 from house.cli._common import console, table, tell
 from house.game.model import Game
 from house.game.words import rules_in_words
 
 _WIDTH = 80
+_LONG_SECONDS = 600
 
 
 def show_analysis(analysis: Analysis, *, full: bool, more: Iterable[Grid] = ()) -> None:
-    _heading(analysis.game.name, "=")
+    show_heading(analysis.game.name, "=")
     if analysis.game.description:
         print(fill(analysis.game.description, _WIDTH))
     print()
     _show_verdict(analysis)
     _show_rules(analysis)
-    _heading("\nWith best play")
+    show_heading("\nWith best play")
     show_figures([*figures.main_figures(analysis), *figures.rates(analysis)])
     if analysis.simple_play:
-        _heading("\nHouse edge against simpler play")
+        show_heading("\nHouse edge against simpler play")
         show_figures(figures.simple_play_figures(analysis))
     _show_strategy(analysis)
-    _heading("\nReturn table")
-    _show_table(analysis, analysis.outcomes if full else brief(analysis.outcomes), grouped=True)
+    show_heading("\nReturn table")
+    show_return_table(
+        analysis, analysis.outcomes if full else brief(analysis.outcomes), grouped=True
+    )
     for key, options in analysis.options.items():
         show_grid(option_table(key, options))
     for side_bet in analysis.side_bets:
         in_play = f", option {side_bet.bet.in_play}" * bool(side_bet.options)
-        _heading(f"\nSide bet: {side_bet.name}{in_play}")
+        show_heading(f"\nSide bet: {side_bet.name}{in_play}")
         show_figures(figures.side_bet_figures(side_bet))
         print(f"Expected return: {fraction_text(side_bet.expected_return)}\n")
-        _show_table(side_bet, side_bet.outcomes, grouped=False)
+        show_return_table(side_bet, side_bet.outcomes, grouped=False)
         for grid in side_bet_tables(side_bet):
             show_grid(grid)
     for grid in more:
         show_grid(grid)
     print()
     _show_verdict(analysis)
+
+
+def show_protection(protection: Protection) -> None:
+    show_heading(f"{protection.game.name}: game protection", "=")
+    for grid in protection_tables(protection):
+        show_grid(grid)
+    show_heading("\nWhat closes each leak")
+    for name, closing in closings(protection.game):
+        print(fill(f"{name}: {closing}", _WIDTH, subsequent_indent="   "))
+    show_heading("\nThe protected order of dealing")
+    _show_steps(protection.procedure)
+
+
+def warn_if_long(seconds: float, scheduler: str | None) -> None:
+    if seconds > _LONG_SECONDS:
+        time = f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:,.0f} hours"
+        spread = "A cluster's workers share that" if scheduler else "--scheduler would share it out"
+        tell(f"This will take about {time} on this machine. {spread}, and Ctrl-C stops it.")
 
 
 def warn(warnings: Iterable[str], game: Game) -> None:
@@ -60,7 +83,7 @@ def warn(warnings: Iterable[str], game: Game) -> None:
 
 def show_grid(grid: Grid) -> None:
     """Columns that would not fit the width go into further tables below."""
-    _heading(f"\n{grid.title}")
+    show_heading(f"\n{grid.title}")
     rows = [grid.headings, *grid.rows]
     widths = [min(max(map(len, column)), 26) + 2 for column in zip(*rows, strict=True)]
     pages: list[list[int]] = [[0]]
@@ -68,7 +91,7 @@ def show_grid(grid: Grid) -> None:
         if sum(widths[shown] for shown in [*pages[-1], column]) > _WIDTH + 2:
             pages.append([0])
         pages[-1].append(column)
-    for page in pages:
+    for page in pages if grid.rows else ():
         listing = table(*(grid.headings[column] for column in page))
         for row in grid.rows:
             listing.add_row(*(row[column] for column in page))
@@ -82,7 +105,7 @@ def show_figures(rows: Iterable[figures.Figure]) -> None:
         print(f"{row.label:<32}{row.value:>12}  {row.note}".rstrip())
 
 
-def _heading(text: str, rule: str = "-") -> None:
+def show_heading(text: str, rule: str = "-") -> None:
     title = fill(text.lstrip("\n"), _WIDTH)
     console().print("\n" * text.startswith("\n") + title, style="bold")
     print(rule * min(len(title), _WIDTH))
@@ -90,14 +113,20 @@ def _heading(text: str, rule: str = "-") -> None:
 
 def _show_verdict(analysis: Analysis) -> None:
     console().print(figures.verdict(analysis), style="bold")
+    if analysis.sees:
+        print(fill(f"The player sees {seen_in_words(analysis.sees)} once bets are closed.", _WIDTH))
     print(f"Exact, with best play, over all {analysis.deals:,} deals.")
     print(fill(f"Expected return: {fraction_text(analysis.expected_return)}", _WIDTH))
 
 
-def _show_rules(analysis: Analysis) -> None:
-    _heading("\nRules")
-    for number, step in enumerate(rules_in_words(analysis.game), 1):
+def _show_steps(steps: Iterable[str]) -> None:
+    for number, step in enumerate(steps, 1):
         print(fill(step, _WIDTH, initial_indent=f"{number}. ", subsequent_indent="   "))
+
+
+def _show_rules(analysis: Analysis) -> None:
+    show_heading("\nRules")
+    _show_steps(rules_in_words(analysis.game))
     for key, paytable in analysis.game.tables().items():
         in_play = f", option {analysis.game.wager(key).in_play}," * bool(analysis.game.options(key))
         print("\n" + fill(f"{key.title}{in_play} pays", _WIDTH))
@@ -111,11 +140,11 @@ def _show_rules(analysis: Analysis) -> None:
 
 def _show_strategy(analysis: Analysis) -> None:
     for chart in starting_charts(analysis.starting_hands):
-        _heading(f"\n{chart.title}")
+        show_heading(f"\n{chart.title}")
         print(fill(chart.legend, _WIDTH), "", *chart.rows, sep="\n")
     if not analysis.flop_play:
         return
-    _heading("\nBest play on the flop")
+    show_heading("\nBest play on the flop")
     made = {move for play in analysis.flop_play for move in play.moves}
     moves = sorted(made, key=lambda move: -move.size)
     points = [name for name in POINT_NAMES if any(name in p.points for p in analysis.flop_play)]
@@ -127,7 +156,7 @@ def _show_strategy(analysis: Analysis) -> None:
     console().print(listing)
 
 
-def _show_table(whole: ReturnTable, rows: Sequence[Outcome], *, grouped: bool) -> None:
+def show_return_table(whole: ReturnTable, rows: Sequence[Outcome], *, grouped: bool) -> None:
     def line(label: str, net: str, count: str, probability: str, share: str) -> None:
         front = f"{label}{net:>{max(33 - len(label), len(net) + 1)}}"
         if len(front) > 33:

@@ -61,9 +61,6 @@ def read_count(typed: str | int, most: int = 10**MAX_DIGITS) -> int:
         raise typer.BadParameter(str(error)) from None
 
 
-whole_number = read_count
-
-
 def open_game(game: str, options: list[str] | None = None) -> "Game":
     """Load a preset or file with its `--option`s in play, and pass on its warnings."""
     from house.game import load_game

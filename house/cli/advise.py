@@ -35,6 +35,10 @@ def command(
             show_default="only forced bets",
         ),
     ] = None,
+    dealer: Annotated[
+        str | None,
+        typer.Option(metavar="CARD", help="The dealer's first card, if it is face up or was seen."),
+    ] = None,
     option: OptionOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
@@ -48,7 +52,13 @@ def command(
     from house.game.betting import describe_moves
 
     advice = advise(
-        open_game(game, option), hole, board, point=point, raised=raised, threads=threads
+        open_game(game, option),
+        hole,
+        board,
+        point=point,
+        raised=raised,
+        shown=dealer,
+        threads=threads,
     )
     if json:
         print_json(advice.to_dict())
@@ -56,10 +66,12 @@ def command(
     out = console()
     seen = f"on {format_cards(advice.board)}" if advice.board else "before the flop"
     pointed = "" if advice.point is None else f", point {advice.point}"
+    pointed += "" if advice.shown is None else f", against the dealer's {advice.shown}"
     out.print(f"{advice.game.name}: {format_cards(advice.hole)} {seen}{pointed}")
     if advice.earlier:
         out.print(f"So far: {describe_moves(advice.earlier).lower()}")
-    out.print(f"Best: {advice.best.choice}\n", style="bold")
+    out.print(f"Best: {advice.best.choice}", style="bold")
+    out.print(f"Reason: {advice.reason}\n")
     listing = table("Choice", "Value", "Cost")
     for one in advice.options:
         cost = f"{float(one.cost):.6f}" if one.cost else "best"

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -13,7 +14,9 @@ from house.cli._common import (
     open_game,
     print_json,
     progress_bar,
+    tell,
 )
+from house.cli._design import SchedulerOption
 from house.errors import InputError
 
 PANEL = Panel.DESIGN
@@ -26,6 +29,13 @@ def command(
         bool, typer.Option("--full", help="Give every hand its own row in the return table.")
     ] = False,
     option: OptionOption = None,
+    sees: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CARDS",
+            help="One or two cards that the player knows: dealer, flop, turn, river.",
+        ),
+    ] = None,
     meter: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=MONEY", help="Give the return with a meter at this amount."),
@@ -40,6 +50,7 @@ def command(
             metavar="MONEY", help="An ante to try under --max-payout; repeat it for more."
         ),
     ] = None,
+    scheduler: SchedulerOption = None,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
 ) -> None:
@@ -47,13 +58,14 @@ def command(
 
     Example: double-holdem analyze my-game.toml
     """
-    from house.analysis import analyze
     from house.analysis.caps import analyze_cap, read_cap
+    from house.analysis.cluster import connect
+    from house.analysis.exact import analyze, seconds_to_analyze
     from house.analysis.grids import amounts_table, cap_table
     from house.analysis.results import fraction_text
     from house.analysis.side_bets import read_amounts
     from house.analysis.work import Work
-    from house.cli._analysis import show_analysis, warn
+    from house.cli._analysis import show_analysis, warn, warn_if_long
     from house.text.numbers import split_currency
 
     rules = open_game(game, option)
@@ -61,9 +73,15 @@ def command(
     if ante and max_payout is None:
         raise InputError("--ante is for trying a cap; give --max-payout too")
     limits = None if max_payout is None else read_cap(max_payout, ante)
-    with progress_bar(f"Solving {rules.name}") as progress:
+    seen = None if sees is None else ",".join(sees)
+    seconds = seconds_to_analyze(rules, sees=seen, threads=threads, cache=not no_cache)
+    warn_if_long(seconds, scheduler)
+    with (
+        nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
+        progress_bar(f"Solving {rules.name}") as progress,
+    ):
         work, solving = Work.of(threads, not no_cache, progress), 0.2 if limits else 1
-        analysis = work.part(0, solving).run(analyze, rules)
+        analysis = work.part(0, solving).run(analyze, rules, sees=seen, cluster=cluster)
         cap = work.part(solving, 1).run(analyze_cap, analysis, *limits) if limits else None
     asked = [(side, amounts[side.name]) for side in analysis.side_bets if side.name in amounts]
     if json:

@@ -16,9 +16,9 @@ from house.cli._common import (
     open_game,
     print_json,
     progress_bar,
+    read_count,
     table,
     tell,
-    whole_number,
 )
 from house.cli._design import SchedulerOption
 
@@ -31,10 +31,18 @@ PANEL = Panel.DESIGN
 def command(
     game: GameArgument = DEFAULT_GAME,
     rounds: Annotated[
-        int, typer.Option(parser=whole_number, metavar="N", help="As 1000000, 1,000,000 or 1e6.")
+        int, typer.Option(parser=read_count, metavar="N", help="As 1000000, 1,000,000 or 1e6.")
     ] = 10_000_000,
     seed: SeedOption = None,
     seats: Annotated[int, typer.Option(min=1, max=7, help="Seats at the full table.")] = 7,
+    strategy: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE|NAME",
+            help='A strategy file, "card", or a model of casual play such as calls-too-much.',
+            show_default="best play",
+        ),
+    ] = None,
     option: OptionOption = None,
     no_side_bets: Annotated[
         bool, typer.Option("--no-side-bets", help="Deal only the main game.")
@@ -43,15 +51,16 @@ def command(
     json: JsonOption = False,
     threads: ThreadsOption = None,
 ) -> None:
-    """Deal real cards to the solved strategy, and set the result beside the exact edge.
+    """Deal real cards to best play or a strategy, and set the result beside the exact edge.
 
     Example: double-holdem simulate --rounds 1e8 --seed 1
     """
     from house.analysis.cluster import connect, simulate_on
-    from house.analysis.simulation import simulate
-    from house.cli._analysis import warn
+    from house.analysis.simulation import seconds_to_simulate, simulate
+    from house.cli._analysis import warn, warn_if_long
 
     rules = open_game(game, option)
+    warn_if_long(seconds_to_simulate(rules, rounds, threads), scheduler)
     with (
         nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
         progress_bar(f"Simulating {rules.name}") as progress,
@@ -62,6 +71,7 @@ def command(
             rounds,
             seed=seed,
             seats=seats,
+            strategy=strategy,
             side_bets=not no_side_bets,
             threads=threads,
             progress=progress,
@@ -83,9 +93,9 @@ def _show(result: "Simulation") -> None:
     low, high = map(percent, result.confidence_interval)
     away = f"{abs(result.errors_from_exact):.2f} standard errors away"
     independent = f"{result.independent_deviation:.4f} if they shared no cards"
-    out.print(
-        f"{result.exact.game.name}: {result.rounds:,} rounds, seed {result.seed}\n", style="bold"
-    )
+    played = f", played by “{result.strategy.name}”" if result.strategy else ""
+    title = f"{result.exact.game.name}{played}: {result.rounds:,} rounds, seed {result.seed}"
+    out.print(f"{title}\n", style="bold")
     show_figures(
         [
             Figure("House edge, simulated", percent(result.house_edge), f"{sure}: {low} to {high}"),

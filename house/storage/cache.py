@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
@@ -25,23 +25,48 @@ def cache_folder() -> Path:
 
 
 def cached(key: object, compute: Callable[[], T], *, use: bool = True) -> T:
-    """The stored result for a key, or a new one. Both must be plain JSON data."""
-    if not use:
-        return compute()
-    name = _digest(json.dumps([FORMAT, core.VERSION, key]))
-    path = cache_folder() / f"solved-{name}.json"
+    """The stored result for a key, or a new one. Both must be plain JSON data, and not None."""
+    result: T | None = load(key) if use else None
+    if result is None:
+        result = compute()
+        if use:
+            store(key, result)
+    return result
+
+
+def is_cached(key: object) -> bool:
+    return load(key) is not None
+
+
+def load(key: object) -> Any:
+    """The stored result for a key; None if there is none, or it is damaged."""
     with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        entry = json.loads(path.read_bytes())
-        stored: T = entry["result"]
-        if entry["checksum"] == _digest(name + json.dumps(stored)):
-            return stored
-    result = compute()
-    entry = {"format": FORMAT, "checksum": _digest(name + json.dumps(result)), "result": result}
+        entry = json.loads((path := _path(key)).read_bytes())
+        if entry["checksum"] == _checksum(path, entry["result"]):
+            return entry["result"]
+    return None
+
+
+def store(key: object, result: object) -> None:
+    path = _path(key)
+    entry = {"format": FORMAT, "checksum": _checksum(path, result), "result": result}
     with suppress(OSError, InputError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomic(path, json.dumps(entry))
         _drop_oldest(path.parent)
-    return result
+
+
+def forget(key: object) -> None:
+    with suppress(OSError):
+        _path(key).unlink()
+
+
+def _path(key: object) -> Path:
+    return cache_folder() / f"solved-{_digest(json.dumps([FORMAT, core.VERSION, key]))}.json"
+
+
+def _checksum(path: Path, result: object) -> str:
+    return _digest(path.stem.removeprefix("solved-") + json.dumps(result))
 
 
 def _digest(text: str) -> str:

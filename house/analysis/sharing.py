@@ -1,0 +1,80 @@
+"""What players gain by showing each other their cards. These are the only sampled edges."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from math import ceil, sqrt
+from statistics import fmean, stdev
+
+from house._core import share as core
+from house.analysis.cluster import worker_simulator
+from house.analysis.simulation import Simulator
+from house.analysis.work import Work
+from house.game.model import Game
+from house.game.writing import game_to_toml
+
+TARGET_ERROR = 0.00025
+"""The standard error aimed for, in antes: 95% of samples are then within 0.05 points."""
+MAX_DEALS = 10_000_000
+
+_FIRST_DEALS = 1_000  # whose spread says how many more are needed
+_MOST_CHOSEN = 100_000
+_TASK_DEALS = 500
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """Each player's edge when all the seats share their cards, from a sample of `deals`.
+
+    `expected_return` is the exact return plus the sampled `gain`, so both have one standard error.
+    """
+
+    seats: int
+    deals: int
+    gain: float
+    standard_error: float
+    expected_return: float
+
+
+def sample_sharing(
+    game: Game,
+    simulator: Callable[[Work], Simulator],
+    seats: int,
+    deals: int | None,
+    seed: int,
+    work: Work,
+) -> tuple[int, float, float]:
+    """The deals, the mean gain and its standard error. Threads and clusters do not change them."""
+
+    def sample(first: int, count: int, work: Work) -> list[float]:
+        if not work.cluster:
+            return _gains(simulator(work.part(0, 0)), seats, seed, first, count, work)
+        starts = range(first, first + count, _TASK_DEALS)
+        task = partial(_on_worker, game_to_toml(game), seats, seed)
+        tasks = [partial(task, start, min(_TASK_DEALS, first + count - start)) for start in starts]
+        return [gain for _, part in sorted(work.on_cluster(tasks)) for gain in part]
+
+    gains = sample(0, deals or _FIRST_DEALS, work.part(0, 1 if deals else 0.1))
+    if not deals:
+        wanted = min(ceil((stdev(gains) / TARGET_ERROR) ** 2), _MOST_CHOSEN)
+        gains += sample(len(gains), max(wanted - len(gains), 0), work.part(0.1, 1))
+    return len(gains), fmean(gains), stdev(gains) / sqrt(len(gains))
+
+
+def _gains(
+    simulator: Simulator, seats: int, seed: int, first: int, deals: int, work: Work
+) -> list[float]:
+    gains = core.sample_gains(
+        simulator.solution,
+        seats=seats,
+        seed=seed,
+        first=first,
+        deals=deals,
+        threads=work.threads,
+        progress=work.progress,
+    )
+    return [gain / simulator.plan.scale for gain in gains]
+
+
+def _on_worker(game: str, seats: int, seed: int, first: int, deals: int) -> list[float]:
+    return _gains(worker_simulator(game), seats, seed, first, deals, Work.of(1))

@@ -1,0 +1,133 @@
+"""Shared cards: each gain against a listing of all that could still be dealt."""
+
+import random
+from functools import cache
+from itertools import permutations
+from statistics import fmean
+
+import pytest
+
+from house._core import share
+from house._core import solve as core
+from house.analysis.plan import Plan
+from house.cards import DECK, Deck
+from house.game import Choice, Game, HandLine, Result, Showdown, Street, settle
+from house.game.betting import folded, legal_choices, raised
+from house.game.hands import best_hand, dealer_point
+
+FLOP = {"flop": {"bet": [2], "otherwise": "fold"}}
+STREETS = {
+    "preflop": {"bet": [1], "otherwise": "check"},
+    "turn": {"bet": [1], "otherwise": "check"},
+    "river": {"bet": [2], "otherwise": "fold"},
+}
+SIZES = {"flop": {"bet": [1, 3], "otherwise": "fold"}}
+FLUSHES, PAIRS = Deck((0, 1, 2, 3, 7, 11, 12), 2), Deck((0, 3, 7, 11, 12), 3)
+CASES = {
+    "standard": (PAIRS, {"cards": 3}, {"hand": "best-two", "qualifies": "two pair"}, FLOP),
+    "streets": (FLUSHES, {"cards": 3}, {"hand": "high-point", "qualifies": "two pair"}, STREETS),
+    "river point": (
+        FLUSHES,
+        {"cards": 3, "sets_point": "river"},
+        {"hand": "first-point", "qualifies": "always"},
+        FLOP,
+    ),
+    "calls": (FLUSHES, {"cards": 2}, {"hand": "two-cards", "calls": {1: "A2+", 3: "22+"}}, SIZES),
+    "shown of two": (
+        FLUSHES,
+        {"cards": 2},
+        {"hand": "two-cards", "calls": "22+, AK, A9, K9, 54", "shows": 1},
+        FLOP,
+    ),
+    "shown of three": (
+        PAIRS,
+        {"cards": 3, "sets_point": "preflop"},
+        {"hand": "high-point", "qualifies": "two pair", "shows": 1},
+        FLOP,
+    ),
+}
+
+
+def solved(name):
+    deck, player, dealer, raises = CASES[name]
+    ante = {"if_unqualified": "even-money", "pays": {"flush": "3:2", "high_card": 1}}
+    rules = {"format": 2, "player": player, "dealer": dealer, "ante": ante}
+    plan = Plan(Game.from_dict(rules | {"raises": raises | {"if_unqualified": "push"}}), deck=deck)
+    return plan, core.solve(plan.problem, threads=1, keep_strategy=True)
+
+
+def listed_gain(plan, cards, seats, seat, played):
+    game, each = plan.game, plan.game.player.cards
+    hole, shown = cards[seat * each :][:each], cards[seats * each :][: game.dealer.shows]
+    unseen = set(plan.deck.cards) - {*cards[: seats * each], *shown}
+
+    @cache
+    def dealers(board):
+        hands = permutations(unseen - set(board), game.dealer.cards - len(shown))
+        return [
+            (hand, best_hand(hand, dealer_point(game.dealer.hand, hand, board), board))
+            for hand in (shown + hidden for hidden in hands)
+        ]
+
+    @cache
+    def net(moves, showdown):
+        return float(settle(game, moves, showdown).net)
+
+    def take(board, moves, point, choice):
+        moves += (choice.move,) * bool(choice.move)
+        point = point if choice.point is None else choice.point
+        if folded(moves):
+            return net(moves, None)
+        if len(board) < 5:
+            return fmean(best((*board, card), moves, point) for card in unseen - set(board))
+        mine, qualified = best_hand(hole, point, board), game.dealer.qualified
+        return fmean(
+            net(moves, Showdown(HandLine.of(mine), qualified(hand, value, raised(moves)), result))
+            for hand, value in dealers(tuple(sorted(board)))
+            for result in [Result.of(mine, value)]
+        )
+
+    def best(board, moves, point):
+        choices = legal_choices(game, Street(len(board) - 2), moves, hole) or [Choice()]
+        return max(take(board, moves, point, choice) for choice in choices)
+
+    made, gain = plan.moves(played.path), 0.0
+    point = DECK[played.point] if each == 3 else None
+    for street in list(Street)[1:]:
+        before = tuple(move for move in made if move.street < street)
+        if not folded(before):
+            choice = Choice(next((move for move in made if move.street is street), None))
+            board = cards[-5:][: street.board_size]
+            gain += best(board, before, point) - take(board, before, point, choice)
+    return gain
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_gains_equal_a_listing(name):
+    (plan, solution), rng, gained = solved(name), random.Random(name), []
+    game, seats = plan.game, 2 if plan.game.player.cards == 3 else 3
+    while len(gained) < 12 or (max(gained) < 0.01 and len(gained) < 200):
+        cards = tuple(
+            rng.sample(plan.deck.cards, seats * game.player.cards + game.dealer.cards + 5)
+        )
+        gains = [gain / plan.scale for gain in share.gains(solution, cards, seats)]
+        played = core.play(solution, cards, seats)
+        listed = [listed_gain(plan, cards, seats, *seat) for seat in enumerate(played)]
+        assert gains == pytest.approx(listed, abs=1e-9)
+        gained += gains
+    assert max(gained) > 0.01
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_player_alone_gains_nothing(name):
+    _, solution = solved(name)
+    gains = share.sample_gains(solution, seats=1, seed=1, first=0, deals=200, threads=1)
+    assert max(map(abs, gains)) < 1e-9
+
+
+def test_a_deal_depends_only_on_its_number():
+    _, solution = solved("standard")
+    whole = share.sample_gains(solution, seats=2, seed=5, first=0, deals=60, threads=1)
+    assert (
+        share.sample_gains(solution, seats=2, seed=5, first=20, deals=40, threads=3) == whole[20:]
+    )
