@@ -17,8 +17,14 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 option(DH_WERROR "Treat warnings as errors" OFF)
 option(DH_TESTS "Build the C++ tests" OFF)
+option(DH_HINTS "Build the library of hints, which holds the solver" ON)
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra $<$<BOOL:${DH_WERROR}>:-Werror>)
+endif()
+
+# GCC for Windows does not align the stack for 256- and 512-bit vectors.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_compile_options(-Wa,-muse-unaligned-vector-move)
 endif()
 
 # The batch paths, compiled once for the kit and for the Python module.
@@ -26,7 +32,10 @@ add_library(dh_batch OBJECT csrc/eval/batch.cpp csrc/eval/cpu.cpp csrc/eval/vect
   csrc/eval/vector/avx512.cpp csrc/eval/vector/neon.cpp csrc/eval/vector/sse41.cpp)
 target_include_directories(dh_batch PUBLIC csrc)
 
-include(cmake/kit.cmake)
+# With these, the kit needs nothing of the C++ runtime.
+if(NOT MSVC)
+  target_compile_options(dh_batch PUBLIC -fno-exceptions -fno-rtti)
+endif()
 
 if(DH_TESTS)
   enable_testing()
@@ -34,14 +43,19 @@ if(DH_TESTS)
 endif()
 
 # A folder csrc/NAME with a CMakeLists.txt lists its own sources, as the library dh_NAME.
-if(SKBUILD OR DH_TESTS)
+if(SKBUILD OR DH_TESTS OR DH_HINTS)
   find_package(Threads REQUIRED)
   file(GLOB parts RELATIVE ${PROJECT_SOURCE_DIR}/csrc CONFIGURE_DEPENDS csrc/*/CMakeLists.txt)
   list(TRANSFORM parts REPLACE "/.*" "")
+  if(NOT (SKBUILD OR DH_TESTS))
+    set(parts eval solve)
+  endif()
   foreach(part IN LISTS parts)
     add_subdirectory(csrc/${part})
   endforeach()
 endif()
+
+include(cmake/kit.cmake)
 
 if(SKBUILD)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)

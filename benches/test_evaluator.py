@@ -13,7 +13,8 @@ import house
 from house.cards import DECK
 from house.equities import equity
 from house.evaluator.batch import evaluate_many, evaluate_v_many
-from tests.evaluator.helpers import assert_same_order, deal, load_library
+from house.evaluator.c_kit import load_kit
+from tests.evaluator.helpers import assert_same_order, deal
 
 BATCH = 1_000_000
 SINGLES = 10_000
@@ -91,7 +92,7 @@ def test_evaluate_v_many(measure, v_hands):
 
 @pytest.mark.parametrize("name", ["dh_evaluate_many_unchecked", "dh_evaluate_v_many_unchecked"])
 def test_c_interface(measure, hands, v_hands, name):
-    ffi, library = load_library()
+    ffi, library = load_kit()
     cards, checked = (v_hands, evaluate_v_many) if "_v_" in name else (hands, evaluate_many)
     values, call = np.empty(BATCH, np.uint16), getattr(library, name)
     source, target = ffi.from_buffer("uint8_t[]", cards), ffi.from_buffer("uint16_t[]", values)

@@ -1,4 +1,4 @@
-# The vendors' kit: double_holdem.h, its libraries, and what find_package and pkg-config read.
+# The vendors' kit: its headers, its libraries, and what find_package and pkg-config read.
 # A wheel carries it, without the static library, in house/_kit.
 include(CMakePackageConfigHelpers)
 
@@ -12,40 +12,61 @@ if(SKBUILD)
   set(kit_include house/_kit/include)
   set(kit_lib house/_kit/lib)
   set(kit_bin house/_kit/lib)
+  set(kit_licence house/_kit)
 else()
   include(GNUInstallDirs)
   set(kit_kinds shared static)
   set(kit_include ${CMAKE_INSTALL_INCLUDEDIR})
   set(kit_lib ${CMAKE_INSTALL_LIBDIR})
   set(kit_bin ${CMAKE_INSTALL_BINDIR})
+  set(kit_licence ${CMAKE_INSTALL_DOCDIR})
 endif()
 
-foreach(kind IN LISTS kit_kinds)
-  string(TOUPPER ${kind} type)
-  add_library(dh_${kind} ${type} csrc/eval/tables.cpp csrc/kit/values.cpp
-    $<TARGET_OBJECTS:dh_batch>)
+# kit_library(KIND FILE_NAME SHARED|STATIC SOURCE...) makes double_holdem::KIND.
+function(kit_library kind name type)
+  add_library(dh_${kind} ${type} ${ARGN})
   add_library(double_holdem::${kind} ALIAS dh_${kind})
   target_include_directories(dh_${kind} PRIVATE csrc INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/csrc/include> $<INSTALL_INTERFACE:${kit_include}>)
-  set_target_properties(dh_${kind} PROPERTIES OUTPUT_NAME double_holdem EXPORT_NAME ${kind})
+  set_target_properties(dh_${kind} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${kind})
   install(TARGETS dh_${kind} EXPORT double_holdem
     ARCHIVE DESTINATION ${kit_lib} LIBRARY DESTINATION ${kit_lib} RUNTIME DESTINATION ${kit_bin})
-endforeach()
-target_compile_definitions(dh_shared PRIVATE DH_BUILDING_SHARED INTERFACE DH_SHARED)
-
-# A C program that links the static library must link the C++ runtime too.
-set(kit_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-list(FILTER kit_runtime INCLUDE REGEX "^(std)?c\\+\\+$")
-
-if(NOT SKBUILD)
-  # A wheel cannot hold the symbolic links that a version makes.
-  set_target_properties(dh_shared PROPERTIES VERSION ${kit_version} SOVERSION ${kit_major})
-  target_link_libraries(dh_static INTERFACE ${kit_runtime})
-  if(MSVC)
-    set_target_properties(dh_static PROPERTIES OUTPUT_NAME double_holdem_static)
+  if(type STREQUAL STATIC)
+    return()
   endif()
+  target_compile_definitions(dh_${kind} PRIVATE DH_BUILDING_SHARED INTERFACE DH_SHARED)
+  if(NOT SKBUILD) # a wheel cannot hold the symbolic links that a version makes
+    set_target_properties(dh_${kind} PROPERTIES VERSION ${kit_version} SOVERSION ${kit_major})
+  endif()
+  # The C++ compiler would have it load runtime libraries that it does not use.
+  if(MINGW)
+    target_link_options(dh_${kind} PRIVATE -static)
+  elseif(APPLE)
+    target_link_options(dh_${kind} PRIVATE LINKER:-dead_strip_dylibs)
+  elseif(UNIX)
+    target_link_options(dh_${kind} PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL)
+  endif()
+endfunction()
+
+foreach(kind IN LISTS kit_kinds)
+  string(TOUPPER ${kind} type)
+  kit_library(${kind} double_holdem ${type} csrc/eval/tables.cpp csrc/kit/betting.cpp
+    csrc/kit/self_test.cpp csrc/kit/settle.cpp csrc/kit/text.cpp csrc/kit/values.cpp)
+  target_link_libraries(dh_${kind} PRIVATE $<BUILD_INTERFACE:dh_batch>)
+endforeach()
+if(UNIX AND NOT APPLE)
+  target_link_options(dh_shared PRIVATE -static-libgcc)
+endif()
+if(MSVC AND NOT SKBUILD)
+  set_target_properties(dh_static PROPERTIES OUTPUT_NAME double_holdem_static)
 endif()
 
+if(DH_HINTS)
+  kit_library(hints double_holdem_hints SHARED csrc/kit/hints.cpp)
+  target_link_libraries(dh_hints PRIVATE dh_solve INTERFACE dh_shared)
+endif()
+
+install(FILES LICENSE DESTINATION ${kit_licence})
 install(DIRECTORY csrc/include/ DESTINATION ${kit_include})
 
 install(EXPORT double_holdem NAMESPACE double_holdem:: FILE double_holdem-config.cmake
@@ -60,7 +81,5 @@ cmake_path(ABSOLUTE_PATH kit_lib BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_V
 cmake_path(ABSOLUTE_PATH kit_include BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX}
   OUTPUT_VARIABLE full_include)
 file(RELATIVE_PATH kit_include_from_lib ${full_lib} ${full_include})
-list(TRANSFORM kit_runtime PREPEND -l)
-list(JOIN kit_runtime " " kit_runtime_flags)
 configure_file(cmake/double_holdem.pc.in double_holdem.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/double_holdem.pc DESTINATION ${kit_lib}/pkgconfig)

@@ -1,13 +1,22 @@
 cmake_minimum_required(VERSION 3.20)
-project(showdown LANGUAGES C)
+project(examples LANGUAGES C)
 
-find_package(double_holdem 1.0 REQUIRED)
+find_package(double_holdem 1.1 REQUIRED)
 
-add_executable(showdown showdown.c)
-target_link_libraries(showdown PRIVATE double_holdem::shared)
+# game.h here is the standard game. For another: double-holdem export GAME -o examples/game.h
+foreach(name showdown terminal prove)
+  add_executable(${name} ${name}.c)
+  target_link_libraries(${name} PRIVATE double_holdem::shared)
 
-# The kit in the Python package has no static library.
-if(TARGET double_holdem::static)
-  add_executable(showdown_static showdown.c)
-  target_link_libraries(showdown_static PRIVATE double_holdem::static)
+  # The kit in the Python package has no static library.
+  if(TARGET double_holdem::static)
+    add_executable(${name}_static ${name}.c)
+    target_link_libraries(${name}_static PRIVATE double_holdem::static)
+  endif()
+endforeach()
+
+if(TARGET double_holdem::hints)
+  add_executable(terminal_hints terminal.c)
+  target_compile_definitions(terminal_hints PRIVATE WITH_HINTS)
+  target_link_libraries(terminal_hints PRIVATE double_holdem::hints)
 endif()

@@ -27,18 +27,6 @@ struct Batch {
 };
 
 enum class Check : bool { kNo, kYes };
-enum class Fault { kNone, kUnknownCard, kRepeatedCard };
-
-// What is wrong with the first card that is at fault.
-constexpr Fault find_fault(std::span<const Card> cards) {
-    std::uint64_t seen = 0;
-    for (const Card card : cards) {
-        if (card >= kCards) return Fault::kUnknownCard;
-        if (seen >> card & 1) return Fault::kRepeatedCard;
-        seen |= std::uint64_t{1} << card;
-    }
-    return Fault::kNone;
-}
 
 // This needs a legal width. It writes one value for each row before the first that is at fault, and
 // returns how many that is. Without the check, no row may be at fault.

@@ -24,6 +24,7 @@ class Hand {
     }
 
     constexpr Hand operator+(Hand other) const { return dh_hand_add(sum_, other.sum_); }
+    constexpr Hand operator-(Hand part) const { return dh_hand_remove(sum_, part.sum_); }
     constexpr Hand& operator+=(Hand other) { return *this = *this + other; }
 
     constexpr std::uint64_t key() const { return sum_.key; }

@@ -5,6 +5,9 @@
  *
  * Every function may be called from any thread at any time. None needs setting up, allocates
  * memory or throws. Within one major version, functions and codes are only ever added.
+ *
+ * double_holdem_game.h plays a whole round, double_holdem_hints.h values the choices in one, and
+ * double_holdem_inline.h gives values with no call.
  */
 #ifndef DOUBLE_HOLDEM_H
 #define DOUBLE_HOLDEM_H
@@ -40,7 +43,18 @@ enum {
     DH_ERROR_NULL_POINTER = 1,
     DH_ERROR_CARD_COUNT = 2,
     DH_ERROR_UNKNOWN_CARD = 3,
-    DH_ERROR_REPEATED_CARD = 4
+    DH_ERROR_REPEATED_CARD = 4,
+    DH_ERROR_BAD_TEXT = 5,
+    DH_ERROR_NO_ROOM = 6,
+    DH_ERROR_SELF_TEST = 7,
+    DH_ERROR_NO_GAME = 8,
+    DH_ERROR_NEWER_GAME = 9,
+    DH_ERROR_SEAT_COUNT = 10,
+    DH_ERROR_ILLEGAL_CHOICE = 11,
+    DH_ERROR_CHOICE_MISSING = 12,
+    DH_ERROR_BAD_AMOUNT = 13,
+    DH_ERROR_OVERFLOW = 14,
+    DH_ERROR_NO_MEMORY = 15
 };
 
 enum {
@@ -56,6 +70,15 @@ enum {
     DH_STRAIGHT_FLUSH = 8,
     DH_ROYAL_FLUSH = 9
 };
+
+enum { DH_NO_CARD = 255 };
+
+/* What a screen shows of a hand. */
+typedef struct dh_shown_hand {
+    uint16_t value;
+    uint8_t cards[5]; /* the five that play, the most telling first */
+    char name[41];    /* such as "Two pair, kings and fours" */
+} dh_shown_hand;
 
 /* The DH_VERSION that the library was built with. */
 DH_API int dh_version(void);
@@ -84,6 +107,20 @@ DH_API dh_status dh_evaluate_many_unchecked(const uint8_t* cards, size_t rows, s
                                             uint16_t* values);
 DH_API dh_status dh_evaluate_v_many_unchecked(const uint8_t* cards, size_t rows, size_t width,
                                               uint16_t* values);
+
+/* As dh_evaluate and dh_evaluate_v, with the cards that play and the hand's full name. */
+DH_API dh_status dh_show_hand(const uint8_t* cards, size_t count, dh_shown_hand* shown);
+DH_API dh_status dh_show_v(const uint8_t* cards, size_t count, dh_shown_hand* shown);
+
+/* Up to `room` different cards from text such as "As 10d,KH" or "AsTd". Suit symbols are UTF-8. */
+DH_API dh_status dh_parse_cards(const char* text, uint8_t* cards, size_t room, size_t* count);
+
+/* As "As Td Kh". It takes three bytes for each card, and at least one. */
+DH_API dh_status dh_format_cards(const uint8_t* cards, size_t count, char* text, size_t room);
+
+/* Proves this build on this processor: every hand of 5, 6 and 7 cards, on every batch path, against
+ * checksums that come from the rules of poker. It takes seconds. DH_OK or DH_ERROR_SELF_TEST. */
+DH_API dh_status dh_self_test(void);
 
 /* DH_HIGH_CARD to DH_ROYAL_FLUSH, or DH_NO_CATEGORY for a number that is not a value. */
 DH_API int dh_category(uint16_t value);

@@ -1,11 +1,11 @@
-// double_holdem.h
+// The values and codes of double_holdem.h.
 #include <algorithm>
 #include <array>
 
 #include "eval/batch.hpp"
 #include "eval/cpu.hpp"
 #include "eval/row.hpp"
-#include "include/double_holdem.h"
+#include "kit/status.hpp"
 
 namespace dh {
 namespace {
@@ -15,19 +15,32 @@ constexpr std::array kLowestValues{kHighCard, kPair,      kTwoPair, kTrips,     
 constexpr std::array kCategoryNames{"high card",      "pair",       "two pair",   "three of a kind",
                                     "straight",       "flush",      "full house", "four of a kind",
                                     "straight flush", "royal flush"};
-constexpr std::array kMessages{"no error", "a pointer is NULL",
-                               "a hand needs 5 to 7 cards, and a V with its board 6 to 8",
-                               "a card is not from 0 to 51", "a card appears more than once"};
+constexpr std::array kMessages{
+    "no error",
+    "a pointer is NULL",
+    "the number of cards is wrong: a hand needs 5 to 7, a V with its board 6 to 8, and a hint the "
+    "board of its street",
+    "a card is not from 0 to 51",
+    "a card appears more than once",
+    "the text is not cards, such as As Td",
+    "the result needs more room",
+    "this build gives some hand a wrong value",
+    "this is not a game that export wrote",
+    "the game was exported by a newer version: update the library",
+    "a round has 1 to 7 seats",
+    "the choice is not allowed now",
+    "a seat still has a choice to make",
+    "an amount is negative or malformed, the ante is 0, or a side bet does not take this stake",
+    "an amount does not fit in 64 bits",
+    "there is not enough memory"};
+static_assert(kMessages.size() == DH_ERROR_NO_MEMORY + 1);
 
 template <std::size_t kSize>
 const char* text_for(int code, const std::array<const char*, kSize>& texts, const char* otherwise) {
     return code >= 0 && code < static_cast<int>(kSize) ? texts[code] : otherwise;
 }
 
-dh_status status_of(std::span<const Card> faulty) {
-    return find_fault(faulty) == Fault::kUnknownCard ? DH_ERROR_UNKNOWN_CARD
-                                                     : DH_ERROR_REPEATED_CARD;
-}
+dh_status status_of(kit::Cards faulty) { return kit::CardCheck().add(faulty); }
 
 dh_status run(Batch batch, Check check, Value* values, std::size_t* rows_done = nullptr) {
     if (rows_done) *rows_done = 0;

@@ -3,26 +3,55 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from house.cli._common import JsonOption, Panel, console, print_json, progress_bar, table
+from house.cli._common import (
+    JsonOption,
+    OptionOption,
+    Panel,
+    console,
+    open_game,
+    print_json,
+    progress_bar,
+    table,
+)
+from house.errors import InputError
 
 if TYPE_CHECKING:
     from house.floor.audit import Audit
+    from house.game import Game
+    from house.vendor import Fairness, Misplay
 
 PANEL = Panel.PLAY
 
 
 def command(
     journal: Annotated[
-        Path | None, typer.Argument(help="A table's journal.", show_default="the table's own")
+        Path | None,
+        typer.Argument(
+            help="A table's journal or, with --game, a terminal's log in CSV.",
+            show_default="the table's own",
+        ),
+    ] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="PRESET|FILE", help="The game that a log is of.")
+    ] = None,
+    options: OptionOption = None,
+    unit: Annotated[
+        str | None,
+        typer.Option(metavar="AMOUNT", help="Let a log round a pay to this coin, such as 0.01."),
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Settle the table's journal again, and set its return against the exact one.
+    """Settle every round of a table's journal, or of a terminal's log, again.
 
-    Exits 1 if any round was settled wrongly. The table may be running meanwhile.
+    A journal's return is set against the exact one, and its table may be running meanwhile. A log's
+    cards are tested for a fair deal. Exits 1 if any round was settled wrongly.
 
-    Example: double-holdem audit --json
+    Example: double-holdem audit rounds.csv --game double-holdem
     """
+    if game is not None and journal is not None:
+        raise typer.Exit(_audit_log(journal, open_game(game, options), unit, as_json=as_json))
+    if game or options or unit or (journal and journal.suffix.lower() == ".csv"):
+        raise InputError("give both the log and its game, as in: audit rounds.csv --game GAME")
     from house.floor.audit import audit
     from house.floor.exact import exact_returns
     from house.floor.records import open_journal
@@ -34,6 +63,55 @@ def command(
     else:
         _show(found, opened.path)
     raise typer.Exit(1 if found.mismatches else 0)
+
+
+def _audit_log(path: Path, game: "Game", unit: str | None, *, as_json: bool) -> int:
+    from house.game import rules_hash
+    from house.vendor.audit import audit_log
+    from house.vendor.columns import exact_text
+
+    def name(wrong: "Misplay") -> None:
+        print(f"Round {wrong.round} (line {wrong.line}): {wrong.problem}")
+
+    with progress_bar("Settling") as progress:
+        found = audit_log(
+            path, game, unit=unit, on_wrong=None if as_json else name, progress=progress
+        )
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        print(f"Log: {path}, of {game.name} (rules {rules_hash(game)[:8]})")
+        if found.ignored_columns:
+            print(f"Columns not read: {', '.join(found.ignored_columns)}.")
+        print(f"Rounds settled again: {found.rounds:,}. Mismatches: {found.wrong:,}.")
+        if found.overpaid or found.underpaid:
+            print(
+                f"Overpaid: {exact_text(found.overpaid)}. Underpaid: {exact_text(found.underpaid)}."
+            )
+        _show_fairness(found.fairness)
+    return 1 if found.wrong else 0
+
+
+def _show_fairness(fairness: "Fairness") -> None:
+    from house.vendor.fairness import FALSE_ALARM, FEWEST_ROUNDS
+
+    out = console()
+    if not fairness.tests:
+        out.print(
+            f"\nToo few rounds to judge the deal: it takes {FEWEST_ROUNDS} that were dealt at "
+            f"random, and the log has {fairness.rounds}."
+        )
+        return
+    rows = table("Test of the deal", "p-value", "")
+    for test in fairness.tests:
+        rows.add_row(test.name, f"{test.p_value:.2g}", "ok" if test.passed else "SUSPECT")
+    looks = "look" if fairness.verdict == "fair" else "do NOT look"
+    out.print("", rows)
+    out.print(
+        f"\nThe cards of {fairness.rounds:,} rounds {looks} fairly dealt. The tests are "
+        "chi-square, normal and Poisson tests, and a fair deal fails one of them about once in "
+        f"{1 / FALSE_ALARM:,.0f} logs. Passing does not prove a shuffle fair."
+    )
 
 
 def _show(found: "Audit", path: Path) -> None:

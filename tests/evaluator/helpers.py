@@ -1,9 +1,7 @@
-import re
-from functools import cache
+import os
+import subprocess
 
 import numpy as np
-
-from house.evaluator.c_kit import kit_paths
 
 
 def deal(rows, width, seed=0):
@@ -13,19 +11,15 @@ def deal(rows, width, seed=0):
     return np.ascontiguousarray(decks[:, :width])
 
 
+def run(*command, typed="", **env):
+    done = subprocess.run(
+        command, input=typed, capture_output=True, text=True, env=os.environ | env
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 def assert_same_order(ours, theirs):
     _, our_places = np.unique(ours, return_inverse=True)
     _, their_places = np.unique(theirs, return_inverse=True)
     assert (our_places == their_places).all()
-
-
-@cache
-def load_library():
-    """The installed shared library, through cffi and as its own header declares it."""
-    from cffi import FFI
-
-    paths = kit_paths()
-    header = re.sub(r"#ifdef __cplusplus.*?#endif", "", paths.header.read_text(), flags=re.DOTALL)
-    ffi = FFI()
-    ffi.cdef(re.sub(r"^#(?!define DH_VERSION_M).*|DH_API", "", header, flags=re.MULTILINE))
-    return ffi, ffi.dlopen(str(paths.library))

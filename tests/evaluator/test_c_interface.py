@@ -1,14 +1,21 @@
 """The shared library in the installed package, through cffi."""
 
+import random
+import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from house import Category, _core
+from house import Category, InputError, _core, evaluate, evaluate_v, parse_cards
+from house.cards import format_cards
 from house.evaluator.batch import evaluate_many, evaluate_v_many
-from tests.evaluator.helpers import deal, load_library
+from house.evaluator.c_kit import load_kit
+from house.evaluator.combinatorics import Rulebook
+from tests.evaluator.helpers import deal, run
 
-ffi, dh = load_library()
+ffi, dh = load_kit()
 
 PLAIN = dh.dh_evaluate, dh.dh_evaluate_many, dh.dh_evaluate_many_unchecked, evaluate_many
 V = dh.dh_evaluate_v, dh.dh_evaluate_v_many, dh.dh_evaluate_v_many_unchecked, evaluate_v_many
@@ -79,9 +86,82 @@ def test_categories_are_pythons():
 
 
 def test_every_code_has_its_text():
-    assert len({ffi.string(dh.dh_status_message(code)) for code in range(6)}) == 6
+    assert len({ffi.string(dh.dh_status_message(code)) for code in range(17)}) == 17
     assert ffi.string(dh.dh_status_message(-1)) == b"unknown status"
     assert {ffi.string(dh.dh_category_name(code)) for code in (-1, 10)} == {b"no category"}
+
+
+@pytest.mark.parametrize(("calls", "width"), SHAPES)
+def test_the_five_cards_and_the_name_are_pythons(calls, width):
+    # Few ranks or few suits make every category common, and equally good fives too.
+    decks = [range(52), range(28), [*range(16), *range(48, 52)], range(32, 52), range(0, 52, 2)]
+    rng, shown, names = random.Random(width), ffi.new("dh_shown_hand*"), set()
+    for deck in decks * 1_000:
+        row = rng.sample(deck, width)
+        assert (dh.dh_show_v if calls is V else dh.dh_show_hand)(row, width, shown) == dh.DH_OK
+        hand = evaluate_v(row[:3], row[0], row[3:]) if calls is V else evaluate(row)
+        assert (shown.value, tuple(shown.cards)) == (hand, hand.cards)
+        assert ffi.string(shown.name).decode() == hand.description
+        names.add(hand.description)
+    assert "Pair of sixes" in names and (width < 7 or "Royal flush" in names)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["As 10d,K♥", "asTD", " 2♧\t3♠\ufe0f\n", "", "As As", "A s", "1s", "Ax", "As K", "As;Kd", "♠"],
+)
+def test_cards_to_and_from_text_are_pythons(text):
+    cards, count, written = ffi.new("uint8_t[5]"), ffi.new("size_t*"), ffi.new("char[15]")
+    status = dh.dh_parse_cards(text.encode(), cards, 5, count)
+    try:
+        expected = parse_cards(text)
+    except InputError:
+        assert status == (dh.DH_ERROR_REPEATED_CARD if text == "As As" else dh.DH_ERROR_BAD_TEXT)
+        return
+    assert (status, tuple(cards[0 : count[0]])) == (dh.DH_OK, expected)
+    assert dh.dh_format_cards(cards, count[0], written, 15) == dh.DH_OK
+    assert ffi.string(written).decode() == format_cards(expected)
+
+
+def test_the_self_tests_checksums_are_those_that_the_rules_give():
+    source = (Path(__file__).parents[2] / "csrc/kit/self_test.cpp").read_text()
+    weights, last, rulebook = [], 0, Rulebook()
+    for _ in range(52):
+        weights.append((last := (last * 6364136223846793005 + 1442695040888963407) % 2**64) | 1)
+    assert [int(number, 16) for number in re.findall("0x[0-9a-f]+", source)] == [
+        sum(value * weight for value, weight in rulebook.weigh_hands(size, weights).items()) % 2**64
+        for size in (5, 6, 7)
+    ]
+
+
+# `table` is all of the library's tables as one array: the flushes first, and the other values last,
+# ending in those of seven cards.
+SELF_TEST = """
+import ctypes, house, numpy
+library = ctypes.CDLL(str(house.kit_paths().library))
+size = 8192 + 4 * 10552 + 76016
+table = numpy.ctypeslib.as_array((ctypes.c_uint16 * size).in_dll(library, "dh_tables_"))
+sevens = table[-49205:]
+{}
+print(library.dh_self_test())
+"""
+FULL_HOUSES = "sevens[(7141 <= sevens) & (sevens < 7297)] = 1"
+
+
+@pytest.mark.parametrize(
+    ("fault", "portable"),
+    [
+        ("", "0"),
+        (FULL_HOUSES, "0"),
+        (FULL_HOUSES, "1"),
+        ("table[0b1111100000000] -= 1", "1"),
+        ("table[[0b101111, 0b110111]] = table[[0b110111, 0b101111]]", "1"),
+        pytest.param("sevens[-100] += 1", "1", marks=pytest.mark.slow),
+    ],
+)
+def test_the_self_test_catches_planted_faults(fault, portable):
+    status = run(sys.executable, "-c", SELF_TEST.format(fault), DOUBLE_HOLDEM_PORTABLE=portable)
+    assert int(status) == (dh.DH_ERROR_SELF_TEST if fault else dh.DH_OK)
 
 
 def test_threads_share_the_library():
