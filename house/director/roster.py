@@ -8,7 +8,7 @@ from operator import itemgetter
 from openpyxl.utils import get_column_letter
 
 from house.director import roster_words as words
-from house.director.roster_shape import Entry, odd_rows
+from house.director.roster_shape import NamedRow, odd_rows
 from house.errors import MalformedError, show
 from house.text.sheets import Row, Worksheet, is_workbook, pick_sheet, read_sheets
 from house.tournament.desk import LONGEST_NAME, Desk, tidy_text
@@ -213,7 +213,7 @@ class _Reading:
             roster.notes.append(f"Columns not used: {', '.join(unused)}.")
         if not heading:
             roster.notes.append("No heading was found. Check that each row taken is a player.")
-        entries = [Entry(row, self._name(row)) for row in self._rows]
+        entries = [NamedRow(row, self._name(row)) for row in self._rows]
         reasons = {row.number: self._why_passed_over(row, name) for row, name in entries}
         likely = [entry for entry in entries if not reasons[entry.row.number]]
         reasons |= odd_rows(likely, self._rows, headed=heading is not None)

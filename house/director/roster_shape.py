@@ -15,18 +15,18 @@ _ENOUGH = 3  # rows that are alike, before another is doubted for differing
 _AT_AN_END = 2  # the most rows that a title or a closing takes
 
 
-class Entry(NamedTuple):
+class NamedRow(NamedTuple):
     """A row whose wording could be a player's."""
 
     row: Row
     name: str
 
 
-def odd_rows(entries: Sequence[Entry], rows: Sequence[Row], *, headed: bool) -> dict[int, str]:
+def odd_rows(entries: Sequence[NamedRow], rows: Sequence[Row], *, headed: bool) -> dict[int, str]:
     """Why some entries are in doubt, by row number. `rows` are all the sheet's that hold text."""
     doubts: dict[int, str] = {}
 
-    def doubt(odd: Sequence[Entry], reason: str) -> None:
+    def doubt(odd: Sequence[NamedRow], reason: str) -> None:
         doubts.update({entry.row.number: reason for entry in odd} | doubts)
 
     doubt(_outside(entries, _is_numbered), "lacks the number or mark that the other rows have")
@@ -42,7 +42,7 @@ def odd_rows(entries: Sequence[Entry], rows: Sequence[Row], *, headed: bool) -> 
     return doubts
 
 
-def _outside(entries: Sequence[Entry], alike: Callable[[Entry], bool]) -> list[Entry]:
+def _outside(entries: Sequence[NamedRow], alike: Callable[[NamedRow], bool]) -> list[NamedRow]:
     """The few before and after an unbroken run of rows that are alike."""
     run = [place for place, entry in enumerate(entries) if alike(entry)]
     if len(run) < _ENOUGH or run[-1] - run[0] >= len(run):
@@ -51,22 +51,22 @@ def _outside(entries: Sequence[Entry], alike: Callable[[Entry], bool]) -> list[E
     return [entry for end in ends if len(end) <= _AT_AN_END for entry in end if _is_bare(entry)]
 
 
-def _is_numbered(entry: Entry) -> bool:
+def _is_numbered(entry: NamedRow) -> bool:
     first = next(filter(None, entry.row.shown))
     return first.rstrip(".)").isdecimal() or without_list_mark(first) != first.replace("**", "")
 
 
-def _is_bare(entry: Entry) -> bool:
+def _is_bare(entry: NamedRow) -> bool:
     return sum(map(bool, entry.row.shown)) == 1
 
 
-def _counts(last: Entry, above: Sequence[Entry]) -> bool:
+def _counts(last: NamedRow, above: Sequence[NamedRow]) -> bool:
     """Whether it holds the number of the rows above, which hold no numbers."""
     numbered = any(re.search(r"\d", entry.name) for entry in above)
     return not numbered and str(len(above)) in last.name.split()
 
 
-def _is_set_as_a_title(first: Entry, below: Sequence[Entry], rows: Sequence[Row]) -> bool:
+def _is_set_as_a_title(first: NamedRow, below: Sequence[NamedRow], rows: Sequence[Row]) -> bool:
     """Underlined, or alone in being in capitals or in being one word."""
     if re.fullmatch("[-=_]{3,}", "".join(rows[rows.index(first.row) + 1].shown)):
         return True
@@ -76,7 +76,7 @@ def _is_set_as_a_title(first: Entry, below: Sequence[Entry], rows: Sequence[Row]
     )
 
 
-def _apart(entries: Sequence[Entry], rows: Sequence[Row]) -> Iterator[Sequence[Entry]]:
+def _apart(entries: Sequence[NamedRow], rows: Sequence[Row]) -> Iterator[Sequence[NamedRow]]:
     """What an empty row parts from either end of a list that has no other gap."""
     after_a_gap = {b.number for a, b in pairwise(rows) if b.number - a.number > 1}
     cuts = [n for n, entry in enumerate(entries) if n and entry.row.number in after_a_gap]
