@@ -60,6 +60,7 @@ bool ranks_meet(const Condition& condition, const HandRanks& hand, unsigned boar
         case Test::kMade: return value() >= n;
         case Test::kImproves: return category(value()) > category(value_of(hand.board));
         case Test::kStraightOrFlush: return connected(hole | board) == 5;
+        case Test::kAnyDraw:
         case Test::kStraightDraw: return completing_ranks(hole | board) >= n;
         case Test::kThreeToAStraight: return connected(hole | board, hole) >= 3;
         case Test::kPairsBoard: return (hole & board) >> n;
@@ -86,6 +87,8 @@ bool suit_meets(const Condition& condition, const HandSuit& hand) {
         case Test::kMade: return flush >= n;
         case Test::kImproves: return flush && category(flush) > category(evaluate_flush(hand.board));
         case Test::kStraightOrFlush: return flush;
+        case Test::kToAStraightFlush: return connected(hand.hole | hand.board, hand.hole) >= n;
+        case Test::kAnyDraw:
         case Test::kFlushDraw: return hole + board == 4;
         case Test::kFlushDrawWith: return hole + board == 4 && hand.hole >> n;
         case Test::kThreeToAFlush: return hole == 2 && board == 1;
@@ -139,7 +142,8 @@ void Condition::check(int board_cards, bool shown) const {
     refuse(!shown && is(Test::kShownRank, Test::kShownPairsHole, Test::kAboveShown,
                         Test::kShownPairsBoard, Test::kShownSuited),
            "a condition needs a face-up card");
-    refuse(board_cards == 5 && (is(Test::kFlushDraw, Test::kFlushDrawWith, Test::kThreeToAFlush) ||
+    refuse(board_cards == 5 && (is(Test::kFlushDraw, Test::kFlushDrawWith, Test::kThreeToAFlush,
+                                   Test::kAnyDraw, Test::kToAStraightFlush) ||
                                 (is(Test::kBoardSuited, Test::kShownSuited) && number < 3)),
            "on the river only a suit with three board cards can be asked about");
 }

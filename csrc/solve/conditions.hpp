@@ -38,6 +38,8 @@ enum class Test {
     kFlushDraw,         // exactly four of a suit
     kFlushDrawWith,     // and a hole card of that suit has rank n or higher
     kThreeToAFlush,     // suited hole cards, and exactly one board card of their suit
+    kAnyDraw,           // a flush draw, or a straight draw to n ranks
+    kToAStraightFlush,  // n cards of a suit within one straight, a hole card among them
     kPairsBoard,        // a hole card of rank n or higher pairs the board
     kHiddenPair,        // that, or a pocket pair of rank n or higher
     kPointPairsBoard,
@@ -54,19 +56,34 @@ enum class Test {
     kOutsBelow,    // fewer than n unseen cards would each give the dealer the better hand
 };
 
-inline constexpr std::array kTestNames{"IN_RANGE",          "POINT_RANK",
-                                       "SHOWN_RANK",        "SHOWN_PAIRS_HOLE",
-                                       "ABOVE_SHOWN",       "MADE",
-                                       "IMPROVES",          "STRAIGHT_OR_FLUSH",
-                                       "STRAIGHT_DRAW",     "THREE_TO_A_STRAIGHT",
-                                       "FLUSH_DRAW",        "FLUSH_DRAW_WITH",
-                                       "THREE_TO_A_FLUSH",  "PAIRS_BOARD",
-                                       "HIDDEN_PAIR",       "POINT_PAIRS_BOARD",
-                                       "TOP_PAIR",          "OVERPAIR",
-                                       "OVERCARDS",         "BOARD_RANK",
-                                       "BOARD_COPIES",      "ONE_SUIT_BOARD",
-                                       "BOARD_SUITED",      "BOARD_CONNECTED",
-                                       "SHOWN_PAIRS_BOARD", "SHOWN_SUITED",
+inline constexpr std::array kTestNames{"IN_RANGE",
+                                       "POINT_RANK",
+                                       "SHOWN_RANK",
+                                       "SHOWN_PAIRS_HOLE",
+                                       "ABOVE_SHOWN",
+                                       "MADE",
+                                       "IMPROVES",
+                                       "STRAIGHT_OR_FLUSH",
+                                       "STRAIGHT_DRAW",
+                                       "THREE_TO_A_STRAIGHT",
+                                       "FLUSH_DRAW",
+                                       "FLUSH_DRAW_WITH",
+                                       "THREE_TO_A_FLUSH",
+                                       "ANY_DRAW",
+                                       "TO_A_STRAIGHT_FLUSH",
+                                       "PAIRS_BOARD",
+                                       "HIDDEN_PAIR",
+                                       "POINT_PAIRS_BOARD",
+                                       "TOP_PAIR",
+                                       "OVERPAIR",
+                                       "OVERCARDS",
+                                       "BOARD_RANK",
+                                       "BOARD_COPIES",
+                                       "ONE_SUIT_BOARD",
+                                       "BOARD_SUITED",
+                                       "BOARD_CONNECTED",
+                                       "SHOWN_PAIRS_BOARD",
+                                       "SHOWN_SUITED",
                                        "OUTS_BELOW"};
 static_assert(kTestNames.size() == static_cast<std::size_t>(Test::kOutsBelow) + 1);
 

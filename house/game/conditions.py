@@ -5,7 +5,7 @@ does, and before the point is set any two hole cards count. The core decides whe
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -116,6 +116,14 @@ FORMS = (
     Form("three to a flush", "THREE_TO_A_FLUSH", _D,
          "The hole cards are suited, and exactly one board card has their suit", "three to a flush",
          "no three to a flush"),
+    Form("draw", "ANY_DRAW", _D, "A flush draw or a straight draw", "a draw", number=1),
+    Form("strong draw", "ANY_DRAW", _D, "A flush draw or an open-ended draw",
+         "a flush draw or open-ended draw", number=2),
+    Form("three to a straight flush", "TO_A_STRAIGHT_FLUSH", _D,
+         "Three cards of a suit, a hole card among them, lie within one straight",
+         "three to a straight flush", "no three to a straight flush", number=3),
+    Form("four to a straight flush", "TO_A_STRAIGHT_FLUSH", _D, "Four do",
+         "four to a straight flush", "no four to a straight flush", number=4),
     Form("paired board", "BOARD_COPIES", _B, "Two or more board cards share a rank",
          "a pair on the board", number=2),
     Form("trips on board", "BOARD_COPIES", _B, "Three or more do", "trips on the board",
@@ -246,14 +254,14 @@ class Condition:
     def _range(self) -> Range:
         if isinstance(rank := self.value, Range):
             return rank
-        meets = {
+        tests: dict[str, Callable[[Card, Card], bool]] = {
             "pocket pair": lambda high, low: high.rank == low.rank,
             "suited": lambda high, low: high.suit == low.suit,
             "connected": lambda high, low: high.rank - low.rank in (1, 12),
             "{rank} or higher": lambda high, low: high.rank >= rank,
             "both {rank} or higher": lambda high, low: low.rank >= rank,
-        }[self.form.text]
-        return Range(frozenset(two for two in ANY_TWO.pairs if meets(*two)))
+        }
+        return Range(frozenset(two for two in ANY_TWO.pairs if tests[self.form.text](*two)))
 
     def _slots(self) -> dict[str, str]:
         slot, value = self.form.slot, self.value
@@ -316,8 +324,14 @@ def all_conditions() -> Iterator[Condition]:
 
 def vocabulary() -> list[tuple[str, str]]:
     """An example of each form of condition, with its meaning."""
-    examples = {"rank": 10, "ranks": 6, "hand": HandLine.parse("two pair"), "count": 3, "outs": 21}
-    values: dict[str | None, int | Range] = {None: 0, "range": Range.parse("33+, A2+"), **examples}
+    values: dict[str | None, int | Range] = {
+        None: 0,
+        "rank": 10,
+        "ranks": 6,
+        "count": 3,
+        "outs": 21,
+    }
+    values |= {"hand": HandLine.parse("two pair"), "range": Range.parse("33+, A2+")}
     return [(str(Condition(form, values[form.slot])), form.meaning) for form in FORMS]
 
 

@@ -54,7 +54,9 @@ def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Itera
 def _help(spec: KeySpec | None) -> list[str]:
     if spec is None or spec.type in ("text", "prose", "format"):
         return []
-    return _comment(spec.help + (f" One of: {', '.join(spec.choices)}." if spec.choices else ""))
+    words = [f"  {word}: {text}" for word, text in spec.choices.items()]
+    how = ' Write 3, 1.5, "3:2", "8 for 1" or "push".' * spec.path.endswith(".pays")
+    return [line for text in (spec.help + how, *words) for line in _comment(text)]
 
 
 def _comment(text: str) -> list[str]:

@@ -121,20 +121,24 @@ class Strategy(Section):
 
     def in_words(self, game: Game) -> list[CardPart]:
         """As a rack card has it, in the order of play."""
-        parts = []
+        return list(self.parts(game).values())
+
+    def parts(self, game: Game) -> dict[str, CardPart]:
+        """The same, under "point" or the street's name."""
+        parts = {}
         for street in Street:
             if self.point and street is game.point_street:
                 keeps = [f"Keep {_all(wish) or 'any cards'}." for wish in self.point.prefer]
                 last = "Take the highest card; of a pair, the one suited with the third card."
-                parts.append(CardPart(f"The point, {street.when}", [*keeps, last]))
+                parts["point"] = CardPart(f"The point, {street.when}", [*keeps, last])
             if (rules := self.rules(street)) is not None:
                 otherwise = game.raises.decisions[street].otherwise
                 lines = [
                     _say(rule, otherwise, "any other hand" if place else "any hand")
                     for place, rule in enumerate(rules)
                 ]
-                parts.append(
-                    CardPart(street.when.capitalize(), [*lines, f"Otherwise {otherwise}."])
+                parts[str(street)] = CardPart(
+                    street.when.capitalize(), [*lines, f"Otherwise {otherwise}."]
                 )
         return parts
 

@@ -18,6 +18,7 @@ WRITERS = {
     "paytable game.toml pays.csv --table Pairs -o": "out.toml",
     "sweep game.toml --table Pairs --paytable pays.csv -o": "out.csv",
     "report game.toml -o": "out.csv",
+    "strategy casino-holdem calls-too-much -o": "out.toml",
     "match always-call always-call --hands 2 --seed 1 --history": "out.phhs",
     "tournament charity --save-rules": "out.toml",
 }

@@ -1,0 +1,81 @@
+// A sample of deals in which every choice has its exact value, and how a rack card fares on it.
+//
+// Against best play, a strategy loses the sum of its regrets: at each decision that it comes to,
+// the best choice's value less that of its own. So one table of regrets prices any card. A card is
+// played on a block of deals at once, with one bit for each deal.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace dh::card {
+
+inline constexpr int kMaxStages = 4, kMaxLanes = 3, kOptionBits = 3;
+inline constexpr int kMaxAsked = 3;    // conditions in a line
+inline constexpr int kMaxSeries = 25;  // of a range: pairs, and each high card suited or not
+inline constexpr std::size_t kBlockWords = 8, kBlockDeals = 64 * kBlockWords;
+
+// One street with a decision. A lane is a choice of point; before it is set, all lanes are alike.
+struct Stage {
+    int nodes = 1, options = 1;  // the last option checks or folds
+    bool sets_point = false;
+    std::span<const float> regrets;     // [deal][node][option][lane]
+    std::vector<int> leads_to;          // [node][option]: the next stage's node, or -1
+    std::span<const std::uint8_t> met;  // [condition][deal]: a bit for each lane where it holds
+
+    std::vector<int> menu;                 // the conditions to try, the likelier ones more often
+    std::vector<std::vector<int>> series;  // those that make a range, each from its narrowest
+};
+
+// A wish for the point, or a betting rule.
+struct Line {
+    int stage = 0;
+    bool wish = false;
+    int option = 0;
+    int count = 0;
+    std::array<int, kMaxAsked> asked{};            // twice a condition's number, plus 1 for "not"
+    std::array<std::uint8_t, kMaxSeries> range{};  // how far down each series it goes
+
+    bool has_range() const { return range != decltype(range){}; }
+    int conditions() const { return count + has_range(); }
+};
+
+// Lines are tried in this order, among those of their own stage and kind.
+using Draft = std::vector<Line>;
+
+using Bits = std::array<std::uint64_t, kBlockWords>;
+
+// What a card does in a block: the point, and each stage's option in binary.
+struct Played {
+    std::array<Bits, kMaxLanes> point{};
+    std::array<std::array<Bits, kOptionBits>, kMaxStages> option{};
+
+    // The deals of one word in which the two differ.
+    std::uint64_t differences(const Played& other, std::size_t word) const;
+};
+
+class Sample {
+  public:
+    // Throws std::invalid_argument if the sizes do not agree. The spans must outlive the sample.
+    Sample(std::vector<Stage> stages, std::size_t deals, int lanes);
+
+    Played play(const Draft& draft, std::size_t block) const;
+    float regret(const Played& played, std::size_t deal) const;
+
+    const std::vector<Stage>& stages() const { return stages_; }
+    std::size_t blocks() const { return blocks_; }
+
+  private:
+    Bits holds(const Line& line, std::size_t block, int lane) const;
+    std::array<Bits, kMaxLanes> choose_point(const Draft& draft, std::size_t block) const;
+
+    std::vector<Stage> stages_;
+    std::size_t blocks_;
+    int lanes_;
+    std::vector<std::vector<Bits>> met_;  // [stage][condition, block, lane]
+};
+
+}  // namespace dh::card

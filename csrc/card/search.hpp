@@ -1,0 +1,20 @@
+// The search for a short strategy that gives up little, by simulated annealing.
+#pragma once
+
+#include <vector>
+
+#include "card/sample.hpp"
+#include "eval/parallel.hpp"
+
+namespace dh::card {
+
+struct Found {
+    Draft draft;
+    std::vector<double> costs;  // on the sample: of the best draft with 0, 1, 2, ... lines
+};
+
+// `effort` is how many blocks are played in all. The result does not depend on `threads`.
+Found search(const Sample& sample, int lines, std::size_t effort, int threads,
+             const Progress& progress);
+
+}  // namespace dh::card

@@ -1,0 +1,180 @@
+"""What a strategy returns, exactly: the same solve as best play's, with its choices locked."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from house._core import solve as core
+from house.analysis.kept import kept_showdowns
+from house.analysis.locked import LineCost, Mistake, line_costs
+from house.analysis.plan import Plan
+from house.analysis.results import Analysis, fraction_text
+from house.analysis.solutions import plain, read_solution
+from house.analysis.work import Progress, Work
+from house.cards import format_cards
+from house.game.betting import describe_moves
+from house.game.loading import GameLike, load_game
+from house.game.model import Game, Street
+from house.game.shipped import StrategyLike, load_strategy
+from house.game.strategies import Strategy
+from house.game.writing import rules_hash
+from house.storage.cache import cached
+
+
+@dataclass(frozen=True)
+class LineFigures:
+    """One wish or rule of a strategy: how often it applies, and what it costs in antes a round.
+
+    The costs of a strategy's lines add up to its whole cost. A wish applies when it rules out a
+    point, and is charged when that point was the best.
+    """
+
+    part: str
+    """ "point", or a street."""
+    heading: str
+    number: int | None
+    """From 1; None for what is done otherwise."""
+    text: str
+    rate: Fraction
+    cost: Fraction
+    mistakes: tuple[Mistake, ...]
+    """The worst first."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "part": self.part,
+            "number": self.number,
+            "text": self.text,
+            "rate": fraction_text(self.rate),
+            "cost": fraction_text(self.cost),
+            "mistakes": [
+                {
+                    "hole": format_cards(one.hole),
+                    "shown": None if one.shown is None else str(one.shown),
+                    "board": format_cards(one.board),
+                    "point": None if one.point is None else str(one.point),
+                    "earlier": list(map(str, one.earlier)),
+                    "chosen": str(one.chosen),
+                    "best": str(one.best),
+                    "cost": fraction_text(one.cost),
+                }
+                for one in self.mistakes
+            ],
+        }
+
+
+@dataclass(frozen=True)
+class PricedStrategy:
+    """A strategy's exact figures in one game. They are per ante, side bets apart."""
+
+    strategy: Strategy
+    analysis: Analysis
+    """The return table and rates of this play."""
+    best_return: Fraction
+    lines: tuple[LineFigures, ...]
+
+    @property
+    def game(self) -> Game:
+        return self.analysis.game
+
+    @property
+    def expected_return(self) -> Fraction:
+        return self.analysis.expected_return
+
+    @property
+    def cost(self) -> Fraction:
+        """What it gives up against best play."""
+        return self.best_return - self.expected_return
+
+    @property
+    def warnings(self) -> list[str]:
+        """One for each wish or rule that never applies."""
+        return [
+            f"{line.part} {'wish' if line.part == 'point' else 'rule'} {line.number} never "
+            f'applies: "{line.text}" Move it up, or remove it'
+            for line in self.lines
+            if line.number and not line.rate
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `strategy --json` prints it."""
+        played = self.analysis.to_dict()
+        apart = ("side_bets", "simple_play", "starting_hands", "flop_play", "options", "game")
+        return {key: value for key, value in played.items() if key not in apart} | {
+            "rules_hash": rules_hash(self.game),
+            "strategy": self.strategy.to_dict(),
+            "best_return": fraction_text(self.best_return),
+            "cost": fraction_text(self.cost),
+            "lines": [line.to_dict() for line in self.lines],
+            "warnings": self.game.warnings + self.warnings,
+        }
+
+
+def price_strategy(
+    game: GameLike,
+    strategy: StrategyLike,
+    *,
+    threads: int | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> PricedStrategy:
+    """The exact return of a strategy, its cost against best play, and the cost of each line.
+
+    `strategy` is a Strategy, a file, "card", or the name of a model of casual play.
+    """
+    game, work = load_game(game), Work.of(threads, cache, progress)
+    strategy = load_strategy(game, strategy)
+    plan = Plan(game, strategy=strategy)
+
+    def solve() -> list[Any]:
+        solution = core.solve(
+            plan.problem, threads=work.threads, kept=kept_showdowns(), progress=work.progress
+        )
+        return [plain(solution, game), solution.costs]
+
+    solved, costs = cached(["strategy", plan.key], solve, use=cache)
+    best = plan.value(solved["values"][plan.best_root])
+    lines = _figures(game, strategy, line_costs(plan, costs))
+    priced = PricedStrategy(strategy, read_solution(plan, solved), best, lines)
+    if sum(line.cost for line in lines) != priced.cost:
+        raise RuntimeError("the lines' costs do not add up to the whole; please report this")
+    work.progress(1.0)
+    return priced
+
+
+def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[LineFigures, ...]:
+    def part(line: LineCost) -> str:
+        return "point" if line.about == "point" else str(line.street)
+
+    found = {(part(line), line.place): line for line in costs}
+    figures = []
+    for name, (heading, texts) in strategy.parts(game).items():
+        for place, text in enumerate(texts):
+            line = found.pop((name, place), _UNUSED)
+            number = place + 1 if place + 1 < len(texts) else None
+            figures.append(
+                LineFigures(name, heading, number, text, line.frequency, line.cost, line.mistakes)
+            )
+    # A choice that is left open costs something only if it allows for a worse one later.
+    for (name, _), line in found.items():
+        heading = f"{'The point, ' * (name == 'point')}{line.street.when}".capitalize()
+        text = "Choose as well as can be, knowing the rest of the strategy."
+        if line.cost:
+            figures.append(
+                LineFigures(name, heading, None, text, line.frequency, line.cost, line.mistakes)
+            )
+    return tuple(figures)
+
+
+_UNUSED = LineCost(Street.PREFLOP, "bet", None, Fraction(0), Fraction(0), ())
+
+
+def mistake_in_words(mistake: Mistake) -> str:
+    """ "Ah Kh 9c on Th 7h 2h: point 9c, bet 2; best is point Ah, bet 2"."""
+    known = [f"{format_cards(mistake.hole)}"]
+    known += [f"on {format_cards(mistake.board)}"] if mistake.board else []
+    known += [] if mistake.shown is None else [f"against {mistake.shown}"]
+    past = [] if mistake.point is None else [f"point {mistake.point}"]
+    past += [describe_moves(mistake.earlier).lower()] * any(move.size for move in mistake.earlier)
+    after = f" ({', '.join(past)})" if past else ""
+    return f"{' '.join(known)}{after}: {mistake.chosen}; best is {mistake.best}"
