@@ -35,7 +35,8 @@ void bind_side(py::module_ module) {
         .def(py::init<side::Deck, int, int, Uses, PaidOn, DealerRule, std::vector<Value>,
                       std::vector<std::uint8_t>, Ranges::List, Ranges::List>(),
              "deck"_a, py::kw_only(), "hole_cards"_a, "board_cards"_a, "uses"_a, "paid_on"_a,
-             "dealer"_a, "lines"_a, "hole_lines"_a, "hole_ranges"_a, "dealer_ranges"_a);
+             "dealer"_a, "lines"_a, "hole_lines"_a, "hole_ranges"_a, "dealer_ranges"_a)
+        .def("paying_from", &Bet::paying_from);
     module.attr("DEALS_PER_BLOCK") = kDealsPerBlock;
 
     module.def(

@@ -58,6 +58,13 @@ Bet::Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, 
                       [&](auto holding) { line_of_holding_[place(holding)] = *line++; });
 }
 
+Bet Bet::paying_from(Value least) const {
+    require(least == 1 || (compares() && least > 1 && least <= kBestValue), "bad least hand");
+    Bet bet = *this;
+    bet.least = least;
+    return bet;
+}
+
 std::size_t Bet::place(std::span<const Card> holding) {
     const auto [low, high] = std::ranges::minmax(holding);
     const int middle = holding.size() == 3 ? holding[0] + holding[1] + holding[2] - low - high : 0;

@@ -62,6 +62,9 @@ struct Bet {
         const std::vector<Value>& lines, const std::vector<std::uint8_t>& hole_lines,
         const Ranges::List& hole_ranges, const Ranges::List& dealer_ranges);
 
+    // The same bet, but a compared hand below `least` is given no line, which saves counting it.
+    Bet paying_from(Value least) const;
+
     bool on_dealer() const { return paid_on == PaidOn::kDealer; }
     bool compares() const { return paid_on > PaidOn::kDealer; }
     int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
@@ -82,6 +85,7 @@ struct Bet {
     PaidOn paid_on;
     DealerRule dealer;
     int lines;
+    Value least = 1;
     Ranges hole_ranges, dealer_ranges;
 
   private:

@@ -40,8 +40,8 @@ class BoardCounter {
           seen_(seen),
           cards_(bet.own_cards()),
           three_play_(cards_ == 3 && bet.uses == Uses::kAllCards),
-          plain_(other, cards_),
-          suited_(other, cards_) {
+          plain_(other, cards_, bet.least),
+          suited_(other, cards_, bet.least) {
         each_holding(whole_deck(bet.deck, true), cards_, [&](Holding held, int) {
             Holding ranks = held.ranks();
             if (cards_ == 2) ranks.b = ranks.c;
@@ -83,6 +83,7 @@ class BoardCounter {
             ends.fill(0);
             each_holding(left, 2, [&](Holding two, int) {
                 const Value value = values.of[two.a][two.b];
+                if (value < bet.least) return;
                 int& end = ends[bet.line_of(value)];
                 end = std::max(end, level(value + 1));
             });
@@ -192,11 +193,12 @@ class BoardCounter {
         const bool winning = bet_.paid_on == PaidOn::kPlayerWinning;
         for (const Part& part : parts()) {
             const Value value = value_of(part);
+            if (value < bet_.least) continue;
             const int below = others.below(against.level(value + !winning));
             add(bet_.line_of(value), part.weight * (winning ? below : all - below));
             if (bet_.paid_on != PaidOn::kEitherBeaten) continue;
             const int level = against.level(value);
-            int lower = 0;
+            int lower = others.below(against.level(bet_.least));
             for (const int line : against.lines) {
                 const int up_to = others.below(std::min(level, against.ends[line]));
                 add(line, part.weight * (up_to - std::exchange(lower, up_to)));
@@ -220,7 +222,12 @@ class BoardCounter {
         for (Part& part : parts()) part.ranks.value_ranks(hand_at(part.places), left);
         each_holding(left, cards_, [&](Holding held, int) {
             set_in_any_order(hands_, held, Others::Avoiding(plain_, held).below(plain_.levels()));
-            for (Part& part : parts()) set_in_any_order(part.plain, held, plain_value(part, held));
+            Value best = 0;
+            for (Part& part : parts()) {
+                set_in_any_order(part.plain, held, plain_value(part, held));
+                best = std::max(best, part.plain[held.ranks_index()]);
+            }
+            set_in_any_order(reaches_, held, bet_.compares() && best >= bet_.least);
         });
     }
 
@@ -252,18 +259,19 @@ class BoardCounter {
             part.suited = ranks_at(suited & part.places);
             if (!three_play_) part.pairs.add_flushes(part.ranks, part.suited, left);
         }
-        const auto count_again = [&](Holding held, int ways, const Against& against, Holding seen) {
+        // Nothing changes for a holding that cannot flush, unless it meets hands that can.
+        const int short_of = 5 - std::min(std::popcount(suited), bet_.board_cards);
+        if (short_of == cards_ && !others_flush) std::fill_n(left.begin(), kRanks, 0);
+        each_holding(left, cards_, [&](Holding held, int ways) {
+            const int in_suit =
+                (held.a >= kRanks) + (held.b >= kRanks) + (cards_ == 3 && held.c >= kRanks);
+            if (in_suit < short_of && !(others_flush && reaches_[held.ranks_index()])) return;
             recounted_[held.index()] += boards * ways;
-            const auto value = [&](const Part& part) { return true_value(part, held); };
-            meet(held, value, against, seen, correct(held, boards * ways));
-        };
-        if (others_flush)
-            each_holding(left, cards_, [&](Holding h, int n) { count_again(h, n, suited_, h); });
-        else
-            each_holding(left, cards_, [&](Holding held, int ways) {
-                if (std::popcount(suited) + std::popcount(held.suited()) >= 5)
-                    count_again(held, ways, plain_, held.ranks());
-            });
+            meet(
+                held, [&](const Part& part) { return true_value(part, held); },
+                others_flush ? suited_ : plain_, others_flush ? held : held.ranks(),
+                correct(held, boards * ways));
+        });
         if (others_flush && three_play_) count_second_suit(~suited);
     }
 
@@ -298,7 +306,8 @@ class BoardCounter {
     std::size_t parts_in_use_ = 0;
     Pairs whole_ranks_, whole_;  // with the whole board; all alike unless hands are compared
     Against plain_, suited_;
-    ByRanks<int> hands_{};  // all the other side's, that avoid the board and a holding
+    ByRanks<int> hands_{};     // all the other side's, that avoid the board and a holding
+    ByRanks<bool> reaches_{};  // whether a compared holding can be paid without a flush
     std::array<std::int64_t, kHoldings> recounted_{};
     std::array<std::vector<int>, kHoldings> with_suits_;  // the holdings that have some ranks
 };

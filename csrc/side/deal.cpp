@@ -44,10 +44,10 @@ int paid_line(const Bet& bet, Cards hole, Cards dealer, Cards board) {
     const Value value = own_value(bet.uses, own, board.first(bet.board_cards));
     if (!bet.compares()) return bet.line_of(value);
     const Value other = dealer_value(bet.dealer, dealer, board);
-    if (value == other) return kNoLine;
-    if (bet.paid_on == PaidOn::kEitherBeaten) return bet.line_of(std::min(value, other));
-    return (value > other) == (bet.paid_on == PaidOn::kPlayerWinning) ? bet.line_of(value)
-                                                                      : kNoLine;
+    const bool either = bet.paid_on == PaidOn::kEitherBeaten;
+    const Value paid = either ? std::min(value, other) : value;
+    const bool hit = either || (value > other) == (bet.paid_on == PaidOn::kPlayerWinning);
+    return hit && value != other && paid >= bet.least ? bet.line_of(paid) : kNoLine;
 }
 
 }  // namespace

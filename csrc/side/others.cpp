@@ -8,16 +8,19 @@ namespace dh::side {
 
 void Others::count(const Pairs& values, const Left& left) {
     solve::vectorized([&] {
+        const auto value_of = [&](Holding two) {
+            return std::max(values.of[two.a][two.b], floor_);
+        };
         values_ = {};
         each_holding(left, 2, [&](Holding two, int) {
-            const Value value = values.of[two.a][two.b];
+            const Value value = value_of(two);
             values_[value / 64] |= std::uint64_t{1} << value % 64;
         });
         for (int word = 1; word < kWords; ++word)
             levels_before_[word] = static_cast<std::uint8_t>(levels_before_[word - 1] +
                                                              std::popcount(values_[word - 1]));
         each_holding(left, 2, [&](Holding two, int) {
-            levels_.set(two, static_cast<Value>(level(values.of[two.a][two.b])));
+            levels_.set(two, static_cast<Value>(level(value_of(two))));
         });
 
         // Each hand goes into the row above its level, and then the rows are summed upwards.

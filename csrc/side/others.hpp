@@ -30,7 +30,9 @@ class Others {
     // Every count is this many times too large, which saves dividing by a hand's symmetries.
     static constexpr int kScale = 6;
 
-    Others(const Side& side, int own_cards) : side_(side), own_cards_(own_cards) {}
+    // Values below `least` share a level.
+    Others(const Side& side, int own_cards, Value least)
+        : side_(side), own_cards_(own_cards), floor_(least - 1) {}
 
     void count(const Pairs& values, const Left& left);
 
@@ -68,6 +70,7 @@ class Others {
 
     const Side& side_;
     const int own_cards_;
+    const Value floor_;
     std::array<std::uint64_t, kWords> values_{};  // a bit for each
     std::array<std::uint8_t, kWords> levels_before_{};
     Pairs levels_;

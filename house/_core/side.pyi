@@ -35,6 +35,7 @@ class Bet:
         hole_ranges: _Ranges,
         dealer_ranges: _Ranges,
     ) -> None: ...
+    def paying_from(self, least: int, /) -> Bet: ...
 
 def count(
     bet: Bet,

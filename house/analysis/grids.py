@@ -14,6 +14,7 @@ from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.side_samples import SideSample
 from house.analysis.tables import percent
 from house.game.amounts import format_sum
+from house.game.lines import HandLine, Line
 from house.game.paytable import AnyTable, Paytable, TableKey
 from house.game.round import MAX_SEATS
 
@@ -43,12 +44,19 @@ def option_table(key: TableKey, options: Mapping[str, Analysis | SideBetAnalysis
     lines = {line: pay for table in tables for line, pay in table}
     if not any(table.listed for table in tables):  # then the hands have one order
         lines = dict(Paytable.parse(lines, hole=tables[0].hole, side=True).lines)
-    pays = [{line: table.show(pay) for line, pay in table} for table in tables]
-    rows = [[str(line), *(p.get(line, "-") for p in pays)] for line in lines]
+    rows = [[str(line), *(_pay(table, line, key) for table in tables)] for line in lines]
     rows += [[row[0].label, *(one.value for one in row)] for row in zip(*figures, strict=True)]
     held = any(isinstance(one, Analysis) and one.strategy_held for one in options.values())
     note = "The strategy is held, so each house edge is an upper bound." * held
     return Grid(f"{key.title}: options", ["Option", *options], rows, note)
+
+
+def _pay(table: AnyTable, line: Line, key: TableKey) -> str:
+    """What one option pays a line of another's. A hand that it lacks falls to the one below."""
+    if table.listed or not isinstance(line, HandLine):
+        return next((table.show(pay) for own, pay in table if own == line), "-")
+    paid = table.paying(line)
+    return table.show(paid.pay) if paid else "loses" if key.is_side_bet else "push"
 
 
 def meter_table(side: SideBetAnalysis) -> Grid:

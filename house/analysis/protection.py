@@ -13,7 +13,7 @@ from house.analysis.plan import Plan, Seen
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.seen import SeenLike, decision_streets, in_order, read_sees, that_matter
 from house.analysis.sharing import MAX_DEALS, Sharing, sample_sharing
-from house.analysis.side_bets import analyze_side_bet
+from house.analysis.side_bets import Counting, analyze_side_bet
 from house.analysis.side_leaks import SIDE_LEAKS, SideBetLeak, count_by_rank, place_of, price_leak
 from house.analysis.simulation import Simulator
 from house.analysis.solving import TooLargeError, require_memory, seconds_to_solve, solve_game
@@ -23,7 +23,6 @@ from house.cards import RANKS
 from house.game.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game, Street
 from house.game.round import MAX_SEATS
-from house.game.side_kinds import SideKind, side_kind
 from house.game.writing import rules_hash
 from house.storage.cache import cached, is_cached
 
@@ -187,16 +186,16 @@ class _Study:
         asked = [leaks] if isinstance(leaks, str) else leaks
         named = wording.single_leaks(game) if asked is None else asked
         self.leaks = [sees for sees in dict.fromkeys(read_sees(game, one) for one in named) if sees]
-        self.kinds = [side_kind(game, bet) for bet in game.side_bets]
+        self.countings = [Counting.of(bet, game) for bet in game.side_bets]
         self.note, self.steps = self._sharing_note(), dict[object, _Step]()
 
         for sees in [frozenset[Seen](), *(that_matter(game, sees) for sees in self.leaks)]:
             self.steps[sees] = _Step(
                 seconds_to_solve(game, sees, work), partial(solve_game, game, sees)
             )
-        for kind in self.kinds:
+        for counting in self.countings:
             for card in SIDE_LEAKS:
-                self._add_side_leak(kind, place_of(kind, card))
+                self._add_side_leak(counting, place_of(counting, card))
         if any(decision_streets(game)):
             self._add_sharing()
 
@@ -231,8 +230,8 @@ class _Study:
             ),
             sharing_note=self.note,
             side_bets=tuple(
-                price_leak(side, kind, card, results[kind, place_of(kind, card)])
-                for side, kind in zip(sides, self.kinds, strict=True)
+                price_leak(side, counting, card, results[counting, place_of(counting, card)])
+                for side, counting in zip(sides, self.countings, strict=True)
                 for card in SIDE_LEAKS
             ),
             seed=self.seed,
@@ -247,10 +246,11 @@ class _Study:
             lambda work: cached(key, partial(run, work), use=work.cache),
         )
 
-    def _add_side_leak(self, kind: SideKind, place: str) -> None:
+    def _add_side_leak(self, counting: Counting, place: str) -> None:
+        kind = counting.kind
         seconds = _SECONDS_A_SEEN_COUNT[kind.paid_on.compares and kind.hole_cards == 3]
-        key = ["side bet", repr(kind), place]
-        self._add((kind, place), key, seconds, partial(count_by_rank, kind, place))
+        key = ["side bet", repr(counting), place]
+        self._add((counting, place), key, seconds, partial(count_by_rank, counting, place))
 
     def _add_sharing(self) -> None:
         plan = Plan(self.game)

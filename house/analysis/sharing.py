@@ -17,8 +17,8 @@ TARGET_ERROR = 0.00025
 """The standard error aimed for, in antes: 95% of samples are then within 0.05 points."""
 MAX_DEALS = 10_000_000
 
-_FIRST_DEALS = 1_000  # whose spread says how many more are needed
-_MOST_CHOSEN = 100_000
+_TRIAL_DEALS = 1_000
+_CHOSEN_DEALS = 4_000, 100_000  # the least and the most; a few large gains skew a small sample
 _TASK_DEALS = 500
 
 
@@ -54,10 +54,12 @@ def sample_sharing(
         tasks = [partial(task, start, min(_TASK_DEALS, first + count - start)) for start in starts]
         return [gain for _, part in sorted(work.on_cluster(tasks)) for gain in part]
 
-    gains = sample(0, deals or _FIRST_DEALS, work.part(0, 1 if deals else 0.1))
     if not deals:
-        wanted = min(ceil((stdev(gains) / TARGET_ERROR) ** 2), _MOST_CHOSEN)
-        gains += sample(len(gains), max(wanted - len(gains), 0), work.part(0.1, 1))
+        # The trial is left out of the result, or a run that began with few gains would end early.
+        spread = stdev(sample(MAX_DEALS, _TRIAL_DEALS, work.part(0, 0.1)))
+        wanted = ceil(1.25 * (spread / TARGET_ERROR) ** 2)
+        deals, work = min(max(wanted, _CHOSEN_DEALS[0]), _CHOSEN_DEALS[1]), work.part(0.1, 1)
+    gains = sample(0, deals, work)
     return len(gains), fmean(gains), stdev(gains) / sqrt(len(gains))
 
 

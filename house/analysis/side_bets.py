@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple, Self
 
 from house._core import side as core
 from house.analysis.tables import Outcome, ReturnTable, percent
@@ -12,7 +13,7 @@ from house.analysis.work import Work
 from house.arguments import whole_number
 from house.errors import IllegalError, MalformedError, show, suggest
 from house.game.amounts import Share
-from house.game.lines import Sighting
+from house.game.lines import LINES, Sighting, card_line
 from house.game.model import Game
 from house.game.round import MAX_SEATS
 from house.game.settlement import settle_envy
@@ -25,8 +26,38 @@ from house.text.toml import plain_word
 CountedRows = Sequence[tuple[int, int, int, int]]
 """Each is a sighting in the core's three numbers, and its deals."""
 
-_counted: dict[SideKind, CountedRows] = {}
-_MOST_KINDS = 256
+
+class Counting(NamedTuple):
+    """All that a side bet's count depends on. Compared hands below `least` are not told apart."""
+
+    kind: SideKind
+    least: int
+
+    @classmethod
+    def of(cls, bet: SideBet, game: Game) -> Self:
+        tables = bet.options.values() or [bet.pays]
+        hands = (card_line(line).hand or LINES[0] for table in tables for line, _ in table)
+        return cls(side_kind(game, bet), min(hands).lowest_value if bet.paid_on.compares else 1)
+
+    def for_core(self) -> core.Bet:
+        return self.kind.for_core().paying_from(self.least)
+
+    def rows(self, work: Work) -> CountedRows:
+        def count() -> CountedRows:
+            return core.count(self.for_core(), threads=work.threads, progress=work.progress)
+
+        if (rows := _counted.get(self)) is None or not work.cache:
+            if len(_counted) >= _MOST_KEPT:
+                _counted.clear()
+            rows = _counted[self] = cached(["side bet", repr(self)], count, use=work.cache)
+        return rows
+
+    def sightings(self, rows: CountedRows) -> dict[Sighting, int]:
+        return {self.kind.sighting(line, hole, dealer): n for line, hole, dealer, n in rows}
+
+
+_counted: dict[Counting, CountedRows] = {}
+_MOST_KEPT = 256
 
 
 @dataclass(frozen=True)
@@ -127,8 +158,8 @@ class SideBetAnalysis(ReturnTable):
 
 def analyze_side_bet(side_bet: SideBet, game: Game, work: Work | None = None) -> SideBetAnalysis:
     """Price one of a game's side bets. Only the first bet of a kind waits for its count."""
-    kind = side_kind(game, side_bet)
-    counts = sightings(kind, counted_rows(kind, work or Work.of(None)))
+    counting = Counting.of(side_bet, game)
+    counts = counting.sightings(counting.rows(work or Work.of(None)))
     options = {
         name: _price(side_bet.model_copy(update={"pays": table, "in_play": name}), counts)
         for name, table in side_bet.options.items()
@@ -138,7 +169,7 @@ def analyze_side_bet(side_bet: SideBet, game: Game, work: Work | None = None) ->
 
 def is_counted(side_bet: SideBet, game: Game) -> bool:
     """Whether `analyze_side_bet` would answer at once."""
-    return side_kind(game, side_bet) in _counted
+    return Counting.of(side_bet, game) in _counted
 
 
 def read_amounts(game: Game, typed: Iterable[str]) -> dict[str, dict[str, Fraction]]:
@@ -158,21 +189,6 @@ def read_amounts(game: Game, typed: Iterable[str]) -> dict[str, dict[str, Fracti
                 raise IllegalError(f"the meter {name} is given an amount twice; keep one")
             amounts[bet][name] = parse_money(amount)
     return amounts
-
-
-def counted_rows(kind: SideKind, work: Work) -> CountedRows:
-    def count() -> CountedRows:
-        return core.count(kind.for_core(), threads=work.threads, progress=work.progress)
-
-    if (rows := _counted.get(kind)) is None or not work.cache:
-        if len(_counted) >= _MOST_KINDS:
-            _counted.clear()
-        rows = _counted[kind] = cached(["side bet", repr(kind)], count, use=work.cache)
-    return rows
-
-
-def sightings(kind: SideKind, rows: CountedRows) -> dict[Sighting, int]:
-    return {kind.sighting(line, hole, dealer): deals for line, hole, dealer, deals in rows}
 
 
 def paying_place(bet: SideBet, sighting: Sighting) -> int | None:

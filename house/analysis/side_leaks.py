@@ -5,12 +5,11 @@ from fractions import Fraction
 
 from house._core import side as core
 from house.analysis.plan import Seen
-from house.analysis.side_bets import CountedRows, SideBetAnalysis, sightings
+from house.analysis.side_bets import CountedRows, Counting, SideBetAnalysis
 from house.analysis.work import Work
 from house.cards import RANKS
 from house.game.settlement import settle_side_bet
 from house.game.side_bets import SideCards
-from house.game.side_kinds import SideKind
 
 SIDE_LEAKS = Seen.DEALER, Seen.FLOP, Seen.RIVER  # the turn is worth what the river is
 
@@ -47,15 +46,16 @@ class SideBetLeak:
         return self.gain / self.bet_rate if self.gain else max(self.returns)
 
 
-def place_of(kind: SideKind, card: Seen) -> str:
+def place_of(counting: Counting, card: Seen) -> str:
     """The core's name for where a card lies. Cards in one place have the same counts."""
     if card is Seen.DEALER:
         return "DEALER"
-    return "AFTER_FLOP" if kind.cards is SideCards.FLOP and card is not Seen.FLOP else "FLOP"
+    on_flop = counting.kind.cards is SideCards.FLOP
+    return "AFTER_FLOP" if on_flop and card is not Seen.FLOP else "FLOP"
 
 
-def count_by_rank(kind: SideKind, place: str, work: Work) -> list[CountedRows]:
-    bet, where = kind.for_core(), getattr(core.Where, place)
+def count_by_rank(counting: Counting, place: str, work: Work) -> list[CountedRows]:
+    bet, where = counting.for_core(), getattr(core.Where, place)
     return [
         core.count(bet, seen=where, rank=rank, threads=work.threads, progress=part.progress)
         for rank, part in work.split(range(len(RANKS)))
@@ -63,12 +63,12 @@ def count_by_rank(kind: SideKind, place: str, work: Work) -> list[CountedRows]:
 
 
 def price_leak(
-    side: SideBetAnalysis, kind: SideKind, card: Seen, by_rank: list[CountedRows]
+    side: SideBetAnalysis, counting: Counting, card: Seen, by_rank: list[CountedRows]
 ) -> SideBetLeak:
     means = {meter.name: meter.mean for meter in side.meters}
     returns = (
         sum(settle_side_bet(side.bet, seen, means).net * n for seen, n in counts.items())
         / Fraction(sum(counts.values()))
-        for counts in (sightings(kind, rows) for rows in by_rank)
+        for counts in map(counting.sightings, by_rank)
     )
     return SideBetLeak(side.name, card, tuple(returns))

@@ -9,12 +9,11 @@ import numpy as np
 
 from house._core import side as core
 from house.analysis.results import fraction_text
-from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet, counted_rows, paying_place
+from house.analysis.side_bets import Counting, SideBetAnalysis, analyze_side_bet, paying_place
 from house.analysis.work import Work
 from house.game.amounts import Pay, Share
 from house.game.model import Game
 from house.game.side_bets import Meter, SideBet
-from house.game.side_kinds import side_kind
 
 MAX_SIDE_ROUNDS = 10**8
 _BLOCKS_AT_ONCE = 32
@@ -117,12 +116,12 @@ def sample_side_bets(game: Game, rounds: int, seed: int, work: Work) -> tuple[Si
 
 
 def _sample(bet: SideBet, game: Game, rounds: int, seed: int, work: Work) -> SideSample:
-    exact, kind = analyze_side_bet(bet, game, work.part(0, 0)), side_kind(game, bet)
-    missed, dealer = len(bet.pays.lines), kind.for_core()
+    exact, counting = analyze_side_bet(bet, game, work.part(0, 0)), Counting.of(bet, game)
+    missed, dealer = len(bet.pays.lines), counting.for_core()
     marks = [
         (line, hole, other, missed if place is None else place)
-        for line, hole, other, _ in counted_rows(kind, work.part(0, 0))
-        for place in [paying_place(bet, kind.sighting(line, hole, other))]
+        for line, hole, other, _ in counting.rows(work.part(0, 0))
+        for place in [paying_place(bet, counting.kind.sighting(line, hole, other))]
     ]
     meters = {meter.name: RunningMeter(bet, meter) for meter in bet.meters}
     shares = {

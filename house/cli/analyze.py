@@ -94,6 +94,10 @@ def command(
         print_json(result)
     else:
         grids = [amounts_table(side, at) for side, at in asked]
-        grids += [cap_table(cap, split_currency(max_payout or "")[0] or "$")] if cap else []
+        signs = [
+            split_currency(max_payout or "")[0],
+            *(b.currency for b in rules.side_bets if b.stake),
+        ]
+        grids += [cap_table(cap, next(filter(None, signs), "$"))] if cap else []
         show_analysis(analysis, full=full, more=grids)
     warn(analysis.warnings, rules)

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -105,9 +105,13 @@ def test_counts_equal_a_listing(deck, rules, ranges):
     kind = KINDS[PaidOn(paid_on)](
         int(held), SideCards(cards), Uses(uses), DealerHand(dealer), *(named if ranges else ())
     )
-    for where, counts in listed(kind, deck).items():
-        rows = side.count(kind.for_core(deck), seen=getattr(side.Where, where), rank=ACE, threads=2)
-        assert shares({row[:3]: row[3] for row in rows}) == shares(counts), where
+    floors = ["high card", *["pair of nines", "full house", "flush"] * kind.paid_on.compares]
+    for (where, counts), least in product(listed(kind, deck).items(), map(HandLine.parse, floors)):
+        bet, paid = kind.for_core(deck).paying_from(least.lowest_value), Counter()
+        for (line, *masks), count in counts.items():
+            paid[line if line >= least else -1, *masks] += count
+        rows = side.count(bet, seen=getattr(side.Where, where), rank=ACE, threads=2)
+        assert shares({row[:3]: row[3] for row in rows}) == shares(paid), (where, least)
 
 
 def test_suits_on_the_other_side_are_refused():

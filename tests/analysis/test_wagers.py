@@ -90,7 +90,7 @@ def test_each_option_of_a_main_wager_is_solved():
     assert analysis.options[key]["Rich"].expected_return == rich.expected_return > 0
     assert reprice(analysis, game).options[key]["Rich"].expected_return < rich.expected_return
     assert [row["in_play"] for row in analysis.to_dict()["options"]] == [True, False]
-    assert option_table(key, analysis.options[key]).rows[0] == ["flush", "-", "9 to 1"]
+    assert option_table(key, analysis.options[key]).rows[0] == ["flush", "1 to 1", "9 to 1"]
     (warning,) = analysis.warnings
     assert warning.startswith("Ante, option Rich: the main game favours the player")
 
