@@ -1,4 +1,5 @@
 // house._core.side
+#include <pybind11/functional.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -32,10 +33,10 @@ void bind_side(py::module_ module) {
         .value("FLOP", Where::kFlop)
         .value("AFTER_FLOP", Where::kAfterFlop);
     py::class_<Bet>(module, "Bet")
-        .def(py::init<side::Deck, int, int, Uses, PaidOn, DealerRule, std::vector<Value>,
-                      std::vector<std::uint8_t>, Ranges::List, Ranges::List>(),
+        .def(py::init<side::Deck, int, int, Uses, PaidOn, DealerRule, std::vector<Value>, HoleLine,
+                      Ranges::List, Ranges::List>(),
              "deck"_a, py::kw_only(), "hole_cards"_a, "board_cards"_a, "uses"_a, "paid_on"_a,
-             "dealer"_a, "lines"_a, "hole_lines"_a, "hole_ranges"_a, "dealer_ranges"_a)
+             "dealer"_a, "lines"_a, "hole_line"_a, "hole_ranges"_a, "dealer_ranges"_a)
         .def("paying_from", &Bet::paying_from);
     module.attr("DEALS_PER_BLOCK") = kDealsPerBlock;
 

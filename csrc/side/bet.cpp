@@ -23,7 +23,7 @@ Ranges::Ranges(const List& ranges) : empty_(ranges.empty()) {
 }
 
 Bet::Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRule dealer,
-         const std::vector<Value>& lines, const std::vector<std::uint8_t>& hole_lines,
+         const std::vector<Value>& lines, const HoleLine& hole_line,
          const Ranges::List& hole_ranges, const Ranges::List& dealer_ranges)
     : deck(deck),
       hole_cards(hole_cards),
@@ -49,13 +49,14 @@ Bet::Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, 
             static_cast<std::uint8_t>(std::ranges::upper_bound(lines, value) - lines.begin() - 1);
     if (board_cards) return;
 
-    require(hole_lines.size() == solve::choose(deck.size(), own_cards()) &&
-                std::ranges::max(hole_lines) < lines.size(),
-            "every holding needs its line");
-    line_of_holding_.resize(kCards * kCards * kCards);
-    auto line = hole_lines.begin();
-    each_real_holding(deck, own_cards(),
-                      [&](auto holding) { line_of_holding_[place(holding)] = *line++; });
+    constexpr std::uint8_t kNotAsked = 255;
+    line_of_holding_.assign(2 * kRanks * kRanks * kRanks, kNotAsked);
+    each_real_holding(deck, own_cards(), [&](auto holding) {
+        std::uint8_t& known = line_of_holding_[place(holding)];
+        if (known == kNotAsked)
+            known = static_cast<std::uint8_t>(hole_line({holding.begin(), holding.end()}));
+        require(known < lines.size(), "no such line");
+    });
 }
 
 Bet Bet::paying_from(Value least) const {
@@ -68,7 +69,8 @@ Bet Bet::paying_from(Value least) const {
 std::size_t Bet::place(std::span<const Card> holding) {
     const auto [low, high] = std::ranges::minmax(holding);
     const int middle = holding.size() == 3 ? holding[0] + holding[1] + holding[2] - low - high : 0;
-    return (low * kCards + middle) * kCards + high;
+    const bool suited = std::ranges::count(holding, suit_of(low), suit_of) == std::ssize(holding);
+    return ((suited * kRanks + rank_of(low)) * kRanks + rank_of(middle)) * kRanks + rank_of(high);
 }
 
 }  // namespace dh::side

@@ -4,6 +4,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <span>
 #include <utility>
@@ -54,13 +55,15 @@ struct Sighting {
     auto operator<=>(const Sighting&) const = default;
 };
 
+// The line of hole cards alone. It depends only on their ranks and on whether all are suited.
+using HoleLine = std::function<int(const std::vector<Card>&)>;
+
 // Its own side is the one whose hand is paid: the player's, unless it is paid on the dealer.
 struct Bet {
-    // `hole_lines` is for a bet without board cards: the line of each of the own side's holdings,
-    // in the order of `each_real_holding`. Throws std::invalid_argument if the parts do not fit.
+    // Throws std::invalid_argument if the parts do not fit.
     Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRule dealer,
-        const std::vector<Value>& lines, const std::vector<std::uint8_t>& hole_lines,
-        const Ranges::List& hole_ranges, const Ranges::List& dealer_ranges);
+        const std::vector<Value>& lines, const HoleLine& hole_line, const Ranges::List& hole_ranges,
+        const Ranges::List& dealer_ranges);
 
     // The same bet, but a compared hand below `least` is given no line, which saves counting it.
     Bet paying_from(Value least) const;

@@ -31,7 +31,7 @@ class Bet:
         paid_on: PaidOn,
         dealer: DealerRule,
         lines: Sequence[int],
-        hole_lines: Sequence[int],
+        hole_line: Callable[[list[int]], int],
         hole_ranges: _Ranges,
         dealer_ranges: _Ranges,
     ) -> None: ...

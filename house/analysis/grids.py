@@ -2,21 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from house.analysis.caps import PayoutCap
 from house.analysis.figures import Figure, main_figures, side_bet_figures
 from house.analysis.leaks import SHARING
 from house.analysis.plan import Seen
-from house.analysis.protection import Protection
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.side_samples import SideSample
 from house.analysis.tables import percent
 from house.game.amounts import format_sum
 from house.game.lines import HandLine, Line
 from house.game.paytable import AnyTable, Paytable, TableKey
 from house.game.round import MAX_SEATS
+
+if TYPE_CHECKING:  # these bring in NumPy, which `analyze` need not wait for
+    from house.analysis.protection import Protection
+    from house.analysis.side_samples import SideSample
 
 
 class Grid(NamedTuple):
@@ -108,7 +110,7 @@ def side_bet_tables(side: SideBetAnalysis) -> list[Grid]:
     return grids + ([players_table(side)] if side.bet.envy else [])
 
 
-def side_sample_tables(samples: Sequence[SideSample]) -> list[Grid]:
+def side_sample_tables(samples: Sequence["SideSample"]) -> list[Grid]:
     """Simulated side bets and their meters, beside the exact figures."""
     if not samples:
         return []
@@ -141,7 +143,7 @@ def side_sample_tables(samples: Sequence[SideSample]) -> list[Grid]:
     return grids
 
 
-def protection_tables(protection: Protection) -> list[Grid]:
+def protection_tables(protection: "Protection") -> list[Grid]:
     """The seen cards, the shared cards and the side bets. Each title says exact or sampled."""
     base = protection.analysis.expected_return
     leaks = [

@@ -53,7 +53,7 @@ def require_memory(game: Game, sees: frozenset[Seen], work: Work) -> None:
 
 
 def _free_memory() -> int:
-    import psutil  # type: ignore[import-untyped]
+    import psutil
 
     return int(psutil.virtual_memory().available)
 

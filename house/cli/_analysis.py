@@ -2,20 +2,26 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import groupby
 from textwrap import fill
+from typing import TYPE_CHECKING
 
 from house.analysis import figures
 from house.analysis.best_play import POINT_NAMES
 from house.analysis.charts import starting_charts
 from house.analysis.grids import Grid, option_table, protection_tables, side_bet_tables
-from house.analysis.protection import Protection, closings
+from house.analysis.leaks import closings
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.seen import seen_in_words
 from house.analysis.tables import Outcome, ReturnTable, brief
 from house.cli._common import console, table, tell
 from house.game.model import Game
 from house.game.words import rules_in_words
+
+if TYPE_CHECKING:
+    from house.analysis.cluster import Cluster
+    from house.analysis.protection import Protection
 
 _WIDTH = 80
 _LONG_SECONDS = 600
@@ -54,7 +60,7 @@ def show_analysis(analysis: Analysis, *, full: bool, more: Iterable[Grid] = ()) 
     _show_verdict(analysis)
 
 
-def show_protection(protection: Protection) -> None:
+def show_protection(protection: "Protection") -> None:
     show_heading(f"{protection.game.name}: game protection", "=")
     for grid in protection_tables(protection):
         show_grid(grid)
@@ -63,6 +69,14 @@ def show_protection(protection: Protection) -> None:
         print(fill(f"{name}: {closing}", _WIDTH, subsequent_indent="   "))
     show_heading("\nThe protected order of dealing")
     _show_steps(protection.procedure)
+
+
+def cluster_at(scheduler: str | None) -> AbstractContextManager["Cluster | None"]:
+    if scheduler is None:
+        return nullcontext()
+    from house.analysis.cluster import connect
+
+    return connect(scheduler, tell)
 
 
 def warn_if_long(seconds: float, scheduler: str | None) -> None:

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -14,7 +13,6 @@ from house.cli._common import (
     open_game,
     print_json,
     progress_bar,
-    tell,
 )
 from house.cli._design import SchedulerOption
 from house.errors import InputError
@@ -59,13 +57,12 @@ def command(
     Example: double-holdem analyze my-game.toml
     """
     from house.analysis.caps import analyze_cap, read_cap
-    from house.analysis.cluster import connect
     from house.analysis.exact import analyze, seconds_to_analyze
     from house.analysis.grids import amounts_table, cap_table
     from house.analysis.results import fraction_text
     from house.analysis.side_bets import read_amounts
     from house.analysis.work import Work
-    from house.cli._analysis import show_analysis, warn, warn_if_long
+    from house.cli._analysis import cluster_at, show_analysis, warn, warn_if_long
     from house.text.numbers import split_currency
 
     rules = open_game(game, option)
@@ -77,7 +74,7 @@ def command(
     seconds = seconds_to_analyze(rules, sees=seen, threads=threads, cache=not no_cache)
     warn_if_long(seconds, scheduler)
     with (
-        nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
+        cluster_at(scheduler) as cluster,
         progress_bar(f"Solving {rules.name}") as progress,
     ):
         work, solving = Work.of(threads, not no_cache, progress), 0.2 if limits else 1

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from typing import Annotated, Any
 
 import typer
@@ -16,7 +15,6 @@ from house.cli._common import (
     print_json,
     progress_bar,
     read_count,
-    tell,
 )
 from house.cli._design import SchedulerOption
 
@@ -59,16 +57,15 @@ def command(
 
     Example: double-holdem protect casino-holdem
     """
-    from house.analysis.cluster import connect
     from house.analysis.protection import ALL_TABLES, estimate, protect
-    from house.cli._analysis import show_protection, warn, warn_if_long
+    from house.cli._analysis import cluster_at, show_protection, warn, warn_if_long
 
     rules = open_game(game, option)
     asked: dict[str, Any] = {"leaks": sees, "seats": seats or ALL_TABLES, "deals": deals}
     asked |= {"seed": seed, "threads": threads, "cache": not no_cache}
     warn_if_long(estimate(rules, **asked), scheduler)
     with (
-        nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
+        cluster_at(scheduler) as cluster,
         progress_bar(f"Protecting {rules.name}") as progress,
     ):
         protection = protect(rules, **asked, progress=progress, cluster=cluster)

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,7 +17,6 @@ from house.cli._common import (
     progress_bar,
     read_count,
     table,
-    tell,
 )
 from house.cli._design import SchedulerOption
 
@@ -55,14 +53,14 @@ def command(
 
     Example: double-holdem simulate --rounds 1e8 --seed 1
     """
-    from house.analysis.cluster import connect, simulate_on
+    from house.analysis.cluster import simulate_on
     from house.analysis.simulation import seconds_to_simulate, simulate
-    from house.cli._analysis import warn, warn_if_long
+    from house.cli._analysis import cluster_at, warn, warn_if_long
 
     rules = open_game(game, option)
     warn_if_long(seconds_to_simulate(rules, rounds, threads), scheduler)
     with (
-        nullcontext() if scheduler is None else connect(scheduler, tell) as cluster,
+        cluster_at(scheduler) as cluster,
         progress_bar(f"Simulating {rules.name}") as progress,
     ):
         run = partial(simulate_on, cluster) if cluster else simulate

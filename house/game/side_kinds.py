@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from house._core import side, solve
 from house.arguments import thread_count
-from house.cards import FULL_DECK, Card, Deck, HandValue, evaluate
+from house.cards import DECK, FULL_DECK, Card, Deck, HandValue, evaluate
 from house.game.hands import best_hand, dealer_point
 from house.game.lines import LINES, LOWEST_VALUES, HandLine, card_line
 from house.game.lines import Sighting as Sighting
@@ -77,7 +77,6 @@ class SideKind:
 
     def for_core(self, deck: Deck = FULL_DECK) -> side.Bet:
         """The kind as the C++ counter and simulator take it."""
-        holdings = combinations(deck.cards, self._paid_cards)
         return side.Bet(
             deck.for_core(),
             hole_cards=self.hole_cards,
@@ -86,7 +85,7 @@ class SideKind:
             paid_on=side.PaidOn.__members__[self.paid_on.name],
             dealer=solve.DealerRule.__members__[self.dealer.name],
             lines=LOWEST_VALUES,
-            hole_lines=list(map(HandLine.of_hole, holdings if self.cards == "hole" else ())),
+            hole_line=lambda cards: HandLine.of_hole([DECK[card] for card in cards]),
             hole_ranges=[sorted(hands.pairs) for hands in self.hole_ranges],
             dealer_ranges=[sorted(hands.pairs) for hands in self.dealer_ranges],
         )
@@ -98,10 +97,6 @@ class SideKind:
             frozenset(hands for n, hands in enumerate(self.hole_ranges) if hole_mask >> n & 1),
             frozenset(hands for n, hands in enumerate(self.dealer_ranges) if dealer_mask >> n & 1),
         )
-
-    @property
-    def _paid_cards(self) -> int:
-        return self.hole_cards
 
     def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | Cards | None:
         """The hand that is looked up in the table: a value, or hole cards alone."""
@@ -135,11 +130,7 @@ class OnDealer(SideKind):
     paid_on = PaidOn.DEALER
 
     def describe(self) -> str:
-        return self._cards_in_words("the dealer's", self._paid_cards)
-
-    @property
-    def _paid_cards(self) -> int:
-        return 2 if self.dealer is DealerHand.TWO_CARDS else 3
+        return self._cards_in_words("the dealer's", 2 if self.dealer is DealerHand.TWO_CARDS else 3)
 
     def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | Cards | None:
         return super()._paid(dealer, hole, board)
