@@ -76,9 +76,7 @@ class Search {
             for (Tally& tally : tallies_) {
                 tally.count(board, view_from(suit),
                             problem_.shows() ? kind_of(seen_[kSeenDealer], suit) : kNotShown);
-                const Tally::Probe probe = tally.probe(kinds_of(hole_, suit));
-                found.push_back(hole_.size() == 2 ? tally.against<2>(probe)
-                                                  : tally.against<3>(probe));
+                found.push_back(tally.against(tally.probe(kinds_of(hole_, suit))));
             }
         return found;
     }

@@ -57,9 +57,9 @@ void Induction::value_rivers(std::size_t index) {
     const Aspect& aspect = family().aspects[index];
     const int lanes = width(kRiver), at_end = width(kStreets);
     Walk &walk = river_walks_[index], &turns = turn_walks_[index];
-    walk.start(stage_, kRiver, aspect);
+    walk.start(stage_, kRiver, aspect, real_turns_);
     if (!real_turns_) {
-        turns.start(stage_, kTurn, aspect);
+        turns.start(stage_, kTurn, aspect, real_turns_);
         for (RiverNode& node : river_)
             zeroed(node.on_turn, lanes * stage_.kinds(kTurn, aspect.view).size());
     }
@@ -85,13 +85,14 @@ void Induction::value_rivers(std::size_t index) {
                 values = corrections;
             }
             walk.sum_down(stretch, lanes, values,
-                          (real_turns_ ? node.values[index] : node.on_turn).data());
+                          (real_turns_ ? node.values[index] : node.on_turn).data(),
+                          node.values[index].data());
         });
     }
     if (real_turns_) return;
     for (RiverNode& node : river_)
         for (const Walk::Stretch& all : turns.stretches())
-            turns.sum_down(all, lanes, node.on_turn.data(), node.values[index].data());
+            turns.sum_down(all, lanes, node.on_turn.data(), node.values[index].data(), nullptr);
 }
 
 void Induction::value_turns() {

@@ -42,7 +42,8 @@ void Induction::count_preflop() {
 void Induction::count_flops(Path path, int node, int point) {
     const Spot spot = spot_of_holding(kFlop, 0, orbits(kFlop).size());
     const int lanes = width(kFlop);
-    Reach* reach = zeroed(reach_[kFlop], spot.rows * lanes);
+    Reach* reach =
+        lanes == 1 ? at_least(reach_[kFlop], spot.rows) : zeroed(reach_[kFlop], spot.rows * lanes);
     vectorized(lanes, [=, rows = spot.rows, members = members_.data(),
                        count = holding().count]<int Width> {
         for (std::size_t i = 0; i < rows; ++i)
@@ -86,13 +87,13 @@ void Induction::count_rivers(Path path, int node, std::size_t index, const Colum
     if (!real_turns_) {
         Reach* spread = at_least(reach_[kTurn], lanes * stage_.kinds(kTurn, view).size());
         for (const Walk::Stretch& all : turns.stretches())
-            turns.spread_up(all, lanes, arrived.data(), spread);
+            turns.spread_up(all, lanes, arrived.data(), nullptr, spread);
         on_turn = spread;
     }
     for (const Walk::Stretch& stretch : walk.stretches()) {
         const Spot spot = spot_on_river(index, stretch);
         Reach* reach = at_least(reach_[kRiver], lanes * spot.rows);
-        walk.spread_up(stretch, lanes, on_turn, reach);
+        walk.spread_up(stretch, lanes, on_turn, arrived.data(), reach);
         if (view == kSuited) {
             walk.add_to_ranks_only(stretch, lanes, reach, flushed_.data());
         } else {

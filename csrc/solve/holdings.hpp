@@ -45,7 +45,7 @@ struct Aspect {
     int most_plain;
 
     bool meets(const Group& group) const {
-        return !(group.suited & known.suited) && group.plain_cards <= most_plain;
+        return !(group.suited & known.suited) & (group.plain_cards <= most_plain);
     }
 };
 

@@ -49,7 +49,7 @@ Plains one_more(const Deck& deck, View view, const Plains& fewer, int cards) {
 }  // namespace
 
 KindBoards::KindBoards(const Deck& deck, View view, int cards, const KindBoards* before)
-    : plains{{{0}, {{}}, {}, {0}}}, cards_(cards), first_(1 << kRanks) {
+    : plains{{{0}, {{}}, {}, {0}}}, cards_(cards), first_(1 << kRanks), less_plain_(1 << kRanks) {
     const int most_plain = view == kSuited ? 2 : cards;
     for (int plain = 1; plain <= most_plain; ++plain)
         plains.push_back(one_more(deck, view, plains.back(), plain));
@@ -70,6 +70,8 @@ void KindBoards::add_group(RankSet suited, const KindBoards* before) {
     group.size = static_cast<std::uint16_t>(choices.size());
     if (before) {
         group.less_plain = before->first_[suited];
+        group.less_two_plain = before->less_plain_[suited];
+        less_plain_[suited] = group.less_plain;
         for (unsigned bits = suited, n = 0; bits; bits &= bits - 1)
             group.less_suited[n++] = before->first_[suited ^ 1u << std::countr_zero(bits)];
     }

@@ -99,6 +99,7 @@ struct Group {
     // The first board of the groups with one card fewer:
     std::array<std::uint16_t, 5> less_suited;  // without each suited card
     std::uint16_t less_plain;
+    std::uint16_t less_two_plain;  // and of the group with two cards fewer
 };
 
 // The place of some plain cards among all choices of as many.
@@ -134,7 +135,7 @@ class KindBoards {
     void add_group(RankSet suited, const KindBoards* before);
 
     int cards_ = 0;
-    std::vector<std::uint16_t> first_;  // by the suited cards
+    std::vector<std::uint16_t> first_, less_plain_;  // by the suited cards
 };
 
 class KindSpace {

@@ -29,8 +29,8 @@ template <class Loop>
 }
 
 template <class Loop>
-[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popcnt"), gnu::flatten]] void run_avx512(
-    Loop loop) {
+[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt"), gnu::flatten]] void
+run_avx512(Loop loop) {
     run_loop<64>(loop);
 }
 #endif
@@ -46,6 +46,15 @@ void vectorized(Loop loop) {
 #endif
     run_loop<16>(loop);
 }
+
+// Before a loop in which no turn reads what another writes.
+#if defined(__clang__)
+#define DH_INDEPENDENT_ROWS _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define DH_INDEPENDENT_ROWS _Pragma("GCC ivdep")
+#else
+#define DH_INDEPENDENT_ROWS
+#endif
 
 // Asks for the memory some bytes after an address, where there need be none.
 inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
@@ -101,6 +110,15 @@ struct DH_MAY_ALIAS alignas(sizeof(T) * Width) Lanes {
         } else {
             for (int i = 0; i < Width; ++i)
                 lanes[i] += static_cast<T>(std::uint64_t{other.lanes[i]} * static_cast<T>(times));
+        }
+    }
+
+    void add(const Lanes& other, const Lanes& times) {
+        if constexpr (kIsVector) {
+            lanes += other.lanes * times.lanes;
+        } else {
+            for (int i = 0; i < Width; ++i)
+                lanes[i] += static_cast<T>(std::uint64_t{other.lanes[i]} * times.lanes[i]);
         }
     }
 

@@ -2,6 +2,10 @@
 
 #include <cassert>
 
+#if DH_HAS_AVX2
+#include <immintrin.h>
+#endif
+
 namespace dh::solve {
 namespace {
 
@@ -46,6 +50,23 @@ void pay(const GradeTerms& per_term, std::span<const Showdown> showdowns, Pay* v
     }
 }
 
+// sum += times * each 16 bits of `terms`. Compilers do not find the one instruction that it takes.
+template <int Bytes>
+void add_product(Terms& sum, std::uint64_t terms, std::uint32_t times) {
+    for (int i = 0; i < 4; ++i) sum[i] += (terms >> 16 * i & 0xffff) * times;
+}
+
+#if DH_HAS_AVX2
+template <int Bytes>
+    requires(Bytes >= 32)
+[[gnu::target("avx2")]] void add_product(Terms& sum, std::uint64_t terms, std::uint32_t times) {
+    const __m256i wide = _mm256_cvtepu16_epi64(_mm_cvtsi64_si128(static_cast<long long>(terms)));
+    const __m256i product = _mm256_mul_epu32(wide, _mm256_set1_epi32(static_cast<int>(times)));
+    auto* place = reinterpret_cast<__m256i*>(&sum);
+    _mm256_store_si256(place, _mm256_add_epi64(_mm256_load_si256(place), product));
+}
+#endif
+
 }  // namespace
 
 Payoff::Payoff(const Problem& problem, const ByShowdown<Pay>& table, std::size_t layer)
@@ -69,37 +90,45 @@ void Payoff::value(std::span<const Showdown> showdowns, int width, Pay* values) 
     });
 }
 
+// A showdown's first eight bytes hold the strong hand's terms, and its last eight the weak hand's
+// in another order. Each has the tags where the term 1 belongs.
 void ShowdownSums::add(std::span<const Showdown> showdowns, int width, const Reach* reach) {
-    vectorized(width, [sums = sums_.data(), showdowns, reach]<int Width> {
-        for (std::size_t i = 0; i < showdowns.size(); ++i) {
+    const auto loop = [sums = sums_.data(), showdowns, reach]<int Width, int Bytes> {
+        const auto add = [](Terms& sum, const Showdown& showdown, int first, Reach situations) {
+            assert(situations >= 0);
+            std::uint64_t terms;
+            std::memcpy(&terms, reinterpret_cast<const char*>(&showdown) + 2 * first, sizeof terms);
+            const int tags = 16 * (3 - first);
+            terms = (terms & ~(Count{0xffff} << tags)) | Count{1} << tags;
+            add_product<Bytes>(sum, terms, static_cast<std::uint32_t>(situations));
+        };
+        const auto add_row = [&](std::size_t i, int copy) {
             const Showdown& showdown = showdowns[i];
-            prefetch(&showdown, kBytesAhead);
-            const auto add = [&](Terms& sum, const Showdown::Standing& hand, Reach situations) {
-                assert(!situations || (situations > 0 && hand.beats <= hand.beats_or_ties));
-                const Count times = static_cast<std::uint32_t>(situations);
-                sum[0] += times * hand.beats;
-                sum[1] += times * hand.beats_or_ties;
-                sum[2] += times * showdown.unqualified;
-                sum[3] += times;
-            };
             const Reach* row = reach + i * Width;
-            if constexpr (Width == 1) {
-                add(sums[i % 4][showdown.strong_grade()], showdown.strong, *row);
-            } else {
-                const Reach weak = row[showdown.weak_point()], all = row[0] + row[1] + row[2];
-                add(sums[i % 2][showdown.strong_grade()], showdown.strong, all - weak);
-                add(sums[i % 2 + 2][showdown.weak_grade()], showdown.weak, weak);
-            }
+            const Reach weak = Width == 1 ? 0 : row[showdown.weak_point()];
+            const Reach all = Width == 1 ? row[0] : row[0] + row[1] + row[2];
+            add(sums[showdown.strong_grade()][copy], showdown, 0, all - weak);
+            if (Width > 1) add(sums[showdown.weak_grade()][kCopies + copy], showdown, 2, weak);
+        };
+        std::size_t i = 0;
+        for (; i + kCopies <= showdowns.size(); i += kCopies) {
+            prefetch(&showdowns[i], kBytesAhead);
+            for (int copy = 0; copy < kCopies; ++copy) add_row(i + copy, copy);
         }
-    });
+        for (; i < showdowns.size(); ++i) add_row(i, 0);
+    };
+    if (width == 1) return vectorized([loop]<int Bytes> { loop.template operator()<1, Bytes>(); });
+    vectorized([loop]<int Bytes> { loop.template operator()<kPointLanes, Bytes>(); });
 }
 
 void ShowdownSums::add_to(ByShowdown<Count>& table, const Problem& problem,
                           std::size_t layer) const {
     table.resize(problem.lines.size());
-    for (const GradeTerms& sums : sums_)
+    for (int n = 0; n < 2 * kCopies; ++n)
         for (std::size_t grade = 0; grade < 2 * table.size(); ++grade) {
-            const auto counts = outcomes(problem, layer, grade, sums[grade]);
+            Terms terms;
+            for (int i = 0; i < 4; ++i) terms[i] = sums_[grade][n][n < kCopies ? i : i ^ 2];
+            const auto counts = outcomes(problem, layer, grade, terms);
             for (int qualified = 0; qualified < 2; ++qualified)
                 for (int result = 0; result < kResults; ++result)
                     table[grade / 2][qualified][result] += counts[qualified][result];

@@ -38,7 +38,9 @@ class ShowdownSums {
     void add_to(ByShowdown<Count>& table, const Problem& problem, std::size_t layer) const;
 
   private:
-    std::array<GradeTerms, 4> sums_{};  // several, so that additions do not wait on each other
+    static constexpr int kCopies = 4;  // so that additions do not wait on each other
+
+    std::array<std::array<Terms, 2 * kCopies>, kGrades> sums_{};  // strong hands, and then weak
 };
 
 }  // namespace dh::solve

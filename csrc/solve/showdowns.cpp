@@ -14,9 +14,9 @@
 namespace dh::solve {
 namespace {
 
-constexpr std::size_t kBoardsPerSlice = 182;
+constexpr std::size_t kBoardsPerSlice = 182, kBoardsPerRun = 13;
 constexpr std::size_t kHugePage = 2 << 20;
-constexpr std::size_t kBytesAhead = 96;
+constexpr std::size_t kAspectsAhead = 12;
 
 // Rows are written all over the table at once, which is several times faster in huge pages.
 Showdown* allocate(std::size_t rows) {
@@ -120,57 +120,68 @@ class ShowdownTable::Filler {
     // `next` says where each aspect's rows go. Calls counted(board, tally) for each real board.
     template <class Counted>
     void fill(const Slice& slice, std::span<const Aspect* const> aspects,
-              std::vector<Showdown*> next, const Counted& counted) {
+              std::span<const RankSet> suited, std::vector<Showdown*> next,
+              const Counted& counted) {
         const Problem& problem = layout_.problem;
         const Scene& scene = layout_.holdings.scenes[slice.scene];
         const KindBoards& boards = layout_.stage->kinds(kRiver, scene.view);
-        const auto show_down = problem.hole_cards == 2       ? &Filler::show_down<2, false>
-                               : dealer_shares(problem) == 1 ? &Filler::show_down<3, false>
-                                                             : &Filler::show_down<3, true>;
         if (std::exchange(scene_, slice.scene) != slice.scene) {
             probes_.clear();
             for (const Aspect* aspect : aspects) probes_.push_back(tally_.probe(aspect->kinds));
         }
-        writers_.resize(aspects.size());
+        meeting_.resize(aspects.size()), rows_.resize(aspects.size());
+        stride_ = (aspects.size() / 16 | 1) * 16 + 32;  // an odd number of cache lines
+        std::uint32_t* const waiting = at_least(waiting_, 3 * kBoardsPerRun * stride_);
         for (const Group& run : slice.runs) {
             std::size_t count = 0;
             for (std::size_t i = 0; i < aspects.size(); ++i) {
-                const bool meets = !(run.suited & aspects[i]->known.suited);
-                writers_[count] = {probes_[i], next[i]};
+                const bool meets = !(run.suited & suited[i]);
+                meeting_[count] = probes_[i], rows_[count] = next[i];
                 count += meets, next[i] += meets * run.size;
             }
-            for (std::size_t place = 0; place < run.size; ++place) {
-                const KindSet& board = boards.sets[run.first + place];
-                if (real_boards(problem.deck, scene.view, board, scene.seen)) {
-                    tally_.count(board + scene.board, scene.view, scene.shown);
-                    counted(run.first + place, tally_);
+            for (std::size_t first = 0; first < run.size; first += kBoardsPerRun) {
+                const std::size_t size = std::min(kBoardsPerRun, run.size - first);
+                for (std::size_t place = 0; place < size; ++place) {
+                    const std::size_t number = run.first + first + place;
+                    const KindSet& board = boards.sets[number];
+                    if (real_boards(problem.deck, scene.view, board, scene.seen)) {
+                        tally_.count(board + scene.board, scene.view, scene.shown);
+                        counted(number, tally_);
+                    }
+                    std::uint32_t* words = waiting + 3 * place * stride_;
+                    tally_.against({meeting_.data(), count},
+                                   {words, words + stride_, words + 2 * stride_});
                 }
-                (this->*show_down)(place, count);
+                write(first, size, count);
             }
         }
     }
 
   private:
-    struct Writer {
-        Tally::Probe probe;
-        Showdown* rows;
-    };
-
-    template <int HoleCards, bool Shared>
-    void show_down(std::size_t place, std::size_t count) const {
-        vectorized([&tally = tally_, writers = std::span(writers_).first(count), place] {
-            for (const Writer& writer : writers) {
-                prefetch(writer.rows + place, kBytesAhead);
-                writer.rows[place] = tally.against<HoleCards, Shared>(writer.probe);
-            }
-        });
+    // Each aspect has its own part of the table, so some boards' rows wait and go there together.
+    void write(std::size_t first, std::size_t boards, std::size_t aspects) const {
+        const std::size_t stride = stride_;
+        const std::uint32_t* waiting = waiting_.data();
+        Showdown* const* rows = rows_.data();
+        for (std::size_t i = 0; i < aspects; ++i) {
+            for (std::size_t ahead = 0; ahead < boards * sizeof(Showdown) + 63; ahead += 64)
+                prefetch(rows[std::min(i + kAspectsAhead, aspects - 1)] + first, ahead);
+            auto* out = reinterpret_cast<char*>(rows[i] + first);
+            const std::uint32_t* in = waiting + i;
+            for (std::size_t board = 0; board < boards; ++board)
+                for (int word = 0; word < 3; ++word, in += stride, out += sizeof *in)
+                    std::memcpy(out, in, sizeof *in);
+        }
     }
 
     const Layout& layout_;
     Tally tally_;
     int scene_ = -1;
-    std::vector<Tally::Probe> probes_;  // of the scene's aspects
-    std::vector<Writer> writers_;       // of those that meet the run
+    std::vector<Tally::Probe> probes_;   // of the scene's aspects
+    std::vector<Tally::Probe> meeting_;  // of those that meet the run
+    std::vector<Showdown*> rows_;        // where their rows of the run begin
+    Column<std::uint32_t> waiting_;      // [board][word][aspect]
+    std::size_t stride_ = 0;
 };
 
 void ShowdownTable::fill(const Layout& layout, std::size_t batch, int threads,
@@ -219,7 +230,8 @@ void ShowdownTable::fill(const Layout& layout, std::size_t batch, int threads,
                 if (layer == 0) hands[scene][board] = tally.hands();
                 unqualified[layer][scene][board] = tally.unqualified();
             };
-            fillers[thread][layer].fill(slices[n], aspects[scene], std::move(rows), counted);
+            fillers[thread][layer].fill(slices[n], aspects[scene], suited[scene], std::move(rows),
+                                        counted);
         }
     });
     if (batch > 0) return;

@@ -1,7 +1,9 @@
 #include "solve/streets.hpp"
 
 #include <algorithm>
-#include <cassert>
+#include <utility>
+
+#include "solve/decide.hpp"
 
 namespace dh::solve {
 namespace {
@@ -47,102 +49,170 @@ void with_count(int n, const Run& run) {
 
 }  // namespace
 
-void Walk::start(const Stage& stage, int street, const Aspect& aspect) {
-    const Deck& deck = stage.problem.deck;
-    const bool fresh = !(stage.problem.sees >> street & 1);
+void Walk::start(const Stage& stage, int street, const Aspect& aspect, bool turn_is_decided) {
+    const Problem& problem = stage.problem;
+    const bool suited = aspect.view == kSuited;
+    const bool two_steps =
+        !turn_is_decided && problem.fresh_cards(kRiver) == problem.fresh_cards(kFlop) + 2;
     kinds_ = &stage.kinds(street, aspect.view);
-    supply_ = deck.suits - (aspect.view == kSuited);
-    missing_ranks_ = kRanks - std::popcount(deck.ranks);
-    held_.clear(), steps_.clear(), boards_.clear();
+    fresh_ = !(problem.sees >> street & 1);
+    plain_edges_ = !(suited && two_steps) ? 1 : street == kRiver ? 0 : 2;
+    supply_ = problem.deck.suits - suited;
+    missing_ranks_ = kRanks - std::popcount(problem.deck.ranks);
+    held_.clear(), boards_.clear();
     for (int rank = 0; rank < kRanks; ++rank)
         held_.insert(held_.end(), aspect.known.count(rank), rank);
 
-    stretches_.assign(1, {});
+    steps_.resize(kinds_->groups.size());
+    std::size_t met = 0;
     for (const Group& group : kinds_->groups) {
-        if (!aspect.meets(group)) continue;
-        if (street == kRiver && stretches_.back().rows >= kStretch)
-            stretches_.push_back({rows(), 0, steps_.size(), 0});
-        Stretch& stretch = stretches_.back();
-        Step& step = steps_.emplace_back(
-            Step{group, street == kRiver ? static_cast<std::uint16_t>(stretch.rows) : group.first});
-        // If the street's card was seen from the start, a board's one edge leads to itself.
-        if (!fresh) step.suited_cards = 1, step.plain_cards = 0, step.less_suited[0] = group.first;
-        stretch.rows += group.size, ++stretch.steps;
+        steps_[met] = {&group, group.first};
+        met += aspect.meets(group);
     }
-    for (std::size_t cards = 1; fresh && cards < kinds_->plains.size(); ++cards) {
-        const auto& edges = kinds_->plains[cards].edges;
-        links_[cards].resize(edges.size() * cards);
-        Link* link = links_[cards].data();
-        for (const auto& board : edges)
-            for (const Edge& edge : std::span(board).first(cards))
-                *link++ = {edge.parent, edge.left ? edge.left - aspect.known.count(edge.rank) : 0};
+    steps_.resize(met);
+    stretches_.clear();
+    Stretch stretch{};
+    for (Step& step : steps_) {
+        if (street == kRiver && stretch.rows >= kStretch) {
+            stretches_.push_back(stretch);
+            stretch = {rows(), 0, stretch.first_step + stretch.steps, 0};
+        }
+        if (street == kRiver) step.row = static_cast<std::uint32_t>(stretch.rows);
+        stretch.rows += step.group->size, ++stretch.steps;
     }
+    stretches_.push_back(stretch);
+
+    const std::size_t most = kinds_->plains.size() - 1;
+    for (std::size_t cards = suited ? 1 : most; cards <= most; ++cards)
+        link_plain_cards(aspect.known, cards);
+    if (plain_edges_) return;
+    const std::size_t width = width_on(problem, kRiver);
+    both_plain_.resize(links_[2].size() / 2 * width);
+    for (std::size_t i = 0; i < links_[2].size() / 2; ++i) {
+        std::int32_t ways = 0;
+        for (const Link& link : std::span(links_[2]).subspan(2 * i, 2))
+            ways += link.ways * links_[1][link.parent].ways;
+        std::fill_n(&both_plain_[i * width], width, ways);
+    }
+}
+
+void Walk::link_plain_cards(const KindSet& known, std::size_t cards) {
+    const auto& edges = kinds_->plains[cards].edges;
+    links_[cards].resize(edges.size() * cards);
+    Link* link = links_[cards].data();
+    const int times = std::max(plain_edges_, 1);
+    for (const auto& board : edges)
+        for (const Edge& edge : std::span(board).first(cards))
+            *link++ = {edge.parent,
+                       times * (edge.left - static_cast<int>(known.plain >> 4 * edge.rank & 15))};
 }
 
 std::span<const std::uint16_t> Walk::boards() {
     if (boards_.empty())
         for (const Step& step : steps_)
-            for (std::uint16_t i = 0; i < step.size; ++i) boards_.push_back(step.first + i);
+            for (std::uint16_t i = 0; i < step.group->size; ++i)
+                boards_.push_back(step.group->first + i);
     return boards_;
 }
 
-void Walk::sum_down(const Stretch& stretch, int width, const Pay* values, Pay* before) const {
-    vectorized(width, [this, steps = steps(stretch), values, before]<int Width> {
-        auto* const out = rows_of<Width>(before);
-        for (const Step& step : steps) {
-            const auto* const in = rows_of<Width>(values) + step.row;
-            const std::size_t size = step.size;
-            with_count(step.suited_cards, [&]<int Suited> {
+// Every card of every rank, less those that are gone: this needs few multiplications.
+template <int Width>
+void Walk::sum_plain_edges(const Group& group, const Pay* values, Pay* before) const {
+    const auto* const in = rows_of<Width>(values);
+    auto* parent = rows_of<Width>(before) + group.less_plain;
+    const int own = group.plain_cards - 1, supply = supply_, missing = missing_ranks_;
+    const bool twice = plain_edges_ == 2;
+    const std::span held(held_);
+    for (const Children& children : kinds_->plains[group.plain_cards].children) {
+        Lanes<Count, Width> each{}, gone{};
+        for (const std::uint16_t child : children.by_rank) each.add(in[child]);
+        if (missing) [[unlikely]]
+            each.add(in[0], -missing);
+        for (int n = 0; n < own; ++n) gone.add(in[children.by_own[n]]);
+        for (const int rank : held) gone.add(in[children.by_rank[rank]]);
+        gone.add(each, -supply);
+        if (twice) gone.add(gone);
+        parent++->add(gone, -1);
+    }
+}
+
+void Walk::sum_down(const Stretch& stretch, int width, const Pay* values, Pay* before,
+                    Pay* flops) const {
+    vectorized(width, [this, steps = steps(stretch), values, before, flops]<int Width> {
+        for (const auto& [group, row] : steps) {
+            const auto* const in = rows_of<Width>(values) + row;
+            const std::size_t size = group->size;
+            with_count(fresh_ ? group->suited_cards : 1, [&]<int Suited> {
                 std::array<Lanes<Count, Width>*, Suited> parents;
-                for (int n = 0; n < Suited; ++n) parents[n] = out + step.less_suited[n];
+                for (int n = 0; n < Suited; ++n)
+                    parents[n] =
+                        rows_of<Width>(before) + (fresh_ ? group->less_suited[n] : group->first);
+                DH_INDEPENDENT_ROWS
                 for (std::size_t i = 0; i < size; ++i) {
                     const Lanes<Count, Width> value = in[i];
                     for (int n = 0; n < Suited; ++n) parents[n][i].add(value);
                 }
             });
-            if (!step.plain_cards) continue;
-
-            // Every card of every rank, less those that are gone: this needs one multiplication.
-            auto* parent = out + step.less_plain;
-            const int own = step.plain_cards - 1, supply = supply_, missing = missing_ranks_;
-            const std::span held(held_);
-            for (const Children& children : kinds_->plains[step.plain_cards].children) {
-                Lanes<Count, Width> each{}, gone{};
-                for (const std::uint16_t child : children.by_rank) each.add(in[child]);
-                if (missing) [[unlikely]]
-                    each.add(in[0], -missing);
-                for (int n = 0; n < own; ++n) gone.add(in[children.by_own[n]]);
-                for (const int rank : held) gone.add(in[children.by_rank[rank]]);
-                gone.add(each, -supply);
-                parent++->add(gone, -1);
-            }
+            if (fresh_ && plain_edges_ && group->plain_cards)
+                sum_plain_edges<Width>(*group, values + row * Width, before);
+            if (plain_edges_ || group->plain_cards < 2) continue;
+            std::array<Count, Width> sum{};
+            const Pay* numbers = values + row * Width;
+            const std::uint32_t* ways = both_plain_.data();
+            for (std::size_t i = 0; i < size * Width; i += Width)
+                for (int lane = 0; lane < Width; ++lane)
+                    sum[lane] += static_cast<Count>(numbers[i + lane]) * ways[i + lane];
+            rows_of<Width>(flops)[group->less_two_plain].add_from(sum.data());
         }
     });
 }
 
-void Walk::spread_up(const Stretch& stretch, int width, const Reach* before, Reach* reach) const {
-    vectorized(width, [this, steps = steps(stretch), before, reach]<int Width> {
-        const auto* const in = rows_of<Width>(before);
-        for (const Step& step : steps) {
-            auto* const out = rows_of<Width>(reach) + step.row;
-            const std::size_t size = step.size;
-            with_count(step.plain_cards, [&]<int Plain> {
-                const Link* link = links_[Plain].data();
-                const auto* const parents = in + step.less_plain;
-                for (std::size_t i = 0; i < size; ++i) {
-                    Lanes<std::uint32_t, Width> sum{};
-                    for (int n = 0; n < Plain; ++n, ++link)
-                        sum.add(parents[link->parent], link->ways);
-                    out[i] = sum;
-                }
-            });
-            with_count(step.suited_cards, [&]<int Suited> {
-                std::array<const Reach*, Suited> parents;
-                for (int n = 0; n < Suited; ++n) parents[n] = before + step.less_suited[n] * Width;
-                Reach* __restrict sums = reach + step.row * Width;
-                for (std::size_t i = 0; i < size * Width; ++i)
-                    for (int n = 0; n < Suited; ++n) sums[i] += parents[n][i];
-            });
+void Walk::spread_up(const Stretch& stretch, int width, const Reach* before, const Reach* flops,
+                     Reach* reach) const {
+    vectorized(width, [this, steps = steps(stretch), before, flops, reach]<int Width> {
+        for (const auto& [group, row] : steps) {
+            const std::size_t size = group->size;
+            Reach* const out = reach + row * Width;
+            if (!fresh_) {
+                std::copy_n(before + group->first * Width, size * Width, out);
+                continue;
+            }
+            // Gives each lane of each row what start(lane, place) does, and its suited edges.
+            const auto add_suited_edges = [&](auto start) {
+                with_count(group->suited_cards, [&]<int Suited> {
+                    std::array<const Reach*, Suited> parents;
+                    for (int n = 0; n < Suited; ++n)
+                        parents[n] = before + group->less_suited[n] * Width;
+                    DH_INDEPENDENT_ROWS
+                    for (std::size_t i = 0; i < size * Width; i += Width)
+                        for (int lane = 0; lane < Width; ++lane) {
+                            Reach sum = start(lane, i + lane);
+                            for (int n = 0; n < Suited; ++n) sum += parents[n][i + lane];
+                            out[i + lane] = sum;
+                        }
+                });
+            };
+            if (plain_edges_ && group->plain_cards) {
+                with_count(group->plain_cards, [&]<int Plain> {
+                    const Link* link = links_[Plain].data();
+                    const auto* const parents = rows_of<Width>(before) + group->less_plain;
+                    for (std::size_t i = 0; i < size; ++i) {
+                        Lanes<std::uint32_t, Width> sum{};
+                        for (int n = 0; n < Plain; ++n, ++link)
+                            sum.add(parents[link->parent], link->ways);
+                        rows_of<Width>(out)[i] = sum;
+                    }
+                });
+                add_suited_edges([out](int, std::size_t i) { return out[i]; });
+            } else if (group->plain_cards == 2) {
+                std::array<Reach, Width> flop;
+                std::copy_n(flops + group->less_two_plain * Width, Width, flop.begin());
+                add_suited_edges([flop, ways = both_plain_.data()](int lane, std::size_t i) {
+                    return flop[lane] * static_cast<Reach>(ways[i]);
+                });
+            } else {
+                add_suited_edges([](int, std::size_t) { return Reach{0}; });
+            }
         }
     });
 }
@@ -153,7 +223,8 @@ void Walk::subtract_ranks_only(const Stretch& stretch, int width, const Pay* val
         const auto* in = rows_of<Width>(values);
         auto* out = rows_of<Width>(corrections);
         for (const Step& step : steps)
-            for (const std::uint16_t board : std::span(unsuited + step.first, step.size)) {
+            for (const std::uint16_t board :
+                 std::span(unsuited + step.group->first, step.group->size)) {
                 Lanes<Count, Width> value = *in++;
                 value.add(rows_of<Width>(ranks_only)[board], -1);
                 *out++ = value;
@@ -166,7 +237,8 @@ void Walk::add_to_ranks_only(const Stretch& stretch, int width, const Reach* rea
     vectorized(width, [=, steps = steps(stretch), unsuited = kinds_->unsuited.data()]<int Width> {
         const auto* in = rows_of<Width>(reach);
         for (const Step& step : steps)
-            for (const std::uint16_t board : std::span(unsuited + step.first, step.size))
+            for (const std::uint16_t board :
+                 std::span(unsuited + step.group->first, step.group->size))
                 rows_of<Width>(ranks_only)[board].add(*in++);
     });
 }

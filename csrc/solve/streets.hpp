@@ -23,11 +23,16 @@ using Split = std::vector<Column<T>>;
 inline constexpr std::size_t kStretch = 256;
 
 // The boards of the turn or river that one aspect meets, and their edges to the street before.
+//
+// An edge takes away a suited card (S) or a plain one (P). The first kind joins whole groups, and
+// is far cheaper. If nothing is decided on the turn, the river's values go down by
+// (S + P)(S + P) = (S + 2P)S + PP, so the river's many rows need no P but the simple last one.
 class Walk {
   public:
     // A group, and where its rows are among those of its stretch.
-    struct Step : Group {
-        std::uint16_t row;
+    struct Step {
+        const Group* group;
+        std::uint32_t row;
     };
     struct Stretch {
         std::size_t first_row, rows, first_step, steps;
@@ -35,7 +40,7 @@ class Walk {
 
     // The river's rows leave out the boards that are not met. The turn has a row for every board,
     // and is one stretch.
-    void start(const Stage& stage, int street, const Aspect& aspect);
+    void start(const Stage& stage, int street, const Aspect& aspect, bool turn_is_decided);
 
     std::span<const Stretch> stretches() const {
         return {stretches_.data(), rows() ? stretches_.size() : 0};
@@ -43,9 +48,11 @@ class Walk {
     std::size_t rows() const { return stretches_.back().first_row + stretches_.back().rows; }
     std::span<const std::uint16_t> boards();  // of each row
 
-    // Both take the stretch's own rows, and all the boards of the street before.
-    void sum_down(const Stretch& stretch, int width, const Pay* values, Pay* before) const;
-    void spread_up(const Stretch& stretch, int width, const Reach* before, Reach* reach) const;
+    // Both take the stretch's own rows, all the boards of the street before, and all the flops.
+    void sum_down(const Stretch& stretch, int width, const Pay* values, Pay* before,
+                  Pay* flops) const;
+    void spread_up(const Stretch& stretch, int width, const Reach* before, const Reach* flops,
+                   Reach* reach) const;
 
     // On the river, a suited board is part of a ranks-only board.
     void subtract_ranks_only(const Stretch& stretch, int width, const Pay* values,
@@ -62,15 +69,21 @@ class Walk {
     std::span<const Step> steps(const Stretch& stretch) const {
         return std::span(steps_).subspan(stretch.first_step, stretch.steps);
     }
+    void link_plain_cards(const KindSet& known, std::size_t cards);
+    template <int Width>
+    void sum_plain_edges(const Group& group, const Pay* values, Pay* before) const;
 
     const KindBoards* kinds_ = nullptr;
+    bool fresh_ = true;    // if the street's card was seen, a board's one edge leads to itself
+    int plain_edges_ = 1;  // how often each counts: 0 leaves them to the turn, and to PP
     int supply_ = 0, missing_ranks_ = 0;
     std::vector<int> held_;  // the ranks of the known plain cards
     std::vector<Step> steps_;
     std::vector<Stretch> stretches_;
-    std::array<std::vector<Link>, 6>
-        links_;  // by the number of plain cards: as many for each board
     std::vector<std::uint16_t> boards_;
+
+    std::array<std::vector<Link>, 6> links_;  // by the number of plain cards: so many for each
+    Column<std::uint32_t> both_plain_;        // the ways to deal each two, in every lane
 };
 
 // Between a holding's real boards and the rows of a split that are their parts.

@@ -64,17 +64,14 @@ inline HoleKinds kinds_of(std::span<const Card> hole, int suit) {
     return {kind_of(hole[0], suit), kind_of(hole[1], suit), kind_of(hole.back(), suit)};
 }
 
+// Showdowns as three columns, of the first, second and third four bytes of each.
+using ShowdownColumns = std::array<std::uint32_t*, 3>;
+
 class Tally {
   public:
-    // Where a holding's counts lie, on any board.
-    struct Probe {
-        std::array<std::uint16_t, 3> pair;  // the two cards that each point cannot play together
-        std::array<std::uint16_t, 3> pair_row, card_row;  // in units of eight bytes
-
-        // A holding of three is itself one of the dealer's hands. Bits 0-1 are its shares, and
-        // each further two those that play its weak hand if that point is the weak one.
-        std::uint16_t itself;
-    };
+    // A holding: its three kinds, a byte each. Three cards are themselves one of the dealer's
+    // hands: bits 24-25 are its shares, and each further two those that go to one point.
+    using Probe = std::uint32_t;
 
     // `problem` gives the deck, the dealer's rule, the qualifier and the hand lines. With `calls`,
     // only the hands outside that range are counted.
@@ -90,9 +87,9 @@ class Tally {
     Probe probe(const HoleKinds& hole) const;
 
     // A holding that does not fit beside the board gets a showdown that is well formed, but means
-    // nothing. `Shared` may be false if dealer_shares is 1.
-    template <int HoleCards, bool Shared = true>
-    Showdown against(const Probe& probe) const;
+    // nothing.
+    void against(std::span<const Probe> probes, const ShowdownColumns& showdowns) const;
+    Showdown against(Probe probe) const;
 
   private:
     static constexpr int kMaxLevels = 160;  // 91 pairs of ranks and 45 flushes, with padding
@@ -100,103 +97,62 @@ class Tally {
     static constexpr int kAll = kKinds;
     static constexpr int kPairs = kKinds * (kKinds + 1) / 2;
     static constexpr int kMostShares = 2 * kSuits;
-    static constexpr int kRampLength = 448;
+    static constexpr int kSteps = (kMostShares + 1) * kMaxLevels;
 
     // Vectors may write up to level 255. An odd number of cache lines spreads rows over the cache.
     static constexpr int kPairRow = 320, kCardRow = 288;
 
-    using Steps = std::array<std::uint16_t, 3 * kPlaces>;  // places in ramps_
+    using Steps = std::array<std::uint16_t, 3 * kPlaces>;
 
-    static int pair_index(int a, int b) { return a < b ? pair_index(b, a) : a * (a + 1) / 2 + b; }
+    static int pair_index(int a, int b) {
+        const int high = a < b ? b : a;
+        return (high * (high - 1) >> 1) + a + b;
+    }
+
+    // Where a step lies in steps_, in units of eight bytes.
+    template <int Bytes>
     static std::uint16_t step(int shares, int level) {
-        return static_cast<std::uint16_t>(shares * kRampLength + kMaxLevels - 1 - level);
+        return static_cast<std::uint16_t>((shares * kMaxLevels + level) * (Bytes / 8));
     }
 
     void rank_pairs(const KindSet& board);
     template <int Bytes, int StepsAtOnce>
     void count_pairs();
+    void count_pairs_by_bits();
+    template <int Bytes>
     int steps_through(int i, int j, Steps& steps) const;
     template <int Bytes>
     void count_cards();
     void count_lone_cards();
     void count_all();
+    void stand_pairs();
+    void against_two(std::span<const Probe> probes, const ShowdownColumns& out) const;
+    void against_three(std::span<const Probe> probes, const ShowdownColumns& out) const;
     std::array<int, 3> point_shares(int a, int b, int c) const;
     bool counts(int a, int b, int c) const;
 
     const Problem& problem_;
     const RankPairs* const calls_;
     const int hidden_;
+    bool by_bits_ = false;
     std::vector<std::uint8_t> grade_of_value_;
-    std::array<std::uint8_t, (kMostShares + 1) * kRampLength> ramps_{};
+    Column<std::uint8_t> steps_;  // [which levels][shares][level]: one vector each
 
     // The kinds with a card left are numbered from 0: their places. A shown card has the next.
     int present_ = 0, levels_ = 0, qualifying_level_ = 0;
     std::array<Kind, kPlaces> kind_{};
     std::array<std::uint8_t, kPlaces> left_{};
-    std::array<std::array<std::uint8_t, kPlaces>, kKinds + 1> level_{};
+    alignas(64) std::array<std::array<std::uint8_t, kPlaces>, kKinds + 1> level_{};
+    std::array<std::array<std::uint16_t, kPlaces>, kKinds> pair_{};  // the index of two places
+    std::array<std::uint8_t, kMaxLevels> grade_{};
 
-    std::array<std::uint32_t, kPairs> own_{};  // two kinds' level, above their grade in bits 2-8
+    // For two kinds. `own_` has their level in bits 24-31, their grade in 17-23, and in 0-14 their
+    // part in the unqualified hands that a holding blocks. `standing_` has the hands that avoid
+    // them and are below that level (low half) and below the next (high half).
+    std::array<std::uint32_t, kPairs> own_{}, standing_{};
+
     alignas(64) std::array<std::array<std::uint16_t, kCardRow>, kKinds + 1> one_{};
     alignas(64) std::array<std::array<std::uint8_t, kPairRow>, kPairs> two_{};
 };
-
-template <int HoleCards, bool Shared>
-Showdown Tally::against(const Probe& probe) const {
-    // The hands that avoid the holding, below a level (low half) and below the next (high half).
-    static_assert(std::endian::native == std::endian::little);
-    const auto avoiding = [&](std::size_t level) {
-        const char* one = reinterpret_cast<const char*>(&one_) + 2 * level;
-        const char* two = reinterpret_cast<const char*>(&two_) + level;
-        const auto card = [&](std::size_t row) {
-            std::uint32_t both;
-            std::memcpy(&both, one + 8 * row, sizeof both);
-            return both;
-        };
-        const auto pair = [&](int point) -> std::uint32_t {
-            std::uint16_t both;
-            std::memcpy(&both, two + 8 * std::size_t{probe.pair_row[point]}, sizeof both);
-            return both;
-        };
-        const auto widen = [](std::uint32_t both) { return both + (both >> 8) * 0xff00; };
-        const std::uint32_t rest =
-            card(kAll * kCardRow / 4) - card(probe.card_row[0]) - card(probe.card_row[1]);
-        if constexpr (HoleCards == 2) return rest + widen(pair(2));
-        return rest - card(probe.card_row[2]) +
-               (Shared ? widen(pair(0)) + widen(pair(1)) + widen(pair(2))
-                       : widen(pair(0) + pair(1) + pair(2)));
-    };
-    const auto standing = [](std::uint32_t both) {
-        return std::bit_cast<Showdown::Standing>(both);
-    };
-    const unsigned qualifying = qualifying_level_;
-    if constexpr (HoleCards == 2) {
-        const std::uint32_t own = own_[probe.pair[2]];
-        return {standing(avoiding(own >> 9)),
-                static_cast<std::uint16_t>(avoiding(qualifying)),
-                static_cast<std::uint16_t>(own & 511),
-                {}};
-    } else {
-        // Under each pair's level and grade is the point that cannot play the pair.
-        const std::uint32_t a = own_[probe.pair[0]], b = own_[probe.pair[1]] + 1,
-                            c = own_[probe.pair[2]] + 2;
-        const std::uint32_t top = std::max(a, std::max(b, c)),
-                            middle = a ^ b ^ c ^ top ^ std::min(a, std::min(b, c));
-        const unsigned best = top >> 9, second = middle >> 9;
-
-        // The holding itself was added back too often.
-        const unsigned as_second = Shared ? probe.itself >> (2 + 2 * (top & 3)) & 3 : 0;
-        const unsigned as_best = (probe.itself & 3) - as_second;
-        const auto itself = [&](unsigned level) {
-            return (second < level) * as_second + (best < level) * as_best;
-        };
-        const std::uint32_t strong =
-            avoiding(best) - (second < best) * as_second - ((as_second + as_best) << 16);
-        const std::uint32_t weak =
-            avoiding(second) - ((as_second + (best == second) * as_best) << 16);
-        return {standing(strong),
-                static_cast<std::uint16_t>(avoiding(qualifying) - itself(qualifying)),
-                static_cast<std::uint16_t>((top & 511) | (middle & 508) << 7), standing(weak)};
-    }
-}
 
 }  // namespace dh::solve
