@@ -1,6 +1,7 @@
 """Exact solves (uncached, with the return table and simple play), advice and simulation."""
 
 import json
+import os
 import subprocess
 import sys
 from fractions import Fraction
@@ -10,12 +11,14 @@ import pytest
 
 from benches.memory import peak_megabytes
 from house import advise, analyze, load_game
+from house.analysis.kept import keeping_showdowns
 from house.analysis.simulation import Deals, Sample, Simulator
 from house.analysis.work import Work
 from house.game import Game, game_to_dict, game_to_toml
 
 GAMES = Path(__file__).parents[1] / "tests" / "data" / "games"
 EXPECTED = json.loads((GAMES / "expected.json").read_text())
+RELEASED = os.environ.get("DOUBLE_HOLDEM_RELEASED")
 SECONDS = {"double-holdem": 4, "casino-holdem": 1, "ultimate-texas-holdem": 1}
 
 
@@ -73,6 +76,33 @@ def test_the_commands_peak_memory(name, megabytes, tmp_path, capsys):
     with capsys.disabled():
         print(f"\n{name}: peak {peak:.0f} MB")
     assert "House edge" in output and peak < megabytes
+
+
+def test_a_solve_after_a_changed_pay(measure):
+    game = load_game("double-holdem")
+    rules = game_to_dict(game)
+    rules["ante"]["pays"]["full_house"] = 3
+    first_label = "double-holdem, keeping its showdowns"
+    measure(first_label, keeping_showdowns()(solve(game)), rounds=3)
+    with keeping_showdowns():
+        first = solve(game)()
+        label, changed = "the same after a changed pay", solve(Game.from_dict(rules))
+        second = measure(label, changed, versus={first_label: 2}, rounds=3)
+    assert second.expected_return > first.expected_return
+
+
+@pytest.mark.skipif(not RELEASED, reason="set DOUBLE_HOLDEM_RELEASED to an older install's command")
+def test_the_whole_command_beside_an_older_one(measure):
+    def command(*program):
+        return lambda: subprocess.check_output(
+            [*program, "analyze", "--no-cache", "--threads", "2"]
+        )
+
+    older = "the older install's analyze --no-cache"
+    measure(older, command(RELEASED), rounds=5)
+    measure(
+        "analyze --no-cache", command(sys.executable, "-m", "house"), versus={older: 2}, rounds=5
+    )
 
 
 def test_advice(measure):

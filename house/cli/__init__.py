@@ -6,6 +6,7 @@ docstring is the help, and `PANEL`, the heading it is listed under. It imports w
 """
 
 import errno
+import gc
 import os
 import pkgutil
 import sys
@@ -81,6 +82,9 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Start-up makes many objects that last, and pydantic would search every package for plugins.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="replace")

@@ -75,6 +75,7 @@ def command(
 
     Example: double-holdem tune --target 2.5% --lock "full house" -o tuned.toml
     """
+    from house.analysis.kept import keeping_showdowns
     from house.design.tuning import TunedOptions, tune, tune_options
     from house.game import game_to_toml
     from house.game.loading import GAME_FILE, game_text
@@ -85,7 +86,7 @@ def command(
     targets = [one for some in target for one in re.split(r"(?<=%)\s*[,;]?\s*(?=[^\s,;])", some)]
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
     _require_proposal(pick, count if len(targets) == 1 else 1)
-    with progress_bar(f"Tuning {rules.name}") as progress:
+    with progress_bar(f"Tuning {rules.name}") as progress, keeping_showdowns():
         how: dict[str, Any] = {"table": table, "locked": locked}
         how |= {"threads": threads, "cache": not no_cache, "progress": progress}
         if len(targets) > 1:

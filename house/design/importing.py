@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from house.analysis.kept import keeping_showdowns
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
 from house.analysis.work import Progress, Work
@@ -92,6 +93,7 @@ class PaytableImport:
     def pays(self) -> AnyTable:
         return self.game.tables()[self.key]
 
+    @keeping_showdowns()
     def effect(
         self, *, threads: int | None = None, cache: bool = True, progress: Progress | None = None
     ) -> ImportEffect:

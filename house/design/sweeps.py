@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from house.analysis.cluster import Cluster, connect
+from house.analysis.kept import keeping_showdowns
 from house.analysis.work import Progress, Work
 from house.design import grid, sweep_file
 from house.design.importing import SheetLike, import_paytable
@@ -146,6 +147,7 @@ class Sweep:
             *{k.rules: g for k, (g, _) in self._wanted.items() if k not in self._texts}.values()
         ]
 
+    @keeping_showdowns()
     def run(
         self,
         *,

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from house.analysis.exact import analyze
+from house.analysis.kept import keeping_showdowns
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
 from house.analysis.work import Progress, Work
@@ -176,6 +177,7 @@ def tune(
     return tuner.run(threads=threads, cache=cache, progress=progress)
 
 
+@keeping_showdowns()
 def tune_options(
     game: GameLike,
     targets: Iterable[EdgeLike] | Mapping[str, EdgeLike],
@@ -252,6 +254,7 @@ class Tuner:
         ]
         self._search = PaySearch(changes, {n: self._nets(self._choices[n]) for n in ranking})
 
+    @keeping_showdowns()
     def run(
         self,
         *,
