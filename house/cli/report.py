@@ -16,10 +16,11 @@ from house.cli._common import (
 )
 
 PANEL = Panel.DESIGN
+_TABLE = "The table"
 
 
 def _money(help: str) -> Any:
-    return typer.Option(metavar="MONEY", help=help, rich_help_panel="The table's limits")
+    return typer.Option(metavar="MONEY", help=help, rich_help_panel=_TABLE)
 
 
 def command(
@@ -35,11 +36,31 @@ def command(
         ),
     ] = None,
     option: OptionOption = None,
+    strategy: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE|new",
+            help="The rack card's strategy. Making a new one can take a minute.",
+            show_default="a preset's card, if it fits",
+        ),
+    ] = None,
+    protection: Annotated[
+        bool, typer.Option("--protection", help="Add what seen and shared cards are worth. Slow.")
+    ] = False,
+    casual: Annotated[
+        bool, typer.Option("--casual", help="Add the win and hold for each model of casual play.")
+    ] = False,
     min_ante: Annotated[str | None, _money("The smallest ante.")] = None,
     max_ante: Annotated[str | None, _money("The largest ante.")] = None,
     max_side_bet: Annotated[str | None, _money("The largest side bet.")] = None,
     max_payout: Annotated[
         str | None, _money("The most that one seat's main game wins in a round.")
+    ] = None,
+    rounds_per_hour: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="For the win per hour.", show_default="40", rich_help_panel=_TABLE
+        ),
     ] = None,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
@@ -49,14 +70,27 @@ def command(
     Example: double-holdem report my-game.toml -o report.pdf -o report.xlsx
     """
     from house.analysis.figures import verdict
+    from house.analysis.protection import estimate
+    from house.cli._analysis import warn, warn_if_long
     from house.report import TableTerms, write_report
 
-    terms = TableTerms(min_ante, max_ante, max_side_bet, max_payout)
+    terms = TableTerms(min_ante, max_ante, max_side_bet, max_payout, rounds_per_hour)
     rules, paths = open_game(game, option), output or [Path(f"{Path(game).stem}-report.html")]
+    if protection:
+        warn_if_long(estimate(rules, threads=threads, cache=not no_cache), None)
     with progress_bar(f"Solving {rules.name}") as progress:
         solved = write_report(
-            rules, *paths, terms=terms, threads=threads, cache=not no_cache, progress=progress
+            rules,
+            *paths,
+            terms=terms,
+            strategy=strategy,
+            protection=protection,
+            casual=casual,
+            threads=threads,
+            cache=not no_cache,
+            progress=progress,
         )
     for path in paths:
         tell(f"Wrote {path}")
+    warn(solved.warnings, rules)
     tell(verdict(solved))

@@ -3,23 +3,36 @@
 import io
 import os
 import zipfile
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
 from house.analysis.exact import analyze
+from house.analysis.pricing import PricedStrategy
+from house.analysis.protection import Protection
 from house.analysis.results import Analysis
 from house.analysis.work import Progress, Work
 from house.errors import IllegalError, InputError
-from house.game.loading import GameLike
+from house.game.loading import GameLike, load_game
+from house.game.shipped import StrategyLike
+from house.game.writing import rules_hash
 from house.report.blocks import Document
-from house.report.contents import build_report
+from house.report.contents import build_rack_card, build_report
 from house.report.flat import write_flat
 from house.report.page import write_page
-from house.report.studies import Studies, TableTerms, study_game
+from house.report.studies import Studies, TableTerms, chosen_card, study_game
 from house.report.workbook import write_workbook
 from house.storage.outputs import FileKind, OutputFile
 
-__all__ = ["ReportFormat", "Studies", "TableTerms", "render_report", "study_game", "write_report"]
+__all__ = [
+    "ReportFormat",
+    "Studies",
+    "TableTerms",
+    "render_rack_card",
+    "render_report",
+    "study_game",
+    "write_report",
+]
 
 
 class ReportFormat(StrEnum):
@@ -48,36 +61,61 @@ def render_report(
 
     It solves nothing more. What takes further solves comes in `studies`, from `study_game`.
     """
-    if analysis.strategy_held:
-        raise IllegalError("a report needs exact figures, and these are bounds; solve the game")
-    document = build_report(analysis, terms or TableTerms(), studies or Studies())
+    studies = studies or Studies()
+    _require_own(analysis, [studies.card, studies.protection, *(studies.casual or ())])
+    document = build_report(analysis, terms or TableTerms(), studies)
     return _written(document, ReportFormat(file_format))
+
+
+def render_rack_card(
+    analysis: Analysis,
+    card: PricedStrategy | None = None,
+    file_format: ReportFormat | str = ReportFormat.PDF,
+) -> bytes:
+    """The rack card alone, for printing: how to play, a priced strategy if given, and the pays."""
+    _require_own(analysis, [card])
+    return _written(build_rack_card(analysis, card), ReportFormat(file_format))
 
 
 def write_report(
     game: GameLike,
     *paths: str | os.PathLike[str],
     terms: TableTerms | None = None,
+    strategy: StrategyLike | None = None,
+    casual: bool = False,
+    protection: bool = False,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> Analysis:
     """Solve a game, and write its math report to each path in the format of its extension.
 
-    A path may hold an earlier report, but no other kind of file. If any is refused, none is
-    written.
+    `strategy`, `casual` and `protection` are as for `study_game`. A path may hold an earlier
+    report, but no other kind of file. If any is refused, none is written.
     """
     if not paths:
         raise InputError("name a file to write, such as report.pdf")
     formats = {path: _format_of(path) for path in map(Path, paths)}
     outputs = {OutputFile(path, _KINDS[kind]): kind for path, kind in formats.items()}
     terms, work = terms or TableTerms(), Work.of(threads, cache, progress)
-    analysis = work.part(0, 0.5).run(analyze, game)
-    studies = work.part(0.5, 1).run(study_game, analysis, terms)
+    game, solved = load_game(game), 0.02 if protection else 0.2 if casual or strategy else 0.5
+    chosen_card(game, strategy)  # so that a slip in it does not wait for the solve
+    analysis = work.part(0, solved).run(analyze, game)
+    asked = {"strategy": strategy, "casual": casual, "protection": protection}
+    studies = work.part(solved, 1).run(study_game, analysis, terms, **asked)
     document = build_report(analysis, terms, studies)
     for output, content in [(one, _written(document, kind)) for one, kind in outputs.items()]:
         output.write(content)
     return analysis
+
+
+def _require_own(analysis: Analysis, studies: Iterable[PricedStrategy | Protection | None]) -> None:
+    if analysis.strategy_held:
+        raise IllegalError("a report needs exact figures, and these are bounds; solve the game")
+    if analysis.sees:
+        raise IllegalError("a report is of the game as it is dealt; solve it with no card seen")
+    if any(rules_hash(one.game) != rules_hash(analysis.game) for one in studies if one):
+        raise IllegalError("these studies are of a game with other rules; study this one")
 
 
 def _written(document: Document, file_format: ReportFormat) -> bytes:

@@ -43,6 +43,12 @@ class Number:
     def share(cls, value: Fraction | float, places: int = 4) -> Self:
         return cls(value, places, percent=True)
 
+    @classmethod
+    def like(cls, shown: str, value: Fraction | float) -> Self:
+        """A value with all its digits, to be printed as some text shows it."""
+        places = None if "/" in shown else len(shown.rstrip("%").partition(".")[2])
+        return cls(value, places, shown.endswith("%"), shown.startswith("+"))
+
     def live(self, formula: str = "", name: str = "") -> Self:
         return replace(self, formula=formula, name=name)
 

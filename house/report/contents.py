@@ -7,6 +7,7 @@ from math import comb, prod
 from house.analysis import figures
 from house.analysis.caps import analyze_cap
 from house.analysis.figures import Measure
+from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.cards import DECK
 from house.game.model import Game, Street
@@ -24,14 +25,16 @@ from house.report.blocks import (
     Steps,
     TextTable,
 )
+from house.report.earnings import win_and_hold
 from house.report.examples import worked_examples
 from house.report.felt import felt
 from house.report.game_file import game_file
 from house.report.limits import payouts, wager_limits
 from house.report.options import option_blocks
-from house.report.paytables import listed_paytables
+from house.report.paytables import listed_paytables, range_key
 from house.report.procedures import dealing_procedure
-from house.report.rack_card import rack_card
+from house.report.protection import game_protection
+from house.report.rack_card import card_left_out, rack_panels
 from house.report.return_tables import WagerTable, figure_table
 from house.report.side_bets import SideTables, side_bet_blocks
 from house.report.studies import Studies, TableTerms
@@ -58,14 +61,23 @@ def build_report(analysis: Analysis, terms: TableTerms, studies: Studies) -> Doc
         "Wager by wager": wager_by_wager(analysis, whole),
         "Side bets": [block for bet in sides for block in side_bet_blocks(bet)],
         "Options": option_blocks(analysis, whole, sides),
+        "Win and hold": win_and_hold(analysis, terms, studies),
         "Volatility": volatility(analysis, [(side.name, side) for side in analysis.side_bets]),
         "Payouts": payouts(analysis, whole, sides),
+        "Game protection": game_protection(game, studies.protection),
         "Method": _method(analysis),
         "Game file": game_file(game),
-        "Rack card": rack_card(analysis),
+        "Rack card": [
+            *([] if studies.card else card_left_out(game)),
+            *rack_panels(analysis, studies.card),
+        ],
     }
     chapters = [Chapter(n, blocks, n in _ON_A_NEW_PAGE) for n, blocks in sections.items() if blocks]
     return _document(analysis, chapters)
+
+
+def build_rack_card(analysis: Analysis, card: PricedStrategy | None) -> Document:
+    return _document(analysis, [Chapter("Rack card", rack_panels(analysis, card))], bare=True)
 
 
 def _document(analysis: Analysis, chapters: Sequence[Chapter], *, bare: bool = False) -> Document:
@@ -110,6 +122,7 @@ def _rules(game: Game) -> list[Block]:
         "which is returned; a pay “for 1” includes it. Only one line of a table is paid: the "
         "first from the top that the cards reach.",
         Steps(rules_in_words(game)),
+        *range_key(game),
         Abreast([[table] for table in listed_paytables(game, every_option=True)], 3),
     ]
 
@@ -140,7 +153,8 @@ def _method(analysis: Analysis) -> list[Block]:
         factors.append((orders, "orders of the dealer's cards"))
     product = " × ".join(f"{count:,} {name}" for count, name in factors)
     method = [
-        f"Every deal is counted, and none is sampled: {product} = {analysis.deals:,}.",
+        f"Every deal is counted: {product} = {analysis.deals:,}. Nothing is sampled, except in a "
+        "table whose title says so.",
         "Best play is found backwards from the showdown: each decision takes the choice with the "
         "highest mean over all the cards not yet seen. Deals that differ only in suits that cannot "
         "matter are counted together.",

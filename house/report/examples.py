@@ -10,14 +10,13 @@ from house.analysis.advice import advise
 from house.analysis.best_play import Suited
 from house.analysis.results import Analysis
 from house.cards import DECK, Card, Category
-from house.game.amounts import format_amount
 from house.game.betting import Choice, point_order
 from house.game.model import DealerHand, Game, Otherwise, Street
 from house.game.round import Bet, DealerShown, Round, Settled
 from house.game.settlement import Reason, Result, Showdown, WagerResult
 from house.report.blocks import Block, Cell, Heading, Number, Steps, TextTable
 from house.report.drawing import card_face, draw_cards
-from house.report.paytables import paid_by
+from house.report.paytables import currency, money, paid_by
 from house.report.wagers import payout_odds, wager_name
 
 _ANTE, _SIDE_STAKE = 10, 5
@@ -36,13 +35,13 @@ class Example:
 
 def worked_examples(analysis: Analysis) -> list[Block]:
     game, found = analysis.game, find_examples(analysis)
-    sides = [
-        f"{format_amount(bet.stake or Fraction(_SIDE_STAKE))} on {bet.name}"
-        for bet in game.side_bets
-    ]
+    stakes = {f"the {name}": Fraction(_ANTE) for name in game.wagers}.items()
+    sides = [(bet.name, Fraction(bet.stake or _SIDE_STAKE)) for bet in game.side_bets]
     blocks: list[Block] = [
         "In each round the player stakes "
-        + ", ".join([*(f"{_ANTE} on the {name}" for name in game.wagers), *sides])
+        + ", ".join(
+            f"{money(stake, currency(game))} on {name}" for name, stake in [*stakes, *sides]
+        )
         + ". The figure after a choice is the mean result of the main game after it, in antes."
         + " Meters start at their seeds." * any(bet.meters for bet in game.side_bets)
     ]
@@ -127,7 +126,14 @@ def _values(analysis: Analysis, played: Round) -> _Values:
             ):
                 mine = dict(zip((*hand.cards, None), (*hole, None), strict=True))
                 return {Choice(one.move, mine[one.point]): v for one, v in hand.values.items()}
-    advice = advise(played.game, seat.hole, played.board, point=seat.point, raised=seat.moves)
+    advice = advise(
+        played.game,
+        seat.hole,
+        played.board,
+        point=seat.point,
+        raised=seat.moves,
+        shown=next(iter(played.shown), None),
+    )
     return {option.choice: option.value for option in advice.options}
 
 
@@ -161,15 +167,19 @@ def _told(example: Example) -> list[Block]:
     showdown = "The player has folded."
     if settled.hand:
         qualifying = "; it qualifies" if dealer.qualified else "; it does not qualify"
+        if game.dealer.calls:
+            qualifying = f"; the hole cards {'do not ' * (not dealer.qualified)}qualify"
         showdown = (
             f"The player's hand: {settled.hand.description.lower()}. The dealer's hand: "
             f"{dealer.hand.description.lower()}{qualifying * (not game.dealer.always_qualifies)}."
         )
         if settled.hand.description == dealer.hand.description and settled.hand != dealer.hand:
             showdown += " The other cards decide."
+        if settled.hand == dealer.hand and dealer.qualified and game.dealer.wins_ties:
+            showdown += " The hands tie, and in this game the dealer wins ties."
     rows = [_settled(game, wager_name(result), result) for result in settled.wagers]
     rows += [_settled(game, result.wager, result) for result in settled.side_bets]
-    rows.append(["Net", "", "", "", Number(settled.net, None, signed=True)])
+    rows.append(["Net", "", "", "", money(settled.net, currency(game), signed=True)])
     points = [seat.point, None if game.dealer.hand is DealerHand.BEST_TWO else dealer.point]
     dealers = "Dealer" + " (first card face up)" * bool(played.shown)
     return [
@@ -183,4 +193,5 @@ def _settled(game: Game, name: str, result: WagerResult) -> list[Cell]:
     paid = paid_by(game, result)
     why = str(result.reason) + (f" ({paid[0]})" if paid else "")
     pays = str(paid[1]) if paid else payout_odds(result.net, result.stake)
-    return [name, why, Number(result.stake, None), pays, Number(result.net, None, signed=True)]
+    sign = currency(game)
+    return [name, why, money(result.stake, sign), pays, money(result.net, sign, signed=True)]

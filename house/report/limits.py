@@ -8,18 +8,12 @@ from house.analysis.figures import Measure
 from house.analysis.results import Analysis
 from house.design.pay_costs import unit_costs
 from house.game.amounts import format_amount, format_sum
-from house.game.model import Game
 from house.game.words import line_name
 from house.report.blocks import Block, Cell, Number, TextTable
-from house.report.paytables import money, named_table
+from house.report.paytables import currency, money, named_table
 from house.report.return_tables import WagerTable
 from house.report.side_bets import SideTables
 from house.report.studies import TableTerms
-
-
-def currency(game: Game) -> str:
-    """A game says nothing of money, unless a side bet has a stake."""
-    return next((bet.currency for bet in game.side_bets if bet.stake), "")
 
 
 def wager_limits(analysis: Analysis, terms: TableTerms, cap: PayoutCap | None) -> list[Block]:

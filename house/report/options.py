@@ -8,7 +8,7 @@ from house.game.lines import HandLine, Line
 from house.game.model import Game
 from house.game.paytable import TableKey
 from house.report.blocks import Block, Callout, Cell, Number, TextTable
-from house.report.paytables import named_table, option_label
+from house.report.paytables import NamedTable, named_table, option_label
 from house.report.return_tables import WagerTable
 from house.report.side_bets import SideTables
 from house.report.wagers import exactly, whole_round
@@ -46,10 +46,18 @@ def option_blocks(
         blocks += _side_by_side(game, TableKey("side_bets", bet.side.name), columns)
     opening = (
         "A casino picks one option of each wager, and the rest of this report is for those in "
-        "play. Each option of the main game is solved with its own best play. A dash is a line "
-        "that an option lacks; the rules give each option's lines in their order."
+        "play. Each option of the main game is solved with its own best play. A hand shows what "
+        "it is paid, even by a lower line. A dash is a line of cards that an option lacks; the "
+        "rules give each option's lines in their order."
     )
     return blocks and [opening, *blocks, *tables]
+
+
+def _pay(option: NamedTable, line: Line, key: TableKey) -> Cell:
+    if option.table.listed or not isinstance(line, HandLine):
+        return option.pay_for(line) or "–"
+    paid = option.table.paying(line)
+    return (option.pay_for(paid.line) if paid else None) or ("loses" if key.is_side_bet else "push")
 
 
 def _figures(wager: WagerTable) -> _Column:
@@ -74,7 +82,7 @@ def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> 
             hole = tables[0].table.hole
             lines = [*sorted(hands, key=lambda h: -(h.hole_strength if hole else h))]
         rows: list[list[Cell]] = [
-            [str(line), *(one.pay_for(line) or "–" for one in tables)] for line in lines
+            [str(line), *(_pay(one, line, key) for one in tables)] for line in lines
         ]
         if figures:
             rows.append(["Figures"])

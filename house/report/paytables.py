@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from house.game.amounts import Share, Sum, format_sum
-from house.game.lines import Line
+from house.game.amounts import Share, Sum
+from house.game.lines import CardLine, Line
 from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
@@ -85,6 +85,25 @@ def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
     return (line_name(table.table, result.line), pay) if pay else None
 
 
+def range_key(game: Game) -> list[str]:
+    """How to read the game's ranges of hole cards, if it has any."""
+    tables = [table for bet in game.side_bets for table in bet.options.values() or [bet.pays]]
+    named = any(isinstance(line, CardLine) for table in tables for line, _ in table)
+    return [
+        "Hole cards are written by rank, with T for ten. AKs is suited, AKo unsuited, AK either, "
+        "and AsKs those two spades. 77+ is that pair or a higher one, KT+ is a king with a ten up "
+        "to a queen, and JJ-KK is both ends and all between."
+        + " Three cards count if any two of them do."
+        * (3 in (game.player.cards, game.dealer.cards))
+    ] * bool(named or game.dealer.calls)
+
+
+def currency(game: Game) -> str:
+    """A game says nothing of money, unless a side bet has a stake."""
+    return next((bet.currency for bet in game.side_bets if bet.stake), "")
+
+
 def money(amount: Fraction, sign: str, *, signed: bool = False) -> Number:
-    """To the cent, which a whole amount does not show."""
-    return Number(amount, 2 * ("." in format_sum(amount)), signed=signed, before=sign)
+    """Exactly, with cents only if there are any."""
+    places = 0 if amount.denominator == 1 else None if 100 % amount.denominator else 2
+    return Number(amount, places, signed=signed, before=sign)

@@ -100,6 +100,8 @@ def _kept(flowables: Sequence[Flowable]) -> list[Flowable]:
         if getattr(one, "opens", False):
             needed = 20.0  # and a line that may follow
             for later in flowables[place : place + 8]:
+                if isinstance(later, CondPageBreak):
+                    break
                 height = (
                     later.wrap(WIDTH, A4[1])[1] + later.getSpaceBefore() + later.getSpaceAfter()
                 )
@@ -138,11 +140,11 @@ def _cover(report: Document, places: dict[str, int]) -> list[Flowable]:
 
 
 def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
-    found: list[Flowable] = []
+    found, size = list[Flowable](), _BODY if width > 200 else 8.2
     for block in blocks:
         match block:
             case str():
-                found.append(_text(block, spaceBefore=5, spaceAfter=4))
+                found.append(_text(block, size=size, spaceBefore=5, spaceAfter=4))
             case Heading():
                 found.append(_text(block.title, SERIF, 12.5, GREEN, spaceBefore=16))
                 found[-1].opens = True
@@ -153,7 +155,9 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
                     found.append(_text(block.title, BOLD, 10.5, GREEN, **_TITLE, keepWithNext=1))
                 for number, item in enumerate(block.items, 1):
                     bullet = f"{number}." if block.numbered else "•"
-                    found.append(_text(item, bullet=bullet, leftIndent=16, spaceBefore=3))
+                    found.append(
+                        _text(item, size=size, bullet=bullet, leftIndent=15, spaceBefore=3)
+                    )
             case TextTable():
                 found += [
                     _title(block.title) if block.title else Spacer(0, 4),
@@ -247,7 +251,7 @@ def _table(table: TextTable, width: float) -> Flowable:
         rows.append([])
         for column, text in enumerate(map(str, row)):
             font = BOLD if is_head or is_total or (not head and column == 1) else SANS
-            if is_head or column in table.text_columns or not text.isascii():
+            if is_head or column in table.text_columns or not text.isascii() or len(text) > 24:
                 colour = SOFT if not head and column == 2 else INK
                 inset = 10 * (text.startswith(" ") or colour == SOFT)
                 side = 0 if column in table.text_columns else 2
@@ -275,7 +279,7 @@ def _column_widths(table: TextTable, width: float) -> tuple[list[float], float]:
         cells = [text_width(str(row[column]), BOLD, _SMALL) for row in rows]
         words = [min(text_width(word, BOLD, _SMALL), 80) for word in heading.split()]
         most = max([0, *cells, *words]) + 2 * _PAD + 1
-        least.append(min(most, 95) if column in table.text_columns else most)
+        least.append(min(most, 95 if column in table.text_columns else 125))
         wanted.append(max(most, text_width(heading, BOLD, _SMALL) + 2 * _PAD + 1))
     if sum(least) > width:
         return [one * width / sum(least) for one in least], _SMALL * width / sum(least) * 0.95
@@ -307,7 +311,10 @@ def _abreast(block: Abreast) -> Iterable[Flowable]:
         spaced = [[cell for one in row for cell in (one, "")][:-1] for row in rows]
         gaps = [("LEFTPADDING", (n, 0), (n, -1), 0) for n in range(1, 2 * len(panels) - 1, 2)]
         widths = ([each, _GAP] * len(panels))[:-1]
-        yield _grid(spaced, widths, *styles, *gaps, spaceBefore=10, splitInRow=120, splitByRow=1)
+        row = _grid(
+            spaced, widths, *styles, *gaps, spaceBefore=10, splitInRow=120, repeatRows=len(rows) - 1
+        )
+        yield from (CondPageBreak(min(row.wrap(WIDTH, A4[1])[1] + 10, 600)), row)
 
 
 class _Lines(platypus.Flowable):  # type: ignore[misc]
@@ -316,7 +323,7 @@ class _Lines(platypus.Flowable):  # type: ignore[misc]
     def __init__(self, lines: Sequence[str]) -> None:
         super().__init__()
         widest = max(text_width(line, SANS, 1) for line in lines)
-        self.lines, self.size = lines, min(_SMALL, (WIDTH - 16) / (widest or 1))
+        self.lines, self.size = lines, min(_SMALL, (WIDTH - 16) / (widest or 1), 550 / len(lines))
         self.width, self.height = WIDTH, 1.25 * self.size * len(lines)
 
     def draw(self) -> None:

@@ -21,7 +21,7 @@ _DEALER_SETS = {
     DealerHand.TWO_CARDS: "Turn them up.",
 }
 _IRREGULARITIES = [
-    ("Burn cards", "Burn one card face down before each deal to the board or the dealer."),
+    ("Burn cards", "One each time, as above. It goes face down to the discards, unseen."),
     ("A card is face up in the deck", "Discard it and deal on. A second one voids the round."),
     ("A player's card is exposed", "It plays, if only that player is affected."),
     ("A board or dealer's card is seen early", "Void the round if a decision is still to come."),
@@ -85,9 +85,8 @@ def _dealing(game: Game) -> list[str]:
     ]
     for street in Street:
         asked = asked_of(game, street, "their")
-        dealt = {Street.PREFLOP: "", Street.FLOP: "Deal the flop, three cards, face up. "}.get(
-            street, f"Deal the {street}, one card, face up. "
-        )
+        cards = "three cards" if street is Street.FLOP else "one card"
+        dealt = f"Burn a card. Deal the {street}, {cards}, face up. " * bool(street)
         who = "who has not raised" if may_have_raised(game, street) else "in turn"
         turns = f"Ask each player {who} to {asked}. " if asked else ""
         decision = game.raises.decisions.get(street)
@@ -97,7 +96,7 @@ def _dealing(game: Game) -> list[str]:
         steps += [(dealt + turns).strip()] if dealt or turns else []
     needs = qualifier_in_words(game)
     steps.append(
-        f"Only now, after the last decision, deal the dealer's {'other ' * shown}"
+        f"Only now, after the last decision, burn a card and deal the dealer's {'other ' * shown}"
         f"card{'s' * (game.dealer.cards - shown > 1)}. {_DEALER_SETS[game.dealer.hand]} Announce "
         f"the hand{f', and whether the dealer has {needs}' * bool(needs)}."
     )

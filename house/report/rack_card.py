@@ -2,18 +2,20 @@
 
 from house.analysis.best_play import Texture
 from house.analysis.figures import percent
+from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.game.amounts import format_sum
-from house.game.model import Street
+from house.game.model import Game, Street
+from house.game.shipped import shipped_card
 from house.game.words import rules_in_words, side_bet_cards
-from house.report.blocks import Abreast, Block, Steps
-from house.report.paytables import listed_paytables
+from house.report.blocks import Abreast, Block, Callout, Steps
+from house.report.paytables import listed_paytables, range_key
 from house.report.procedures import asked_of, may_have_raised
 
 _PANEL_ROWS = 40
 
 
-def rack_card(analysis: Analysis) -> list[Block]:
+def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
     game = analysis.game
     steps = [
         f"Place your ante{' and an equal blind' * bool(game.blind)}"
@@ -47,7 +49,32 @@ def rack_card(analysis: Analysis) -> list[Block]:
             rows = needed
         panels[-1].append(table)
     panels[-1].append(small_print)
-    return [Abreast(panels, 2, [game.name, *["Payouts"] * (len(panels) - 1)])]
+    banners = [game.name, *["Payouts"] * (len(panels) - 1)]
+    if card:
+        banners.insert(1, "Strategy")
+        panels.insert(1, _strategy(card))
+    return [Abreast(panels, 3 if len(panels) == 3 else 2, banners)]
+
+
+def card_left_out(game: Game) -> list[Block]:
+    if not game.raises.decisions and game.point_street is None:
+        return []
+    how = "The report command has it."
+    if not shipped_card(game):
+        how = "None that is shipped fits this game. Add --strategy new, or --strategy FILE."
+    return [Callout(f"Left out: the strategy card. {how}")]
+
+
+def _strategy(card: PricedStrategy) -> list[Block]:
+    parts = card.strategy.in_words(card.game)
+    return [
+        "Go down each list, and follow the first line that fits."
+        + " For the point, each line keeps the choices that meet it, unless none does."
+        * bool(card.strategy.point),
+        *(Steps(lines, heading) for heading, lines in parts),
+        f"Following this card gives the house {percent(-card.expected_return, 2)} of the ante. "
+        f"That is {percent(card.cost, 2)} of the ante more than best play does. Both are exact.",
+    ]
 
 
 def _tips(analysis: Analysis) -> list[str]:
@@ -65,4 +92,4 @@ def _tips(analysis: Analysis) -> list[str]:
             bets = sum(share for move, share in play.moves.items() if move.size)
             holding = "a pair" if play.texture is Texture.PAIR else play.texture
             tips.append(f"With {holding} on the flop, it bets {percent(bets, 0)} of the time.")
-    return tips
+    return tips + range_key(game)

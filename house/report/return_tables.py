@@ -116,8 +116,7 @@ def figure_table(title: str, figures: Sequence[Figure], of: WagerTable | None = 
     """Each figure is shown as every screen shows it, and keeps all its digits."""
     rows: list[list[Cell]] = []
     for one in figures:
-        percent, places = one.value.endswith("%"), len(one.value.rstrip("%").partition(".")[2])
-        number = Number(one.amount or 0, None if "/" in one.value else places, percent)
+        number = Number.like(one.value, one.amount or 0)
         rows.append([one.label, of.figure(one.key, number) if of else number, one.note])
     return TextTable(title, (), rows, text_columns=(0, 2))
 

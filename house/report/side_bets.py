@@ -195,7 +195,7 @@ def _plot(side: SideBetAnalysis, meter: MeterAnalysis) -> Drawing:
     across = Scale(0, most, 44, 490)
     up = Scale(max(0, min(back(0), 1) - 0.08), max(back(most), 1) + 0.05, 140, 24)
     marks: list[Mark] = [
-        Caption(0, 11, f"RTP against the {meter.name} meter", 9, GREEN, "start", True)
+        Caption(0, 11, f"RTP against the {meter.name[:50]} meter", 9, GREEN, "start", True)
     ]
     for tick in up.ticks:
         marks.append(Trace([(44, up.at(tick)), (490, up.at(tick))], RULE))

@@ -1,19 +1,31 @@
 """What a report can say beyond one solve: a table's terms, and the work that takes longer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from house.analysis.caps import MoneyLike, PayoutCap, analyze_cap
+from house.analysis.pricing import PricedStrategy, price_strategy
+from house.analysis.protection import Protection, protect
 from house.analysis.results import Analysis
 from house.analysis.work import Progress, Work
+from house.arguments import whole_number
+from house.design.rack_cards import make_card
 from house.errors import IllegalError, InputError
-from house.text.numbers import parse_money
+from house.game.model import Game
+from house.game.shipped import StrategyLike, casual_models, load_strategy, shipped_card
+from house.game.strategies import Strategy
+from house.text.numbers import parse_count, parse_money
+
+NEW_CARD = "new"
 
 
 class TableTerms:
     """A table's limits in money, for its report. Each may be left out, or typed as in "$1,000".
 
-    `max_payout` caps the net win of one seat's main game in one round.
+    `max_payout` caps the net win of one seat's main game in one round. Win per hour is for the
+    smallest ante, at `rounds_per_hour`.
     """
 
     def __init__(
@@ -22,11 +34,17 @@ class TableTerms:
         max_ante: MoneyLike | None = None,
         max_side_bet: MoneyLike | None = None,
         max_payout: MoneyLike | None = None,
+        rounds_per_hour: int | str | None = None,
     ) -> None:
         self.min_ante = _amount(min_ante, "the smallest ante")
         self.max_ante = _amount(max_ante, "the largest ante")
         self.max_side_bet = _amount(max_side_bet, "the largest side bet")
         self.max_payout = _amount(max_payout, "the maximum payout")
+        self.rounds_per_hour = None
+        if rounds_per_hour is not None:
+            self.rounds_per_hour = whole_number(
+                parse_count(rounds_per_hour), 1, 1000, "rounds an hour"
+            )
         if self.min_ante and self.max_ante and self.min_ante > self.max_ante:
             raise IllegalError("the smallest ante is above the largest; change one of them")
 
@@ -58,19 +76,50 @@ class Studies:
     """The parts of a report that take further solves. It names any that were left out."""
 
     cap: PayoutCap | None = None
+    card: PricedStrategy | None = None
+    casual: Sequence[PricedStrategy] | None = None
+    protection: Protection | None = None
 
 
 def study_game(
     analysis: Analysis,
     terms: TableTerms | None = None,
     *,
+    strategy: StrategyLike | None = None,
+    casual: bool = True,
+    protection: bool = False,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> Studies:
-    """Compute the parts of a report that take further solves, for `render_report`."""
-    terms, work = terms or TableTerms(), Work.of(threads, cache, progress)
+    """Compute the parts of a report that take further solves, for `render_report`.
+
+    The rack card gets `strategy`, or else a shipped card if one fits; "new" makes one, which can
+    take a minute. `casual` prices each model of casual play, and `protection` can take minutes.
+    """
+    game, terms, work = analysis.game, terms or TableTerms(), Work.of(threads, cache, progress)
+    card, models = chosen_card(game, strategy), list(casual_models(game).values()) * casual
+    shares = [
+        len(models),
+        15 if strategy == NEW_CARD else 1,
+        4 * bool(terms.max_payout),
+        60 * protection,
+    ]
+    ends = [done / sum(shares) for done in accumulate(shares, initial=0)]
+    on_models, on_card, on_cap, on_leaks = (work.part(*span) for span in pairwise(ends))
+    habits = [part.run(price_strategy, game, model) for model, part in on_models.split(models)]
+    priced = on_card.run(price_strategy, game, card) if card else None
+    if strategy == NEW_CARD:
+        priced = on_card.run(make_card, game).priced
     cap = None
     if terms.max_payout:
-        cap = work.run(analyze_cap, analysis, terms.max_payout, terms.antes)
-    return Studies(cap)
+        cap = on_cap.run(analyze_cap, analysis, terms.max_payout, terms.antes)
+    leaks = on_leaks.run(protect, game) if protection else None
+    return Studies(cap, priced, habits if casual else None, leaks)
+
+
+def chosen_card(game: Game, strategy: StrategyLike | None) -> Strategy | None:
+    """The card to price, unless one is still to be made."""
+    if strategy is None:
+        return shipped_card(game)
+    return None if strategy == NEW_CARD else load_strategy(game, strategy)

@@ -6,9 +6,10 @@ import openpyxl
 import pytest
 
 from house.analysis import analyze, reprice
+from house.analysis.caps import analyze_cap
 from house.errors import InputError
 from house.game import game_to_toml, rules_hash
-from house.report import TableTerms, render_report, study_game, write_report
+from house.report import Studies, TableTerms, render_report, study_game, write_report
 from house.report.examples import find_examples
 from house.report.wagers import each_wager
 from tests.design.helpers import casino
@@ -27,7 +28,7 @@ def test_the_page_has_everything_that_a_lab_asks_for(standard):
         "ranked as in poker, and the two outer cards of a V never play together.",
         "CHIP TRAY",
         *("A win Player", "A loss Player", "A tie Player", "A fold Player", "qualify Player"),
-        "Only now, after the last decision, deal the dealer's cards.",
+        "Only now, after the last decision, burn a card and deal the dealer's cards.",
         "Dealer does not qualify pay by the table push",
         "Template. These rulings",
         "deal a packet of 3 cards face down to each player",
@@ -66,14 +67,16 @@ def test_every_option_and_meter_is_in_the_report(commissioned):
     text = text_of(commissioned)
     low, high = next(iter(commissioned.options.values())).values()
     for expected in [
-        "Line Low (in play) High royal flush 50 to 1 90 to 1 flush 2 to 1 –",
+        "Line Low (in play) High royal flush 50 to 1 90 to 1 flush 2 to 1 1 to 1",
         f"House edge {low.house_edge:.4%} {high.house_edge:.4%}".replace("-", "−"),
         "Ante, option High: the whole round",
-        "Line A (in play) B pair of aces 30 to 1 25 to 1 pair of jacks – 20 to 1",
+        "Line A (in play) B pair of aces 30 to 1 25 to 1 pair of jacks 12 to 1 20 to 1",
         "Hit rate 5.8824% 5.8824%",
         "AA and dealer AA 500 to 1 270,724 to 1",
         # Quads are 624 of 2,598,960 hands, so the mean is 500 + 0.25 × 4,165.
         "Mini €500 5.00% 4,165 €1,541.25",
+        "77+ is that pair or a higher one",
+        "€10 on the ante",
         "RTP against the Mega meter",
         "RTP against the Mini meter",
         "Players with the bet 1 2 3 4 5 6 7",
@@ -109,7 +112,7 @@ def test_limits_and_a_maximum_payout_are_in_money(hostile):
     assert "Bet on the flop 2× the ante 10 2,000" in text and "To print them" not in text
     assert "The largest ante that it never touches is 500." in text  # a royal flush nets 102
     assert "1,000 51.00" in text and "strategy held" in text
-    studies = study_game(hostile, terms)
+    studies = Studies(cap=analyze_cap(hostile, terms.max_payout, [5, 1000]))
     exact = analyze(casino(max_payout=51)).house_edge
     text = text_of(hostile, terms=terms, studies=studies)
     assert f"1,000 51.00 {exact:.4%} exact" in text and "; strategy held" not in text
@@ -144,8 +147,9 @@ def test_the_command_writes_each_file_by_its_extension(cli, hostile, tmp_path):
     (tmp_path / "g.toml").write_text(game_to_toml(hostile.game))
     names = "r.HTML", "r.xlsx", "r.csv", "r.pdf"
     cli("report", "g.toml", *(f"-o{name}" for name in names), cwd=tmp_path)
-    assert (tmp_path / "r.HTML").read_bytes() == render_report(hostile, "html")
-    assert (tmp_path / "r.csv").read_bytes() == render_report(hostile, "csv")
+    studies = study_game(hostile, casual=False)
+    assert (tmp_path / "r.HTML").read_bytes() == render_report(hostile, "html", studies=studies)
+    assert (tmp_path / "r.csv").read_bytes() == render_report(hostile, "csv", studies=studies)
     assert rules_hash(hostile.game) in pdf_pages((tmp_path / "r.pdf").read_bytes())[0]
     summary = labelled(openpyxl.load_workbook(tmp_path / "r.xlsx", data_only=True)["Summary"])
     assert summary["House edge"] == pytest.approx(hostile.house_edge)

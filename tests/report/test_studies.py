@@ -1,0 +1,96 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from house.analysis import analyze
+from house.analysis.protection import protect
+from house.errors import InputError
+from house.report import Studies, TableTerms, render_rack_card, render_report, write_report
+from house.report.earnings import VISIT_ROUNDS, casual_table, visit
+from house.report.studies import study_game
+from tests.design.helpers import casino, csv_rows
+from tests.report.helpers import held, pdf_pages, text_of
+
+
+@pytest.fixture(scope="module")
+def solved():
+    return analyze(casino())
+
+
+@pytest.fixture(scope="module")
+def studies(solved):
+    return study_game(solved)
+
+
+def test_what_is_left_out_is_named_with_the_way_to_get_it(solved):
+    text = text_of(solved)
+    assert "Left out: the strategy card. The report command has it." in text
+    assert "add --casual" in text and "Never folding" in text.partition("Mean rounds Hold")[2]
+    assert "add --protection" in text and "Deal the dealer's cards only after the last" in text
+    other = casino(raises={"if_unqualified": "push", "flop": {"bet": [3], "otherwise": "fold"}})
+    assert "Add --strategy new" in text_of(replace(solved, game=other))
+
+
+def test_the_rack_card_carries_the_strategy_and_its_cost(solved, studies):
+    card = studies.card
+    cost = f"That is {float(card.cost):.2%} of the ante more than best play"
+    alone = " ".join(" ".join(pdf_pages(render_rack_card(solved, card))).split())
+    for text in (text_of(solved, studies=studies), alone):
+        assert cost in text and "Left out: the strategy" not in text
+        assert all(line in text for _, lines in card.strategy.in_words(card.game) for line in lines)
+    assert "Summary" not in alone
+
+
+def test_studies_of_other_rules_are_refused(solved, studies):
+    with pytest.raises(InputError, match="other rules"):
+        render_report(held(solved, max_payout=20), studies=studies)
+
+
+def test_win_per_hour_is_given_for_each_casual_model(solved, studies):
+    text = text_of(solved, terms=TableTerms(min_ante=25, rounds_per_hour=60), studies=studies)
+    assert len(studies.casual) >= 2
+    for model in studies.casual:
+        edge, name = model.analysis.house_edge, model.strategy.name
+        assert edge > solved.house_edge and model.strategy.description in text
+        wager = float(model.analysis.average_wager)
+        assert f"{name} {edge:.4%} {wager:.4f} {edge * 25 * 60:.2f}" in text
+    assert "Here the buy-in is 750." in text  # ten times the ante and the bet
+    assert " ".join(casual_table(solved, studies.casual, 25, 60).rows[1]) in text
+
+
+def test_hold_agrees_with_players_who_stop_when_broke(solved):
+    rng, visits, rounds = random.Random(3), 4_000, 0
+    nets, counts = [float(net) for net in solved.distribution], list(solved.distribution.values())
+    for _ in range(visits):
+        chips = 30
+        for net in rng.choices(nets, counts, k=VISIT_ROUNDS):
+            if chips >= 3:
+                chips, rounds = chips + net, rounds + 1
+    stay = visit(solved)
+    assert stay.rounds == pytest.approx(rounds / visits, abs=0.8) and stay.rounds < VISIT_ROUNDS - 5
+    assert stay.hold == pytest.approx(solved.house_edge * stay.rounds / 30)
+
+
+def test_protection_says_which_figures_are_exact_and_keeps_their_digits(solved):
+    found = protect(solved.game, leaks=["flop"], seats=[2], deals=100)
+    text = text_of(solved, studies=Studies(protection=found))
+    assert "Seen cards (exact)" in text and "share their cards (sampled)" in text
+    assert "add --protection" not in text
+    rows = csv_rows(render_report(solved, "csv", studies=Studies(protection=found)))
+    seen = next(row for row in rows if row[1:3] == ["Seen cards (exact)", found.leaks[0].name])
+    assert float(seen[3]) == float(found.leaks[0].expected_return)
+    shared = next(row for row in rows if "sampled" in row[1] and row[2] == "2")
+    assert float(shared[5]) == found.sharing[0].standard_error
+
+
+def test_a_strategy_file_goes_on_the_card(tmp_path):
+    mine, page = tmp_path / "mine.toml", tmp_path / "r.html"
+    mine.write_text(
+        'format = 1\nname = "Pairs only"\n[flop]\nrules = [{ when = "pocket pair", bet = 2 }]'
+    )
+    write_report(casino(), page, strategy=mine)
+    assert "Pairs only" in page.read_text() and "Following this card" in page.read_text()
+    mine.write_text(mine.read_text().replace("bet = 2", "bet = 3"))
+    with pytest.raises(InputError, match=r"mine\.toml"):
+        write_report(casino(), page, strategy=mine)
