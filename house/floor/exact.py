@@ -1,16 +1,21 @@
 """What the table asks of the analyser."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple, Self
 
 from house.analysis import Analysis, advise, analyze
+from house.analysis.pricing import PricedStrategy, price_strategy
+from house.analysis.protection import Protection, estimate, protect
+from house.analysis.work import Progress, Work
 from house.arguments import thread_count
 from house.cards import Card
+from house.design.rack_cards import rack_card
 from house.game import Choice, Game, Round
 from house.game.betting import Moves
-
-Progress = Callable[[float], None]
+from house.game.loading import DEFAULT_PRESET, load_preset, preset_names
+from house.game.shipped import casual_models, shipped_card
+from house.game.strategies import Strategy
 
 TABLE_THREADS = max(1, thread_count(None) - 1)  # one core is left for the screen
 
@@ -61,6 +66,50 @@ def exact_returns(game: Game, progress: Progress | None = None) -> ExactReturns:
 
 def choice_values(position: Position) -> dict[Choice, Fraction]:
     """The round's mean net after each choice, in antes, with best play from then on."""
-    game, hole, board, point, moves, _ = position
-    advice = advise(game, hole, board, point=point, raised=moves, threads=TABLE_THREADS)
+    game, hole, board, point, moves, shown = position
+    face_up = shown[0] if shown else None
+    advice = advise(
+        game, hole, board, point=point, raised=moves, shown=face_up, threads=TABLE_THREADS
+    )
     return {option.choice: option.value for option in advice.options}
+
+
+def priced_card(game: Game, progress: Progress | None = None) -> PricedStrategy:
+    return rack_card(game, threads=TABLE_THREADS, progress=progress)
+
+
+def computers_card(game: Game, progress: Progress | None = None) -> Strategy:
+    """At once if a preset's fits, as it needs no price to be followed."""
+    return shipped_card(game) or priced_card(game, progress).strategy
+
+
+def lesser_play(game: Game, progress: Progress | None = None) -> list[tuple[str, Analysis]]:
+    """The game under its strategy card and under each model of casual play, by name."""
+    models = casual_models(game).values()
+    card, *parts = _parts(1 + len(models), progress)
+    plays = [("Follows the strategy card", priced_card(game, card.progress).analysis)]
+    for model, work in zip(models, parts, strict=True):
+        priced = price_strategy(game, model, threads=work.threads, progress=work.progress)
+        plays.append((f"Casual: {model.name.lower()}", priced.analysis))
+    return plays
+
+
+def beside_rivals(game: Game, progress: Progress | None = None) -> list[Analysis]:
+    """The game first, then each preset that is another maker's game."""
+    rivals = (load_preset(name) for name in preset_names() if not name.startswith(DEFAULT_PRESET))
+    games = [game, *(rival for rival in rivals if rival != game)]
+    parts = _parts(len(games), progress)
+    return [table_analysis(one, work.progress) for one, work in zip(games, parts, strict=True)]
+
+
+def protection_seconds(game: Game, progress: Progress | None = None) -> float:
+    return estimate(game, threads=TABLE_THREADS)
+
+
+def table_protection(game: Game, progress: Progress | None = None) -> Protection:
+    return protect(game, threads=TABLE_THREADS, progress=progress)
+
+
+def _parts(count: int, progress: Progress | None) -> list[Work]:
+    work = Work.of(TABLE_THREADS, progress=progress)
+    return [work.part(n / count, (n + 1) / count) for n in range(count)]

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from house.analysis import Analysis
 from house.analysis.grids import Grid
+from house.analysis.rivals import PUBLISHED
 from house.analysis.tables import percent
 from house.floor.limits import Limits
 from house.floor.money import format_credits
@@ -33,7 +34,7 @@ def earnings_grid(plays: Sequence[tuple[str, Analysis]], ante: Fraction, pace: F
         "Hit rate",
         "Folds",
     ]
-    return Grid("The main game, for each player", headings, rows, "")
+    return Grid("The main game, for each player", headings, rows)
 
 
 def wagers_grid(analysis: Analysis, limits: Limits, meters: MeterAmounts) -> Grid:
@@ -52,7 +53,23 @@ def wagers_grid(analysis: Analysis, limits: Limits, meters: MeterAmounts) -> Gri
         row += [format_credits(stake), _credits(win)]
     rows.append(["All at once, at most", "", "", "", _credits(sum(wins, Fraction(0)))])
     headings = ["Wager", "House edge", "Hit rate", "Largest stake", "Largest liability"]
-    return Grid("Each wager, with best play", headings, rows, "")
+    return Grid("Each wager, with best play", headings, rows)
+
+
+def rivals_grid(analyses: Sequence[Analysis]) -> Grid:
+    """Games that were computed here, then those whose figures are others' work."""
+    games = [
+        (one.game.name, one.house_edge, one.element_of_risk, one.fold_rate) for one in analyses
+    ]
+    rows = [[name, *(percent(share, 2) for share in shares), "computed"] for name, *shares in games]
+    for cited in PUBLISHED:
+        shares = [float(str(cited[key])) for key in ("house_edge", "element_of_risk", "fold_rate")]
+        rows.append(
+            [str(cited["name"]), *(percent(share, 2) for share in shares), str(cited["source"])]
+        )
+    return Grid(
+        "With best play", ["Game", "House edge", "Element of risk", "Folds", "Source"], rows
+    )
 
 
 def takings_grids(takings: Takings) -> list[Grid]:
@@ -69,8 +86,8 @@ def takings_grids(takings: Takings) -> list[Grid]:
         for name, rate in takings.take_up.items()
     ]
     return [
-        Grid(f"Today, {takings.day.day} {takings.day:%B %Y}", ["", ""], day, ""),
-        Grid("Side bets", ["Bet", "Times made", "Take-up"], sides, ""),
+        Grid(f"Today, {takings.day.day} {takings.day:%B %Y}", ["", ""], day),
+        Grid("Side bets", ["Bet", "Times made", "Take-up"], sides),
     ]
 
 

@@ -1,13 +1,15 @@
 """The hint and the coach. Their exact values are worked out off the screen's thread."""
 
+import re
 from fractions import Fraction
 
 from house.cards import Card
 from house.floor.exact import Position, choice_values
 from house.floor.session import Session
 from house.game import Choice, Round
+from house.game.reasons import reason
 from house.jobs import Job
-from pygame_table.housegame.words import choice_text, move_text
+from pygame_table.housegame.words import choice_text, move_text, sentence
 from pygame_table.ui.chips import Amount
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.theme import CREAM, HINT, LOSS, WIN
@@ -29,7 +31,7 @@ class Hint:
         self.ante: Amount = played.seats[played.turn or 0].bet.ante
         self._choices = played.legal_actions()
         self._affordable = [choice for choice in self._choices if session.can_afford(choice)]
-        position = Position.of(played)
+        self._position = position = Position.of(played)
         self.job = Job(lambda _: choice_values(position))
 
     def value(self, choice: Choice) -> Fraction:
@@ -45,7 +47,7 @@ class Hint:
         return self.best.point if self.job.result else None
 
     def explanation(self, choice: Choice) -> str:
-        return f"Over every way that the cards can fall, it {worth(self.value(choice))} on average."
+        return f"{self._reason(choice)} On average, that {worth(self.value(choice))}."
 
     def hint(self) -> Message:
         if not self.job.done:
@@ -62,8 +64,8 @@ class Hint:
                 ]
             else:
                 rows.append(self._row(f"Point {cards_text(point)}", self._moves(choices), choices))
-        headline = f"Best: {choice_text(self.best, self.ante)}. On average, exactly:"
-        return Message(headline, rows=tuple(rows), colour=HINT)
+        headline = f"Best: {choice_text(self.best, self.ante)}"
+        return Message(headline, self._reason(self.best), rows=tuple(rows), colour=HINT)
 
     def review(self, choice: Choice) -> Message:
         cost = self.value(self.best) - self.value(choice)
@@ -75,8 +77,15 @@ class Hint:
             f"{choice_text(one, self.ante)} {worth(self.value(one))}" for one in (self.best, choice)
         )
         return Message(
-            f"Coach: that cost {amount} credits", f"On average, {best}; {made}.", colour=LOSS
+            f"Coach: that cost {amount} credits",
+            f"{self._reason(self.best)} On average, {best}; {made}.",
+            colour=LOSS,
         )
+
+    def _reason(self, choice: Choice) -> str:
+        game, hole, board, point, _, shown = self._position
+        said = reason(game, choice, hole, board, point, shown)
+        return sentence(re.sub("T(?=[♣♦♥♠])", "10", said)) + "."
 
     def _moves(self, choices: list[Choice]) -> str:
         if len(choices) == 1:
@@ -89,7 +98,10 @@ class Hint:
     def _row(self, label: str, text: str, choices: list[Choice]) -> ListRow:
         values = list(map(self.value, choices))
         return ListRow(
-            label, text, worth(max(values)), WIN if self.value(self.best) in values else CREAM
+            label,
+            text,
+            f"{worth(max(values))} on average",
+            WIN if self.value(self.best) in values else CREAM,
         )
 
 

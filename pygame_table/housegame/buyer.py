@@ -1,18 +1,27 @@
 """The buyer's pages: what the game earns and risks, its rivals, its leaks, and today's play."""
 
+import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from house.analysis.grids import Grid, protection_tables
 from house.floor import prospectus
-from house.floor.exact import table_analysis
+from house.floor.exact import (
+    beside_rivals,
+    lesser_play,
+    protection_seconds,
+    table_analysis,
+    table_protection,
+)
 from house.floor.money import format_credits
 from house.floor.session import Session
 from house.jobs import Job
 from pygame_table.app import App
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.workings import Workings
-from pygame_table.ui.buttons import Button, spread, stepper
+from pygame_table.ui.buttons import Button, Look, spread, stepper
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.grids import draw_grid
 from pygame_table.ui.text import Face, Style
@@ -22,25 +31,37 @@ from pygame_table.ui.widgets import PAGE, Message, page
 _ANTES = [Fraction(ante) for ante in (1, 2, 3, 5, 10, 15, 20, 25, 50, 100, 200, 500, 1000)]
 _PACES = [Fraction(rounds) for rounds in range(20, 125, 5)]
 _ANTE_BOX, _PACE_BOX = (300, 792, 420, 88), (1300, 792, 420, 88)
+_START_BOX = (700, 440, 520, 130)
 _ABOVE_STEPPERS: Box = (*PAGE[:3], 650)
 
 
 class BuyerScene(TabbedScene):
     def __init__(self, app: App, session: Session, workings: Workings, *, idle: float) -> None:
         super().__init__(app, idle=idle)
-        self._session, self._study = session, partial(workings.of, session.game)
+        self._session, self._workings = session, workings
+        self._study = partial(workings.of, session.game)
         self.ante, self.pace = session.limits.lowest_ante, Fraction(40)
         self.pages = {
             "Earnings": self._draw_earnings,
-            "Wagers and liability": self._draw_wagers,
+            "Wagers": self._draw_wagers,
+            "Rivals": self._draw_rivals,
+            "Protection": self._draw_protection,
             "Today": self._draw_today,
         }
 
     @property
     def jobs(self) -> list[Job[Any]]:
-        """What the page in view is drawn from."""
-        workings = {"Earnings": [table_analysis], "Wagers and liability": [table_analysis]}
-        return [self._study(study) for study in workings.get(self.page_name, [])]
+        """What the page in view is drawn from, as far as the first that is not yet done."""
+        studies: dict[str, list[Any]] = {
+            "Earnings": [table_analysis, lesser_play],
+            "Wagers": [table_analysis],
+            "Rivals": [beside_rivals],
+            "Protection": [table_protection if self._protecting else protection_seconds],
+        }
+        jobs: list[Job[Any]] = []
+        for study in studies.get(self.page_name, []):
+            jobs += [self._study(study)] if all(job.result for job in jobs) else []
+        return jobs
 
     @property
     def message(self) -> Message:
@@ -48,51 +69,87 @@ class BuyerScene(TabbedScene):
             if job.error:
                 return Message("This could not be worked out", str(job.error), colour=LOSS)
             if not job.done:
-                return Message("Counting every possible deal", f"{job.share_done:.0%} done.")
+                return Message(
+                    "Working it out", f"{job.share_done:.0%} done. It is kept for next time."
+                )
         return Message(self._session.game.name, _NOTES[self.page_name])
 
     def controls(self) -> list[Button]:
-        if self.page_name != "Earnings":
+        if self.page_name == "Earnings":
+            return [
+                *stepper(_ANTE_BOX, self.ante, _ANTES, partial(setattr, self, "ante")),
+                *stepper(_PACE_BOX, self.pace, _PACES, partial(setattr, self, "pace")),
+            ]
+        if self.page_name != "Protection":
             return []
-        return [
-            *stepper(_ANTE_BOX, self.ante, _ANTES, partial(setattr, self, "ante")),
-            *stepper(_PACE_BOX, self.pace, _PACES, partial(setattr, self, "pace")),
-        ]
+        if self._protecting:
+            stop = partial(self._workings.forget, self._session.game, table_protection)
+            long = self._study(protection_seconds).result and not self._study(table_protection).done
+            return [Button("Stop", _START_BOX, stop)] if long else []
+        if seconds := self._study(protection_seconds).result:
+            note = f"About {math.ceil(seconds / 60)} min, while play goes on"
+            start = partial(self._study, table_protection)
+            return [Button("Work it out", _START_BOX, start, look=Look.PRIMARY, note=note)]
+        return []
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.put(page(canvas.scale, (), 0), centre(PAGE))
-        super().draw(canvas)
+    @property
+    def _protecting(self) -> bool:
+        """Protection takes minutes, so it waits to be asked for, unless it is kept from before."""
+        asked = self._workings.started(self._session.game, table_protection)
+        return asked or self._study(protection_seconds).result == 0
+
+    def _draw_grids(
+        self, canvas: Canvas, grids: Sequence[Grid], box: Box = PAGE, lit: int | None = None
+    ) -> None:
+        if not grids:
+            canvas.put(page(canvas.scale, (), 0), centre(PAGE))
+        for grid, part in zip(grids, spread(box, len(grids)), strict=True):
+            draw_grid(canvas, grid, part, lit=lit)
 
     def _draw_earnings(self, canvas: Canvas) -> None:
-        if best := self._study(table_analysis).result:
-            grid = prospectus.earnings_grid([("Best play", best)], self.ante, self.pace)
-            draw_grid(canvas, grid, _ABOVE_STEPPERS, lit=0)
+        best, *lesser = (job.result for job in self.jobs)
+        plays = [("Best play", best), *(lesser[0] or [])] if best else []
+        draw_grid(
+            canvas,
+            prospectus.earnings_grid(plays, self.ante, self.pace),
+            _ABOVE_STEPPERS,
+            lit=0 if best else None,
+        )
         for name, value, box in (
             ("Ante", self.ante, _ANTE_BOX),
             ("Rounds an hour", self.pace, _PACE_BOX),
         ):
-            canvas.text(
-                name, (box[0] - 30, centre(box)[1]), Style(36, GOLD, Face.BOLD), anchor="right"
-            )
+            at = (box[0] - 30, centre(box)[1])
+            canvas.text(name, at, Style(36, GOLD, Face.BOLD), anchor="right")
             canvas.text(format_credits(value), centre(box), Style(44, face=Face.BOLD))
 
     def _draw_wagers(self, canvas: Canvas) -> None:
-        if best := self._study(table_analysis).result:
-            session = self._session
-            draw_grid(canvas, prospectus.wagers_grid(best, session.limits, session.meters), PAGE)
+        best, session = self.jobs[0].result, self._session
+        self._draw_grids(
+            canvas, [prospectus.wagers_grid(best, session.limits, session.meters)] if best else []
+        )
+
+    def _draw_rivals(self, canvas: Canvas) -> None:
+        games = self.jobs[0].result
+        self._draw_grids(canvas, [prospectus.rivals_grid(games)] if games else [], lit=0)
+
+    def _draw_protection(self, canvas: Canvas) -> None:
+        found = self._study(table_protection).result if self._protecting else None
+        self._draw_grids(canvas, protection_tables(found)[:2] if found else [])
 
     def _draw_today(self, canvas: Canvas) -> None:
-        for grid, box in zip(
-            prospectus.takings_grids(self._session.today), spread(PAGE, 2), strict=True
-        ):
-            draw_grid(canvas, grid, box)
+        self._draw_grids(canvas, prospectus.takings_grids(self._session.today))
 
 
 _NOTES = {
-    "Earnings": "Every figure is exact. The edge is a share of the ante, and the hit rate is how"
-    " often the player ends a round ahead. Side bets add to this.",
-    "Wagers and liability": "A liability is the most that one seat can win in one round, at this"
-    " table’s limits and meters. A progressive’s edge is for the long run.",
-    "Today": "From the journal, in play money. Computers, demonstrations and staged rounds are"
-    " left out. A visitor is counted when someone takes over the idle table.",
+    "Earnings": "Every figure is exact; the casual players are stated assumptions, not "
+    "observations. The hit rate is how often the player ends a round ahead. Side bets add to this.",
+    "Wagers": "A liability is the most that one seat can win in one round, at this table’s limits "
+    "and meters. A progressive’s edge is for the long run.",
+    "Rivals": "The house edge is a share of the ante. The element of risk is a share of everything "
+    "staked, which is the fairer way to compare games whose raises differ.",
+    "Protection": "A card cannot be seen if it is dealt only after the last decision, nor shared "
+    "if cards stay face down. The math report gives the whole procedure.",
+    "Today": "From the journal, in play money. Computers, demonstrations and staged rounds are "
+    "left out. A visitor is counted when someone takes over the idle table.",
 }

@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import partial
 
 from house.cards import evaluate, parse_cards
-from house.floor.exact import exact_returns
+from house.floor.exact import exact_returns, priced_card
 from house.game import Game, rules_in_words
+from house.game.model import DealerHand
 from pygame_table.app import App
 from pygame_table.housegame.blocks import Block, paytable_blocks, paytables_picture
 from pygame_table.housegame.layout import NOWHERE
@@ -17,7 +18,7 @@ from pygame_table.ui.cards import CardSprite, row_poses, v_poses
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import CREAM, GOLD, INK, LOSS, centre
-from pygame_table.ui.widgets import PAGE, Message, page, plate, tag
+from pygame_table.ui.widgets import PAGE, Message, columns_page, page, plate, tag
 
 Entries = tuple[tuple[str, str], ...]
 
@@ -51,6 +52,7 @@ class HelpScene(TabbedScene):
     def __init__(self, app: App, game: Game, workings: Workings, *, idle: float) -> None:
         super().__init__(app, idle=idle)
         self._game, self._job = game, workings.of(game, exact_returns)
+        self._card = partial(workings.of, game, priced_card)
         self._rules = tuple((str(step), text) for step, text in enumerate(rules_in_words(game), 1))
         self.pages = {
             "How to play": self._draw_rules,
@@ -60,6 +62,7 @@ class HelpScene(TabbedScene):
         for start in range(0, len(tables), _TABLES_TO_A_PAGE):
             name = f"Paytables {start // _TABLES_TO_A_PAGE + 1}" if start else "Paytables"
             self.pages[name] = partial(_draw_paytables, tuple(tables[start:][:_TABLES_TO_A_PAGE]))
+        self.pages["Strategy"] = self._draw_strategy
         self.pages["Keys"] = partial(_draw_page, _KEYS)
         self._hands = [evaluate(cards) for cards in _RANKINGS]
         self._ranked = [
@@ -72,6 +75,8 @@ class HelpScene(TabbedScene):
 
     @property
     def message(self) -> Message:
+        if self.page_name == "Strategy":
+            return self._strategy_message()
         if not self._job.done:
             done = f"Counting every possible deal: {self._job.share_done:.0%} done."
             return Message("Working out the house edge", done)
@@ -94,6 +99,26 @@ class HelpScene(TabbedScene):
             for key, by in (("left", -1), ("right", 1))
         ]
 
+    def _strategy_message(self) -> Message:
+        job = self._card()
+        if (card := job.result) is None:
+            return Message(
+                "Working out the strategy card", str(job.error or f"{job.share_done:.0%} done.")
+            )
+        return Message(
+            _edge(card.expected_return, "the ante, with this card"),
+            f"That is {float(card.cost):.2%} of the ante worse than best play. Follow the first "
+            "line that fits. For the point, each line narrows the choice, if it leaves a card.",
+        )
+
+    def _draw_strategy(self, canvas: Canvas) -> None:
+        card = self._card().result
+        parts = card.strategy.in_words(self._game) if card else []
+        canvas.put(
+            columns_page(canvas.scale, tuple((title, tuple(lines)) for title, lines in parts)),
+            centre(PAGE),
+        )
+
     def _draw_rules(self, canvas: Canvas) -> None:
         if self._game.player.cards == 2:
             return _draw_page(self._rules, canvas)
@@ -110,6 +135,9 @@ class HelpScene(TabbedScene):
             )
         never = f"{cards_text(cards[0])} and {cards_text(cards[2])} never play together."
         canvas.text(never, (x, 775), Style(28, CREAM, Face.REGULAR))
+        if self._game.dealer.hand is DealerHand.BEST_TWO:
+            last = "The dealer sets a V last, with the whole board out."
+            canvas.text(last, (x, 822), Style(28, GOLD, Face.REGULAR), width=640)
 
     def _draw_rankings(self, canvas: Canvas) -> None:
         _draw_page((), canvas)

@@ -286,7 +286,7 @@ class PlayScene(Scene):
         entries: list[tuple[str, Callable[[], object], tuple[str, ...], bool]] = [
             (
                 "Show me",
-                opens(lambda: ShowMeScene(app, session, workings, idle=idle)),
+                opens(lambda: ShowMeScene(app, session, idle=idle)),
                 ("s",),
                 still,
             ),

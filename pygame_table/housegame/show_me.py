@@ -9,13 +9,13 @@ from house.floor.session import Session
 from house.floor.situations import Situation, StagedRound, dealer_of, situations, stage, stay_in
 from house.game import Round
 from house.game.hands import best_hand
+from house.game.shipped import shipped_card
 from house.jobs import Job
 from pygame_table.app import SPEEDS, App
 from pygame_table.housegame import layout, words
 from pygame_table.housegame.attract import Demonstration
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.results import named_hand
-from pygame_table.housegame.workings import Workings
 from pygame_table.ui.animation import Script
 from pygame_table.ui.buttons import Button, Look, spread, tiles
 from pygame_table.ui.canvas import Canvas
@@ -29,9 +29,9 @@ _COLUMNS, _ROWS = 3, 5
 
 
 class ShowMeScene(TabbedScene):
-    def __init__(self, app: App, session: Session, workings: Workings, *, idle: float) -> None:
+    def __init__(self, app: App, session: Session, *, idle: float) -> None:
         super().__init__(app, idle=idle)
-        self._session, self._workings, self._rng = session, workings, random.Random()
+        self._session, self._rng = session, random.Random()
         self._situations = situations(session.game)
         self._search: tuple[Situation, Job[StagedRound]] | None = None
         for number, _ in enumerate(self._situations[:: _COLUMNS * _ROWS]):
@@ -59,7 +59,7 @@ class ShowMeScene(TabbedScene):
     def show(self, situation: Situation) -> None:
         self.close()
         game = self._session.game
-        choose = self._workings.computer(game, start=False) or stay_in
+        choose = card.choose if (card := shipped_card(game)) else stay_in
         self._search = situation, Job(partial(stage, game, situation, self._rng, choose))
 
     def update(self, seconds: float) -> None:

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from house.floor.exact import computers_card
 from house.floor.situations import Chooser, stay_in
 from house.game import Game
 from house.jobs import Job
 from pygame_table.ui.widgets import Message
 
 T = TypeVar("T")
+
+_GLANCE = 0.25  # seconds: long enough to read a shipped card
 
 
 class Workings:
@@ -24,11 +27,29 @@ class Workings:
         self._jobs.append((study, game, Job(partial(study, game))))
         return self._jobs[-1][2]
 
-    def computer(self, game: Game, *, start: bool = True) -> Chooser | None:
-        return stay_in
+    def forget(self, game: Game, study: object) -> None:
+        """Stop it, so that it starts afresh when it is next wanted."""
+        for entry in [one for one in self._jobs if one[0] is study and one[1] == game]:
+            entry[2].cancel()
+            self._jobs.remove(entry)
+
+    def started(self, game: Game, study: object) -> bool:
+        return any(known is study and its_game == game for known, its_game, _ in self._jobs)
+
+    def computer(self, game: Game) -> Chooser | None:
+        """How a computer plays; None while its card is being written."""
+        fresh, job = not self.started(game, computers_card), self.of(game, computers_card)
+        job.wait(_GLANCE * fresh)
+        if job.error:  # play must go on, so it does without a card
+            return stay_in
+        return job.result.choose if job.result else None
 
     def card_wait(self, game: Game) -> Message:
-        return Message("")
+        done = self.of(game, computers_card).share_done
+        return Message(
+            "Writing a strategy card for the computers",
+            f"This happens once for a game: {done:.0%} done.",
+        )
 
     def cancel(self) -> None:
         for _, _, job in self._jobs:

@@ -186,3 +186,26 @@ def page(scale: float, entries: tuple[tuple[str, str], ...], right: float) -> Su
         sheet.text(head, (56, y), Style(size, GOLD, Face.BOLD), anchor="left", width=330)
         y = sheet.paragraph(text, (indent, y), style, width=right - indent) + 0.55 * size
     return sheet.surface
+
+
+@picture
+def columns_page(scale: float, columns: tuple[tuple[str, tuple[str, ...]], ...]) -> Surface:
+    """Numbered lists side by side, each under its heading, as large as will fit."""
+    sheet = panel(scale, PAGE[2], PAGE[3])
+    step = (sheet.width - 60) / max(len(columns), 1)
+    for size in range(34, 9, -1):
+        style, room = Style(size, CREAM, Face.REGULAR), step - 2 * size - 40
+        depths = (
+            sum(len(wrap(one, style, room)) * 1.28 + 0.3 for one in lines) for _, lines in columns
+        )
+        if max(depths, default=0) * size <= sheet.height - 120:
+            break
+    for place, (title, lines) in enumerate(columns):
+        x, y = 50 + place * step, 116.0
+        sheet.text(title, (x, 52), Style(38, GOLD, Face.SERIF), anchor="left", width=step - 40)
+        for number, line in enumerate(lines, 1):
+            sheet.text(
+                str(number), (x + 1.2 * size, y), Style(size, GOLD, Face.BOLD), anchor="right"
+            )
+            y = sheet.paragraph(line, (x + 2 * size, y), style, width=room) + 0.3 * size
+    return sheet.surface

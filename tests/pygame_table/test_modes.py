@@ -91,11 +91,13 @@ def test_help_computes_the_house_edge_and_gives_way_when_idle(open_table):
     table.app.scene._job.wait()
     assert table.says.startswith("House edge 2.7746% of the ante")
     pages = set()
-    for _ in range(5):
+    for _ in range(3):
         pages.add(pygame.image.tobytes(table.app.canvas.target.subsurface(0, 50, 640, 200), "RGB"))
         table.key("right")
         table.wait(0.25)
-    assert len(pages) >= 4
+    assert len(pages) == 3
+    table.app.scene._card().wait()
+    assert "of the ante, with this card" in table.says
     table.wait(120, step=30)
     assert demonstrating(table)
 

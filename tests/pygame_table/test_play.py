@@ -171,12 +171,14 @@ def test_hint_and_coach_give_exact_values(open_table):
     table.play("Ante", "Ante", "Deal", "Hint")
     table.scene._advice.job.wait()
     assert table.says.splitlines() == [
-        "Best: point K♥ and bet 20. On average, exactly:",
-        "Point A♥ and bet 20 wins 28.31 credits",
-        "Point K♥ and bet 20 wins 28.51 credits",
-        "Point 9♣ and bet 20 wins 26.99 credits",
-        "Fold loses 10.00 credits",
+        "Best: point K♥ and bet 20",
+        "Point K♥ keeps three of a kind, a flush draw and two overcards.",
+        "Point A♥ and bet 20 wins 28.31 credits on average",
+        "Point K♥ and bet 20 wins 28.51 credits on average",
+        "Point 9♣ and bet 20 wins 26.99 credits on average",
+        "Fold loses 10.00 credits on average",
     ]
+    assert table.scene._advice.best_point == Card("Kh")
     table.play("Fold")
     assert table.scene.coach.note.headline == "Coach: that cost 38.51 credits"
 

@@ -1,0 +1,64 @@
+"""The buyer's pages say what the analysis and the journal say."""
+
+from fractions import Fraction
+
+import pytest
+
+from house.analysis.protection import protect
+from house.floor import exact
+from house.floor.exact import table_analysis
+from house.floor.limits import Limits
+from house.floor.prospectus import wagers_grid
+from pygame_table.housegame import buyer
+from tests.floor.helpers import FLUSH_LOSES_TO_FULL_HOUSE, JACKPOT, PROGRESSIVE
+
+
+@pytest.fixture
+def figures(open_table, monkeypatch):
+    """Opens a page, and gives the rows that it draws, by their first cell."""
+    table, drawn, draw = open_table("casino-holdem", FLUSH_LOSES_TO_FULL_HOUSE), [], buyer.draw_grid
+    monkeypatch.setattr(buyer, "draw_grid", lambda *a, **k: (drawn.append(a[1]), draw(*a, **k)))
+    table.play("Ante", "AA Bonus", "Deal", "Fold", "Figures")
+
+    def read(*presses):
+        for label in presses:
+            table.touch(label)
+            for _ in range(2):
+                for job in table.app.scene.jobs:
+                    job.wait()
+        drawn.clear()
+        table.wait(0.25)
+        return {row[0]: row[1:] for grid in drawn for row in grid.rows}
+
+    return read
+
+
+def test_earnings_follow_the_ante_and_name_the_casual_players(figures):
+    rows = figures("Earnings")
+    assert rows["Best play"] == ["2.16%", "4.32", "13.20", "47.8%", "18.0%"]
+    assert rows["Casual: calls too much"][-1] == "0.0%"
+    assert figures("+")["Best play"][1] == "8.63"
+
+
+def test_rivals_say_whose_figure_each_is(figures):
+    rows = figures("Rivals")
+    assert rows["WPT All In Hold'em 3X"] == ["0.74%", "0.20%", "8.14%", "computed"]
+    assert rows["Caribbean Stud"][-1] == "Wizard of Odds"
+
+
+def test_protection_waits_to_be_asked_for(figures, monkeypatch):
+    monkeypatch.setattr(exact, "estimate", lambda *a, **k: 90.0)
+    monkeypatch.setattr(exact, "protect", lambda game, **k: protect(game, leaks=["flop"], seats=[]))
+    assert figures("Protection") == {}
+    assert figures("Work it out")["Nothing more"][0] == "-2.1576%"
+
+
+def test_today_is_from_the_house_s_side(figures):
+    rows = figures("Today")
+    assert (rows["Rounds played"], rows["Handle: everything staked"]) == (["1"], ["10"])
+    assert (rows["House win"], rows["AA Bonus"]) == (["10"], ["1", "100%"])
+
+
+def test_the_liability_follows_the_limits_and_the_meter():
+    grid = wagers_grid(table_analysis(PROGRESSIVE), Limits(), {JACKPOT: Fraction(12_345)})
+    assert [row[-1] for row in grid.rows] == ["20,400", "50,000", "12,344", "82,744"]
