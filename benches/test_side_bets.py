@@ -32,6 +32,12 @@ BETS = {
         **PAYS,
     },
     "flop, beaten": {"cards": "flop", "paid_on": "player-beaten", **PAYS},
+    "winning, on any hand": {
+        "cards": "final",
+        "paid_on": "player-winning",
+        "pays": {"high_card": 1},
+    },
+    "beaten, with ranges": {"cards": "final", "paid_on": "player-beaten", **RANGES},
 }
 
 

@@ -14,11 +14,13 @@ from distributed import LocalCluster
 
 from house.analysis import cluster as clusters
 from house.analysis.cluster import connect
+from house.analysis.pricing import price_strategy
+from house.analysis.protection import protect
 from house.analysis.simulation import simulate
 from house.design import grid
 from house.design.sweeps import Sweep
 from house.errors import InputError
-from house.game import game_to_toml
+from house.game import game_to_toml, load_game
 from tests.design.helpers import casino
 
 PATIENCE = 300
@@ -97,6 +99,27 @@ def test_a_sweep_and_a_simulation_each_lose_a_worker_and_match_a_local_run(cli, 
         asked = ["--rounds", 3_000_001, "--seed", 7, "--seats", 3, "--json"]
         done = cli("simulate", "g.toml", *asked, *scheduler, cwd=tmp_path)
     assert json.loads(done.stdout) == simulate(game, 3_000_001, seed=7, seats=3).to_dict()
+
+
+@pytest.mark.slow
+def test_protection_and_a_strategy_s_simulation_match_a_local_run(floor):
+    game, asked = casino(), {"leaks": [], "seats": [3], "deals": 1200, "cache": False}
+    floor.add_workers(1)
+    with connect(floor.scheduler.address) as cluster:
+        assert protect(game, **asked, cluster=cluster) == protect(game, **asked)
+        played = {"seed": 1, "strategy": "card", "side_bets": False}
+        far = clusters.simulate_on(cluster, load_game("casino-holdem"), 1000, **played)
+    assert far.to_dict() == simulate("casino-holdem", 1000, **played).to_dict()
+    assert far.exact.expected_return == price_strategy("casino-holdem", "card").expected_return
+
+
+@pytest.mark.slow
+def test_a_seen_card_is_solved_in_pieces_on_a_cluster(cli, floor):
+    floor.add_workers(2)
+    asked = ["--sees", "dealer", "--no-cache", "--json", "--scheduler", floor.scheduler.address]
+    with floor.losing_a_worker():
+        done = cli("analyze", "casino-holdem", *asked)
+    assert json.loads(done.stdout)["expected_return"] == "165610697951/1738363126500"
 
 
 def test_a_wait_for_workers_and_a_worker_s_faults_are_told_plainly(floor, monkeypatch):
