@@ -36,6 +36,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Advice:
+    """The exact value of every choice in one situation, as `advise` gives it."""
+
     game: Game
     street: Street
     hole: tuple[Card, ...]

@@ -111,6 +111,8 @@ class Sample:
 
 @dataclass(frozen=True, repr=False)
 class Simulation:
+    """Dealt rounds beside the exact figures for the same play, as `simulate` gives them."""
+
     exact: Analysis
     seed: int
     sample: Sample
