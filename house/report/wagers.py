@@ -118,7 +118,6 @@ def _wager(analysis: Analysis, name: str, tally: Counter[WagerResult]) -> WagerT
     for result in sorted(tally, key=_reading_order):
         odds = payout_odds(result.net, result.stake)
         label, pay = paid_by(game, result) or (_LABELS[result.reason], odds)
-        label += " or ties" * (result.reason is Reason.LOST and game.dealer.wins_ties)
         label += ", beaten" * (result.reason is Reason.PAID_ON_LOSS)
         size = f"bet {format_amount(result.stake)}, " * (len(sizes) > 1)
         formula = _uncapped(game, (result,))
