@@ -111,7 +111,8 @@ def equity(
 
     tallies = None
     if samples is None:
-        tallies = matchup.count(math.inf if exact else _MOST_SECONDS_TO_COUNT, threads, progress)
+        always = exact or len(holes) == hole_size == 2
+        tallies = matchup.count(math.inf if always else _MOST_SECONDS_TO_COUNT, threads, progress)
     if exact and not tallies:
         raise IllegalError("these hands have far too many deals to count: let them be sampled")
     counted = tallies is not None

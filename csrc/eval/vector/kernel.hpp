@@ -150,8 +150,9 @@ DH_STEP Bytes kicker(Bytes over, Bytes made, Bytes under) {
 template <int kCount, int kFirst, int kLast>
 DH_STEP Found alike(const Bytes (&r)[7]) {
     Found found = kNotFound;
-    DH_UNROLL for (int i = kFirst; i <= kLast; ++i) found =
-        or_equal(found, r[i], r[i + kCount - 1]);
+    DH_UNROLL for (int i = kFirst; i <= kLast; ++i) {
+        found = or_equal(found, r[i], r[i + kCount - 1]);
+    }
     return found;
 }
 
