@@ -48,9 +48,9 @@ void vectorized(Loop loop) {
 }
 
 // Before a loop in which no turn reads what another writes.
-#if defined(__clang__)
-#define DH_INDEPENDENT_ROWS _Pragma("clang loop vectorize(assume_safety)")
-#elif defined(__GNUC__)
+//
+// Clang is not told. Its pragma also demands a vectorized loop, and warns wherever it makes none.
+#if defined(__GNUC__) && !defined(__clang__)
 #define DH_INDEPENDENT_ROWS _Pragma("GCC ivdep")
 #else
 #define DH_INDEPENDENT_ROWS

@@ -139,7 +139,9 @@ void Walk::sum_plain_edges(const Group& group, const Pay* values, Pay* before) c
 void Walk::sum_down(const Stretch& stretch, int width, const Pay* values, Pay* before,
                     Pay* flops) const {
     vectorized(width, [this, steps = steps(stretch), values, before, flops]<int Width> {
-        for (const auto& [group, row] : steps) {
+        for (const Step& step : steps) {
+            const Group* const group = step.group;
+            const std::size_t row = step.row;
             const auto* const in = rows_of<Width>(values) + row;
             const std::size_t size = group->size;
             with_count(fresh_ ? group->suited_cards : 1, [&]<int Suited> {
@@ -170,7 +172,9 @@ void Walk::sum_down(const Stretch& stretch, int width, const Pay* values, Pay* b
 void Walk::spread_up(const Stretch& stretch, int width, const Reach* before, const Reach* flops,
                      Reach* reach) const {
     vectorized(width, [this, steps = steps(stretch), before, flops, reach]<int Width> {
-        for (const auto& [group, row] : steps) {
+        for (const Step& step : steps) {
+            const Group* const group = step.group;
+            const std::size_t row = step.row;
             const std::size_t size = group->size;
             Reach* const out = reach + row * Width;
             if (!fresh_) {
