@@ -8,7 +8,7 @@
 namespace dh::solve {
 namespace {
 
-// Nanoseconds for each step, fitted to whole solves on a 2.6 GHz server core.
+// Rough nanoseconds for each step, on a 2.6 GHz server core.
 constexpr double kTally[] = {0, 2'500, 4'500, 8'000};  // by the dealer's hidden cards
 constexpr double kSharedTally = 35'000;                // three of them, by a fixed point or a range
 constexpr double kShowdown = 4, kPayoff = 2, kRiverNode = 2.5, kRiverPath = 3;

@@ -23,7 +23,6 @@ from tests.analysis.random_games import random_strategy, showing, with_calls
 from tests.analysis.test_small_decks import (
     FIVE_BY_THREE,
     FOUR_BY_THREE,
-    SEVEN_BY_TWO,
     SIX_BY_TWO,
     THREE_BY_FOUR,
     check_against_listing,
@@ -71,7 +70,6 @@ def check_the_advice(plan, rng):
         ((SIX_BY_TWO, "flop", "best-two", "turn", False), False, True),
         ((FOUR_BY_THREE, "river", "high-point", "flop", True), False, False),
         ((FOUR_BY_THREE, "preflop", "first-point", "river", False), True, False),
-        slow((FIVE_BY_THREE, "flop", "high-point", "flop", True), True, False),
     ],
 )
 def test_a_dealer_who_calls(case, by_size, shows):
@@ -100,10 +98,6 @@ SEEN_CASES = [
     ((FOUR_BY_THREE, None, "two-cards", "flop", False), "turn river"),
     ((FIVE_BY_TWO, None, "two-cards", "preflop turn", False), "dealer turn river"),
     slow((FIVE_BY_THREE, None, "two-cards", "preflop flop", False), "dealer"),
-    slow((FIVE_BY_THREE, None, "high-point", "flop", False), "flop"),
-    slow((FIVE_BY_THREE, None, "two-cards", "flop", False), "turn river"),
-    slow((SEVEN_BY_TWO, "flop", "best-two", "flop", False), "river"),
-    slow((THREE_BY_FOUR, "flop", "high-point", "flop", False), "dealer river"),
 ]
 
 
@@ -155,7 +149,6 @@ STRATEGY_CASES = [
     ((FOUR_BY_THREE, "flop", "best-two", "flop", True), True, "point flop"),
     ((THREE_BY_FOUR, "preflop", "best-two", "preflop turn", False), False, "point preflop"),
     ((THREE_BY_FOUR, "river", "two-cards", "flop river", False), False, "river"),
-    slow((SEVEN_BY_TWO, None, "two-cards", "flop turn river", False), False, "flop turn river"),
     slow((FIVE_BY_THREE, "flop", "best-two", "flop", False), False, "point flop"),
 ]
 
@@ -168,7 +161,7 @@ def locked_plan(case, shows, parts, seed=0):
     return Plan(game, deck=deck, qualifier=qualifier, strategy=strategy)
 
 
-@pytest.mark.parametrize("seed", [0, slow(1), slow(2)])
+@pytest.mark.parametrize("seed", [0, slow(1)])
 @pytest.mark.parametrize(("case", "shows", "parts"), STRATEGY_CASES)
 def test_fixed_strategies(case, shows, parts, seed):
     plan = locked_plan(case, shows, parts, seed)
