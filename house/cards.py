@@ -108,6 +108,8 @@ def require_count(cards: tuple[Card, ...], least: int, most: int, what: str) -> 
 
 
 class Category(IntEnum):
+    """The kinds of poker hand, from high card up to royal flush."""
+
     HIGH_CARD = 0
     PAIR = 1
     TWO_PAIR = 2

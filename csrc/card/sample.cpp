@@ -34,7 +34,8 @@ void check(const Stage& stage, std::size_t deals, int lanes, int later_nodes) {
                  (stage.options > 1 || stage.sets_point) &&
                  choices == std::size_t(stage.nodes) * stage.options &&
                  stage.regrets.size() == deals * choices * lanes && stage.met.size() % deals == 0 &&
-                 below(stage.leads_to, -1, later_nodes) && !stage.menu.empty() &&
+                 below(stage.leads_to, -1, later_nodes) &&
+                 !(stage.menu.empty() && stage.series.empty()) &&
                  below(stage.menu, 0, conditions) && stage.series.size() <= kMaxSeries;
     for (const auto& series : stage.series) sound &= below(series, 0, conditions);
     if (!sound) throw std::invalid_argument("a stage's tables do not agree");

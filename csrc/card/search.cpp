@@ -11,7 +11,7 @@ namespace {
 
 // In antes a round.
 constexpr double kWorthAsking = 5e-5;  // what a condition must save to be worth a player's trouble
-constexpr double kHottest = 6e-4, kCoolest = 1e-5;
+constexpr double kHottest = 6e-4, kCoolest = 4e-6;
 
 constexpr int kChains = 2;
 constexpr int kRounds = 200, kRoundsForFewer = 3;  // each short enough to stop after
@@ -24,8 +24,9 @@ constexpr std::size_t kSpareLines = 2;
 constexpr double kResolution = 8e-3;
 
 double trouble(const Draft& draft) {
-    int asked = 0;
-    for (const Line& line : draft) asked += 1 + line.conditions();
+    double asked = 0;
+    for (const Line& line : draft)
+        asked += 1 + line.conditions() + 0.2 * (kMaxSeries - std::ranges::count(line.range, 0));
     return kWorthAsking * asked;
 }
 
@@ -123,7 +124,13 @@ class Chain {
         const Stage& stage = sample_->stages()[line.stage];
         line.wish = stage.sets_point && (stage.options == 1 || below(2));
         line.option = line.wish ? 0 : below(stage.options);
-        if (!stage.series.empty() && below(2)) return widen(line), line;
+        if (!stage.series.empty() && (stage.menu.empty() || below(2))) {
+            line.option = line.wish ? 0 : below(stage.options - 1);  // a range lists what to bet
+            if (below(2))  // it starts as every hand, or as next to none
+                for (std::size_t n = 0; n < stage.series.size(); ++n)
+                    line.range[n] = static_cast<std::uint8_t>(stage.series[n].size());
+            return widen(line), line;
+        }
         line.count = line.wish ? 1 + below(2) : below(3);
         for (int n = 0; n < line.count; ++n) line.asked[n] = any_condition(line);
         return line;
@@ -140,7 +147,7 @@ class Chain {
     bool change(Draft& some, std::size_t lines) {
         const auto insert = [&](const Line& line) {
             some.insert(some.begin() + below(some.size() + 1), line);
-            return true;
+            return line.has_range() || !sample_->stages()[line.stage].menu.empty();
         };
         if (some.empty() || (some.size() < lines && below(4) == 0))
             return lines && insert(any_line());
@@ -162,14 +169,14 @@ class Chain {
 
     bool reword(Line& line) {
         const Stage& stage = sample_->stages()[line.stage];
-        if (!stage.series.empty() && below(3)) {
+        if (stage.menu.empty() || (line.has_range() && below(3))) {
             const auto before = line.range;
-            return widen(line), line.range != before;
+            return widen(line), line.range != before && line.has_range();
         }
         const int how = below(12);
         if (how == 0) {
             const int before = std::exchange(line.option, below(stage.options));
-            return !line.wish && line.option != before;
+            return !line.wish && !line.has_range() && line.option != before;
         }
         if (how < 4 && line.count < kMaxAsked)
             return line.asked[line.count++] = any_condition(line), true;

@@ -28,11 +28,12 @@ int category(Value value) {
 // The five ranks of each straight, from the wheel up.
 constexpr unsigned straight(int n) { return n ? 31u << (n - 1) : 0b1'0000'0000'1111; }
 
-// The most ranks within one straight that has any of `through`.
-int connected(unsigned ranks, unsigned through = ~0u) {
+// The most ranks within one straight that has at least `least` of `through`.
+int connected(unsigned ranks, unsigned through = ~0u, int least = 1) {
     int most = 0;
     for (int n = 0; n < 10; ++n)
-        if (straight(n) & through) most = std::max(most, std::popcount(ranks & straight(n)));
+        if (std::popcount(straight(n) & through) >= least)
+            most = std::max(most, std::popcount(ranks & straight(n)));
     return most;
 }
 
@@ -47,6 +48,7 @@ bool ranks_meet(const Condition& condition, const HandRanks& hand, unsigned boar
     const int n = condition.number, top = static_cast<int>(std::bit_width(board)) - 1;
     const unsigned hole = 1u << hand.point | 1u << hand.other;
     const bool pocket_pair = hand.point == hand.other;
+    const unsigned hidden = pocket_pair ? hole : hole & board;
     const auto value = [&] {
         return value_of(hand.board + one_of(hand.point) + one_of(hand.other));
     };
@@ -64,9 +66,12 @@ bool ranks_meet(const Condition& condition, const HandRanks& hand, unsigned boar
         case Test::kStraightDraw: return completing_ranks(hole | board) >= n;
         case Test::kThreeToAStraight: return connected(hole | board, hole) >= 3;
         case Test::kPairsBoard: return (hole & board) >> n;
-        case Test::kHiddenPair: return (pocket_pair ? hole : hole & board) >> n;
+        case Test::kHiddenPair: return hidden >> n;
         case Test::kPointPairsBoard: return board >> hand.point & 1;
         case Test::kTopPair: return hole >> top & 1;
+        case Test::kPairFromBottom: return std::popcount(board & ((1u << std::bit_width(hidden)) - 1)) >= n;
+        case Test::kTwoCardStraight: return std::popcount(hole & ~board) == 2 && connected(hole | board, hole, 2) >= n;
+        case Test::kStraightOrDraw: return connected(hole | board) == 5 || completing_ranks(hole | board) >= n;
         case Test::kOverpair: return pocket_pair && hand.point > top;
         case Test::kOvercards: return above(top) >= n;
         case Test::kBoardRank: return top >= n;

@@ -44,6 +44,9 @@ enum class Test {
     kHiddenPair,        // that, or a pocket pair of rank n or higher
     kPointPairsBoard,
     kTopPair,
+    kPairFromBottom,   // a hidden pair that is no lower than the board's nth lowest rank
+    kTwoCardStraight,  // n ranks within one straight, two of them from the hole cards alone
+    kStraightOrDraw,   // a straight, or n ranks would each make one
     kOverpair,
     kOvercards,    // n hole cards outrank the whole board
     kBoardRank,    // a board card has rank n or higher
@@ -75,6 +78,9 @@ inline constexpr std::array kTestNames{"IN_RANGE",
                                        "HIDDEN_PAIR",
                                        "POINT_PAIRS_BOARD",
                                        "TOP_PAIR",
+                                       "PAIR_FROM_BOTTOM",
+                                       "TWO_CARD_STRAIGHT",
+                                       "STRAIGHT_OR_DRAW",
                                        "OVERPAIR",
                                        "OVERCARDS",
                                        "BOARD_RANK",

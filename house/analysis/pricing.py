@@ -149,9 +149,12 @@ def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[Lin
     found = {(part(line), line.place): line for line in costs}
     figures = []
     for name, (heading, texts) in strategy.parts(game).items():
+        written = (
+            len(texts) - 1 if name == "point" else len(strategy.rules(Street[name.upper()]) or ())
+        )
         for place, text in enumerate(texts):
             line = found.pop((name, place), _UNUSED)
-            number = place + 1 if place + 1 < len(texts) else None
+            number = place + 1 if place < written else None
             figures.append(
                 LineFigures(name, heading, number, text, line.frequency, line.cost, line.mistakes)
             )

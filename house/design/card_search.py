@@ -12,11 +12,12 @@ from house.analysis.plan import Plan
 from house.analysis.work import Work
 from house.cards import DECK, RANKS
 from house.game.betting import Moves, folded, legal_moves, point_order, ways_on
-from house.game.conditions import Condition, all_conditions, lanes_met
+from house.game.conditions import Condition, Needs, all_conditions, lanes_met
 from house.game.lines import HandLine
 from house.game.model import Game, Street
+from house.ranges import ANY_TWO, Range, TwoCards
 
-SEARCH_VERSION = 1  # raise it when the search changes, so that cached cards are not read
+SEARCH_VERSION = 2  # raise it when the search changes, so that cached cards are not read
 
 _MOST_DEALS = 400 * core.BLOCK_DEALS
 _MOST_VALUES = 20_000_000  # in a sample, which bounds its memory
@@ -49,7 +50,7 @@ def search_card(plan: Plan, lines: int, work: Work) -> list[Any]:
         deals=len(deals),
         lanes=_lanes(game),
         lines=lines,
-        effort=_EFFORT * min(lines, 20),
+        effort=_EFFORT * min(lines + 2, 20),
         threads=work.threads,
         progress=work.part(0.3, 1).progress,
     )
@@ -71,7 +72,7 @@ def _decisions(plan: Plan) -> dict[Street, list[Moves]]:
 
 def _deal(game: Game, count: int) -> NDArray[np.uint8]:
     """Rows of hole cards in the order of their points, any face-up card, and the board."""
-    held, rng = game.player.cards, np.random.default_rng(SEARCH_VERSION)
+    held, rng = game.player.cards, np.random.default_rng(1)
     decks = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (count, 1)), axis=1)
     holes, which = np.unique(np.sort(decks[:, :held]), axis=0, return_inverse=True)
     decks[:, :held] = np.array([point_order([DECK[c] for c in hole]) for hole in holes])[which]
@@ -133,6 +134,9 @@ def _ask(
 
 def _worth_asking(game: Game, street: Street) -> list[Condition]:
     """Those that are quick to see. Pairs go by rank only as the player's own."""
+    if street is Street.PREFLOP and game.player.cards == 2:  # a range says all about two cards
+        shown = (one for one in all_conditions() if Needs.SHOWN in one.form.needs)
+        return [one for one in shown if not one.unaskable(game, street)]
     return [
         one
         for one in all_conditions()
@@ -146,7 +150,7 @@ def _worth_asking(game: Game, street: Street) -> list[Condition]:
 
 
 def _parts(game: Game, streets: Sequence[Street], draft: Sequence[core.Line]) -> dict[str, Any]:
-    rules: dict[Street, list[object]] = {street: [] for street in game.raises.decisions}
+    rules: dict[Street, list[dict[str, Any]]] = {street: [] for street in game.raises.decisions}
     wishes = []
     for line in draft:
         street = streets[line.stage]
@@ -162,7 +166,21 @@ def _parts(game: Game, streets: Sequence[Street], draft: Sequence[core.Line]) ->
         else:
             size = legal_moves(game, street, ())[line.option].size
             rules[street].append({"when": when, "bet": str(size)})
+    if game.player.cards == 2 and not game.dealer.shows and Street.PREFLOP in rules:
+        rules[Street.PREFLOP] = _one_for_each_size(rules[Street.PREFLOP])
     point = {} if game.point_street is None else {"point": {"prefer": wishes}}
     return point | {
         str(street): {"rules": some} for street, some in rules.items() if street in streets
     }
+
+
+def _one_for_each_size(rules: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Rules that are each a range of two cards, as the same play in fewer, which do not overlap."""
+    left, by_size = ANY_TWO.pairs, dict[str, frozenset[TwoCards]]()
+    for rule in rules:
+        hands = left & Range.parse(rule["when"][0].removeprefix("hole ")).pairs
+        by_size[rule["bet"]] = by_size.get(rule["bet"], frozenset()) | hands
+        left -= hands
+    return [
+        {"when": [f"hole {Range(hands)}"], "bet": bet} for bet, hands in by_size.items() if hands
+    ]

@@ -11,6 +11,8 @@ from house.game.model import Game, Street
 
 
 class MoveKind(StrEnum):
+    """What a player does at a betting decision."""
+
     BET = "bet"
     CHECK = "check"
     FOLD = "fold"

@@ -4,6 +4,7 @@ A condition is about two hole cards and the board so far. A V meets one if eithe
 does, and before the point is set any two hole cards count. The core decides whether one holds.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -72,6 +73,8 @@ FORMS = (
          "no suited cards"),
     Form("connected", "IN_RANGE", _N, "The hole cards are next to each other in rank",
          "connected cards", "no connected cards"),
+    Form("one gap or less", "IN_RANGE", _N, "They are that, or have one rank between them",
+         "cards with one gap or less", "no cards with one gap or less"),
     Form("{rank} or higher", "IN_RANGE", _N, "A hole card is that high", "{rank}"),
     Form("both {rank} or higher", "IN_RANGE", _N, "Both hole cards are that high",
          "two cards of {bare}", "no two cards of {bare}"),
@@ -92,6 +95,9 @@ FORMS = (
          "a pair of your own of {ranks} or better"),
     Form("top pair", "TOP_PAIR", _B, "A hole card pairs the highest board card", "top pair",
          "no top pair"),
+    Form("bottom pair or better", "PAIR_FROM_BOTTOM", _B,
+         "A hidden pair that is not below the whole board", "bottom pair or a higher pair",
+         "no bottom pair or higher pair", number=1),
     Form("overpair", "OVERPAIR", _B, "A pocket pair above every board card", "an overpair"),
     Form("overcard", "OVERCARDS", _B, "A hole card is above every board card", "an overcard",
          number=1),
@@ -106,6 +112,16 @@ FORMS = (
          "a straight draw", number=1),
     Form("open-ended draw", "STRAIGHT_DRAW", _B, "Two or more ranks would", "an open-ended draw",
          number=2),
+    Form("straight draw or straight", "STRAIGHT_OR_DRAW", _B, "Either of the two",
+         "a straight or a draw to one", "no straight or draw to one", number=1),
+    Form("open-ended draw or straight", "STRAIGHT_OR_DRAW", _B, "Either of the two",
+         "a straight or an open-ended draw", "no straight or open-ended draw", number=2),
+    Form("both cards in four to a straight", "TWO_CARD_STRAIGHT", _B,
+         "Four ranks lie within one straight, and two of them are only in the hole cards",
+         "four to a straight using both cards", "no four to a straight using both cards", number=4),
+    Form("both cards in three to a straight", "TWO_CARD_STRAIGHT", _B, "Three ranks do",
+         "three to a straight using both cards", "no three to a straight using both cards",
+         number=3),
     Form("three to a straight", "THREE_TO_A_STRAIGHT", _B,
          "Three ranks, a hole card's among them, lie within one straight", "three to a straight",
          "fewer than three to a straight"),
@@ -200,7 +216,8 @@ class Condition:
         return replace(self, negated=not self.negated)
 
     def __str__(self) -> str:
-        return "not " * self.negated + self.form.text.format(**self._slots())
+        text = self.form.text.format(**self._slots()).replace("ace or higher", "ace")
+        return "not " * self.negated + text
 
     def __repr__(self) -> str:
         return f"Condition.parse({str(self)!r})"
@@ -258,6 +275,7 @@ class Condition:
             "pocket pair": lambda high, low: high.rank == low.rank,
             "suited": lambda high, low: high.suit == low.suit,
             "connected": lambda high, low: high.rank - low.rank in (1, 12),
+            "one gap or less": lambda high, low: high.rank - low.rank in (1, 2, 11, 12),
             "{rank} or higher": lambda high, low: high.rank >= rank,
             "both {rank} or higher": lambda high, low: low.rank >= rank,
         }
@@ -349,11 +367,18 @@ _SAME |= {letter.lower(): name for letter, name in zip(RANKS, RANK_NAMES, strict
 @cache
 def _spellings() -> dict[str, Condition]:
     known = {_loose(str(one)): one for one in all_conditions()}
-    # Nothing is higher than an ace, so people leave those words out.
-    return {text.replace("ace or higher", "ace"): one for text, one in known.items()} | known
+    # Nothing is higher than an ace, but the words may be there.
+    return {
+        re.sub(r"\bace\b(?! high)", "ace or higher", t): one for t, one in known.items()
+    } | known
 
 
 def _nearest(text: str) -> str:
+    if (
+        len(parts := re.split(r"\s+and\s+|\s*[,&]\s*", text)) > 1
+        and _loose(parts[0]) in _spellings()
+    ):
+        return f"write several as a list, as in {json.dumps(parts)}"
     with suppress(MalformedError):
         return f"did you mean 'hole {Range.parse(text)}'?"
     nearest = get_close_matches(_loose(text), _spellings(), n=1, cutoff=0)

@@ -28,12 +28,16 @@ class Result(StrEnum):
 
 @dataclass(frozen=True)
 class Showdown:
+    """How a round that was not folded fell: the player's hand, and the dealer's against it."""
+
     hand: HandLine
     qualified: bool
     result: Result
 
 
 class Reason(StrEnum):
+    """Why a wager was settled as it was."""
+
     FOLDED = "the player folded"
     WON = "the player's hand won"
     WON_BELOW_TABLE = "the hand is below the paytable"
@@ -46,6 +50,7 @@ class Reason(StrEnum):
     MISSED = "the cards made no paying hand"
     DID_NOT_WIN = "the hand did not beat the dealer's"
     NOT_BEATEN = "the hand was not beaten"
+    TIE_LOST = "the hands tied, and the dealer wins ties"
     ENVY = "another player's hand paid envy"
 
 
@@ -81,7 +86,9 @@ def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Sett
     elif showdown is None:
         raise ValueError("a round that was not folded needs its showdown")
     elif showdown.result is Result.TIE and game.dealer.wins_ties:
-        showdown = replace(showdown, result=Result.LOSS)
+        lost = settle(game, moves, replace(showdown, result=Result.LOSS)).wagers
+        told = (replace(w, reason=Reason.TIE_LOST) if w.reason is Reason.LOST else w for w in lost)
+        return Settlement(tuple(told))
     results = [
         WagerResult(name, ONE, *_opening(wager, showdown)) for name, wager in game.wagers.items()
     ]

@@ -77,7 +77,7 @@ class CardPart(NamedTuple):
 
     heading: str
     lines: list[str]
-    """One for each wish or rule, and last, what to do otherwise."""
+    """One for each wish or rule, and last, what to do if none applies and that can happen."""
 
 
 class Strategy(Section):
@@ -95,9 +95,9 @@ class Strategy(Section):
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, data: Any) -> Any:
-        check_format(data, STRATEGY_FORMAT)
         if isinstance(data, Mapping) and "dealer" in data:
             raise MalformedError("this is a game file, not a strategy")
+        check_format(data, STRATEGY_FORMAT)
         return data
 
     def rules(self, street: Street) -> tuple[BettingRule, ...] | None:
@@ -133,13 +133,9 @@ class Strategy(Section):
                 parts["point"] = CardPart(f"The point, {street.when}", [*keeps, last])
             if (rules := self.rules(street)) is not None:
                 otherwise = game.raises.decisions[street].otherwise
-                lines = [
-                    _say(rule, otherwise, "any other hand" if place else "any hand")
-                    for place, rule in enumerate(rules)
-                ]
-                parts[str(street)] = CardPart(
-                    street.when.capitalize(), [*lines, f"Otherwise {otherwise}."]
-                )
+                lines = [_say(rule, otherwise, not place) for place, rule in enumerate(rules)]
+                lines += [f"Otherwise {otherwise}."] * all(rule.when for rule in rules)
+                parts[str(street)] = CardPart(street.when.capitalize(), lines)
         return parts
 
     def choose(self, played: Round) -> Choice:
@@ -221,9 +217,11 @@ def _all(clause: Clause) -> str:
     return listing([condition.in_words() for condition in clause] or [""], "and")
 
 
-def _say(rule: BettingRule, otherwise: str, anything: str) -> str:
-    move = f"Bet {format_amount(rule.size)}" if rule.size else otherwise.capitalize()
-    return f"{move} with {_all(rule.when) or anything}."
+def _say(rule: BettingRule, otherwise: str, first: bool) -> str:
+    move = f"bet {format_amount(rule.size)}" if rule.size else otherwise
+    if rule.when:
+        return f"{move.capitalize()} with {_all(rule.when)}."
+    return f"{'Always' if first else 'Otherwise'} {move}."
 
 
 def _typed(clause: Clause) -> str | list[str]:

@@ -20,6 +20,8 @@ MAX_OPTIONS = 12
 
 
 class Street(IntEnum):
+    """How much of the board is out."""
+
     PREFLOP = 0
     FLOP = 1
     TURN = 2

@@ -27,6 +27,7 @@ _LABELS = {
     Reason.WON_BELOW_TABLE: "player wins below the paytable",
     Reason.TIED: "tie",
     Reason.LOST: "dealer wins",
+    Reason.TIE_LOST: "tie, which the dealer wins",
     Reason.FOLDED: "player folds",
 }
 

@@ -191,6 +191,7 @@ def test_ties_to_the_dealer_and_a_table_on_the_raise(cards, nets):
     assert DealerCardShown(parse_cards(cards)[3]) in round_.events
     round_.act("point Qs, bet 2")
     assert [wager.net for wager in round_.results[0].wagers] == nets
+    assert round_.results[0].wagers[0].reason is (Reason.WON if nets[0] > 0 else Reason.TIE_LOST)
 
 
 def jackpot_game(cards):
