@@ -8,6 +8,8 @@ from house.dashboard.bodies import GameBody
 from house.dashboard.display import display
 from house.dashboard.files import add_file_routes
 from house.dashboard.jobs import Jobs, Json
+from house.dashboard.protecting import add_protection_routes
+from house.dashboard.strategies import add_strategy_routes
 from house.dashboard.studies import add_study_routes
 from house.dashboard.vocabulary import editor_vocabulary
 from house.dashboard.workshop import JobAnswer, Workshop
@@ -18,8 +20,13 @@ from house.text.toml import FieldError
 
 def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
     api, shop = Blueprint("api", __name__, url_prefix="/api"), Workshop(jobs, threads)
-    add_study_routes(api, shop)
-    add_file_routes(api, shop)
+    for add_routes in (
+        add_study_routes,
+        add_strategy_routes,
+        add_protection_routes,
+        add_file_routes,
+    ):
+        add_routes(api, shop)
 
     @api.errorhandler(FieldError)
     def explain_field(error: FieldError) -> tuple[Response, int]:

@@ -4,15 +4,19 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from pydantic import Field, PlainValidator
+from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
+from house.analysis.protection import ALL_TABLES
+from house.design.rack_cards import DEFAULT_LINES, MAX_CARD_LINES
 from house.design.tuning import GENTLE, WITHIN, parse_edge
 from house.errors import IllegalError, MalformedError
 from house.game import Game, load_preset
 from house.game.model import TableLike
+from house.game.strategies import Strategy
 from house.game.wagers import MAX_OPTIONS
 from house.report import ReportFormat, TableTerms
-from house.text.numbers import parse_money, parse_number
+from house.report.studies import NEW_CARD
+from house.text.numbers import parse_count, parse_money, parse_number
 from house.text.toml import Section, one_of, show
 from house.web import json_body
 
@@ -60,17 +64,30 @@ def _raised(value: object) -> str | Fraction | None:
     return value if value is None or isinstance(value, str) else parse_number(value)
 
 
+def _fitting(strategy: Strategy, info: ValidationInfo) -> Strategy:
+    if "game" in info.data:
+        strategy.check(info.data["game"])
+    return strategy
+
+
+def _card(value: Any, info: ValidationInfo) -> Strategy | str | None:
+    """No other text is taken, since it could name a file."""
+    return value if value in (None, NEW_CARD) else _fitting(Strategy.from_dict(value), info)
+
+
 Amount = Annotated[Fraction, _positive(parse_number)]
 Money = Annotated[Fraction, _positive(parse_money)]
 Edge = Annotated[Fraction, PlainValidator(_edge)]
 
 
-class GameBody(Section):
-    game: Annotated[Game, PlainValidator(_game)]
-
+class RequestBody(Section):
     @classmethod
     def read(cls, part: str | None = None) -> Self:
         return cls.from_dict(json_body(part))
+
+
+class GameBody(RequestBody):
+    game: Annotated[Game, PlainValidator(_game)]
 
 
 class RiskBody(GameBody):
@@ -113,7 +130,29 @@ class AdviseBody(GameBody):
     hole: str
     board: str = ""
     point: str | None = None
+    shown: str | None = None
     raised: Annotated[str | Fraction | None, PlainValidator(_raised)] = None
+
+
+class StrategyBody(RequestBody):
+    strategy: Strategy
+
+
+class PlayBody(GameBody):
+    strategy: Annotated[Strategy, AfterValidator(_fitting)]
+
+
+class CardBody(GameBody):
+    lines: Annotated[int, PlainValidator(lambda typed: parse_count(typed, 1, MAX_CARD_LINES))] = (
+        DEFAULT_LINES
+    )
+
+
+class ProtectBody(GameBody):
+    leaks: tuple[str, ...] | None = None
+    seats: tuple[int, ...] = tuple(ALL_TABLES)
+    deals: int | None = None
+    seed: int = 0
 
 
 class ReportBody(GameBody):
@@ -122,7 +161,14 @@ class ReportBody(GameBody):
     max_ante: Money | None = None
     max_side_bet: Money | None = None
     max_payout: Money | None = None
+    rounds_per_hour: Amount | None = None
 
     @property
     def terms(self) -> TableTerms:
-        return TableTerms(self.min_ante, self.max_ante, self.max_side_bet, self.max_payout)
+        limits = self.min_ante, self.max_ante, self.max_side_bet, self.max_payout
+        return TableTerms(*limits, self.rounds_per_hour)
+
+
+class FullReportBody(ReportBody):
+    strategy: Annotated[Strategy | str | None, PlainValidator(_card)] = None
+    protection: bool = False

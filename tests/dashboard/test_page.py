@@ -329,6 +329,7 @@ def test_the_adviser_asks_for_the_point_and_earlier_bets(page, server, busy, cli
     (tmp_path / "game.toml").write_text(text.replace("bet = [2]", "bet = [2, 3]"))
     page.goto(f"{server.url}/#tab=adviser")
     expect(page.locator(".verdict")).to_have_text("Point A♥, bet 2")
+    expect(page.locator(".reason")).to_contain_text("Point A♥ keeps a flush draw")
     page.set_input_files("#open", tmp_path / "game.toml")
     expect(page.locator(".vacant")).to_have_count(1)
     page.locator("#deck").get_by_label("9 of spades").click()
@@ -353,7 +354,7 @@ def test_the_keyboard_alone_edits_advises_and_downloads(page, server):
     page.keyboard.type("25")
     expect(page.locator("#side-bets")).to_contain_text("5.2756%")
     tab_to(page.get_by_role("tab", name="Overview"))
-    for _ in range(5):
+    for _ in range(7):
         page.keyboard.press("ArrowRight")
     tab_to(page.locator("#clear"))
     # The four aces and the king of spades.

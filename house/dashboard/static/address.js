@@ -7,13 +7,13 @@ const VERSION = 1;
 
 const fields = () => new URLSearchParams(location.hash.slice(1));
 
-function encode(draft) {
+export function encode(draft) {
   const bytes = new TextEncoder().encode(JSON.stringify(draft));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-function decode(text) {
+export function decode(text) {
   const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
   return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
 }
@@ -55,7 +55,9 @@ export function writeSettings(changes, { step = false } = {}) {
  *  function that gives the values that are not blank. */
 export function bindSettings(inputs, onChange = () => {}) {
   for (const input of inputs) {
-    input.value = readSetting(input.name) ?? input.value;
+    const follow = () => (input.value = readSetting(input.name) ?? input.value);
+    addEventListener("popstate", follow);
+    follow();
     input.oninput = () => {
       for (const twin of document.getElementsByName(input.name)) if (twin !== input) twin.value = input.value;
       writeSettings({ [input.name]: input.value });
@@ -73,9 +75,18 @@ export function writeDesign(draft, how) {
 // The address follows an edit after a moment. A reload within that moment finds the design here.
 const KEPT = "design";
 
-export const keepForReload = (draft) => sessionStorage.setItem(KEPT, JSON.stringify(draft));
+/** A browser may be set to refuse storage. The address then still has all but the last moment. */
+function stored(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+export const keepForReload = (draft) => stored((storage) => storage.setItem(KEPT, JSON.stringify(draft)));
 
 export function keptAtReload() {
   const [{ type }] = performance.getEntriesByType("navigation");
-  return type === "reload" ? JSON.parse(sessionStorage.getItem(KEPT)) : null;
+  return type === "reload" ? stored((storage) => JSON.parse(storage.getItem(KEPT))) : null;
 }

@@ -103,6 +103,11 @@ export function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** Save the file that a job made. */
+export function saveResult({ name, media_type, content }) {
+  saveFile(name, new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], { type: media_type }));
+}
+
 export function whenFileChosen(input, use) {
   input.onchange = () => {
     const [file] = input.files;

@@ -21,7 +21,6 @@ export function showStatus(status, ...note) {
   else {
     dimming = clearTimeout(dimming);
     dim(status === "invalid");
-    $("#held").hidden = status !== "bound";
   }
   $("#progress").hidden = true;
   if (note.length) put($("#status-note"), note);

@@ -11,8 +11,10 @@ import { showAnswer, showProgress, showStatus } from "./headline.js";
 import { showAdviser } from "./panels/adviser.js";
 import { showComparison } from "./panels/compare.js";
 import { showOverview, showTables } from "./panels/overview.js";
+import { showProtection, withholdProtection } from "./panels/protection.js";
 import { showReport, withholdReport } from "./panels/report.js";
 import { showRisk, withholdRisk } from "./panels/risk.js";
+import { showStrategy, withholdStrategy } from "./panels/strategy.js";
 import { showTuner } from "./panels/tune.js";
 import { showWagers } from "./panels/wagers.js";
 import { presetOf, presetWithRules, presets, rewording } from "./presets.js";
@@ -34,6 +36,8 @@ const PANELS = {
   wagers: showWagers,
   risk: showRisk,
   tune: showTuner,
+  strategy: showStrategy,
+  protection: showProtection,
   adviser: showAdviser,
   compare: showComparison,
   report: showReport,
@@ -93,7 +97,7 @@ function showRefusal({ field = [], faults, message }) {
 function evaluate() {
   const game = gameOf(editor.draft);
   answer = null;
-  for (const stop of [Task.overtake, withholdRisk, withholdReport]) stop();
+  for (const stop of [Task.overtake, withholdRisk, withholdStrategy, withholdProtection, withholdReport]) stop();
   showStatus("checking");
   $("#title").textContent = game.name || "Untitled game";
   $("#preset").value = presetOf(editor.draft) ?? "";

@@ -15,6 +15,7 @@ let game;
 let decisions; // by street, the ways to have bet before it
 let hole = ["Ah", "Kh", "9c"];
 let board = ["Th", "7h", "2d"];
+let shown = []; // the dealer's card, where one is dealt face up
 let earlier = {}; // the point, and the bet on each street, as chosen in the lists
 let cursor = DECK[0];
 
@@ -22,12 +23,15 @@ const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]][0]];
 const spoken = (card) => `${face(card)[0]} of ${SUITS[card[1]][1]}`;
 const deciding = () => Object.keys(decisions);
 const boardLimit = () => BOARD_SIZES[deciding().at(-1)] ?? 0;
+const faceUp = () => game.dealer.shows ?? 0;
 
 function toggle(card) {
   cursor = card;
   if (hole.includes(card)) hole = hole.filter((other) => other !== card);
   else if (board.includes(card)) board = board.filter((other) => other !== card);
+  else if (shown.includes(card)) shown = [];
   else if (hole.length < game.player.cards) hole.push(card);
+  else if (shown.length < faceUp()) shown.push(card);
   else if (board.length < boardLimit()) board.push(card);
   refresh();
 }
@@ -43,7 +47,7 @@ function slots(title, cards, size) {
 function deckButton(card) {
   return h(`button.${card[1]}`, {
     type: "button", id: `card-${card}`, tabindex: card === cursor ? 0 : -1, "aria-label": spoken(card),
-    "aria-pressed": String(hole.includes(card) || board.includes(card)), onclick: () => toggle(card),
+    "aria-pressed": String([...hole, ...shown, ...board].includes(card)), onclick: () => toggle(card),
   }, face(card).join(""));
 }
 
@@ -69,29 +73,30 @@ function earlierChoices() {
   return new Map(lists);
 }
 
-function showAdvice({ options: choices }) {
+function showAdvice({ options: choices, reason }) {
   const name = ({ choice, point }) => capital(point ? choice.replace(point, face(point).join("")) : choice);
   const rows = choices.map((option) => [
     name(option), signed(fraction(option.value), 6),
     fraction(option.cost) ? decimal(fraction(option.cost), 6) : h("span.tag", "best"),
   ]);
-  put($("#advice"), h("p.verdict", name(choices[0])), table(["Choice", "Value", "Cost"], rows),
+  put($("#advice"), h("p.verdict", name(choices[0])), reason && h("p.reason", `${capital(reason)}.`), table(["Choice", "Value", "Cost"], rows),
     h("p.hint", "A value is the round's exact mean net in antes, with best play afterwards."));
 }
 
 function refresh() {
   const lists = earlierChoices();
-  put($("#hand"), slots("Hole cards", hole, game.player.cards), slots("Board", board, boardLimit()));
+  put($("#hand"), slots("Hole cards", hole, game.player.cards), slots("Dealer shows", shown, faceUp()), slots("Board", board, boardLimit()));
   redraw($("#deck"), DECK.map(deckButton));
   redraw($("#earlier"), [...lists.values()]);
   const say = (text) => put($("#advice"), h("p.empty", text));
   asking.stop();
   if (deciding().length === 0) return say("The player has nothing to decide in this game.");
   if (hole.length < game.player.cards) return say("Pick the player's cards.");
+  if (shown.length < faceUp()) return say("Pick the dealer's face-up card.");
   if (!deciding().some((street) => BOARD_SIZES[street] === board.length)) return say("Pick the next card of the board.");
   const raised = [...lists.keys()].filter((key) => key !== "point").map((street) => `${street} ${earlier[street]}`);
   const situation = {
-    hole: hole.join(" "), board: board.join(" "),
+    hole: hole.join(" "), board: board.join(" "), shown: shown[0],
     point: lists.has("point") ? earlier.point : null, raised: raised.join(", ") || null,
   };
   say("Counting every way that the hand can end…");
@@ -102,7 +107,7 @@ function dealAtRandom() {
   const deck = [...DECK];
   const draw = (count) => Array.from({ length: count }, () => deck.splice(Math.random() * deck.length, 1)[0]);
   const street = deciding().find((one) => BOARD_SIZES[one] >= Math.max(board.length, 3)) ?? "preflop";
-  [hole, board] = [draw(game.player.cards), draw(BOARD_SIZES[street])];
+  [hole, shown, board] = [draw(game.player.cards), draw(faceUp()), draw(BOARD_SIZES[street])];
   refresh();
 }
 
@@ -116,12 +121,12 @@ $("#deck").onkeydown = (event) => {
 };
 $("#deal").onclick = () => game && dealAtRandom();
 $("#clear").onclick = () => {
-  [hole, board, earlier] = [[], [], {}];
+  [hole, shown, board, earlier] = [[], [], [], {}];
   if (game) refresh();
 };
 
 export function showAdviser(answer) {
   [game, decisions] = [answer.game, answer.display.decisions];
-  [hole, board] = [hole.slice(0, game.player.cards), board.slice(0, boardLimit())];
+  [hole, shown, board] = [hole.slice(0, game.player.cards), shown.slice(0, faceUp()), board.slice(0, boardLimit())];
   refresh();
 }

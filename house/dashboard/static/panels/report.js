@@ -1,8 +1,9 @@
 // The Report tab: the math report's downloads, and the rules in words.
 
 import { bindSettings } from "../address.js";
-import { $, explainIn, h, put, saveFile } from "../dom.js";
+import { $, explainIn, h, put, saveResult } from "../dom.js";
 import { Task } from "../task.js";
+import { chosenStrategy } from "./strategy.js";
 
 const writing = new Task($("#report-progress"), "Writing the report", { started: true });
 const buttons = [...document.querySelectorAll("[data-format]")];
@@ -16,9 +17,9 @@ export function withholdReport() {
 
 function download(game, format) {
   explainIn($("#report-fault"), inputs);
+  const parts = { strategy: $("#with-new-card").checked ? "new" : chosenStrategy(), protection: $("#with-protection").checked };
   writing.run(game, async (job) => {
-    const { name, media_type, content } = await job("report/full?typing", { format, ...terms() });
-    saveFile(name, new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], { type: media_type }));
+    saveResult(await job("report/full?typing", { format, ...terms(), ...parts }));
   }, (error) => explainIn($("#report-fault"), inputs, error));
 }
 

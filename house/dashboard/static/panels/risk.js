@@ -3,7 +3,7 @@
 import { bindSettings } from "../address.js";
 import { ask, onceSolved, pause } from "../api.js";
 import { colour, plot } from "../charts.js";
-import { $, explainIn, grid, put, table, tiles } from "../dom.js";
+import { $, explainIn, grid, h, put, table, tiles } from "../dom.js";
 import { decimal, percent, signed } from "../format.js";
 import { Task } from "../task.js";
 
@@ -14,6 +14,7 @@ const inputs = [$("#ante"), $("#rounds_per_hour")];
 const settings = bindSettings(inputs, () => showOutlook());
 const cap = bindSettings([$("#cap-payout")]);
 const asking = new Task($("#risk-progress"), "Solving");
+const modelling = new Task($("#casual-progress"), "Pricing casual play");
 const capping = new Task($("#cap-progress"), "Solving each ante", { started: true });
 let priced;
 let outlook;
@@ -69,12 +70,22 @@ function draw() {
 export function withholdRisk() {
   priced = null;
   $("#risk").ariaBusy = $("#cap-start").disabled = true;
-  put($("#cap-table"));
+  for (const id of ["#cap-table", "#casual-table"]) put($(id));
+}
+
+function showCasual() {
+  modelling.run(priced.game, async (job) => {
+    const { display, models } = await job("casual", settings());
+    const habits = Object.values(models).map(({ strategy: { name, description } }) => h("p.hint.note", h("b", `${name}. `), description));
+    put($("#casual-table"), grid(display, 1, "stacking"), habits);
+  });
 }
 
 function showOutlook() {
   if (!priced) return;
   const { game } = priced;
+  modelling.stop();
+  put($("#casual-table"));
   $("#risk").ariaBusy = true;
   asking.run(game, async (_, signal) => {
     await pause(TYPING_MS, signal);
@@ -82,6 +93,7 @@ function showOutlook() {
     explainIn($("#risk-fault"), inputs);
     $("#risk").ariaBusy = false;
     draw();
+    if (priced?.status === "exact") showCasual();
   }, (error) => explainIn($("#risk-fault"), inputs, error));
 }
 

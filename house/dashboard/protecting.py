@@ -1,0 +1,50 @@
+"""The API's routes for game protection."""
+
+from itertools import combinations
+
+from flask import Blueprint
+
+from house.analysis.grids import protection_tables
+from house.analysis.leaks import leak_name, single_leaks
+from house.analysis.protection import estimate, protect
+from house.analysis.seen import in_order
+from house.analysis.work import Work
+from house.dashboard.bodies import GameBody, ProtectBody
+from house.dashboard.jobs import Json
+from house.dashboard.workshop import JobAnswer, Workshop
+
+
+def add_protection_routes(api: Blueprint, shop: Workshop) -> None:
+    @api.post("/protection/leaks")
+    def list_leaks() -> Json:
+        game = GameBody.read().game
+        singles = single_leaks(game)
+        pairs = [] if game.dealer.shows else [a | b for a, b in combinations(singles, 2)]
+        return {
+            "leaks": [
+                {
+                    "sees": ",".join(in_order(sees)),
+                    "name": leak_name(sees),
+                    "usual": sees in singles,
+                }
+                for sees in [*singles, *pairs]
+            ]
+        }
+
+    @api.post("/protection/estimate")
+    def foretell() -> Json:
+        body = ProtectBody.read()
+        with shop.chore():
+            return {"seconds": estimate(**dict(body), threads=shop.threads)}
+
+    @api.post("/protection")
+    def study() -> JobAnswer:
+        body = ProtectBody.read()
+
+        def task(work: Work) -> Json:
+            found = work.run(protect, **dict(body))
+            return found.to_dict() | {
+                "display": [one._asdict() for one in protection_tables(found)]
+            }
+
+        return shop.queue(task)
