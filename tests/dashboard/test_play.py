@@ -113,7 +113,7 @@ def test_a_study_of_leaks_says_its_time_and_can_be_stopped(page, server):
     expect(page.locator("#protection-progress progress")).to_be_visible()
     with page.expect_response(lambda response: response.request.method == "DELETE") as stopped:
         button_in(page, "Stop").click()
-    assert stopped.value.json()["state"] == "cancelled"
+    assert page.request.get(stopped.value.url).json()["state"] == "cancelled"
     expect(page.locator("#protection-progress")).to_contain_text("Stopped")
 
 
