@@ -161,7 +161,9 @@ class ReportBody(GameBody):
     max_ante: Money | None = None
     max_side_bet: Money | None = None
     max_payout: Money | None = None
-    rounds_per_hour: Amount | None = None
+    rounds_per_hour: Annotated[int, PlainValidator(lambda typed: parse_count(typed, 1))] | None = (
+        None
+    )
 
     @property
     def terms(self) -> TableTerms:

@@ -4,12 +4,12 @@ import io
 from functools import partial
 
 import pytest
-from house.analysis.pricing import price_strategy
-from house.analysis.protection import protect
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from house.analysis import advise
+from house.analysis.pricing import price_strategy
+from house.analysis.protection import protect
 from house.game import Game
 from house.game.strategies import Strategy, parse_strategy
 from tests.dashboard.helpers import (
