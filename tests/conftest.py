@@ -18,8 +18,10 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def private_folders(tmp_path_factory):
     """Keep the tests out of the user's own cache and journals. Solved games are shared."""
+    own = tmp_path_factory.getbasetemp()
+    run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DOUBLE_HOLDEM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("DOUBLE_HOLDEM_CACHE", str(run / "cache"))
         patch.setenv("DOUBLE_HOLDEM_DATA", str(tmp_path_factory.mktemp("data")))
         yield
 
