@@ -38,6 +38,11 @@ MOVED = {
 
 # By a module's present path: what it used to hold, as "name" or, if elsewhere now, "module:name".
 RENAMED = {
+    "house.analysis.exact": {
+        "Solved": "house.analysis.solutions:Solved",
+        "plain": "house.analysis.solutions:plain",
+        "read_solution": "house.analysis.solutions:read_solution",
+    },
     "house.cardroom.actions": {"Move": "ActionKind"},
     "house.cardroom.computer": {"Style": "PlayStyle"},
     "house.cardroom.events": {
@@ -48,7 +53,13 @@ RENAMED = {
     "house.cardroom.reads": {"Spot": "Occasion"},
     "house.cardroom.rules": {"Game": "Variant", "Street": "RoomStreet"},
     "house.cardroom.saved": {"History": "HistoryFile"},
+    "house.cli._common": {"whole_number": "read_count"},
     "house.cli.match": {"Limits": "BettingChoice"},
+    "house.dashboard.api": {
+        "CHORE_PATIENCE": "house.dashboard.workshop:CHORE_PATIENCE",
+        "MAX_CHORES": "house.dashboard.workshop:MAX_CHORES",
+        "MAX_WAIT": "house.dashboard.workshop:MAX_WAIT",
+    },
     "house.design.sweeps": {
         "FORMAT": "house.design.sweep_file:FORMAT",
         "MAX_FILE_BYTES": "house.design.sweep_file:MAX_FILE_BYTES",
@@ -62,6 +73,7 @@ RENAMED = {
         "Player": "PlayerRules",
     },
     "house.game.round": {"Seat": "PlayerSeat"},
+    "house.jobs": {"Progress": "house.analysis.work:Progress"},
     "house.report.blocks": {
         "Report": "Document",
         "Section": "Chapter",

@@ -10,6 +10,8 @@ from house.errors import MalformedError
 
 
 class ActionKind(StrEnum):
+    """What a player can do on their turn."""
+
     FOLD = "fold"
     CHECK = "check"
     CALL = "call"

@@ -10,6 +10,8 @@ LIMIT_RAISES = 3
 
 
 class Variant(StrEnum):
+    """The game that a table deals: three hole cards, or two."""
+
     DOUBLE_HOLDEM = "double-holdem"
     TEXAS_HOLDEM = "texas-holdem"
 
@@ -23,6 +25,8 @@ class Variant(StrEnum):
 
 
 class Betting(StrEnum):
+    """Whether bets have a fixed size, or no limit."""
+
     FIXED_LIMIT = "fixed-limit"
     NO_LIMIT = "no-limit"
 

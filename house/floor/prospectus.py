@@ -58,10 +58,10 @@ def wagers_grid(analysis: Analysis, limits: Limits, meters: MeterAmounts) -> Gri
 
 def rivals_grid(analyses: Sequence[Analysis]) -> Grid:
     """Games that were computed here, then those whose figures are others' work."""
-    games = [
-        (one.game.name, one.house_edge, one.element_of_risk, one.fold_rate) for one in analyses
-    ]
-    rows = [[name, *(percent(share, 2) for share in shares), "computed"] for name, *shares in games]
+    rows = []
+    for one in analyses:
+        exact = (-one.expected_return, one.element_of_risk, one.fold_rate)
+        rows.append([one.game.name, *(percent(share, 2) for share in exact), "computed"])
     for cited in PUBLISHED:
         shares = [float(str(cited[key])) for key in ("house_edge", "element_of_risk", "fold_rate")]
         rows.append(

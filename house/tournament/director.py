@@ -24,6 +24,8 @@ from house.tournament.standings import Competitor, Standing, Status, rank
 
 
 class Phase(StrEnum):
+    """How far a tournament has got."""
+
     REGISTRATION = "registration"
     SEATED = "seated"
     PLAYING = "playing"
@@ -31,6 +33,8 @@ class Phase(StrEnum):
 
 
 class Director:
+    """Runs a tournament by its rules: entries, seats, the clock, re-buys and finishing places."""
+
     def __init__(
         self, rules: TournamentRules, rng: random.Random | SeedDraws | None = None
     ) -> None:

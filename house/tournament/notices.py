@@ -7,6 +7,8 @@ from house.tournament.seating import SeatChange
 
 
 class News(StrEnum):
+    """What a notice is about."""
+
     DESK = "desk"  # a registration, a purchase or a change to one
     CLOCK = "clock"  # started, paused, resumed or set
     LEVEL = "level"

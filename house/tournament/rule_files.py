@@ -24,10 +24,12 @@ def rules_text(source: str | Path) -> str:
 
 
 def parse_rules(text: str, source: str = "rules") -> TournamentRules:
+    """A tournament's rules, from the text of a rule file."""
     return TournamentRules.from_dict(parse_toml(text, source), source)
 
 
 def load_rules(source: str | Path) -> TournamentRules:
+    """A tournament's rules, from a preset's name or a rule file."""
     return RuleSheet.read(source).rules
 
 

@@ -269,6 +269,8 @@ def read_game(name: object) -> Variant:
 
 
 class TournamentRules(Section):
+    """What a tournament's rule file says, checked."""
+
     version: int = FORMAT_VERSION
     name: Annotated[str, Field(min_length=1, max_length=100)] = "Tournament"
     game: Annotated[Variant, BeforeValidator(read_game)] = Variant.TEXAS_HOLDEM

@@ -26,6 +26,8 @@ from house.tournament.standings import Standing, Status
 
 
 class Question(StrEnum):
+    """What a tournament is waiting for its one person to answer."""
+
     ACTION = "action"
     REBUY = "rebuy"
 
@@ -39,6 +41,8 @@ class Update(NamedTuple):
 
 
 class RebuyOffer(NamedTuple):
+    """The chips that a person may buy, and their price."""
+
     cents: int
     chips: int
     broke: bool

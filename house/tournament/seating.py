@@ -11,6 +11,8 @@ from house.tournament.rules import Balance, FirstButton, Mover, Tables
 
 
 class Seat(NamedTuple):
+    """A place in a tournament, by its table and its seat."""
+
     table: int
     number: int
 
