@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -60,10 +61,24 @@ def test_the_readme_leads_to_every_page_and_every_command():
         assert f"`{command.name}`" in text("README.md")
 
 
-def test_every_export_exists_and_is_documented():
-    for name in house.__all__:
-        assert getattr(house, name).__name__ == name
-        assert f"`{name}`" in text("python.md")
+def test_the_reference_is_up_to_date_and_describes_every_public_name():
+    reference = runpy.run_path(str(ROOT / "docs" / "reference.py"))
+    described = [one for one in reference["exports"]() if reference["is_described"](one[2])]
+    assert [name for _, name, thing in described if not reference["summary"](thing)] == []
+    assert text("reference.md") == reference["page"](), "run: python docs/reference.py"
+
+
+@pytest.mark.slow
+def test_the_walk_through_runs_and_gives_the_edge_it_quotes(cli, tmp_path):
+    (tmp_path / "lucky-v.toml").write_text(blocks("walkthrough.md", "toml")[0])
+    edge = house.analyze(tmp_path / "lucky-v.toml").house_edge
+    assert f"edge is {edge:.2%} of the ante" in text("walkthrough.md")
+    for command in "".join(blocks("walkthrough.md", "sh")).splitlines():
+        cli(*shlex.split(command)[1:], cwd=tmp_path)
+    tuned = house.analyze(tmp_path / "lucky-v.toml")
+    assert tuned.house_edge == pytest.approx(0.03, abs=0.001)
+    assert len(tuned.side_bets[0].options) == 3
+    assert (tmp_path / "lucky-v.pdf").read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("preset", preset_names())
