@@ -19,6 +19,8 @@ WRITERS = {
     "sweep game.toml --table Pairs --paytable pays.csv -o": "out.csv",
     "report game.toml -o": "out.csv",
     "strategy casino-holdem calls-too-much -o": "out.toml",
+    "export game.toml -o": "out.h",
+    "vectors game.toml -o": "out.csv",
     "match always-call always-call --hands 2 --seed 1 --history": "out.phhs",
     "tournament charity --save-rules": "out.toml",
 }
