@@ -79,7 +79,7 @@ void DealerHands::count(std::span<const Card> board, int suit, std::uint64_t uns
 }
 
 double DealerHands::mean(Value value, const solve::ByOutcome<solve::Pay>& pays) const {
-    const auto [first, last] = std::ranges::equal_range(values_, value);
+    const auto [first, last] = std::equal_range(values_.begin(), values_.end(), value);
     const Hands &beaten = below_[first - values_.begin()], &up_to = below_[last - values_.begin()],
                 &all = below_.back();
     double sum = 0;

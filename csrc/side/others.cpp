@@ -46,7 +46,7 @@ void Others::add_two(Holding hand, const Left& left, int ways) {
 
 // Given cards leave fewer ways to draw the rest. Two given cards of one kind can change places.
 void Others::add_three(Holding hand, const Left& left, int ways) {
-    const auto [a, b, c] = hand;
+    const int a = hand.a, b = hand.b, c = hand.c;  // Clang 14 cannot capture a structured binding
     const int ab = a == b, ac = a == c, bc = b == c, orders = ac ? 1 : kScale >> (ab | bc);
     const int last_a = left[a] - ab - ac, last_b = left[b] - ab - bc, last_c = left[c] - ac - bc;
     const auto add = [&](int level, int times) {

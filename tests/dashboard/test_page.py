@@ -43,7 +43,7 @@ def busy(page, server):
     def start():
         body = {"game": design("double-holdem", royal_flush=779), "target": "9%", "count": 10}
         started.append(page.request.post(f"{server.url}/api/tune", data=body))
-        return started[-1].ok
+        return started[-1].ok and f"{server.url}/api/jobs/{started[-1].json()['id']}"
 
     yield start
     for response in reversed([response for response in started if response.ok]):
@@ -137,8 +137,10 @@ def test_a_late_answer_never_shows_as_current(page, server):
 
 def test_a_full_queue_is_explained_and_the_bound_stays(page, server, busy):
     visit(page, server)
+    first = busy()
+    while page.request.get(f"{first}?wait=0.1").json()["state"] == "queued":
+        pass
     assert not all(busy() for _ in range(MAX_QUEUED + 2))
-    busy()  # in case the first had not yet left the queue
     pay(page, "Ante: Flush").fill("13")
     expect(page.locator("#status-note")).to_contain_text("already waiting")
     expect_status(page, "Upper bound")
@@ -296,11 +298,10 @@ def test_an_opened_files_names_stay_text_and_a_bad_file_changes_nothing(page, se
 def test_risk_follows_the_ante_and_the_pace(page, server):
     visit(page, server, tab="risk")
     page.get_by_label("Ante", exact=True).fill("25")
-    page.get_by_label("Rounds an hour").fill("fast")
-    expect(page.get_by_label("Rounds an hour")).to_have_accessible_description(
-        "'fast' is not a number"
-    )
-    page.get_by_label("Rounds an hour").fill("60")
+    pace = page.get_by_role("textbox", name="Rounds an hour")
+    pace.fill("fast")
+    expect(pace).to_have_accessible_description("'fast' is not a number")
+    pace.fill("60")
     page.reload()
     expect(page.locator("#per-hour")).to_contain_text("32.36")  # 25 × 60 × 2.1576%
     expect(page.locator("#bands .legendtext")).to_have_text(["Expected", "90%", "95%", "99%"])

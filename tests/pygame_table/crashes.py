@@ -67,6 +67,8 @@ def play(path, report, seed):
             keys = ["1", rng.choice("bbbcf")] if session.in_round else ["space"]
             for key in keys if session.round else ["a", "right", "up", "tab", "a", "up", "space"]:
                 table.key(key)
+                if session.round and not session.in_round:  # or C would clear a bet
+                    break
             scene.view.finish()
 
 
