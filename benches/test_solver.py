@@ -78,31 +78,52 @@ def test_the_commands_peak_memory(name, megabytes, tmp_path, capsys):
     assert "House edge" in output and peak < megabytes
 
 
+FIRST, OLDER = "double-holdem, keeping its showdowns", "the older install's analyze --no-cache"
+needs_older = pytest.mark.skipif(not RELEASED, reason="set DOUBLE_HOLDEM_RELEASED to its command")
+
+
+def test_a_first_solve_that_keeps_its_showdowns(measure):
+    assert measure(FIRST, keeping_showdowns()(solve("double-holdem")), rounds=3).house_edge > 0
+
+
 def test_a_solve_after_a_changed_pay(measure):
-    game = load_game("double-holdem")
-    rules = game_to_dict(game)
+    rules = game_to_dict(load_game("double-holdem"))
     rules["ante"]["pays"]["full_house"] = 3
-    first_label = "double-holdem, keeping its showdowns"
-    measure(first_label, keeping_showdowns()(solve(game)), rounds=3)
     with keeping_showdowns():
-        first = solve(game)()
+        first = solve("double-holdem")()
         label, changed = "the same after a changed pay", solve(Game.from_dict(rules))
-        second = measure(label, changed, versus={first_label: 2}, rounds=3)
+        second = measure(label, changed, versus={FIRST: 2}, rounds=3)
     assert second.expected_return > first.expected_return
 
 
-@pytest.mark.skipif(not RELEASED, reason="set DOUBLE_HOLDEM_RELEASED to an older install's command")
-def test_the_whole_command_beside_an_older_one(measure):
-    def command(*program):
-        return lambda: subprocess.check_output(
-            [*program, "analyze", "--no-cache", "--threads", "2"]
-        )
+def whole_command(*program):
+    return lambda: subprocess.check_output([*program, "analyze", "--no-cache", "--threads", "2"])
 
-    older = "the older install's analyze --no-cache"
-    measure(older, command(RELEASED), rounds=5)
-    measure(
-        "analyze --no-cache", command(sys.executable, "-m", "house"), versus={older: 2}, rounds=5
-    )
+
+@needs_older
+def test_an_older_install_s_whole_command(measure):
+    assert b"2.7745852623%" in measure(OLDER, whole_command(RELEASED), rounds=5)
+
+
+@needs_older
+def test_the_whole_command_beside_it(measure):
+    ours = whole_command(sys.executable, "-m", "house")
+    assert b"2.7745852623%" in measure("analyze --no-cache", ours, versus={OLDER: 2}, rounds=5)
+
+
+@pytest.mark.parametrize(
+    ("name", "sees", "target"),
+    [
+        ("double-holdem", "dealer", {"versus": {OLDER: 1 / 25}}),
+        ("ultimate-texas-holdem", "dealer,river", {"within": 180}),
+    ],
+    ids=["standard", "ultimate"],
+)
+def test_seen_cards(measure, name, sees, target):
+    def work():
+        return analyze(name, sees=sees, threads=2, cache=False)
+
+    assert measure(f"{name}, seeing {sees}", work, rounds=1, **target).expected_return > 0
 
 
 def test_advice(measure):
