@@ -76,7 +76,8 @@ class Search {
             for (Tally& tally : tallies_) {
                 tally.count(board, view_from(suit),
                             problem_.shows() ? kind_of(seen_[kSeenDealer], suit) : kNotShown);
-                found.push_back(tally.against(tally.probe(kinds_of(hole_, suit))));
+                const Tally::Probe probe = tally.probe(kinds_of(hole_, suit));
+                tally.against({&probe, 1}, &found.emplace_back());
             }
         return found;
     }

@@ -58,7 +58,8 @@ void Induction::value_rivers(std::size_t index) {
     const int lanes = width(kRiver), at_end = width(kStreets);
     Walk &walk = river_walks_[index], &turns = turn_walks_[index];
     walk.start(stage_, kRiver, aspect, real_turns_);
-    if (!real_turns_) {
+    const bool by_turn = walks_turn(index);
+    if (by_turn) {
         turns.start(stage_, kTurn, aspect, real_turns_);
         for (RiverNode& node : river_)
             zeroed(node.on_turn, lanes * stage_.kinds(kTurn, aspect.view).size());
@@ -85,14 +86,13 @@ void Induction::value_rivers(std::size_t index) {
                 values = corrections;
             }
             walk.sum_down(stretch, lanes, values,
-                          (real_turns_ ? node.values[index] : node.on_turn).data(),
-                          node.values[index].data());
+                          (by_turn ? node.on_turn : node.values[index]).data());
         });
     }
-    if (real_turns_) return;
+    if (!by_turn) return;
     for (RiverNode& node : river_)
         for (const Walk::Stretch& all : turns.stretches())
-            turns.sum_down(all, lanes, node.on_turn.data(), node.values[index].data(), nullptr);
+            turns.sum_down(all, lanes, node.on_turn.data(), node.values[index].data());
 }
 
 void Induction::value_turns() {
@@ -103,8 +103,7 @@ void Induction::value_turns() {
         const Spot spot = spot_of_holding(kTurn, first, kStretch);
         for (std::size_t n = 0; n < river_.size(); ++n) {
             Pay* values = at_least(ahead_[n], spot.rows * lanes);
-            split_to_real({&turns.parts[first], spot.rows}, holding(), lanes, river_[n].values,
-                          values);
+            split_to_real(turns, first, spot.rows, holding(), lanes, river_[n].values, values);
             worth[n] = values;
         }
         decide(spot, worth, [&](int n, const Pay* values) {
@@ -135,7 +134,7 @@ void Induction::value_flops() {
             }
             const RiverNode& river = river_[problem_.nodes[kTurn][n].options[0].next];
             Pay* values = at_least(ahead_[n], spot.rows * lanes);
-            split_to_real({&flops.parts[first], spot.rows}, holding(), lanes, river.values, values);
+            split_to_real(flops, first, spot.rows, holding(), lanes, river.values, values);
             worth[n] = values;
         }
         decide(spot, worth, [&](int n, const Pay* values) {

@@ -32,14 +32,17 @@ struct Best {
     void take_column(const Pay* __restrict in, std::int64_t option, unsigned points) const {
         if (!points)
             return take<First>([=](std::size_t i, auto consider) { consider(in[i], option); });
-        // A point that is not allowed is replaced by the first, which always is.
-        const Pay second = -Pay{(points & 2) != 0}, third = -Pay{(points & 4) != 0};
-        take<First>([=](std::size_t i, auto consider) {
-            const Pay* row = in + kPointLanes * i;
-            consider(row[0], option);
-            consider((row[1] & second) | (row[0] & ~second), option + make_choice(0, 1));
-            consider((row[2] & third) | (row[0] & ~third), option + make_choice(0, 2));
-        });
+        const auto among = [&]<unsigned Points> {
+            take<First>([=](std::size_t i, auto consider) {
+                for (int point = 0; point < 3; ++point)
+                    if (Points >> point & 1)
+                        consider(in[kPointLanes * i + point], option + make_choice(0, point));
+            });
+        };
+        assert(points == 1 || points == 3 || points == 7);  // the cards are in order of rank
+        points == 7   ? among.template operator()<7>()
+        : points == 3 ? among.template operator()<3>()
+                      : among.template operator()<1>();
     }
 };
 

@@ -50,12 +50,8 @@ void Induction::count_flops(Path path, int node, int point) {
             reach[i * Width + point] = static_cast<Reach>(members[i] * count);
     });
     if (problem_.decides(kFlop, problem_.nodes[kFlop][node]) && textures_) {
-        textures_->set_holding(holding(), problem_.hole_cards);
-        auto& play = flop_play_[path[kPreflop]];
-        const Parts* parts = orbits(kFlop).parts.data();
-        const Choice* chosen = choices(spot, node);
-        for (std::size_t i = 0, n = point; i < spot.rows; ++i, n += lanes)
-            play[textures_->of(parts[i])][chosen[n]] += static_cast<Count>(reach[n]);
+        textures_->count(holding(), orbits(kFlop), choices(spot, node) + point, reach + point,
+                         lanes, flop_play_[path[kPreflop]]);
     }
     branch(spot, node, path, reach, [&](Path on, int turn, const Reach* taking) {
         if (real_turns_) return count_turns(on, turn, taking);
@@ -75,7 +71,7 @@ void Induction::arrive(Path path, int river_node, int street, const Reach* reach
     Arrivals& arrivals = arrivals_[path];
     if (arrivals.river_node < 0) clear(arrivals.reach);
     arrivals.river_node = river_node;
-    real_to_split(orbits(street).parts, holding(), width(kRiver), reach, arrivals.reach);
+    real_to_split(orbits(street), holding(), width(kRiver), reach, arrivals.reach);
 }
 
 // The suited aspects go first, and the ranks-only aspect then leaves out their boards.
@@ -83,26 +79,29 @@ void Induction::count_rivers(Path path, int node, std::size_t index, const Colum
     const View view = family().aspects[index].view;
     const int lanes = width(kRiver);
     const Walk &walk = river_walks_[index], &turns = turn_walks_[index];
-    const Reach* on_turn = arrived.data();
-    if (!real_turns_) {
+    const Reach* before = arrived.data();
+    if (walks_turn(index)) {
         Reach* spread = at_least(reach_[kTurn], lanes * stage_.kinds(kTurn, view).size());
         for (const Walk::Stretch& all : turns.stretches())
-            turns.spread_up(all, lanes, arrived.data(), nullptr, spread);
-        on_turn = spread;
+            turns.spread_up(all, lanes, arrived.data(), spread);
+        before = spread;
     }
     for (const Walk::Stretch& stretch : walk.stretches()) {
         const Spot spot = spot_on_river(index, stretch);
         Reach* reach = at_least(reach_[kRiver], lanes * spot.rows);
-        walk.spread_up(stretch, lanes, on_turn, arrived.data(), reach);
+        walk.spread_up(stretch, lanes, before, reach);
         if (view == kSuited) {
             walk.add_to_ranks_only(stretch, lanes, reach, flushed_.data());
         } else {
             std::transform(reach, reach + lanes * spot.rows, flushed_.data(), reach, std::minus{});
         }
         branch(spot, node, path, reach, [&](Path on, int table, const Reach* taking) {
-            sums_[{on, 0}].add(showdowns(spot, 0), width(kStreets), taking);
-            if (const std::size_t layer = stage_.layers.of_table[table])
-                sums_[{on, layer}].add(showdowns(spot, layer), width(kStreets), taking);
+            const auto add = [&](std::size_t layer) {
+                sums_.try_emplace({on, layer}, problem_)
+                    .first->second.add(showdowns(spot, layer), width(kStreets), taking);
+            };
+            add(0);
+            if (const std::size_t layer = stage_.layers.of_table[table]) add(layer);
         });
     }
 }

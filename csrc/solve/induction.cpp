@@ -1,6 +1,7 @@
 #include "solve/induction.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace dh::solve {
@@ -31,7 +32,7 @@ Induction::Induction(Job& job, int thread)
             if (node.twin >= 0 && !locks_) locks_.emplace(problem_);
             if (street == kFlop && problem_.decides(street, node) &&
                 problem_.fresh_cards(kFlop) == 3)
-                textures_.emplace();
+                textures_.emplace(problem_.hole_cards);
         }
     }
 }
@@ -40,8 +41,7 @@ void Induction::solve(const Layout& layout, const ShowdownTable& showdowns, std:
     layout_ = &layout, showdowns_ = &showdowns, family_ = number;
     const std::size_t aspects = family().aspects.size();
     if (river_walks_.size() < aspects) river_walks_.resize(aspects), turn_walks_.resize(aspects);
-    if (textures_)
-        textures_->set_family(family(), stage_.kinds(kFlop, kRanksOnly), problem_.hole_cards);
+    if (textures_) textures_->set_family(family(), stage_.kinds(kFlop, kRanksOnly));
 
     for (RiverNode& node : river_) clear(node.values);
     for (std::size_t aspect = 0; aspect < aspects; ++aspect) value_rivers(aspect);
@@ -75,7 +75,8 @@ void Induction::add_to(Solution& solution) const {
         for (int texture = 0; texture < kTextures; ++texture)
             for (Choice choice = 0; choice < make_choice(0, 3); ++choice)
                 solution.flop_play[before][texture][option_of(choice)][point_of(choice)] +=
-                    flop_play_[before][texture][choice];
+                    std::reduce(flop_play_[before][texture][choice].begin(),
+                                flop_play_[before][texture][choice].end());
 }
 
 // One family of a large game can take seconds, so a cancellation is looked for at every stretch.

@@ -12,6 +12,7 @@
 #include "solve/showdowns.hpp"
 #include "solve/solver.hpp"
 #include "solve/streets.hpp"
+#include "solve/walk.hpp"
 
 namespace dh::solve {
 
@@ -63,6 +64,11 @@ class Induction {
         return stage_.boards(holding().suits_used).on(street);
     }
 
+    // Whether an aspect's values need a walk over the turn of their own, on the way to the flop.
+    bool walks_turn(std::size_t aspect) const {
+        return !real_turns_ && !river_walks_[aspect].skips_turn();
+    }
+
     Spot spot_of_holding(int street, std::size_t first_row, std::size_t rows) const;
     Spot spot_on_river(std::size_t aspect, const Walk::Stretch& stretch);
     std::span<const Showdown> showdowns(const Spot& spot, std::size_t layer) const;
@@ -74,10 +80,8 @@ class Induction {
         const std::vector<Aspect>& aspects = family().aspects;
         if (split.size() < aspects.size()) split.resize(aspects.size());
         for (std::size_t i = 0; i < aspects.size(); ++i)
-            zeroed(
-                split[i],
-                width(kRiver) * (stage_.kinds(real_turns_ ? kTurn : kFlop, aspects[i].view).size() +
-                                 kSpareRows));
+            zeroed(split[i], width(kRiver) *
+                                 stage_.kinds(real_turns_ ? kTurn : kFlop, aspects[i].view).size());
     }
 
     struct RiverNode {
@@ -123,7 +127,7 @@ class Induction {
     std::vector<Wide> values_;
     std::map<Path, Count> folds_;
     std::map<std::pair<Path, std::size_t>, ShowdownSums> sums_;  // by path and layer
-    std::array<std::array<std::array<Count, 32>, kTextures>, kMaxOptions> flop_play_{};
+    std::array<Textures::Counts, kMaxOptions> flop_play_{};      // by the pre-flop option
 };
 
 }  // namespace dh::solve

@@ -15,31 +15,37 @@ void each_rank(std::uint64_t counts, const Visit& visit) {
     }
 }
 
-Plains one_more(const Deck& deck, View view, const Plains& fewer, int cards) {
+// `fewest` has two cards fewer, or none.
+Plains one_more(const Deck& deck, View view, const Plains& fewer, const Plains& fewest, int cards) {
+    const auto one = [](int rank) { return std::uint64_t{1} << 4 * rank; };
+    const auto allows = [&](std::uint64_t before, int rank) {
+        return KindSet{before}.count(rank) < supply(deck, view, rank);
+    };
     Plains plains;
     plains.index.resize(kChoose[kRanks + cards - 1][cards]);
-    for (const std::uint64_t before : fewer.counts)
-        for (int rank = 0; rank < kRanks && rank <= std::countr_zero(before) / 4; ++rank) {
-            if (KindSet{before}.count(rank) == supply(deck, view, rank)) continue;
-            const std::uint64_t counts = before + (std::uint64_t{1} << 4 * rank);
-            plains.index[plain_number(counts)] = static_cast<std::uint16_t>(plains.counts.size());
-            plains.counts.push_back(counts);
-            Edge* edge = plains.edges.emplace_back().data();
-            each_rank(counts, [&](int gone, int copies) {
-                *edge++ = {fewer.index[plain_number(counts - (std::uint64_t{1} << 4 * gone))],
-                           static_cast<std::uint8_t>(gone),
-                           static_cast<std::uint8_t>(supply(deck, view, gone) - copies + 1)};
-            });
+    for (const std::uint64_t before : fewer.counts) {
+        ChildRun& run = plains.runs.emplace_back();
+        run.first = static_cast<std::uint16_t>(plains.counts.size());
+        if (before) run.lowest_older = static_cast<std::uint8_t>(std::countr_zero(before) / 4);
+        for (int rank = 0; rank < kRanks && rank <= run.lowest_older; ++rank) {
+            if (!allows(before, rank)) continue;
+            plains.index[plain_number(before + one(rank))] = run.first + run.size++;
+            plains.counts.push_back(before + one(rank));
         }
-    plains.children.resize(fewer.counts.size());
-    for (std::size_t child = 0; child < plains.counts.size(); ++child)
-        for (const Edge& edge : plains.edges[child])
-            if (edge.left)
-                plains.children[edge.parent].by_rank[edge.rank] = static_cast<std::uint16_t>(child);
-    for (std::size_t parent = 0; parent < fewer.counts.size(); ++parent) {
-        Children& children = plains.children[parent];
+        auto edge = run.edges.begin();
+        each_rank(before, [&](int rank, int copies) {
+            *edge++ = {fewer.runs[fewest.index[plain_number(before - one(rank))]].first,
+                       static_cast<std::uint8_t>(rank),
+                       static_cast<std::uint8_t>(supply(deck, view, rank) - copies + 1)};
+        });
+    }
+    for (const std::uint64_t before : fewer.counts) {
+        Children& children = plains.children.emplace_back();
+        for (int rank = 0; rank < kRanks; ++rank)
+            if (allows(before, rank))
+                children.by_rank[rank] = plains.index[plain_number(before + one(rank))];
         auto own = children.by_own.begin();
-        each_rank(fewer.counts[parent], [&](int rank, int copies) {
+        each_rank(before, [&](int rank, int copies) {
             own = std::fill_n(own, copies, children.by_rank[rank]);
         });
     }
@@ -48,19 +54,20 @@ Plains one_more(const Deck& deck, View view, const Plains& fewer, int cards) {
 
 }  // namespace
 
-KindBoards::KindBoards(const Deck& deck, View view, int cards, const KindBoards* before)
-    : plains{{{0}, {{}}, {}, {0}}}, cards_(cards), first_(1 << kRanks), less_plain_(1 << kRanks) {
+KindBoards::KindBoards(const Deck& deck, View view, int cards, const Smaller& fewer)
+    : plains{{{0}, {0}, {}, {}}}, cards_(cards), first_(1 << kRanks) {
     const int most_plain = view == kSuited ? 2 : cards;
     for (int plain = 1; plain <= most_plain; ++plain)
-        plains.push_back(one_more(deck, view, plains.back(), plain));
-    if (view == kRanksOnly) add_group(0, before);
+        plains.push_back(
+            one_more(deck, view, plains.back(), plains[std::max(plain - 2, 0)], plain));
+    if (view == kRanksOnly) add_group(0, fewer);
     for (int plain = most_plain; view == kSuited && plain >= 0; --plain)
         for (RankSet suited = 0; suited < 1 << kRanks; ++suited)
             if (!(suited & ~deck.ranks) && std::popcount(suited) == cards - plain)
-                add_group(suited, before);
+                add_group(suited, fewer);
 }
 
-void KindBoards::add_group(RankSet suited, const KindBoards* before) {
+void KindBoards::add_group(RankSet suited, const Smaller& fewer) {
     Group group{};
     group.suited = suited;
     group.suited_cards = static_cast<std::uint8_t>(std::popcount(suited));
@@ -68,22 +75,29 @@ void KindBoards::add_group(RankSet suited, const KindBoards* before) {
     const std::vector<std::uint64_t>& choices = plains[group.plain_cards].counts;
     group.first = first_[suited] = static_cast<std::uint16_t>(sets.size());
     group.size = static_cast<std::uint16_t>(choices.size());
-    if (before) {
-        group.less_plain = before->first_[suited];
-        group.less_two_plain = before->less_plain_[suited];
-        less_plain_[suited] = group.less_plain;
-        for (unsigned bits = suited, n = 0; bits; bits &= bits - 1)
-            group.less_suited[n++] = before->first_[suited ^ 1u << std::countr_zero(bits)];
+    const auto first = [&](int cards_gone, unsigned suited_gone) -> std::uint16_t {
+        const KindBoards* boards = fewer[cards_gone - 1];
+        return boards ? boards->first_[suited ^ suited_gone] : 0;
+    };
+    group.less_plain = first(1, 0), group.less_two_plain = first(2, 0);
+    for (unsigned bits = suited, n = 0, pairs = 0; bits; bits &= bits - 1, ++n) {
+        const unsigned card = 1u << std::countr_zero(bits);
+        group.less_suited[n] = first(1, card);
+        if (group.plain_cards) group.less_one_of_each[n] = first(2, card);
+        for (unsigned more = bits ^ card; more; more &= more - 1)
+            group.less_two_suited[pairs++] = first(2, card | 1u << std::countr_zero(more));
     }
     if (group.size) groups.push_back(group);
     for (const std::uint64_t plain : choices) sets.push_back({plain, suited});
+    if (group.size > 1 && sets.size() % 2) sets.push_back(sets.back());
 }
 
 KindSpace::KindSpace(const Deck& deck) {
     for (std::size_t i = 0; i < boards_.size(); ++i) {
         for (const View view : {kRanksOnly, kSuited})
-            boards_[i][view] = KindBoards(deck, view, 2 + static_cast<int>(i),
-                                          i ? &boards_[i - 1][view] : nullptr);
+            boards_[i][view] = KindBoards(
+                deck, view, 2 + static_cast<int>(i),
+                {i > 0 ? &boards_[i - 1][view] : nullptr, i > 1 ? &boards_[i - 2][view] : nullptr});
         KindBoards& suited = boards_[i][kSuited];
         for (const KindSet& board : suited.sets) {
             KindSet ranks{board.plain};

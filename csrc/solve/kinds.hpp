@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "solve/lanes.hpp"
 #include "solve/problem.hpp"
 
 namespace dh::solve {
@@ -67,26 +68,34 @@ struct KindSet {
     }
 };
 
-// Plain cards less one card of `rank`. That card can come in `left` ways, less those the player
-// holds. A repeated rank gives one edge; the spare ones have rank kRanks and no ways.
-struct Edge {
-    std::uint16_t parent = 0;
-    std::uint8_t rank = kRanks;
-    std::uint8_t left = 0;
-};
-
 // What some plain cards become with one more. A choice that the deck does not allow is given as 0.
 struct Children {
-    std::array<std::uint16_t, kRanks> by_rank{};
-    std::array<std::uint16_t, 4> by_own{};  // with another of each card that they have
+    std::array<RowNumber, kRanks> by_rank{};
+    std::array<RowNumber, 4> by_own{};  // with another of each card that they have
+};
+
+// The children of some plain cards in which the new card is the lowest. They lie side by side, and
+// so do their parents without any one of the older cards.
+struct ChildRun {
+    // That card can come in `left` ways, less those the player holds. A repeated rank gives one
+    // edge; the spare ones have rank kRanks and no ways.
+    struct Edge {
+        std::uint16_t first_parent = 0;
+        std::uint8_t rank = kRanks, left = 0;
+    };
+    std::uint16_t first = 0;
+    std::uint8_t size = 0, lowest_older = kRanks;
+    std::array<Edge, 4> edges{};
 };
 
 // Every choice of some number of plain cards.
 struct Plains {
     std::vector<std::uint64_t> counts;
-    std::vector<std::array<Edge, 5>> edges;
-    std::vector<Children> children;    // of each choice of one card fewer
     std::vector<std::uint16_t> index;  // by plain_number
+
+    // For each choice of one card fewer:
+    std::vector<Children> children;
+    std::vector<ChildRun> runs;
 };
 
 // The boards with the same suited cards: one for each choice of plain cards, in the order of
@@ -99,7 +108,11 @@ struct Group {
     // The first board of the groups with one card fewer:
     std::array<std::uint16_t, 5> less_suited;  // without each suited card
     std::uint16_t less_plain;
-    std::uint16_t less_two_plain;  // and of the group with two cards fewer
+
+    // And of those with two cards fewer:
+    std::array<std::uint16_t, 10> less_two_suited;
+    std::array<std::uint16_t, 4> less_one_of_each;
+    std::uint16_t less_two_plain;
 };
 
 // The place of some plain cards among all choices of as many.
@@ -117,7 +130,9 @@ inline std::size_t plain_number(std::uint64_t counts) {
 class KindBoards {
   public:
     KindBoards() = default;
-    KindBoards(const Deck& deck, View view, int cards, const KindBoards* before);
+    // `fewer` has the boards of one card and of two cards fewer, or null.
+    using Smaller = std::array<const KindBoards*, 2>;
+    KindBoards(const Deck& deck, View view, int cards, const Smaller& fewer);
 
     std::size_t size() const { return sets.size(); }
     std::uint16_t index(const KindSet& set) const {
@@ -128,14 +143,15 @@ class KindBoards {
 
     std::vector<Plains> plains;  // by the number of cards
     std::vector<Group> groups;
-    std::vector<KindSet> sets;
-    std::vector<std::uint16_t> unsuited;  // the same board in the ranks-only view
+    std::vector<KindSet>
+        sets;  // a group's last is repeated where that starts the next on an even row
+    std::vector<RowNumber> unsuited;  // the same board in the ranks-only view
 
   private:
-    void add_group(RankSet suited, const KindBoards* before);
+    void add_group(RankSet suited, const Smaller& fewer);
 
     int cards_ = 0;
-    std::vector<std::uint16_t> first_, less_plain_;  // by the suited cards
+    std::vector<std::uint16_t> first_;  // by the suited cards
 };
 
 class KindSpace {

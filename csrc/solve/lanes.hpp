@@ -1,12 +1,15 @@
 // Columns of numbers, and the choice of vector instructions for the loops over them.
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <compare>
 #include <cstdint>
 #include <cstring>
 #include <limits>
 #include <new>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "eval/cpu.hpp"
@@ -22,15 +25,20 @@ void run_loop(Loop& loop) {
     }
 }
 
-#if DH_HAS_AVX2
+#if !DH_HAS_AVX2
+#define DH_FOR_AVX512
+#else
+#define DH_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define DH_FOR_AVX512 \
+    __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt")))
+
 template <class Loop>
-[[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] void run_avx2(Loop loop) {
+[[gnu::flatten]] DH_FOR_AVX2 void run_avx2(Loop loop) {
     run_loop<32>(loop);
 }
 
 template <class Loop>
-[[gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt"), gnu::flatten]] void
-run_avx512(Loop loop) {
+[[gnu::flatten]] DH_FOR_AVX512 void run_avx512(Loop loop) {
     run_loop<64>(loop);
 }
 #endif
@@ -56,6 +64,25 @@ void vectorized(Loop loop) {
 #define DH_INDEPENDENT_ROWS
 #endif
 
+// Before a loop that does so little in a turn that counting the turns would be much of its work.
+#ifdef __GNUC__
+#define DH_UNROLL _Pragma("GCC unroll 4")
+#define DH_UNROLL_ALL _Pragma("GCC unroll 16")
+#else
+#define DH_UNROLL
+#define DH_UNROLL_ALL
+#endif
+
+// Unlike std::max and std::min these return values, which lets a loop be vectorized.
+template <class T>
+T larger(T a, T b) {
+    return a < b ? b : a;
+}
+template <class T>
+T smaller(T a, T b) {
+    return a < b ? a : b;
+}
+
 // Asks for the memory some bytes after an address, where there need be none.
 inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
 #ifdef __GNUC__
@@ -70,11 +97,28 @@ inline constexpr int kPointLanes = 4;
 
 constexpr int lanes_used(int width) { return width == kPointLanes ? 3 : 1; }
 
-// The same as `vectorized`, for a loop that takes a column's width as its template argument.
+// The same as `vectorized`, for a loop whose first template argument is a column's width.
 template <class Loop>
 void vectorized(int width, Loop loop) {
-    if (width == 1) return vectorized([loop] { loop.template operator()<1>(); });
-    vectorized([loop] { loop.template operator()<kPointLanes>(); });
+    const auto with_width = [&]<int Width> {
+        vectorized([loop]<int Bytes> {
+            if constexpr (requires { loop.template operator()<Width, Bytes>(); }) {
+                loop.template operator()<Width, Bytes>();
+            } else {
+                loop.template operator()<Width>();
+            }
+        });
+    };
+    width == 1 ? with_width.template operator()<1>()
+               : with_width.template operator()<kPointLanes>();
+}
+
+// Calls run.operator()<n>() for a number from 0 to 5, so that loops of n turns are unrolled.
+template <class Run>
+void with_count(int n, const Run& run) {
+    [&]<int... N>(std::integer_sequence<int, N...>) {
+        (void)((n == N && (run.template operator()<N>(), true)) || ...);
+    }(std::make_integer_sequence<int, 6>{});
 }
 
 template <class T, int Width>
@@ -129,6 +173,16 @@ struct DH_MAY_ALIAS alignas(sizeof(T) * Width) Lanes {
         add(other);
     }
 
+    void store_to(void* bytes) const { std::memcpy(bytes, &lanes, sizeof lanes); }
+
+    // Fills the lanes with the first few of them, again and again.
+    template <int Few>
+    void repeat_first() {
+        [this]<int... I>(std::integer_sequence<int, I...>) {
+            *this = Lanes{{lanes[I % Few]...}};
+        }(std::make_integer_sequence<int, Width>{});
+    }
+
     // this = this >> first & mask
     void take_bits(int first, T mask = std::numeric_limits<T>::max()) {
         if constexpr (kIsVector) {
@@ -148,6 +202,33 @@ auto* rows_of(T* numbers) {
     using Row = Lanes<std::make_unsigned_t<std::remove_const_t<T>>, Width>;
     return reinterpret_cast<std::conditional_t<std::is_const_v<T>, const Row, Row>*>(numbers);
 }
+
+// As many whole rows as fit a vector, and at least one.
+template <class T, int Width, int Bytes>
+inline constexpr int kRowsAtOnce = std::max<int>(1, Bytes / (Width * sizeof(T)));
+
+template <class T, int Width, int Bytes>
+using SomeRows = Lanes<T, Width * kRowsAtOnce<T, Width, Bytes>>;
+
+// The number of a row, below 16,384. It is kept times four, so that a processor finds a row of any
+// width without a shift.
+class RowNumber {
+  public:
+    RowNumber(std::size_t row = 0) : times_four_(static_cast<std::uint16_t>(4 * row)) {
+        assert(row < 1 << 14);
+    }
+    operator std::size_t() const { return times_four_ / 4; }
+
+    template <class Row>
+    Row& in(Row* rows) const {
+        using Byte = std::conditional_t<std::is_const_v<Row>, const char, char>;
+        return *reinterpret_cast<Row*>(reinterpret_cast<Byte*>(rows) +
+                                       times_four_ * (sizeof(Row) / 4));
+    }
+
+  private:
+    std::uint16_t times_four_;
+};
 
 // Memory that is aligned for any vector, and is not cleared when a column grows.
 template <class T>
@@ -170,15 +251,17 @@ struct VectorMemory {
 template <class T>
 using Column = std::vector<T, VectorMemory<T>>;
 
+// Leaves room for a vector to run past the last number.
 template <class T>
 T* at_least(Column<T>& column, std::size_t numbers) {
+    numbers += 64 / sizeof(T);
     if (column.size() < numbers) column.resize(numbers);
     return column.data();
 }
 
 template <class T>
 T* zeroed(Column<T>& column, std::size_t numbers) {
-    if (numbers) std::memset(at_least(column, numbers), 0, numbers * sizeof(T));
+    std::memset(at_least(column, numbers), 0, numbers * sizeof(T));
     return column.data();
 }
 

@@ -64,8 +64,10 @@ class Lister final : public Witness {
         const std::string earlier = ',' + earlier_moves(street, path) + ',';
 
         Page& page = pages_[spot.thread];
-        for (std::size_t row = 0; row < spot.rows; ++row)
+        const bool by_orbit = street == kFlop || street == kTurn;
+        for (std::size_t n = 0; n < spot.rows; ++n)
             for (int lane = 0; lane < lanes_used(width); ++lane) {
+                const std::size_t row = by_orbit ? spot.orbits().in_card_order[n] : n;
                 if (!reach[row * width + lane]) continue;
                 const int option = option_of(choices[row * width + lane]);
                 char text[16];

@@ -166,7 +166,8 @@ void Observer::count_outs(const Spot& spot) {
     const auto hole = std::span(aspect.kinds).first(problem_.hole_cards);
     for (std::size_t row = 0; row < spot.rows; ++row) {
         const std::size_t board = spot.river_boards[spot.first_row + row];
-        const std::size_t ranks = aspect.view == kSuited ? boards.unsuited[board] : board;
+        const std::size_t ranks =
+            aspect.view == kSuited ? std::size_t{boards.unsuited[board]} : board;
         auto [left, dealer] = known[board];
         for (const Kind kind : hole) --left[kind];
         std::array<Facts, 3> without{};  // each card

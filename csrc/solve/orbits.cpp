@@ -1,6 +1,7 @@
 #include "solve/orbits.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace dh::solve {
 namespace {
@@ -14,34 +15,47 @@ std::uint64_t representative(std::uint64_t mask, int suits_used) {
     return suits[0] | suits[1] << 1 | suits[2] << 2 | suits[3] << 3;
 }
 
-Parts parts_of(const Deck& deck, const KindSpace& space, std::span<const Card> board,
-               std::size_t number) {
-    const auto size = static_cast<int>(board.size());
-    const KindBoards& suited = space.of(size, kSuited);
-    Parts parts{space.of(size, kRanksOnly).index(KindSet::of(board, kNoSuit)), {}, 0, 0};
-    for (std::uint8_t suit = 0; suit < kSuits; ++suit) {
-        const auto cards = static_cast<std::uint8_t>(std::ranges::count(board, suit, suit_of));
-        parts.suited[suit] =
-            size - cards <= 2 && suit < deck.suits
-                ? suited.index(KindSet::of(board, suit))
-                : static_cast<std::uint16_t>(suited.size() + (kSuits * number + suit) % kSpareRows);
-        if (cards > parts.longest_suit_cards)
-            parts.longest_suit = suit, parts.longest_suit_cards = cards;
-    }
-    return parts;
+std::array<int, kSuits> suit_lengths(std::uint64_t mask) {
+    std::array<int, kSuits> cards;
+    for (int suit = 0; suit < kSuits; ++suit) cards[suit] = std::popcount(mask >> suit & kClubs);
+    return cards;
+}
+
+KindSet kinds_in(std::uint64_t mask, int suit_in_view) {
+    KindSet set;
+    for (; mask; mask &= mask - 1)
+        set.add(kind_of(static_cast<Card>(std::countr_zero(mask)), suit_in_view));
+    return set;
 }
 
 }  // namespace
 
 Orbits::Orbits(const Deck& deck, const KindSpace& space, int cards, int suits_used)
     : index_(kChoose[kCards][cards]) {
+    std::map<std::array<int, kSuits>, std::vector<std::uint64_t>> by_lengths;
+    std::vector<std::uint64_t> listed;
     each_combination(deck, cards, [&](std::span<const Card> board) {
         const std::uint64_t mask = mask_of(board);
         if (representative(mask, suits_used) != mask) return;
-        index_[colex(mask)] = static_cast<std::uint32_t>(masks.size());
-        masks.push_back(mask);
-        parts.push_back(parts_of(deck, space, board, parts.size()));
+        by_lengths[suit_lengths(mask)].push_back(mask);
+        listed.push_back(mask);
     });
+    for (const auto& [lengths, alike] : by_lengths) {
+        Suiting& suiting =
+            suitings.emplace_back(Suiting{size(), size() + alike.size(), lengths, {}});
+        for (int suit = 0; suit < deck.suits; ++suit)
+            if (cards - lengths[suit] <= 2) suiting.live_suits.push_back(suit);
+        for (const std::uint64_t mask : alike) {
+            index_[colex(mask)] = static_cast<std::uint32_t>(size());
+            masks.push_back(mask);
+            Parts& rows = parts.emplace_back();
+            rows.ranks_only = space.of(cards, kRanksOnly).index(kinds_in(mask, kNoSuit));
+            std::ranges::transform(suiting.live_suits, rows.suited.begin(), [&](int suit) {
+                return space.of(cards, kSuited).index(kinds_in(mask, suit));
+            });
+        }
+    }
+    for (const std::uint64_t mask : listed) in_card_order.push_back(index(mask));
     members.resize(size());
     each_combination(deck, cards, [&](std::span<const Card> board) {
         const std::uint64_t mask = mask_of(board);

@@ -10,15 +10,18 @@
 
 namespace dh::solve {
 
-// A suit that can no longer make a flush names one of some spare rows after the last. They have no
-// value. There are several so that additions to them do not wait on each other.
-inline constexpr std::size_t kSpareRows = 16;
-
-// Where a real board's value lies: its ranks-only row, and a row for each suit.
+// Where a real board's value lies: its ranks-only row, and a row for each suit that can still make
+// a flush.
 struct Parts {
-    std::uint16_t ranks_only;
-    std::array<std::uint16_t, kSuits> suited;
-    std::uint8_t longest_suit, longest_suit_cards;
+    RowNumber ranks_only;
+    std::array<RowNumber, kSuits> suited;
+};
+
+// Neighbouring orbits that have as many cards of each suit as one another.
+struct Suiting {
+    std::size_t first, end;
+    std::array<int, kSuits> cards;
+    std::vector<int> live_suits;  // those of Parts::suited, in its order
 };
 
 class Orbits {
@@ -32,6 +35,8 @@ class Orbits {
     std::vector<std::uint64_t> masks;
     std::vector<std::uint32_t> members;
     std::vector<Parts> parts;
+    std::vector<Suiting> suitings;
+    std::vector<std::uint32_t> in_card_order;  // the orbits, as a listing gives them
 
   private:
     std::vector<std::uint32_t> index_;

@@ -16,11 +16,10 @@ namespace {
 
 constexpr std::size_t kBoardsPerSlice = 182, kBoardsPerRun = 13;
 constexpr std::size_t kHugePage = 2 << 20;
-constexpr std::size_t kAspectsAhead = 12;
 
 // Rows are written all over the table at once, which is several times faster in huge pages.
 Showdown* allocate(std::size_t rows) {
-    const std::size_t bytes = rows * sizeof(Showdown);
+    const std::size_t bytes = (rows + 1) * sizeof(Showdown);  // a vector may read past the last
     void* memory = ::operator new(bytes, std::align_val_t{kHugePage});
 #ifdef MADV_HUGEPAGE
     madvise(memory, bytes, MADV_HUGEPAGE);
@@ -131,7 +130,7 @@ class ShowdownTable::Filler {
         }
         meeting_.resize(aspects.size()), rows_.resize(aspects.size());
         stride_ = (aspects.size() / 16 | 1) * 16 + 32;  // an odd number of cache lines
-        std::uint32_t* const waiting = at_least(waiting_, 3 * kBoardsPerRun * stride_);
+        Showdown* const waiting = at_least(waiting_, kBoardsPerRun * stride_);
         for (const Group& run : slice.runs) {
             std::size_t count = 0;
             for (std::size_t i = 0; i < aspects.size(); ++i) {
@@ -148,29 +147,33 @@ class ShowdownTable::Filler {
                         tally_.count(board + scene.board, scene.view, scene.shown);
                         counted(number, tally_);
                     }
-                    std::uint32_t* words = waiting + 3 * place * stride_;
-                    tally_.against({meeting_.data(), count},
-                                   {words, words + stride_, words + 2 * stride_});
+                    for (std::size_t done = 0; done < count; done += Tally::kAtOnce) {
+                        const std::size_t some = std::min(Tally::kAtOnce, count - done);
+                        for (std::size_t i = done + place; i < done + some; i += size)
+                            for (std::size_t ahead = 0; ahead < size * sizeof(Showdown);
+                                 ahead += 64)
+                                prefetch(rows_[i] + first, ahead + 63);
+                        tally_.against({&meeting_[done], some}, waiting + place * stride_ + done);
+                    }
                 }
-                write(first, size, count);
+                size == kBoardsPerRun
+                    ? write(first, std::integral_constant<std::size_t, kBoardsPerRun>{}, count)
+                    : write(first, size, count);
             }
         }
     }
 
   private:
     // Each aspect has its own part of the table, so some boards' rows wait and go there together.
-    void write(std::size_t first, std::size_t boards, std::size_t aspects) const {
+    // Meanwhile their places are fetched. A row is moved as one vector, which spills into the next.
+    void write(std::size_t first, auto boards, std::size_t aspects) const {
         const std::size_t stride = stride_;
-        const std::uint32_t* waiting = waiting_.data();
-        Showdown* const* rows = rows_.data();
-        for (std::size_t i = 0; i < aspects; ++i) {
-            for (std::size_t ahead = 0; ahead < boards * sizeof(Showdown) + 63; ahead += 64)
-                prefetch(rows[std::min(i + kAspectsAhead, aspects - 1)] + first, ahead);
-            auto* out = reinterpret_cast<char*>(rows[i] + first);
-            const std::uint32_t* in = waiting + i;
-            for (std::size_t board = 0; board < boards; ++board)
-                for (int word = 0; word < 3; ++word, in += stride, out += sizeof *in)
-                    std::memcpy(out, in, sizeof *in);
+        const Showdown* waiting = waiting_.data();
+        for (Showdown* const rows : std::span(rows_).first(aspects)) {
+            const Showdown* in = waiting++;
+            for (std::size_t board = 0; board + 1 < boards; ++board, in += stride)
+                std::memcpy(rows + first + board, in, 16);
+            rows[first + boards - 1] = *in;
         }
     }
 
@@ -180,7 +183,7 @@ class ShowdownTable::Filler {
     std::vector<Tally::Probe> probes_;   // of the scene's aspects
     std::vector<Tally::Probe> meeting_;  // of those that meet the run
     std::vector<Showdown*> rows_;        // where their rows of the run begin
-    Column<std::uint32_t> waiting_;      // [board][word][aspect]
+    Column<Showdown> waiting_;           // [board][aspect]
     std::size_t stride_ = 0;
 };
 

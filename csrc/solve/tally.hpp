@@ -9,7 +9,6 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <vector>
 
@@ -64,14 +63,15 @@ inline HoleKinds kinds_of(std::span<const Card> hole, int suit) {
     return {kind_of(hole[0], suit), kind_of(hole[1], suit), kind_of(hole.back(), suit)};
 }
 
-// Showdowns as three columns, of the first, second and third four bytes of each.
-using ShowdownColumns = std::array<std::uint32_t*, 3>;
-
+// tally.cpp counts the dealer's hands, and against.cpp reads showdowns from the counts.
 class Tally {
   public:
     // A holding: its three kinds, a byte each. Three cards are themselves one of the dealer's
     // hands: bits 24-25 are its shares, and each further two those that go to one point.
     using Probe = std::uint32_t;
+
+    // So many holdings are best given to `against` at once.
+    static constexpr std::size_t kAtOnce = 256;
 
     // `problem` gives the deck, the dealer's rule, the qualifier and the hand lines. With `calls`,
     // only the hands outside that range are counted.
@@ -86,10 +86,9 @@ class Tally {
 
     Probe probe(const HoleKinds& hole) const;
 
-    // A holding that does not fit beside the board gets a showdown that is well formed, but means
-    // nothing.
-    void against(std::span<const Probe> probes, const ShowdownColumns& showdowns) const;
-    Showdown against(Probe probe) const;
+    // Takes at most kAtOnce holdings. One that does not fit beside the board gets a showdown that
+    // is well formed, but means nothing.
+    void against(std::span<const Probe> probes, Showdown* showdowns) const;
 
   private:
     static constexpr int kMaxLevels = 160;  // 91 pairs of ranks and 45 flushes, with padding
@@ -103,6 +102,18 @@ class Tally {
     static constexpr int kPairRow = 320, kCardRow = 288;
 
     using Steps = std::array<std::uint16_t, 3 * kPlaces>;
+    template <int Rows, int Columns>
+    using ByteTable = std::array<std::array<std::uint8_t, Columns>, Rows>;
+    using PlaceLevels = ByteTable<kKinds + 1, kPlaces>;
+
+    // Padded: a processor takes a load to depend on a store that lies 4,096 bytes from it.
+    using Numbers = std::array<std::uint32_t, kAtOnce + 48>;
+
+    // For the strong and the weak hand of some holdings, the dealer's hands through the third card,
+    // and through that and either other. Each is first a place in bytes, and then what lies there.
+    struct alignas(64) Thirds {
+        std::array<Numbers, 2> card, left, right;
+    };
 
     static int pair_index(int a, int b) {
         const int high = a < b ? b : a;
@@ -115,44 +126,58 @@ class Tally {
         return static_cast<std::uint16_t>((shares * kMaxLevels + level) * (Bytes / 8));
     }
 
+    void place_kinds(const KindSet& board, View view, int shown);
     void rank_pairs(const KindSet& board);
     template <int Bytes, int StepsAtOnce>
     void count_pairs();
-    void count_pairs_by_bits();
+    DH_FOR_AVX512 void count_pairs_by_sets();
     template <int Bytes>
-    int steps_through(int i, int j, Steps& steps) const;
+    int steps_through(const PlaceLevels& level, int i, int j, Steps& steps) const;
     template <int Bytes>
     void count_cards();
     void count_lone_cards();
     void count_all();
     void stand_pairs();
-    void against_two(std::span<const Probe> probes, const ShowdownColumns& out) const;
-    void against_three(std::span<const Probe> probes, const ShowdownColumns& out) const;
+    void against_two(std::span<const Probe> probes, Showdown* showdowns) const;
+    void against_three(std::span<const Probe> probes, Showdown* showdowns) const;
+    DH_FOR_AVX512 void spread_own_bytes();
+    DH_FOR_AVX512 void against_three_by_bytes(std::span<const Probe> probes,
+                                              Showdown* showdowns) const;
+    void look_up(Thirds& thirds, std::size_t size) const;
     std::array<int, 3> point_shares(int a, int b, int c) const;
     bool counts(int a, int b, int c) const;
 
     const Problem& problem_;
     const RankPairs* const calls_;
     const int hidden_;
-    bool by_bits_ = false;
+    const bool by_sets_, by_bytes_;  // which AVX-512 steps are taken
     std::vector<std::uint8_t> grade_of_value_;
     Column<std::uint8_t> steps_;  // [which levels][shares][level]: one vector each
 
-    // The kinds with a card left are numbered from 0: their places. A shown card has the next.
+    // The kinds with a card left are numbered from 0, those with the fewest first: their places. A
+    // shown card has the next.
     int present_ = 0, levels_ = 0, qualifying_level_ = 0;
     std::array<Kind, kPlaces> kind_{};
     std::array<std::uint8_t, kPlaces> left_{};
-    alignas(64) std::array<std::array<std::uint8_t, kPlaces>, kKinds + 1> level_{};
-    std::array<std::array<std::uint16_t, kPlaces>, kKinds> pair_{};  // the index of two places
+    std::array<std::uint8_t, kKinds> left_of_kind_{};
+    alignas(64) std::array<std::array<std::uint16_t, kPlaces>, kKinds> pair_{};  // by two places
+    alignas(64) ByteTable<kKinds, kPlaces> level_{};                             // by two kinds
     std::array<std::uint8_t, kMaxLevels> grade_{};
 
-    // For two kinds. `own_` has their level in bits 24-31, their grade in 17-23, and in 0-14 their
-    // part in the unqualified hands that a holding blocks. `standing_` has the hands that avoid
-    // them and are below that level (low half) and below the next (high half).
-    std::array<std::uint32_t, kPairs> own_{}, standing_{};
+    // Two kinds as the player's hand.
+    struct Own {
+        // Their level in bits 24-31, their grade in 17-23, and in 0-14 their part in the
+        // unqualified hands that a holding blocks.
+        std::uint32_t hand;
+        // The hands that avoid them and are below that level (low half) and the next (high half).
+        std::uint32_t standing;
+    };
+    static constexpr int kPaddedPairs = 384;
+    alignas(64) std::array<Own, kPaddedPairs> own_{};
+    alignas(64) ByteTable<sizeof(Own), kPaddedPairs> own_bytes_{};  // [byte of an Own][pair]
 
     alignas(64) std::array<std::array<std::uint16_t, kCardRow>, kKinds + 1> one_{};
-    alignas(64) std::array<std::array<std::uint8_t, kPairRow>, kPairs> two_{};
+    alignas(64) ByteTable<kPairs, kPairRow> two_{};
 };
 
 }  // namespace dh::solve

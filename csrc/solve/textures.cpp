@@ -32,10 +32,10 @@ Texture texture_of_ranks(KindSet cards, int first, int second) {
 
 }  // namespace
 
-void Textures::set_family(const Family& family, const KindBoards& flops, int hole_cards) {
+void Textures::set_family(const Family& family, const KindBoards& flops) {
     const HoleKinds& ranks = family.aspects[0].kinds;
     by_ranks_.assign(flops.size(), kNothing);
-    for (int i = 0; i < hole_cards; ++i)
+    for (int i = 0; i < hole_cards_; ++i)
         for (int j = 0; j < i; ++j) {
             std::vector<Texture>& of_two = by_two_ranks_[kRanks * ranks[i] + ranks[j]];
             if (of_two.empty())
@@ -46,14 +46,22 @@ void Textures::set_family(const Family& family, const KindBoards& flops, int hol
         }
 }
 
-void Textures::set_holding(const Holding& holding, int hole_cards) {
-    const std::uint64_t hole = mask_of(std::span(holding.cards).first(hole_cards));
-    for (int suit = 0; suit < kSuits; ++suit) {
-        const int held = std::min(2, std::popcount(hole >> suit & kClubs));
-        for (int flop = 0; flop < 4; ++flop)
-            by_suit_[suit][flop] = held + flop == 5   ? kStraightOrBetter
-                                   : held + flop == 4 ? kFlushDraw
-                                                      : kNothing;
+void Textures::count(const Holding& holding, const Orbits& flops, const Choice* choices,
+                     const Reach* reach, std::size_t stride, Counts& counts) const {
+    const std::uint64_t hole = mask_of(std::span(holding.cards).first(hole_cards_));
+    const Texture* const by_ranks = by_ranks_.data();
+    const Parts* const parts = flops.parts.data();
+    for (const Suiting& suiting : flops.suitings) {
+        int suited = 0;
+        for (int suit = 0; suit < kSuits; ++suit)
+            suited = std::max(
+                suited, suiting.cards[suit] + std::min(2, std::popcount(hole >> suit & kClubs)));
+        const Texture by_suit = suited == 5   ? kStraightOrBetter
+                                : suited == 4 ? kFlushDraw
+                                              : kNothing;
+        for (std::size_t i = suiting.first, end = suiting.end; i < end; ++i)
+            counts[std::max(by_ranks[parts[i].ranks_only], by_suit)][choices[i * stride]]
+                  [i % kCopies] += static_cast<Count>(reach[i * stride]);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "solve/decide.hpp"
 #include "solve/holdings.hpp"
 #include "solve/orbits.hpp"
 
@@ -24,18 +25,22 @@ enum Texture : std::uint8_t {
 
 class Textures {
   public:
-    void set_family(const Family& family, const KindBoards& flops, int hole_cards);
-    void set_holding(const Holding& holding, int hole_cards);
+    static constexpr std::size_t kCopies = 4;  // so that additions do not wait on each other
+    using Counts =
+        std::array<std::array<std::array<Count, kCopies>, 32>, kTextures>;  // [texture][choice]
 
-    Texture of(const Parts& flop) const {
-        return std::max(by_ranks_[flop.ranks_only],
-                        by_suit_[flop.longest_suit][flop.longest_suit_cards]);
-    }
+    explicit Textures(int hole_cards) : hole_cards_(hole_cards) {}
+
+    void set_family(const Family& family, const KindBoards& flops);
+
+    // Adds the reach of each of a holding's flops. Choices and reach lie `stride` apart.
+    void count(const Holding& holding, const Orbits& flops, const Choice* choices,
+               const Reach* reach, std::size_t stride, Counts& counts) const;
 
   private:
+    int hole_cards_;
     std::array<std::vector<Texture>, kRanks * kRanks> by_two_ranks_;
     std::vector<Texture> by_ranks_;
-    std::array<std::array<Texture, 4>, kSuits> by_suit_{};
 };
 
 }  // namespace dh::solve

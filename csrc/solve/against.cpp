@@ -1,0 +1,168 @@
+// From a board's tally to the showdowns of some holdings.
+#include <cassert>
+#include <cstring>
+
+#include "solve/tally.hpp"
+
+namespace dh::solve {
+namespace {
+
+// The counts at a level and at the next are read together, as the halves of one number.
+static_assert(std::endian::native == std::endian::little);
+
+template <class T>
+T read(const void* table, std::size_t place = 0) {
+    T both;
+    std::memcpy(&both, static_cast<const char*>(table) + place, sizeof both);
+    return both;
+}
+
+std::uint32_t two_counts(std::uint32_t bytes) { return (bytes & 0xff) | (bytes & 0xff00) << 8; }
+
+// A showdown as its first, second and third four bytes.
+void write(Showdown* showdown, std::uint32_t strong, std::uint32_t middle, std::uint32_t weak) {
+    auto* bytes = reinterpret_cast<char*>(showdown);
+    std::memcpy(bytes, &strong, 4), std::memcpy(bytes + 4, &middle, 4),
+        std::memcpy(bytes + 8, &weak, 4);
+}
+
+// Keeps a look-up a plain load. A compiler that packs look-ups into vectors makes them slower.
+template <class T>
+T scalar(T number) {
+#ifdef __GNUC__
+    asm("" : "+r"(number));
+#endif
+    return number;
+}
+
+}  // namespace
+
+Tally::Probe Tally::probe(const HoleKinds& hole) const {
+    const Probe kinds = hole[0] | hole[1] << 8 | hole[2] << 16;
+    if (hidden_ < 3 || !counts(hole[0], hole[1], hole[2])) return kinds;
+    if (problem_.dealer == DealerRule::kBestTwo) return kinds | 1 << 24;
+    const auto [a, b, c] = point_shares(hole[0], hole[1], hole[2]);
+    return kinds | static_cast<Probe>((a + b + c) | a << 2 | b << 4 | c << 6) << 24;
+}
+
+// Two cards block the hands through either. Three block those through any, which is half the sum,
+// over their three pairs, of the hands through just one card of the pair; and themselves.
+void Tally::stand_pairs() {
+    const int present = present_, qualifying = qualifying_level_, both = problem_.hole_cards - 1;
+    for (int i = 0; i < present; ++i) {
+        const std::uint16_t* const a = one_[kind_[i]].data();
+        const std::uint8_t* const levels = level_[kind_[i]].data();
+        const std::uint32_t through_a = a[qualifying];
+        for (int j = i + (left_[i] < 2); j < present; ++j) {
+            const std::size_t kind = kind_[j], pair = pair_[i][j];
+            const std::uint32_t level = levels[kind];
+            const std::uint16_t* const b = one_[kind].data();
+            const std::uint8_t* const ab = two_[pair].data();
+            own_[pair].hand = scalar((level << 24 | grade_[level] << 17) + through_a +
+                                     b[qualifying] - both * ab[qualifying]);
+            own_[pair].standing = read<std::uint32_t>(&one_[kAll][level]) -
+                                  read<std::uint32_t>(a + level) - read<std::uint32_t>(b + level) +
+                                  ab[level] + (ab[level + 1] << 16);
+        }
+    }
+#if DH_HAS_AVX2
+    if (by_bytes_) spread_own_bytes();
+#endif
+}
+
+void Tally::against(std::span<const Probe> probes, Showdown* showdowns) const {
+    assert(probes.size() <= kAtOnce);
+#if DH_HAS_AVX2
+    if (by_bytes_) return against_three_by_bytes(probes, showdowns);
+#endif
+    vectorized([=, this] {
+        problem_.hole_cards == 2 ? against_two(probes, showdowns)
+                                 : against_three(probes, showdowns);
+    });
+}
+
+void Tally::against_two(std::span<const Probe> probes, Showdown* showdowns) const {
+    const std::uint32_t unqualified = one_[kAll][qualifying_level_];
+    for (const Probe probe : probes) {
+        const Own own = own_[pair_index(probe & 255, probe >> 8 & 255)];
+        write(showdowns++, own.standing,
+              ((unqualified - (own.hand & 0x7fff)) & 0xffff) | (own.hand >> 17 & 127) << 18, 0);
+    }
+}
+
+void Tally::look_up(Thirds& thirds, std::size_t size) const {
+    DH_UNROLL
+    for (std::size_t i = 0; i < size; ++i)
+        for (int hand = 0; hand < 2; ++hand) {
+            const auto fetch = [](const void* table, std::uint32_t& place) {
+                place = scalar(read<std::uint32_t>(table, place));
+            };
+            fetch(&one_, thirds.card[hand][i]);
+            fetch(&two_, thirds.left[hand][i]);
+            fetch(&two_, thirds.right[hand][i]);
+        }
+}
+
+// A hand has its pair's standing, less the dealer's hands through the third card, plus those that
+// were taken twice. The arithmetic is done for many holdings between the look-ups, so that it can
+// be vectorized.
+void Tally::against_three(std::span<const Probe> probes, Showdown* showdowns) const {
+    const std::size_t size = probes.size();
+    alignas(64) Numbers pairs[3], hands[2], standing[2], blocked;
+    alignas(64) std::array<Own, kAtOnce> own[3];
+    const auto kind = [&](std::size_t i, int point) -> int { return probes[i] >> 8 * point & 255; };
+    for (int point = 0; point < 3; ++point) {
+        for (std::size_t i = 0; i < size; ++i)
+            pairs[point][i] = pair_index(kind(i, (point + 1) % 3), kind(i, (point + 2) % 3));
+        DH_UNROLL
+        for (std::size_t i = 0; i < size; ++i)
+            own[point][i] = std::bit_cast<Own>(scalar(read<std::uint64_t>(&own_[pairs[point][i]])));
+    }
+    for (std::size_t i = 0; i < size; ++i) {
+        // Bits 15-16 take the point that cannot play the pair.
+        const std::uint32_t x = own[0][i].hand, y = own[1][i].hand + (1 << 15),
+                            z = own[2][i].hand + (2 << 15);
+        const std::uint32_t top = larger(x, larger(y, z)),
+                            next = x ^ y ^ z ^ top ^ smaller(x, smaller(y, z));
+        const std::uint32_t of_x = own[0][i].standing, of_y = own[1][i].standing,
+                            of_z = own[2][i].standing;
+        hands[0][i] = top, hands[1][i] = next, blocked[i] = ((x + y + z) & 0x7fff) / 2;
+        const auto standing_of = [&](std::uint32_t hand) {
+            return (of_x & -(hand == x)) | (of_y & -(hand == y)) | (of_z & -(hand == z));
+        };
+        standing[0][i] = standing_of(top), standing[1][i] = standing_of(next);
+    }
+
+    Thirds thirds;
+    for (int hand = 0; hand < 2; ++hand)
+        for (std::size_t i = 0; i < size; ++i) {
+            const std::uint32_t level = hands[hand][i] >> 24, point = hands[hand][i] >> 15 & 3;
+            const std::uint32_t bc = pairs[0][i], ac = pairs[1][i], ab = pairs[2][i];
+            thirds.card[hand][i] = 2 * ((probes[i] >> 8 * point & 255) * kCardRow + level);
+            thirds.left[hand][i] = (point == 0 ? ac : bc) * kPairRow + level;
+            thirds.right[hand][i] = (point == 2 ? ac : ab) * kPairRow + level;
+        }
+    look_up(thirds, size);
+
+    const std::uint32_t qualifying = qualifying_level_, unqualified = one_[kAll][qualifying];
+    for (std::size_t i = 0; i < size; ++i) {
+        const auto avoiding = [&](int hand) {
+            return standing[hand][i] - thirds.card[hand][i] + two_counts(thirds.left[hand][i]) +
+                   two_counts(thirds.right[hand][i]);
+        };
+        // The holding itself was added back too often, in the shares that play each hand.
+        const std::uint32_t top = hands[0][i], middle = hands[1][i], best = top >> 24,
+                            next = middle >> 24;
+        const std::uint32_t shares = probes[i] >> 24 & 3,
+                            as_next = probes[i] >> (26 + 2 * (top >> 15 & 3)) & 3;
+        const auto itself = [&](std::uint32_t level) {
+            return (next < level ? as_next : 0) + (best < level ? shares - as_next : 0);
+        };
+        write(showdowns + i, avoiding(0) - itself(best) - (shares << 16),
+              ((unqualified - blocked[i] - itself(qualifying)) & 0xffff) | (top >> 15 & 511) << 16 |
+                  middle >> 17 << 25,
+              avoiding(1) - (itself(next + 1) << 16));
+    }
+}
+
+}  // namespace dh::solve

@@ -1,0 +1,302 @@
+#include "solve/walk.hpp"
+
+#include <algorithm>
+
+#include "solve/decide.hpp"
+
+namespace dh::solve {
+namespace {
+
+constexpr std::size_t kMostHeld = 6;  // hole cards and seen ones
+
+constexpr int pairs_among(int cards) { return cards * (cards - 1) / 2; }
+
+// Adds some rows, `Times` over, to each of the groups of `table` that begin at `firsts`.
+template <int Width, int Bytes, int Groups, int Times, class Row>
+void add_to_each(const Row* rows, std::size_t size, Row* table, const std::uint16_t* firsts) {
+    std::array<Row*, Groups> groups;
+    for (int n = 0; n < Groups; ++n) groups[n] = table + firsts[n];
+    const auto add = [&]<class Some>(std::size_t i) {
+        Some once{};
+        once.add_from(rows + i);
+        Some value{};
+        value.add(once, Times);
+        for (int n = 0; n < Groups; ++n) {
+            Some sum = value;
+            sum.add_from(groups[n] + i);
+            sum.store_to(groups[n] + i);
+        }
+    };
+    constexpr std::size_t kAtOnce = kRowsAtOnce<Count, Width, Bytes>;
+    for (std::size_t i = 0; i + kAtOnce <= size; i += kAtOnce)
+        add.template operator()<SomeRows<Count, Width, Bytes>>(i);
+    for (std::size_t i = size - size % kAtOnce; i < size; ++i) add.template operator()<Row>(i);
+}
+
+// The mirror image: gives a function that adds up those groups' rows from row i, `Times` over.
+template <int Groups, int Times, class Row>
+auto sum_of_each(const Row* table, const std::uint16_t* firsts) {
+    std::array<const Row*, Groups> groups;
+    for (int n = 0; n < Groups; ++n) groups[n] = table + firsts[n];
+    return [groups]<class Some>(std::size_t i, Some& total) {
+        Some sum{};
+        for (int n = 0; n < Groups; ++n) sum.add_from(groups[n] + i);
+        total.add(sum, Times);
+    };
+}
+
+}  // namespace
+
+void Walk::start(const Stage& stage, int street, const Aspect& aspect, bool turn_is_decided) {
+    const Problem& problem = stage.problem;
+    const bool suited = aspect.view == kSuited;
+    kinds_ = &stage.kinds(street, aspect.view);
+    fresh_ = !(problem.sees >> street & 1);
+    on_river_ = street == kRiver;
+    skips_turn_ =
+        suited && !turn_is_decided && problem.fresh_cards(kRiver) == problem.fresh_cards(kFlop) + 2;
+    supply_ = problem.deck.suits - suited;
+    missing_ranks_ = kRanks - std::popcount(problem.deck.ranks);
+    held_.clear(), boards_.clear();
+    for (int rank = 0; rank < kRanks; ++rank) {
+        copies_held_[rank] = static_cast<std::uint8_t>(aspect.known.count(rank));
+        held_.insert(held_.end(), copies_held_[rank], rank);
+    }
+
+    // Another card of the lowest rank has one way fewer than the edge for that rank gives it.
+    const int width = width_on(problem, kRiver);
+    for (int lowest = 0; lowest <= kRanks; ++lowest) {
+        std::uint32_t* ways =
+            at_least(new_card_ways_, (kRanks + 1) * kRanks * width) + lowest * kRanks * width;
+        for (int rank = 0; rank < kRanks; ++rank)
+            if (problem.deck.has_rank(rank))
+                ways = std::fill_n(ways, width, rank == lowest ? -1 : supply_ - copies_held_[rank]);
+    }
+
+    groups_.resize(kinds_->groups.size()), stretches_.clear(), rows_ = 0;
+    std::size_t met = 0;
+    for (auto group = kinds_->groups.begin(); group != kinds_->groups.end();) {
+        const Group& like = *group;
+        std::size_t first = met;
+        for (; group != kinds_->groups.end() && group->plain_cards == like.plain_cards; ++group) {
+            groups_[met] = &*group;
+            met += aspect.meets(*group);
+        }
+        const std::size_t most = on_river_ ? (kStretch - 1) / like.size + 1 : met;
+        for (; first < met; first += most) {
+            const std::size_t groups = std::min(most, met - first);
+            stretches_.push_back({on_river_ ? rows_ : 0, groups * like.size, first, groups});
+            rows_ += groups * like.size;
+        }
+    }
+    groups_.resize(met);
+}
+
+std::span<const std::uint16_t> Walk::boards() {
+    if (boards_.empty())
+        for (const Group* group : groups_)
+            for (std::uint16_t i = 0; i < group->size; ++i) boards_.push_back(group->first + i);
+    return boards_;
+}
+
+// Calls visit.operator()<suited cards, plain cards>(group, its first row in the stretch).
+template <class Visit>
+void Walk::each_group(const Stretch& stretch, const Visit& visit) const {
+    const auto groups = std::span(groups_).subspan(stretch.first_group, stretch.groups);
+    with_count(groups[0]->plain_cards, [&]<int Plain> {
+        with_count(groups[0]->suited_cards, [&]<int Suited> {
+            if constexpr (Suited + Plain >= 2 && Suited + Plain <= 5 && (Plain <= 2 || !Suited)) {
+                std::size_t row = 0;
+                for (const Group* group : groups) {
+                    visit.template operator()<Suited, Plain>(*group,
+                                                             on_river_ ? row : group->first);
+                    row += group->size;
+                }
+            }
+        });
+    });
+}
+
+// Calls take(i, sum) for each choice of one plain card fewer. The sum is over every card of every
+// rank, less those that are gone: this needs few multiplications.
+template <int Cards, class Row, class Take>
+void Walk::sum_plain_edges(const Row* values, Take take) const {
+    const int supply = supply_, missing = missing_ranks_;
+    const std::size_t holds = held_.size();
+    std::array<std::size_t, kMostHeld> held{};
+    for (std::size_t n = 0; n < kMostHeld && n < holds; ++n) held[n] = held_[n];
+    const Children* const all = kinds_->plains[Cards].children.data();
+    for (std::size_t i = 0, size = Cards == 1 ? 1 : kinds_->plains[Cards].children.size(); i < size;
+         ++i) {
+        const Children& children = all[i];
+        Row each{}, gone{}, sum{};
+        for (const RowNumber child : children.by_rank) each.add(child.in(values));
+        if (missing) [[unlikely]]
+            each.add(values[0], -missing);
+        for (int n = 0; n < Cards - 1; ++n) gone.add(children.by_own[n].in(values));
+        for (std::size_t n = 0; n < kMostHeld && n < holds; ++n)
+            gone.add(children.by_rank[held[n]].in(values));
+        sum.add(each, supply);
+        sum.add(gone, -1);
+        take(i, sum);
+    }
+}
+
+// Gives each choice of so many plain cards what comes by its plain edges, and what more(i, sum)
+// adds. The last vector of a run spills into the next, which then writes over it.
+template <int Width, int Bytes, int Cards, class Row, class More>
+void Walk::spread_plain_edges(const Row* before, More more, Row* reach) const {
+    using Some = SomeRows<std::uint32_t, Width, Bytes>;
+    if constexpr (Cards == 0) {
+        Row sum{};
+        more(0, sum);
+        *reach = sum;
+    } else if constexpr (Cards == 2) {
+        // Most rows come this way. Run n is at most n + 1 long, so the loops can be unrolled.
+        const Row* const all_ways = rows_of<Width>(new_card_ways_.data());
+        const std::span runs(kinds_->plains[2].runs);
+        DH_UNROLL_ALL
+        for (std::size_t n = 0; n < kRanks; ++n) {
+            if (n == runs.size()) break;
+            const std::size_t first = runs[n].first;
+            const Row* const new_ways = all_ways + runs[n].lowest_older * kRanks;
+            const auto ways = static_cast<std::int32_t>(all_ways[kRanks * kRanks + n][0]);
+            Some own{};
+            own.add_from(before + n);
+            own.template repeat_first<Width>();
+            DH_UNROLL_ALL
+            for (std::size_t i = 0; i <= n; i += kRowsAtOnce<std::uint32_t, Width, Bytes>) {
+                Some sum{}, times{}, parent{};
+                times.add_from(new_ways + i), parent.add_from(before + i);
+                sum.add(own, times), sum.add(parent, ways);
+                more(first + i, sum);
+                sum.store_to(reach + first + i);
+            }
+        }
+    } else {
+        const Row* const all_ways = rows_of<Width>(new_card_ways_.data());
+        const Row* older = before;
+        for (const ChildRun& run : kinds_->plains[Cards].runs) {
+            Some own{};
+            own.add_from(older++);
+            own.template repeat_first<Width>();
+            std::array<std::int32_t, Cards - 1> ways;
+            std::array<const Row*, Cards - 1> parents;
+            for (int n = 0; n < Cards - 1; ++n) {
+                ways[n] = run.edges[n].left - copies_held_[run.edges[n].rank];
+                parents[n] = before + run.edges[n].first_parent;
+            }
+            const Row* const new_ways = all_ways + run.lowest_older * kRanks;
+            const std::size_t first = run.first, size = run.size;
+            for (std::size_t i = 0; i < size; i += kRowsAtOnce<std::uint32_t, Width, Bytes>) {
+                Some sum{}, times{};
+                times.add_from(new_ways + i);
+                sum.add(own, times);
+                for (int n = 0; n < Cards - 1; ++n) {
+                    Some parent{};
+                    parent.add_from(parents[n] + i);
+                    sum.add(parent, ways[n]);
+                }
+                more(first + i, sum);
+                sum.store_to(reach + first + i);
+            }
+        }
+    }
+}
+
+void Walk::sum_down(const Stretch& stretch, int width, const Pay* values, Pay* before) const {
+    vectorized(width, [this, &stretch, values, before]<int Width, int Bytes> {
+        using Row = Lanes<Count, Width>;
+        Row* const table = rows_of<Width>(before);
+        const auto adding_to = [](Row* rows) {
+            return [rows](std::size_t i, const Row& sum) { rows[i].add(sum); };
+        };
+        each_group(stretch, [&]<int Suited, int Plain>(const Group& group, std::size_t row) {
+            const Row* const in = rows_of<Width>(values) + row;
+            const std::size_t size = Plain ? group.size : 1;
+            if (!fresh_) {
+                add_to_each<Width, Bytes, 1, 1>(in, size, table, &group.first);
+            } else if (!skips_turn_) {
+                add_to_each<Width, Bytes, Suited, 1>(in, size, table, group.less_suited.data());
+                if constexpr (Plain > 0)
+                    sum_plain_edges<Plain>(in, adding_to(table + group.less_plain));
+            } else if constexpr (Suited >= 2) {
+                add_to_each<Width, Bytes, pairs_among(Suited), 2>(in, size, table,
+                                                                  group.less_two_suited.data());
+                if constexpr (Plain > 0) {
+                    Row turns[kRanks];
+                    sum_plain_edges<Plain>(in,
+                                           [&](std::size_t i, const Row& sum) { turns[i] = sum; });
+                    add_to_each<Width, Bytes, Suited, 2>(
+                        turns, Plain == 1 ? 1 : kinds_->plains[1].counts.size(), table,
+                        group.less_one_of_each.data());
+                    if constexpr (Plain == 2)
+                        sum_plain_edges<1>(turns, adding_to(table + group.less_two_plain));
+                }
+            }
+        });
+    });
+}
+
+void Walk::spread_up(const Stretch& stretch, int width, const Reach* before, Reach* reach) const {
+    vectorized(width, [this, &stretch, before, reach]<int Width, int Bytes> {
+        using Row = Lanes<std::uint32_t, Width>;
+        const Row* const table = rows_of<Width>(before);
+        each_group(stretch, [&]<int Suited, int Plain>(const Group& group, std::size_t row) {
+            Row* const out = rows_of<Width>(reach) + row;
+            if (!fresh_) {
+                std::copy_n(table + group.first, group.size, out);
+            } else if (!skips_turn_) {
+                spread_plain_edges<Width, Bytes, Plain>(
+                    table + group.less_plain,
+                    sum_of_each<Suited, 1>(table, group.less_suited.data()), out);
+            } else if constexpr (Suited >= 2) {
+                Row turns[kRanks + kRowsAtOnce<std::uint32_t, Width, Bytes>];
+                if constexpr (Plain > 0)
+                    spread_plain_edges<Width, Bytes, Plain - 1>(
+                        table + group.less_two_plain,
+                        sum_of_each<Suited, 2>(table, group.less_one_of_each.data()), turns);
+                spread_plain_edges<Width, Bytes, Plain>(
+                    turns, sum_of_each<pairs_among(Suited), 2>(table, group.less_two_suited.data()),
+                    out);
+            }
+        });
+    });
+}
+
+// Calls visit(row of the stretch, its ranks-only board).
+template <class Visit>
+void Walk::each_board(const Stretch& stretch, const Visit& visit) const {
+    const RowNumber* const unsuited = kinds_->unsuited.data();
+    const std::size_t size = stretch.rows / stretch.groups;
+    std::size_t row = 0;
+    for (const Group* group : std::span(groups_).subspan(stretch.first_group, stretch.groups)) {
+        const RowNumber* board = unsuited + group->first;
+        std::size_t left = size;
+        for (; left >= kRanks; left -= kRanks)  // a full deck's groups are made of thirteens
+            for (int n = 0; n < kRanks; ++n) visit(row++, *board++);
+        for (; left; --left) visit(row++, *board++);
+    }
+}
+
+void Walk::subtract_ranks_only(const Stretch& stretch, int width, const Pay* values,
+                               const Pay* ranks_only, Pay* corrections) const {
+    vectorized(width, [=, this, &stretch]<int Width> {
+        each_board(stretch, [=](std::size_t row, RowNumber board) {
+            Lanes<Count, Width> value = rows_of<Width>(values)[row];
+            value.add(board.in(rows_of<Width>(ranks_only)), -1);
+            rows_of<Width>(corrections)[row] = value;
+        });
+    });
+}
+
+void Walk::add_to_ranks_only(const Stretch& stretch, int width, const Reach* reach,
+                             Reach* ranks_only) const {
+    vectorized(width, [=, this, &stretch]<int Width> {
+        each_board(stretch, [=](std::size_t row, RowNumber board) {
+            board.in(rows_of<Width>(ranks_only)).add(rows_of<Width>(reach)[row]);
+        });
+    });
+}
+
+}  // namespace dh::solve
