@@ -5,6 +5,7 @@ docstring is the help, and `PANEL`, the heading it is listed under. It imports w
 `command`, so that `--help` answers at once.
 """
 
+import atexit
 import errno
 import gc
 import os
@@ -84,6 +85,7 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # Start-up makes many objects that last, and pydantic would search every package for plugins.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # or Python would search them all for garbage as it ends
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
