@@ -51,14 +51,14 @@ void Tally::stand_pairs() {
     const int present = present_, qualifying = qualifying_level_, both = problem_.hole_cards - 1;
     for (int i = 0; i < present; ++i) {
         const std::uint16_t* const a = one_[kind_[i]].data();
-        const std::uint8_t* const levels = level_[kind_[i]].data();
+        const std::uint8_t* const levels = levels_.with(kind_[i]);
         const std::uint32_t through_a = a[qualifying];
         for (int j = i + (left_[i] < 2); j < present; ++j) {
             const std::size_t kind = kind_[j], pair = pair_[i][j];
             const std::uint32_t level = levels[kind];
             const std::uint16_t* const b = one_[kind].data();
             const std::uint8_t* const ab = two_[pair].data();
-            own_[pair].hand = scalar((level << 24 | grade_[level] << 17) + through_a +
+            own_[pair].hand = scalar((level << 24 | levels_.grade(level) << 17) + through_a +
                                      b[qualifying] - both * ab[qualifying]);
             own_[pair].standing = read<std::uint32_t>(&one_[kAll][level]) -
                                   read<std::uint32_t>(a + level) - read<std::uint32_t>(b + level) +

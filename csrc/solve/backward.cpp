@@ -55,6 +55,13 @@ void Induction::decide(const Spot& spot, const std::vector<const T*>& worth, con
 // The ranks-only aspect goes first, and the others then subtract its values.
 void Induction::value_rivers(std::size_t index) {
     const Aspect& aspect = family().aspects[index];
+    if (aspect.mirrors >= 0) {
+        for (RiverNode& node : river_)
+            each_mirrored(aspect, [own = node.values[index].data(),
+                                   there = node.values[aspect.mirrors].data()](
+                                      std::size_t i, std::size_t j) { own[i] = there[j]; });
+        return;
+    }
     const int lanes = width(kRiver), at_end = width(kStreets);
     Walk &walk = river_walks_[index], &turns = turn_walks_[index];
     walk.start(stage_, kRiver, aspect, real_turns_);

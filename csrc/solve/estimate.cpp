@@ -46,7 +46,7 @@ Sizes sizes_of(const Problem& problem, const KindSpace& space, const Glimpse& gl
     for (const Holding& holding : holdings.all) {
         const double share = holding.suits_used == 1 ? 0.22 : holding.suits_used == 2 ? 0.56 : 1;
         sizes.flops += share * kChoose[problem.deck.size()][problem.fresh_cards(kFlop)];
-        if (problem.has_turn_decision())
+        if (problem.has_decision(kTurn))
             sizes.turns += share * kChoose[problem.deck.size()][problem.fresh_cards(kTurn)];
     }
     return sizes;
@@ -89,7 +89,7 @@ Estimate estimate(const Problem& problem, const Settings& settings) {
                                sizes.flops * (real(kFlop) + links) + sizes.turns * real(kTurn);
 
     // A thread's largest columns: for each river node and path, and for each turn node.
-    const double width = width_on(problem, kRiver), turns = problem.has_turn_decision();
+    const double width = width_on(problem, kRiver), turns = problem.has_decision(kTurn);
     const double split = width * (turns ? 16 * 12'000 : 16 * 2'500 + 12'000);
     const double thread = 8e6 + split * (8 * nodes(kRiver) + 4 * paths[kRiver]) +
                           1.2e6 * nodes(kRiver) + turns * 270'725 * width * (9 * nodes(kTurn) + 8);

@@ -1,6 +1,7 @@
 // From the deal on to the showdowns: how many deals take each path, and how they end.
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "solve/induction.hpp"
 
@@ -75,8 +76,14 @@ void Induction::arrive(Path path, int river_node, int street, const Reach* reach
 }
 
 // The suited aspects go first, and the ranks-only aspect then leaves out their boards.
-void Induction::count_rivers(Path path, int node, std::size_t index, const Column<Reach>& arrived) {
-    const View view = family().aspects[index].view;
+void Induction::count_rivers(Path path, int node, std::size_t index, Split<Reach>& arrivals) {
+    const Aspect& aspect = family().aspects[index];
+    const Column<Reach>& arrived = arrivals[index];
+    if (aspect.mirrors >= 0)
+        return each_mirrored(aspect,
+                             [own = arrived.data(), there = arrivals[aspect.mirrors].data()](
+                                 std::size_t i, std::size_t j) { there[j] += own[i]; });
+    const View view = aspect.view;
     const int lanes = width(kRiver);
     const Walk &walk = river_walks_[index], &turns = turn_walks_[index];
     const Reach* before = arrived.data();
@@ -94,6 +101,11 @@ void Induction::count_rivers(Path path, int node, std::size_t index, const Colum
             walk.add_to_ranks_only(stretch, lanes, reach, flushed_.data());
         } else {
             std::transform(reach, reach + lanes * spot.rows, flushed_.data(), reach, std::minus{});
+            // A mirror's boards were taken from the lane of the pair's other card.
+            for (int lane = 1; lane < lanes_used(lanes); ++lane)
+                if (const int there = aspect.lane_there[lane]; there != lane)
+                    for (std::size_t i = 0; i < lanes * spot.rows; i += lanes)
+                        reach[i + there] += std::exchange(reach[i + lane], 0);
         }
         branch(spot, node, path, reach, [&](Path on, int table, const Reach* taking) {
             const auto add = [&](std::size_t layer) {

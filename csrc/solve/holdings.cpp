@@ -59,6 +59,19 @@ std::vector<Scene> scenes_of(const Problem& problem, const Glimpse& glimpse) {
     return scenes;
 }
 
+void find_mirrors(std::vector<Aspect>& aspects) {
+    for (auto aspect = aspects.begin(); aspect != aspects.end(); ++aspect) {
+        const auto same = std::find_if(aspects.begin(), aspect, [&](const Aspect& earlier) {
+            return earlier.scene == aspect->scene &&
+                   std::ranges::is_permutation(earlier.kinds, aspect->kinds);
+        });
+        if (same != aspect) aspect->mirrors = static_cast<int>(same - aspects.begin());
+        for (int lane = 0; lane < 3; ++lane)
+            aspect->lane_there[lane] = static_cast<std::uint8_t>(
+                std::ranges::find(same->kinds, aspect->kinds[lane]) - same->kinds.begin());
+    }
+}
+
 }  // namespace
 
 Glimpse glimpse_of(std::span<const Card> seen) {
@@ -162,6 +175,8 @@ Holdings::Holdings(const Problem& problem, const Glimpse& glimpse)
             ++all[arranged.holding].count;
         });
     }
+    if (hole_cards == 3 && !problem.has_decision(kRiver))
+        for (Family& family : families) find_mirrors(family.aspects);
     for (std::size_t i = 1; i < families.size(); ++i)
         families[i].first_aspect = families[i - 1].first_aspect + families[i - 1].aspects.size();
 }

@@ -44,6 +44,11 @@ struct Aspect {
     KindSet known;  // with the seen cards
     int most_plain;
 
+    // Two cards of a pair may have just changed places. If nothing is decided on the river, this
+    // aspect then needs no showdowns: it is an earlier one, with the lanes in another order.
+    int mirrors = -1;
+    std::array<std::uint8_t, 3> lane_there{0, 1, 2};  // or its own first lane of that kind
+
     bool meets(const Group& group) const {
         return !(group.suited & known.suited) & (group.plain_cards <= most_plain);
     }

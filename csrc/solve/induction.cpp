@@ -19,7 +19,7 @@ Induction::Induction(Job& job, int thread)
       thread_(thread),
       stage_(*job.stage),
       problem_(stage_.problem),
-      real_turns_(problem_.has_turn_decision()),
+      real_turns_(problem_.has_decision(kTurn)),
       river_(problem_.nodes[kRiver].size()),
       turn_(problem_.nodes[kTurn].size()),
       flop_(problem_.nodes[kFlop].size()),
@@ -57,7 +57,7 @@ void Induction::solve(const Layout& layout, const ShowdownTable& showdowns, std:
         if (node < 0) continue;
         zeroed(flushed_, width(kRiver) * river_walks_[0].rows());
         for (std::size_t aspect = aspects; aspect--;)
-            count_rivers(path, node, aspect, arrived.reach[aspect]);
+            count_rivers(path, node, aspect, arrived.reach);
     }
     if (locks_) locks_->finish_family();
     for (Witness* witness : job_.witnesses) witness->finish(family_, thread_, job_.cancelled);

@@ -52,7 +52,7 @@ class Induction {
     void count_preflop();
     void count_flops(Path path, int node, int point);
     void count_turns(Path path, int node, const Reach* on_flop);
-    void count_rivers(Path path, int node, std::size_t aspect, const Column<Reach>& arrived);
+    void count_rivers(Path path, int node, std::size_t aspect, Split<Reach>& arrivals);
     void arrive(Path path, int river_node, int street, const Reach* reach);
     template <class GoOn>
     void branch(const Spot& spot, int node, Path path, const Reach* reach, const GoOn& go_on);
@@ -74,14 +74,27 @@ class Induction {
     std::span<const Showdown> showdowns(const Spot& spot, std::size_t layer) const;
     Choice* choices(const Spot& spot, int node);
 
-    // Empties a split of the street where real boards end.
+    // Of a split of the street where real boards end.
+    std::size_t split_rows(const Aspect& aspect) const {
+        return stage_.kinds(real_turns_ ? kTurn : kFlop, aspect.view).size();
+    }
+
     template <class T>
     void clear(Split<T>& split) const {
         const std::vector<Aspect>& aspects = family().aspects;
         if (split.size() < aspects.size()) split.resize(aspects.size());
         for (std::size_t i = 0; i < aspects.size(); ++i)
-            zeroed(split[i], width(kRiver) *
-                                 stage_.kinds(real_turns_ ? kTurn : kFlop, aspects[i].view).size());
+            zeroed(split[i], width(kRiver) * split_rows(aspects[i]));
+    }
+
+    // Calls link(a place in the aspect's column of a split, the same in that of the one it
+    // mirrors).
+    template <class Link>
+    void each_mirrored(const Aspect& aspect, Link link) const {
+        const std::array lanes = aspect.lane_there;
+        for (std::size_t row = 0, end = split_rows(aspect) * kPointLanes; row < end;
+             row += kPointLanes)
+            for (int lane = 0; lane < 3; ++lane) link(row + lane, row + lanes[lane]);
     }
 
     struct RiverNode {

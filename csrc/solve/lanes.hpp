@@ -73,6 +73,13 @@ void vectorized(Loop loop) {
 #define DH_UNROLL_ALL
 #endif
 
+// Before a loop of one vector, which GCC would otherwise unroll before it sees that.
+#if defined(__GNUC__) && !defined(__clang__)
+#define DH_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define DH_KEEP_LOOP
+#endif
+
 // Unlike std::max and std::min these return values, which lets a loop be vectorized.
 template <class T>
 T larger(T a, T b) {
@@ -97,20 +104,28 @@ inline constexpr int kPointLanes = 4;
 
 constexpr int lanes_used(int width) { return width == kPointLanes ? 3 : 1; }
 
+template <class Loop>
+concept TakesBytes = requires(Loop loop) { loop.template operator()<1, 16>(); };
+
+template <int Width, class Loop>
+struct OfWidth {
+    Loop loop;
+
+    template <int Bytes>
+    void operator()() const {
+        if constexpr (TakesBytes<Loop>) {
+            loop.template operator()<Width, Bytes>();
+        } else {
+            loop.template operator()<Width>();
+        }
+    }
+};
+
 // The same as `vectorized`, for a loop whose first template argument is a column's width.
 template <class Loop>
 void vectorized(int width, Loop loop) {
-    const auto with_width = [&]<int Width> {
-        vectorized([loop]<int Bytes> {
-            if constexpr (requires { loop.template operator()<Width, Bytes>(); }) {
-                loop.template operator()<Width, Bytes>();
-            } else {
-                loop.template operator()<Width>();
-            }
-        });
-    };
-    width == 1 ? with_width.template operator()<1>()
-               : with_width.template operator()<kPointLanes>();
+    if (width == 1) return vectorized(OfWidth<1, Loop>{loop});
+    vectorized(OfWidth<kPointLanes, Loop>{loop});
 }
 
 // Calls run.operator()<n>() for a number from 0 to 5, so that loops of n turns are unrolled.

@@ -65,7 +65,7 @@ Orbits::Orbits(const Deck& deck, const KindSpace& space, int cards, int suits_us
 
 RealBoards::RealBoards(const Problem& problem, const KindSpace& space, int suits_used)
     : flops(problem.deck, space, problem.fresh_cards(kFlop), suits_used) {
-    if (!problem.has_turn_decision()) return;
+    if (!problem.has_decision(kTurn)) return;
     turns = Orbits(problem.deck, space, problem.fresh_cards(kTurn), suits_used);
     if (problem.sees >> kSeenTurn & 1) return;
     turn_after.resize(flops.size());

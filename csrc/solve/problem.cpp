@@ -106,8 +106,8 @@ bool Problem::qualifies(int table, std::span<const Card> dealer_hole, Value valu
     return any_two(calls[table], std::span(ranks).first(dealer_hole.size()));
 }
 
-bool Problem::has_turn_decision() const {
-    return std::ranges::any_of(nodes[kTurn], [&](const Node& n) { return decides(kTurn, n); });
+bool Problem::has_decision(int street) const {
+    return std::ranges::any_of(nodes[street], [&](const Node& n) { return decides(street, n); });
 }
 
 Count Problem::continuations(int street) const {

@@ -126,7 +126,7 @@ struct Problem {
     bool decides(int street, const Node& node) const {
         return street == point_street || node.options.size() > 1;
     }
-    bool has_turn_decision() const;
+    bool has_decision(int street) const;
 
     int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
     bool shows() const { return sees >> kSeenDealer & 1; }

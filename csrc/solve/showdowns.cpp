@@ -70,6 +70,7 @@ Count over_real_boards(const Layout& layout, const std::vector<std::vector<Count
 
 std::size_t showdown_rows(const KindBoards& rivers, const Aspect& aspect) {
     std::size_t rows = 0;
+    if (aspect.mirrors >= 0) return rows;
     for (const Group& group : rivers.groups) rows += aspect.meets(group) * group.size;
     return rows;
 }
@@ -86,7 +87,8 @@ void ShowdownTable::plan(const Layout& layout, std::size_t first_family, std::si
     first_row_.assign(families[first_family].first_aspect + 1, 0);
     for (std::size_t family = first_family; family < end; ++family) {
         for (const Aspect& aspect : families[family].aspects) {
-            std::size_t& rows = rows_of_shape[{aspect.scene, std::popcount(aspect.known.suited)}];
+            const int suited = aspect.mirrors < 0 ? std::popcount(aspect.known.suited) : -1;
+            std::size_t& rows = rows_of_shape[{aspect.scene, suited}];
             if (!rows) rows = showdown_rows(layout.stage->kinds(kRiver, aspect.view), aspect);
             first_row_.push_back(first_row_.back() + rows);
         }
@@ -132,12 +134,7 @@ class ShowdownTable::Filler {
         stride_ = (aspects.size() / 16 | 1) * 16 + 32;  // an odd number of cache lines
         Showdown* const waiting = at_least(waiting_, kBoardsPerRun * stride_);
         for (const Group& run : slice.runs) {
-            std::size_t count = 0;
-            for (std::size_t i = 0; i < aspects.size(); ++i) {
-                const bool meets = !(run.suited & suited[i]);
-                meeting_[count] = probes_[i], rows_[count] = next[i];
-                count += meets, next[i] += meets * run.size;
-            }
+            const std::size_t count = meet(run, suited, next);
             for (std::size_t first = 0; first < run.size; first += kBoardsPerRun) {
                 const std::size_t size = std::min(kBoardsPerRun, run.size - first);
                 for (std::size_t place = 0; place < size; ++place) {
@@ -164,6 +161,20 @@ class ShowdownTable::Filler {
     }
 
   private:
+    // Lists the aspects that meet a run, moves their next rows on, and returns how many they are.
+    std::size_t meet(const Group run, std::span<const RankSet> suited, std::span<Showdown*> next) {
+        const Tally::Probe* const probes = probes_.data();
+        Tally::Probe* const meeting = meeting_.data();
+        Showdown** const rows = rows_.data();
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < suited.size(); ++i) {
+            const bool meets = !(run.suited & suited[i]);
+            meeting[count] = probes[i], rows[count] = next[i];
+            count += meets, next[i] += meets * run.size;
+        }
+        return count;
+    }
+
     // Each aspect has its own part of the table, so some boards' rows wait and go there together.
     // Meanwhile their places are fetched. A row is moved as one vector, which spills into the next.
     void write(std::size_t first, auto boards, std::size_t aspects) const {
@@ -200,10 +211,11 @@ void ShowdownTable::fill(const Layout& layout, std::size_t batch, int threads,
     for (std::size_t family = batch_start_[batch], n = first_aspect_;
          family < batch_start_[batch + 1]; ++family)
         for (const Aspect& aspect : holdings.families[family].aspects) {
+            const std::size_t first_row = first_row_[n++] - first_row_[first_aspect_];
+            if (aspect.mirrors >= 0) continue;
             aspects[aspect.scene].push_back(&aspect);
             suited[aspect.scene].push_back(aspect.known.suited);
-            next[aspect.scene].push_back(
-                static_cast<std::uint32_t>(first_row_[n++] - first_row_[first_aspect_]));
+            next[aspect.scene].push_back(static_cast<std::uint32_t>(first_row));
         }
     std::vector<Slice> slices;
     std::vector<std::vector<Count>> hands(scenes);

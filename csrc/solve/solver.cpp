@@ -43,7 +43,7 @@ class Solver {
     Solver(const Problem& problem, const Settings& settings)
         : settings_(settings),
           job_(problem, settings.threads),
-          filling_(problem.has_turn_decision() ? 0.05 : 0.55),
+          filling_(problem.has_decision(kTurn) ? 0.05 : 0.55),
           workers_(settings.threads) {
         solution_.values.resize(problem.nodes[kPreflop].size());
         solution_.qualifying.resize(problem.payoffs.size());
@@ -164,8 +164,8 @@ std::shared_ptr<const ShowdownTable> KeptShowdowns::table(
     if (problem.sees || asked_on(problem, kRiver)) return nullptr;
     const auto showdowns = [](const Layout& of) {
         const Problem& game = of.problem;
-        return std::tie(game.deck, game.hole_cards, game.dealer, game.qualifier, game.lines,
-                        of.stage->layers);
+        return std::tuple(game.deck, game.hole_cards, game.dealer, game.qualifier, game.lines,
+                          of.stage->layers, game.has_decision(kRiver));
     };
     {
         const std::scoped_lock lock(mutex_);

@@ -3,46 +3,7 @@
 #include <cassert>
 #include <numeric>
 
-#include "eval/hand.hpp"
-
 namespace dh::solve {
-namespace {
-
-// A card to stand for the given copy of a rank. Its suit is not looked at.
-Hand stand_in(int rank, int copy) { return Hand::of(make_card(rank, copy)); }
-
-// Some hand values, numbered in order.
-class Ranking {
-  public:
-    Value note(Value value) {
-        seen_[value / 64] |= std::uint64_t{1} << value % 64;
-        return value;
-    }
-
-    // Ends the noting, and returns how many values there are.
-    int close() {
-        int values = 0;
-        DH_UNROLL
-        for (std::size_t word = 0; word < kWords; ++word) {
-            before_[word] = static_cast<std::uint8_t>(values);
-            values += std::popcount(seen_[word]);
-        }
-        return values;
-    }
-
-    std::uint8_t below(Value value) const {
-        const std::uint64_t lower = seen_[value / 64] & ((std::uint64_t{1} << value % 64) - 1);
-        return static_cast<std::uint8_t>(before_[value / 64] + std::popcount(lower));
-    }
-
-  private:
-    static constexpr std::size_t kWords = (kBestValue + 1) / 64 + 1;
-
-    std::array<std::uint64_t, kWords> seen_{};
-    std::array<std::uint8_t, kWords> before_;
-};
-
-}  // namespace
 
 Layers::Layers(const Problem& problem) : of_table(problem.payoffs.size()) {
     for (std::size_t table = 0; table < problem.calls.size(); ++table) {
@@ -57,11 +18,7 @@ Tally::Tally(const Problem& problem, const RankPairs* calls)
       hidden_(problem.hidden_cards()),
       by_sets_(problem.dealer == DealerRule::kBestTwo && hidden_ == 3 && !calls && use_avx512()),
       by_bytes_(problem.hole_cards == 3 && use_avx512()),
-      grade_of_value_(kBestValue + 1) {
-    for (Value value = 1; value <= kBestValue; ++value)
-        grade_of_value_[value] =
-            static_cast<std::uint8_t>(2 * problem.line_of(value) + (value >= problem.qualifier));
-
+      levels_(problem) {
     if (by_sets_) return;
 
     // A byte holds one level in its low four bits, and in its high four the level a vector above.
@@ -103,22 +60,24 @@ void Tally::count(const KindSet& board, View view, int shown) {
                                : view == kSuited                         ? kSuits - 1
                                                                          : kSuits;
     const int at_once = hidden_ < 3 ? 1 : 15 / most_in_a_step;
+    levels_.set(board);
+    qualifying_level_ = calls_ ? levels_.size() : levels_.unqualified();
     vectorized([&]<int Bytes> {
         place_kinds(board, view, shown);
-        rank_pairs(board);
-        if (hidden_ == 1) return count_lone_cards(), count_all();
-        if (!by_sets_) {
+        if (hidden_ == 1) {
+            count_lone_cards();
+        } else if (!by_sets_) {
             at_once == 5   ? count_pairs<Bytes, 5>()
             : at_once == 3 ? count_pairs<Bytes, 3>()
                            : count_pairs<Bytes, 1>();
+            count_cards<Bytes>();
         } else if constexpr (Bytes == 64) {
-            count_pairs_by_sets();
+            count_by_sets();
         }
-        count_cards<Bytes>();
         count_all();
     });
     stand_pairs();
-    assert(levels_ < kMaxLevels && one_[kAll][0] == 0);
+    assert(one_[kAll][0] == 0);
     assert(calls_ || hands() == choose(std::reduce(left_.begin(), left_.end(), 0), hidden_) *
                                     dealer_shares(problem_));
 }
@@ -146,77 +105,6 @@ void Tally::place_kinds(const KindSet& board, View view, int shown) {
         for (int j = 0; j < kPlaces; ++j)
             pair_[i][j] = static_cast<std::uint16_t>(larger(first_pairs[i], first_pairs[j]) +
                                                      smaller(kinds[i], kinds[j]));
-}
-
-// Values every two kinds on the board, and numbers the different values in order. A pair's value is
-// the better of what its ranks make, and what its suited cards do. Level 0 is no hand.
-void Tally::rank_pairs(const KindSet& board) {
-    Hand ranks;
-    std::array<int, kRanks> copies{};
-    for (int rank = 0; rank < kRanks; ++rank) {
-        copies[rank] = board.count(rank) + board.count(rank + kRanks);
-        for (int copy = 0; copy < copies[rank]; ++copy) ranks += stand_in(rank, copy);
-    }
-    std::array<Hand, kRanks> cards;
-    std::array<int, kRanks> open, open_suited;  // the ranks that are not all on the board
-    int opens = 0, opens_suited = 0;
-    for (int rank = 0; rank < kRanks; ++rank) {
-        cards[opens] = stand_in(rank, copies[rank] % kSuits);
-        open[opens] = open_suited[opens_suited] = rank;
-        opens += copies[rank] < kSuits;
-        opens_suited += board.suited && !board.count(rank + kRanks);
-    }
-
-    // Each open rank with each lower one, and then twice. The same for the suit, but then alone.
-    std::array<Value, kRanks*(kRanks + 1)> values;
-    Value* value = values.data();
-    Ranking ranking;
-    ranking.note(0);
-    const Value board_flush = evaluate_flush(board.suited);
-    for (int i = 0; i < opens; ++i) {
-        const Hand six = ranks + cards[i];
-        const auto note = [&](Hand card) {
-            *value++ = ranking.note(larger(board_flush, evaluate_ranks(six + card)));
-        };
-        for (int j = 0; j < i; ++j) note(cards[j]);
-        const int second = copies[open[i]] + 1;
-        second < kSuits ? note(stand_in(open[i], second)) : void(*value++ = 0);
-    }
-    for (int i = 0; i < opens_suited; ++i)
-        for (int j = 0; j <= i; ++j)
-            *value++ = ranking.note(evaluate_flush(
-                static_cast<RankSet>(board.suited | 1 << open_suited[i] | 1 << open_suited[j])));
-
-    levels_ = ranking.close();
-    qualifying_level_ =
-        calls_ ? levels_ : ranking.below(smaller<Value>(problem_.qualifier, kBestValue + 1));
-    value = values.data();
-    const auto number = [&, grade_of_value = grade_of_value_.data()](
-                            const std::array<int, kRanks>& listed, int size) {
-        ByteTable<kRanks, 16> table{};
-        for (int i = 0; i < size; ++i)
-            for (int j = 0; j <= i; ++j, ++value) {
-                const std::uint8_t level = ranking.below(*value);
-                grade_[level] = grade_of_value[*value];
-                table[listed[i]][listed[j]] = table[listed[j]][listed[i]] = level;
-            }
-        return table;
-    };
-    const auto by_ranks = number(open, opens), by_suit = number(open_suited, opens_suited);
-
-    std::array<std::uint8_t, 16> alone{};
-    for (int rank = 0; rank < kRanks; ++rank) alone[rank] = by_suit[rank][rank];
-    for (int a = 0; a < kRanks; ++a) {
-        const auto fill = [&](std::uint8_t* row, auto flush) {
-            std::array<std::uint8_t, 16> levels;
-            for (int b = 0; b < 16; ++b) levels[b] = larger(by_ranks[a][b], flush(b));
-            std::ranges::copy(levels, row);
-        };
-        fill(&level_[a][0], [](int) { return std::uint8_t{0}; });
-        fill(&level_[a][kRanks], [&](int b) { return alone[b]; });
-        fill(&level_[a + kRanks][0], [&](int) { return alone[a]; });
-        fill(&level_[a + kRanks][kRanks], [&](int b) { return by_suit[a][b]; });
-    }
 }
 
 // As a count by level, some shares of one hand are a step: none up to its level, and all of them
@@ -259,11 +147,12 @@ int Tally::steps_through(const PlaceLevels& level, int i, int j, Steps& steps) c
 template <int Bytes, int StepsAtOnce>
 void Tally::count_pairs() {
     using Vector = Lanes<std::uint16_t, Bytes / 2>;
-    const int present = present_, levels = levels_;
+    const int present = present_, levels = levels_.size();
     const std::uint8_t* const all_steps = steps_.data();
     alignas(64) PlaceLevels level{};
     for (int i = 0; i < present; ++i)
-        for (int j = 0; j <= present; ++j) level[i][j] = level_[kind_[i]][kind_[j]];
+        for (int j = 0; j < present + problem_.shows(); ++j)
+            if (j != i || left_[i] > 1) level[i][j] = levels_.with(kind_[i])[kind_[j]];
     alignas(64) Steps steps;
     for (int i = 0; i < present; ++i)
         for (int j = i + (left_[i] < 2); j < present; ++j) {
@@ -300,7 +189,7 @@ void Tally::count_cards() {
         if (left_[j] != left_[start] || j - start == most_at_once) ends[batches++] = start = j;
 
     for (int i = 0; i < present; ++i)
-        for (int first = 0; first <= levels_; first += 2 * Bytes) {
+        for (int first = 0; first <= levels_.size(); first += 2 * Bytes) {
             Vector even[2]{}, odd[2]{};  // levels
             const auto add = [&](int from, int end, int times) {
                 Vector both[2]{};
@@ -332,7 +221,7 @@ void Tally::count_cards() {
 void Tally::count_lone_cards() {
     for (int i = 0; i < present_; ++i) {
         const std::uint16_t hands = counts(kind_[i], kind_[present_], 0),
-                            own = level_[kind_[i]][kind_[present_]];
+                            own = levels_.with(kind_[i])[kind_[present_]];
         for (std::uint16_t level = 0; level < kMaxLevels; ++level)
             one_[kind_[i]][level] = level > own ? hands : 0;
     }
@@ -342,7 +231,7 @@ void Tally::count_lone_cards() {
 void Tally::count_all() {
     constexpr std::uint16_t kOneThird = 43691;  // modulo 2^16
     using Vector = Lanes<std::uint16_t, 16>;
-    for (int first = 0; first <= levels_; first += 16) {
+    for (int first = 0; first <= levels_.size(); first += 16) {
         Vector met{}, all{};
         for (int i = 0; i < present_; ++i)
             met.add(*reinterpret_cast<const Vector*>(&one_[kind_[i]][first]), left_[i]);

@@ -1,8 +1,7 @@
 // The dealer's hands on one board, counted once for all the player's holdings.
 //
-// A board's two-card hands take about a hundred different values, here called levels. For each
-// level we count the dealer's hands below it: in all, through one given card, and through two.
-// Inclusion and exclusion then gives the hands that avoid any holding, in seven look-ups.
+// For each level we count the dealer's hands below it: in all, through one given card, and through
+// two. Inclusion and exclusion then gives the hands that avoid any holding, in seven look-ups.
 #pragma once
 
 #include <algorithm>
@@ -14,6 +13,7 @@
 
 #include "solve/kinds.hpp"
 #include "solve/lanes.hpp"
+#include "solve/levels.hpp"
 
 namespace dh::solve {
 
@@ -36,9 +36,6 @@ struct Layers {
     std::vector<RankPairs> ranges;
     std::vector<std::size_t> of_table;  // the layer that a payoff table needs besides layer 0
 };
-
-// A grade is 2 * the hand line + whether the hand would itself qualify.
-inline constexpr int kGrades = 2 * kMaxLines;
 
 // A holding on a board, against all the dealer's hands, in shares. Two of its three points play the
 // strong two-card hand, and the other plays the weak one. Two hole cards have only the strong.
@@ -81,7 +78,7 @@ class Tally {
     void count(const KindSet& board, View view, int shown = kNotShown);
 
     // In shares of the dealer's hands on this board, whatever the player holds:
-    Count hands() const { return one_[kAll][levels_]; }
+    Count hands() const { return one_[kAll][levels_.size()]; }
     Count unqualified() const { return one_[kAll][qualifying_level_]; }
 
     Probe probe(const HoleKinds& hole) const;
@@ -91,8 +88,7 @@ class Tally {
     void against(std::span<const Probe> probes, Showdown* showdowns) const;
 
   private:
-    static constexpr int kMaxLevels = 160;  // 91 pairs of ranks and 45 flushes, with padding
-    static constexpr int kPlaces = 32;      // the kinds and a shown card, padded to a vector
+    static constexpr int kPlaces = 32;  // the kinds and a shown card, padded to a vector
     static constexpr int kAll = kKinds;
     static constexpr int kPairs = kKinds * (kKinds + 1) / 2;
     static constexpr int kMostShares = 2 * kSuits;
@@ -102,8 +98,6 @@ class Tally {
     static constexpr int kPairRow = 320, kCardRow = 288;
 
     using Steps = std::array<std::uint16_t, 3 * kPlaces>;
-    template <int Rows, int Columns>
-    using ByteTable = std::array<std::array<std::uint8_t, Columns>, Rows>;
     using PlaceLevels = ByteTable<kKinds + 1, kPlaces>;
 
     // Padded: a processor takes a load to depend on a store that lies 4,096 bytes from it.
@@ -127,10 +121,9 @@ class Tally {
     }
 
     void place_kinds(const KindSet& board, View view, int shown);
-    void rank_pairs(const KindSet& board);
     template <int Bytes, int StepsAtOnce>
     void count_pairs();
-    DH_FOR_AVX512 void count_pairs_by_sets();
+    DH_FOR_AVX512 void count_by_sets();
     template <int Bytes>
     int steps_through(const PlaceLevels& level, int i, int j, Steps& steps) const;
     template <int Bytes>
@@ -151,18 +144,16 @@ class Tally {
     const RankPairs* const calls_;
     const int hidden_;
     const bool by_sets_, by_bytes_;  // which AVX-512 steps are taken
-    std::vector<std::uint8_t> grade_of_value_;
+    Levels levels_;
     Column<std::uint8_t> steps_;  // [which levels][shares][level]: one vector each
 
     // The kinds with a card left are numbered from 0, those with the fewest first: their places. A
     // shown card has the next.
-    int present_ = 0, levels_ = 0, qualifying_level_ = 0;
+    int present_ = 0, qualifying_level_ = 0;
     std::array<Kind, kPlaces> kind_{};
     std::array<std::uint8_t, kPlaces> left_{};
     std::array<std::uint8_t, kKinds> left_of_kind_{};
     alignas(64) std::array<std::array<std::uint16_t, kPlaces>, kKinds> pair_{};  // by two places
-    alignas(64) ByteTable<kKinds, kPlaces> level_{};                             // by two kinds
-    std::array<std::uint8_t, kMaxLevels> grade_{};
 
     // Two kinds as the player's hand.
     struct Own {

@@ -1,4 +1,5 @@
-// The hands through two cards, for the usual dealer, where vectors can look up bytes.
+// The hands through two cards and through one, for the usual dealer, where vectors can look up
+// bytes.
 //
 // A hand is below a level if its three pairs are. So give each card the set of kinds that it is
 // below each level with: the hands through two cards are then the cards in both their sets. A plain
@@ -53,30 +54,53 @@ DH_FOR_AVX512 Set set_of(__m512i levels, const std::uint8_t* level_with, const K
     return set;
 }
 
+// Twice the hands through a card, at each level: each is met with both of its other cards.
+class ThroughCard {
+  public:
+    // The hands with a rank's plain cards and with its suited one. Together they fit in bytes.
+    DH_FOR_AVX512 void add(__m512i with_plain, int plain_cards, __m512i with_suited) {
+        const __m512i hands = _mm512_add_epi16(
+            _mm512_mullo_epi16(with_plain, _mm512_set1_epi16(static_cast<short>(plain_cards))),
+            with_suited);
+        both_ = _mm512_add_epi16(both_, hands);
+        odd_ = _mm512_add_epi16(odd_, _mm512_srli_epi16(hands, 8));
+    }
+
+    DH_FOR_AVX512 void store(std::uint16_t* hands) const {
+        const __m512i even =
+            _mm512_srli_epi16(_mm512_sub_epi16(both_, _mm512_slli_epi16(odd_, 8)), 1);
+        const __m512i odd = _mm512_srli_epi16(odd_, 1);
+        const __m512i low = _mm512_unpacklo_epi16(even, odd),
+                      high = _mm512_unpackhi_epi16(even, odd);
+        const __m512i order = _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11);
+        _mm512_store_si512(hands, _mm512_permutex2var_epi64(low, order, high));
+        _mm512_store_si512(hands + kLevels / 2, _mm512_permutex2var_epi64(low, order + 4, high));
+    }
+
+  private:
+    __m512i both_{}, odd_{};  // by two levels
+};
+
 }  // namespace
 
-[[gnu::flatten]] DH_FOR_AVX512 void Tally::count_pairs_by_sets() {
+[[gnu::flatten]] DH_FOR_AVX512 void Tally::count_by_sets() {
     constexpr int kMostSuited = kRanks - 3;
     static constexpr std::array<Kind, kRanks> kPlain{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
 
-    // A pair that cannot be dealt is above every level. The list of suited kinds is padded with
-    // one.
     std::array<Kind, kMostSuited + 1> suited;
     std::uint32_t has_suited = 0;
     for (int rank = 0; rank < kRanks; ++rank) {
         suited[std::popcount(has_suited)] = static_cast<Kind>(rank + kRanks);
         has_suited |= left_of_kind_[rank + kRanks] << rank;
-        level_[rank + kRanks][rank + kRanks] = 255;
     }
-    std::fill(suited.begin() + std::popcount(has_suited), suited.end(), kPlaces - 1);
-    for (auto& row : level_) row.back() = 255;
+    std::fill(suited.begin() + std::popcount(has_suited), suited.end(), Levels::kNoKind);
 
     const __m512i low_cards = weigh(&left_of_kind_[0]), high_cards = weigh(&left_of_kind_[7]);
     const __m512i more_low_cards =
         _mm512_add_epi8(low_cards, _mm512_set1_epi8(static_cast<char>(left_of_kind_[6])));
     const __m512i bits = weigh(std::array<std::uint8_t, 6>{1, 1, 1, 1, 1, 1}.data());
 
-    for (int first = 0; first <= levels_; first += kLevels) {
+    for (int first = 0; first <= levels_.size(); first += kLevels) {
         alignas(64) std::array<std::uint8_t, kLevels> numbers;
         std::iota(numbers.begin(), numbers.end(), static_cast<std::uint8_t>(first));
         const __m512i levels = _mm512_load_si512(numbers.data());
@@ -86,40 +110,55 @@ DH_FOR_AVX512 Set set_of(__m512i levels, const std::uint8_t* level_with, const K
         for (int kind = 0; kind < kKinds; ++kind)
             if (left_of_kind_[kind])
                 suited_with[kind] =
-                    has_suited ? set_of<kMostSuited, 5>(levels, level_[kind].data(), suited.data())
+                    has_suited ? set_of<kMostSuited, 5>(levels, levels_.with(kind), suited.data())
                                : Set{};
         for (int a = 0; a < kRanks; ++a) {
-            plain_with[a] = set_of<kRanks, 7>(levels, level_[a].data(), kPlain.data());
-            itself[a] = _mm512_movm_epi8(above(levels, level_[a][a]));
+            plain_with[a] = set_of<kRanks, 7>(levels, levels_.with(a), kPlain.data());
+            itself[a] = _mm512_movm_epi8(above(levels, levels_.with(a)[a]));
             if (!left_of_kind_[a]) suited_with[a] = Set{};
         }
 
+        const auto store = [&](int high, int low, __m512i plain) DH_FOR_AVX512 {
+            const Set &one = suited_with[high], &other = suited_with[low];
+            const __m512i in_suit = _mm512_add_epi8(weight_of(bits, one.low & other.low),
+                                                    weight_of(bits, one.high & other.high));
+            const __m512i hands =
+                _mm512_maskz_add_epi8(above(levels, levels_.with(high)[low]), plain, in_suit);
+            _mm512_store_si512(&two_[high * (high + 1) / 2 + low][first], hands);
+            return hands;
+        };
+        ThroughCard through[kKinds];
         for (int a = 0; a < kRanks; ++a) {
-            const Set plain_a = plain_with[a], of_plain = suited_with[a];
-            const Set of_suited = has_suited >> a & 1 ? suited_with[a + kRanks] : Set{};
-            const auto store = [&](int high, int low, const Set& one, const Set& other,
-                                   __m512i plain) DH_FOR_AVX512 {
-                const __m512i in_suit = _mm512_add_epi8(weight_of(bits, one.low & other.low),
-                                                        weight_of(bits, one.high & other.high));
-                _mm512_store_si512(
-                    &two_[pair_index(high, 0) + low][first],
-                    _mm512_maskz_add_epi8(above(levels, level_[high][low]), plain, in_suit));
-            };
-            for (int b = 0; b <= a; ++b) {
-                const __m512i plain =
-                    _mm512_add_epi8(_mm512_permutex2var_epi8(
-                                        low_cards, plain_a.low & plain_with[b].low, more_low_cards),
-                                    weight_of(high_cards, plain_a.high & plain_with[b].high));
-                const __m512i without_b = _mm512_add_epi8(plain, itself[b]);
-                store(a, b, of_plain, suited_with[b], _mm512_add_epi8(without_b, itself[a]));
-                if (has_suited >> a & 1) store(a + kRanks, b, of_suited, suited_with[b], without_b);
-                if (b == a || !(has_suited >> b & 1)) continue;
-                store(b + kRanks, a, of_plain, suited_with[b + kRanks],
-                      _mm512_add_epi8(plain, itself[a]));
-                if (has_suited >> a & 1)
-                    store(a + kRanks, b + kRanks, of_suited, suited_with[b + kRanks], plain);
+            const bool a_suited = has_suited >> a & 1;
+            const int a_left = left_of_kind_[a];
+            ThroughCard plain_a, suited_a;
+            for (int b = 0;; ++b) {
+                const bool b_suited = has_suited >> b & 1;
+                const __m512i plain = _mm512_add_epi8(
+                    _mm512_permutex2var_epi8(low_cards, plain_with[a].low & plain_with[b].low,
+                                             more_low_cards),
+                    weight_of(high_cards, plain_with[a].high & plain_with[b].high));
+                const __m512i none{}, without_b = _mm512_add_epi8(plain, itself[b]);
+
+                // Named by which of the two cards are suited.
+                const __m512i neither = store(a, b, _mm512_add_epi8(without_b, itself[a]));
+                const __m512i just_a = a_suited ? store(a + kRanks, b, without_b) : none;
+                if (b == a) {
+                    plain_a.add(neither, a_left - 1, just_a), suited_a.add(just_a, a_left, none);
+                    break;
+                }
+                const __m512i just_b =
+                    b_suited ? store(b + kRanks, a, _mm512_add_epi8(plain, itself[a])) : none;
+                const __m512i both =
+                    a_suited && b_suited ? store(a + kRanks, b + kRanks, plain) : none;
+                plain_a.add(neither, left_of_kind_[b], just_b);
+                through[b].add(neither, a_left, just_a);
+                if (a_suited) suited_a.add(just_a, left_of_kind_[b], both);
+                if (b_suited) through[b + kRanks].add(just_b, a_left, both);
             }
+            through[a] = plain_a, through[a + kRanks] = suited_a;
         }
+        for (int i = 0; i < present_; ++i) through[kind_[i]].store(&one_[kind_[i]][first]);
     }
 }
 

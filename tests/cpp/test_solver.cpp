@@ -5,6 +5,7 @@
 
 #include "eval/random.hpp"
 #include "expect.hpp"
+#include "share/gains.hpp"
 #include "solve/advice.hpp"
 #include "solve/listing.hpp"
 #include "solve/sample.hpp"
@@ -45,6 +46,12 @@ Problem with_calls(Problem problem, Random& random) {
             for (int b = 0; b <= a; ++b)
                 if (!random.below(3)) calls[a] |= 1 << b, calls[b] |= 1 << a;
     }
+    return problem;
+}
+
+// The same with nothing to decide on the river, so that a pair's aspects mirror each other.
+Problem checked_down(Problem problem) {
+    problem.nodes[kRiver] = {{{{2}}}, {{{1}}}};
     return problem;
 }
 
@@ -149,6 +156,15 @@ void check_locks(Problem problem) {
     EXPECT(folding == -1);
 }
 
+// One seat has nothing to learn from others, and none can gain less than nothing.
+void check_sharing(const Problem& problem) {
+    const Solution solution = check_counts(problem);
+    for (const double gain : share::sample_gains(solution, 1, 1, 0, 8, 2, {}))
+        EXPECT(std::abs(gain) < 1e-9);
+    const std::vector<double> gains = share::sample_gains(solution, 3, 1, 0, 24, 2, {});
+    EXPECT(std::ranges::min(gains) >= 0 && std::ranges::max(gains) > 0);
+}
+
 // The widest tallies are on the full deck.
 void check_the_full_deck(DealerRule dealer) {
     Problem problem;
@@ -171,6 +187,7 @@ int main() {
     check(random_problem(random, kRiver, DealerRule::kTwoCards, true), random);
     check(random_problem(random, kStreets, DealerRule::kFirstPoint, false), random);
     check(with_calls(random_problem(random, kFlop, DealerRule::kBestTwo, false), random), random);
+    check(checked_down(random_problem(random, kFlop, DealerRule::kBestTwo, false)), random);
 
     const Deck small{0b1'0000'0000'1111, 2};
     Problem two = random_problem(random, kStreets, DealerRule::kTwoCards, true);
@@ -179,7 +196,9 @@ int main() {
     check(seeing(two, {kSeenDealer, kSeenTurn}), random);
     check(seeing(two, {kSeenFlop, kSeenRiver}), random);
     check(seeing(three, {kSeenDealer}), random);
+    check(checked_down(seeing(three, {kSeenTurn})), random);
     check_locks(three);
+    check_sharing(random_problem(random, kFlop, DealerRule::kBestTwo, false));
 
     for (const DealerRule dealer : {DealerRule::kBestTwo, DealerRule::kFirstPoint,
                                     DealerRule::kHighPoint, DealerRule::kTwoCards})

@@ -1,0 +1,150 @@
+#include "solve/levels.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+
+#include "eval/hand.hpp"
+
+namespace dh::solve {
+namespace {
+
+// A card to stand for the given copy of a rank. Its suit is not looked at.
+Hand stand_in(int rank, int copy) { return Hand::of(make_card(rank, copy)); }
+
+// Some hand values, in order.
+class Ranking {
+  public:
+    void note(Value value) { seen_[value / 64] |= std::uint64_t{1} << value % 64; }
+
+    // Ends the noting.
+    void close() {
+        int values = 0;
+        for (std::size_t word = 0; word < kWords; ++word) {
+            before_[word] = static_cast<std::uint8_t>(values);
+            values += std::popcount(seen_[word]);
+        }
+    }
+
+    std::uint8_t below(Value value) const {
+        const std::uint64_t lower = seen_[value / 64] & ((std::uint64_t{1} << value % 64) - 1);
+        return static_cast<std::uint8_t>(before_[value / 64] + std::popcount(lower));
+    }
+
+  private:
+    static constexpr std::size_t kWords = (kBestValue + 1) / 64 + 1;
+
+    std::array<std::uint64_t, kWords> seen_{};
+    std::array<std::uint8_t, kWords> before_;
+};
+
+}  // namespace
+
+Levels::Levels(const Problem& problem)
+    : grade_of_value_(kBestValue + 1), known_ranks_(kFiveCardSlots) {
+    for (Value value = 1; value <= kBestValue; ++value)
+        grade_of_value_[value] =
+            static_cast<std::uint8_t>(2 * problem.line_of(value) + (value >= problem.qualifier));
+    for (auto& row : of_kinds_) row[kNoKind] = kNever;
+}
+
+// value_of(a, b) is asked for each a <= b, and gives 0 for no hand.
+template <class ValueOf>
+Levels::Part Levels::number(const ValueOf& value_of, int last_column) const {
+    std::array<std::array<Value, kRanks + 1>, kRanks> values;
+    Ranking ranking;
+    ranking.note(0);
+    for (int a = 0; a < kRanks; ++a)
+        for (int b = a; b <= last_column; ++b) ranking.note(values[a][b] = value_of(a, b));
+    ranking.close();
+
+    Part part;
+    for (int a = 0; a < kRanks; ++a)
+        for (int b = a; b <= last_column; ++b) {
+            const std::uint8_t number = part.numbers[a][b] = ranking.below(values[a][b]);
+            if (b < kRanks) part.numbers[b][a] = number;
+            if (number) part.grades[number - 1] = grade_of_value_[values[a][b]];
+        }
+    part.size = ranking.below(kBestValue + 1) - 1, part.low = ranking.below(kFullHouse) - 1;
+    for (const std::uint8_t grade : std::span(part.grades).first(part.size))
+        part.unqualified += !(grade & 1);
+    return part;
+}
+
+const Levels::Part& Levels::part_of_ranks(const KindSet& board) {
+    Hand ranks;
+    KindSet copies;
+    const auto add = [&](int rank) {
+        ranks += stand_in(rank, copies.count(rank)), copies.add(rank);
+    };
+    for (unsigned bits = board.suited; bits; bits &= bits - 1) add(std::countr_zero(bits));
+    for (std::uint64_t plain = board.plain; plain;) {
+        const int rank = std::countr_zero(plain) / 4;
+        add(rank), plain -= std::uint64_t{1} << 4 * rank;
+    }
+    std::uint16_t& known = known_ranks_[five_card_slot(ranks.key())];
+    if (!known) {
+        const auto value_of = [&](int a, int b) -> Value {
+            const int first = copies.count(a), second = copies.count(b) + (a == b);
+            if (first >= kSuits || second >= kSuits) return 0;
+            return evaluate_ranks(ranks + stand_in(a, first) + stand_in(b, second));
+        };
+        of_ranks_.push_back(number(value_of, kRanks - 1));
+        known = static_cast<std::uint16_t>(of_ranks_.size());
+    }
+    return of_ranks_[known - 1];
+}
+
+const Levels::Part& Levels::part_of_suit(RankSet suited) {
+    const auto value_of = [suited](int a, int b) {
+        return evaluate_flush(
+            static_cast<RankSet>(b == kRanks ? suited : suited | 1 << a | 1 << b));
+    };
+    if (std::exchange(suited_, suited) != suited) of_suit_ = number(value_of, kRanks);
+    return of_suit_;
+}
+
+void Levels::set(const KindSet& board) {
+    vectorized([&] {
+        const Part &ranks = part_of_ranks(board), &suit = part_of_suit(board.suited);
+        size_ = 1 + ranks.size + suit.size;
+        unqualified_ = 1 + ranks.unqualified + suit.unqualified;
+        assert(size_ < kMaxLevels);
+
+        std::uint8_t* grade = &grades_[1];
+        grade = std::copy_n(ranks.grades.begin(), ranks.low, grade);
+        grade = std::copy_n(suit.grades.begin(), suit.low, grade);
+        grade = std::copy_n(ranks.grades.begin() + ranks.low, ranks.size - ranks.low, grade);
+        std::copy_n(suit.grades.begin() + suit.low, suit.size - suit.low, grade);
+
+        // Moves a part's low and high numbers up, past those of the other part that are below them.
+        using Table = std::array<std::uint8_t, kRanks * 16>;
+        const auto levels_of = [](const Part& part, std::uint8_t past_low, std::uint8_t past_high) {
+            auto levels = std::bit_cast<Table>(part.numbers);
+            const std::uint8_t low = part.low;
+            for (std::uint8_t& level : levels)
+                level += level > low ? past_high : level ? past_low : std::uint8_t{0};
+            return std::bit_cast<ByteTable<kRanks, 16>>(levels);
+        };
+        const auto by_ranks = levels_of(ranks, 0, suit.low),
+                   by_suit = levels_of(suit, ranks.low, ranks.size);
+
+        std::array<std::uint8_t, 16> alone{};
+        for (int rank = 0; rank < kRanks; ++rank) alone[rank] = by_suit[rank][rank];
+        for (int a = 0; a < kRanks; ++a) {
+            const auto fill = [&](std::uint8_t* row, auto flush) {
+                std::array<std::uint8_t, 16> levels;
+                DH_KEEP_LOOP
+                for (int b = 0; b < 16; ++b) levels[b] = larger(by_ranks[a][b], flush(b));
+                std::memcpy(row, &levels, sizeof levels);
+            };
+            fill(&of_kinds_[a][0], [&](int) { return by_suit[0][kRanks]; });
+            fill(&of_kinds_[a][kRanks], [&](int b) { return alone[b]; });
+            fill(&of_kinds_[a + kRanks][0], [&](int) { return alone[a]; });
+            fill(&of_kinds_[a + kRanks][kRanks], [&](int b) { return by_suit[a][b]; });
+            of_kinds_[a + kRanks][a + kRanks] = kNever;
+        }
+    });
+}
+
+}  // namespace dh::solve
