@@ -126,8 +126,8 @@ void Walk::sum_plain_edges(const Row* values, Take take) const {
     std::array<std::size_t, kMostHeld> held{};
     for (std::size_t n = 0; n < kMostHeld && n < holds; ++n) held[n] = held_[n];
     const Children* const all = kinds_->plains[Cards].children.data();
-    for (std::size_t i = 0, size = Cards == 1 ? 1 : kinds_->plains[Cards].children.size(); i < size;
-         ++i) {
+    const std::size_t size = Cards == 1 ? 1 : kinds_->plains[Cards].children.size();
+    for (std::size_t i = 0; i < size; ++i) {
         const Children& children = all[i];
         Row each{}, gone{}, sum{};
         for (const RowNumber child : children.by_rank) each.add(child.in(values));
@@ -144,63 +144,50 @@ void Walk::sum_plain_edges(const Row* values, Take take) const {
 
 // Gives each choice of so many plain cards what comes by its plain edges, and what more(i, sum)
 // adds. The last vector of a run spills into the next, which then writes over it.
-template <int Width, int Bytes, int Cards, class Row, class More>
+//
+// With two cards, run n is at most n + 1 long, so the loops can be `Unrolled`.
+template <int Width, int Bytes, int Cards, bool Unrolled, class Row, class More>
 void Walk::spread_plain_edges(const Row* before, More more, Row* reach) const {
     using Some = SomeRows<std::uint32_t, Width, Bytes>;
+    constexpr int kOlder = std::max(Cards - 1, 0);
+    const Row* const all_ways = rows_of<Width>(new_card_ways_.data());
+    const std::span runs(kinds_->plains[Cards].runs);
+    const auto spread_run = [&](std::size_t n, std::size_t size) {
+        const std::size_t first = runs[n].first;
+        const Row* const new_ways = all_ways + runs[n].lowest_older * kRanks;
+        std::array<std::int32_t, kOlder> ways;
+        std::array<const Row*, kOlder> parents;
+        for (int card = 0; card < kOlder; ++card) {
+            const ChildRun::Edge edge = runs[n].edges[card];
+            ways[card] = edge.left - copies_held_[edge.rank];
+            parents[card] = Cards == 2 ? before : before + edge.first_parent;
+        }
+        Some own{};
+        own.add_from(before + n);
+        own.template repeat_first<Width>();
+        for (std::size_t i = 0; i < size; i += kRowsAtOnce<std::uint32_t, Width, Bytes>) {
+            Some sum{}, times{};
+            times.add_from(new_ways + i);
+            sum.add(own, times);
+            for (int card = 0; card < kOlder; ++card) {
+                Some parent{};
+                parent.add_from(parents[card] + i);
+                sum.add(parent, ways[card]);
+            }
+            more(first + i, sum);
+            sum.store_to(reach + first + i);
+        }
+    };
     if constexpr (Cards == 0) {
         Row sum{};
         more(0, sum);
         *reach = sum;
-    } else if constexpr (Cards == 2) {
-        // Most rows come this way. Run n is at most n + 1 long, so the loops can be unrolled.
-        const Row* const all_ways = rows_of<Width>(new_card_ways_.data());
-        const std::span runs(kinds_->plains[2].runs);
+    } else if constexpr (Unrolled) {
         DH_UNROLL_ALL
-        for (std::size_t n = 0; n < kRanks; ++n) {
-            if (n == runs.size()) break;
-            const std::size_t first = runs[n].first;
-            const Row* const new_ways = all_ways + runs[n].lowest_older * kRanks;
-            const auto ways = static_cast<std::int32_t>(all_ways[kRanks * kRanks + n][0]);
-            Some own{};
-            own.add_from(before + n);
-            own.template repeat_first<Width>();
-            DH_UNROLL_ALL
-            for (std::size_t i = 0; i <= n; i += kRowsAtOnce<std::uint32_t, Width, Bytes>) {
-                Some sum{}, times{}, parent{};
-                times.add_from(new_ways + i), parent.add_from(before + i);
-                sum.add(own, times), sum.add(parent, ways);
-                more(first + i, sum);
-                sum.store_to(reach + first + i);
-            }
-        }
+        for (std::size_t n = 0; n < kRanks; ++n)
+            if (n < runs.size()) spread_run(n, n + 1);
     } else {
-        const Row* const all_ways = rows_of<Width>(new_card_ways_.data());
-        const Row* older = before;
-        for (const ChildRun& run : kinds_->plains[Cards].runs) {
-            Some own{};
-            own.add_from(older++);
-            own.template repeat_first<Width>();
-            std::array<std::int32_t, Cards - 1> ways;
-            std::array<const Row*, Cards - 1> parents;
-            for (int n = 0; n < Cards - 1; ++n) {
-                ways[n] = run.edges[n].left - copies_held_[run.edges[n].rank];
-                parents[n] = before + run.edges[n].first_parent;
-            }
-            const Row* const new_ways = all_ways + run.lowest_older * kRanks;
-            const std::size_t first = run.first, size = run.size;
-            for (std::size_t i = 0; i < size; i += kRowsAtOnce<std::uint32_t, Width, Bytes>) {
-                Some sum{}, times{};
-                times.add_from(new_ways + i);
-                sum.add(own, times);
-                for (int n = 0; n < Cards - 1; ++n) {
-                    Some parent{};
-                    parent.add_from(parents[n] + i);
-                    sum.add(parent, ways[n]);
-                }
-                more(first + i, sum);
-                sum.store_to(reach + first + i);
-            }
-        }
+        for (std::size_t n = 0; n < runs.size(); ++n) spread_run(n, runs[n].size);
     }
 }
 
@@ -256,7 +243,7 @@ void Walk::spread_up(const Stretch& stretch, int width, const Reach* before, Rea
                     spread_plain_edges<Width, Bytes, Plain - 1>(
                         table + group.less_two_plain,
                         sum_of_each<Suited, 2>(table, group.less_one_of_each.data()), turns);
-                spread_plain_edges<Width, Bytes, Plain>(
+                spread_plain_edges<Width, Bytes, Plain, Plain == 2 && Bytes == 64>(
                     turns, sum_of_each<pairs_among(Suited), 2>(table, group.less_two_suited.data()),
                     out);
             }

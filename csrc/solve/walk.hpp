@@ -55,7 +55,7 @@ class Walk {
     void each_board(const Stretch& stretch, const Visit& visit) const;
     template <int Cards, class Row, class Take>
     void sum_plain_edges(const Row* values, Take take) const;
-    template <int Width, int Bytes, int Cards, class Row, class More>
+    template <int Width, int Bytes, int Cards, bool Unrolled = false, class Row, class More>
     void spread_plain_edges(const Row* before, More more, Row* reach) const;
 
     const KindBoards* kinds_ = nullptr;
