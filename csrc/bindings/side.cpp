@@ -37,7 +37,7 @@ void bind_side(py::module_ module) {
                       Ranges::List, Ranges::List>(),
              "deck"_a, py::kw_only(), "hole_cards"_a, "board_cards"_a, "uses"_a, "paid_on"_a,
              "dealer"_a, "lines"_a, "hole_line"_a, "hole_ranges"_a, "dealer_ranges"_a)
-        .def("paying_from", &Bet::paying_from);
+        .def("paying_from", &Bet::paying_from, "least"_a, "in_ranges"_a = false);
     module.attr("DEALS_PER_BLOCK") = kDealsPerBlock;
 
     module.def(

@@ -66,7 +66,8 @@ struct Bet {
         const Ranges::List& dealer_ranges);
 
     // The same bet, but a compared hand below `least` is given no line, which saves counting it.
-    Bet paying_from(Value least) const;
+    // With `in_ranges`, nor is one whose hole cards are in none of the ranges.
+    Bet paying_from(Value least, bool in_ranges = false) const;
 
     bool on_dealer() const { return paid_on == PaidOn::kDealer; }
     bool compares() const { return paid_on > PaidOn::kDealer; }
@@ -79,6 +80,7 @@ struct Bet {
     int line_of(Value value) const { return line_of_value_[value]; }
     int line_of(std::span<const Card> holding) const { return line_of_holding_[place(holding)]; }
     Sighting sighting(int line, RangeSet own, RangeSet other) const {
+        if (in_ranges && !own) line = kNoLine;
         return on_dealer() ? Sighting{line, other, own} : Sighting{line, own, other};
     }
 
@@ -89,6 +91,7 @@ struct Bet {
     DealerRule dealer;
     int lines;
     Value least = 1;
+    bool in_ranges = false;
     Ranges hole_ranges, dealer_ranges;
 
   private:

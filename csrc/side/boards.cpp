@@ -47,6 +47,11 @@ class BoardCounter {
             if (cards_ == 2) ranks.b = ranks.c;
             with_suits_[ranks.index()].push_back(held.index());
         });
+        wanted_.fill(!bet.in_ranges);
+        each_real_holding(bet.deck, cards_, [&](auto cards) {
+            const Holding ranks{rank_of(cards[0]), rank_of(cards[1]), rank_of(cards.back())};
+            if (bet.own_ranges().of(cards)) set_in_any_order(wanted_, ranks, true);
+        });
     }
 
     void count(const Ranks& board) {
@@ -189,6 +194,7 @@ class BoardCounter {
         const int all = hands_[held.ranks_index()];
         if (!bet_.compares()) return add(bet_.line_of(value_of(parts_[0])), parts_[0].weight * all);
 
+        if (!wanted_[held.ranks_index()]) return;
         const Others::Avoiding others(against, seen);
         const bool winning = bet_.paid_on == PaidOn::kPlayerWinning;
         for (const Part& part : parts()) {
@@ -265,6 +271,7 @@ class BoardCounter {
         each_holding(left, cards_, [&](Holding held, int ways) {
             const int in_suit =
                 (held.a >= kRanks) + (held.b >= kRanks) + (cards_ == 3 && held.c >= kRanks);
+            if (!wanted_[held.ranks_index()]) return;
             if (in_suit < short_of && !(others_flush && reaches_[held.ranks_index()])) return;
             recounted_[held.index()] += boards * ways;
             meet(
@@ -307,6 +314,7 @@ class BoardCounter {
     Pairs whole_ranks_, whole_;  // with the whole board; all alike unless hands are compared
     Against plain_, suited_;
     ByRanks<int> hands_{};     // all the other side's, that avoid the board and a holding
+    ByRanks<bool> wanted_{};   // whether a holding can be given a line at all
     ByRanks<bool> reaches_{};  // whether a compared holding can be paid without a flush
     std::array<std::int64_t, kHoldings> recounted_{};
     std::array<std::vector<int>, kHoldings> with_suits_;  // the holdings that have some ranks

@@ -73,8 +73,8 @@ class Counter {
             });
             for (const auto& [own, sum] : sums) {
                 for (int line = 0; line < bet_.lines; ++line)
-                    counts[bet_.sighting(line, own, other)] = sum[line];
-                counts[bet_.sighting(kNoLine, own, other)] =
+                    counts[bet_.sighting(line, own, other)] += sum[line];
+                counts[bet_.sighting(kNoLine, own, other)] +=
                     sum.back() - std::reduce(sum.begin(), sum.end() - 1);
             }
             ++done;

@@ -68,8 +68,10 @@ std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Sighting, std::uin
         for (std::size_t n = block * kDealsPerBlock; n < end; ++n) {
             for (std::size_t i = 0; i < hole.size() + dealer.size() + 5; ++i)
                 std::swap(deck[i], deck[i + random.below(static_cast<unsigned>(deck.size() - i))]);
-            const auto mark = marks.find({paid_line(bet, hole, dealer, board),
-                                          bet.hole_ranges.of(hole), bet.dealer_ranges.of(dealer)});
+            const auto mark =
+                marks.find(bet.sighting(paid_line(bet, hole, dealer, board),
+                                        bet.own_ranges().of(bet.on_dealer() ? dealer : hole),
+                                        bet.other_ranges().of(bet.on_dealer() ? hole : dealer)));
             if (mark == marks.end()) throw std::logic_error("a deal came that was never counted");
             marked[n] = mark->second;
         }

@@ -58,15 +58,16 @@ class Others {
     struct Played {
         int best = 0, best_times = 0, middle = 0, middle_times = 0;
     };
-    Played played(Holding hand) const {
+    Played played(Holding hand, bool pointed) const {
         const Weight& weight = side_.weights[hand.ranks_index()];
-        if (!side_.pointed) return {levels_.best(hand), weight.all};
+        if (!pointed) return {levels_.best(hand), weight.all};
         const int weak = weight.with_point[levels_.weak_point(hand)];
         return {levels_.best(hand), weight.all - weak, levels_.middle(hand), weak};
     }
 
     void add_two(Holding hand, const Left& left, int ways);
-    void add_three(Holding hand, const Left& left, int ways);
+    template <bool Pointed>
+    void add_threes(Left left);
 
     const Side& side_;
     const int own_cards_;
@@ -87,7 +88,7 @@ class Others::Avoiding {
           ac_(cell(held.a, held.c)) {
         if (others.own_cards_ == 2) return;
         b_ = cell(held.b), ab_ = cell(held.a, held.b), bc_ = cell(held.b, held.c);
-        if (others.side_.cards == 3) itself_ = others.played(held);
+        if (others.side_.cards == 3) itself_ = others.played(held, others.side_.pointed);
     }
 
     int below(int level) const {

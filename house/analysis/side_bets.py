@@ -28,19 +28,24 @@ CountedRows = Sequence[tuple[int, int, int, int]]
 
 
 class Counting(NamedTuple):
-    """All that a side bet's count depends on. Compared hands below `least` are not told apart."""
+    """All that a side bet's count depends on. Compared hands that no line can pay are not told
+    apart: those below `least`, and with `in_ranges`, those whose hole cards are in no range."""
 
     kind: SideKind
-    least: int
+    least: int = 1
+    in_ranges: bool = False
 
     @classmethod
     def of(cls, bet: SideBet, game: Game) -> Self:
+        if not bet.paid_on.compares:
+            return cls(side_kind(game, bet))
         tables = bet.options.values() or [bet.pays]
-        hands = (card_line(line).hand or LINES[0] for table in tables for line, _ in table)
-        return cls(side_kind(game, bet), min(hands).lowest_value if bet.paid_on.compares else 1)
+        lines = [card_line(line) for table in tables for line, _ in table]
+        least = min(line.hand or LINES[0] for line in lines).lowest_value
+        return cls(side_kind(game, bet), least, all(line.hole for line in lines))
 
     def for_core(self) -> core.Bet:
-        return self.kind.for_core().paying_from(self.least)
+        return self.kind.for_core().paying_from(self.least, self.in_ranges)
 
     def rows(self, work: Work) -> CountedRows:
         def count() -> CountedRows:

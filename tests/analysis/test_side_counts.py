@@ -107,9 +107,10 @@ def test_counts_equal_a_listing(deck, rules, ranges):
     )
     floors = ["high card", *["pair of nines", "full house", "flush"] * kind.paid_on.compares]
     for (where, counts), least in product(listed(kind, deck).items(), map(HandLine.parse, floors)):
-        bet, paid = kind.for_core(deck).paying_from(least.lowest_value), Counter()
-        for (line, *masks), count in counts.items():
-            paid[line if line >= least else -1, *masks] += count
+        in_ranges = ranges and least.key in ("pair_of_nines", "flush")
+        bet, paid = kind.for_core(deck).paying_from(least.lowest_value, in_ranges), Counter()
+        for (line, hole, dealer), count in counts.items():
+            paid[line if line >= least and (hole or not in_ranges) else -1, hole, dealer] += count
         rows = side.count(bet, seen=getattr(side.Where, where), rank=ACE, threads=2)
         assert shares({row[:3]: row[3] for row in rows}) == shares(paid), (where, least)
 
