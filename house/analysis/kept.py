@@ -15,7 +15,7 @@ _KEPT: ContextVar[KeptShowdowns | None] = ContextVar("kept_showdowns", default=N
 def keeping_showdowns(kept: KeptShowdowns | None = None) -> Iterator[None]:
     """Within this block, a solve uses the last one's showdowns if its cards and dealer match.
 
-    That about halves the time of each solve after the first, and takes 0.9 GB with three hole
+    That makes each solve after the first much quicker, and takes 0.9 GB with three hole
     cards. The memory is given back at the end of the outermost block, unless the caller passes a
     `KeptShowdowns` of their own to hold it from one block to the next.
     """

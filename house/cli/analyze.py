@@ -92,7 +92,7 @@ def command(
     else:
         grids = [amounts_table(side, at) for side, at in asked]
         signs = [
-            split_currency(max_payout or "")[0],
+            *(split_currency(typed)[0] for typed in [max_payout or "", *(ante or ())]),
             *(b.currency for b in rules.side_bets if b.stake),
         ]
         grids += [cap_table(cap, next(filter(None, signs), "$"))] if cap else []

@@ -145,6 +145,7 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
         match block:
             case str():
                 found.append(_text(block, size=size, spaceBefore=5, spaceAfter=4))
+                found[-1].opens = block.endswith(":")
             case Heading():
                 found.append(_text(block.title, SERIF, 12.5, GREEN, spaceBefore=16))
                 found[-1].opens = True

@@ -184,3 +184,5 @@ def test_the_command_gives_meters_and_caps(cli):
     )
     assert result["payout_cap"]["largest_untouched_ante"] == "100/1"
     assert "did you mean 'Mega'" in cli("analyze", PROGRESSIVES, "--meter", "Meg=1", code=2).stderr
+    in_euros = cli("analyze", "casino-holdem", "--max-payout", "1000", "--ante", "€50").stdout
+    assert "Maximum payout of €1,000" in in_euros

@@ -1,4 +1,4 @@
-"""Links that ad04442's own page made, with what that page then showed and saved."""
+"""Links that each release's own page made, with what that page then showed and saved."""
 
 import json
 from pathlib import Path
@@ -7,9 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from house.game import game_to_dict, parse_game
-from tests.dashboard.helpers import expect_status, saved_game
+from tests.dashboard.helpers import expect_status, field, saved_game
 
-STORED = json.loads((Path(__file__).parents[1] / "stored/v1/dashboard-links.json").read_bytes())
+STORED = {
+    name: link
+    for path in sorted(Path(__file__).parents[1].glob("stored/v*/dashboard-links.json"))
+    for name, link in json.loads(path.read_bytes()).items()
+}
 
 SHOWN = """(ids) => Object.fromEntries(ids.map((id) => {
     const field = document.getElementById(id);
@@ -23,6 +27,8 @@ def test_a_released_link_opens_whole(page, server, stored):
     expect_status(page, stored["badge"])
     expect(page.locator("#notice")).to_be_hidden()
     expect(page.locator("body")).to_have_attribute("data-tab", stored["tab"])
+    for name in stored["fields"]:
+        expect(field(page, name)).to_be_attached()
     assert page.evaluate(SHOWN, list(stored["fields"])) == stored["fields"]
     if "saved" in stored:
         expect(page.locator("#edge")).to_have_text(stored["edge"])
