@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "solve/lanes.hpp"
+#include "solve/vectorized.hpp"
 
 namespace dh::side {
 namespace {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "solve/payoffs.hpp"
+#include "solve/wide.hpp"
 
 namespace dh::solve {
 

@@ -1,9 +1,8 @@
-// Columns of numbers, and the choice of vector instructions for the loops over them.
+// Columns of numbers, with a row of one or four lanes for each situation.
 #pragma once
 
 #include <algorithm>
 #include <cassert>
-#include <compare>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -12,91 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "eval/cpu.hpp"
+#include "solve/vectorized.hpp"
 
 namespace dh::solve {
-
-template <int VectorBytes, class Loop>
-void run_loop(Loop& loop) {
-    if constexpr (std::is_invocable_v<Loop&>) {
-        loop();
-    } else {
-        loop.template operator()<VectorBytes>();
-    }
-}
-
-#if !DH_HAS_AVX2
-#define DH_FOR_AVX512
-#else
-#define DH_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define DH_FOR_AVX512 \
-    __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi,bmi,bmi2,popcnt")))
-
-template <class Loop>
-[[gnu::flatten]] DH_FOR_AVX2 void run_avx2(Loop loop) {
-    run_loop<32>(loop);
-}
-
-template <class Loop>
-[[gnu::flatten]] DH_FOR_AVX512 void run_avx512(Loop loop) {
-    run_loop<64>(loop);
-}
-#endif
-
-// Runs a loop that is written once and compiled for AVX-512, AVX2 and the baseline processor. The
-// loop may take the bytes in a vector as a template argument.
-template <class Loop>
-void vectorized(Loop loop) {
-#if DH_HAS_AVX2
-    static const int bytes = use_avx512() ? 64 : use_avx2() ? 32 : 16;
-    if (bytes == 64) return run_avx512(loop);
-    if (bytes == 32) return run_avx2(loop);
-#endif
-    run_loop<16>(loop);
-}
-
-// Before a loop in which no turn reads what another writes.
-//
-// Clang is not told. Its pragma also demands a vectorized loop, and warns wherever it makes none.
-#if defined(__GNUC__) && !defined(__clang__)
-#define DH_INDEPENDENT_ROWS _Pragma("GCC ivdep")
-#else
-#define DH_INDEPENDENT_ROWS
-#endif
-
-// Before a loop that does so little in a turn that counting the turns would be much of its work.
-#ifdef __GNUC__
-#define DH_UNROLL _Pragma("GCC unroll 4")
-#define DH_UNROLL_ALL _Pragma("GCC unroll 16")
-#else
-#define DH_UNROLL
-#define DH_UNROLL_ALL
-#endif
-
-// Before a loop of one vector, which GCC would otherwise unroll before it sees that.
-#if defined(__GNUC__) && !defined(__clang__)
-#define DH_KEEP_LOOP _Pragma("GCC unroll 1")
-#else
-#define DH_KEEP_LOOP
-#endif
-
-// Unlike std::max and std::min these return values, which lets a loop be vectorized.
-template <class T>
-T larger(T a, T b) {
-    return a < b ? b : a;
-}
-template <class T>
-T smaller(T a, T b) {
-    return a < b ? a : b;
-}
-
-// Asks for the memory some bytes after an address, where there need be none.
-inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
-#ifdef __GNUC__
-    __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead),
-                       0, 2);
-#endif
-}
 
 // Once the point is set a situation has a number for each of the three points, padded to four so
 // that they fill a vector. Before that, and with two hole cards, it has one.
@@ -126,14 +43,6 @@ template <class Loop>
 void vectorized(int width, Loop loop) {
     if (width == 1) return vectorized(OfWidth<1, Loop>{loop});
     vectorized(OfWidth<kPointLanes, Loop>{loop});
-}
-
-// Calls run.operator()<n>() for a number from 0 to 5, so that loops of n turns are unrolled.
-template <class Run>
-void with_count(int n, const Run& run) {
-    [&]<int... N>(std::integer_sequence<int, N...>) {
-        (void)((n == N && (run.template operator()<N>(), true)) || ...);
-    }(std::make_integer_sequence<int, 6>{});
 }
 
 template <class T, int Width>
@@ -279,37 +188,5 @@ T* zeroed(Column<T>& column, std::size_t numbers) {
     std::memset(at_least(column, numbers), 0, numbers * sizeof(T));
     return column.data();
 }
-
-// A sum over all flops, which can pass 64 bits.
-struct Wide {
-    std::int64_t high = 0;
-    std::uint64_t low = 0;
-
-    Wide() = default;
-    Wide(std::int64_t number) : high(number >> 63), low(static_cast<std::uint64_t>(number)) {}
-
-    Wide& operator+=(const Wide& other) {
-        low += other.low;
-        high += other.high + (low < other.low);
-        return *this;
-    }
-    friend Wide operator-(Wide left, const Wide& right) {
-        left.high -= right.high + (left.low < right.low);
-        left.low -= right.low;
-        return left;
-    }
-    Wide times(std::uint32_t factor) const {
-        const std::uint64_t middle = (low >> 32) * factor + ((low & 0xffffffff) * factor >> 32);
-        Wide product;
-        product.high = high * factor + static_cast<std::int64_t>(middle >> 32);
-        product.low = low * factor;
-        return product;
-    }
-    explicit operator double() const {
-        if (high < 0) return -static_cast<double>(Wide{} - *this);
-        return static_cast<double>(high) * 0x1p64 + static_cast<double>(low);
-    }
-    auto operator<=>(const Wide&) const = default;
-};
 
 }  // namespace dh::solve
