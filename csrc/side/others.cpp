@@ -11,14 +11,9 @@ void Others::count(const Pairs& values, const Left& left) {
         const auto value_of = [&](Holding two) {
             return std::max(values.of[two.a][two.b], floor_);
         };
-        values_ = {};
-        each_holding(left, 2, [&](Holding two, int) {
-            const Value value = value_of(two);
-            values_[value / 64] |= std::uint64_t{1} << value % 64;
-        });
-        for (int word = 1; word < kWords; ++word)
-            levels_before_[word] = static_cast<std::uint8_t>(levels_before_[word - 1] +
-                                                             std::popcount(values_[word - 1]));
+        ranking_ = {};
+        each_holding(left, 2, [&](Holding two, int) { ranking_.note(value_of(two)); });
+        ranking_.close();
         each_holding(left, 2, [&](Holding two, int) {
             levels_.set(two, static_cast<Value>(level(value_of(two))));
         });

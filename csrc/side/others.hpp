@@ -6,8 +6,7 @@
 // how it picks out a range, or a seen card.
 #pragma once
 
-#include <bit>
-
+#include "eval/ranking.hpp"
 #include "side/bet.hpp"
 #include "side/holdings.hpp"
 
@@ -37,10 +36,7 @@ class Others {
     void count(const Pairs& values, const Left& left);
 
     // How many levels lie below a value, which may be one above the best.
-    int level(int value) const {
-        const std::uint64_t lower = (std::uint64_t{1} << value % 64) - 1;
-        return levels_before_[value / 64] + std::popcount(values_[value / 64] & lower);
-    }
+    int level(int value) const { return ranking_.below(value); }
     int levels() const { return level(kBestValue + 1); }
 
     // The hands that avoid one holding.
@@ -48,7 +44,6 @@ class Others {
 
   private:
     static constexpr int kMaxLevels = 91 + 56;  // pairs of ranks, and flushes
-    static constexpr int kWords = (kBestValue + 1) / 64 + 1;
     static constexpr int kAll = 0, kUnused = 383;
     using Row = std::array<std::int32_t, kUnused + 1>;
     static constexpr int cell(int kind) { return 1 + kind; }
@@ -72,8 +67,7 @@ class Others {
     const Side& side_;
     const int own_cards_;
     const Value floor_;
-    std::array<std::uint64_t, kWords> values_{};  // a bit for each
-    std::array<std::uint8_t, kWords> levels_before_{};
+    Ranking ranking_;
     Pairs levels_;
     alignas(32) std::array<Row, kMaxLevels + 1> below_{};
 };

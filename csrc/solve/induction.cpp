@@ -1,7 +1,6 @@
 #include "solve/induction.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 namespace dh::solve {
@@ -75,8 +74,7 @@ void Induction::add_to(Solution& solution) const {
         for (int texture = 0; texture < kTextures; ++texture)
             for (Choice choice = 0; choice < make_choice(0, 3); ++choice)
                 solution.flop_play[before][texture][option_of(choice)][point_of(choice)] +=
-                    std::reduce(flop_play_[before][texture][choice].begin(),
-                                flop_play_[before][texture][choice].end());
+                    flop_play_[before][texture][choice];
 }
 
 // One family of a large game can take seconds, so a cancellation is looked for at every stretch.

@@ -143,8 +143,8 @@ class KindBoards {
 
     std::vector<Plains> plains;  // by the number of cards
     std::vector<Group> groups;
-    std::vector<KindSet>
-        sets;  // a group's last is repeated where that starts the next on an even row
+    // A group's last board is repeated where that starts the next on an even row, as vectors like.
+    std::vector<KindSet> sets;
     std::vector<RowNumber> unsuited;  // the same board in the ranks-only view
 
   private:

@@ -5,38 +5,13 @@
 #include <cstring>
 
 #include "eval/hand.hpp"
+#include "eval/ranking.hpp"
 
 namespace dh::solve {
 namespace {
 
 // A card to stand for the given copy of a rank. Its suit is not looked at.
 Hand stand_in(int rank, int copy) { return Hand::of(make_card(rank, copy)); }
-
-// Some hand values, in order.
-class Ranking {
-  public:
-    void note(Value value) { seen_[value / 64] |= std::uint64_t{1} << value % 64; }
-
-    // Ends the noting.
-    void close() {
-        int values = 0;
-        for (std::size_t word = 0; word < kWords; ++word) {
-            before_[word] = static_cast<std::uint8_t>(values);
-            values += std::popcount(seen_[word]);
-        }
-    }
-
-    std::uint8_t below(Value value) const {
-        const std::uint64_t lower = seen_[value / 64] & ((std::uint64_t{1} << value % 64) - 1);
-        return static_cast<std::uint8_t>(before_[value / 64] + std::popcount(lower));
-    }
-
-  private:
-    static constexpr std::size_t kWords = (kBestValue + 1) / 64 + 1;
-
-    std::array<std::uint64_t, kWords> seen_{};
-    std::array<std::uint8_t, kWords> before_;
-};
 
 }  // namespace
 
@@ -61,11 +36,13 @@ Levels::Part Levels::number(const ValueOf& value_of, int last_column) const {
     Part part;
     for (int a = 0; a < kRanks; ++a)
         for (int b = a; b <= last_column; ++b) {
-            const std::uint8_t number = part.numbers[a][b] = ranking.below(values[a][b]);
+            const std::uint8_t number = part.numbers[a][b] =
+                static_cast<std::uint8_t>(ranking.below(values[a][b]));
             if (b < kRanks) part.numbers[b][a] = number;
             if (number) part.grades[number - 1] = grade_of_value_[values[a][b]];
         }
-    part.size = ranking.below(kBestValue + 1) - 1, part.low = ranking.below(kFullHouse) - 1;
+    part.size = static_cast<std::uint8_t>(ranking.below(kBestValue + 1) - 1);
+    part.low = static_cast<std::uint8_t>(ranking.below(kFullHouse) - 1);
     for (const std::uint8_t grade : std::span(part.grades).first(part.size))
         part.unqualified += !(grade & 1);
     return part;

@@ -34,9 +34,8 @@ class Levels {
 
     int size() const { return size_; }
     int unqualified() const { return unqualified_; }
-    const std::uint8_t* with(int kind) const {
-        return of_kinds_[kind].data();
-    }  // by the other kind
+    // The levels of a kind with each other kind.
+    const std::uint8_t* with(int kind) const { return of_kinds_[kind].data(); }
     std::uint8_t grade(int level) const { return grades_[level]; }
 
   private:
@@ -64,7 +63,7 @@ class Levels {
 
     int size_ = 0, unqualified_ = 0;
     alignas(64) ByteTable<kKinds, kNoKind + 1> of_kinds_{};
-    std::array<std::uint8_t, kMaxLevels + kMostInPart> grades_{};
+    std::array<std::uint8_t, kMaxLevels> grades_{};
 };
 
 }  // namespace dh::solve

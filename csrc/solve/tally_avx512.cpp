@@ -124,7 +124,7 @@ class ThroughCard {
                                                     weight_of(bits, one.high & other.high));
             const __m512i hands =
                 _mm512_maskz_add_epi8(above(levels, levels_.with(high)[low]), plain, in_suit);
-            _mm512_store_si512(&two_[high * (high + 1) / 2 + low][first], hands);
+            _mm512_store_si512(&two_[pair_index(high, 0) + low][first], hands);
             return hands;
         };
         ThroughCard through[kKinds];

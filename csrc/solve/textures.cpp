@@ -60,8 +60,8 @@ void Textures::count(const Holding& holding, const Orbits& flops, const Choice* 
                                 : suited == 4 ? kFlushDraw
                                               : kNothing;
         for (std::size_t i = suiting.first, end = suiting.end; i < end; ++i)
-            counts[std::max(by_ranks[parts[i].ranks_only], by_suit)][choices[i * stride]]
-                  [i % kCopies] += static_cast<Count>(reach[i * stride]);
+            counts[std::max(by_ranks[parts[i].ranks_only], by_suit)][choices[i * stride]] +=
+                static_cast<Count>(reach[i * stride]);
     }
 }
 

@@ -25,9 +25,7 @@ enum Texture : std::uint8_t {
 
 class Textures {
   public:
-    static constexpr std::size_t kCopies = 4;  // so that additions do not wait on each other
-    using Counts =
-        std::array<std::array<std::array<Count, kCopies>, 32>, kTextures>;  // [texture][choice]
+    using Counts = std::array<std::array<Count, 32>, kTextures>;  // [texture][choice]
 
     explicit Textures(int hole_cards) : hole_cards_(hole_cards) {}
 
