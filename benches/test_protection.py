@@ -1,6 +1,6 @@
 """Shared cards, sampled afresh on two threads. The solver's benches time seen cards."""
 
-from house.analysis.protection import protect
+from house.analysis.protection.study import protect
 from house.game import load_game
 
 

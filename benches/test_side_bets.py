@@ -3,7 +3,7 @@
 import pytest
 
 from house.analysis.side_bets import analyze_side_bet
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.game import Game
 
 PAYS = {"pays": {"straight_flush": 100, "flush": 5, "three_of_a_kind": 3}}

@@ -11,9 +11,9 @@ import pytest
 
 from benches.memory import peak_megabytes
 from house import advise, analyze, load_game
-from house.analysis.kept import keeping_showdowns
 from house.analysis.simulation import Deals, Sample, Simulator
-from house.analysis.work import Work
+from house.analysis.solver.kept import keeping_showdowns
+from house.analysis.solver.work import Work
 from house.game import Game, game_to_dict, game_to_toml
 
 GAMES = Path(__file__).parents[1] / "tests" / "data" / "games"

@@ -1,10 +1,10 @@
 from .analysis.advice import Advice as Advice
 from .analysis.advice import advise as advise
-from .analysis.exact import analyze as analyze
+from .analysis.analyzer import analyze as analyze
 from .analysis.pricing import PricedStrategy as PricedStrategy
 from .analysis.pricing import price_strategy as price_strategy
-from .analysis.protection import Protection as Protection
-from .analysis.protection import protect as protect
+from .analysis.protection.study import Protection as Protection
+from .analysis.protection.study import protect as protect
 from .analysis.results import Analysis as Analysis
 from .analysis.simulation import Simulation as Simulation
 from .analysis.simulation import simulate as simulate
@@ -34,11 +34,11 @@ from .evaluator.batch import evaluate_many as evaluate_many
 from .evaluator.batch import evaluate_v_many as evaluate_v_many
 from .evaluator.c_kit import kit_paths as kit_paths
 from .evaluator.c_kit import load_kit as load_kit
-from .game.loading import load_game as load_game
+from .game.files.loading import load_game as load_game
 from .game.model import Game as Game
 from .game.round import Bet as Bet
 from .game.round import Round as Round
-from .game.strategies import Strategy as Strategy
+from .game.strategy.files import Strategy as Strategy
 from .report import ReportFormat as ReportFormat
 from .report import Studies as Studies
 from .report import TableTerms as TableTerms

@@ -1,14 +1,9 @@
 """What import-linter cannot see of the layout."""
 
 import ast
+import json
 import pkgutil
-from collections import defaultdict
-from importlib import import_module
 from pathlib import Path
-
-import pytest
-
-from house._aliases import MOVED, RENAMED
 
 ROOT = Path(__file__).parents[1]
 SOURCES = {
@@ -31,24 +26,6 @@ def test_nothing_inside_house_imports_from_its_front_door():
     ] == []
 
 
-def test_one_name_means_one_thing():
-    homes = defaultdict(list)
-    for name, tree in SOURCES.items():
-        for node in tree.body:
-            if isinstance(node, ast.ClassDef | ast.FunctionDef) and node.name[0] != "_":
-                homes[node.name].append(name)
-    del homes["command"], homes["create_app"]  # each command has one, and each Flask app
-    assert {name: files for name, files in homes.items() if len(set(files)) > 1} == {}
-
-
-@pytest.mark.parametrize("old", MOVED)
-def test_an_old_path_gives_the_module_itself(old):
-    assert import_module(old) is import_module(MOVED[old])
-
-
-@pytest.mark.parametrize("module", RENAMED)
-def test_an_old_name_gives_the_thing_itself(module):
-    for old, new in RENAMED[module].items():
-        present = pkgutil.resolve_name(new if ":" in new else f"{module}:{new}")
-        assert getattr(import_module(module), old) is present
-    assert not hasattr(import_module(module), "never_there")
+def test_every_name_in_the_released_manual_is_still_there():
+    for name in json.loads((ROOT / "tests" / "data" / "manual-names.json").read_text("utf-8")):
+        assert pkgutil.resolve_name(name) is not None

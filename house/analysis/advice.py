@@ -9,17 +9,17 @@ from typing import Any, SupportsIndex
 
 from house._core import solve as core
 from house.analysis.best_play import value_choices
-from house.analysis.plan import Plan, Seen
 from house.analysis.results import fraction_text
-from house.analysis.work import Progress, Work
+from house.analysis.solver.plan import Plan, Seen
+from house.analysis.solver.work import Progress, Work
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError, MalformedError, suggest
 from house.game import betting
 from house.game.amounts import format_amount, parse_antes
 from house.game.betting import Choice, Move, Moves, legal_choices, point_order, ways_on
-from house.game.loading import GameLike, load_game
+from house.game.files.loading import GameLike, load_game
 from house.game.model import Game, Street
-from house.game.reasons import reason
+from house.game.strategy.reasons import reason
 
 RaisedLike = str | int | float | Fraction | Sequence[Move] | None
 

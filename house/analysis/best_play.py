@@ -7,7 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
-from house.analysis.plan import Plan
+from house.analysis.solver.plan import Plan
 from house.cards import DECK, RANKS, Card
 from house.game.betting import Choice, Move, Moves, folded, legal_choices, legal_moves, point_order
 from house.game.model import Game, Street

@@ -6,14 +6,14 @@ from fractions import Fraction
 from itertools import count, islice
 from typing import Any
 
-from house.analysis.exact import analyze, reprice
-from house.analysis.kept import keeping_showdowns
+from house.analysis.analyzer import analyze, reprice
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.work import Progress, Work
+from house.analysis.solver.kept import keeping_showdowns
+from house.analysis.solver.work import Progress, Work
 from house.errors import IllegalError, InputError
 from house.game.amounts import format_amount
+from house.game.files.writing import game_to_dict
 from house.game.model import Game
-from house.game.writing import game_to_dict
 from house.text.numbers import parse_money
 
 MAX_ANTES = 12

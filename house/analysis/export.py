@@ -8,13 +8,13 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from house.analysis.locked import list_play
-from house.analysis.plan import Plan
-from house.analysis.work import Progress, Work
+from house.analysis.solver.locked import list_play
+from house.analysis.solver.plan import Plan
+from house.analysis.solver.work import Progress, Work
 from house.errors import IllegalError
-from house.game.loading import GameLike, load_game
+from house.game.files.loading import GameLike, load_game
+from house.game.files.writing import rules_hash
 from house.game.model import Game
-from house.game.writing import rules_hash
 from house.storage.atomic import is_stream
 from house.storage.cache import cached
 from house.storage.outputs import FileKind, OutputFile

@@ -5,19 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from house._core import solve as core
-from house.analysis.kept import kept_showdowns
-from house.analysis.locked import LineCost, Mistake, line_costs
-from house.analysis.plan import Plan
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.solutions import plain, read_solution
-from house.analysis.work import Progress, Work
+from house.analysis.solver.answers import plain, read_solution
+from house.analysis.solver.kept import kept_showdowns
+from house.analysis.solver.locked import LineCost, Mistake, line_costs
+from house.analysis.solver.plan import Plan
+from house.analysis.solver.work import Progress, Work
 from house.cards import format_cards
 from house.game.betting import describe_moves
-from house.game.loading import GameLike, load_game
+from house.game.files.loading import GameLike, load_game
+from house.game.files.writing import rules_hash
 from house.game.model import Game, Street
-from house.game.shipped import StrategyLike, load_strategy
-from house.game.strategies import Strategy
-from house.game.writing import rules_hash
+from house.game.strategy.files import Strategy
+from house.game.strategy.shipped import StrategyLike, load_strategy
 from house.storage.cache import cached
 
 

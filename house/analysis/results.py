@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import Any
 
 from house.analysis.best_play import FlopPlay, StartingHand
-from house.analysis.plan import Seen, SimplePlay
-from house.analysis.seen import in_order
+from house.analysis.protection.seen import in_order
+from house.analysis.return_tables import Counted, Outcome, ReturnTable, percent
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.tables import Counted, Outcome, ReturnTable, percent
+from house.analysis.solver.plan import Seen, SimplePlay
 from house.game.betting import Move, staked
+from house.game.files.writing import game_to_dict, rules_hash
 from house.game.model import Game
 from house.game.paytable import TableKey
 from house.game.round import MAX_SEATS
-from house.game.writing import game_to_dict, rules_hash
 
 _RATES = (
     *("average_wager", "element_of_risk", "rtp_per_ante", "rtp_per_wager"),

@@ -12,7 +12,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from house.analysis.tables import moment
+from house.analysis.return_tables import moment
 
 _MAX_STEPS = 1 << 22
 _LOG_TAIL = 28.0  # results beyond the window have a chance below e^-28 on each side

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from house._core import side as core
-from house.analysis.tables import Outcome, ReturnTable, percent
-from house.analysis.work import Work
+from house.analysis.return_tables import Outcome, ReturnTable, percent
+from house.analysis.solver.work import Work
 from house.arguments import whole_number
 from house.errors import IllegalError, MalformedError, show, suggest
 from house.game.amounts import Share

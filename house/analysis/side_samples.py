@@ -10,7 +10,7 @@ import numpy as np
 from house._core import side as core
 from house.analysis.results import fraction_text
 from house.analysis.side_bets import Counting, SideBetAnalysis, analyze_side_bet, paying_place
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.game.amounts import Pay, Share
 from house.game.model import Game
 from house.game.side_bets import Meter, SideBet

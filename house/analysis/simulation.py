@@ -10,20 +10,20 @@ from statistics import NormalDist
 from typing import Any
 
 from house._core import solve as core
-from house.analysis.plan import Plan
 from house.analysis.results import Analysis, fraction_text
+from house.analysis.return_tables import moment
 from house.analysis.risk import HouseResult, with_mean
 from house.analysis.side_samples import SideSample, sample_side_bets
-from house.analysis.solutions import plain, read_solution
-from house.analysis.solving import TooLargeError
-from house.analysis.tables import moment
-from house.analysis.work import Progress, Work
+from house.analysis.solver.answers import plain, read_solution
+from house.analysis.solver.plan import Plan
+from house.analysis.solver.running import TooLargeError
+from house.analysis.solver.work import Progress, Work
 from house.arguments import thread_count, whole_number
-from house.game.loading import DEFAULT_PRESET, GameLike, load_game
+from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game
 from house.game.round import MAX_SEATS
-from house.game.shipped import StrategyLike, load_strategy
-from house.game.strategies import Strategy
+from house.game.strategy.files import Strategy
+from house.game.strategy.shipped import StrategyLike, load_strategy
 
 MAX_ROUNDS = 10**13
 CONFIDENCE = 0.95

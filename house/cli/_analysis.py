@@ -7,21 +7,21 @@ from itertools import groupby
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from house.analysis import figures
 from house.analysis.best_play import POINT_NAMES
-from house.analysis.charts import starting_charts
-from house.analysis.grids import Grid, option_table, protection_tables, side_bet_tables
-from house.analysis.leaks import closings
+from house.analysis.protection.leaks import closings
+from house.analysis.protection.seen import seen_in_words
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.seen import seen_in_words
-from house.analysis.tables import Outcome, ReturnTable, brief
+from house.analysis.return_tables import Outcome, ReturnTable, brief
 from house.cli._common import console, table, tell
 from house.game.model import Game
 from house.game.words import rules_in_words
+from house.present import figures
+from house.present.charts import starting_charts
+from house.present.grids import Grid, option_table, protection_tables, side_bet_tables
 
 if TYPE_CHECKING:
-    from house.analysis.cluster import Cluster
-    from house.analysis.protection import Protection
+    from house.analysis.protection.study import Protection
+    from house.analysis.solver.cluster import Cluster
 
 _WIDTH = 80
 _LONG_SECONDS = 600
@@ -74,7 +74,7 @@ def show_protection(protection: "Protection") -> None:
 def cluster_at(scheduler: str | None) -> AbstractContextManager["Cluster | None"]:
     if scheduler is None:
         return nullcontext()
-    from house.analysis.cluster import connect
+    from house.analysis.solver.cluster import connect
 
     return connect(scheduler, tell)
 

@@ -64,7 +64,7 @@ def read_count(typed: str | int, most: int = 10**MAX_DIGITS) -> int:
 def open_game(game: str, options: list[str] | None = None) -> "Game":
     """Load a preset or file with its `--option`s in play, and pass on its warnings."""
     from house.game import load_game
-    from house.game.editing import pick_options
+    from house.game.files.editing import pick_options
 
     loaded = pick_options(load_game(game), options or ())
     for warning in loaded.warnings:

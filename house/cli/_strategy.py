@@ -3,14 +3,14 @@
 from itertools import groupby
 from textwrap import fill
 
-from house.analysis import figures
-from house.analysis.grids import Grid
 from house.analysis.pricing import PricedStrategy, mistake_in_words
 from house.analysis.results import fraction_text
-from house.analysis.tables import brief, percent
+from house.analysis.return_tables import brief, percent
 from house.cli._analysis import show_figures, show_grid, show_heading, show_return_table
 from house.cli._common import console, table
 from house.design.rack_cards import RackCard
+from house.present import figures
+from house.present.grids import Grid
 
 _WIDTH = 80
 _MISTAKES = 2  # shown for each line; the JSON has more

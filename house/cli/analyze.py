@@ -56,13 +56,13 @@ def command(
 
     Example: double-holdem analyze my-game.toml
     """
+    from house.analysis.analyzer import analyze, seconds_to_analyze
     from house.analysis.caps import analyze_cap, read_cap
-    from house.analysis.exact import analyze, seconds_to_analyze
-    from house.analysis.grids import amounts_table, cap_table
     from house.analysis.results import fraction_text
     from house.analysis.side_bets import read_amounts
-    from house.analysis.work import Work
+    from house.analysis.solver.work import Work
     from house.cli._analysis import cluster_at, show_analysis, warn, warn_if_long
+    from house.present.grids import amounts_table, cap_table
     from house.text.numbers import split_currency
 
     rules = open_game(game, option)

@@ -22,7 +22,7 @@ def command(
     """
     from house.errors import InputError
     from house.game import game_to_dict, game_to_toml, load_game
-    from house.game.loading import GAME_FILE
+    from house.game.files.loading import GAME_FILE
     from house.storage.outputs import OutputFile
 
     if preset is None:

@@ -73,8 +73,8 @@ def command(
     """
     from house.design.importing import MAX_SHEET_BYTES, import_paytable
     from house.game import game_to_toml, load_game
-    from house.game.editing import pick_options
-    from house.game.loading import GAME_FILE, game_text
+    from house.game.files.editing import pick_options
+    from house.game.files.loading import GAME_FILE, game_text
     from house.storage.outputs import OutputFile
 
     rules, text = pick_options(load_game(game), option or ()), game_text(game)
@@ -128,7 +128,7 @@ def _show_reading(done: "PaytableImport") -> None:
 
 
 def _show_effect(done: "PaytableImport", effect: "ImportEffect") -> None:
-    from house.analysis.figures import percent
+    from house.present.figures import percent
 
     wager = done.key.title if done.key.is_side_bet else "the main game"
     after = ", ".join(

@@ -57,7 +57,7 @@ def command(
 
     Example: double-holdem protect casino-holdem
     """
-    from house.analysis.protection import ALL_TABLES, estimate, protect
+    from house.analysis.protection.study import ALL_TABLES, estimate, protect
     from house.cli._analysis import cluster_at, show_protection, warn, warn_if_long
 
     rules = open_game(game, option)

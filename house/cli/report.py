@@ -69,9 +69,9 @@ def command(
 
     Example: double-holdem report my-game.toml -o report.pdf -o report.xlsx
     """
-    from house.analysis.figures import verdict
-    from house.analysis.protection import estimate
+    from house.analysis.protection.study import estimate
     from house.cli._analysis import warn, warn_if_long
+    from house.present.figures import verdict
     from house.report import TableTerms, write_report
 
     terms = TableTerms(min_ante, max_ante, max_side_bet, max_payout, rounds_per_hour)

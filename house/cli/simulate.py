@@ -53,8 +53,8 @@ def command(
 
     Example: double-holdem simulate --rounds 1e8 --seed 1
     """
-    from house.analysis.cluster import simulate_on
     from house.analysis.simulation import seconds_to_simulate, simulate
+    from house.analysis.solver.cluster import simulate_on
     from house.cli._analysis import cluster_at, warn, warn_if_long
 
     rules = open_game(game, option)
@@ -82,10 +82,10 @@ def command(
 
 
 def _show(result: "Simulation") -> None:
-    from house.analysis.figures import Figure, percent
-    from house.analysis.grids import side_sample_tables
     from house.analysis.simulation import CONFIDENCE
     from house.cli._analysis import show_figures, show_grid
+    from house.present.figures import Figure, percent
+    from house.present.grids import side_sample_tables
 
     out, seats, sure = console(), result.table.seats, percent(CONFIDENCE, 0)
     low, high = map(percent, result.confidence_interval)

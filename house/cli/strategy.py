@@ -19,7 +19,7 @@ from house.cli._common import (
 from house.errors import InputError
 
 if TYPE_CHECKING:
-    from house.analysis.work import Work
+    from house.analysis.solver.work import Work
     from house.game import Game
 
 PANEL = Panel.DESIGN
@@ -54,11 +54,11 @@ def command(
     Example: double-holdem strategy double-holdem --lines 8 -o card.toml
     """
     from house.analysis.pricing import price_strategy
-    from house.analysis.work import Work
+    from house.analysis.solver.work import Work
     from house.cli._strategy import show_curve, show_priced
     from house.design.rack_cards import make_card, rack_card
-    from house.game.shipped import load_strategy
-    from house.game.strategies import STRATEGY_FILE, strategy_to_toml
+    from house.game.strategy.files import STRATEGY_FILE, strategy_to_toml
+    from house.game.strategy.shipped import load_strategy
     from house.storage.outputs import OutputFile
 
     if strategy is not None and lines is not None:

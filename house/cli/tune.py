@@ -75,10 +75,10 @@ def command(
 
     Example: double-holdem tune --target 2.5% --lock "full house" -o tuned.toml
     """
-    from house.analysis.kept import keeping_showdowns
+    from house.analysis.solver.kept import keeping_showdowns
     from house.design.tuning import TunedOptions, tune, tune_options
     from house.game import game_to_toml
-    from house.game.loading import GAME_FILE, game_text
+    from house.game.files.loading import GAME_FILE, game_text
     from house.storage.outputs import OutputFile
 
     rules, text = open_game(game, option), game_text(game)
@@ -116,8 +116,8 @@ def _require_proposal(pick: int, count: int) -> None:
 
 
 def _show(result: "Tuning | TunedOptions", gentle: "Tuning | None") -> None:
-    from house.analysis.figures import percent
     from house.design.tuning import Tuning
+    from house.present.figures import percent
 
     if isinstance(result, Tuning):
         tunings = [result]
@@ -158,9 +158,9 @@ def _show(result: "Tuning | TunedOptions", gentle: "Tuning | None") -> None:
 
 
 def _listing(columns: "list[tuple[str, Tuning, Proposal]]") -> "Table":
-    from house.analysis.figures import percent
     from house.design.pay_costs import LinePrices, pay_amount
     from house.game.amounts import format_amount
+    from house.present.figures import percent
 
     names, tunings, shown = zip(*columns, strict=True)
     present = shown[0]

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
-from house.analysis.protection import ALL_TABLES
+from house.analysis.protection.study import ALL_TABLES
 from house.design.rack_cards import DEFAULT_LINES, MAX_CARD_LINES
 from house.design.tuning import GENTLE, WITHIN, parse_edge
 from house.errors import IllegalError, MalformedError
 from house.game import Game, load_preset
 from house.game.model import TableLike
-from house.game.strategies import Strategy
+from house.game.strategy.files import Strategy
 from house.game.wagers import MAX_OPTIONS
 from house.report import ReportFormat, TableTerms
 from house.report.studies import NEW_CARD

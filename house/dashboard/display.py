@@ -5,15 +5,16 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from house.analysis import Analysis, figures
-from house.analysis.grids import option_table, side_bet_tables
+from house.analysis import Analysis
 from house.analysis.results import fraction_text
+from house.analysis.return_tables import Outcome, ReturnTable, brief
 from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
-from house.analysis.tables import Outcome, ReturnTable, brief
 from house.design.tuning import tunable_lines
 from house.game import Game, Street, TableKey, rules_in_words
 from house.game.betting import Moves, folded, legal_moves, ways_on
 from house.game.words import side_bet_cards
+from house.present import figures
+from house.present.grids import option_table, side_bet_tables
 
 CHART_STEPS = 24
 

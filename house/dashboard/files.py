@@ -6,7 +6,7 @@ import unicodedata
 
 from flask import Blueprint, Response, request
 
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.dashboard.bodies import FullReportBody, GameBody, PreviewBody, ReportBody
 from house.dashboard.jobs import Json
 from house.dashboard.workshop import JobAnswer, Workshop

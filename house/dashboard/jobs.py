@@ -13,7 +13,7 @@ from typing import Any
 
 from werkzeug.exceptions import NotFound, TooManyRequests
 
-from house.analysis.work import Progress
+from house.analysis.solver.work import Progress
 from house.errors import InputError
 from house.jobs import Job
 

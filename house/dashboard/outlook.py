@@ -6,7 +6,7 @@ from typing import Any
 
 from house.analysis import Analysis
 from house.analysis.risk import HouseResult
-from house.report.volatility import CONFIDENCES
+from house.report.sections.volatility import CONFIDENCES
 
 ROUNDS = (*(step * 10**power for power in range(2, 6) for step in (1, 2, 5)), 10**6)
 

@@ -4,14 +4,14 @@ from itertools import combinations
 
 from flask import Blueprint
 
-from house.analysis.grids import protection_tables
-from house.analysis.leaks import leak_name, single_leaks
-from house.analysis.protection import estimate, protect
-from house.analysis.seen import in_order
-from house.analysis.work import Work
+from house.analysis.protection.leaks import leak_name, single_leaks
+from house.analysis.protection.seen import in_order
+from house.analysis.protection.study import estimate, protect
+from house.analysis.solver.work import Work
 from house.dashboard.bodies import GameBody, ProtectBody
 from house.dashboard.jobs import Json
 from house.dashboard.workshop import JobAnswer, Workshop
+from house.present.grids import protection_tables
 
 
 def add_protection_routes(api: Blueprint, shop: Workshop) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from house.analysis import Analysis, analyze, can_reprice, reprice
 from house.analysis.side_bets import analyze_side_bet, is_counted
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.game import Game
 
 MAX_GAMES = 48

@@ -3,17 +3,17 @@
 from flask import Blueprint, Response, request
 
 from house.analysis.pricing import PricedStrategy, mistake_in_words, price_strategy
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.dashboard.bodies import CardBody, GameBody, PlayBody, RiskBody, StrategyBody
 from house.dashboard.files import file_name, file_result, upload_name
 from house.dashboard.jobs import Json
 from house.dashboard.workshop import JobAnswer, Workshop
 from house.design.rack_cards import make_card
-from house.game.conditions import vocabulary
-from house.game.shipped import casual_models, shipped_card
-from house.game.strategies import parse_strategy, strategy_to_toml
+from house.game.strategy.conditions import vocabulary
+from house.game.strategy.files import parse_strategy, strategy_to_toml
+from house.game.strategy.shipped import casual_models, shipped_card
 from house.report import ReportFormat, render_rack_card
-from house.report.earnings import casual_table
+from house.report.sections.earnings import casual_table
 from house.web import attachment
 
 

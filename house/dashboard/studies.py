@@ -4,14 +4,14 @@ from flask import Blueprint
 
 from house.analysis import advise
 from house.analysis.caps import analyze_cap, read_cap
-from house.analysis.grids import cap_table
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.cards import parse_cards
 from house.dashboard.bodies import AdviseBody, CapBody, OptionsBody, RiskBody, TuneBody
 from house.dashboard.jobs import Json
 from house.dashboard.outlook import outlook
 from house.dashboard.workshop import JobAnswer, Workshop
 from house.design.tuning import Tuner, tune_options
+from house.present.grids import cap_table
 
 
 def add_study_routes(api: Blueprint, shop: Workshop) -> None:

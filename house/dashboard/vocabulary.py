@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any
 
 from house.cards import DECK
+from house.game.files.schema import game_schema
 from house.game.lines import LINES, HandLine
-from house.game.schema import game_schema
 
 
 @cache

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from flask import abort, request
 
 from house.analysis import Analysis
-from house.analysis.kept import KeptShowdowns, keeping_showdowns
-from house.analysis.work import Progress, Work
+from house.analysis.solver.kept import KeptShowdowns, keeping_showdowns
+from house.analysis.solver.work import Progress, Work
 from house.dashboard.jobs import Jobs, Json
 from house.dashboard.solved import SolvedGames
 from house.errors import MalformedError, show

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from house._core import card as core
-from house.analysis.locked import deal_values
-from house.analysis.plan import Plan
-from house.analysis.work import Work
+from house.analysis.solver.locked import deal_values
+from house.analysis.solver.plan import Plan
+from house.analysis.solver.work import Work
 from house.cards import DECK, RANKS
 from house.game.betting import Moves, folded, legal_moves, point_order, ways_on
-from house.game.conditions import Condition, Needs, all_conditions, lanes_met
 from house.game.lines import HandLine
 from house.game.model import Game, Street
+from house.game.strategy.conditions import Condition, Needs, all_conditions, lanes_met
 from house.ranges import ANY_TWO, Range, TwoCards
 
 SEARCH_VERSION = 2  # raise it when the search changes, so that cached cards are not read

@@ -12,7 +12,7 @@ from house.design.pay_search import ROUND_PAYS
 from house.errors import IllegalError, InputError
 from house.game import Game, HandLine, TableKey
 from house.game.amounts import MAX_MONEY, MAX_PAY, Pay, Share, Sum, format_share
-from house.game.editing import with_paytable, with_wager
+from house.game.files.editing import with_paytable, with_wager
 from house.game.lines import Line, card_line
 from house.game.paytable import AnyTable, PayLine
 from house.ranges import Range

@@ -11,11 +11,11 @@ from house.design.dials import Contribution, dials_of, named_dials, with_dials
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game import TableKey
 from house.game.amounts import parse_share, parse_side_pay
-from house.game.editing import with_paytable
+from house.game.files.editing import with_paytable
+from house.game.files.writing import game_to_dict, rules_hash
 from house.game.lines import HandLine
 from house.game.model import Game, TableLike
 from house.game.paytable import AnyTable, Paytable
-from house.game.writing import game_to_dict, rules_hash
 from house.text.toml import plain_word
 
 MAX_GAMES = 10_000

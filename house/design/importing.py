@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from house.analysis.kept import keeping_showdowns
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.work import Progress, Work
+from house.analysis.solver.kept import keeping_showdowns
+from house.analysis.solver.work import Progress, Work
 from house.design.sheets.layout import Layout, require_small
 from house.design.sheets.notes import Odds
 from house.design.sheets.rows import RowStatus, SheetRow
@@ -20,7 +20,7 @@ from house.design.sheets.table import ColumnReading, Destination
 from house.design.tuning import analyze_wager
 from house.errors import InputError, MalformedError, show
 from house.game import Game, GameLike, TableKey, game_to_dict, load_game
-from house.game.editing import with_option, with_options, with_paytable, with_wager
+from house.game.files.editing import with_option, with_options, with_paytable, with_wager
 from house.game.model import TableLike
 from house.game.paytable import AnyTable
 from house.game.side_bets import PaidOn

@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from house.analysis.results import Analysis, fraction_text
+from house.analysis.return_tables import Counted
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.tables import Counted
 from house.game import TableKey
 from house.game.amounts import Pay, Share, Sum
 from house.game.lines import Line

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
-from house.analysis.plan import Plan
 from house.analysis.pricing import PricedStrategy, price_strategy
-from house.analysis.work import Progress, Work
+from house.analysis.solver.plan import Plan
+from house.analysis.solver.work import Progress, Work
 from house.arguments import whole_number
 from house.design.card_search import SEARCH_VERSION, search_card
+from house.game.files.loading import GameLike, load_game
 from house.game.keys import MAX_NAME
-from house.game.loading import GameLike, load_game
-from house.game.shipped import shipped_card
-from house.game.strategies import Strategy
+from house.game.strategy.files import Strategy
+from house.game.strategy.shipped import shipped_card
 from house.storage.cache import cached
 
 DEFAULT_LINES = 16

@@ -9,9 +9,9 @@ from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
-from house.analysis.cluster import Cluster, connect
-from house.analysis.kept import keeping_showdowns
-from house.analysis.work import Progress, Work
+from house.analysis.solver.cluster import Cluster, connect
+from house.analysis.solver.kept import keeping_showdowns
+from house.analysis.solver.work import Progress, Work
 from house.design import grid, sweep_file
 from house.design.importing import SheetLike, import_paytable
 from house.design.sweep_file import RowKey

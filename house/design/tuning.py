@@ -13,11 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from house.analysis.exact import analyze
-from house.analysis.kept import keeping_showdowns
+from house.analysis.analyzer import analyze
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
-from house.analysis.work import Progress, Work
+from house.analysis.solver.kept import keeping_showdowns
+from house.analysis.solver.work import Progress, Work
 from house.design.dials import (
     Contribution,
     Dial,
@@ -32,7 +32,7 @@ from house.design.pay_search import Floats, PaySearch, Picks, changes_from, tota
 from house.errors import IllegalError, InputError, MalformedError, show
 from house.game import Game, GameLike, TableKey, game_to_dict, load_game
 from house.game.amounts import Pay, Share, Sum
-from house.game.editing import with_options
+from house.game.files.editing import with_options
 from house.game.lines import Line
 from house.game.model import TableLike
 from house.game.paytable import AnyTable

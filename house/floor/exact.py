@@ -6,16 +6,16 @@ from typing import NamedTuple, Self
 
 from house.analysis import Analysis, advise, analyze
 from house.analysis.pricing import PricedStrategy, price_strategy
-from house.analysis.protection import Protection, estimate, protect
-from house.analysis.work import Progress, Work
+from house.analysis.protection.study import Protection, estimate, protect
+from house.analysis.solver.work import Progress, Work
 from house.arguments import thread_count
 from house.cards import Card
 from house.design.rack_cards import rack_card
 from house.game import Choice, Game, Round
 from house.game.betting import Moves
-from house.game.loading import DEFAULT_PRESET, load_preset, preset_names
-from house.game.shipped import casual_models, shipped_card
-from house.game.strategies import Strategy
+from house.game.files.loading import DEFAULT_PRESET, load_preset, preset_names
+from house.game.strategy.files import Strategy
+from house.game.strategy.shipped import casual_models, shipped_card
 
 TABLE_THREADS = max(1, thread_count(None) - 1)  # one core is left for the screen
 

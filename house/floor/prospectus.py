@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from house.analysis import Analysis
-from house.analysis.grids import Grid
+from house.analysis.return_tables import percent
 from house.analysis.rivals import PUBLISHED
-from house.analysis.tables import percent
 from house.floor.limits import Limits
 from house.floor.money import format_credits
 from house.floor.records import MeterAmounts
 from house.floor.takings import Takings
+from house.present.grids import Grid
 
 
 def earnings_grid(plays: Sequence[tuple[str, Analysis]], ante: Fraction, pace: Fraction) -> Grid:

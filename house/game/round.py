@@ -9,9 +9,9 @@ from house.cards import Card, CardsLike, HandValue, parse_cards, require_count
 from house.errors import IllegalError
 from house.game.amounts import Share, format_amount
 from house.game.betting import Choice, Moves, folded, legal_choices, raised
+from house.game.files.loading import GameLike, load_game
 from house.game.hands import best_hand, dealer_point
 from house.game.lines import HandLine
-from house.game.loading import GameLike, load_game
 from house.game.meters import MeterKey, pay_shares, starting_meters
 from house.game.model import Game, SideBet, Street
 from house.game.settlement import (

@@ -7,21 +7,21 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
-from house.analysis.exact import analyze
+from house.analysis.analyzer import analyze
 from house.analysis.pricing import PricedStrategy
-from house.analysis.protection import Protection
+from house.analysis.protection.study import Protection
 from house.analysis.results import Analysis
-from house.analysis.work import Progress, Work
+from house.analysis.solver.work import Progress, Work
 from house.errors import IllegalError, InputError
-from house.game.loading import GameLike, load_game
-from house.game.shipped import StrategyLike
-from house.game.writing import rules_hash
-from house.report.blocks import Document
+from house.game.files.loading import GameLike, load_game
+from house.game.files.writing import rules_hash
+from house.game.strategy.shipped import StrategyLike
+from house.present.blocks import Document
 from house.report.contents import build_rack_card, build_report
-from house.report.flat import write_flat
-from house.report.page import write_page
+from house.report.formats.flat import write_flat
+from house.report.formats.page import write_page
+from house.report.formats.workbook import write_workbook
 from house.report.studies import Studies, TableTerms, chosen_card, study_game
-from house.report.workbook import write_workbook
 from house.storage.outputs import FileKind, OutputFile
 
 __all__ = [
@@ -120,7 +120,7 @@ def _require_own(analysis: Analysis, studies: Iterable[PricedStrategy | Protecti
 
 def _written(document: Document, file_format: ReportFormat) -> bytes:
     if file_format is ReportFormat.PDF:
-        from house.report.pdf import write_pdf  # reportlab is slow to import
+        from house.report.formats.pdf import write_pdf  # reportlab is slow to import
 
         return write_pdf(document)
     return {"html": write_page, "xlsx": write_workbook, "csv": write_flat}[file_format](document)

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from math import comb, prod
 
-from house.analysis import figures
 from house.analysis.caps import analyze_cap
-from house.analysis.figures import Measure
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.cards import DECK
+from house.game.files.writing import rules_hash
 from house.game.model import Game, Street
 from house.game.words import rules_in_words
-from house.game.writing import rules_hash
-from house.report.best_play import best_play
-from house.report.blocks import (
+from house.present import figures
+from house.present.blocks import (
     Abreast,
     Block,
     Callout,
@@ -25,21 +23,23 @@ from house.report.blocks import (
     Steps,
     TextTable,
 )
-from house.report.earnings import win_and_hold
-from house.report.examples import worked_examples
-from house.report.felt import felt
-from house.report.game_file import game_file
-from house.report.limits import payouts, wager_limits
-from house.report.options import option_blocks
-from house.report.paytables import listed_paytables, range_key
-from house.report.procedures import dealing_procedure
-from house.report.protection import game_protection
-from house.report.rack_card import card_left_out, rack_panels
-from house.report.return_tables import WagerTable, figure_table
-from house.report.side_bets import SideTables, side_bet_blocks
+from house.present.figures import Measure
+from house.report.sections.best_play import best_play
+from house.report.sections.earnings import win_and_hold
+from house.report.sections.examples import worked_examples
+from house.report.sections.felt import felt
+from house.report.sections.game_file import game_file
+from house.report.sections.limits import payouts, wager_limits
+from house.report.sections.options import option_blocks
+from house.report.sections.paytables import listed_paytables, range_key
+from house.report.sections.procedures import dealing_procedure
+from house.report.sections.protection import game_protection
+from house.report.sections.rack_card import card_left_out, rack_panels
+from house.report.sections.return_tables import WagerTable, figure_table
+from house.report.sections.side_bets import SideTables, side_bet_blocks
+from house.report.sections.volatility import volatility
+from house.report.sections.wagers import exactly, wager_by_wager, whole_round
 from house.report.studies import Studies, TableTerms
-from house.report.volatility import volatility
-from house.report.wagers import exactly, wager_by_wager, whole_round
 
 _ON_A_NEW_PAGE = "Rules", "Game file", "Rack card"
 

@@ -7,15 +7,15 @@ from itertools import accumulate, pairwise
 
 from house.analysis.caps import MoneyLike, PayoutCap, analyze_cap
 from house.analysis.pricing import PricedStrategy, price_strategy
-from house.analysis.protection import Protection, protect
+from house.analysis.protection.study import Protection, protect
 from house.analysis.results import Analysis
-from house.analysis.work import Progress, Work
+from house.analysis.solver.work import Progress, Work
 from house.arguments import whole_number
 from house.design.rack_cards import make_card
 from house.errors import IllegalError, InputError
 from house.game.model import Game
-from house.game.shipped import StrategyLike, casual_models, load_strategy, shipped_card
-from house.game.strategies import Strategy
+from house.game.strategy.files import Strategy
+from house.game.strategy.shipped import StrategyLike, casual_models, load_strategy, shipped_card
 from house.text.numbers import parse_count, parse_money
 
 NEW_CARD = "new"

@@ -7,7 +7,7 @@ from house.cards import Card
 from house.floor.exact import Position, choice_values
 from house.floor.session import Session
 from house.game import Choice, Round
-from house.game.reasons import reason
+from house.game.strategy.reasons import reason
 from house.jobs import Job
 from pygame_table.housegame.words import choice_text, move_text, sentence
 from pygame_table.ui.chips import Amount

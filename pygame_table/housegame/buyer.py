@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from house.analysis.grids import Grid, protection_tables
 from house.floor import prospectus
 from house.floor.exact import (
     beside_rivals,
@@ -18,6 +17,7 @@ from house.floor.exact import (
 from house.floor.money import format_credits
 from house.floor.session import Session
 from house.jobs import Job
+from house.present.grids import Grid, protection_tables
 from pygame_table.app import App
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.workings import Workings

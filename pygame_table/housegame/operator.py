@@ -13,7 +13,7 @@ from house.floor.money import format_credits
 from house.floor.seating import Sitter, Sitters, among_computers
 from house.floor.session import Session
 from house.game import Game, TableKey, load_game, load_preset, preset_names
-from house.game.editing import with_option
+from house.game.files.editing import with_option
 from house.game.round import MAX_SEATS
 from pygame_table.app import App
 from pygame_table.housegame.lock import KeypadScene, Lock

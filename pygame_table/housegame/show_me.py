@@ -9,7 +9,7 @@ from house.floor.session import Session
 from house.floor.situations import Situation, StagedRound, dealer_of, situations, stage, stay_in
 from house.game import Round
 from house.game.hands import best_hand
-from house.game.shipped import shipped_card
+from house.game.strategy.shipped import shipped_card
 from house.jobs import Job
 from pygame_table.app import SPEEDS, App
 from pygame_table.housegame import layout, words

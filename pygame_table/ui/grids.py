@@ -4,7 +4,7 @@ import re
 
 from pygame import Surface
 
-from house.analysis.grids import Grid
+from house.present.grids import Grid
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.pictures import picture, rounded
 from pygame_table.ui.text import Face, Style, measure

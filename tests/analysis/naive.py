@@ -10,7 +10,7 @@ import numpy as np
 from phevaluator import evaluate_cards
 
 from house._core import solve as core
-from house.analysis.plan import Seen, SimplePlay
+from house.analysis.solver.plan import Seen, SimplePlay
 from house.game import Choice, Result, Showdown, Street, settle
 from house.game.betting import folded, legal_choices, legal_moves, point_order, raised
 from house.game.lines import LINES, LOWEST_VALUES

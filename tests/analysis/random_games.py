@@ -2,9 +2,9 @@ from itertools import combinations_with_replacement
 
 from house.cards import RANKS
 from house.game import Game
-from house.game.conditions import Condition, all_conditions
 from house.game.lines import LINES
-from house.game.strategies import Strategy
+from house.game.strategy.conditions import Condition, all_conditions
+from house.game.strategy.files import Strategy
 
 PAYS = [0, 1, 1, 2, 3, "3:2", "6:5", 10, 250]
 

@@ -12,11 +12,11 @@ from functools import partial
 import pytest
 from distributed import LocalCluster
 
-from house.analysis import cluster as clusters
-from house.analysis.cluster import connect
 from house.analysis.pricing import price_strategy
-from house.analysis.protection import protect
+from house.analysis.protection.study import protect
 from house.analysis.simulation import simulate
+from house.analysis.solver import cluster as clusters
+from house.analysis.solver.cluster import connect
 from house.design import grid
 from house.design.sweeps import Sweep
 from house.errors import InputError

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from house import advise, analyze, load_game
-from house.analysis.plan import SimplePlay
+from house.analysis.solver.plan import SimplePlay
 from house.game import preset_names, rules_hash
 
 GAMES = Path(__file__).parents[1] / "data" / "games"

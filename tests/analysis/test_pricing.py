@@ -10,7 +10,7 @@ from house import InputError, load_game
 from house.analysis.export import export_best_play, export_size
 from house.analysis.pricing import price_strategy
 from house.design.rack_cards import make_card
-from house.game.strategies import Strategy
+from house.game.strategy.files import Strategy
 
 STRATEGIES = Path(__file__).parents[1] / "data" / "strategies"
 EXPECTED = json.loads((STRATEGIES / "expected.json").read_text())

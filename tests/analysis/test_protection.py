@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from house import InputError, advise, analyze, load_game, simulate
-from house.analysis import solving
-from house.analysis.grids import protection_tables
-from house.analysis.plan import Plan, Seen
-from house.analysis.protection import cached_protection, estimate, procedure, protect
-from house.analysis.seen import read_sees, that_matter
+from house.analysis.protection.seen import read_sees, that_matter
+from house.analysis.protection.study import cached_protection, estimate, procedure, protect
+from house.analysis.solver import running as solving
+from house.analysis.solver.plan import Plan, Seen
 from house.cards import Deck
 from house.cli._analysis import warn_if_long
 from house.game import Game, game_to_dict
+from house.present.grids import protection_tables
 from house.storage.cache import cache_folder
 
 SEEN = json.loads((Path(__file__).parents[1] / "data" / "games" / "seen.json").read_text())

@@ -4,10 +4,10 @@ import pytest
 
 from house import IllegalError, analyze, load_game
 from house.analysis import reprice
-from house.analysis.charts import starting_charts
-from house.analysis.figures import verdict
-from house.analysis.tables import brief
+from house.analysis.return_tables import brief
 from house.game import Game, game_to_dict
+from house.present.charts import starting_charts
+from house.present.figures import verdict
 from house.storage import cache
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from house._core import share
 from house._core import solve as core
-from house.analysis.plan import Plan
+from house.analysis.solver.plan import Plan
 from house.cards import DECK, Deck
 from house.game import Choice, Game, HandLine, Result, Showdown, Street, settle
 from house.game.betting import folded, legal_choices, raised

@@ -8,10 +8,10 @@ import pytest
 
 from house import Bet, InputError, Round, advise, analyze, load_game, simulate
 from house._core import solve as core
+from house.analysis.return_tables import moment
 from house.analysis.risk import HouseResult, with_mean
 from house.analysis.simulation import Deals, Sample, Simulator
-from house.analysis.tables import moment
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.game import Game, Street, game_to_dict
 from house.shuffle import shuffled_deck
 

@@ -12,10 +12,10 @@ import numpy as np
 import pytest
 
 from house._core import solve as core
-from house.analysis.locked import deal_values, line_costs, list_play
-from house.analysis.plan import Deck, Plan, Seen
-from house.analysis.solutions import add_up, read_solution
-from house.analysis.work import Work
+from house.analysis.solver.answers import add_up, read_solution
+from house.analysis.solver.locked import deal_values, line_costs, list_play
+from house.analysis.solver.plan import Deck, Plan, Seen
+from house.analysis.solver.work import Work
 from house.errors import IllegalError
 from house.game import Street
 from house.game.betting import legal_moves, point_order

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from house._core import solve as core
-from house.analysis.plan import Deck, Plan, SimplePlay
-from house.analysis.solutions import plain, read_solution
+from house.analysis.solver.answers import plain, read_solution
+from house.analysis.solver.plan import Deck, Plan, SimplePlay
 from tests.analysis.naive import Enumeration, pair_values
 from tests.analysis.random_games import random_game
 

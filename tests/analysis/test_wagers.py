@@ -11,14 +11,14 @@ from house import InputError, analyze, load_game, simulate
 from house._core import side as core
 from house.analysis import reprice
 from house.analysis.caps import analyze_cap
-from house.analysis.grids import cap_table, option_table
 from house.analysis.side_bets import analyze_side_bet
 from house.analysis.side_samples import RunningMeter, sample_side_bets
-from house.analysis.work import Work
+from house.analysis.solver.work import Work
 from house.game import Game, TableKey, game_to_dict
 from house.game.amounts import Share
-from house.game.editing import with_option
+from house.game.files.editing import with_option
 from house.game.meters import pay_shares
+from house.present.grids import cap_table, option_table
 
 GAMES = Path(__file__).parents[1] / "data" / "games" / "format-2"
 EXPECTED = json.loads((GAMES / "expected.json").read_text())

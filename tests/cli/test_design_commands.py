@@ -89,7 +89,7 @@ def test_help_imports_nothing_slow(cli):
 
 def test_ctrl_c_stops_a_solve():
     script = (
-        "import house.analysis.exact as a, house.cli, sys; real = a.analyze;"
+        "import house.analysis.analyzer as a, house.cli, sys; real = a.analyze;"
         "a.analyze = lambda game, **how: print(flush=True) or real(game, **how);"
         "sys.argv[1:] = 'analyze double-holdem-raise --no-cache --threads 1'.split();"
         "house.cli.main()"

@@ -14,7 +14,7 @@ import openpyxl
 import pytest
 
 from house.analysis import analyze
-from house.analysis.kept import kept_showdowns
+from house.analysis.solver.kept import kept_showdowns
 from house.dashboard.jobs import MAX_QUEUED
 from house.game import game_to_toml, load_preset, parse_game, preset_names
 from tests.dashboard.helpers import MARKUP, QUICK, design, finish, occupy, post

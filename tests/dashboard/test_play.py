@@ -9,9 +9,9 @@ from pypdf import PdfReader
 
 from house.analysis import advise
 from house.analysis.pricing import price_strategy
-from house.analysis.protection import protect
+from house.analysis.protection.study import protect
 from house.game import Game
-from house.game.strategies import Strategy, parse_strategy
+from house.game.strategy.files import Strategy, parse_strategy
 from tests.dashboard.helpers import (
     QUICK,
     button_in,

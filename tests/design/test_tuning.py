@@ -16,7 +16,7 @@ from house.design.pay_search import ROUND_PAYS
 from house.design.tuning import SPARE_SOLVES, Tuner, parse_edge
 from house.errors import InputError
 from house.game import Game, Paytable, game_to_dict, game_to_toml, load_game
-from house.game.editing import with_option, with_paytable
+from house.game.files.editing import with_option, with_paytable
 from tests.design.helpers import casino, side_bets
 
 

@@ -10,8 +10,14 @@ import pytest
 from house import InputError, evaluate, load_game, parse_cards
 from house.cards import DECK, Category
 from house.game import Choice, Move, MoveKind, Street
-from house.game.conditions import FORMS, Condition, all_conditions, conditions_met, vocabulary
-from house.game.reasons import reason
+from house.game.strategy.conditions import (
+    FORMS,
+    Condition,
+    all_conditions,
+    conditions_met,
+    vocabulary,
+)
+from house.game.strategy.reasons import reason
 
 STRAIGHTS = [{12, 0, 1, 2, 3}, *(set(range(low, low + 5)) for low in range(9))]
 

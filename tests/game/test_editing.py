@@ -2,7 +2,7 @@ import pytest
 
 from house import InputError
 from house.game import Game, Paytable, TableKey, game_to_dict, game_to_toml, load_game, parse_game
-from house.game.editing import with_paytable
+from house.game.files.editing import with_paytable
 
 MINE = """# Approved in May
 format = 1

@@ -19,7 +19,7 @@ from house.game import (
     rules_hash,
     rules_in_words,
 )
-from house.game.editing import pick_options, with_options, with_paytable
+from house.game.files.editing import pick_options, with_options, with_paytable
 from house.game.round import DealerCardShown
 from house.game.settlement import Reason
 

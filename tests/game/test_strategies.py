@@ -4,8 +4,8 @@ import pytest
 
 from house import InputError, Round, load_game
 from house.game import preset_names
-from house.game.shipped import casual_models, load_strategy, shipped_card
-from house.game.strategies import parse_strategy, strategy_to_toml
+from house.game.strategy.files import parse_strategy, strategy_to_toml
+from house.game.strategy.shipped import casual_models, load_strategy, shipped_card
 
 TWELVE = (Path(__file__).parents[1] / "data" / "strategies" / "twelve-lines.toml").read_text()
 

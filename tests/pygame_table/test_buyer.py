@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from house.analysis.protection import protect
+from house.analysis.protection.study import protect
 from house.floor import exact
 from house.floor.exact import table_analysis
 from house.floor.limits import Limits

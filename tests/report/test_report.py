@@ -10,8 +10,8 @@ from house.analysis.caps import analyze_cap
 from house.errors import InputError
 from house.game import game_to_toml, rules_hash
 from house.report import Studies, TableTerms, render_report, study_game, write_report
-from house.report.examples import find_examples
-from house.report.wagers import each_wager
+from house.report.sections.examples import find_examples
+from house.report.sections.wagers import each_wager
 from tests.design.helpers import casino
 from tests.report.helpers import NAME, SIDE_NAME, held, labelled, pdf_pages, text_of
 

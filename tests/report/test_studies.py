@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from house.analysis import analyze
-from house.analysis.protection import protect
+from house.analysis.protection.study import protect
 from house.errors import InputError
 from house.report import Studies, TableTerms, render_rack_card, render_report, write_report
-from house.report.earnings import VISIT_ROUNDS, casual_table, visit
+from house.report.sections.earnings import VISIT_ROUNDS, casual_table, visit
 from house.report.studies import study_game
 from tests.design.helpers import casino, csv_rows
 from tests.report.helpers import held, pdf_pages, text_of

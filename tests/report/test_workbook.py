@@ -9,7 +9,7 @@ import pytest
 
 from house.analysis import reprice
 from house.game import rules_hash
-from house.game.editing import with_option
+from house.game.files.editing import with_option
 from house.report import render_report
 from tests.design.helpers import csv_rows
 from tests.programs import require

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from house.game import load_game
-from house.game.shipped import load_strategy
+from house.game.strategy.shipped import load_strategy
 
 STORED = Path(__file__).with_name("v1")
 

@@ -1,0 +1,1 @@
+"""What seen and shared cards are worth to a player."""

@@ -1,0 +1,1 @@
+"""A game as a solver takes it, and running, keeping and caching solves."""

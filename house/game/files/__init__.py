@@ -1,0 +1,1 @@
+"""Reading, writing and editing game files, and the schema of their keys."""

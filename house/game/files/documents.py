@@ -1,0 +1,137 @@
+"""A game's data as TOML text: a new file with the keys' help as comments, or a user's, amended."""
+
+import textwrap
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import reduce
+from operator import getitem
+from typing import Any, TypeGuard
+
+import tomlkit
+from tomlkit.items import InlineTable, Item
+
+from house.errors import InputError
+from house.game.files.schema import KeySpec, game_schema
+from house.game.lines import HandLine
+from house.text.toml import add_quotes, plain_word
+
+_OPENING = "A game file for double-holdem. Edit it, then run: double-holdem analyze FILE"
+_HEADED = ("pays", "pays_on_loss", "options", "calls")
+
+
+def commented(data: dict[str, Any]) -> str:
+    """Each key's help stands above its first use."""
+    unsaid = {spec.path: spec for spec in game_schema()}
+    return "\n".join([*_comment(_OPENING), *_table(data, "", unsaid)]) + "\n"
+
+
+def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Iterator[str]:
+    """Its own keys, and then those that have headings."""
+    inside = (key[len(path) :] for key in unsaid if key.startswith(path))
+    known = {*data, "in_play", *(("pays", "lines") if {"lines", "options"} & data.keys() else ())}
+    if absent := [name for name in inside if name.isidentifier() and name not in known]:
+        yield from _comment(f"You may add: {', '.join(absent)}.")
+    if data.get("in_play") == next(iter(data.get("options", [""]))):
+        del data["in_play"]
+    headed: dict[str, Any] = {
+        key: value
+        for key, value in data.items()
+        if (not path and isinstance(value, dict | list))
+        or (key in _HEADED and path.count(".") == 1 and isinstance(value, dict))
+    }
+    for key, value in data.items():
+        if key not in headed:
+            yield from _help(unsaid.pop(path + key, None))
+            yield f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}"
+    for key, value in headed.items():
+        heading, many = path.replace("[]", "") + key, isinstance(value, list)
+        for item in value if many else [dict(value)]:
+            yield from ["", *_help(unsaid.pop(path + key, None))]
+            yield f"[[{heading}]]" if many else f"[{heading}]"
+            yield from _table(item, f"{path}{key}{'[]' * many}.", unsaid)
+
+
+def _help(spec: KeySpec | None) -> list[str]:
+    if spec is None or spec.type in ("text", "prose", "format"):
+        return []
+    words = [f"  {word}: {text}" for word, text in spec.choices.items()]
+    how = ' Write 3, 1.5, "3:2", "8 for 1" or "push".' * spec.path.endswith(".pays")
+    return [line for text in (spec.help + how, *words) for line in _comment(text)]
+
+
+def _comment(text: str) -> list[str]:
+    return [
+        f"# {line}" for line in textwrap.wrap(text.replace("`", ""), 78, break_on_hyphens=False)
+    ]
+
+
+def _inline(value: Any) -> Item:
+    if isinstance(value, dict):
+        pairs = (
+            f"{tomlkit.key(k).as_string()} = {_inline(v).as_string()}" for k, v in value.items()
+        )
+        return tomlkit.value(f"{{ {', '.join(pairs)} }}")
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array.multiline(any(isinstance(item, dict) for item in value))
+    item: Item = tomlkit.item(value)
+    return item
+
+
+def strategy_document(data: dict[str, Any]) -> str:
+    """A strategy's file, with one wish or rule to a line."""
+    lines = _comment("A strategy for double-holdem. To price it: double-holdem strategy GAME FILE")
+    for key, value in data.items():
+        if isinstance(value, dict):
+            ((name, items),) = value.items()
+            listed = "".join(f"\n  {_inline(item).as_string()}," for item in items)
+            lines += ["", f"[{key}]", f"{name} = [{listed}{chr(10) * bool(items)}]"]
+        else:
+            lines.append(f"{key} = {_inline(value).as_string()}")
+    return "\n".join(lines) + "\n"
+
+
+def amended(text: str, was: dict[str, Any], now: dict[str, Any]) -> str:
+    """`text`, whose data is `was`, with only those keys changed that differ in `now`."""
+    document = tomlkit.parse(add_quotes(text))
+    _amend(document, (), was, now)
+    return document.as_string()
+
+
+def _amend(
+    document: Any, path: tuple[str | int, ...], was: dict[str, Any], now: dict[str, Any]
+) -> None:
+    for key in {**was, **now}:
+        old, new = was.get(key), now.get(key)
+        if old == new:
+            continue
+        table = reduce(getitem, path, document)  # a view of dotted keys is stale after a change
+        typed = key if key in table else next((k for k in table if _loose(k) == _loose(key)), key)
+        held = table.get(typed)
+        if new is None:
+            table.pop(typed, None)
+        elif isinstance(held, Mapping) and isinstance(old, dict) and isinstance(new, dict):
+            _amend(document, (*path, typed), old, new)
+        elif _tables(held) and _tables(old) and _tables(new) and len(held) == len(old) == len(new):
+            for place in range(len(held)):
+                _amend(document, (*path, typed, place), old[place], new[place])
+        else:
+            headed = isinstance(new, dict) and key in _HEADED and not isinstance(table, InlineTable)
+            table[typed] = _headed(new) if headed else _inline(new) if path else new
+
+
+def _headed(data: dict[str, Any]) -> Item:
+    table = tomlkit.table()
+    table.update({key: _inline(value) for key, value in data.items()})
+    return table.add(tomlkit.nl())
+
+
+def _tables(value: Any) -> TypeGuard[list[Any]]:
+    return isinstance(value, list) and all(isinstance(item, Mapping) for item in value)
+
+
+def _loose(key: str) -> str:
+    with suppress(InputError):
+        key = HandLine.parse(key).key
+    return plain_word(key).replace("_", "")

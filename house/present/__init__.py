@@ -1,0 +1,1 @@
+"""Numbers and rules as tables and sentences, once for every screen."""

@@ -1,0 +1,1 @@
+"""Drawing the report as a page, a PDF, a workbook or CSV."""

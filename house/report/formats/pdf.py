@@ -1,0 +1,370 @@
+"""The report as a PDF on A4 paper."""
+
+import io
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from reportlab import platypus
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.platypus import CondPageBreak, PageBreak, Spacer, Table
+
+from house.present.blocks import (
+    Abreast,
+    Block,
+    Callout,
+    Document,
+    Heading,
+    Listing,
+    Steps,
+    TextTable,
+)
+from house.present.drawing import GREEN, INK, RULE, SOFT, TINT, WHITE, WIDTH, Box, Drawing, Trace
+from house.report.formats.typefaces import (
+    BOLD,
+    SANS,
+    SERIF,
+    font_runs,
+    load_fonts,
+    text_markup,
+    text_width,
+)
+
+_MARGIN, _TOP, _BOTTOM = (A4[0] - WIDTH) / 2, 48, 54
+_BODY, _SMALL, _PAD, _GAP = 9.5, 8.5, 4, 14
+_KEPT_WHOLE = 16  # rows, up to which a table is not split between pages
+_TITLE: dict[str, Any] = {"spaceBefore": 10, "spaceAfter": 2}
+
+Flowable = Any
+
+
+def write_pdf(report: Document) -> bytes:
+    load_fonts()
+    places: dict[str, int] = {}
+    _lay_out(report, places)  # once to learn the page numbers
+    return _lay_out(report, places)
+
+
+def _lay_out(report: Document, places: dict[str, int]) -> bytes:
+    """`places` has the first page of each section, and under "" the last page of all."""
+    output, pages, in_listing = io.BytesIO(), places.get("", 0), False
+
+    def note_place(flowable: Flowable) -> None:
+        nonlocal in_listing
+        in_listing |= isinstance(flowable, _Lines)
+        if title := getattr(flowable, "section", None):
+            places[title] = document.page
+            document.canv.bookmarkHorizontal(title, 0, document.frame._y + 40)
+            document.canv.addOutlineEntry(title, title)
+
+    def foot(canvas: Any, _: object) -> None:
+        """Under a game file it is a comment, as it may be copied with the file."""
+        nonlocal in_listing
+        places[""], mark, in_listing = document.page, "# " * in_listing, False
+        text = f"{mark}{report.version} · rules {report.rules_hash[:16]}"
+        canvas.setFillColor(SOFT)
+        canvas.setFont(SANS, 7.5)
+        canvas.drawString(_MARGIN, 32, f"{text} · page {document.page} of {pages}")
+
+    frame = platypus.Frame(_MARGIN, _BOTTOM, WIDTH, A4[1] - _TOP - _BOTTOM, 0, 0, 0, 0)
+    document = platypus.BaseDocTemplate(
+        output,
+        pagesize=A4,
+        pageTemplates=[platypus.PageTemplate(frames=[frame], onPageEnd=foot)],
+        title=report.title,
+        author="",
+        subject=f"Rules hash {report.rules_hash}",
+        creator=report.version,
+        lang="en",
+        initialFontName=SANS,
+        invariant=True,
+    )
+    document.afterFlowable = note_place
+    story = [] if report.bare else _cover(report, places)
+    for number, section in enumerate(report.sections, 1):
+        heading = _text(f"{number}\xa0\xa0{section.title}", SERIF, 15, GREEN, spaceBefore=20)
+        heading.section, heading.opens = section.title, True
+        rule = platypus.HRFlowable("100%", 1, color=GREEN, spaceBefore=3, spaceAfter=4)
+        opening = [] if report.bare else [heading, rule]
+        story += [PageBreak()] * (bool(story) and (section.new_page or number == 1))
+        story += _kept([*opening, *_flowables(section.blocks, WIDTH)])
+    document.build(story)
+    return output.getvalue()
+
+
+def _kept(flowables: Sequence[Flowable]) -> list[Flowable]:
+    """Each heading stays with what follows it, as far as its first table or picture."""
+    story: list[Flowable] = []
+    for place, one in enumerate(flowables):
+        if getattr(one, "opens", False):
+            needed = 20.0  # and a line that may follow
+            for later in flowables[place : place + 8]:
+                if isinstance(later, CondPageBreak):
+                    break
+                height = (
+                    later.wrap(WIDTH, A4[1])[1] + later.getSpaceBefore() + later.getSpaceAfter()
+                )
+                needed += min(height, 100) if getattr(later, "splitByRow", False) else height
+                if hasattr(later, "has_rows") or height > 100:
+                    break
+            story.append(CondPageBreak(min(needed, 700)))
+        story.append(one)
+    return story
+
+
+def _cover(report: Document, places: dict[str, int]) -> list[Flowable]:
+    facts = [("Program", report.version), ("Rules hash", report.rules_hash)]
+    contents = [
+        [
+            _text(str(number), colour=SOFT),
+            _text(section.title, link=section.title),
+            _text(str(places.get(section.title, 0)), alignment=2),
+        ]
+        for number, section in enumerate(report.sections, 1)
+    ]
+    return [
+        platypus.HRFlowable("100%", 6, color=GREEN, lineCap="butt", spaceAfter=50),
+        _text("MATH REPORT", BOLD, 11, SOFT),
+        _text(report.name, SERIF, 30 if len(report.name) < 50 else 20, GREEN, spaceAfter=8),
+        *(_text(line, size=11, colour=SOFT) for line in report.description.splitlines()),
+        Spacer(0, 14),
+        _tinted(_text(report.verdict, BOLD, 13, GREEN), GREEN, WIDTH),
+        _grid(
+            [[_text(label, colour=SOFT), _text(fact)] for label, fact in facts], [64, WIDTH - 64]
+        ),
+        Spacer(0, 26),
+        _title("Contents"),
+        _grid(contents, [24, WIDTH - 64, 40], ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE), pad=3.5),
+    ]
+
+
+def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
+    found, size = list[Flowable](), _BODY if width > 200 else 8.2
+    for block in blocks:
+        match block:
+            case str():
+                found.append(_text(block, size=size, spaceBefore=5, spaceAfter=4))
+                found[-1].opens = block.endswith(":")
+            case Heading():
+                found.append(_text(block.title, SERIF, 12.5, GREEN, spaceBefore=16))
+                found[-1].opens = True
+            case Callout():
+                found.append(_tinted(_text(block.text), block.colour, width))
+            case Steps():
+                if block.title and block.items:
+                    found.append(_text(block.title, BOLD, 10.5, GREEN, **_TITLE, keepWithNext=1))
+                for number, item in enumerate(block.items, 1):
+                    bullet = f"{number}." if block.numbered else "•"
+                    found.append(
+                        _text(item, size=size, bullet=bullet, leftIndent=15, spaceBefore=3)
+                    )
+            case TextTable():
+                found += [
+                    _title(block.title) if block.title else Spacer(0, 4),
+                    _table(block, width),
+                ]
+            case Drawing():
+                found.append(_Picture(block))
+            case Abreast():
+                found += _abreast(block)
+            case Listing():
+                found += [Spacer(0, 4), *(_Lines(one.split("\n")) for one in block.items)]
+    return found
+
+
+@cache
+def _style(font: str, size: float, colour: str, **more: float) -> Any:
+    return ParagraphStyle(
+        "",
+        fontName=font,
+        fontSize=size,
+        leading=size * (1.36 if size == _BODY else 1.2),
+        textColor=colour,
+        bulletFontName=SANS,
+        bulletFontSize=size,
+        allowWidows=0,
+        **more,
+    )
+
+
+def _text(
+    text: str,
+    font: str = SANS,
+    size: float = _BODY,
+    colour: str = INK,
+    *,
+    bullet: str | None = None,
+    link: str = "",
+    **more: float,
+) -> Flowable:
+    markup = text_markup(text, font)
+    markup = f'<a href="#{link}">{markup}</a>' if link else markup
+    return platypus.Paragraph(markup, _style(font, size, colour, **more), bullet)
+
+
+def _title(text: str) -> Flowable:
+    title = _text(text, BOLD, 10.5, GREEN, **_TITLE)
+    title.opens = True
+    return title
+
+
+def _grid(
+    rows: Sequence[Sequence[object]],
+    widths: Sequence[float],
+    *styles: tuple[object, ...],
+    pad: float = 1.6,
+    **more: object,
+) -> Flowable:
+    pads = {"TOP": pad, "BOTTOM": pad + 0.8, "LEFT": _PAD, "RIGHT": _PAD}
+    base = [(f"{side}PADDING", (0, 0), (-1, -1), size) for side, size in pads.items()]
+    plain = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("FONT", (0, 0), (-1, -1), SANS)]
+    return Table(rows, widths, style=[*base, *plain, *styles], hAlign="LEFT", **more)
+
+
+def _tinted(content: Flowable, edge: str, width: float) -> Flowable:
+    styles = [
+        ("BACKGROUND", (0, 0), (0, 0), TINT),
+        ("LINEBEFORE", (0, 0), (0, 0), 3, edge, "butt"),
+        ("LEFTPADDING", (0, 0), (0, 0), 10),
+    ]
+    return _grid([[content]], [width], *styles, pad=6, spaceBefore=6, spaceAfter=8)
+
+
+def _table(table: TextTable, width: float) -> Flowable:
+    widths, size = _column_widths(table, width)
+    head = [table.headings] * bool(table.headings)
+    rows: list[list[object]] = []
+    styles: list[tuple[object, ...]] = [
+        ("LINEBELOW", (0, 0), (-1, -1 - table.total), 0.4, RULE),
+        ("ALIGN", (0, 0), (-1, -1), "RIGHT"),
+        ("FONT", (0, 0), (-1, -1), SANS, size, size * 1.2),
+        ("TEXTCOLOR", (0, 0), (-1, -1), INK),
+    ]
+    for place, row in enumerate([*head, *table.rows]):
+        whole = (0, place), (-1, place)
+        is_head, is_total = place < len(head), table.total and row is table.rows[-1]
+        if len(row) == 1:
+            rows.append([_text(str(row[0]), BOLD, size)] + [""] * (len(widths) - 1))
+            styles += [("SPAN", *whole), ("BACKGROUND", *whole, TINT)]
+            styles += [("NOSPLIT", (0, place), (-1, place + 1))]
+            continue
+        rows.append([])
+        for column, text in enumerate(map(str, row)):
+            font = BOLD if is_head or is_total or (not head and column == 1) else SANS
+            if is_head or column in table.text_columns or not text.isascii() or len(text) > 24:
+                colour = SOFT if not head and column == 2 else INK
+                inset = 10 * (text.startswith(" ") or colour == SOFT)
+                side = 0 if column in table.text_columns else 2
+                rows[-1].append(_text(text, font, size, colour, alignment=side, leftIndent=inset))
+            else:  # a bare string is laid out many times faster
+                rows[-1].append(text)
+                styles += [("FONTNAME", (column, place), (column, place), font)] * (font == BOLD)
+        if is_head:
+            styles += [("LINEBELOW", *whole, 1, GREEN), ("VALIGN", *whole, "BOTTOM")]
+        if is_total:
+            styles += [("LINEABOVE", *whole, 1, GREEN), ("NOSPLIT", (0, place - 1), (-1, place))]
+    long = len(rows) > _KEPT_WHOLE or sum(len(str(row[0])) for row in table.rows) > 600
+    made = _grid(rows, widths, *styles, repeatRows=len(head), splitByRow=long, spaceAfter=6)
+    made.has_rows = True
+    return made
+
+
+def _column_widths(table: TextTable, width: float) -> tuple[list[float], float]:
+    """With the size of type at which the figures fit. Only words are wrapped."""
+    if not table.headings:
+        return [width * share for share in (0.38, 0.16, 0.46)], _SMALL
+    rows = [row for row in table.rows if len(row) > 1]
+    least, wanted = [], []
+    for column, heading in enumerate(table.headings):
+        cells = [text_width(str(row[column]), BOLD, _SMALL) for row in rows]
+        words = [min(text_width(word, BOLD, _SMALL), 80) for word in heading.split()]
+        most = max([0, *cells, *words]) + 2 * _PAD + 1
+        least.append(min(most, 95 if column in table.text_columns else 125))
+        wanted.append(max(most, text_width(heading, BOLD, _SMALL) + 2 * _PAD + 1))
+    if sum(least) > width:
+        return [one * width / sum(least) for one in least], _SMALL * width / sum(least) * 0.95
+    if sum(wanted) <= width:
+        return [one + (width - sum(wanted)) / len(wanted) for one in wanted], _SMALL
+    share = (width - sum(least)) / (sum(wanted) - sum(least))
+    return [low + (high - low) * share for low, high in zip(least, wanted, strict=True)], _SMALL
+
+
+def _abreast(block: Abreast) -> Iterable[Flowable]:
+    each = (WIDTH - _GAP * (block.across - 1)) / block.across
+    for start in range(0, len(block.panels), block.across):
+        some = slice(start, start + block.across)
+        panels, banners = block.panels[some], block.banners[some]
+        inset = 10 * bool(banners)
+        rows: list[list[object]] = [[_flowables(panel, each - 2 * inset) for panel in panels]]
+        styles: list[tuple[object, ...]] = [
+            (f"{side}PADDING", (0, 0), (-1, -1), inset) for side in ("LEFT", "RIGHT", "TOP")
+        ]
+        if banners:
+            rows.insert(0, [_text(name, SERIF, 15, WHITE, alignment=1) for name in banners])
+            styles += [
+                ("BOTTOMPADDING", (0, 0), (-1, -1), 12),
+                ("VALIGN", (0, 0), (-1, 0), "MIDDLE"),
+            ]
+            for column in range(0, 2 * len(panels), 2):
+                styles += [("BACKGROUND", (column, 0), (column, 0), GREEN)]
+                styles += [("BOX", (column, 0), (column, 1), 1, GREEN)]
+        spaced = [[cell for one in row for cell in (one, "")][:-1] for row in rows]
+        gaps = [("LEFTPADDING", (n, 0), (n, -1), 0) for n in range(1, 2 * len(panels) - 1, 2)]
+        widths = ([each, _GAP] * len(panels))[:-1]
+        row = _grid(
+            spaced, widths, *styles, *gaps, spaceBefore=10, splitInRow=120, repeatRows=len(rows) - 1
+        )
+        yield from (CondPageBreak(min(row.wrap(WIDTH, A4[1])[1] + 10, 600)), row)
+
+
+class _Lines(platypus.Flowable):  # type: ignore[misc]
+    """Lines that stay together and are never wrapped."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        super().__init__()
+        widest = max(text_width(line, SANS, 1) for line in lines)
+        self.lines, self.size = lines, min(_SMALL, (WIDTH - 16) / (widest or 1), 550 / len(lines))
+        self.width, self.height = WIDTH, 1.25 * self.size * len(lines)
+
+    def draw(self) -> None:
+        self.canv.setFillColor(TINT)
+        self.canv.rect(0, -0.3, WIDTH, self.height + 0.3, stroke=0, fill=1)
+        self.canv.setFillColor(INK)
+        self.canv.setFont(SANS, self.size)
+        for place, line in enumerate(self.lines):
+            self.canv.drawString(8, self.height - (place + 0.75) * 1.25 * self.size, line)
+
+
+class _Picture(platypus.Flowable):  # type: ignore[misc]
+    def __init__(self, drawing: Drawing) -> None:
+        super().__init__()
+        self.drawing, self.width, self.height = drawing, WIDTH, drawing.height
+        self.spaceBefore = self.spaceAfter = 6
+
+    def draw(self) -> None:
+        canvas, top = self.canv, self.height
+        canvas.setLineWidth(0.7)
+        for mark in self.drawing.marks:
+            if isinstance(mark, Box | Trace):
+                canvas.setFillColor(mark.fill or WHITE)
+                canvas.setStrokeColor(mark.stroke or WHITE)
+                paint = {"stroke": int(bool(mark.stroke)), "fill": int(bool(mark.fill))}
+                path = canvas.beginPath()
+                if isinstance(mark, Box):
+                    bottom = top - mark.y - mark.height
+                    path.roundRect(mark.x, bottom, mark.width, mark.height, mark.radius)
+                else:
+                    for place, (x, y) in enumerate(mark.points):
+                        (path.lineTo if place else path.moveTo)(x, top - y)
+                canvas.drawPath(path, **paint)
+                continue
+            font = BOLD if mark.bold else SANS
+            back = {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
+            x = mark.x - back * text_width(mark.text, font, mark.size)
+            line = canvas.beginText(x, top - mark.y)
+            line.setFillColor(mark.colour)
+            for piece, its_font in font_runs(mark.text, font):
+                line.setFont(its_font, mark.size)
+                line.textOut(piece)
+            canvas.drawText(line)

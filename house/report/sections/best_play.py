@@ -1,0 +1,115 @@
+"""Best play, summed up by kind of holding."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from house.analysis.best_play import POINT_NAMES, StartingHand, Suited
+from house.analysis.results import Analysis
+from house.cards import RANK_NAMES
+from house.game.betting import Move
+from house.present import figures
+from house.present.blocks import Block, Cell, Heading, Number, TextTable
+from house.present.charts import Chart, starting_charts
+from house.present.drawing import INK, SHADES, Box, Caption, Drawing, Mark
+from house.report.sections.return_tables import figure_table
+
+_Shares = tuple[Fraction, Mapping[Move, Fraction], Mapping[str, Fraction]]
+"""A kind of holding's frequency, and how its moves and points divide."""
+
+_KINDS = ("three of a kind", "pair", *(f"{rank} high" for rank in RANK_NAMES[:8:-1]), "lower")
+_SHADES = (SHADES[2], "#f3dfae", "#c9dbef", "#ecc9cc", "#dcd0ea", "#e0e0e0")
+
+
+def best_play(analysis: Analysis) -> list[Block]:
+    if not analysis.move_rates and analysis.game.point_street is None:
+        return ["The player has no decision to make."]
+    blocks: list[Block] = [
+        "Best play takes, at every decision, the choice with the highest exact mean. The tables "
+        "sum it up and do not define it: where a kind of holding divides, the ranks and suits of "
+        "the cards decide."
+        + " A point's share is of the holdings that do not fold."
+        * (analysis.game.player.cards == 3)
+    ]
+    if analysis.move_rates:
+        rows: list[list[Cell]] = [
+            [move.street.when.capitalize(), str(move), Number.share(rate)]
+            for move, rate in analysis.move_rates.items()
+        ]
+        blocks.append(TextTable("Every decision", ("When", "Move", "Share of deals"), rows, (0, 1)))
+    if hands := analysis.starting_hands:
+        blocks.append(_table("Before the flop", _starting_kinds(hands)))
+        for chart in starting_charts(hands):
+            blocks += [Heading(chart.title), chart.legend, _drawn(chart)]
+    if analysis.flop_play:
+        plays = {str(p.texture): (p.frequency, p.moves, p.points) for p in analysis.flop_play}
+        blocks += [
+            _table("On the flop", plays),
+            "A holding on the flop is the best that any two hole cards make with it, beyond what "
+            "the flop makes alone. Its frequency is among the hands that face this decision.",
+        ]
+    if analysis.simple_play:
+        blocks += [
+            figure_table(
+                "The cost of simple play: house edge", figures.simple_play_figures(analysis)
+            ),
+            "Each habit is solved exactly, with every other decision still made best.",
+        ]
+    return blocks
+
+
+def _drawn(chart: Chart) -> Drawing:
+    """A cell for each character, shaded by the choice that it marks."""
+    small = len(chart.rows) < 20
+    headings, step, tall, size = (1, 8, 14, 8.5) if small else (2, 6.3, 6.9, 6)
+    wide, shades, marks = step * (3 if small else 1), dict[str, str](), list[Mark]()
+    for n, row in enumerate(chart.rows):
+        for found in re.finditer(r"\S+(?: \S+)*" if n < headings - 1 else r"\S", row):
+            x, label = (found.start() + len(found[0]) / 2) * step, n < headings or found.start() < 2
+            if not label and found[0] not in ".f":
+                shade = shades.setdefault(found[0], _SHADES[len(shades) % len(_SHADES)])
+                marks.append(Box(x - wide / 2, n * tall, wide - 0.4, tall - 0.4, shade))
+            marks.append(Caption(x, (n + 0.75) * tall, found[0], size, INK, bold=label))
+    return Drawing(chart.title, tall * len(chart.rows), marks, "\n".join(chart.rows))
+
+
+def _table(title: str, kinds: Mapping[str, _Shares]) -> TextTable:
+    moves = sorted({m for _, made, _ in kinds.values() for m in made}, key=lambda m: -m.size)
+    points = [name for name in POINT_NAMES if any(name in kind[2] for kind in kinds.values())]
+    rows = []
+    for name, (frequency, made, pointed) in kinds.items():
+        shares = [frequency, *(made.get(m, 0) for m in moves), *(pointed.get(p, 0) for p in points)]
+        cells: list[Cell] = [name, *(Number.share(share, 1) for share in shares)]
+        rows.append(cells)
+    headings = [str(move).capitalize() for move in moves] + [f"Point: {name}" for name in points]
+    return TextTable(title, ["Holding", "Frequency", *headings], rows)
+
+
+def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, _Shares]:
+    everything, kinds = sum(hand.holdings for hand in hands), dict[str, _Shares]()
+    for kind in sorted(set(map(_kind, hands))):
+        moves: Counter[Move] = Counter()
+        points: Counter[str] = Counter()
+        members = [hand for hand in hands if _kind(hand) == kind]
+        for hand in members:
+            if hand.best.move:
+                moves[hand.best.move] += hand.holdings
+            if hand.best.point is not None:
+                points[POINT_NAMES[hand.cards.index(hand.best.point)]] += hand.holdings
+        kinds[_KINDS[kind[0]] + kind[1]] = (
+            Fraction(sum(hand.holdings for hand in members), everything),
+            {move: Fraction(count, moves.total()) for move, count in moves.items()},
+            {point: Fraction(count, points.total()) for point, count in points.items()},
+        )
+    return kinds
+
+
+def _kind(hand: StartingHand) -> tuple[int, str]:
+    """A place in `_KINDS`, and what to say of the suits."""
+    ranks = [card.rank for card in hand.cards]
+    if len(set(ranks)) < len(ranks):
+        return (0 if ranks.count(ranks[0]) == 3 else 1), ""
+    some = ", suited" if len(ranks) == 2 else ", two or three suited"
+    below_ace = len(RANK_NAMES) - 1 - ranks[0]
+    return min(2 + below_ace, len(_KINDS) - 1), ", unsuited" if hand.suited is Suited.NONE else some

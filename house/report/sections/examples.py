@@ -1,0 +1,197 @@
+"""Worked examples: a deal for each way that a round can end, played best and settled by `Round`."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from house.analysis.advice import advise
+from house.analysis.best_play import Suited
+from house.analysis.results import Analysis
+from house.cards import DECK, Card, Category
+from house.game.betting import Choice, point_order
+from house.game.model import DealerHand, Game, Otherwise, Street
+from house.game.round import Bet, DealerShown, Round, Settled
+from house.game.settlement import Reason, Result, Showdown, WagerResult
+from house.present.blocks import Block, Cell, Heading, Number, Steps, TextTable
+from house.present.drawing import card_face, draw_cards
+from house.report.sections.paytables import currency, money, paid_by
+from house.report.sections.wagers import payout_odds, wager_name
+
+_ANTE, _SIDE_STAKE = 10, 5
+_DEALS, _CHOOSY, _PLAYED = 3_000, 400, 40  # to look at, to be particular about, and to play best
+_FOLD, _UNQUALIFIED = "A fold", "A dealer who does not qualify"
+_SHOWDOWNS = {Result.WIN: "A win", Result.LOSS: "A loss", Result.TIE: "A tie"}
+
+_Values = Mapping[Choice, Fraction]
+
+
+@dataclass(frozen=True)
+class Example:
+    played: Round
+    steps: Sequence[str]
+
+
+def worked_examples(analysis: Analysis) -> list[Block]:
+    game, found = analysis.game, find_examples(analysis)
+    stakes = {f"the {name}": Fraction(_ANTE) for name in game.wagers}.items()
+    sides = [(bet.name, Fraction(bet.stake or _SIDE_STAKE)) for bet in game.side_bets]
+    blocks: list[Block] = [
+        "In each round the player stakes "
+        + ", ".join(
+            f"{money(stake, currency(game))} on {name}" for name, stake in [*stakes, *sides]
+        )
+        + ". The figure after a choice is the mean result of the main game after it, in antes."
+        + " Meters start at their seeds." * any(bet.meters for bet in game.side_bets)
+    ]
+    absent = {
+        _FOLD: "There is no example of a fold, since the player is never asked to.",
+        _UNQUALIFIED: "There is no example of a dealer who does not qualify, since all do.",
+    }
+    for ending in (*_SHOWDOWNS.values(), _FOLD, _UNQUALIFIED):
+        if ending in found:
+            blocks += [Heading(ending), *_told(found[ending])]
+        elif ending in _endings(analysis):
+            blocks.append(f"{ending} is so rare that none came up in {_DEALS:,} deals.")
+        else:
+            blocks.append(absent.get(ending, f"{ending} never happens with best play."))
+    return blocks
+
+
+def find_examples(analysis: Analysis) -> dict[str, Example]:
+    """By ending. The same game always gives the same deals."""
+    game, rng, wanted = analysis.game, random.Random(1), _endings(analysis)
+    bet = Bet(_ANTE, {side.name: side.stake or _SIDE_STAKE for side in game.side_bets})
+    found, tries = dict[str, Example](), dict.fromkeys(wanted, _PLAYED)
+    for attempt in range(_DEALS):
+        if not (missing := [one for one in wanted if one not in found and tries[one]]):
+            break
+        deck = _deal(game, rng, mirrored=attempt >= _CHOOSY and attempt % 2 == 1)
+        hasty = Round(game, [bet], deck=deck)  # playing best is slow, so first see what it promises
+        while not hasty.is_over:
+            hasty.act(hasty.legal_actions()[0])
+        for ending in missing:
+            if _promises(hasty.results[0], ending, choosy=attempt < _CHOOSY):
+                tries[ending] -= 1
+                stubborn = ending == _FOLD and (not analysis.fold_rate or not tries[ending])
+                example = _play(Round(game, [bet], deck=deck), partial(_values, analysis), stubborn)
+                if _ending(example.played.results[0].showdown) == ending:
+                    found[ending] = example
+                break
+    return found
+
+
+def _endings(analysis: Analysis) -> list[str]:
+    decisions = analysis.game.raises.decisions.values()
+    folds = [_FOLD for decision in decisions if decision.otherwise is Otherwise.FOLD]
+    return sorted({*folds, *(_ending(row.showdown) for row in analysis.counted)})
+
+
+def _ending(showdown: Showdown | None) -> str:
+    if showdown is None:
+        return _FOLD
+    return _SHOWDOWNS[showdown.result] if showdown.qualified else _UNQUALIFIED
+
+
+def _deal(game: Game, rng: random.Random, *, mirrored: bool) -> list[Card]:
+    """A mirrored deal gives the dealer the player's ranks, which makes a tie likely."""
+    deck, held = rng.sample(DECK, len(DECK)), game.player.cards
+    for place in range(min(held, game.dealer.cards) * mirrored):
+        twins = [n for n in range(held + place, 52) if deck[n].rank == deck[place].rank]
+        if twins:
+            deck[held + place], deck[twins[0]] = deck[twins[0]], deck[held + place]
+    return deck
+
+
+def _promises(settled: Settled, ending: str, *, choosy: bool) -> bool:
+    """A choosy search wants a win that shows the paytables, and a weak hand to fold."""
+    assert settled.hand is not None
+    made, reached = settled.hand.category, _ending(settled.showdown)
+    if ending == _FOLD:
+        return made is Category.HIGH_CARD
+    if ending == _SHOWDOWNS[Result.WIN] and choosy:
+        hits = [one.reason is Reason.HIT for one in settled.side_bets]
+        return reached == ending and made >= Category.FLUSH and (any(hits) or not hits)
+    return reached == ending and (made >= Category.PAIR or not choosy)
+
+
+def _values(analysis: Analysis, played: Round) -> _Values:
+    seat = played.seats[0]
+    if played.street is Street.PREFLOP and not played.shown:  # these are known from the solve
+        hole = point_order(seat.hole)
+        for hand in analysis.starting_hands:
+            if [c.rank for c in hand.cards] == [c.rank for c in hole] and hand.suited is Suited.of(
+                hole
+            ):
+                mine = dict(zip((*hand.cards, None), (*hole, None), strict=True))
+                return {Choice(one.move, mine[one.point]): v for one, v in hand.values.items()}
+    advice = advise(
+        played.game,
+        seat.hole,
+        played.board,
+        point=seat.point,
+        raised=seat.moves,
+        shown=next(iter(played.shown), None),
+    )
+    return {option.choice: option.value for option in advice.options}
+
+
+def _play(played: Round, values_of: Callable[[Round], _Values], stubborn: bool) -> Example:
+    """A stubborn player checks and folds, whatever is best."""
+    steps = []
+    while not played.is_over:
+        values = sorted(values_of(played).items(), key=lambda item: -item[1])
+        choice = played.legal_actions()[-1] if stubborn else values[0][0]
+        others = {one: Number(value, 4, signed=True) for one, value in values}
+        own, best = others.pop(choice), values[0][1]
+        seeing = f" ({' '.join(map(card_face, played.board))})" * bool(played.board)
+        steps.append(
+            f"{played.street.when.capitalize()}{seeing} the player chooses “{_worded(choice)}” "
+            f"({own}){', though it is not best' * (own.value != best)}. Passed over: "
+            f"{'; '.join(f'{_worded(one)} ({value})' for one, value in others.items())}."
+        )
+        played.act(choice)
+    return Example(played, steps)
+
+
+def _worded(choice: Choice) -> str:
+    point = [] if choice.point is None else [f"point {card_face(choice.point)}"]
+    return ", ".join([*point, *[str(choice.move)] * bool(choice.move)])
+
+
+def _told(example: Example) -> list[Block]:
+    played, game = example.played, example.played.game
+    seat, settled = played.seats[0], played.results[0]
+    dealer = next(event for event in played.events if isinstance(event, DealerShown))
+    showdown = "The player has folded."
+    if settled.hand:
+        qualifying = "; it qualifies" if dealer.qualified else "; it does not qualify"
+        if game.dealer.calls:
+            qualifying = f"; the hole cards {'do not ' * (not dealer.qualified)}qualify"
+        showdown = (
+            f"The player's hand: {settled.hand.description.lower()}. The dealer's hand: "
+            f"{dealer.hand.description.lower()}{qualifying * (not game.dealer.always_qualifies)}."
+        )
+        if settled.hand.description == dealer.hand.description and settled.hand != dealer.hand:
+            showdown += " The other cards decide."
+        if settled.hand == dealer.hand and dealer.qualified and game.dealer.wins_ties:
+            showdown += " The hands tie, and in this game the dealer wins ties."
+    rows = [_settled(game, wager_name(result), result) for result in settled.wagers]
+    rows += [_settled(game, result.wager, result) for result in settled.side_bets]
+    rows.append(["Net", "", "", "", money(settled.net, currency(game), signed=True)])
+    points = [seat.point, None if game.dealer.hand is DealerHand.BEST_TWO else dealer.point]
+    dealers = "Dealer" + " (first card face up)" * bool(played.shown)
+    return [
+        draw_cards({"Player": seat.hole, "Board": played.board, dealers: dealer.cards}, points),
+        Steps([*example.steps, showdown]),
+        TextTable("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
+    ]
+
+
+def _settled(game: Game, name: str, result: WagerResult) -> list[Cell]:
+    paid = paid_by(game, result)
+    why = str(result.reason) + (f" ({paid[0]})" if paid else "")
+    pays = str(paid[1]) if paid else payout_odds(result.net, result.stake)
+    sign = currency(game)
+    return [name, why, money(result.stake, sign), pays, money(result.net, sign, signed=True)]

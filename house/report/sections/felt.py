@@ -1,0 +1,156 @@
+"""The table's layout, drawn from the game's wagers."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import cos, radians, sin
+from textwrap import wrap
+
+from house.game.amounts import format_amount, format_sum
+from house.game.model import Game
+from house.game.round import MAX_SEATS
+from house.game.words import line_name, qualifier_in_words
+from house.present.blocks import Block
+from house.present.drawing import WIDTH, Box, Caption, Drawing, Mark, Trace
+
+_CLOTH, _RAIL, _GOLD, _PRINT = "#1d5a45", "#3a2a20", "#e2c275", "#f3f0e4"
+_MIDDLE, _HUB, _REACH = WIDTH / 2, 74, 246  # the seats lie on arcs around (_MIDDLE, _HUB)
+
+_Spot = tuple[str, str]
+"""A place for chips: its mark, and its name."""
+
+
+def felt(game: Game) -> list[Block]:
+    return [
+        "The layout follows from the rules, and is not to scale. The dealer stands at the top. "
+        "Seat 1 is on the dealer's left.",
+        _whole_table(game),
+        "One seat, with its places for chips and cards:",
+        _one_seat(game),
+    ]
+
+
+def _spots(game: Game) -> tuple[list[_Spot], list[_Spot], list[_Spot]]:
+    """For the side bets, the opening wagers and the later bets."""
+    sides = [
+        (f"S{n}", bet.name + (f" ({format_sum(bet.stake, bet.currency)})" if bet.stake else ""))
+        for n, bet in enumerate(game.side_bets, 1)
+    ]
+    decisions = game.raises.decisions
+    if game.raises.only_one or len(decisions) == 1:
+        sizes = sorted({size for one in decisions.values() for size in one.bet})
+        bets = [("Bet", f"Bet {_times(sizes)}")] * bool(sizes)
+    else:
+        bets = [
+            (street.name[0], f"{str(street).capitalize()} bet {_times(one.bet)}")
+            for street, one in decisions.items()
+        ]
+    return sides, [(name[0].upper(), name.capitalize()) for name in game.wagers], bets
+
+
+def _times(sizes: Sequence[Fraction]) -> str:
+    return ", ".join(f"{format_amount(size)}×" for size in sizes)
+
+
+def _whole_table(game: Game) -> Drawing:
+    needs = qualifier_in_words(game)
+    marks: list[Mark] = [
+        Trace(_outline(_REACH, 0), None, _RAIL),
+        Trace(_outline(_REACH - 12, 4), _GOLD, _CLOTH),
+        Trace([_on_arc(146, angle) for angle in range(4, 177, 4)], _GOLD),
+        Box(_MIDDLE - 55, 8, 110, 18, _RAIL, _GOLD, 2),
+        Caption(_MIDDLE, 19.5, "CHIP TRAY", 6.5, _GOLD),
+        *_card_places(["DEALER"] * game.dealer.cards, 34),
+        *_card_places(["FLOP"] * 3 + ["TURN", "RIVER"], 78),
+        *_fitted(game.name.upper(), _MIDDLE, 138, 230, 15, _GOLD, bold=True),
+        *_fitted(
+            f"Dealer qualifies with {needs}" if needs else "Dealer always qualifies",
+            _MIDDLE,
+            170,
+            170,
+            8,
+            lines=4,
+        ),
+    ]
+    printed = [(key, table) for key, table in game.tables().items() if len(table.lines) <= 10]
+    for left, (key, table) in zip((40, WIDTH - 160), printed, strict=False):
+        marks += _fitted(key.title.upper(), left + 60, 17, 120, 7, _GOLD, bold=True, lines=1)
+        for n, (line, pay) in enumerate(table):
+            y = 25.0 + 6 * n
+            marks += _fitted(line_name(table, line), left, y, 62, 5.5, anchor="start", lines=1)
+            marks += _fitted(table.show(pay), left + 120, y, 56, 5.5, anchor="end", lines=1)
+    sides, opening, bets = _spots(game)
+    rows = [row for row in (sides[:3], sides[3:6], sides[6:], opening, bets) if row]
+    size = min(78 / len(rows) - 2, 16 if len(sides) > 2 else 19)
+    for seat in range(MAX_SEATS):
+        angle = 18 + seat * 144 / (MAX_SEATS - 1)
+        x, y = _on_arc(_REACH - 6, angle)
+        marks.append(Caption(x, y + 2.5, str(seat + 1), 7.5, _PRINT, bold=True))
+        for place, row in enumerate(rows):
+            reach = 192 + (place - (len(rows) - 1) / 2) * (size + 2.5)
+            for n, (mark, _) in enumerate(row):
+                x, y = _on_arc(reach, angle, ((len(row) - 1) / 2 - n) * (size + 1.5))
+                marks += _circle(x, y, size, mark)
+    return Drawing("The table from above", _HUB + _REACH + 2, marks, "(Drawn in the PDF and HTML.)")
+
+
+def _one_seat(game: Game) -> Drawing:
+    sides, opening, bets = _spots(game)
+    main, top = opening + bets, 84 if sides else 8
+    marks: list[Mark] = [Box(0, 0, WIDTH, top + 78, _CLOTH, radius=8)]
+    for row, middle, room, y in ((sides, _MIDDLE, 480, 30), (main, 190, 360, top + 24)):
+        pitch = min(room / (len(row) or 1), 110)
+        for n, (mark, name) in enumerate(row):
+            x = middle + (n - (len(row) - 1) / 2) * pitch
+            marks += [*_circle(x, y, 36, mark), *_fitted(name, x, y + 29, pitch - 6, 8)]
+    if game.point_street is None:
+        marks += _card_places(["CARD"] * 2, top + 8, 420)
+    else:
+        marks += _card_places(["OUTER", "", "OUTER"], top, 420)
+        marks += _card_places(["POINT"], top + 28, 420)
+    return Drawing("One seat", top + 78, marks, "\n".join(name for _, name in sides + main))
+
+
+def _on_arc(reach: float, degrees: float, aside: float = 0) -> tuple[float, float]:
+    across, down = cos(radians(degrees)), sin(radians(degrees))
+    return _MIDDLE + reach * across - aside * down, _HUB + reach * down + aside * across
+
+
+def _outline(reach: float, top: float) -> list[tuple[float, float]]:
+    arc = [_on_arc(reach, angle) for angle in range(0, 181, 3)]
+    return [(_MIDDLE + reach, top), *arc, (_MIDDLE - reach, top), (_MIDDLE + reach, top)]
+
+
+def _circle(x: float, y: float, size: float, mark: str) -> Iterator[Mark]:
+    yield Box(x - size / 2, y - size / 2, size, size, None, _GOLD, size / 2)
+    yield Caption(x, y + size * 0.13, mark, size * 0.39, _PRINT, bold=True)
+
+
+def _card_places(names: Sequence[str], top: float, middle: float = _MIDDLE) -> Iterator[Mark]:
+    for n, name in enumerate(names):
+        x = middle + (n - (len(names) - 1) / 2) * 31
+        if name:
+            yield Box(x - 14, top, 28, 38, None, _PRINT, 3)
+            yield Caption(x, top + 21, name, 6, _PRINT)
+
+
+def _fitted(
+    text: str,
+    x: float,
+    y: float,
+    room: float,
+    size: float,
+    colour: str = _PRINT,
+    *,
+    anchor: str = "middle",
+    bold: bool = False,
+    lines: int = 2,
+) -> list[Caption]:
+    """Text made smaller, and at last cut short, to fit its room."""
+    em = 0.68 if text.isupper() else 0.52
+    smallest = max(size * 0.6, 5)
+    size = max(smallest, min(size, room * lines * 0.85 / (em * len(text))))
+    parts = wrap(text, int(room / (em * size)), max_lines=lines, placeholder="…")
+    return [
+        Caption(x, y + n * size * 1.15, part, size, colour, anchor, bold)
+        for n, part in enumerate(parts)
+    ]

@@ -1,0 +1,109 @@
+"""Paytables, whose pays are a workbook's inputs."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from house.game.amounts import Share, Sum
+from house.game.lines import CardLine, Line
+from house.game.model import Game
+from house.game.paytable import AnyTable, TableKey
+from house.game.settlement import Reason, WagerResult
+from house.game.words import line_name
+from house.present.blocks import INPUT, Number, TextTable, cell_name
+
+
+@dataclass(frozen=True)
+class NamedTable:
+    """A paytable, with the name that its pays go by in formulas."""
+
+    key: str
+    title: str
+    table: AnyTable
+
+    def pay(self, place: int) -> Number:
+        pay = self.table.lines[place].pay
+        name, worded = cell_name(INPUT, self.key, place), self.table.show(pay)
+        if isinstance(pay, Sum):
+            return Number(pay.amount, None, before=pay.sign, worded=worded, name=name)
+        if isinstance(pay, Share):
+            return Number(pay.share, 2, True, after=f" of {pay.meter}", worded=worded, name=name)
+        return Number(pay, None, after=" to 1", worded=worded, name=name)
+
+    def pay_for(self, line: Line) -> Number | None:
+        return next((self.pay(n) for n, paid in enumerate(self.table) if paid.line == line), None)
+
+    @property
+    def block(self) -> TextTable:
+        lines = (line_name(self.table, line) for line, _ in self.table)
+        heading = "First that matches" if self.table.listed else "Hand, or better"
+        rows: list[list[str | Number]] = [[line, self.pay(n)] for n, line in enumerate(lines)]
+        return TextTable(self.title, (heading, "Pays"), rows)
+
+
+def named_table(game: Game, key: TableKey, option: str | None = None) -> NamedTable:
+    """One of a wager's options, or by default its table in play."""
+    tables, options = game.tables(), game.options(key)
+    place = list(tables).index(key)
+    if not options:
+        return NamedTable(f"table {place}", key.title, tables[key])
+    chosen = option or str(game.wager(key).in_play)
+    title = key.title + (f", option {option_label(game, key, option)}" if option else "")
+    return NamedTable(f"table {place}.{list(options).index(chosen)}", title, options[chosen])
+
+
+def option_label(game: Game, key: TableKey, option: str) -> str:
+    return option + " (in play)" * (option == game.wager(key).in_play)
+
+
+def envy_table(game: Game, place: int) -> NamedTable | None:
+    bet = game.side_bets[place]
+    return NamedTable(f"envy {place}", f"{bet.name}: envy", bet.envy) if bet.envy else None
+
+
+def listed_paytables(game: Game, *, every_option: bool) -> list[TextTable]:
+    tables = [
+        named_table(game, key, option)
+        for key in game.tables()
+        for option in (game.options(key) if every_option else ()) or [None]
+    ]
+    tables += filter(None, (envy_table(game, n) for n in range(len(game.side_bets))))
+    return [table.block for table in tables]
+
+
+def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
+    """The line that paid a wager, and its pay."""
+    if result.line is None:
+        return None
+    if result.reason is Reason.HIT:
+        key = TableKey("side_bets", result.wager)
+    elif result.street is not None:
+        key = TableKey("raises")
+    else:
+        key = TableKey(result.wager, "pays" + "_on_loss" * (result.reason is Reason.PAID_ON_LOSS))
+    table = named_table(game, key)
+    pay = table.pay_for(result.line)
+    return (line_name(table.table, result.line), pay) if pay else None
+
+
+def range_key(game: Game) -> list[str]:
+    """How to read the game's ranges of hole cards, if it has any."""
+    tables = [table for bet in game.side_bets for table in bet.options.values() or [bet.pays]]
+    named = any(isinstance(line, CardLine) for table in tables for line, _ in table)
+    return [
+        "Hole cards are written by rank, with T for ten. AKs is suited, AKo unsuited, AK either, "
+        "and AsKs those two spades. 77+ is that pair or a higher one, KT+ is a king with a ten up "
+        "to a queen, and JJ-KK is both ends and all between."
+        + " Three cards count if any two of them do."
+        * (3 in (game.player.cards, game.dealer.cards))
+    ] * bool(named or game.dealer.calls)
+
+
+def currency(game: Game) -> str:
+    """A game says nothing of money, unless a side bet has a stake."""
+    return next((bet.currency for bet in game.side_bets if bet.stake), "")
+
+
+def money(amount: Fraction, sign: str, *, signed: bool = False) -> Number:
+    """Exactly, with cents only if there are any."""
+    places = 0 if amount.denominator == 1 else None if 100 % amount.denominator else 2
+    return Number(amount, places, signed=signed, before=sign)

@@ -1,0 +1,156 @@
+"""What the dealer does: the order of dealing, taking and paying, and a template for mishaps."""
+
+from collections.abc import Iterable
+
+from house.game.amounts import format_amount
+from house.game.betting import Move, MoveKind
+from house.game.lines import LINES
+from house.game.model import DealerHand, Game, Otherwise, Street
+from house.game.round import MAX_SEATS
+from house.game.settlement import Reason, Result, Showdown, WagerResult, settle
+from house.game.words import qualifier_in_words
+from house.present.blocks import Block, Callout, Heading, Steps, TextTable
+
+_DEALER_SETS = {
+    DealerHand.BEST_TWO: "Turn them up, and push forward the two that make the best hand with the "
+    "board.",
+    DealerHand.FIRST_POINT: "Turn them up in the order dealt, and set them in a V with the first "
+    "as the point.",
+    DealerHand.HIGH_POINT: "Turn them up in the order dealt, and set them in a V with the highest "
+    "as the point (the first dealt among equals).",
+    DealerHand.TWO_CARDS: "Turn them up.",
+}
+_IRREGULARITIES = [
+    ("Burn cards", "One each time, as above. It goes face down to the discards, unseen."),
+    ("A card is face up in the deck", "Discard it and deal on. A second one voids the round."),
+    ("A player's card is exposed", "It plays, if only that player is affected."),
+    ("A board or dealer's card is seen early", "Void the round if a decision is still to come."),
+    ("A player has the wrong number of cards", "Void that hand, and return its wagers."),
+    ("The dealer or the board has the wrong number", "Void the round, and return all wagers."),
+    (
+        "A bet is of the wrong size",
+        "Correct it before the next card. After that, call a supervisor.",
+    ),
+    ("The deck is found to be wrong", "Void the round and change the deck. Earlier rounds stand."),
+]
+
+
+def dealing_procedure(game: Game) -> list[Block]:
+    mishaps = [*_IRREGULARITIES]
+    if game.point_street is not None:
+        mishaps.append(("It is unclear which card is the point", "Ask before the next card shows."))
+    if any(bet.meters for bet in game.side_bets):
+        mishaps.append(("A meter's stake did not register", "Return it before the first card."))
+    return [
+        "This is the protected procedure: no card leaves the deck before it is needed, so there "
+        "is none to glimpse. The order in which cards are dealt does not change any figure.",
+        Steps(_dealing(game), "The order of dealing"),
+        Steps(_paying(game), "The order of taking and paying"),
+        _take_and_pay(game),
+        Heading("Burn cards and irregularities"),
+        Callout(
+            "Template. These rulings are a starting point, and are not computed from the game. "
+            "Replace them with the casino's internal controls and its regulator's rules."
+        ),
+        TextTable("", ("Case", "Suggested ruling"), mishaps, (0, 1)),
+    ]
+
+
+def asked_of(game: Game, street: Street, whose: str) -> str:
+    """What a player does on a street, as an instruction."""
+    asked = [f"set {whose} cards in a V, one as the point"] * (street is game.point_street)
+    if decision := game.raises.decisions.get(street):
+        sizes = " or ".join(f"{format_amount(size)}×" for size in decision.bet)
+        asked.append(f"bet {sizes} the ante or {decision.otherwise}")
+    return ", then ".join(asked)
+
+
+def may_have_raised(game: Game, street: Street) -> bool:
+    decisions = game.raises.decisions
+    only_a_bet = street in decisions and street is not game.point_street
+    return game.raises.only_one and only_a_bet and street > min(decisions)
+
+
+def _dealing(game: Game) -> list[str]:
+    opening, shown = "an ante and an equal blind" if game.blind else "an ante", game.dealer.shows
+    steps = [
+        "Shuffle one deck of 52 cards, with no jokers, and cut it onto a cover card. Do so before "
+        "every round.",
+        f"Check that each player, up to {MAX_SEATS}, has {opening}"
+        f"{' and has placed any side bets' * bool(game.side_bets)}. Call “no more bets” before a "
+        "card leaves the deck.",
+        f"From the dealer's left, deal a packet of {game.player.cards} cards face down to each "
+        f"player. Deal {'one card face up' if shown else 'none yet'} to the dealer. Players may "
+        "not show or discuss cards.",
+    ]
+    for street in Street:
+        asked = asked_of(game, street, "their")
+        cards = "three cards" if street is Street.FLOP else "one card"
+        dealt = f"Burn a card. Deal the {street}, {cards}, face up. " * bool(street)
+        who = "who has not raised" if may_have_raised(game, street) else "in turn"
+        turns = f"Ask each player {who} to {asked}. " if asked else ""
+        decision = game.raises.decisions.get(street)
+        if decision and decision.otherwise is Otherwise.FOLD:
+            kept = "; tuck their cards under any side bets, which stay live" * bool(game.side_bets)
+            turns += f"Collect the main-game stakes of those who fold{kept}."
+        steps += [(dealt + turns).strip()] if dealt or turns else []
+    needs = qualifier_in_words(game)
+    steps.append(
+        f"Only now, after the last decision, burn a card and deal the dealer's {'other ' * shown}"
+        f"card{'s' * (game.dealer.cards - shown > 1)}. {_DEALER_SETS[game.dealer.hand]} Announce "
+        f"the hand{f', and whether the dealer has {needs}' * bool(needs)}."
+    )
+    return steps
+
+
+def _paying(game: Game) -> list[str]:
+    wagers = [*["bets"] * bool(game.raises.decisions), *reversed(game.wagers)]
+    steps = [
+        "Start on the dealer's right, and finish each seat before the next. Turn up the player's "
+        "cards and announce the hand."
+        + " In the main game the two outer cards never play together."
+        * (game.player.cards == 3),
+        f"Settle the {', then the '.join(wagers)}, as the table below says.",
+    ]
+    if game.max_payout:
+        steps[-1] += f" Pay no more than {format_amount(game.max_payout)}× the ante, net, on these."
+    if names := [bet.name for bet in game.side_bets]:
+        steps.append(f"Settle {', then '.join(names)}, whether or not the player folded.")
+    if any(bet.meters or bet.envy for bet in game.side_bets):
+        steps.append(
+            "Leave a hand that wins from a meter, or earns envy, face up until every seat is "
+            "settled. Then a supervisor checks it, and pays the meters and any envy by the rules."
+        )
+    return [*steps, "Collect the cards in order, so that a disputed round can be laid out again."]
+
+
+def _take_and_pay(game: Game) -> TextTable:
+    """Found by settling every hand, with every result."""
+    bets = [Move(on, MoveKind.BET, one.bet[0]) for on, one in game.raises.decisions.items()][:1]
+    names = [*map(str.capitalize, game.wagers), *["Bets"] * len(bets)]
+
+    def actions(result: Result, qualified: bool) -> list[str]:
+        hands = (Showdown(line, qualified, result) for line in reversed(LINES))
+        settled = zip(
+            *(settle(game, bets, hand).wagers[: len(names)] for hand in hands), strict=True
+        )
+        return list(map(_action, settled))
+
+    labels = {Result.WIN: "Player wins", Result.TIE: "Hands tie", Result.LOSS: "Dealer wins"}
+    rows = [[label, *actions(result, True)] for result, label in labels.items()]
+    if not game.dealer.always_qualifies:
+        columns = zip(*(actions(result, False) for result in Result), strict=True)
+        either = [one[0] if len(set(one)) == 1 else "by the hands, as above" for one in columns]
+        rows.append(["Dealer does not qualify", *either])
+    if any(one.otherwise is Otherwise.FOLD for one in game.raises.decisions.values()):
+        rows.append(["Player folds", *["take"] * len(names)])
+    return TextTable("", ["", *names], rows, tuple(range(len(names) + 1)))
+
+
+def _action(results: Iterable[WagerResult]) -> str:
+    def word(result: WagerResult) -> str:
+        if result.line is not None:
+            return "pay by the table" + " for a loss" * (result.reason is Reason.PAID_ON_LOSS)
+        return "pay 1 to 1" if result.net > 0 else "take" if result.net else "push"
+
+    return ", or else ".join(dict.fromkeys(map(word, results)))

@@ -1,0 +1,141 @@
+"""One wager's return table, as it is printed and as a spreadsheet computes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+
+from house.analysis.return_tables import Outcome, ReturnTable
+from house.present.blocks import Cell, Number, TextTable, cell_name
+from house.present.figures import Figure, Measure
+
+_EDGE, _STAKED = "(-SUM({share}))", "SUMPRODUCT({stake},{chance})"
+_FORMULAS: dict[Measure | None, str] = {
+    Measure.HOUSE_EDGE: _EDGE,
+    Measure.AVERAGE_WAGER: _STAKED,
+    Measure.ELEMENT_OF_RISK: f"{_EDGE}/{_STAKED}",
+    Measure.RTP_PER_ANTE: "1+SUM({share})",
+    Measure.RTP_PER_WAGER: f"1-{_EDGE}/{_STAKED}",
+    Measure.STANDARD_DEVIATION: "SQRT(SUMPRODUCT({net},{net},{chance})-SUM({share})^2)",
+    Measure.LARGEST_PAYOUT: "MAX({net})",
+    Measure.WIN_RATE: 'SUMIF({net},">0",{chance})',
+    Measure.PUSH_RATE: "SUMIF({net},0,{chance})",
+    Measure.LOSS_RATE: 'SUMIF({net},"<0",{chance})',
+}
+
+
+@dataclass(frozen=True, eq=False)
+class WagerTable:
+    """A return table, with the amount at stake in each row. It is 0 where no wager was made."""
+
+    key: str
+    """What its numbers' names start with."""
+    title: str
+    table: ReturnTable
+    stakes: Sequence[Fraction]
+    nets: Sequence[str]
+    """The formula of each row's net."""
+    pays: Sequence[Cell] = ()
+    """The payout odds of each row. A whole round has none, and is grouped by action instead."""
+    briefly: Sequence[Outcome] = ()
+    """Fewer rows to print, with their nets in place of payout odds."""
+
+    @property
+    def words(self) -> list[tuple[Cell, ...]]:
+        """What names each row."""
+        rows = self.table.outcomes
+        if self.pays:
+            return [(row.hand, pays) for row, pays in zip(rows, self.pays, strict=True)]
+        return [(row.action, row.result, row.hand) for row in rows]
+
+    @property
+    def expected_return(self) -> Number:
+        total = Number(self.table.expected_return, 8, signed=True)
+        return total.live(f"SUM({cell_name(self.key, 'share')})")
+
+    def figure(self, measure: Measure | None, number: Number) -> Number:
+        """With the formula that finds it from this table, if there is one."""
+        if measure in (Measure.FOLD_RATE, Measure.HIT_RATE):
+            rows = enumerate(self.table.outcomes)
+            counted = (n for n, row in rows if row.result == "fold" or row.line is not None)
+            return number.live("+".join(cell_name(self.key, "chance", n) for n in counted))
+        columns = {one: cell_name(self.key, one) for one in ("stake", "net", "chance", "share")}
+        return number.live(_FORMULAS.get(measure, "").format(**columns))
+
+    @property
+    def block(self) -> TextTable:
+        rows: list[Sequence[Cell]] = []
+        if not self.briefly:
+            rows += map(_printed, self.table.outcomes, self.pays)
+        for (action, result), group in groupby(self.briefly, lambda row: (row.action, row.result)):
+            heading = [[action if result == "fold" else f"{action}: {result}"]] * (not self.pays)
+            rows += heading
+            for row in group:
+                label, net = "  " * len(heading) + row.hand, Number(row.net, None, signed=True)
+                rows.append(_printed(replace(row, hand=label), net))
+        rows.append(["Total", "", "", Number(self.table.deals), Number(1, 8), self.expected_return])
+        first = "Outcome" if self.pays else "Action, result and hand"
+        headings = (
+            first,
+            "Net" if self.briefly else "Payout odds",
+            "True odds",
+            "Deals",
+            "Probability",
+            "Return",
+        )
+        title = self.title * (self.key != "round")
+        return TextTable(title, headings, rows, total=True, in_full=self._in_full())
+
+    def _in_full(self) -> TextTable:
+        def name(*parts: object) -> str:
+            return cell_name(self.key, *parts)
+
+        rows: list[Sequence[Cell]] = []
+        for n, (words, row) in enumerate(zip(self.words, self.table.outcomes, strict=True)):
+            count, net, chance = name("count", n), name("net", n), name("chance", n)
+            share = f"VALUE({count})/VALUE({name('deals')})"
+            figures = [
+                Number(row.count, name=count),
+                Number(self.stakes[n], None, name=name("stake", n)),
+                Number(row.net, None).live(self.nets[n] * ("[" in self.nets[n]), net),
+                Number(row.probability, 10).live(share, chance),
+                Number(1 / row.probability - 1, 2).live(f"1/{chance}-1"),
+                Number(row.share, 10).live(f"{net}*{chance}", name("share", n)),
+            ]
+            rows.append([*words, *figures])
+        first = ("Outcome", "Payout odds") if self.pays else ("Action", "Result", "Hand")
+        deals = Number(self.table.deals).live(f"SUM({name('count')})", name("deals"))
+        sure = Number(1, 10).live(f"SUM({name('chance')})")
+        total = replace(self.expected_return, places=10, signed=False)
+        rows.append(["Total", *[""] * (len(first) - 1), deals, "", "", sure, "", total])
+        headings = *first, "Deals", "Stake", "Net", "Probability", "True odds", "Return"
+        return TextTable(self.title, headings, rows, tuple(range(len(first))), total=True)
+
+
+def figure_table(title: str, figures: Sequence[Figure], of: WagerTable | None = None) -> TextTable:
+    """Each figure is shown as every screen shows it, and keeps all its digits."""
+    rows: list[list[Cell]] = []
+    for one in figures:
+        number = Number.like(one.value, one.amount or 0)
+        rows.append([one.label, of.figure(one.key, number) if of else number, one.note])
+    return TextTable(title, (), rows, text_columns=(0, 2))
+
+
+def true_odds(probability: Fraction) -> str:
+    """Against. What is more likely than not reads "1 to 3"."""
+    if probability == 1:
+        return "certain"
+    odds = max(1 / probability - 1, 1 / (1 / probability - 1))
+    shown = Number(odds, 0 if odds >= 1000 else 2)
+    return f"{shown} to 1" if probability <= 0.5 else f"1 to {shown}"
+
+
+def _printed(row: Outcome, pays: Cell) -> list[Cell]:
+    return [
+        row.hand,
+        pays,
+        true_odds(row.probability),
+        Number(row.count),
+        Number(row.probability, 8),
+        Number(row.share, 8, signed=True),
+    ]

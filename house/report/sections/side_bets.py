@@ -1,0 +1,220 @@
+"""Each side bet's return table, and for a progressive its meters and envy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
+from house.game.amounts import Share, Sum, format_sum
+from house.game.model import Game
+from house.game.paytable import TableKey
+from house.game.round import MAX_SEATS
+from house.game.words import money_in_words, side_bet_cards
+from house.present import figures
+from house.present.blocks import INPUT, Block, Callout, Cell, Heading, Number, TextTable, cell_name
+from house.present.drawing import (
+    AMBER,
+    GREEN,
+    INK,
+    RULE,
+    WHITE,
+    Box,
+    Caption,
+    Drawing,
+    Mark,
+    Scale,
+    Trace,
+)
+from house.present.figures import Figure, Measure, percent
+from house.report.sections.paytables import NamedTable, envy_table, money, named_table
+from house.report.sections.return_tables import WagerTable, figure_table
+from house.report.sections.wagers import exactly
+
+
+@dataclass(frozen=True)
+class SideTables:
+    """One side bet under one of its options, or by default the one in play."""
+
+    game: Game
+    place: int
+    side: SideBetAnalysis
+    option: str | None = None
+
+    @cached_property
+    def pays(self) -> NamedTable:
+        return named_table(self.game, TableKey("side_bets", self.side.name), self.option)
+
+    @cached_property
+    def wager(self) -> WagerTable:
+        lines = [row.line for row in self.side.outcomes]
+        pays = ["loses" if line is None else self.pays.pay(line) for line in lines]
+        nets = ["" if line is None else self._net(line) for line in lines]
+        stakes = [Fraction(1)] * len(lines)
+        return WagerTable(self.pays.key, self.pays.title, self.side, stakes, nets, pays)
+
+    @property
+    def options(self) -> "list[SideTables]":
+        return [SideTables(self.game, self.place, one, n) for n, one in self.side.options.items()]
+
+    @property
+    def return_at_seed(self) -> Number:
+        lost = (
+            f"-({self._name('mean', n)}-{self._input('seed', n)})"
+            f"*{self._drain(meter)}/{self._stake}"
+            for n, meter in enumerate(self.side.meters)
+        )
+        return Number.share(1 + self.side.return_at_seed).live(self._rtp + "".join(lost))
+
+    def tables(self) -> Iterator[Block]:
+        yield self.wager.block
+        yield f"The expected return is {exactly(self.side.expected_return)} of the stake."
+        if self.side.meters:
+            headings = "Meter", "Seed", "Gains", "Hit once in", "Mean", "Break-even"
+            rows = list(map(self._meter, range(len(self.side.meters))))
+            yield TextTable(f"{self.pays.title}: meters", headings, rows)
+        if envy := envy_table(self.game, self.place):
+            yield from self._envy(envy)
+
+    def figures(self) -> TextTable:
+        back = 1 + self.side.expected_return
+        rtp = Figure("RTP", percent(back), "1 - house edge", Measure.RTP_PER_ANTE, back)
+        plain = [one for one in figures.side_bet_figures(self.side) if one.key in _PLAIN]
+        table = figure_table("", [*plain, rtp], self.wager)
+        seeded: list[Cell] = ["RTP at the seed", self.return_at_seed, "every meter at its seed"]
+        return TextTable("", (), [*table.rows, *[seeded] * bool(self.side.meters)], (0, 2))
+
+    def _meter(self, n: int) -> list[Cell]:
+        meter, sign = self.side.meters[n], self.side.bet.currency
+        seed = money(meter.seed, sign).live(name=self._input("seed", n))
+        gain = Number.share(meter.contribution, 2).live(name=self._input("gain", n))
+        resets = "+".join(f"({share}=1)*{chance}" for share, chance in self._hits(meter))
+        drain, mean = self._drain(meter), self._name("mean", n)
+        paid_in = f"{gain.name}*{self._stake}+{seed.name}*({resets})"
+        fair = f"{mean}-{self.wager.expected_return.formula}*{self._stake}/{drain}"
+        return [
+            meter.name,
+            seed,
+            gain,
+            Number(1 / meter.hit_rate),
+            Number(meter.mean, 2, before=sign).live(f"({paid_in})/{drain}", mean),
+            Number(meter.break_even, 2, before=sign).live(fair),
+        ]
+
+    def _envy(self, envy: NamedTable) -> Iterator[TextTable]:
+        rows: list[list[Cell]] = []
+        for n, row in enumerate(self.side.envy):
+            pay, chance = envy.pay(row.line or 0), self._name("envy chance", n)
+            share = Number(row.share, 8, signed=True)
+            share = share.live(f"{pay.name}*{chance}/{self._stake}", self._name("envy", n))
+            rows.append([row.hand, pay, Number(row.probability, 8, name=chance), share])
+        added = f"SUM({self._name('envy')})" if rows else "0"
+        rows.append(["Total", "", "", Number(self.side.envy_return, 8, signed=True).live(added)])
+        headings = "Another player's hand", "Pays", "Probability", "Return"
+        yield TextTable(
+            f"{self.pays.title}: envy, from each other player", headings, rows, total=True
+        )
+        seats = range(1, MAX_SEATS + 1)
+        backs = [
+            Number.share(1 + self.side.return_with(n)).live(f"{self._rtp}+{n - 1}*{added}")
+            for n in seats
+        ]
+        yield TextTable("", ["Players with the bet", *map(str, seats)], [["RTP", *backs]])
+
+    def _net(self, line: int) -> str:
+        pay, name = self.side.bet.pays.lines[line].pay, self.pays.pay(line).name
+        if isinstance(pay, Share):
+            name += "*" + self._name("mean", list(self.side.bet.seeds).index(pay.meter))
+        return f"{name}/{self._stake}-1" if isinstance(pay, Sum | Share) else name
+
+    def _hits(self, meter: MeterAnalysis) -> list[tuple[str, str]]:
+        """The names of the share and of the chance, for each line that pays from a meter."""
+        return [
+            (self.pays.pay(row.line).name, self._name("chance", n))
+            for n, row in enumerate(self.side.outcomes)
+            if row.line is not None
+            and isinstance(pay := self.side.bet.pays.lines[row.line].pay, Share)
+            and pay.meter == meter.name
+        ]
+
+    def _drain(self, meter: MeterAnalysis) -> str:
+        return f"({'+'.join(map('*'.join, self._hits(meter)))})"
+
+    def _name(self, *parts: object) -> str:
+        return cell_name(self.pays.key, *parts)
+
+    def _input(self, what: str, meter: int) -> str:
+        return cell_name(INPUT, what, self.place, meter)
+
+    @property
+    def _stake(self) -> str:
+        return str(float(self.side.bet.stake or 1))
+
+    @property
+    def _rtp(self) -> str:
+        return f"1+{self.wager.expected_return.formula}"
+
+
+_PLAIN = Measure.HOUSE_EDGE, Measure.HIT_RATE, Measure.STANDARD_DEVIATION
+
+
+def side_bet_blocks(bet: SideTables) -> list[Block]:
+    game, side = bet.game, bet.side
+    order = ", ranked straight flush, three of a kind, straight, flush, pair"
+    by_hand = side.bet.pays.hole and game.player.cards == 3 and not side.bet.pays.listed
+    blocks: list[Block] = [
+        Heading(side.name),
+        f"{side.name} is paid on {side_bet_cards(game, side.bet)}{order * by_hand}, whatever the "
+        "player does. The table counts every way to deal the cards that it looks at. As the stake "
+        "never grows, the element of risk equals the house edge.",
+        *filter(None, [money_in_words(side.bet)]),
+        *(Callout(f"Warning: {warning}.") for warning in side.warnings),
+        bet.figures(),
+    ]
+    if side.meters:
+        blocks.append(
+            "These figures are for the long run, and for a player alone. Every contribution is "
+            "paid out in the end, so a share is valued at its meter's mean, and the standard "
+            "deviation leaves out the meter's own swings. A meter breaks even at the amount that "
+            "makes the bet fair, with any other meters at their means."
+        )
+    blocks += [_plot(side, meter) for meter in side.meters]
+    return blocks + [block for one in bet.options or [bet] for block in one.tables()]
+
+
+def _plot(side: SideBetAnalysis, meter: MeterAnalysis) -> Drawing:
+    """The return against one meter, which is a straight line."""
+
+    def back(amount: Fraction | float) -> float:
+        return float(1 + side.return_at({meter.name: Fraction(amount)}))
+
+    sign = side.bet.currency
+    named = {"seed": meter.seed, "mean": meter.mean, "break-even": meter.break_even}
+    points = {name: amount for name, amount in named.items() if amount >= 0}
+    most = 1.15 * float(max(points.values())) or 1
+    across = Scale(0, most, 44, 490)
+    up = Scale(max(0, min(back(0), 1) - 0.08), max(back(most), 1) + 0.05, 140, 24)
+    marks: list[Mark] = [
+        Caption(0, 11, f"RTP against the {meter.name[:50]} meter", 9, GREEN, "start", True)
+    ]
+    for tick in up.ticks:
+        marks.append(Trace([(44, up.at(tick)), (490, up.at(tick))], RULE))
+        marks.append(Caption(39, up.at(tick) + 2.5, f"{tick:.0%}", 7.5, anchor="end"))
+    for tick in across.ticks:
+        marks.append(Trace([(across.at(tick), 140), (across.at(tick), 143)], INK))
+        marks.append(Caption(across.at(tick), 152, format_sum(Fraction(tick), sign), 7.5))
+    marks += [
+        Trace([(44, 24), (44, 140), (490, 140)], INK),
+        Trace([(44, up.at(1)), (490, up.at(1))], AMBER),
+        Trace([(across.at(x), up.at(back(x))) for x in (0, most)], GREEN),
+    ]
+    words = []
+    for place, (name, amount) in enumerate(points.items()):
+        x, y = across.at(float(amount)), up.at(back(amount))
+        words.append(f"{name} {format_sum(amount, sign)}: {back(amount):.2%}")
+        marks += [
+            Box(x - 5, y - 5, 10, 10, GREEN, radius=5),
+            Caption(x, y + 2.4, "ABC"[place], 7, WHITE, bold=True),
+            Caption(44 + 150 * place, 167, f"{'ABC'[place]}: {words[-1]}", 8, INK, "start"),
+        ]
+    return Drawing(f"RTP against the {meter.name} meter: {'; '.join(words)}", 172, marks)
