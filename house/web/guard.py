@@ -5,7 +5,7 @@ import mimetypes
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Blueprint, Flask, Response, abort, request
 from werkzeug.exceptions import HTTPException
 
 from house.errors import InputError
@@ -30,7 +30,8 @@ def guarded_app(name: str, *, upload_limit: int = 2**21, hosts: Iterable[str] = 
     """A Flask app that answers only its own pages, and reports faults as {"error": message}.
 
     It may be addressed by number, as localhost, or by a name in `hosts`. Any other name may be
-    another site's, pointed at this machine (DNS rebinding).
+    another site's, pointed at this machine (DNS rebinding). The scripts that all apps share are
+    served under /web, by the endpoint "web.static".
     """
     # Browsers are told not to guess, so the system's own table must not decide: Windows' may say
     # that a script is plain text.
@@ -39,6 +40,9 @@ def guarded_app(name: str, *, upload_limit: int = 2**21, hosts: Iterable[str] = 
     app = Flask(name)
     app.config.update(MAX_CONTENT_LENGTH=upload_limit, MAX_FORM_MEMORY_SIZE=upload_limit)
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.register_blueprint(
+        Blueprint("web", __name__, static_folder="static", static_url_path="/web")
+    )
     names = {"localhost", *(host.lower() for host in hosts)}
 
     @app.before_request

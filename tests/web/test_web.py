@@ -71,6 +71,12 @@ def test_scripts_keep_their_media_type_whatever_the_system_says(tmp_path):
     assert app.test_client().get("/static/main.js").mimetype == "text/javascript"
 
 
+def test_every_app_serves_preact(client):
+    response = client.get("/web/vendor/preact.js")
+    assert (response.status_code, response.mimetype) == (200, "text/javascript")
+    assert " as html," in response.text
+
+
 def test_a_busy_port_is_explained():
     with web.listen(0) as first:
         port = first.getsockname()[1]
