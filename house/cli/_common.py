@@ -42,6 +42,10 @@ SeedOption = Annotated[
     ),
 ]
 NoCacheOption = Annotated[bool, typer.Option("--no-cache", help="Solve afresh, and store nothing.")]
+ForceOption = Annotated[
+    bool,
+    typer.Option("--force", help="Replace a file that is not this command's own unedited output."),
+]
 OptionOption = Annotated[
     list[str] | None,
     typer.Option(

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from house.cli._common import JsonOption, Panel, console, print_json, table, tell
+from house.cli._common import ForceOption, JsonOption, Panel, console, print_json, table, tell
 
 PANEL = Panel.DESIGN
 
@@ -13,7 +13,7 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write to this file, not the screen.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """List the presets, or write one out, commented, to edit.
@@ -22,7 +22,6 @@ def command(
     """
     from house.errors import InputError
     from house.game import game_to_dict, game_to_toml, load_game
-    from house.game.files.loading import GAME_FILE
     from house.storage.outputs import OutputFile
 
     if preset is None:
@@ -31,7 +30,7 @@ def command(
         _list_presets(json)
     elif output:
         text = game_to_toml(load_game(preset))
-        OutputFile(output, None if force else GAME_FILE, replace=force).write(text)
+        OutputFile(output, "games", inputs=[preset], force=force).write(text)
         tell(f"Wrote {output}. Edit it, then run: double-holdem analyze {output}")
     elif json:
         print_json(game_to_dict(load_game(preset)))

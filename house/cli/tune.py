@@ -7,6 +7,7 @@ import typer
 
 from house.cli._common import (
     DEFAULT_GAME,
+    ForceOption,
     GameArgument,
     JsonOption,
     NoCacheOption,
@@ -66,6 +67,7 @@ def command(
         typer.Option("--output", "-o", metavar="FILE", help="Write a proposal as a game file."),
     ] = None,
     pick: Annotated[int, typer.Option(min=1, help="Which proposal to write.")] = 1,
+    force: ForceOption = False,
     option: OptionOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
@@ -78,11 +80,11 @@ def command(
     from house.analysis.solver.kept import keeping_showdowns
     from house.design.tuning import TunedOptions, tune, tune_options
     from house.game import game_to_toml
-    from house.game.files.loading import GAME_FILE, game_text
+    from house.game.files.loading import game_text
     from house.storage.outputs import OutputFile
 
+    file = OutputFile(output, "tune", updates=game, force=force) if output else None
     rules, text = open_game(game, option), game_text(game)
-    file = output and OutputFile(output, GAME_FILE)
     targets = [one for some in target for one in re.split(r"(?<=%)\s*[,;]?\s*(?=[^\s,;])", some)]
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
     _require_proposal(pick, count if len(targets) == 1 else 1)

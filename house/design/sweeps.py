@@ -19,8 +19,8 @@ from house.design.tuning import analyze_wager
 from house.errors import InputError
 from house.game import Game, GameLike, TableKey, game_to_toml, load_game, parse_game
 from house.game.model import TableLike
-from house.storage.atomic import is_stream
-from house.storage.outputs import OutputFile
+from house.storage.atomic import is_stream, write_atomic
+from house.storage.outputs import check_place
 
 _SAVE_SECONDS = 1.0
 
@@ -125,7 +125,9 @@ class Sweep:
         if path and path.suffix.lower() in (".xlsx", ".xls", ".toml"):
             raise InputError(f"{path}: a sweep is written as CSV; end the name in .csv")
         self._wanted = {RowKey.of(game, name): (game, name) for game in games for name in wagers}
-        self._output = path and OutputFile(path, None)  # reading it tells what kind it is
+        if path:
+            check_place(path)
+        self._output = path
         self._file = None if path is None or is_stream(path) else path
         held = dict(sweep_file.read_sweep(self._file)) if self._file else {}
         own = {key: text for key, text in held.items() if key in self._wanted}
@@ -182,7 +184,7 @@ class Sweep:
         finally:
             self._save()
             if self._output and not self._file:
-                self._output.write(sweep_file.sweep_csv(self._solved()))
+                write_atomic(self._output, sweep_file.sweep_csv(self._solved()))
 
     def _solved(self) -> dict[RowKey, str]:
         return {key: self._texts[key] for key in self._wanted if key in self._texts}

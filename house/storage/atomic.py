@@ -1,6 +1,7 @@
 """Writing files that are never left half done."""
 
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from house.errors import InputError
+
+_LONGEST_STEM = 50  # so that a draft's name fits in 255 bytes
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 def write_atomic(path: str | os.PathLike[str], data: str | bytes) -> None:
@@ -24,9 +28,17 @@ def writing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     A stream, such as /dev/stdout, is added to at once.
     """
     target = Path(path)
-    try:
-        with _adding_to(target) if is_stream(target) else _replacing(target.resolve()) as file:
+    with explaining(path):
+        opened = _adding_to(target) if is_stream(target) else _replacing(target.resolve())
+        with opened as file:
             yield file
+
+
+@contextmanager
+def explaining(path: str | os.PathLike[str]) -> Iterator[None]:
+    """Turn the system's refusal to write a file into a message for the user."""
+    try:
+        yield
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror or error}") from None
 
@@ -53,19 +65,73 @@ def _adding_to(stream: Path) -> BinaryIO:
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    """Where it can, the draft has no name until it is whole, so a killed writer leaves nothing.
+
+    Elsewhere it stands in plain sight beside the target, and the next writer removes it.
+    """
+    stem = target.name[:_LONGEST_STEM]
+    draft = target.with_name(f"{stem}.{os.getpid()}-{secrets.token_hex(4)}.partial")
+    nameless = _open_nameless(target.parent)
+    if nameless is None:
+        _remove_abandoned_drafts(target.parent, stem)
     try:
-        with draft.open("xb") as file:
-            if target.exists():
-                earlier = target.stat()
-                with suppress(AttributeError, OSError):  # only root may give a file away
-                    os.chown(draft, -1, earlier.st_gid)
-                    os.chown(draft, earlier.st_uid, -1)
-                with suppress(OSError):  # some file systems have no permissions
-                    draft.chmod(earlier.st_mode)
+        with nameless or draft.open("x+b") as file:
+            _copy_permissions(target, file)
             yield file
             file.flush()
             os.fsync(file.fileno())
+            if nameless is not None:
+                _give_name(nameless, draft)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+    _sync_folder(target.parent)
+
+
+def _open_nameless(folder: Path) -> BinaryIO | None:
+    """None unless this is Linux, on a file system that has such files."""
+    if sys.platform == "linux" and _OPEN_FILES.is_dir():
+        with suppress(OSError):
+            return os.fdopen(os.open(folder, os.O_TMPFILE | os.O_RDWR, 0o666), "w+b")
+    return None
+
+
+def _give_name(nameless: BinaryIO, name: Path) -> None:
+    with _opened_folder(_OPEN_FILES) as open_files:
+        os.link(str(nameless.fileno()), name, src_dir_fd=open_files, follow_symlinks=True)
+
+
+def _remove_abandoned_drafts(folder: Path, stem: str) -> None:
+    pattern = re.compile(rf"{re.escape(stem)}\.([0-9]{{1,9}})-[0-9a-f]{{8}}\.partial")
+    for path in folder.glob("*.partial"):
+        if found := pattern.fullmatch(path.name):
+            from psutil import pid_exists
+
+            if not pid_exists(int(found[1])):
+                with suppress(OSError):
+                    path.unlink()
+
+
+def _copy_permissions(source: Path, file: BinaryIO) -> None:
+    if sys.platform != "win32" and source.exists():
+        earlier = source.stat()
+        with suppress(OSError):  # only root may give a file away
+            os.fchown(file.fileno(), -1, earlier.st_gid)
+            os.fchown(file.fileno(), earlier.st_uid, -1)
+        with suppress(OSError):  # some file systems have no permissions
+            os.fchmod(file.fileno(), earlier.st_mode)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a rename survive a power cut. Windows and some shares cannot sync a folder."""
+    with suppress(OSError), _opened_folder(folder) as descriptor:
+        os.fsync(descriptor)
+
+
+@contextmanager
+def _opened_folder(folder: Path) -> Iterator[int]:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)

@@ -2,26 +2,20 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from platformdirs import user_cache_path
-
 from house._core import solve as core
 from house.errors import InputError
 from house.storage.atomic import write_atomic
+from house.storage.folders import cache_folder
 
 FORMAT = 1
 MAX_ENTRIES = 2_000
 
 T = TypeVar("T")
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("DOUBLE_HOLDEM_CACHE") or user_cache_path("double-holdem", False))
 
 
 def cached(key: object, compute: Callable[[], T], *, use: bool = True) -> T:

@@ -17,12 +17,11 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self
 
-from platformdirs import user_data_path
-
 from house.errors import InputError
+from house.storage.folders import data_folder
 
 _APPLICATION_ID = int.from_bytes(b"DHLD")
 _LAYOUT = 1  # of the tables below; the events have a version of their own
@@ -49,8 +48,15 @@ class Entry(NamedTuple):
 
 def default_path(name: str) -> Path:
     """Where a journal of this name is kept: under DOUBLE_HOLDEM_DATA, or in the user's data."""
-    folder = os.environ.get("DOUBLE_HOLDEM_DATA") or user_data_path("double-holdem", False)
-    return Path(folder) / f"{name}.sqlite"
+    return data_folder() / f"{name}.sqlite"
+
+
+def _sqlite_uri(path: PurePath, mode: str) -> str:
+    """SQLite allows no host in a URI, so a Windows share's server goes in the path."""
+    uri = path.as_uri()
+    if not uri.startswith("file:///"):
+        uri = "file:////" + uri.removeprefix("file://")
+    return f"{uri}?mode={mode}"
 
 
 def _checksum(number: int, when: object, text: bytes) -> int:
@@ -74,7 +80,7 @@ class Journal:
         self._mutex = threading.RLock()
         with ExitStack() as opened, self._explained("open"):
             self._check_place(read_only)
-            uri = f"{self.path.resolve().as_uri()}?mode={'rw' if read_only else 'rwc'}"
+            uri = _sqlite_uri(self.path.resolve(), "rw" if read_only else "rwc")
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
             opened.callback(self._db.close)
             self._db.text_factory = bytes

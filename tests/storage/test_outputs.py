@@ -5,74 +5,152 @@ import sys
 import pytest
 
 from house.errors import InputError
-from house.storage.outputs import FileKind, OutputFile
+from house.storage import atomic
+from house.storage.outputs import OutputFile
 
-NOTE = FileKind.marked("a note", rb"^note")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="permissions, signals and /dev/stdout")
 
 
 @pytest.fixture
 def path(tmp_path):
-    return tmp_path / "out"
+    return tmp_path / "out.txt"
 
 
-@pytest.mark.parametrize("held", [None, "", "\n", "note 1"])
-def test_a_new_or_empty_file_or_one_of_the_kind_is_written(path, held):
-    if held is not None:
-        path.write_text(held)
-    OutputFile(path, NOTE).write("note 2")
-    assert path.read_text() == "note 2" and [*path.parent.iterdir()] == [path]
+@pytest.fixture(params=["nameless drafts", "named drafts"])
+def either_draft(request, monkeypatch):
+    if request.param == "named drafts":
+        monkeypatch.setattr(atomic, "_open_nameless", lambda folder: None)
 
 
-def test_a_file_of_another_kind_is_kept_even_if_it_came_during_the_work(path):
-    file = OutputFile(path, NOTE)
-    path.write_text("names")
-    for attempt in (lambda: file.write("note"), lambda: OutputFile(path, NOTE)):
-        with pytest.raises(InputError, match="exists and is not a note"):
-            attempt()
-    assert path.read_text() == "names"
+def refused(path, cause, **how):
+    before = path.read_bytes()
+    with pytest.raises(InputError, match=f"{cause}.*--force"):
+        OutputFile(path, "note", **how)
+    assert path.read_bytes() == before
+
+
+def test_a_command_replaces_an_empty_file_and_its_own_output(path, either_draft):
+    path.touch()
+    for text in ("one", "two"):
+        OutputFile(path, "note").write(text)
+        assert path.read_text() == text
+    assert [*path.parent.iterdir()] == [path]
+
+
+def test_all_else_takes_force(path):
+    path.write_text("the user's")
+    refused(path, "not known as this command's output")
+    OutputFile(path, "list", force=True).write("one")
+    refused(path, r"another command \(list\)")
+    OutputFile(path, "note", force=True).write("two")
+    earlier = path.stat()
+    path.write_text("twO")
+    os.utime(path, ns=(earlier.st_atime_ns, earlier.st_mtime_ns))
+    refused(path, "has changed since")
+
+
+def test_an_output_that_the_user_has_renamed_is_theirs(path):
+    OutputFile(path.with_name("first"), "note").write("one")
+    path.with_name("first").rename(path)
+    refused(path, "not known")
+
+
+def test_a_game_is_updated_and_stays_the_users(path):
+    OutputFile(path, "note").write("one")
+    path.write_text("one, edited")
+    OutputFile(path, "note", updates=str(path)).write("one, edited and tuned")
+    assert path.read_text() == "one, edited and tuned"
+    refused(path, "has changed since", updates="a-preset")
+
+
+@pytest.mark.parametrize("updating", [False, True])
+def test_what_is_saved_during_the_work_is_kept(path, updating, either_draft):
+    OutputFile(path, "note").write("one")
+    output = OutputFile(path, "note", updates=path if updating else None)
+    with pytest.raises(InputError, match="--force"), output.open() as file:
+        file.write(b"two")
+        path.write_text("edited")
+    assert path.read_text() == "edited" and [*path.parent.iterdir()] == [path]
 
 
 @pytest.mark.parametrize("link", [os.link, os.symlink])
-@pytest.mark.parametrize("kind", [NOTE, None])
-def test_an_input_is_kept_under_any_name(path, link, kind):
-    path.write_text("note")
-    link(path, path.with_name("other"))
+def test_an_input_is_kept_under_any_name_even_with_force(path, link):
+    OutputFile(path, "note").write("one")
+    link(path, other := path.with_name("other"))
     with pytest.raises(InputError, match="is an input of this command"):
-        OutputFile(path.with_name("other"), kind, inputs=["a-preset", None, path])
+        OutputFile(other, "note", inputs=["a-preset", None, object(), "\0", path], force=True)
 
 
-def test_a_file_that_people_edit_is_only_written_again_unchanged(path):
-    for _ in range(2):
-        OutputFile(path, NOTE, replace=False).write("note 1")
-    with pytest.raises(InputError, match="exists"):
-        OutputFile(path, NOTE, replace=False).write("note 2")
-    assert path.read_text() == "note 1"
+def test_with_nowhere_to_keep_a_receipt_the_file_is_written_once(path, monkeypatch):
+    monkeypatch.setenv("DOUBLE_HOLDEM_DATA", str(path / "under a file"))
+    OutputFile(path, "note").write("one")
+    refused(path, "not known")
 
 
 def test_a_folder_or_a_missing_one_is_refused_at_once(path):
     with pytest.raises(InputError, match="it is a folder"):
-        OutputFile(path.parent, NOTE)
+        OutputFile(path.parent, "note", force=True)
     with pytest.raises(InputError, match="there is no folder"):
-        OutputFile(path / "deeper", NOTE)
+        OutputFile(path / "deeper", "note")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="permissions and /dev/stdout")
-def test_permissions_and_links_are_kept_and_standard_output_is_added_to(path):
-    path.write_text("note 1\n")
+@posix_only
+def test_permissions_and_links_are_kept_and_standard_output_is_added_to(path, either_draft):
+    OutputFile(path, "note").write("one\n")
     path.chmod(0o640)
     (link := path.with_name("link")).symlink_to(path)
-    OutputFile(link, NOTE).write("other\n")
+    OutputFile(link, "note").write("other\n")
     assert link.is_symlink() and path.stat().st_mode & 0o777 == 0o640
     script = "from house.storage.outputs import *; print(1); "
-    script += "OutputFile('/dev/stdout', FileKind('x', lambda data: False)).write('2\\n'); print(3)"
+    script += "OutputFile('/dev/stdout', 'list').write('2\\n'); print(3)"
     with path.open("ab") as appended:
         subprocess.run([sys.executable, "-c", script], stdout=appended, check=True)
     assert path.read_text() == "other\n1\n2\n3\n"
 
 
-def test_a_file_that_is_written_in_pieces_is_whole_or_as_it_was(path):
-    path.write_text("note 1")
-    with pytest.raises(KeyboardInterrupt), OutputFile(path, NOTE).open() as file:
-        file.write(b"note")
+def test_a_file_that_is_written_in_pieces_is_whole_or_as_it_was(path, either_draft):
+    OutputFile(path, "note").write("one")
+    with pytest.raises(KeyboardInterrupt), OutputFile(path, "note").open() as file:
+        file.write(b"two")
         raise KeyboardInterrupt
-    assert path.read_text() == "note 1" and [*path.parent.iterdir()] == [path]
+    assert path.read_text() == "one" and [*path.parent.iterdir()] == [path]
+
+
+def kill_a_writer(path, setup=""):
+    script = f"""
+import os, sys
+from house.storage import atomic
+{setup}
+with atomic.writing(sys.argv[1]) as file:
+    file.write(bytes(100_000))
+    os.kill(os.getpid(), 9)
+"""
+    assert subprocess.run([sys.executable, "-c", script, path]).returncode == -9
+
+
+def test_a_killed_writer_leaves_nothing(path):
+    if (nameless := atomic._open_nameless(path.parent)) is None:
+        pytest.skip("this file system has no nameless files")
+    nameless.close()
+    kill_a_writer(path)
+    assert not [*path.parent.iterdir()]
+
+
+@posix_only
+def test_a_named_draft_is_in_plain_sight_and_goes_with_the_next_write(path, monkeypatch):
+    kill_a_writer(path, "atomic._open_nameless = lambda folder: None")
+    (draft,) = path.parent.iterdir()
+    assert draft.name.startswith("out.txt.")
+    monkeypatch.setattr(atomic, "_open_nameless", lambda folder: None)
+    with atomic.writing(path) as living:
+        atomic.write_atomic(path, "one")
+        living.write(b"two")
+    assert path.read_text() == "two" and [*path.parent.iterdir()] == [path]
+
+
+@posix_only
+def test_the_folder_is_synced_once_the_file_is_in_it(path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, path.exists())))
+    atomic.write_atomic(path, "one")
+    assert synced == [(path.stat().st_ino, False), (path.parent.stat().st_ino, True)]
