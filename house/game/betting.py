@@ -82,6 +82,22 @@ def ways_on(game: Game, street: Street, earlier: Moves) -> list[Moves]:
     return [(*earlier, move) for move in legal_moves(game, street, earlier)] or [earlier]
 
 
+def ways_to(game: Game, street: Street) -> list[Moves]:
+    """Every way to bet the earlier streets and still be in the round on this one."""
+    ways: list[Moves] = [()]
+    for earlier in game.board.streets[: game.board.streets.index(street)]:
+        ways = [on for way in ways for on in ways_on(game, earlier, way) if not folded(on)]
+    return ways
+
+
+def ways_to_bet(game: Game) -> list[Moves]:
+    """Every way to bet a whole round, folds included. Larger bets come first."""
+    ways: list[Moves] = [()]
+    for street in game.board.streets:
+        ways = [on for way in ways for on in ways_on(game, street, way)]
+    return ways
+
+
 def point_order(hole: Sequence[Card]) -> tuple[Card, ...]:
     """Hole cards in the order that breaks a tie between points of equal value.
 

@@ -4,11 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import comb
+from functools import cache
 from typing import NamedTuple
 
 from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card, Category
 from house.errors import MalformedError, suggest
+from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking, Ranks
 from house.ranges import Range
 from house.text.toml import plain_word, show
 
@@ -23,32 +24,24 @@ class HandLine(int):
     __slots__ = ()
 
     @staticmethod
-    def of(value: int) -> "HandLine":
+    def of(value: int, ranking: Ranking = FIVE_CARD) -> "HandLine":
         """The best line that a hand value reaches."""
         Category.of(value)  # refuses what is no hand value
-        return LINES[bisect_right(LOWEST_VALUES, value) - 1]
+        return lines_of(ranking)[bisect_right(lowest_values(ranking), value) - 1]
 
     @staticmethod
     def of_category(category: Category) -> "HandLine":
+        """The line of any hand of a kind."""
         if category <= Category.PAIR:
             return LINES[_FIRST_PAIR * category]
         return LINES[_TWO_PAIR + category - Category.TWO_PAIR]
 
     @staticmethod
     def of_hole(hole: Sequence[Card]) -> "HandLine":
-        """Hole cards alone. Three can make straights and flushes; two cannot."""
-        ranks = sorted(card.rank for card in hole)
-        if len(set(ranks)) < len(ranks):
-            trips = len(ranks) == 3 and ranks[0] == ranks[2]
-            return HandLine.of_category(Category.THREE_OF_A_KIND) if trips else _pair(ranks[1])
-        straight = len(ranks) == 3 and (ranks[2] - ranks[0] == 2 or ranks == [0, 1, 12])
-        flush = len(ranks) == 3 and len({card.suit for card in hole}) == 1
-        if straight and flush:
-            royal = ranks[0] == 10
-            return HandLine.of_category(Category.ROYAL_FLUSH if royal else Category.STRAIGHT_FLUSH)
-        if straight or flush:
-            return HandLine.of_category(Category.STRAIGHT if straight else Category.FLUSH)
-        return LINES[ranks[-1]]
+        """Hole cards alone, by the three-card ranking. Two make no straight or flush."""
+        category, ranks = THREE_CARD.hand(hole)
+        whole = HandLine.of_category(category)
+        return LINES[whole + ranks[0]] if category <= Category.PAIR else whole
 
     @staticmethod
     def find(typed: object) -> "HandLine | None":
@@ -73,17 +66,23 @@ class HandLine(int):
 
     @property
     def category(self) -> Category:
+        """Its kind of hand."""
         return Category(self // _FIRST_PAIR if self < _TWO_PAIR else self - _TWO_PAIR + 2)
 
     @property
+    def ranks(self) -> Ranks:
+        """The ranks that it names, the most telling first. A whole kind has none."""
+        return (self % _FIRST_PAIR,) if self < _TWO_PAIR and self % _FIRST_PAIR else ()
+
+    @property
     def lowest_value(self) -> int:
+        """The value of the weakest five-card hand that reaches it."""
         return LOWEST_VALUES[self]
 
     @property
     def hole_strength(self) -> int:
         """Its order among hole cards, where trips beat a straight and a straight beats a flush."""
-        swap = {Category.THREE_OF_A_KIND: 2, Category.FLUSH: -2}
-        return self + swap.get(self.category, 0)
+        return sorted(LINES, key=THREE_CARD.strength).index(self)
 
     @property
     def key(self) -> str:
@@ -149,12 +148,22 @@ def _pair(rank: int) -> HandLine:
 
 LINES = tuple(map(HandLine, range(_TWO_PAIR + len(Category) - 2)))
 
-# Below a high card lie all sets of five lower ranks but the straights. A pair has 220 kickers.
-LOWEST_VALUES = (
-    *(1 + comb(rank, 5) - max(0, rank - 4) for rank in range(13)),
-    *(Category.PAIR.lowest_value + comb(12, 3) * rank for rank in range(13)),
-    *(category.lowest_value for category in Category if category > Category.PAIR),
-)
+ANY_HAND = LINES[0]
+
+
+@cache
+def lines_of(ranking: Ranking) -> tuple[HandLine, ...]:
+    """A ranking's lines, the weakest first: each high card, each pair, then each kind."""
+    return tuple(sorted((n for n in LINES if n.category in ranking.kinds), key=ranking.strength))
+
+
+@cache
+def lowest_values(ranking: Ranking) -> tuple[int, ...]:
+    """The value at which each of a ranking's lines begins."""
+    return tuple(map(ranking.lowest_value, lines_of(ranking)))
+
+
+LOWEST_VALUES = lowest_values(FIVE_CARD)
 
 
 def _spellings() -> dict[str, HandLine]:

@@ -18,6 +18,8 @@ from pydantic import (
 from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_amount, parse_stake
+from house.game.deal import HOLDEM, Board, HandRule
+from house.game.deal import Street as Street
 from house.game.keys import (
     FLAG,
     FORMAT,
@@ -30,8 +32,9 @@ from house.game.keys import (
     choice_of,
     least_format,
 )
-from house.game.lines import HandLine
+from house.game.lines import HandLine, lines_of
 from house.game.paytable import AnyTable, Paytable, TableKey
+from house.game.ranking import FIVE_CARD, Ranking
 from house.game.side_bets import SideBet as SideBet
 from house.game.side_bets import SideCards as SideCards
 from house.game.wagers import MAX_BET as MAX_BET
@@ -41,7 +44,6 @@ from house.game.wagers import IfUnqualified as IfUnqualified
 from house.game.wagers import Otherwise as Otherwise
 from house.game.wagers import Raises as Raises
 from house.game.wagers import RaisesIfUnqualified as RaisesIfUnqualified
-from house.game.wagers import Street as Street
 from house.game.wagers import Wager as Wager
 from house.ranges import Range
 from house.text.toml import FieldError, Section, check_format, plain_word, raise_faults
@@ -63,6 +65,13 @@ class DealerHand(StrEnum):
     FIRST_POINT = "first-point"
     HIGH_POINT = "high-point"
     TWO_CARDS = "two-cards"
+
+    @property
+    def rule(self) -> HandRule:
+        """Which of the dealer's cards may play."""
+        if self is DealerHand.TWO_CARDS:
+            return HandRule.BOTH
+        return HandRule.BEST_TWO if self is DealerHand.BEST_TWO else HandRule.V
 
 
 def _card_count(value: object) -> int:
@@ -137,6 +146,11 @@ class PlayerRules(Section):
             {"preflop": "Before the flop", "flop": "On the flop", "river": "On the river"},
         ),
     ] = None
+
+    @property
+    def rule(self) -> HandRule:
+        """Which of the player's cards may play."""
+        return HandRule.V if self.sets_point else HandRule.BOTH
 
     @model_validator(mode="after")
     def _point_needs_three(self) -> Self:
@@ -234,7 +248,13 @@ class Dealer(Section):
         return hands.holds(hole) if hands else value >= self.lowest_value
 
     @property
+    def rule(self) -> HandRule:
+        """Which of the dealer's cards may play."""
+        return self.hand.rule
+
+    @property
     def cards(self) -> int:
+        """How many cards the dealer holds."""
         return 2 if self.hand is DealerHand.TWO_CARDS else 3
 
     @property
@@ -285,12 +305,32 @@ class Game(Section):
     ] = None
 
     @property
+    def board(self) -> Board:
+        """The shared cards: how many each street turns up."""
+        return HOLDEM
+
+    @property
+    def ranking(self) -> Ranking:
+        """How many cards make a hand, and which hands beat which."""
+        return FIVE_CARD
+
+    @property
+    def lines(self) -> tuple[HandLine, ...]:
+        """The hands that the main game's pays can tell apart, the weakest first."""
+        return lines_of(self.ranking)
+
+    def line_of(self, value: int) -> HandLine:
+        """The best of its `lines` that a hand value reaches."""
+        return HandLine.of(value, self.ranking)
+
+    @property
     def wagers(self) -> dict[str, Wager]:
         """The opening wagers, of one ante each."""
         return {"ante": self.ante} | ({"blind": self.blind} if self.blind else {})
 
     @property
     def point_street(self) -> Street | None:
+        """The street on which the V's point is set; None if there is no V."""
         return Street[self.player.sets_point.name] if self.player.sets_point else None
 
     @property

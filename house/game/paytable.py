@@ -11,7 +11,8 @@ from typing_extensions import TypeVar
 from house.errors import IllegalError, InputError, MalformedError, show
 from house.game.amounts import Pay, Sum, format_pay, parse_side_pay, typed_for_one
 from house.game.keys import Key, KeyType
-from house.game.lines import LINES, CardLine, HandLine, Line, Sighting, card_line
+from house.game.lines import ANY_HAND, CardLine, HandLine, Line, Sighting, card_line
+from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking, Ranks
 from house.ranges import ANY_TWO, Range
 from house.text.toml import FieldError, Section, raise_faults
 
@@ -77,11 +78,14 @@ class Paytable(Generic[L, P]):
     for_one: bool = False
 
     @staticmethod
-    def parse(table: object, *, hole: bool = False, side: bool = False) -> "Paytable[Any, Any]":
+    def parse(
+        table: object, *, hole: bool = False, side: bool = False, ranking: Ranking = FIVE_CARD
+    ) -> "Paytable[Any, Any]":
         """From a mapping of hand to pay, both as people type them.
 
         A `side` bet's may also pay sums and shares, and be a list of lines as in a game file.
         """
+        ranking = THREE_CARD if hole else ranking
         if isinstance(table, Paytable):
             for_one, table = table.for_one, table.typed()
         else:
@@ -90,14 +94,14 @@ class Paytable(Generic[L, P]):
             lines, typed = _listed(table)
         elif isinstance(table, Mapping):
             lines, typed = _keyed(table, parse_side_pay if side else _odds), list(table.values())
-            lines.sort(key=lambda paid: _strength(paid.line, hole), reverse=True)
+            lines.sort(key=lambda paid: _strength(paid.line, ranking), reverse=True)
         else:
             raise MalformedError(f"{show(table)} should be a table of hand = pay")
         if not lines:
             raise MalformedError("this paytable has no lines; add one, or remove the table")
         odds = [one for one in typed if (pay := parse_side_pay(one)) and isinstance(pay, Fraction)]
         for_one = bool(odds) and (for_one or all(map(typed_for_one, odds)))
-        return Paytable(tuple(lines), hole, for_one)
+        return Paytable(tuple(lines), ranking == THREE_CARD, for_one)
 
     def typed(self, spell: Callable[[P], object] = lambda pay: pay) -> Any:
         """As a game file holds it: a mapping if it can be one, or else a list of lines."""
@@ -112,10 +116,15 @@ class Paytable(Generic[L, P]):
         return iter(self.lines)
 
     @property
+    def ranking(self) -> Ranking:
+        """The order of its hands."""
+        return THREE_CARD if self.hole else FIVE_CARD
+
+    @property
     def listed(self) -> bool:
         """Whether it needs writing as `lines`: it names cards, or its hands are out of order."""
         return any(isinstance(line, CardLine) for line, _ in self) or any(
-            _strength(first.line, self.hole) <= _strength(second.line, self.hole)
+            _strength(first.line, self.ranking) <= _strength(second.line, self.ranking)
             for first, second in pairwise(self.lines)
         )
 
@@ -127,7 +136,7 @@ class Paytable(Generic[L, P]):
         """The first line that a hand, or a side bet's sighting, matches."""
         made, hole, dealer = hand if isinstance(hand, Sighting) else Sighting(hand)
         for paid in self.lines if made is not None else ():
-            if _strength(paid.line, self.hole) <= _strength(made or LINES[0], self.hole) and (
+            if _strength(paid.line, self.ranking) <= _strength(made or ANY_HAND, self.ranking) and (
                 not isinstance(line := paid.line, CardLine)
                 or (line.hole in (None, *hole) and line.dealer in (None, *dealer))
             ):
@@ -150,7 +159,11 @@ class Paytable(Generic[L, P]):
             for place, line in enumerate(lines)
             if _covered(
                 line,
-                [e for e in lines[:place] if _strength(e, self.hole) <= _strength(line, self.hole)],
+                [
+                    e
+                    for e in lines[:place]
+                    if _strength(e, self.ranking) <= _strength(line, self.ranking)
+                ],
             )
         ]
 
@@ -182,9 +195,8 @@ def _parts(line: Line) -> list[tuple[str, Range | HandLine | None]]:
     return [("hole", cards.hole), ("dealer", cards.dealer), ("hand", cards.hand)]
 
 
-def _strength(line: Line, hole: bool) -> int:
-    hand = (line.hand or LINES[0]) if isinstance(line, CardLine) else line
-    return hand.hole_strength if hole else hand
+def _strength(line: Line, ranking: Ranking) -> tuple[int, Ranks]:
+    return ranking.strength(card_line(line).hand or ANY_HAND)
 
 
 def _less(first: Pay, second: Pay) -> bool:
@@ -235,7 +247,7 @@ def _listed(table: Sequence[Any]) -> tuple[list[PayLine[Line, Pay]], list[object
             one = ListedLine.from_dict(item)
             named = one.hole or one.dealer
             line = CardLine(one.hand or None, one.hole, one.dealer) if named else one.hand
-            lines.append(PayLine(line or LINES[0], parse_side_pay(one.pays)))
+            lines.append(PayLine(line or ANY_HAND, parse_side_pay(one.pays)))
             typed.append(one.pays)
         except FieldError as error:
             faults += error.under(place)

@@ -10,8 +10,7 @@ from house.errors import IllegalError
 from house.game.amounts import Share, format_amount
 from house.game.betting import Choice, Moves, folded, legal_choices, raised
 from house.game.files.loading import GameLike, load_game
-from house.game.hands import best_hand, dealer_point
-from house.game.lines import HandLine
+from house.game.hands import dealer_hand, player_hand
 from house.game.meters import MeterKey, pay_shares, starting_meters
 from house.game.model import Game, SideBet, Street
 from house.game.settlement import (
@@ -134,7 +133,7 @@ class Round:
         _check_bets(game, bets)
         cards = shuffled_deck(rng) if deck is None else parse_cards(deck)
         each, dealt = game.player.cards, game.player.cards * len(bets)
-        require_count(cards, dealt + game.dealer.cards + 5, 52, "the deck")
+        require_count(cards, dealt + game.dealer.cards + game.board.size, 52, "the deck")
         self.game = game
         self.street = Street.PREFLOP
         self.turn: int | None = None
@@ -144,7 +143,7 @@ class Round:
         ]
         self.events: list[Event] = [HoleDealt(n, seat.hole) for n, seat in enumerate(self.seats)]
         self._dealer = cards[dealt : dealt + game.dealer.cards]
-        self._board = cards[dealt + game.dealer.cards :][:5]
+        self._board = cards[dealt + game.dealer.cards :][: game.board.size]
         self.events += map(DealerCardShown, self.shown)
         self.meters = starting_meters(game, meters)
         for side in game.side_bets:
@@ -160,7 +159,7 @@ class Round:
 
     @property
     def board(self) -> tuple[Card, ...]:
-        return self._board[: self.street.board_size]
+        return self._board[: self.game.board.size_on(self.street)]
 
     @property
     def is_over(self) -> bool:
@@ -181,8 +180,8 @@ class Round:
         legal = self.legal_actions()
         chosen = next((one for one in legal if choice in (one, str(one))), None)
         if chosen is None:
-            named = "; ".join(map(str, legal))
-            raise IllegalError(f"'{choice}' is not allowed {self.street.when}; choose: {named}")
+            named, when = "; ".join(map(str, legal)), self.game.board.when(self.street)
+            raise IllegalError(f"'{choice}' is not allowed {when}; choose: {named}")
         seat, before = self.seats[self.turn], len(self.events)
         self.seats[self.turn] = replace(
             seat,
@@ -202,14 +201,13 @@ class Round:
             self.turn = next((n for n in waiting if self._choices(self.seats[n])), None)
             if self.turn is not None:
                 return
-            if self.street is Street.RIVER:
+            if (street := self.game.board.after(self.street)) is None:
                 return self._show_down()
-            seen, self.street, first_seat = len(self.board), Street(self.street + 1), 0
-            self.events.append(BoardDealt(self.street, self.board[seen:]))
+            self.street, first_seat = street, 0
+            self.events.append(BoardDealt(street, self.game.board.cards_of(street, self._board)))
 
     def _show_down(self) -> None:
-        point = dealer_point(self.game.dealer.hand, self._dealer, self._board)
-        hand = best_hand(self._dealer, point, self._board)
+        hand, point = dealer_hand(self.game, self._dealer, self._board)
         sizes = [raised(seat.moves) for seat in self.seats if not folded(seat.moves)]
         qualified = any(
             self.game.dealer.qualified(self._dealer, hand, size)
@@ -224,9 +222,9 @@ class Round:
     def _settle(self, number: int, dealer: HandValue, sides: tuple[WagerResult, ...]) -> Settled:
         seat, hand, showdown = self.seats[number], None, None
         if not folded(seat.moves):
-            hand = best_hand(seat.hole, seat.point, self._board)
+            hand = player_hand(self.game, seat.hole, seat.point, self._board)
             qualified = self.game.dealer.qualified(self._dealer, dealer, raised(seat.moves))
-            showdown = Showdown(HandLine.of(hand), qualified, Result.of(hand, dealer))
+            showdown = Showdown(self.game.line_of(hand), qualified, Result.of(hand, dealer))
         wagers = settle(self.game, seat.moves, showdown).wagers
         main = tuple(_times(wager, seat.bet.ante) for wager in wagers)
         return Settled(number, hand, showdown, main, sides)

@@ -1,7 +1,7 @@
 """The main game's wagers as a game file gives them: the ante, the blind and the raises."""
 
 from collections.abc import Callable, Mapping
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
@@ -9,6 +9,7 @@ from pydantic import model_validator
 
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game.amounts import MAX_PAY, parse_stake
+from house.game.deal import Street
 from house.game.keys import FLAG, NAME, SECTION, FrozenMap, Key, KeyType, choice_of, read_name
 from house.game.paytable import Paytable
 from house.text.toml import FieldError, Section, plain_word, raise_faults
@@ -17,26 +18,6 @@ MAX_BET = 1_000
 MAX_SIZES = 6
 MAX_BETTING_SEQUENCES = 256
 MAX_OPTIONS = 12
-
-
-class Street(IntEnum):
-    """How much of the board is out."""
-
-    PREFLOP = 0
-    FLOP = 1
-    TURN = 2
-    RIVER = 3
-
-    def __str__(self) -> str:
-        return self.name.lower()
-
-    @property
-    def board_size(self) -> int:
-        return self + 2 if self else 0
-
-    @property
-    def when(self) -> str:
-        return f"on the {self}" if self else "before the flop"
 
 
 class IfUnqualified(StrEnum):
