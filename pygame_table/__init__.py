@@ -2,8 +2,6 @@
 
 import os
 
-import house  # noqa: F401 (it serves this package's old module paths too)
-
 # Both libraries read these as they load. A kiosk ignores SDL's quit event, so SDL must not turn
 # the system's order to stop into one.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

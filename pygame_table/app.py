@@ -21,7 +21,7 @@ SPEEDS = {"normal": 1.0, "fast": 1.7, "fastest": 3.0}
 _LONGEST_STEP = 0.1  # seconds; after a stall, motion carries on from where it was
 _BURST = 0.35  # presses closer together than this are one burst
 _NOTICE_SECONDS = 8
-_SAME_KEYS = {"enter": "return", **{f"[{digit}]": str(digit) for digit in range(10)}}
+_SAME_KEYS = {"enter": "return", "[.]": ".", **{f"[{digit}]": str(digit) for digit in range(10)}}
 _WALK = {"tab": 1, "down": 1, "right": 1, "up": -1, "left": -1}
 
 
@@ -69,7 +69,10 @@ class App:
         self.four_colours = four_colours
         self.speed = speed
         self.brand = brand
-        self.window = _open_window(size, fullscreen)
+        self.window = _open_window(size)
+        self._windowed: tuple[Point, Point] | None = None  # size and place, while it is full screen
+        if fullscreen:
+            self._switch_fullscreen()
         self.window.grab_keyboard = kiosk and fullscreen
         self.canvas = Canvas(self.window.get_surface())
         self.sounds = Sounds(muted=muted)
@@ -78,7 +81,6 @@ class App:
         self.time = 0.0  # seconds shown so far
         self.notice: Message | None = None
         self.pointer: Point = (-1, -1)
-        self._fullscreen = fullscreen
         self._notice_ends = 0.0
         self._pressed_at = self._awake_at = 0.0
         self._focus: Box | None = None
@@ -200,16 +202,27 @@ class App:
 
     def _key(self, name: str, held: int) -> None:
         if held & (pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI):
-            if name == "q" and held & pygame.KMOD_CTRL:
-                self.running = self.kiosk and not held & pygame.KMOD_SHIFT
+            may_quit = not self.kiosk or held & pygame.KMOD_SHIFT
+            if name == "q" and held & pygame.KMOD_CTRL and may_quit:
+                self.quit()
         elif name == "f11" and not self.kiosk:
-            self._fullscreen = not self._fullscreen
-            if self._fullscreen:
-                self.window.set_fullscreen(desktop=True)
-            else:
-                self.window.set_windowed()
+            self._switch_fullscreen()
         else:
             self._press(_SAME_KEYS.get(name, name))
+
+    def _switch_fullscreen(self) -> None:
+        """X leaves a full-screen window's size to the window manager, and a kiosk may have none."""
+        window = self.window
+        if self._windowed:
+            window.set_windowed()
+            window.size, window.position = self._windowed
+            self._windowed = None
+            return
+        self._windowed = window.size, window.position
+        screens = pygame.display.get_desktop_sizes()
+        if pygame.display.get_driver() == "x11" and len(screens) == 1:
+            window.size, window.position = screens[0], (0, 0)
+        window.set_fullscreen(desktop=True)
 
     def _press(self, press: Point | str) -> None:
         """A key by its name, or a place on the stage."""
@@ -247,7 +260,7 @@ def _key_name(event: Event) -> str:
     return chr(ord("a") + place) if 0 <= place < 26 and not (name and name.isascii()) else name
 
 
-def _open_window(size: tuple[int, int] | None, fullscreen: bool) -> pygame.Window:
+def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
         pygame.display.init()
         if pygame.display.get_driver() == "offscreen" and "SDL_VIDEODRIVER" not in os.environ:
@@ -256,13 +269,7 @@ def _open_window(size: tuple[int, int] | None, fullscreen: bool) -> pygame.Windo
             width, height = pygame.display.get_desktop_sizes()[0]
             unit = int(min(width / 16, height / 9) * 0.85)
             size = (max(16 * unit, SMALLEST_WINDOW[0]), max(9 * unit, SMALLEST_WINDOW[1]))
-        window = pygame.Window(
-            "Double Hold'em",
-            size,
-            resizable=True,
-            allow_high_dpi=True,
-            fullscreen_desktop=fullscreen,
-        )
+        window = pygame.Window("Double Hold'em", size, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise InputError(f"cannot open a window ({error}); run the table on a desktop") from None
     window.minimum_size = SMALLEST_WINDOW

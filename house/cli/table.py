@@ -122,10 +122,11 @@ def command(
     from house.floor.session import Session, shuffled_decks
     from house.tournament.rule_files import RuleSheet
     from pygame_table.app import App
-    from pygame_table.housegame.lock import MAX_PIN
+    from pygame_table.housegame.keypad import MAX_KEYS
     from pygame_table.housegame.operator import Operator
     from pygame_table.housegame.play import PlayScene
     from pygame_table.housegame.theme_file import load_theme
+    from pygame_table.housegame.words import lettering_warning, printed_names
     from pygame_table.menu import Menu
     from pygame_table.ui.theme import UNBRANDED
 
@@ -146,8 +147,11 @@ def command(
     except InputError as error:
         raise MalformedError(f"--seats: {error}") from None
     brand = UNBRANDED if theme is None else load_theme(theme)
-    if pin is not None and not re.fullmatch(f"[0-9]{{4,{MAX_PIN}}}", pin):
-        raise MalformedError(f"--pin: a PIN is 4 to {MAX_PIN} digits")
+    if pin is not None and not re.fullmatch(f"[0-9]{{4,{MAX_KEYS}}}", pin):
+        raise MalformedError(f"--pin: a PIN is 4 to {MAX_KEYS} digits")
+    names = [*printed_names(house_game), brand.contact, sheet.rules.name if sheet else ""]
+    if warning := lettering_warning(*names):
+        tell(f"Warning: {warning}")
     if kiosk and pin is None:
         pin = f"{secrets.randbelow(10**4):04}"
         tell(f"The operator's PIN is {pin}. Choose your own with --pin.")

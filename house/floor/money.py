@@ -1,5 +1,6 @@
-"""Credits are exact fractions. Nothing is ever rounded, in the purse or on the screen."""
+"""Credits are exact fractions, never rounded. Only a meter's display stops at whole cents."""
 
+import math
 from fractions import Fraction
 
 from house.errors import InputError, MalformedError, show
@@ -22,7 +23,11 @@ def parse_credits(text: str) -> Fraction:
 
 def format_credits(amount: Fraction | int, *, signed: bool = False) -> str:
     """1,250 or 7.50 or 0.375; what no short decimal can say is a fraction, such as 3 1/3."""
-    sign = "−" if amount < 0 else "+" if signed and amount > 0 else ""
+    sign = ""
+    if amount < 0:
+        sign = "−"
+    elif signed and amount > 0:
+        sign = "+"
     whole, part = divmod(abs(Fraction(amount)), 1)
     if not part:
         return f"{sign}{whole:,}"
@@ -30,3 +35,9 @@ def format_credits(amount: Fraction | int, *, signed: bool = False) -> str:
         if (digits := part * 10**places).denominator == 1:
             return f"{sign}{whole:,}.{int(digits):0{places}}"
     return f"{sign}{whole:,} {part}" if whole else f"{sign}{part}"
+
+
+def format_meter(amount: Fraction, currency: str) -> str:
+    """As a meter displays it: "$10,000.20"."""
+    whole, cents = divmod(math.floor(amount * 100), 100)
+    return f"{currency}{whole:,}.{cents:02}"

@@ -1,25 +1,47 @@
 """The table's journal format: its events, and the rounds, credits and meters that they add up to.
 
-Amounts are exact, as text ("25", "15/2"). docs/table.md lists the events. Format 2 only adds keys
-and events, which one person at a game with no meter never needs.
+Amounts are exact, as text ("25", "15/2"). docs/formats/table.md lists the events. Each version only
+adds to the one before: 2 brought several seats and meters, and 3 the `meter` event.
 """
 
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from house.cards import Card, format_cards, parse_cards
 from house.floor.seating import ALONE, Sitter, Sitters, checked_sitters, people
 from house.game import Bet, Choice, Game, Round, game_to_dict
+from house.game.meters import MeterKey, starting_meters
 from house.storage.journal import Entry, Journal, JournalError, default_path
 
 Event = dict[str, Any]
-MeterAmounts = dict[tuple[str, str], Fraction]  # by the names of the side bet and the meter
+MeterAmounts = dict[MeterKey, Fraction]
 
 KIND = "table"
-VERSION = 2
+VERSION = 3
+
+
+class MeterReason(StrEnum):
+    """Why a meter changed other than by play."""
+
+    SET = "set"
+    RESET = "reset"
+    NEW_SEED = "new seed"
+
+
+class MeterChange(NamedTuple):
+    """A meter was changed between rounds. `before` is None if it had never been played."""
+
+    after_round: int
+    game: str
+    side_bet: str
+    name: str
+    before: Fraction | None
+    amount: Fraction
+    reason: MeterReason
 
 
 class SeatBet(NamedTuple):
@@ -75,41 +97,63 @@ def game_event(game: Game) -> Event:
 
 
 def credits_event(credits: Fraction, person: int = 1) -> Event:
-    return {"type": "credits", "credits": str(credits)} | ({"person": person} if person > 1 else {})
+    event: Event = {"type": "credits", "credits": str(credits)}
+    if person > 1:
+        event["person"] = person
+    return event
+
+
+def meter_event(game: Game, key: MeterKey, amount: Fraction, reason: MeterReason) -> Event:
+    return {
+        "type": "meter",
+        "game": game.name,
+        "side_bet": key[0],
+        "name": key[1],
+        "amount": str(amount),
+        "seed": str(starting_meters(game)[key]),
+        "reason": str(reason),
+    }
 
 
 def deal_event(sitters: Sitters, bets: Mapping[int, Bet], deck: tuple[Card, ...]) -> Event:
-    seats = [
-        {
-            "ante": str(bet.ante),
-            "side_bets": {name: str(stake) for name, stake in bet.side_bets.items() if stake},
-        }
-        | ({} if sitters == ALONE else {"seat": seat + 1})
-        for seat, bet in sorted(bets.items())
-    ]
-    table = {} if sitters == ALONE else {"table": list(map(str, sitters))}
-    return {"type": "deal", **_first_and_others(seats), "deck": format_cards(deck), **table}
+    seats: list[Event] = []
+    for seat, bet in sorted(bets.items()):
+        sides = {name: str(stake) for name, stake in bet.side_bets.items() if stake}
+        seats.append({"ante": str(bet.ante), "side_bets": sides})
+        if sitters != ALONE:
+            seats[-1]["seat"] = seat + 1
+    event = {"type": "deal", **_first_and_others(seats), "deck": format_cards(deck)}
+    if sitters != ALONE:
+        event["table"] = list(map(str, sitters))
+    return event
 
 
 def choice_event(choice: Choice, *, abandoned: bool) -> Event:
-    return {"type": "choice", "choice": str(choice)} | ({"abandoned": True} if abandoned else {})
+    event: Event = {"type": "choice", "choice": str(choice)}
+    if abandoned:
+        event["abandoned"] = True
+    return event
 
 
 def settled_event(record: Record, played: Round) -> Event:
-    seats = []
+    seats: list[Event] = []
     for one, result in zip(record.seats, played.results, strict=True):
         wagers = [
             {"wager": wager.wager, "stake": str(wager.stake), "net": str(wager.net)}
             for wager in result.wagers + result.side_bets
         ]
-        credits = {"credits": str(one.credits_before + result.net)} if one.person else {}
-        seats.append({"wagers": wagers, **credits})
-    meters = [[*names, str(amount)] for names, amount in played.meters.items()]
-    return {"type": "settled", **_first_and_others(seats)} | ({"meters": meters} if meters else {})
+        seats.append({"wagers": wagers})
+        if one.person:
+            seats[-1]["credits"] = str(one.credits_before + result.net)
+    event = {"type": "settled", **_first_and_others(seats)}
+    if played.meters:
+        event["meters"] = [[*key, str(amount)] for key, amount in played.meters.items()]
+    return event
 
 
 def _first_and_others(seats: list[Event]) -> Event:
-    return seats[0] | ({"others": seats[1:]} if seats[1:] else {})
+    first, *others = seats
+    return {**first, "others": others} if others else first
 
 
 def each_seat(event: Event) -> list[Event]:
@@ -118,14 +162,16 @@ def each_seat(event: Event) -> list[Event]:
 
 
 class Books:
-    """Where a journal's events have got to. Amounts are as the last settled round left them."""
+    """Where a journal's events have got to. A round counts once it is settled."""
 
     def __init__(self, source: object) -> None:
         self.game: Game | None = None
         self.starting_credits: Fraction | None = None
         self.purses: dict[int, Fraction] = {}  # by person
         self.meters: dict[str, MeterAmounts] = {}  # by the game's name
+        self.meter_changes: list[MeterChange] = []
         self.latest: Record | None = None
+        self._seeds: dict[str, MeterAmounts] = {}  # the seed that each meter was last started on
         self._source = source
 
     @property
@@ -140,10 +186,15 @@ class Books:
     def meters_of(self, game: Game) -> MeterAmounts:
         """A meter goes on while its game, its bet and itself keep their names."""
         kept = self.meters.get(game.name, {})
+        return {key: kept.get(key, seed) for key, seed in starting_meters(game).items()}
+
+    def reseeded(self, game: Game) -> MeterAmounts:
+        """Each meter whose seed the game has changed: at the new seed, plus what it had gained."""
+        old_seeds, amounts = self._seeds.get(game.name, {}), self.meters_of(game)
         return {
-            (bet.name, meter.name): kept.get((bet.name, meter.name), meter.seed)
-            for bet in game.side_bets
-            for meter in bet.meters
+            key: seed + max(amounts[key] - old_seeds[key], 0)
+            for key, seed in starting_meters(game).items()
+            if old_seeds.get(key, seed) != seed
         }
 
     def record_of(self, deal: Event, game: Game, time: float) -> Record:
@@ -181,6 +232,8 @@ class Books:
                 self.purses[event.get("person", 1)] = self.starting_credits
             case "visitor", None:
                 pass
+            case "meter", None:
+                self._change_meter(event)
             case "deal", None if self.game:
                 self.latest = self.record_of(event, self.game, time)
             case "choice", Record() as record:
@@ -191,7 +244,24 @@ class Books:
                     if one.person:
                         self.purses[one.person] = Fraction(part["credits"])
                 for bet, meter, amount in event.get("meters", ()):
-                    self.meters.setdefault(record.game.name, {})[bet, meter] = Fraction(amount)
+                    self._settle_meter(record.game, (bet, meter), Fraction(amount))
                 self.latest = replace(record, settled=event)
             case kind, _:
                 raise ValueError(f"{kind!r} cannot come here")
+
+    def _settle_meter(self, game: Game, key: MeterKey, amount: Fraction) -> None:
+        self.meters.setdefault(game.name, {})[key] = amount
+        seeds, seed = self._seeds.setdefault(game.name, {}), starting_meters(game).get(key, amount)
+        if key not in seeds or amount == seed:  # its first round, or a jackpot has restarted it
+            seeds[key] = seed
+
+    def _change_meter(self, event: Event) -> None:
+        game, key = event["game"], (event["side_bet"], event["name"])
+        amounts, amount = self.meters.setdefault(game, {}), Fraction(event["amount"])
+        if amount < 0:
+            raise ValueError("a meter cannot be below 0")
+        played = self.latest.number if self.latest else 0
+        reason = MeterReason(event["reason"])
+        self.meter_changes.append(MeterChange(played, game, *key, amounts.get(key), amount, reason))
+        amounts[key] = amount
+        self._seeds.setdefault(game, {})[key] = Fraction(event["seed"])

@@ -10,12 +10,14 @@ from house.cards import Card
 from house.errors import IllegalError, InputError
 from house.floor import records
 from house.floor.limits import Limits, opening_stake, raises_to_follow, verify_cover
-from house.floor.money import format_credits
-from house.floor.records import Books, MeterAmounts, Record, SeatBet
+from house.floor.money import format_credits, format_meter
+from house.floor.records import Books, MeterAmounts, MeterReason, Record, SeatBet
 from house.floor.seating import ALONE, Sitters, checked_sitters, people
 from house.floor.takings import Takings
 from house.game import Bet, Choice, Game, Round, game_to_dict
+from house.game.amounts import MAX_MONEY
 from house.game.betting import raised
+from house.game.meters import MeterKey, starting_meters
 from house.game.round import Event
 from house.shuffle import generator, shuffled_deck
 from house.storage.journal import Entry, Journal, JournalError
@@ -88,8 +90,8 @@ class Session:
 
     @property
     def meters(self) -> MeterAmounts:
-        """The game's meters, as the last settled round left them."""
-        return self._books.meters_of(self.game)
+        """The game's meters, apart from a round in play."""
+        return self._books.meters_of(self.game) | self._books.reseeded(self.game)
 
     @property
     def today(self) -> Takings:
@@ -115,25 +117,18 @@ class Session:
                     return opening + seat.bet.ante * raised(seat.moves)
         return Fraction(0)
 
-    @property
-    def is_broke(self) -> bool:
-        return self.cannot_play(1)
-
     def cannot_play(self, person: int) -> bool:
         price = self.limits.price_of_a_round(self.game)
         return not self.in_round and self.credits_of(person) < price
-
-    @property
-    def last_bet(self) -> Bet | None:
-        return self.last_bet_of(1)
 
     def last_bet_of(self, person: int) -> Bet | None:
         """Their bet in the latest round, as far as this game has spots for it."""
         stakes = {side.name: side.stake for side in self.game.side_bets}
         for one in self.record.seats if self.record else ():
             if one.person == person:
-                sides = one.bet.side_bets.items()
-                return Bet(one.bet.ante, {k: stakes[k] or v for k, v in sides if k in stakes})
+                made = one.bet.side_bets
+                sides = {name: stakes[name] or made[name] for name in made if name in stakes}
+                return Bet(one.bet.ante, sides)
         return None
 
     def replay(self, record: Record) -> Round:
@@ -152,7 +147,7 @@ class Session:
         sitters: Sitters | None = None,
     ) -> None:
         """Between rounds, lay another game, other limits or other seats. Credits are kept."""
-        self._verify_between_rounds()
+        self.verify_between_rounds()
         game, limits = game or self.game, limits or self.limits
         self._verify_affordable(game, limits)
         self.sitters = self.sitters if sitters is None else checked_sitters(sitters)
@@ -160,15 +155,27 @@ class Session:
 
     def reset_credits(self, person: int | None = None) -> None:
         """Give one person, or everyone, the starting credits again."""
-        self._verify_between_rounds()
+        self.verify_between_rounds()
         start, purses = self.starting_credits, self._books.purses
-        self._record(
-            [
-                records.credits_event(start, one)
-                for one in ([person] if person else sorted({1, *purses}))
-                if not purses.get(one) == start == self._books.starting_credits
-            ]
-        )
+        persons = [person] if person else sorted({1, *purses})
+        if start == self._books.starting_credits:
+            persons = [one for one in persons if purses.get(one) != start]
+        self._record([records.credits_event(start, one) for one in persons])
+
+    def set_meter(self, key: MeterKey, amount: Fraction) -> None:
+        """Between rounds, put a meter at an amount from its seed up."""
+        seed, currency = starting_meters(self.game)[key], self.game.side_bet(key[0]).currency
+        if not seed <= amount <= MAX_MONEY:
+            least, most = format_meter(seed, currency), format_meter(Fraction(MAX_MONEY), currency)
+            raise IllegalError(f"{key[1]} can be set from its seed, {least}, up to {most}.")
+        self.verify_between_rounds()
+        self._record([records.meter_event(self.game, key, amount, MeterReason.SET)])
+
+    def reset_meter(self, key: MeterKey) -> None:
+        """Between rounds, put a meter back to its seed."""
+        self.verify_between_rounds()
+        seed = starting_meters(self.game)[key]
+        self._record([records.meter_event(self.game, key, seed, MeterReason.RESET)])
 
     def count_visitor(self) -> None:
         """Whoever is dealt in next has just come to the table."""
@@ -176,7 +183,7 @@ class Session:
 
     def deal(self, bets: Bet | Mapping[int, Bet]) -> Round:
         """Take people's bets, by seat. One who has none sits out, and computers bet the least."""
-        self._verify_between_rounds()
+        self.verify_between_rounds()
         persons = people(self.sitters)
         bets = {min(persons): bets} if isinstance(bets, Bet) else bets
         if not bets or bets.keys() - persons:
@@ -185,10 +192,16 @@ class Session:
             try:
                 self.limits.verify(self.game, bet, self.credits_of(persons[seat]))
             except IllegalError as error:
-                whose = f"Player {persons[seat]}: " * (len(persons) > 1)
+                whose = f"Player {persons[seat]}: " if len(persons) > 1 else ""
                 raise IllegalError(f"{whose}{error}") from None
         newcomers = sorted({persons[seat] for seat in bets} - self._books.purses.keys())
         self._record([records.credits_event(self.starting_credits, one) for one in newcomers])
+        self._record(
+            [
+                records.meter_event(self.game, key, amount, MeterReason.NEW_SEED)
+                for key, amount in self._books.reseeded(self.game).items()
+            ]
+        )
 
         computers = (seat for seat in range(len(self.sitters)) if seat not in persons)
         bets = {**bets, **dict.fromkeys(computers, self.limits.least_full_bet(self.game))}
@@ -196,18 +209,21 @@ class Session:
         deal = records.deal_event(self.sitters, bets, deck)
         known = self._books.game and game_to_dict(self._books.game) == game_to_dict(self.game)
         events = [] if known else [records.game_event(self.game)]
-        events += [{"type": "visitor"}] * self._new_visitor
+        if self._new_visitor:
+            events.append({"type": "visitor"})
         record = self._books.record_of(deal, self.game, time.time())
-        self._commit(record, dealt := record.replay(), [*events, deal])
+        dealt = record.replay()
+        self._commit(record, dealt, [*events, deal])
         self._new_visitor = False
         return dealt
 
     def verify_choice(self, choice: Choice) -> None:
         """Refuse a bet that the credits cannot cover, with any that must follow it."""
-        if self.round and (one := self.acting) and one.person and choice.move and choice.move.size:
-            moves = (*self.round.seats[self.round.turn or 0].moves, choice.move)
+        one, move = self.acting, choice.move
+        if self.round and one and one.person and move and move.size:
+            moves = (*self.round.seats[self.round.turn or 0].moves, move)
             to_follow = raises_to_follow(self.round.game, moves) * one.bet.ante
-            verify_cover(choice.move.size * one.bet.ante, to_follow, self.credits_of(one.person))
+            verify_cover(move.size * one.bet.ante, to_follow, self.credits_of(one.person))
 
     def can_afford(self, choice: Choice) -> bool:
         try:
@@ -233,7 +249,7 @@ class Session:
         while self.round and self.in_round:
             self.act(self.round.legal_actions()[-1], abandoned=True)
 
-    def _verify_between_rounds(self) -> None:
+    def verify_between_rounds(self) -> None:
         if self.in_round:
             raise IllegalError("Finish this round first.")
 
@@ -246,12 +262,14 @@ class Session:
             )
 
     def _commit(self, record: Record, played: Round, events: list[records.Event]) -> None:
-        self._record(events + ([records.settled_event(record, played)] if played.is_over else []))
+        if played.is_over:
+            events = [*events, records.settled_event(record, played)]
+        self._record(events)
         self.round = played
 
     def _record(self, events: list[records.Event]) -> None:
         if self._journal and events:
-            if self._journal.last_number != self._entered:  # a write that "failed" went through
+            if self._journal.last_number != self._entered:  # a write went through unconfirmed
                 raise JournalError(f"{self._journal.path}: restart the table to catch up with it")
             self._journal.append(*events, version=records.VERSION)
         for event in events:

@@ -34,8 +34,9 @@ class Takings:
     def add(self, record: Record) -> None:
         for one, settled in zip(record.seats, each_seat(record.settled or {}), strict=True):
             if one.person:
-                self.visitors += one.person not in self._seen
-                self._seen.add(one.person)
+                if one.person not in self._seen:
+                    self.visitors += 1
+                    self._seen.add(one.person)
                 self.rounds += 1
                 self.handle += sum(Fraction(wager["stake"]) for wager in settled["wagers"])
                 self.win += one.credits_before - Fraction(settled["credits"])

@@ -19,15 +19,16 @@ from pygame_table.ui.widgets import ListRow, Message
 def worth(credits: Fraction) -> str:
     """An average result: "wins 2.50 credits"."""
     size = f"{abs(float(credits)):,.2f}"
-    return (
-        "breaks even" if size == "0.00" else f"{'wins' if credits > 0 else 'loses'} {size} credits"
-    )
+    if size == "0.00":
+        return "breaks even"
+    return f"{'wins' if credits > 0 else 'loses'} {size} credits"
 
 
 class Hint:
-    """The value of every choice at one decision, in credits."""
+    """The value of every choice at one decision, in credits. `shown` once it is asked for."""
 
     def __init__(self, session: Session, played: Round) -> None:
+        self.played, self.shown = played, False
         self.ante: Amount = played.seats[played.turn or 0].bet.ante
         self._choices = played.legal_actions()
         self._affordable = [choice for choice in self._choices if session.can_afford(choice)]
@@ -49,7 +50,7 @@ class Hint:
     def explanation(self, choice: Choice) -> str:
         return f"{self._reason(choice)} On average, that {worth(self.value(choice))}."
 
-    def hint(self) -> Message:
+    def message(self) -> Message:
         if not self.job.done:
             done = "This takes a moment. You can play on without waiting."
             return Message("Counting every way that the cards can fall", done, colour=HINT)
@@ -71,7 +72,7 @@ class Hint:
         cost = self.value(self.best) - self.value(choice)
         if cost <= 0:
             body = f"{choice_text(choice, self.ante)} {worth(self.value(choice))} on average."
-            return Message("Coach: best play", body[0].upper() + body[1:], colour=WIN)
+            return Message("Coach: best play", sentence(body), colour=WIN)
         amount = f"{float(cost):,.2f}" if cost >= Fraction(1, 100) else "under 0.01"
         best, made = (
             f"{choice_text(one, self.ante)} {worth(self.value(one))}" for one in (self.best, choice)
@@ -85,6 +86,8 @@ class Hint:
     def _reason(self, choice: Choice) -> str:
         game, hole, board, point, _, shown = self._position
         said = reason(game, choice, hole, board, point, shown)
+        if choice.point is None:  # it begins with the move in antes; the table counts in credits
+            said = move_text(choice, self.ante) + said.removeprefix(str(choice))
         return sentence(re.sub("T(?=[♣♦♥♠])", "10", said)) + "."
 
     def _moves(self, choices: list[Choice]) -> str:

@@ -1,17 +1,12 @@
-"""The keypad that stands before the operator's panel in a kiosk."""
+"""The PIN that guards the operator's panel."""
 
 from collections.abc import Callable
-from functools import partial
 
-from pygame_table.app import App, Scene
-from pygame_table.ui.buttons import Button, Look, tiles
-from pygame_table.ui.canvas import Canvas
-from pygame_table.ui.text import Face, Style
-from pygame_table.ui.theme import GOLD, LOSS, MIDDLE, MUTED
+from house.errors import IllegalError
+from pygame_table.app import App
+from pygame_table.housegame.keypad import KeypadScene
 
-MAX_PIN = 12
 _TRIES, _WAIT_SECONDS = 5, 60
-_IDLE_SECONDS = 20
 
 
 class Lock:
@@ -29,45 +24,22 @@ class Lock:
         return not self._wrong
 
 
-class KeypadScene(Scene):
+class PinScene(KeypadScene):
     def __init__(self, app: App, lock: Lock, enter: Callable[[], object]) -> None:
-        super().__init__(app)
-        self._lock, self._enter = lock, enter
-        self._typed, self._refused = "", False
+        super().__init__(app, "Operator’s PIN")
+        self._lock, self._open_panel = lock, enter
 
     @property
     def message(self) -> str:
         if (wait := self._lock.shut_until - self.app.time) > 0:
             return f"Too many tries. Wait {wait:.0f} seconds."
-        return "That is not the PIN." * self._refused
+        return super().message
 
-    def buttons(self) -> list[Button]:
-        *digits, rub, zero, enter = tiles((MIDDLE - 270, 340, 540, 520), 3, 4, gap=16)
-        return [
-            *(
-                Button(digit, box, partial(self._type, digit), (digit,))
-                for digit, box in zip("1234567890", [*digits, zero], strict=True)
-            ),
-            Button("Delete", rub, partial(self._type, ""), ("backspace",), Look.QUIET),
-            Button("Enter", enter, self._try, ("return",), Look.PRIMARY),
-            Button("Back to the table", (MIDDLE - 270, 900, 540, 88), self.app.pop, ("escape",)),
-        ]
+    def shown(self, typed: str) -> str:
+        return "• " * len(typed) if typed else "– – – –"
 
-    def update(self, seconds: float) -> None:
-        if self.app.idle_seconds > _IDLE_SECONDS:
-            self.app.pop()
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.text("Operator’s PIN", (MIDDLE, 120), Style(56, GOLD, Face.SERIF))
-        canvas.text("• " * len(self._typed) or "– – – –", (MIDDLE, 220), Style(64, MUTED))
-        canvas.text(self.message, (MIDDLE, 295), Style(30, LOSS))
-
-    def _type(self, digit: str) -> None:
-        self._typed = (self._typed + digit)[:MAX_PIN] if digit else self._typed[:-1]
-        self._refused = False
-
-    def _try(self) -> None:
-        typed, self._typed, self._refused = self._typed, "", True
-        if self._lock.opens(typed, self.app.time):
-            self.app.pop()
-            self._enter()
+    def accept(self, typed: str) -> None:
+        if not self._lock.opens(typed, self.app.time):
+            raise IllegalError("That is not the PIN.")
+        self.app.pop()
+        self._open_panel()

@@ -1,4 +1,4 @@
-"""The operator's panel: the game, its paytables, the seats, the limits, the look, and the exit."""
+"""The operator's panel: the game, its paytables, the seats, the limits, the meters, the look."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,14 +9,17 @@ from typing import Any
 
 from house.errors import InputError
 from house.floor.limits import Limits
-from house.floor.money import format_credits
+from house.floor.money import format_credits, format_meter
 from house.floor.seating import Sitter, Sitters, among_computers
 from house.floor.session import Session
 from house.game import Game, TableKey, load_game, load_preset, preset_names
 from house.game.files.editing import with_option
+from house.game.meters import MeterKey, starting_meters
 from house.game.round import MAX_SEATS
 from pygame_table.app import App
-from pygame_table.housegame.lock import KeypadScene, Lock
+from pygame_table.housegame import words
+from pygame_table.housegame.keypad import AmountScene
+from pygame_table.housegame.lock import Lock, PinScene
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.theme_file import load_theme
 from pygame_table.ui.buttons import Button, Look, spread, stepper, tiles
@@ -53,7 +56,7 @@ class Operator:
             app.push(OperatorScene(app, session, self, changed, idle=idle))
 
         if app.kiosk or self._pin:
-            app.push(KeypadScene(app, self._lock, enter))
+            app.push(PinScene(app, self._lock, enter))
         else:
             enter()
 
@@ -81,6 +84,7 @@ class OperatorScene(TabbedScene):
             "Paytables": self._options,
             "Seats": self._seats,
             "Limits": self._limits,
+            "Meters": self._meters,
             "Theme": partial(self._browser, lambda path: self._set_brand(load_theme(path))),
             "Table": self._table,
         }
@@ -92,12 +96,15 @@ class OperatorScene(TabbedScene):
         how = {
             "Game file": f"Choose a game file in {self._operator.folder}",
             "Theme": f"Choose a theme file in {self._operator.folder}",
-            "Paytables": "Choose which table each wager pays by."
-            if self._options()
-            else "This game has no paytable options.",
+            "Paytables": "Choose which table each wager pays by.",
             "Seats": "Choose how many, then tap a seat to give it to a person or a computer.",
+            "Meters": "Every change to a meter is written in the journal.",
         }
-        seats = f"{len(session.sitters)} seat{'s' * (len(session.sitters) > 1)}"
+        if not self._options():
+            how["Paytables"] = "This game has no paytable options."
+        if not session.meters:
+            how["Meters"] = "This game has no meters."
+        seats = _seat_count(len(session.sitters))
         now = f"On the table: {session.game.name}, ante {session.limits.ante_range}, {seats}"
         return self._said or Message(now, how.get(self.page_name, ""))
 
@@ -129,11 +136,14 @@ class OperatorScene(TabbedScene):
 
     def _listed(self, entries: list[_Entry]) -> list[Button]:
         def more() -> None:
-            self._start = start if (start := self._start + len(boxes) - 1) < len(entries) else 0
+            self._start += len(boxes) - 1
+            if self._start >= count:
+                self._start = 0
 
+        count = len(entries)
         boxes = tiles(_AREA, _COLUMNS, _ROWS, gap=16)
         if len(entries) > len(boxes):
-            entries = [("More", f"{len(entries)} in all", more, False), *entries[self._start :]]
+            entries = [("More", f"{count} in all", more, False), *entries[self._start :]]
         return [
             Button(label, box, action, look=Look.CHOSEN if chosen else Look.PLAIN, note=note)
             for (label, note, action, chosen), box in zip(entries, boxes, strict=False)
@@ -190,7 +200,7 @@ class OperatorScene(TabbedScene):
         sitters, (counts, row) = self._session.sitters, tiles(grown(_AREA, -60), 1, 2, gap=120)
         buttons = [
             Button(
-                f"{count} seat{'s' * (count > 1)}",
+                _seat_count(count),
                 box,
                 partial(self._change, sitters=among_computers(count)),
                 look=Look.CHOSEN if count == len(sitters) else Look.PLAIN,
@@ -223,6 +233,39 @@ class OperatorScene(TabbedScene):
             for button in stepper(box, getattr(limits, name), _AMOUNTS, partial(set_to, name))
         ]
 
+    def _meters(self) -> list[Button]:
+        session, entries = self._session, list[_Entry]()
+        for key, seed in starting_meters(session.game).items():
+            bet, name = key
+            now = self._meter_text(key, session.meters[key])
+            to_seed = f"{bet}: to its seed, {self._meter_text(key, seed)}"
+            reset = partial(self._change_meter, key, None)
+            entries.append((f"Set {name}", f"{bet}: now {now}", partial(self._ask, key), False))
+            entries.append((f"Reset {name}", to_seed, reset, False))
+        return self._listed(entries)
+
+    def _meter_text(self, key: MeterKey, amount: Fraction) -> str:
+        return format_meter(amount, self._session.game.side_bet(key[0]).currency)
+
+    def _ask(self, key: MeterKey) -> None:
+        self._session.verify_between_rounds()
+        title = f"Set {key[1]}, now {self._meter_text(key, self._session.meters[key])}"
+        currency = self._session.game.side_bet(key[0]).currency
+        self.app.push(AmountScene(self.app, title, currency, partial(self._change_meter, key)))
+
+    def _change_meter(self, key: MeterKey, amount: Fraction | None) -> None:
+        """With no amount, it goes back to its seed."""
+        before = self._meter_text(key, self._session.meters[key])
+        if amount is None:
+            self._session.reset_meter(key)
+        else:
+            self._session.set_meter(key, amount)
+        self._changed()
+        now = self._meter_text(key, self._session.meters[key])
+        self._said = Message(
+            f"{key[1]} is now {now}", f"It was {before}. The change is in the journal."
+        )
+
     def _table(self) -> list[Button]:
         def reset() -> None:
             self._session.reset_credits()
@@ -250,21 +293,25 @@ class OperatorScene(TabbedScene):
 
     def _set_game(self, game: Game) -> None:
         self._change(game=game)
-        if game.warnings:
-            self._said = Message(
-                f"{game.name} is on the table, with a warning", game.warnings[0], colour=LOSS
-            )
+        lettering = words.lettering_warning(*words.printed_names(game))
+        if warning := " ".join([lettering, *game.warnings[:1]]).strip():
+            headline = f"{game.name} is on the table, with a warning"
+            self._said = Message(headline, warning, colour=LOSS)
 
     def _set_brand(self, brand: Brand) -> None:
         self.app.brand = brand
         self._changed()
-        self._said = Message("The table has its new look")
+        self._said = Message("The table has its new look", words.lettering_warning(brand.contact))
 
     def _change(
         self, game: Game | None = None, limits: Limits | None = None, sitters: Sitters | None = None
     ) -> None:
         self._session.change(game, limits, sitters)
         self._changed()
+
+
+def _seat_count(count: int) -> str:
+    return "1 seat" if count == 1 else f"{count} seats"
 
 
 def _limit_boxes() -> list[Box]:

@@ -61,8 +61,7 @@ class PlayScene(Scene):
         self._open_menu = open_menu
         self._operator = operator or Operator()
         self._workings = Workings()
-        self._advice: Hint | None = None
-        self._hinting = False
+        self._latest_hint: Hint | None = None
         self._refusal: tuple[Message, float] | None = None
         self._result_at = 0.0
         self._asked_at: float | None = None  # when a kiosk asked if its visitor is still there
@@ -74,6 +73,12 @@ class PlayScene(Scene):
         """The round, if it is waiting for a person."""
         acting = self.session.acting
         return self.session.round if acting and acting.person and not self.view.busy else None
+
+    @property
+    def hint(self) -> Hint | None:
+        """The hint on view. It lasts only as long as the decision that it was asked for."""
+        latest = self._latest_hint
+        return latest if latest and latest.shown and latest.played is self.deciding else None
 
     @property
     def person(self) -> int:
@@ -90,8 +95,8 @@ class PlayScene(Scene):
         if self.view.busy:
             return Message("Good luck" if len(self.view.board) < 5 else "Showdown", "Tap to skip.")
         if played and self.deciding:
-            if self._hinting and self._advice:
-                return self._advice.hint()
+            if self.hint:
+                return self.hint.message()
             return self._whose(words.prompt(played, self.view.point))
         if played and session.in_round:
             return self._workings.card_wait(played.game)
@@ -162,7 +167,6 @@ class PlayScene(Scene):
         session = self.session
         if self.app.kiosk and session.in_round:
             session.abandon()
-        self._drop_advice()
         self._asked_at = None
         scene = AttractScene(
             self.app,
@@ -216,6 +220,8 @@ class PlayScene(Scene):
 
     def _lay_table(self, *, last_round: bool = False) -> None:
         session, app = self.session, self.app
+        self.coach.forget()
+        self._refusal = None
         self.view = TableView(
             session.game, session.limits, app.sounds.play, session.sitters, app.brand
         )
@@ -230,7 +236,6 @@ class PlayScene(Scene):
     def _welcome(self) -> None:
         self.session.count_visitor()
         if self.app.kiosk:
-            self.coach.forget()
             app, self._visited = self.app, False
             self.coach.on, app.four_colours, app.sounds.muted, app.speed = self._switches_at_first
             self._lay_table()
@@ -251,7 +256,8 @@ class PlayScene(Scene):
 
     def _draw_point_marks(self, canvas: Canvas) -> None:
         place = self.view.seats[self.view.focus].place
-        if self._hinting and self._advice and (best := self._advice.best_point) is not None:
+        best = self.hint.best_point if self.hint else None
+        if best is not None:
             console.mark_card(canvas, next(one for one in self.view.player if one.card == best))
         elif self.view.point is None:
             text, size = (
@@ -354,7 +360,9 @@ class PlayScene(Scene):
         going_on = [move for move in moves if not move or move.size]
         places = zip(spread(layout.MAJOR_BUTTONS, len(going_on)), _BET_KEYS, strict=False)
         ready = self.view.point is not None or not self._asks_for_point
-        buttons = [switch("Hint", hint, partial(self._switch_hint, played), "h", on=self._hinting)]
+        buttons = [
+            switch("Hint", hint, partial(self._switch_hint, played), "h", on=bool(self.hint))
+        ]
         for move in moves:
             choice = Choice(move)
             act = partial(self._choose, played, choice)
@@ -406,19 +414,17 @@ class PlayScene(Scene):
         events = self.session.act(choice)
         if advice:
             self.coach.watch(advice, choice)
-        self._drop_advice()
         self.view.show(self.session.round or played, events)
 
     def _switch_hint(self, played: Round) -> None:
-        self._hinting = not self._hinting
-        self._advise(played)
+        hint = self._advise(played)
+        hint.shown = not hint.shown
 
     def _advise(self, played: Round) -> Hint:
-        self._advice = self._advice or Hint(self.session, played)
-        return self._advice
-
-    def _drop_advice(self) -> None:
-        self._advice, self._hinting = None, False
+        """The session makes a new `Round` for each step, so the object names the decision."""
+        if self._latest_hint is None or self._latest_hint.played is not played:
+            self._latest_hint = Hint(self.session, played)
+        return self._latest_hint
 
 
 def _seats(record: Record) -> list[int]:

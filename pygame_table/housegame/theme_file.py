@@ -3,10 +3,12 @@
 import io
 import os
 import re
+import warnings
 from pathlib import Path
 from typing import Annotated
 
 import pygame
+from PIL import Image, ImageOps, UnidentifiedImageError
 from pydantic import PlainValidator, StrictStr
 
 from house.errors import InputError, MalformedError, show
@@ -19,6 +21,8 @@ THEME_FORMAT = 1
 MAX_THEME_BYTES = 16_384
 MAX_LOGO_BYTES = 4 * 2**20
 MAX_LOGO_SIDE = 4096
+_LOGO_ROOM = (1200, 600)  # pixels: its place on the felt, in the largest window
+_PICTURE_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _LIGHTEST = 140  # of 255, in luma: the gold lettering needs a darker ground
 
 
@@ -45,12 +49,16 @@ def _colour(typed: object) -> str:
     return colour.hex[:7]
 
 
+def _contact(typed: object) -> str:
+    return read_name(typed) if typed != "" else ""
+
+
 class ThemeFile(Section):
     format: Annotated[int, PlainValidator(_format)] = THEME_FORMAT
     logo: StrictStr = ""
     felt: Annotated[str, PlainValidator(_colour)] = ""
     card_back: Annotated[str, PlainValidator(_colour)] = UNBRANDED.card_back
-    contact: Annotated[str, PlainValidator(lambda text: text and read_name(text))] = ""
+    contact: Annotated[str, PlainValidator(_contact)] = ""
 
 
 def load_theme(path: str | os.PathLike[str]) -> Brand:
@@ -68,13 +76,30 @@ def load_theme(path: str | os.PathLike[str]) -> Brand:
 
 
 def _logo(path: Path) -> bytes:
-    content = read_bytes(path, MAX_LOGO_BYTES)
+    """As a PNG no larger than the felt needs. Nothing is decoded before its size is known."""
+    content, png = read_bytes(path, MAX_LOGO_BYTES), io.BytesIO()
+    too_large = f"{path} is too large; the limit is {MAX_LOGO_SIDE:,} pixels a side"
     try:
-        size = pygame.image.load(io.BytesIO(content)).size
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            picture = Image.open(io.BytesIO(content), formats=_PICTURE_FORMATS)
+        if max(picture.size) > MAX_LOGO_SIDE:
+            raise Image.DecompressionBombError
+        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except UnidentifiedImageError:
+        upright = _drawing(path, content)
+    except Image.DecompressionBombError:
+        raise MalformedError(too_large) from None
+    except (OSError, ValueError, SyntaxError):  # Pillow has each of these for a damaged file
+        raise MalformedError(f"{path} is damaged; save the picture again") from None
+    upright.thumbnail(_LOGO_ROOM)
+    upright.save(png, "PNG")
+    return png.getvalue()
+
+
+def _drawing(path: Path, content: bytes) -> Image.Image:
+    """An SVG, drawn at the size that the felt needs, whatever size it states."""
+    try:
+        drawn = pygame.image.load_sized_svg(io.BytesIO(content), _LOGO_ROOM)
     except pygame.error:
         raise MalformedError(f"{path} is not a picture; save it as PNG, JPEG or SVG") from None
-    if not 0 < min(size) <= max(size) <= MAX_LOGO_SIDE:
-        raise MalformedError(
-            f"{path} is {size[0]} by {size[1]}; the limit is {MAX_LOGO_SIDE} pixels a side"
-        )
-    return content
+    return Image.frombytes("RGBA", drawn.size, pygame.image.tobytes(drawn, "RGBA"))

@@ -13,6 +13,7 @@ from house.game.model import IfUnqualified, RaisesIfUnqualified
 from house.game.words import a_hand
 from pygame_table.ui.chips import Amount
 from pygame_table.ui.suits import cards_text
+from pygame_table.ui.text import missing_letters
 from pygame_table.ui.theme import CREAM, LOSS, WIN
 from pygame_table.ui.widgets import Message
 
@@ -29,6 +30,30 @@ _IF_UNQUALIFIED = {
 def sentence(text: str) -> str:
     """With a capital first, and the rest as it is."""
     return text[:1].upper() + text[1:]
+
+
+def printed_names(game: Game) -> list[str]:
+    """All of a game's own text that the table shows."""
+    names = [game.name]
+    for bet in game.side_bets:
+        names += [bet.name, bet.currency, *bet.seeds]
+    for key in game.tables():
+        names += game.options(key)
+    return names
+
+
+def lettering_warning(*texts: str) -> str:
+    """Empty if the table's typefaces can draw all of them."""
+    missing = missing_letters("".join(texts))
+    if not missing:
+        return ""
+    codes = ", ".join(f"U+{ord(letter):04X}" for letter in missing[:3])
+    more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
+    where = next(text for text in texts if missing_letters(text))
+    return (
+        f"The table’s typefaces lack some letters ({codes}{more}), which show as boxes, as in"
+        f" “{where}”. Use Latin, Greek or Cyrillic letters, or put the words in a logo."
+    )
 
 
 def seat_name(sitters: Sitters, seat: int) -> str:

@@ -53,15 +53,6 @@ def table_sheet(scale: float, outline: str, colours: tuple[str, str] = GREEN) ->
     return sheet
 
 
-def oval(left: float, top: float, width: float, height: float) -> str:
-    """The outline of a card-room table."""
-    radius = height / 2
-    return (
-        f"M{left + radius} {top}h{width - height}a{radius} {radius} 0 0 1 0 {height}"
-        f"h{height - width}a{radius} {radius} 0 0 1 0 {-height}Z"
-    )
-
-
 def card_mark(pose: Pose, size: float) -> str:
     """The outline printed where a card will lie."""
     width, height = CARD_WIDTH * size - 6, CARD_HEIGHT * size - 6

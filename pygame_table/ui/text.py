@@ -1,6 +1,7 @@
 """Lettering, in Adobe's Source typefaces. Suit symbols are drawn from our own shapes."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
@@ -14,6 +15,7 @@ from pygame_table.ui.suits import SYMBOLS, pip
 from pygame_table.ui.theme import CREAM
 
 _CAP_HEIGHT = 0.66
+_NO_SUCH_LETTER = "\uffff"
 _LINE_HEIGHT = 1.3
 _PIP_WIDTH = 0.72
 _SMALLEST_SHARE = 0.62  # of its size, to which a line shrinks before it is cut short
@@ -41,8 +43,24 @@ def _font(face: Face, pixels: int) -> pygame.Font:
     return pygame.Font(str(files(package) / "files" / f"{name}.ttf"), max(pixels, 1))
 
 
+def missing_letters(text: str) -> list[str]:
+    """Those that a typeface lacks, and would draw as its empty box."""
+    fonts = [_font(face, 200) for face in Face]
+    return [
+        letter
+        for letter in dict.fromkeys(_printable(text))
+        if letter not in SYMBOLS
+        and any(font.metrics(letter) == font.metrics(_NO_SUCH_LETTER) for font in fonts)
+    ]
+
+
+def _printable(text: str) -> str:
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(letter if letter.isprintable() else " " for letter in composed)
+
+
 def _runs(text: str, style: Style) -> list[str]:
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = _printable(text)
     return list(text) if style.tracking else re.findall(f"[{SYMBOLS}]|[^{SYMBOLS}]+", text)
 
 

@@ -58,7 +58,7 @@ def test_credits_never_run_below_zero_and_always_add_up(preset):
     game, rng = load_game(preset), random.Random(1)
     session = Session(game, credits=Fraction(30), decks=shuffled_decks(1))
     for _ in range(150):
-        if session.is_broke:
+        if session.cannot_play(1):
             session.reset_credits()
         before = session.credits
         session.deal(Bet(5))
@@ -88,7 +88,7 @@ def test_a_round_resumes_under_its_own_rules(journal):
     with pytest.raises(IllegalError, match="Finish this round"):
         resumed.deal(Bet(5))
     act(resumed, "bet 2")
-    assert resumed.last_bet == Bet(10)
+    assert resumed.last_bet_of(1) == Bet(10)
     resumed.deal(Bet(5))
     play_out(resumed, random.Random(1))
     assert [record.game.name for record in resumed.history] == [UTH.name, GAME.name]

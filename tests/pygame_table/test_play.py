@@ -169,7 +169,7 @@ def test_frantic_clicking_places_no_second_bet(open_table, game):
 def test_hint_and_coach_give_exact_values(open_table):
     table = open_table(cards=FLUSH_BEATS_TWO_PAIR, coach=True)
     table.play("Ante", "Ante", "Deal", "Hint")
-    table.scene._advice.job.wait()
+    table.scene.hint.job.wait()
     assert table.says.splitlines() == [
         "Best: point K♥ and bet 20",
         "Point K♥ keeps three of a kind, a flush draw and two overcards.",
@@ -178,7 +178,7 @@ def test_hint_and_coach_give_exact_values(open_table):
         "Point 9♣ and bet 20 wins 26.99 credits on average",
         "Fold loses 10.00 credits on average",
     ]
-    assert table.scene._advice.best_point == Card("Kh")
+    assert table.scene.hint.best_point == Card("Kh")
     table.play("Fold")
     assert table.scene.coach.note.headline == "Coach: that cost 38.51 credits"
 
