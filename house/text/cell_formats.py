@@ -35,12 +35,13 @@ def shown_value(value: object, number_format: str) -> str:
 
 def _section(sections: list[str], value: float) -> tuple[str, str]:
     """The part of a format that applies, and the sign if that part does not show it."""
-    sign = "-" * (value < 0)
+    sign = "-" if value < 0 else ""
     if _CONDITION.search(sections[0]):
         for section in sections:
             test = _CONDITION.search(section)
             bound = float(test[2]) if test else value
-            if not test or ("<" if value < bound else ">" if value > bound else "=") in test[1]:
+            relation = "<" if value < bound else ">" if value > bound else "="
+            if not test or relation in test[1]:
                 return section, sign
         return "General", sign
     place = 1 if value < 0 else 0 if value else 2
@@ -74,8 +75,8 @@ def _digits(number: Decimal, pattern: str) -> str:
         return f"{float(number):.{len(decimals)}E}"
     number /= 1000 ** (len(mantissa) - len(mantissa.rstrip(",")))
     rounded = number.quantize(Decimal(10) ** -len(decimals), ROUND_HALF_UP, Context(prec=999))
-    digits, _, places = f"{rounded:{',' * (',' in whole_part)}f}".partition(".")
+    digits, _, places = format(rounded, ",f" if "," in whole_part else "f").partition(".")
     places = places.rstrip("0").ljust(decimals.count("0"), "0")
     if not rounded and "0" not in mantissa:
         return ""
-    return digits.zfill(whole_part.count("0")) + f".{places}" * bool(places)
+    return digits.zfill(whole_part.count("0")) + (f".{places}" if places else "")

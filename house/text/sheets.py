@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from house.errors import InputError, MalformedError
 from house.text.cell_formats import shown_value
@@ -19,7 +19,8 @@ from house.text.reading import decode_text
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 256
-MAX_UNPACKED_BYTES = 32 * 2**20
+MAX_UNPACKED_BYTES = 16 * 2**20
+MAX_SPANNED_CELLS = 200_000
 
 # Text gives only `str`; a workbook keeps its types. An empty cell is always "".
 Cell = str | int | float | bool | datetime.date | datetime.time | datetime.timedelta
@@ -37,6 +38,12 @@ class Row:
     shown: tuple[str, ...] = field(default=(), compare=False)
     """The cells as the spreadsheet shows them."""
     hidden: bool = False
+    struck: frozenset[int] = frozenset()
+    """The columns whose text is struck through, wholly or in part."""
+    formulas: frozenset[int] = field(default=frozenset(), compare=False)
+    """The columns that hold a formula."""
+    typed: str = field(default="", compare=False)
+    """In a text, the row as it was before it was cut into cells."""
 
     def __post_init__(self) -> None:
         if not self.shown:
@@ -60,14 +67,10 @@ class Worksheet:
     name: str
     rows: list[Row]
     hidden_columns: frozenset[int] = frozenset()
-
-
-class _HasName(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-Named = TypeVar("Named", bound=_HasName)
+    merged: tuple[tuple[range, range], ...] = ()
+    """The row numbers and the columns of each merged cell. Only its first has the value."""
+    delimiter: str = ""
+    """What a text was cut at."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -87,7 +90,7 @@ def read_sheets(data: bytes | str, source: str, *, delimiter: str | None = None)
         if data.startswith(_ZIP):
             return _workbook(data, source)
         data = decode_text(data, source)
-    return [Worksheet("", _text_rows(data, source, delimiter))]
+    return [_text_sheet(data, source, delimiter)]
 
 
 def read_rows(data: bytes | str, source: str, *, delimiter: str | None = None) -> list[Row]:
@@ -95,7 +98,7 @@ def read_rows(data: bytes | str, source: str, *, delimiter: str | None = None) -
     return next((sheet.rows for sheet in read_sheets(data, source, delimiter=delimiter)), [])
 
 
-def pick_sheet(sheets: Sequence[Named], name: str) -> Named:
+def pick_sheet(sheets: Sequence[Worksheet], name: str) -> Worksheet:
     """The sheet of this name, in any letter case."""
     for sheet in sheets:
         if sheet.name.strip().casefold() == name.strip().casefold():
@@ -119,30 +122,29 @@ def _as_text(text: str) -> str:
     return "'" + text if start.startswith(("=", "+", "-", "@", "\t", "\r", "\n")) else text
 
 
-def _text_rows(text: str, source: str, delimiter: str | None) -> list[Row]:
+def _text_sheet(text: str, source: str, delimiter: str | None) -> Worksheet:
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).removesuffix("\x1a")
     if stated := re.match(r'"?sep=(.)"? *(?:\n|$)', text, re.IGNORECASE):
         delimiter, text = stated[1], text[stated.end() :]
     delimiter = delimiter or max(DELIMITERS, key=lambda mark: _agreement(text, mark))
-    records = enumerate(_records(text, source, delimiter), 1)
-    return _numbered((_row(number, record) for number, record in records), source)
+    rows = _numbered(_text_rows(text, source, delimiter), source)
+    return Worksheet("", rows, delimiter=delimiter)
 
 
-def _records(text: str, source: str, delimiter: str) -> Iterator[list[str]]:
+def _text_rows(text: str, source: str, delimiter: str) -> Iterator[Row]:
     """A quoted cell may run over several lines, but must end where a cell can."""
     mark = re.escape(delimiter)
     cell = rf' *+(?:"(?:[^"]|"")*+" *|(?!")[^{mark}\n]*+)'
     closed = re.compile(rf"{cell}(?:{mark}{cell})*+\n")
-    lines = [
-        f"{line}\n" for line in f"{text}\n".split("\n")
-    ]  # one more, for a last row to run into
+    # One line more, for an open quote in the last row to run into.
+    lines = [f"{line}\n" for line in f"{text}\n".split("\n")]
     reader, start, number = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 0, 1
     with suppress(csv.Error):
         for record in reader:
             typed = lines[start : reader.line_num]
             if len(typed) > 1 and not closed.fullmatch("".join(typed)):
                 break
-            yield record
+            yield Row(number, _cells(record), typed="".join(typed).strip())
             start, number = reader.line_num, number + 1
         else:
             return
@@ -160,14 +162,13 @@ def _workbook(data: bytes, source: str) -> list[Worksheet]:
     import openpyxl
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"{source}: this workbook is too large; keep one sheet of it")
+        _require_small(data, source)
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [
-                _sheet(one, source) for one in book.worksheets if one.sheet_state == "visible"
-            ]
+            # One loading gives the saved values; the other, the formulas and the layout.
+            values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
+            visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+            sheets = [_sheet(sheet, values[sheet.title], source) for sheet in visible]
     except InputError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
@@ -177,46 +178,64 @@ def _workbook(data: bytes, source: str) -> list[Worksheet]:
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _sheet(sheet: Any, source: str) -> Worksheet:
-    from openpyxl.utils import coordinate_to_tuple
-    from openpyxl.xml.functions import iterparse
+def _require_small(data: bytes, source: str) -> None:
+    """Loading makes an object of every cell that a merge or a link spans, even an empty one."""
+    from openpyxl.worksheet.cell_range import CellRange
 
-    # Read-only openpyxl, whose work a file's size bounds, tells nothing of these three.
-    hidden_rows, hidden_columns, unworked = set[int](), set[int](), dict[tuple[int, int], str]()
-    with sheet._get_source() as xml:
-        for _, part in iterparse(xml):
-            tag, hidden = part.tag.rpartition("}")[2], part.get("hidden") in ("1", "true")
-            if tag == "col" and hidden:
-                hidden_columns.update(
-                    range(MAX_COLUMNS)[int(part.get("min")) - 1 : int(part.get("max"))]
-                )
-            elif tag == "c" and part.find("{*}f") is not None:
-                if not part.findtext("{*}v") and part.get("t") != "str":
-                    unworked[coordinate_to_tuple(part.get("r"))] = f"={part.findtext('{*}f')}"
-            elif tag == "row":
-                hidden_rows.update([int(part.get("r"))] if hidden else [])
-                part.clear()
-
-    def row(number: int, cells: Sequence[Any]) -> Row:
-        values = [unworked.get((number, n), cell.value) for n, cell in enumerate(cells, 1)]
-        return _row(number, values, [cell.number_format for cell in cells], number in hidden_rows)
-
-    sheet.reset_dimensions()  # which some programs save wrongly
-    rows = (row(number, cells) for number, cells in enumerate(sheet.iter_rows(), 1) if cells)
-    return Worksheet(sheet.title, _numbered(rows, source), frozenset(hidden_columns))
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise InputError(f"{source}: this workbook is too large; keep one sheet of it")
+        xml = b"".join(map(archive.read, archive.namelist()))
+    spans = re.findall(rb"(?:mergeCell|hyperlink)\s[^<>]*?\bref=.([A-Z\d:$]+)", xml)
+    sizes = (CellRange(span.decode()).size for span in spans)
+    if sum(size["rows"] * size["columns"] for size in sizes) > MAX_SPANNED_CELLS:
+        raise InputError(f"{source}: over {MAX_SPANNED_CELLS:,} cells are merged; unmerge them")
 
 
-def _row(
-    number: int, values: Sequence[object], formats: Sequence[str] = (), hidden: bool = False
-) -> Row:
+def _sheet(sheet: Any, values: Any, source: str) -> Worksheet:
+    values.reset_dimensions()  # which some programs save wrongly
+    rows = (_row(sheet, n, saved) for n, saved in enumerate(values.iter_rows(), 1) if saved)
+    hidden = frozenset(
+        column
+        for group in sheet.column_dimensions.values()
+        if group.hidden
+        for column in range(group.min - 1, min(group.max, MAX_COLUMNS))
+    )
+    merged = tuple(
+        (range(span.min_row, span.max_row + 1), range(span.min_col - 1, span.max_col))
+        for span in sheet.merged_cells.ranges
+    )
+    return Worksheet(sheet.title, _numbered(rows, source), hidden, merged)
+
+
+def _row(sheet: Any, number: int, saved: Sequence[Any]) -> Row:
+    values, struck, formulas = [cell.value for cell in saved], set(), set()
+    for column, cell in enumerate(saved):
+        if cell.font is None:  # the file has no such cell
+            continue
+        written = sheet.cell(number, column + 1)
+        if written.data_type == "f":
+            formulas.add(column)
+            if cell.value is None and cell.data_type != "str":
+                values[column] = getattr(written.value, "text", written.value)
+        parts = written.value if isinstance(written.value, list) else []
+        fonts = [cell.font, *(part.font for part in parts if not isinstance(part, str))]
+        if _tidy(cell.value) != "" and any(font.strike for font in fonts):
+            struck.add(column)
+    cells = _cells(values)
+    shown = tuple(
+        "" if value == "" else shown_value(value, cell.number_format).strip()
+        for value, cell in zip(cells, saved, strict=False)
+    )
+    hidden = bool(sheet.row_dimensions[number].hidden)
+    return Row(number, cells, shown, hidden, frozenset(struck), frozenset(formulas))
+
+
+def _cells(values: Sequence[object]) -> tuple[Cell, ...]:
     cells = [_tidy(value) for value in values]
     while cells and cells[-1] == "":
         cells.pop()
-    shown = (
-        "" if cell == "" else shown_value(cell, form).strip()
-        for cell, form in zip(cells, formats, strict=False)
-    )
-    return Row(number, tuple(cells), tuple(shown), hidden)
+    return tuple(cells)
 
 
 def _numbered(found: Iterable[Row], source: str) -> list[Row]:

@@ -6,6 +6,9 @@ from decimal import Decimal
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from house.errors import InputError
 from house.text import sheets
@@ -149,3 +152,23 @@ def test_a_cell_is_shown_as_its_format_has_it(value, number_format, shown):
     book = openpyxl.Workbook()
     book.active["A1"], book.active["A1"].number_format = value, number_format
     assert read_rows(saved(book), "list")[0].text(0) == shown
+
+
+def test_a_workbook_tells_what_is_struck_through_merged_or_a_formula():
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.append(["Ann", "=1+1", CellRichText("paid ", TextBlock(InlineFont(strike=True), "20"))])
+    sheet.append(["Bo"])
+    sheet["A1"].font = sheet["B2"].font = Font(strike=True)
+    sheet.merge_cells("C1:D2")
+    (read,) = sheets.read_sheets(saved(book), "list")
+    assert [(row.struck, row.formulas) for row in read.rows] == [({0, 2}, {1}), (set(), set())]
+    assert read.rows[0].text(2) == "paid 20"
+    assert read.merged == ((range(1, 3), range(2, 4)),)
+
+
+def test_a_merge_of_a_whole_sheet_is_refused_before_it_is_loaded():
+    book = openpyxl.Workbook()
+    book.active.merged_cells.add("A1:XFD1048576")
+    with pytest.raises(InputError, match="cells are merged"):
+        read_rows(saved(book), "list")
