@@ -57,3 +57,14 @@ def test_what_cannot_happen_is_said_not_to_be_found(monkeypatch):
     monkeypatch.setattr(finder, "MAX_TRIES", 50)
     with pytest.raises(IllegalError, match="No deal was found"):
         stage(PROGRESSIVE, Situation("Never", "", lambda deal: False), random.Random(1))
+
+
+def test_a_jackpot_staged_at_a_full_table_brings_the_other_seats_envy():
+    [situation] = [one for one in situations(PROGRESSIVE) if "all of Jackpot" in one.title]
+    staged = stage(PROGRESSIVE, situation, random.Random(1), seats=7, seat=3)
+    deal = Round(PROGRESSIVE, [Bet(1, {"Progressive": 1})] * 7, deck=staged.deck)
+    choices = iter(staged.choices)
+    while not deal.is_over:
+        deal.act(next(choices) if deal.turn == 3 else "fold")
+    envy = [sum(w.net for w in seat.side_bets if not w.stake) for seat in deal.results]
+    assert len(staged.deck) == 52 and envy == [500, 500, 500, 0, 500, 500, 500]
