@@ -96,7 +96,7 @@ def analyze_cap(
     return PayoutCap(
         max_payout=cap,
         largest_untouched_ante=untouched,
-        covers=(*game.wagers, *["raises"] * bool(game.raises.decisions)),
+        covers=(*game.wagers, "raises") if game.raises.decisions else tuple(game.wagers),
         leaves=tuple(bet.name for bet in game.side_bets),
         rows=rows,
     )

@@ -5,7 +5,9 @@ computed: one round's, raised to a power by Fourier transform.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, gcd, lcm, sqrt
 from statistics import NormalDist
 
@@ -13,6 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from house.analysis.return_tables import moment
+
+CONFIDENCES = (0.90, 0.95, 0.99)
 
 _MAX_STEPS = 1 << 22
 _LOG_TAIL = 28.0  # results beyond the window have a chance below e^-28 on each side
@@ -63,6 +67,29 @@ class HouseResult:
     def band(self, confidence: float) -> tuple[float, float]:
         """The central range that holds the result with this chance."""
         return self.quantile((1 - confidence) / 2), self.quantile((1 + confidence) / 2)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The house's result after some rounds, in stakes. `bands` has one for each confidence."""
+
+    rounds: int
+    mean: float
+    bands: Mapping[float, tuple[float, float]]
+    chance_behind: float
+    method: str
+
+
+def spread(distribution: Mapping[Fraction, int], rounds: int) -> Spread:
+    """A `HouseResult` summed up. The latest are kept, since a large pay makes them slow."""
+    return _spread(tuple(distribution.items()), rounds)
+
+
+@lru_cache(maxsize=1024)
+def _spread(distribution: tuple[tuple[Fraction, int], ...], rounds: int) -> Spread:
+    result = HouseResult(dict(distribution), rounds)
+    bands = {confidence: result.band(confidence) for confidence in CONFIDENCES}
+    return Spread(rounds, result.mean, bands, result.chance_behind, result.method)
 
 
 def _upper_bound(steps: NDArray[np.int64], chances: NDArray[np.float64], rounds: int) -> int:

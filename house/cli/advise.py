@@ -9,10 +9,8 @@ from house.cli._common import (
     OptionOption,
     Panel,
     ThreadsOption,
-    console,
     open_game,
     print_json,
-    table,
 )
 
 PANEL = Panel.DESIGN
@@ -48,8 +46,8 @@ def command(
     Example: double-holdem advise --hole "Ah Kh 9c" --board "Th 7h 2h"
     """
     from house.analysis import advise
-    from house.cards import format_cards
-    from house.game.betting import describe_moves
+    from house.present.best_play import advice_blocks
+    from house.present.terminal import show
 
     advice = advise(
         open_game(game, option),
@@ -62,19 +60,5 @@ def command(
     )
     if json:
         print_json(advice.to_dict())
-        return
-    out = console()
-    seen = f"on {format_cards(advice.board)}" if advice.board else "before the flop"
-    pointed = "" if advice.point is None else f", point {advice.point}"
-    pointed += "" if advice.shown is None else f", against the dealer's {advice.shown}"
-    out.print(f"{advice.game.name}: {format_cards(advice.hole)} {seen}{pointed}")
-    if advice.earlier:
-        out.print(f"So far: {describe_moves(advice.earlier).lower()}")
-    out.print(f"Best: {advice.best.choice}", style="bold")
-    out.print(f"Reason: {advice.reason}\n")
-    listing = table("Choice", "Value", "Cost")
-    for one in advice.options:
-        cost = f"{float(one.cost):.6f}" if one.cost else "best"
-        listing.add_row(str(one.choice), f"{float(one.value):+.6f}", cost)
-    out.print(listing)
-    out.print("\nA value is the round's mean net in antes, with best play afterwards.")
+    else:
+        show(*advice_blocks(advice))

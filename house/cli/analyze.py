@@ -61,8 +61,11 @@ def command(
     from house.analysis.results import fraction_text
     from house.analysis.side_bets import read_amounts
     from house.analysis.solver.work import Work
-    from house.cli._analysis import cluster_at, show_analysis, warn, warn_if_long
-    from house.present.grids import amounts_table, cap_table
+    from house.cli._analysis import cluster_at, warn, warn_if_long
+    from house.present.analysis import analysis_blocks
+    from house.present.caps import cap_table
+    from house.present.side_bets import amounts_table
+    from house.present.terminal import show
     from house.text.numbers import split_currency
 
     rules = open_game(game, option)
@@ -90,11 +93,10 @@ def command(
             listed[side.name]["return_at_meters"] = fraction_text(side.return_at(at))
         print_json(result)
     else:
-        grids = [amounts_table(side, at) for side, at in asked]
-        signs = [
-            *(split_currency(typed)[0] for typed in [max_payout or "", *(ante or ())]),
-            *(b.currency for b in rules.side_bets if b.stake),
-        ]
-        grids += [cap_table(cap, next(filter(None, signs), "$"))] if cap else []
-        show_analysis(analysis, full=full, more=grids)
+        tables = [amounts_table(side, at) for side, at in asked]
+        if cap:
+            signs = [split_currency(typed)[0] for typed in [max_payout or "", *(ante or ())]]
+            signs += [bet.currency for bet in rules.side_bets if bet.stake]
+            tables.append(cap_table(cap, next((sign for sign in signs if sign), "$")))
+        show(*analysis_blocks(analysis, full=full, more=tables))
     warn(analysis.warnings, rules)

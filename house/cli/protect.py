@@ -58,7 +58,10 @@ def command(
     Example: double-holdem protect casino-holdem
     """
     from house.analysis.protection.study import ALL_TABLES, estimate, protect
-    from house.cli._analysis import cluster_at, show_protection, warn, warn_if_long
+    from house.cli._analysis import cluster_at, warn, warn_if_long
+    from house.present.blocks import Heading
+    from house.present.protection import protection_blocks
+    from house.present.terminal import show
 
     rules = open_game(game, option)
     asked: dict[str, Any] = {"leaks": sees, "seats": seats or ALL_TABLES, "deals": deals}
@@ -72,5 +75,5 @@ def command(
     if json:
         print_json(protection.to_dict())
     else:
-        show_protection(protection)
+        show(Heading(f"{rules.name}: game protection", top=True), *protection_blocks(protection))
     warn(protection.analysis.warnings, rules)

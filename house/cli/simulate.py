@@ -1,5 +1,5 @@
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,17 +11,12 @@ from house.cli._common import (
     Panel,
     SeedOption,
     ThreadsOption,
-    console,
     open_game,
     print_json,
     progress_bar,
     read_count,
-    table,
 )
 from house.cli._design import SchedulerOption
-
-if TYPE_CHECKING:
-    from house.analysis.simulation import Simulation
 
 PANEL = Panel.DESIGN
 
@@ -56,6 +51,8 @@ def command(
     from house.analysis.simulation import seconds_to_simulate, simulate
     from house.analysis.solver.cluster import simulate_on
     from house.cli._analysis import cluster_at, warn, warn_if_long
+    from house.present.simulation import simulation_blocks
+    from house.present.terminal import show
 
     rules = open_game(game, option)
     warn_if_long(seconds_to_simulate(rules, rounds, threads), scheduler)
@@ -77,52 +74,5 @@ def command(
     if json:
         print_json(result.to_dict())
     else:
-        _show(result)
+        show(*simulation_blocks(result))
     warn(result.warnings, rules)
-
-
-def _show(result: "Simulation") -> None:
-    from house.analysis.simulation import CONFIDENCE
-    from house.cli._analysis import show_figures, show_grid
-    from house.present.figures import Figure, percent
-    from house.present.grids import side_sample_tables
-
-    out, seats, sure = console(), result.table.seats, percent(CONFIDENCE, 0)
-    low, high = map(percent, result.confidence_interval)
-    away = f"{abs(result.errors_from_exact):.2f} standard errors away"
-    independent = f"{result.independent_deviation:.4f} if they shared no cards"
-    played = f", played by “{result.strategy.name}”" if result.strategy else ""
-    title = f"{result.exact.game.name}{played}: {result.rounds:,} rounds, seed {result.seed}"
-    out.print(f"{title}\n", style="bold")
-    show_figures(
-        [
-            Figure("House edge, simulated", percent(result.house_edge), f"{sure}: {low} to {high}"),
-            Figure("Standard error", percent(result.standard_error)),
-            Figure("House edge, exact", percent(result.exact.house_edge), away),
-            Figure(
-                "Standard deviation, one seat",
-                f"{result.sample.standard_deviation:.4f}",
-                f"exactly {result.exact.standard_deviation:.4f}",
-            ),
-            Figure(
-                "Standard deviation, full table",
-                f"{result.table.standard_deviation:.4f}",
-                independent,
-            ),
-        ]
-    )
-    by_rounds = result.house_behind()
-    sources = (
-        "one seat, from the exact return table",
-        f"a table of {seats}, from {result.table.deals:,} simulated deals",
-    )
-    for which, source in enumerate(sources):
-        out.print(f"\nThe house's win in antes at {source}", style="bold")
-        listing = table("Rounds", "Mean", f"{sure} from", "to", "Chance behind", text_columns=0)
-        for rounds, results in by_rounds.items():
-            house = results[which]
-            amounts = (f"{amount:+z,.0f}" for amount in (house.mean, *house.band(CONFIDENCE)))
-            listing.add_row(f"{rounds:,}", *amounts, percent(house.chance_behind, 2))
-        out.print(listing)
-    for grid in side_sample_tables(result.side_bets):
-        show_grid(grid)

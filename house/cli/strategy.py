@@ -55,10 +55,11 @@ def command(
     """
     from house.analysis.pricing import price_strategy
     from house.analysis.solver.work import Work
-    from house.cli._strategy import show_curve, show_priced
     from house.design.rack_cards import make_card, rack_card
     from house.game.strategy.files import STRATEGY_FILE, strategy_to_toml
     from house.game.strategy.shipped import load_strategy
+    from house.present.strategy import curve_table, priced_blocks
+    from house.present.terminal import show
     from house.storage.outputs import OutputFile
 
     if strategy is not None and lines is not None:
@@ -81,9 +82,10 @@ def command(
     if json:
         print_json((card or priced).to_dict())
     else:
-        show_priced(priced)
-        if card:
-            show_curve(card)
+        blocks = priced_blocks(priced)
+        if card and len(card.curve) > 1:
+            blocks.append(curve_table(priced, card.curve, card.sampled_deals))
+        show(*blocks)
     for warning in priced.warnings:
         tell(f"Warning: {warning}")
     if out:

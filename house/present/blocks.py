@@ -1,4 +1,4 @@
-"""The few parts that a report is made of, whatever file it goes into.
+"""The few parts that every screen and file is made of: paragraphs, lists, tables and pictures.
 
 A number may have a name, and a formula over other numbers' names. A workbook turns those into cell
 references, so nothing is found by the label that it is shown with.
@@ -54,6 +54,9 @@ class Number:
 
     def __str__(self) -> str:
         """With a true minus sign."""
+        return self.text("−")
+
+    def text(self, minus: str) -> str:
         if self.worded:
             return self.worded
         if self.places is None:
@@ -62,16 +65,33 @@ class Number:
             text = f"{self.value:,}"
         else:
             text = f"{float(self.value):z,.{self.places}{'%' if self.percent else 'f'}}"
-        sign = "−" if text.startswith("-") else "+" * (self.signed and self.value > 0)
+        if text.startswith("-"):
+            sign = minus
+        else:
+            sign = "+" if self.signed and self.value > 0 else ""
         return f"{sign}{self.before}{text.removeprefix('-')}{self.after}"
 
 
 Cell = str | Number
 
 
+def cell_text(cell: Cell) -> str:
+    """With a plain hyphen for a minus, so that it can be pasted into another program."""
+    return cell if isinstance(cell, str) else cell.text("-")
+
+
+def money(amount: Fraction, sign: str, *, signed: bool = False) -> Number:
+    """Exactly, with cents only if there are any."""
+    if amount.denominator == 1:
+        return Number(amount, signed=signed, before=sign)
+    return Number(amount, None if 100 % amount.denominator else 2, signed=signed, before=sign)
+
+
 @dataclass(frozen=True)
 class Heading:
     title: str
+    top: bool = False
+    """Whether it heads all that a command prints."""
 
 
 @dataclass(frozen=True)
@@ -89,21 +109,31 @@ class Steps:
     items: Sequence[str]
     title: str = ""
     numbered: bool = True
+    lead: str = ""
+    """A sentence between the title and the list."""
 
 
 @dataclass(frozen=True)
-class TextTable:
+class Table:
     """A row of one cell heads the rows below it, and text that starts with spaces is set in.
-    Without headings, each row is a label, its figure and a note."""
+    Without headings, each row is a label, its figure and perhaps a remark."""
 
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     text_columns: tuple[int, ...] = (0,)
+    """Those that hold words, and are set to the left."""
     total: bool = False
     """Whether the last row sums up the others."""
-    in_full: "TextTable | None" = None
+    note: str = ""
+    """A paragraph that goes below it."""
+    in_full: "Table | None" = None
     """What a spreadsheet has in its place."""
+
+    @property
+    def texts(self) -> list[list[str]]:
+        """The rows as `cell_text`."""
+        return [list(map(cell_text, row)) for row in self.rows]
 
 
 @dataclass(frozen=True)
@@ -126,7 +156,7 @@ class Abreast:
     banners: Sequence[str] = ()
 
 
-Block = str | Heading | Callout | Steps | TextTable | Listing | Abreast | Drawing
+Block = str | Heading | Callout | Steps | Table | Listing | Abreast | Drawing
 
 
 @dataclass(frozen=True)
@@ -160,23 +190,26 @@ class Document:
         return [(label, text) for label, text in zip(labels, texts, strict=True) if text]
 
 
-def plain_blocks(blocks: Iterable[Block]) -> Iterable[str | TextTable | Listing]:
+def plain_blocks(blocks: Iterable[Block]) -> Iterable[str | Table | Listing]:
     """The same content in the few shapes that a spreadsheet has."""
     for block in blocks:
         match block:
             case Heading():
-                yield TextTable(block.title, (), ())
+                yield Table(block.title, (), ())
             case Callout():
                 yield block.text
             case Steps():
-                marks = (f"{n}. " * block.numbered for n in range(1, len(block.items) + 1))
-                steps = [[mark + item] for mark, item in zip(marks, block.items, strict=True)]
-                yield TextTable(block.title, (), steps)
+                numbered = enumerate(block.items, 1)
+                steps = [[f"{n}. {item}" if block.numbered else item] for n, item in numbered]
+                yield Table(block.title, (), [[block.lead], *steps] if block.lead else steps)
             case Abreast():
                 yield from plain_blocks(one for panel in block.panels for one in panel)
             case Drawing():
-                yield from [Listing([block.words])] * bool(block.words)
-            case TextTable():
+                if block.words:
+                    yield Listing([block.words])
+            case Table():
                 yield block.in_full or block
+                if block.note:
+                    yield block.note
             case _:
                 yield block

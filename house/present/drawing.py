@@ -94,7 +94,8 @@ def draw_cards(hands: Mapping[str, Sequence[Card]], points: Sequence[Card | None
             colour, point = RED if card.suit in (1, 2) else INK, card in points
             marks.append(Box(x, 14, 30, 40, TINT if point else WHITE, GREEN if point else SOFT, 3))
             marks.append(Caption(x + 15, 38, card_face(card), 11, colour, bold=True))
-            marks += [Caption(x + 15, 49, "point", 6.5)] * point
+            if point:
+                marks.append(Caption(x + 15, 49, "point", 6.5))
             x += 33
         x += 20
     words = "; ".join(f"{whose}: {' '.join(map(str, cards))}" for whose, cards in hands.items())

@@ -1,5 +1,6 @@
 """An analysis's figures as labelled text, so that every screen and report names them alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -10,6 +11,7 @@ from house.analysis.return_tables import ReturnTable
 from house.analysis.return_tables import percent as percent
 from house.analysis.side_bets import SideBetAnalysis
 from house.game.amounts import format_amount
+from house.present.blocks import Cell, Number, Table, cell_text
 
 
 class Measure(StrEnum):
@@ -43,15 +45,31 @@ class Figure:
     key: Measure | None = None
     amount: Fraction | float | None = None
 
+    @property
+    def cell(self) -> Cell:
+        """It reads as `value` does, and keeps all its digits."""
+        return self.value if self.amount is None else Number.like(self.value, self.amount)
+
     def to_dict(self) -> dict[str, str]:
         return {"label": self.label, "value": self.value, "note": self.note, "key": self.key or ""}
+
+
+def figure_table(title: str, figures: Iterable[Figure], note: str = "") -> Table:
+    rows: list[list[Cell]] = [[one.label, one.cell, one.note] for one in figures]
+    return Table(title, (), rows, text_columns=(0, 2), note=note)
 
 
 def signed(amount: Fraction) -> str:
     """Exactly, unless that takes a long fraction, as a mean meter does: then to two places."""
     if 10_000 % amount.denominator and abs(amount.numerator) > 999:
         return f"{float(amount):+,.2f}"
-    return "+" * (amount > 0) + format_amount(amount)
+    return f"+{format_amount(amount)}" if amount > 0 else format_amount(amount)
+
+
+def house_edge(analysis: Analysis) -> Cell:
+    """It says so if it is only a bound."""
+    edge = Number.share(-analysis.expected_return)
+    return f"at most {cell_text(edge)}" if analysis.strategy_held else edge
 
 
 def verdict(analysis: Analysis) -> str:
@@ -119,10 +137,10 @@ def simple_play_figures(analysis: Analysis) -> list[Figure]:
 
 def side_bet_figures(side_bet: SideBetAnalysis) -> list[Figure]:
     of = partial(measured, side_bet)
-    note = "of its stake" + ", in the long run" * bool(side_bet.meters)
+    note = "of its stake, in the long run" if side_bet.meters else "of its stake"
     if side_bet.expected_return > 0:
         note = "this bet favours the player"
-    spread = "stakes" + ", at the mean meters" * bool(side_bet.meters)
+    spread = "stakes, at the mean meters" if side_bet.meters else "stakes"
     figures = [
         of(Measure.HOUSE_EDGE, "House edge", note),
         of(Measure.HIT_RATE, "Hit rate"),

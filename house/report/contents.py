@@ -21,7 +21,7 @@ from house.present.blocks import (
     Document,
     Number,
     Steps,
-    TextTable,
+    Table,
 )
 from house.present.figures import Measure
 from house.report.sections.best_play import best_play
@@ -61,7 +61,7 @@ def build_report(analysis: Analysis, terms: TableTerms, studies: Studies) -> Doc
         "Wager by wager": wager_by_wager(analysis, whole),
         "Side bets": [block for bet in sides for block in side_bet_blocks(bet)],
         "Options": option_blocks(analysis, whole, sides),
-        "Win and hold": win_and_hold(analysis, terms, studies),
+        "Win and hold": win_and_hold(analysis, whole, terms, studies),
         "Volatility": volatility(analysis, [(side.name, side) for side in analysis.side_bets]),
         "Payouts": payouts(analysis, whole, sides),
         "Game protection": game_protection(game, studies.protection),
@@ -108,7 +108,7 @@ def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables])
             for side, wager in ((bet.side, bet.wager) for bet in sides)
         ]
         headings = "Side bet", "House edge", "RTP", "Hit rate", "Standard deviation"
-        blocks.append(TextTable("Side bets", headings, rows))
+        blocks.append(Table("Side bets", headings, rows))
     return blocks
 
 

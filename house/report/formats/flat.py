@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from house.present.blocks import Cell, Document, Listing, TextTable, plain_blocks
+from house.present.blocks import Cell, Document, Listing, Table, plain_blocks
 from house.text.sheets import write_csv
 
 
@@ -12,14 +12,14 @@ def write_flat(report: Document) -> bytes:
     rows += [["Report", "", *row] for row in report.identity]
     for section in report.sections:
         for block in plain_blocks(section.blocks):
-            title = block.title if isinstance(block, TextTable) else ""
+            title = block.title if isinstance(block, Table) else ""
             rows += [[section.title, title, *map(_plain, row)] for row in _rows(block) if any(row)]
     width = max(map(len, rows))
     return write_csv([*row, *[""] * (width - len(row))] for row in rows)
 
 
-def _rows(block: str | TextTable | Listing) -> Sequence[Sequence[Cell]]:
-    if isinstance(block, TextTable):
+def _rows(block: str | Table | Listing) -> Sequence[Sequence[Cell]]:
+    if isinstance(block, Table):
         return [block.headings, *block.rows]
     return [[line] for line in ([block] if isinstance(block, str) else block.lines)]
 

@@ -8,7 +8,7 @@ from typing import Any
 from reportlab import platypus
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import CondPageBreak, PageBreak, Spacer, Table
+from reportlab.platypus import CondPageBreak, PageBreak, Spacer
 
 from house.present.blocks import (
     Abreast,
@@ -18,7 +18,7 @@ from house.present.blocks import (
     Heading,
     Listing,
     Steps,
-    TextTable,
+    Table,
 )
 from house.present.drawing import GREEN, INK, RULE, SOFT, TINT, WHITE, WIDTH, Box, Drawing, Trace
 from house.report.formats.typefaces import (
@@ -152,18 +152,21 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
             case Callout():
                 found.append(_tinted(_text(block.text), block.colour, width))
             case Steps():
-                if block.title and block.items:
+                if block.title and (block.items or block.lead):
                     found.append(_text(block.title, BOLD, 10.5, GREEN, **_TITLE, keepWithNext=1))
+                if block.lead:
+                    found.append(_text(block.lead, size=size, colour=SOFT))
                 for number, item in enumerate(block.items, 1):
                     bullet = f"{number}." if block.numbered else "•"
                     found.append(
                         _text(item, size=size, bullet=bullet, leftIndent=15, spaceBefore=3)
                     )
-            case TextTable():
-                found += [
-                    _title(block.title) if block.title else Spacer(0, 4),
-                    _table(block, width),
-                ]
+            case Table():
+                found.append(_title(block.title) if block.title else Spacer(0, 4))
+                if block.rows:
+                    found.append(_table(block, width))
+                if block.note:
+                    found += _flowables([block.note], width)
             case Drawing():
                 found.append(_Picture(block))
             case Abreast():
@@ -219,7 +222,7 @@ def _grid(
     pads = {"TOP": pad, "BOTTOM": pad + 0.8, "LEFT": _PAD, "RIGHT": _PAD}
     base = [(f"{side}PADDING", (0, 0), (-1, -1), size) for side, size in pads.items()]
     plain = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("FONT", (0, 0), (-1, -1), SANS)]
-    return Table(rows, widths, style=[*base, *plain, *styles], hAlign="LEFT", **more)
+    return platypus.Table(rows, widths, style=[*base, *plain, *styles], hAlign="LEFT", **more)
 
 
 def _tinted(content: Flowable, edge: str, width: float) -> Flowable:
@@ -231,7 +234,7 @@ def _tinted(content: Flowable, edge: str, width: float) -> Flowable:
     return _grid([[content]], [width], *styles, pad=6, spaceBefore=6, spaceAfter=8)
 
 
-def _table(table: TextTable, width: float) -> Flowable:
+def _table(table: Table, width: float) -> Flowable:
     widths, size = _column_widths(table, width)
     head = [table.headings] * bool(table.headings)
     rows: list[list[object]] = []
@@ -270,7 +273,7 @@ def _table(table: TextTable, width: float) -> Flowable:
     return made
 
 
-def _column_widths(table: TextTable, width: float) -> tuple[list[float], float]:
+def _column_widths(table: Table, width: float) -> tuple[list[float], float]:
     """With the size of type at which the figures fit. Only words are wrapped."""
     if not table.headings:
         return [width * share for share in (0.38, 0.16, 0.46)], _SMALL

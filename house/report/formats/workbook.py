@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import xlsxwriter
 from xlsxwriter.utility import xl_range
 
-from house.present.blocks import INPUT, Cell, Document, Listing, Number, TextTable, plain_blocks
+from house.present.blocks import INPUT, Cell, Document, Listing, Number, Table, plain_blocks
 from house.present.drawing import GREEN, SOFT
 
 _LEAST_WIDTHS = (32, 20, 23, 23, 16, 16, 16, 16, 16, 16, 16, 16)
@@ -99,7 +99,7 @@ class _Sheet:
             self._prose(text, first_column=1)
         self._row += 1
 
-    def add(self, block: str | TextTable | Listing) -> None:
+    def add(self, block: str | Table | Listing) -> None:
         if isinstance(block, str):
             self._prose(block)
         elif isinstance(block, Listing):
@@ -111,7 +111,7 @@ class _Sheet:
             self._sheet.set_column(column, column, width)
         self._row += 1
 
-    def _table(self, table: TextTable) -> None:
+    def _table(self, table: Table) -> None:
         cells = (one for row in table.rows for one in enumerate(row))
         self._long = {column for column, cell in cells if _too_long(cell)}
         if table.title:

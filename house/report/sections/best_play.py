@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from house.analysis.best_play import POINT_NAMES, StartingHand, Suited
@@ -10,13 +10,11 @@ from house.analysis.results import Analysis
 from house.cards import RANK_NAMES
 from house.game.betting import Move
 from house.present import figures
-from house.present.blocks import Block, Cell, Heading, Number, TextTable
+from house.present.best_play import HoldingPlay, flop_table, holding_table
+from house.present.blocks import Block, Cell, Heading, Number, Table
 from house.present.charts import Chart, starting_charts
 from house.present.drawing import INK, SHADES, Box, Caption, Drawing, Mark
-from house.report.sections.return_tables import figure_table
-
-_Shares = tuple[Fraction, Mapping[Move, Fraction], Mapping[str, Fraction]]
-"""A kind of holding's frequency, and how its moves and points divide."""
+from house.present.figures import figure_table
 
 _KINDS = ("three of a kind", "pair", *(f"{rank} high" for rank in RANK_NAMES[:8:-1]), "lower")
 _SHADES = (SHADES[2], "#f3dfae", "#c9dbef", "#ecc9cc", "#dcd0ea", "#e0e0e0")
@@ -37,15 +35,14 @@ def best_play(analysis: Analysis) -> list[Block]:
             [move.street.when.capitalize(), str(move), Number.share(rate)]
             for move, rate in analysis.move_rates.items()
         ]
-        blocks.append(TextTable("Every decision", ("When", "Move", "Share of deals"), rows, (0, 1)))
+        blocks.append(Table("Every decision", ("When", "Move", "Share of deals"), rows, (0, 1)))
     if hands := analysis.starting_hands:
-        blocks.append(_table("Before the flop", _starting_kinds(hands)))
+        blocks.append(holding_table("Before the flop", _starting_kinds(hands)))
         for chart in starting_charts(hands):
             blocks += [Heading(chart.title), chart.legend, _drawn(chart)]
     if analysis.flop_play:
-        plays = {str(p.texture): (p.frequency, p.moves, p.points) for p in analysis.flop_play}
         blocks += [
-            _table("On the flop", plays),
+            flop_table("On the flop", analysis.flop_play),
             "A holding on the flop is the best that any two hole cards make with it, beyond what "
             "the flop makes alone. Its frequency is among the hands that face this decision.",
         ]
@@ -74,20 +71,8 @@ def _drawn(chart: Chart) -> Drawing:
     return Drawing(chart.title, tall * len(chart.rows), marks, "\n".join(chart.rows))
 
 
-def _table(title: str, kinds: Mapping[str, _Shares]) -> TextTable:
-    moves = sorted({m for _, made, _ in kinds.values() for m in made}, key=lambda m: -m.size)
-    points = [name for name in POINT_NAMES if any(name in kind[2] for kind in kinds.values())]
-    rows = []
-    for name, (frequency, made, pointed) in kinds.items():
-        shares = [frequency, *(made.get(m, 0) for m in moves), *(pointed.get(p, 0) for p in points)]
-        cells: list[Cell] = [name, *(Number.share(share, 1) for share in shares)]
-        rows.append(cells)
-    headings = [str(move).capitalize() for move in moves] + [f"Point: {name}" for name in points]
-    return TextTable(title, ["Holding", "Frequency", *headings], rows)
-
-
-def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, _Shares]:
-    everything, kinds = sum(hand.holdings for hand in hands), dict[str, _Shares]()
+def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, HoldingPlay]:
+    everything, kinds = sum(hand.holdings for hand in hands), dict[str, HoldingPlay]()
     for kind in sorted(set(map(_kind, hands))):
         moves: Counter[Move] = Counter()
         points: Counter[str] = Counter()
@@ -97,7 +82,7 @@ def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, _Shares]:
                 moves[hand.best.move] += hand.holdings
             if hand.best.point is not None:
                 points[POINT_NAMES[hand.cards.index(hand.best.point)]] += hand.holdings
-        kinds[_KINDS[kind[0]] + kind[1]] = (
+        kinds[_KINDS[kind[0]] + kind[1]] = HoldingPlay(
             Fraction(sum(hand.holdings for hand in members), everything),
             {move: Fraction(count, moves.total()) for move, count in moves.items()},
             {point: Fraction(count, points.total()) for point, count in points.items()},

@@ -14,9 +14,10 @@ from house.game.betting import Choice, point_order
 from house.game.model import DealerHand, Game, Otherwise, Street
 from house.game.round import Bet, DealerShown, Round, Settled
 from house.game.settlement import Reason, Result, Showdown, WagerResult
-from house.present.blocks import Block, Cell, Heading, Number, Steps, TextTable
+from house.present.blocks import Block, Cell, Heading, Number, Steps, Table, money
 from house.present.drawing import card_face, draw_cards
-from house.report.sections.paytables import currency, money, paid_by
+from house.present.earnings import currency
+from house.report.sections.paytables import paid_by
 from house.report.sections.wagers import payout_odds, wager_name
 
 _ANTE, _SIDE_STAKE = 10, 5
@@ -185,7 +186,7 @@ def _told(example: Example) -> list[Block]:
     return [
         draw_cards({"Player": seat.hole, "Board": played.board, dealers: dealer.cards}, points),
         Steps([*example.steps, showdown]),
-        TextTable("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
+        Table("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
     ]
 
 

@@ -8,9 +8,10 @@ from house.analysis.results import Analysis
 from house.design.pay_costs import unit_costs
 from house.game.amounts import format_amount, format_sum
 from house.game.words import line_name
-from house.present.blocks import Block, Cell, Number, TextTable
+from house.present.blocks import Block, Cell, Number, Table, money
+from house.present.earnings import currency
 from house.present.figures import Measure
-from house.report.sections.paytables import currency, money, named_table
+from house.report.sections.paytables import named_table
 from house.report.sections.return_tables import WagerTable
 from house.report.sections.side_bets import SideTables
 from house.report.studies import TableTerms
@@ -39,7 +40,7 @@ def wager_limits(analysis: Analysis, terms: TableTerms, cap: PayoutCap | None) -
     for bet in game.side_bets:
         ends = times(bet.stake), times(bet.stake or terms.max_side_bet)
         rows.append([bet.name, "Optional" + ", at a fixed stake" * bool(bet.stake), *ends])
-    blocks: list[Block] = [TextTable("", ("Wager", "Size", "Least", "Most"), rows, (0, 1))]
+    blocks: list[Block] = [Table("", ("Wager", "Size", "Least", "Most"), rows, (0, 1))]
     if game.max_payout:
         blocks.append(f"The rules cap a round's net win at {format_amount(game.max_payout)} antes.")
     if most:
@@ -68,7 +69,7 @@ def _cap(cap: PayoutCap, sign: str) -> list[Block]:
     ]
     leaves = f" It does not cover {', '.join(cap.leaves)}." * bool(cap.leaves)
     return [
-        TextTable(
+        Table(
             f"A maximum payout of {format_sum(cap.max_payout, sign)}",
             ("Ante", "Cap, in antes", "House edge", "Figure is"),
             rows,
@@ -92,7 +93,7 @@ def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) 
         net = wager.figure(Measure.LARGEST_PAYOUT, Number(most, 2 * (most.denominator > 1)))
         largest.append([name, made, net, Number(1 / chance, 1 if chance > 0.01 else 0)])
     headings = "Wager", "Hand", "Net win", "One round in"
-    blocks: list[Block] = [TextTable("The largest payout", headings, largest, (0, 1))]
+    blocks: list[Block] = [Table("The largest payout", headings, largest, (0, 1))]
     if any(bet.meters for bet in game.side_bets):
         blocks.append("A meter is taken at its mean. It has no upper limit.")
     lines: list[list[Cell]] = [
@@ -107,7 +108,7 @@ def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) 
     if lines:
         headings = "Paytable", "Line", "Pays", "House edge lost"
         blocks += [
-            TextTable("What one more unit on a line costs", headings, lines, (0, 1)),
+            Table("What one more unit on a line costs", headings, lines, (0, 1)),
             "In the main game the strategy is held, so the cost is at least the figure shown: the "
             "player may also adapt."
             + " A side bet's cost is exact." * bool(sides)

@@ -6,7 +6,7 @@ from house.analysis.results import Analysis
 from house.game.lines import HandLine, Line
 from house.game.model import Game
 from house.game.paytable import TableKey
-from house.present.blocks import Block, Callout, Cell, Number, TextTable
+from house.present.blocks import Block, Callout, Cell, Number, Table
 from house.present.figures import Measure
 from house.report.sections.paytables import NamedTable, named_table, option_label
 from house.report.sections.return_tables import WagerTable
@@ -71,7 +71,7 @@ def _figures(wager: WagerTable) -> _Column:
     }
 
 
-def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> Iterator[TextTable]:
+def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> Iterator[Table]:
     names = list(game.options(key))
     for start in range(0, len(names), _ACROSS):
         some = names[start : start + _ACROSS]
@@ -87,4 +87,4 @@ def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> 
         if figures:
             rows.append(["Figures"])
             rows += [[label, *(figures[n][label] for n in some)] for label in figures[some[0]]]
-        yield TextTable(key.title, ["Line", *(option_label(game, key, n) for n in some)], rows)
+        yield Table(key.title, ["Line", *(option_label(game, key, n) for n in some)], rows)

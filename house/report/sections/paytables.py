@@ -1,7 +1,6 @@
 """Paytables, whose pays are a workbook's inputs."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from house.game.amounts import Share, Sum
 from house.game.lines import CardLine, Line
@@ -9,7 +8,7 @@ from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
 from house.game.words import line_name
-from house.present.blocks import INPUT, Number, TextTable, cell_name
+from house.present.blocks import INPUT, Number, Table, cell_name
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,11 @@ class NamedTable:
         return next((self.pay(n) for n, paid in enumerate(self.table) if paid.line == line), None)
 
     @property
-    def block(self) -> TextTable:
+    def block(self) -> Table:
         lines = (line_name(self.table, line) for line, _ in self.table)
         heading = "First that matches" if self.table.listed else "Hand, or better"
         rows: list[list[str | Number]] = [[line, self.pay(n)] for n, line in enumerate(lines)]
-        return TextTable(self.title, (heading, "Pays"), rows)
+        return Table(self.title, (heading, "Pays"), rows)
 
 
 def named_table(game: Game, key: TableKey, option: str | None = None) -> NamedTable:
@@ -60,7 +59,7 @@ def envy_table(game: Game, place: int) -> NamedTable | None:
     return NamedTable(f"envy {place}", f"{bet.name}: envy", bet.envy) if bet.envy else None
 
 
-def listed_paytables(game: Game, *, every_option: bool) -> list[TextTable]:
+def listed_paytables(game: Game, *, every_option: bool) -> list[Table]:
     tables = [
         named_table(game, key, option)
         for key in game.tables()
@@ -96,14 +95,3 @@ def range_key(game: Game) -> list[str]:
         + " Three cards count if any two of them do."
         * (3 in (game.player.cards, game.dealer.cards))
     ] * bool(named or game.dealer.calls)
-
-
-def currency(game: Game) -> str:
-    """A game says nothing of money, unless a side bet has a stake."""
-    return next((bet.currency for bet in game.side_bets if bet.stake), "")
-
-
-def money(amount: Fraction, sign: str, *, signed: bool = False) -> Number:
-    """Exactly, with cents only if there are any."""
-    places = 0 if amount.denominator == 1 else None if 100 % amount.denominator else 2
-    return Number(amount, places, signed=signed, before=sign)

@@ -5,21 +5,11 @@ from collections.abc import Iterable
 from house.game.amounts import format_amount
 from house.game.betting import Move, MoveKind
 from house.game.lines import LINES
-from house.game.model import DealerHand, Game, Otherwise, Street
-from house.game.round import MAX_SEATS
+from house.game.model import Game, Otherwise
 from house.game.settlement import Reason, Result, Showdown, WagerResult, settle
-from house.game.words import qualifier_in_words
-from house.present.blocks import Block, Callout, Heading, Steps, TextTable
+from house.game.words import order_of_dealing
+from house.present.blocks import Block, Callout, Heading, Steps, Table
 
-_DEALER_SETS = {
-    DealerHand.BEST_TWO: "Turn them up, and push forward the two that make the best hand with the "
-    "board.",
-    DealerHand.FIRST_POINT: "Turn them up in the order dealt, and set them in a V with the first "
-    "as the point.",
-    DealerHand.HIGH_POINT: "Turn them up in the order dealt, and set them in a V with the highest "
-    "as the point (the first dealt among equals).",
-    DealerHand.TWO_CARDS: "Turn them up.",
-}
 _IRREGULARITIES = [
     ("Burn cards", "One each time, as above. It goes face down to the discards, unseen."),
     ("A card is face up in the deck", "Discard it and deal on. A second one voids the round."),
@@ -44,7 +34,7 @@ def dealing_procedure(game: Game) -> list[Block]:
     return [
         "This is the protected procedure: no card leaves the deck before it is needed, so there "
         "is none to glimpse. The order in which cards are dealt does not change any figure.",
-        Steps(_dealing(game), "The order of dealing"),
+        Steps(order_of_dealing(game), "The order of dealing"),
         Steps(_paying(game), "The order of taking and paying"),
         _take_and_pay(game),
         Heading("Burn cards and irregularities"),
@@ -52,55 +42,8 @@ def dealing_procedure(game: Game) -> list[Block]:
             "Template. These rulings are a starting point, and are not computed from the game. "
             "Replace them with the casino's internal controls and its regulator's rules."
         ),
-        TextTable("", ("Case", "Suggested ruling"), mishaps, (0, 1)),
+        Table("", ("Case", "Suggested ruling"), mishaps, (0, 1)),
     ]
-
-
-def asked_of(game: Game, street: Street, whose: str) -> str:
-    """What a player does on a street, as an instruction."""
-    asked = [f"set {whose} cards in a V, one as the point"] * (street is game.point_street)
-    if decision := game.raises.decisions.get(street):
-        sizes = " or ".join(f"{format_amount(size)}×" for size in decision.bet)
-        asked.append(f"bet {sizes} the ante or {decision.otherwise}")
-    return ", then ".join(asked)
-
-
-def may_have_raised(game: Game, street: Street) -> bool:
-    decisions = game.raises.decisions
-    only_a_bet = street in decisions and street is not game.point_street
-    return game.raises.only_one and only_a_bet and street > min(decisions)
-
-
-def _dealing(game: Game) -> list[str]:
-    opening, shown = "an ante and an equal blind" if game.blind else "an ante", game.dealer.shows
-    steps = [
-        "Shuffle one deck of 52 cards, with no jokers, and cut it onto a cover card. Do so before "
-        "every round.",
-        f"Check that each player, up to {MAX_SEATS}, has {opening}"
-        f"{' and has placed any side bets' * bool(game.side_bets)}. Call “no more bets” before a "
-        "card leaves the deck.",
-        f"From the dealer's left, deal a packet of {game.player.cards} cards face down to each "
-        f"player. Deal {'one card face up' if shown else 'none yet'} to the dealer. Players may "
-        "not show or discuss cards.",
-    ]
-    for street in Street:
-        asked = asked_of(game, street, "their")
-        cards = "three cards" if street is Street.FLOP else "one card"
-        dealt = f"Burn a card. Deal the {street}, {cards}, face up. " * bool(street)
-        who = "who has not raised" if may_have_raised(game, street) else "in turn"
-        turns = f"Ask each player {who} to {asked}. " if asked else ""
-        decision = game.raises.decisions.get(street)
-        if decision and decision.otherwise is Otherwise.FOLD:
-            kept = "; tuck their cards under any side bets, which stay live" * bool(game.side_bets)
-            turns += f"Collect the main-game stakes of those who fold{kept}."
-        steps += [(dealt + turns).strip()] if dealt or turns else []
-    needs = qualifier_in_words(game)
-    steps.append(
-        f"Only now, after the last decision, burn a card and deal the dealer's {'other ' * shown}"
-        f"card{'s' * (game.dealer.cards - shown > 1)}. {_DEALER_SETS[game.dealer.hand]} Announce "
-        f"the hand{f', and whether the dealer has {needs}' * bool(needs)}."
-    )
-    return steps
 
 
 def _paying(game: Game) -> list[str]:
@@ -124,7 +67,7 @@ def _paying(game: Game) -> list[str]:
     return [*steps, "Collect the cards in order, so that a disputed round can be laid out again."]
 
 
-def _take_and_pay(game: Game) -> TextTable:
+def _take_and_pay(game: Game) -> Table:
     """Found by settling every hand, with every result."""
     bets = [Move(on, MoveKind.BET, one.bet[0]) for on, one in game.raises.decisions.items()][:1]
     names = [*map(str.capitalize, game.wagers), *["Bets"] * len(bets)]
@@ -144,7 +87,7 @@ def _take_and_pay(game: Game) -> TextTable:
         rows.append(["Dealer does not qualify", *either])
     if any(one.otherwise is Otherwise.FOLD for one in game.raises.decisions.values()):
         rows.append(["Player folds", *["take"] * len(names)])
-    return TextTable("", ["", *names], rows, tuple(range(len(names) + 1)))
+    return Table("", ["", *names], rows, tuple(range(len(names) + 1)))
 
 
 def _action(results: Iterable[WagerResult]) -> str:

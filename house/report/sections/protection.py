@@ -1,15 +1,9 @@
 """How the game could be beaten, and what stops it."""
 
-from collections.abc import Iterator
-from fractions import Fraction
-from itertools import starmap, zip_longest
-
-from house.analysis.protection.study import Protection, closings
+from house.analysis.protection.study import Protection
 from house.game.model import Game
-from house.present.blocks import Block, Callout, Cell, Heading, Number, TextTable
-from house.present.grids import protection_tables
-
-_Amounts = list[list[Fraction | float | None]]
+from house.present.blocks import Block, Callout
+from house.present.protection import closing_table, protection_tables
 
 
 def game_protection(game: Game, protection: Protection | None) -> list[Block]:
@@ -18,28 +12,7 @@ def game_protection(game: Game, protection: Protection | None) -> list[Block]:
         "one can do better. The dealing procedure in this report closes each leak below."
     ]
     if protection is None:
-        how = "It can take minutes: add --protection to the report command."
-        blocks.append(Callout(f"Left out: what each leak is worth to the player. {how}"))
+        blocks.append(Callout("Not studied: what each leak is worth to the player."))
     else:
-        blocks += _figures(protection)
-    headings = "Leak", "What closes it"
-    return [*blocks, TextTable("Closing the leaks", headings, closings(game), (0, 1))]
-
-
-def _figures(protection: Protection) -> Iterator[Block]:
-    """The tables that every screen shows, with all the digits that a spreadsheet should have."""
-    leaks: _Amounts = [[protection.analysis.expected_return]]
-    leaks += [[one.expected_return, one.gain, one.break_even] for one in protection.leaks]
-    sharing: _Amounts = [[s.expected_return, s.gain, s.standard_error] for s in protection.sharing]
-    sides: _Amounts = [[None, None, one.edge, one.gain] for one in protection.side_bets]
-    amounts = iter([*leaks, *sharing, *sides])
-    for grid in protection_tables(protection):
-        rows = [
-            [name, *starmap(_cell, zip_longest(row, next(amounts)))] for name, *row in grid.rows
-        ]
-        yield TextTable(grid.title, grid.headings, rows) if rows else Heading(grid.title)
-        yield grid.note
-
-
-def _cell(shown: str, amount: Fraction | float | None) -> Cell:
-    return shown if amount is None or not shown.endswith("%") else Number.like(shown, amount)
+        blocks += protection_tables(protection)
+    return [*blocks, closing_table(game)]

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
 
 from house.analysis.return_tables import Outcome, ReturnTable
-from house.present.blocks import Cell, Number, TextTable, cell_name
+from house.present.blocks import Cell, Number, Table, cell_name
 from house.present.figures import Figure, Measure
+from house.present.return_tables import outcome_table
 
 _EDGE, _STAKED = "(-SUM({share}))", "SUMPRODUCT({stake},{chance})"
 _FORMULAS: dict[Measure | None, str] = {
@@ -63,30 +63,18 @@ class WagerTable:
         return number.live(_FORMULAS.get(measure, "").format(**columns))
 
     @property
-    def block(self) -> TextTable:
-        rows: list[Sequence[Cell]] = []
-        if not self.briefly:
-            rows += map(_printed, self.table.outcomes, self.pays)
-        for (action, result), group in groupby(self.briefly, lambda row: (row.action, row.result)):
-            heading = [[action if result == "fold" else f"{action}: {result}"]] * (not self.pays)
-            rows += heading
-            for row in group:
-                label, net = "  " * len(heading) + row.hand, Number(row.net, None, signed=True)
-                rows.append(_printed(replace(row, hand=label), net))
-        rows.append(["Total", "", "", Number(self.table.deals), Number(1, 8), self.expected_return])
-        first = "Outcome" if self.pays else "Action, result and hand"
-        headings = (
-            first,
-            "Net" if self.briefly else "Payout odds",
-            "True odds",
-            "Deals",
-            "Probability",
-            "Return",
+    def block(self) -> Table:
+        table = outcome_table(
+            "" if self.key == "round" else self.title,
+            self.table,
+            self.briefly or self.table.outcomes,
+            grouped=not self.pays,
+            pays=() if self.briefly else self.pays,
+            for_lab=True,
         )
-        title = self.title * (self.key != "round")
-        return TextTable(title, headings, rows, total=True, in_full=self._in_full())
+        return replace(table, in_full=self._in_full())
 
-    def _in_full(self) -> TextTable:
+    def _in_full(self) -> Table:
         def name(*parts: object) -> str:
             return cell_name(self.key, *parts)
 
@@ -109,33 +97,13 @@ class WagerTable:
         total = replace(self.expected_return, places=10, signed=False)
         rows.append(["Total", *[""] * (len(first) - 1), deals, "", "", sure, "", total])
         headings = *first, "Deals", "Stake", "Net", "Probability", "True odds", "Return"
-        return TextTable(self.title, headings, rows, tuple(range(len(first))), total=True)
+        return Table(self.title, headings, rows, tuple(range(len(first))), total=True)
 
 
-def figure_table(title: str, figures: Sequence[Figure], of: WagerTable | None = None) -> TextTable:
+def figure_table(title: str, figures: Sequence[Figure], of: WagerTable | None = None) -> Table:
     """Each figure is shown as every screen shows it, and keeps all its digits."""
     rows: list[list[Cell]] = []
     for one in figures:
         number = Number.like(one.value, one.amount or 0)
         rows.append([one.label, of.figure(one.key, number) if of else number, one.note])
-    return TextTable(title, (), rows, text_columns=(0, 2))
-
-
-def true_odds(probability: Fraction) -> str:
-    """Against. What is more likely than not reads "1 to 3"."""
-    if probability == 1:
-        return "certain"
-    odds = max(1 / probability - 1, 1 / (1 / probability - 1))
-    shown = Number(odds, 0 if odds >= 1000 else 2)
-    return f"{shown} to 1" if probability <= 0.5 else f"1 to {shown}"
-
-
-def _printed(row: Outcome, pays: Cell) -> list[Cell]:
-    return [
-        row.hand,
-        pays,
-        true_odds(row.probability),
-        Number(row.count),
-        Number(row.probability, 8),
-        Number(row.share, 8, signed=True),
-    ]
+    return Table(title, (), rows, text_columns=(0, 2))

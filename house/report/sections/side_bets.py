@@ -12,7 +12,17 @@ from house.game.paytable import TableKey
 from house.game.round import MAX_SEATS
 from house.game.words import money_in_words, side_bet_cards
 from house.present import figures
-from house.present.blocks import INPUT, Block, Callout, Cell, Heading, Number, TextTable, cell_name
+from house.present.blocks import (
+    INPUT,
+    Block,
+    Callout,
+    Cell,
+    Heading,
+    Number,
+    Table,
+    cell_name,
+    money,
+)
 from house.present.drawing import (
     AMBER,
     GREEN,
@@ -27,7 +37,7 @@ from house.present.drawing import (
     Trace,
 )
 from house.present.figures import Figure, Measure, percent
-from house.report.sections.paytables import NamedTable, envy_table, money, named_table
+from house.report.sections.paytables import NamedTable, envy_table, named_table
 from house.report.sections.return_tables import WagerTable, figure_table
 from house.report.sections.wagers import exactly
 
@@ -72,17 +82,17 @@ class SideTables:
         if self.side.meters:
             headings = "Meter", "Seed", "Gains", "Hit once in", "Mean", "Break-even"
             rows = list(map(self._meter, range(len(self.side.meters))))
-            yield TextTable(f"{self.pays.title}: meters", headings, rows)
+            yield Table(f"{self.pays.title}: meters", headings, rows)
         if envy := envy_table(self.game, self.place):
             yield from self._envy(envy)
 
-    def figures(self) -> TextTable:
+    def figures(self) -> Table:
         back = 1 + self.side.expected_return
         rtp = Figure("RTP", percent(back), "1 - house edge", Measure.RTP_PER_ANTE, back)
         plain = [one for one in figures.side_bet_figures(self.side) if one.key in _PLAIN]
         table = figure_table("", [*plain, rtp], self.wager)
         seeded: list[Cell] = ["RTP at the seed", self.return_at_seed, "every meter at its seed"]
-        return TextTable("", (), [*table.rows, *[seeded] * bool(self.side.meters)], (0, 2))
+        return Table("", (), [*table.rows, *[seeded] * bool(self.side.meters)], (0, 2))
 
     def _meter(self, n: int) -> list[Cell]:
         meter, sign = self.side.meters[n], self.side.bet.currency
@@ -101,7 +111,7 @@ class SideTables:
             Number(meter.break_even, 2, before=sign).live(fair),
         ]
 
-    def _envy(self, envy: NamedTable) -> Iterator[TextTable]:
+    def _envy(self, envy: NamedTable) -> Iterator[Table]:
         rows: list[list[Cell]] = []
         for n, row in enumerate(self.side.envy):
             pay, chance = envy.pay(row.line or 0), self._name("envy chance", n)
@@ -111,15 +121,13 @@ class SideTables:
         added = f"SUM({self._name('envy')})" if rows else "0"
         rows.append(["Total", "", "", Number(self.side.envy_return, 8, signed=True).live(added)])
         headings = "Another player's hand", "Pays", "Probability", "Return"
-        yield TextTable(
-            f"{self.pays.title}: envy, from each other player", headings, rows, total=True
-        )
+        yield Table(f"{self.pays.title}: envy, from each other player", headings, rows, total=True)
         seats = range(1, MAX_SEATS + 1)
         backs = [
             Number.share(1 + self.side.return_with(n)).live(f"{self._rtp}+{n - 1}*{added}")
             for n in seats
         ]
-        yield TextTable("", ["Players with the bet", *map(str, seats)], [["RTP", *backs]])
+        yield Table("", ["Players with the bet", *map(str, seats)], [["RTP", *backs]])
 
     def _net(self, line: int) -> str:
         pay, name = self.side.bet.pays.lines[line].pay, self.pays.pay(line).name

@@ -3,38 +3,28 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from statistics import NormalDist
-from typing import NamedTuple
 
 from house.analysis.return_tables import ReturnTable
-from house.analysis.risk import HouseResult
+from house.analysis.risk import CONFIDENCES, Spread, spread
 from house.analysis.side_bets import SideBetAnalysis
-from house.present.blocks import Block, Cell, Number, TextTable
+from house.present.blocks import Block, Cell, Number, Table
 from house.present.drawing import INK, RULE, SHADES, Box, Caption, Drawing, Mark, Scale, Trace
 
-CONFIDENCES = (0.90, 0.95, 0.99)
 ROUNDS = tuple(10**power for power in range(2, 7))
-
-
-class _Spread(NamedTuple):
-    mean: float
-    bands: dict[float, tuple[float, float]]
-    chance_behind: float
-    normal: bool
 
 
 def volatility(main: ReturnTable, sides: Sequence[tuple[str, ReturnTable]]) -> list[Block]:
     blocks: list[Block] = []
     indices, approximate = list[list[Cell]](), []
     for name, table in [("Main game", main), *sides]:
-        results = _spreads(tuple(_coarse(table).items()))
+        results = {rounds: spread(_coarse(table), rounds) for rounds in ROUNDS}
         unit = "antes" if table is main else "stakes"
         blocks.append(_bands(f"{name}: the house's win, in {unit}", results))
         blocks += [_chart(results)] if table is main else []
         widths = [1, *(NormalDist().inv_cdf((1 + sure) / 2) for sure in CONFIDENCES)]
         indices.append([name, *(Number(z * table.standard_deviation, 4) for z in widths)])
-        if normal := [rounds for rounds, result in results.items() if result.normal]:
+        if normal := [rounds for rounds, result in results.items() if result.method == "normal"]:
             approximate.append(f"{name} from {normal[0]:,} rounds")
     headings = ["Wager", "Standard deviation", *(f"Index at {sure:.0%}" for sure in CONFIDENCES)]
     return [
@@ -47,23 +37,10 @@ def volatility(main: ReturnTable, sides: Sequence[tuple[str, ReturnTable]]) -> l
         *["A meter is held at its mean, and pays above 20 stakes are rounded to whole ones."]
         * any(_has_meters(table) for _, table in sides),
         *blocks,
-        TextTable("Volatility index", headings, indices),
+        Table("Volatility index", headings, indices),
         "The index is the standard deviation of one round times the normal quantile. Divided by "
         "the square root of the number of rounds, it approximates a band's half-width per round.",
     ]
-
-
-@lru_cache(maxsize=32)
-def _spreads(distribution: tuple[tuple[Fraction, int], ...]) -> dict[int, _Spread]:
-    """By the number of rounds. A large pay makes them slow, and each format asks again."""
-    spreads = {}
-    for rounds in ROUNDS:
-        result = HouseResult(dict(distribution), rounds)
-        bands = {sure: result.band(sure) for sure in CONFIDENCES}
-        spreads[rounds] = _Spread(
-            result.mean, bands, result.chance_behind, result.method == "normal"
-        )
-    return spreads
 
 
 def _coarse(table: ReturnTable) -> Counter[Fraction]:
@@ -78,7 +55,7 @@ def _has_meters(table: ReturnTable) -> bool:
     return isinstance(table, SideBetAnalysis) and bool(table.meters)
 
 
-def _bands(title: str, results: Mapping[int, _Spread]) -> TextTable:
+def _bands(title: str, results: Mapping[int, Spread]) -> Table:
     ends = [end for sure in CONFIDENCES for end in (f"{sure:.0%} from", "to")]
     rows = [
         [
@@ -89,10 +66,10 @@ def _bands(title: str, results: Mapping[int, _Spread]) -> TextTable:
         ]
         for rounds, result in results.items()
     ]
-    return TextTable(title, ["Rounds", "Mean", *ends, "House behind"], rows, text_columns=())
+    return Table(title, ["Rounds", "Mean", *ends, "House behind"], rows, text_columns=())
 
 
-def _chart(results: Mapping[int, _Spread]) -> Drawing:
+def _chart(results: Mapping[int, Spread]) -> Drawing:
     ends = [end / n for n, result in results.items() for end in result.bands[CONFIDENCES[-1]]]
     margin, bottom = (max(ends) - min(ends)) / 20 or 0.01, 20 + 18 * len(results)
     axis = Scale(min(0, *ends) - margin, max(0, *ends) + margin, 60, 490)

@@ -15,7 +15,7 @@ from house.game.betting import staked
 from house.game.lines import HandLine
 from house.game.model import Game
 from house.game.settlement import Reason, WagerResult, settle
-from house.present.blocks import Block, Cell, Number, TextTable
+from house.present.blocks import Block, Cell, Number, Table
 from house.present.figures import Measure
 from house.report.sections.paytables import paid_by
 from house.report.sections.return_tables import WagerTable
@@ -78,7 +78,7 @@ def wager_by_wager(analysis: Analysis, whole: WagerTable) -> list[Block]:
         "The same deals, divided by wager. Returns are in antes and per deal, so they add up to "
         "the game's. No part can be played alone: its figures follow from best play of the whole. "
         "A row named for a hand holds the deals paid by that line of the paytable.",
-        TextTable("", ("Wager", "Player wins", "Return"), rows, total=True),
+        Table("", ("Wager", "Player wins", "Return"), rows, total=True),
         *(part.block for part in parts),
     ]
 

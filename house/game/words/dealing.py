@@ -1,0 +1,82 @@
+"""The order of dealing: no card leaves the deck before the players may know it."""
+
+from house.game.model import DealerHand, Game
+from house.game.round import MAX_SEATS
+from house.game.wagers import Otherwise, Street
+from house.game.words.dealer import points_key, qualifier_in_words
+from house.game.words.phrases import card_count, multiples, sentences
+from house.game.words.stages import Stage, opening_wagers, stages
+
+AGAINST_SHARING = (
+    "Deal the players' cards face down, and let nobody show or describe a hand until the last "
+    "decision is made."
+)
+AGAINST_LATE_SIDE_BETS = "Close the side bets before any card leaves the deck."
+AGAINST_SEEING_THE_DEALER = "Deal the dealer's cards only after the last decision."
+
+_DEALER_SETS = {
+    DealerHand.BEST_TWO: "Push forward the two that make the best hand with the board.",
+    DealerHand.FIRST_POINT: "Set them in a V, with the first dealt as the point.",
+    DealerHand.HIGH_POINT: "Set them in a V, with the highest as the point (the first dealt among "
+    "equals).",
+}
+
+
+def order_of_dealing(game: Game) -> list[str]:
+    """What the dealer does, step by step, from the shuffle until the hands are compared."""
+    side_bets = " and has placed any side bets" if game.side_bets else ""
+    steps = [
+        "Shuffle one deck of 52 cards, with no jokers, and cut it onto a cover card. Do so before "
+        "every round.",
+        f"Check that each player, up to {MAX_SEATS}, has {opening_wagers(game)}{side_bets}. Call "
+        '"no more bets" before a card leaves the deck.',
+        f"From the dealer's left, deal a packet of {card_count(game.player.cards)} face down to "
+        "each player. No hand may be shown or described.",
+    ]
+    if game.dealer.shows:
+        steps.append("Deal the dealer's first card face up.")
+    steps += [_street(game, stage) for stage in stages(game) if stage.cards or stage.asks]
+    return [*steps, _dealers_cards(game)]
+
+
+def against_seeing(game: Game, street: Street) -> str:
+    """What keeps a card of this street from being seen in time to be of use."""
+    before = [stage.street for stage in stages(game) if stage.asks and stage.street < street]
+    if not before:
+        return f"Nothing is decided before the {street}, so only side bets need to be closed first."
+    return (
+        f"Leave the {street} in the deck until every decision {before[-1].when} is made, and burn "
+        "a card before it."
+    )
+
+
+def _street(game: Game, stage: Stage) -> str:
+    told = []
+    if stage.cards:
+        told.append(f"Burn a card. Deal the {stage.street}, {card_count(stage.cards)}, face up.")
+    if stage.sets_point:
+        told.append("Ask each player in turn to set their cards in a V, one as the point.")
+    if decision := stage.decision:
+        who = "who has not raised" if stage.only_if_not_raised else "in turn"
+        bet = f"bet {multiples(decision.bet)} the ante"
+        told.append(f"Ask each player {who} to {bet}, or {decision.otherwise}.")
+        if decision.otherwise is Otherwise.FOLD:
+            told.append("Collect the main-game stakes of those who fold.")
+            if game.side_bets:
+                told.append("Tuck their cards under any side bets, which stay live.")
+    return sentences(*told)
+
+
+def _dealers_cards(game: Game) -> str:
+    hidden = card_count(game.dealer.cards - game.dealer.shows)
+    if game.dealer.shows:
+        hidden = f"other {hidden.removeprefix('one ')}"
+    needs = qualifier_in_words(game)
+    return sentences(
+        f"Only now, after the last decision, burn a card and deal the dealer's {hidden} face up.",
+        _DEALER_SETS.get(game.dealer.hand, ""),
+        f"Announce the hand, and whether the dealer has {needs}."
+        if needs
+        else "Announce the hand.",
+        points_key(game),
+    )

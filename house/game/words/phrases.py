@@ -1,0 +1,72 @@
+"""Small pieces of sentences: hands, counts, sizes and lists."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from house.cards import Category
+from house.game.amounts import format_amount
+from house.game.lines import HandLine, Line
+from house.game.paytable import AnyTable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+_NO_ARTICLE = (
+    Category.HIGH_CARD,
+    Category.TWO_PAIR,
+    Category.THREE_OF_A_KIND,
+    Category.FOUR_OF_A_KIND,
+)
+
+
+def capital(text: str) -> str:
+    """With a capital first, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, as one paragraph."""
+    return " ".join(part for part in parts if part)
+
+
+def listing(items: Sequence[str], last: str) -> str:
+    """Such as "a, b and c", where `last` is "and"."""
+    if len(items) == 1:
+        return items[0]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def number_word(count: int) -> str:
+    return _NUMBERS[count]
+
+
+def card_count(count: int) -> str:
+    """Such as "one card" or "three cards"."""
+    return "one card" if count == 1 else f"{number_word(count)} cards"
+
+
+def antes(sizes: Sequence[Fraction]) -> str:
+    """Such as "1 ante" or "3 or 4 antes"."""
+    unit = "ante" if sizes[-1] == 1 else "antes"
+    return f"{listing(list(map(format_amount, sizes)), 'or')} {unit}"
+
+
+def multiples(sizes: Sequence[Fraction]) -> str:
+    """Such as "3× or 4×"."""
+    return listing([f"{format_amount(size)}×" for size in sizes], "or")
+
+
+def a_hand(line: HandLine) -> str:
+    """Such as "a flush", "two pair" or "ace high"."""
+    return str(line) if line.category in _NO_ARTICLE else f"a {line}"
+
+
+def line_name(table: AnyTable, line: Line) -> str:
+    """A line as its table shows it. The lowest of all catches every hand that no other does."""
+    lowest = isinstance(line, HandLine) and line.lowest_value == 1
+    if lowest and line == table.lines[-1].line and not table.hole:
+        return "any other hand" if len(table.lines) > 1 else "any hand"
+    return str(line)
+
+
+def paytable_in_words(table: AnyTable) -> str:
+    between = "; " if table.listed else ", "
+    return between.join(f"{line} {table.show(pay)}" for line, pay in table)

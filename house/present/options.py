@@ -1,0 +1,52 @@
+"""A wager's paytable options, side by side."""
+
+from collections.abc import Mapping, Sequence
+
+from house.analysis.results import Analysis
+from house.analysis.side_bets import SideBetAnalysis
+from house.game.lines import HandLine, Line
+from house.game.paytable import AnyTable, Paytable, TableKey
+from house.present.blocks import Cell, Table
+from house.present.figures import Figure, main_figures, side_bet_figures
+
+
+def option_table(key: TableKey, options: Mapping[str, Analysis | SideBetAnalysis]) -> Table:
+    """Their pays, and then their figures."""
+    tables: list[AnyTable] = []
+    figures: list[list[Figure]] = []
+    for one in options.values():
+        tables.append(one.game.tables()[key] if isinstance(one, Analysis) else one.bet.pays)
+        figures.append(main_figures(one) if isinstance(one, Analysis) else side_bet_figures(one))
+    rows: list[list[Cell]] = [
+        [str(line), *(_pay(table, line, key) for table in tables)] for line in option_lines(tables)
+    ]
+    rows += [[row[0].label, *(one.cell for one in row)] for row in zip(*figures, strict=True)]
+    held = any(isinstance(one, Analysis) and one.strategy_held for one in options.values())
+    note = "The strategy is held, so each house edge is an upper bound." if held else ""
+    return Table(f"{key.title}: options", ["Option", *options], rows, note=note)
+
+
+def option_lines(tables: Sequence[AnyTable]) -> list[Line]:
+    """Every line that any of them has. Hands are in their order, unless a table is a list."""
+    lines = {line: pay for table in tables for line, pay in table}
+    if any(table.listed for table in tables):
+        return list(lines)
+    return [line for line, _ in Paytable.parse(lines, hole=tables[0].hole, side=True)]
+
+
+def paying_place(table: AnyTable, line: Line, key: TableKey) -> int | str:
+    """Which of an option's lines pays a line of another's, or a word if none does.
+
+    A hand that it lacks falls to the one below.
+    """
+    lines = [own for own, _ in table]
+    if table.listed or not isinstance(line, HandLine):
+        return lines.index(line) if line in lines else "-"
+    if paid := table.paying(line):
+        return lines.index(paid.line)
+    return "loses" if key.is_side_bet else "push"
+
+
+def _pay(table: AnyTable, line: Line, key: TableKey) -> str:
+    place = paying_place(table, line, key)
+    return place if isinstance(place, str) else table.show(table.lines[place].pay)

@@ -1,0 +1,164 @@
+"""A priced strategy: its card, what may be claimed for it, and what each line costs."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from house.analysis.pricing import PricedStrategy
+from house.analysis.results import fraction_text
+from house.analysis.solver.locked import Mistake
+from house.cards import format_cards
+from house.game.betting import describe_moves
+from house.game.words import listing
+from house.game.words.stages import stages
+from house.present.blocks import Block, Callout, Cell, Heading, Number, Steps, Table
+from house.present.figures import figure_table, main_figures, percent, rates
+from house.present.return_tables import return_table
+
+_MISTAKES = 2  # shown for each line; the JSON has more
+_FOR_BETS = "Follow the first line that fits."
+_FOR_THE_POINT = (
+    "Any card may be the point at first. Each line in turn narrows the choice; skip a line that "
+    "would leave no card."
+)
+_NO_RULE = "This card has no rule for this decision."
+
+
+def unruled(priced: PricedStrategy) -> list[str]:
+    """The decisions that a strategy leaves to best play, such as "the bet on the flop"."""
+    left = []
+    for stage in stages(priced.game):
+        if stage.sets_point and not priced.strategy.point:
+            left.append("the point")
+        if stage.decision and priced.strategy.rules(stage.street) is None:
+            left.append(f"the bet {stage.street.when}")
+    return left
+
+
+def play_name(priced: PricedStrategy) -> str:
+    """The strategy's name, for a row of figures. It says if they need best play too."""
+    if left := unruled(priced):
+        return f"{priced.strategy.name}, with best play for {listing(left, 'and')}"
+    return priced.strategy.name
+
+
+def card_claim(priced: PricedStrategy, places: int = 2) -> str:
+    """What following a card gives. Only a card that covers every decision has an edge."""
+    edge, left = percent(-priced.expected_return, places), unruled(priced)
+    if not left:
+        return (
+            f"Following this card gives the house {edge} of the ante. That is "
+            f"{percent(priced.cost, places)} of the ante more than best play does. Both are exact."
+        )
+    return (
+        f"This card has no rule for {listing(left, 'or')}, so it has no house edge of its own. "
+        f"The house gets at least {edge} of the ante, and more unless you play perfectly there."
+    )
+
+
+def card_lists(priced: PricedStrategy) -> list[Steps]:
+    """A list for every decision of the game, in the order of play, each with how to read it."""
+    parts, lists = priced.strategy.parts(priced.game), []
+
+    def add(part: str, title: str, how: str) -> None:
+        if part in parts:
+            lists.append(Steps(parts[part][1], title, lead=how))
+        else:
+            lists.append(Steps([], title, lead=_NO_RULE))
+
+    for stage in stages(priced.game):
+        if stage.sets_point:
+            add("point", f"The point, {stage.street.when}", _FOR_THE_POINT)
+        if stage.decision:
+            add(str(stage.street), stage.street.when.capitalize(), _FOR_BETS)
+    return lists
+
+
+def card_blocks(priced: PricedStrategy) -> list[Block]:
+    """The card as a player gets it."""
+    return [*card_lists(priced), card_claim(priced)]
+
+
+def priced_verdict(priced: PricedStrategy) -> str:
+    """Two lines for a designer, and a third if the figures rest on best play."""
+    lines = [
+        f"House edge {percent(-priced.expected_return)}, against {percent(-priced.best_return)} "
+        "with best play.",
+        f"The strategy costs {percent(priced.cost)} of the ante.",
+    ]
+    if left := unruled(priced):
+        lines = [
+            f"House edge at least {percent(-priced.expected_return)}, against "
+            f"{percent(-priced.best_return)} with best play.",
+            f"The strategy costs at least {percent(priced.cost)} of the ante.",
+            f"It has no rule for {listing(left, 'or')}. These figures assume perfect play there.",
+        ]
+    return "\n".join(lines)
+
+
+def priced_blocks(priced: PricedStrategy) -> list[Block]:
+    """All that the `strategy` command prints."""
+    analysis, strategy, game = priced.analysis, priced.strategy, priced.game
+    title = strategy.name if game.name in strategy.name else f"{game.name}: {strategy.name}"
+    verdict = Callout(
+        f"{priced_verdict(priced)}\nExact, over all {analysis.deals:,} deals.\n"
+        f"Expected return: {fraction_text(priced.expected_return)}"
+    )
+    return [
+        Heading(title, top=True),
+        strategy.description,
+        verdict,
+        *_line_tables(priced),
+        *([mistake_table(priced)] if priced.cost else []),
+        figure_table("With this play", [*main_figures(analysis), *rates(analysis)]),
+        return_table(analysis, "Return table"),
+        verdict,
+    ]
+
+
+def mistake_table(priced: PricedStrategy) -> Table:
+    """The worst mistakes of each line, the costliest line first."""
+    rows: list[list[Cell]] = []
+    for line in sorted(priced.lines, key=lambda line: -line.cost):
+        if line.mistakes:
+            rows.append([f"{line.heading}: {line.text}"])
+        for mistake in line.mistakes[:_MISTAKES]:
+            rows.append([f"  {mistake_in_words(mistake)}", Number(mistake.cost, 3)])
+    return Table("Worst mistakes, with their cost in antes", ("Mistake", "Cost"), rows)
+
+
+def mistake_in_words(mistake: Mistake) -> str:
+    """Such as "Ah Kh 9c on Th 7h 2h: point 9c, bet 2; best is point Ah, bet 2"."""
+    known, past = format_cards(mistake.hole), []
+    if mistake.board:
+        known += f" on {format_cards(mistake.board)}"
+    if mistake.shown is not None:
+        known += f" against {mistake.shown}"
+    if mistake.point is not None:
+        past.append(f"point {mistake.point}")
+    if any(move.size for move in mistake.earlier):
+        past.append(describe_moves(mistake.earlier).lower())
+    if past:
+        known += f" ({', '.join(past)})"
+    return f"{known}: {mistake.chosen}; best is {mistake.best}"
+
+
+def curve_table(priced: PricedStrategy, curve: Sequence[tuple[int, float]], deals: int) -> Table:
+    """The estimated cost of the best card of each length, from a search of so many deals."""
+    rows: list[list[Cell]] = [[str(lines), Number.share(cost, 2)] for lines, cost in curve if lines]
+    note = (
+        f"These are estimates, from the {deals:,} deals that were searched. The cost of the card "
+        f"above is exact: {percent(priced.cost)} of the ante."
+    )
+    return Table("Cost against the number of lines", ["Lines", "Cost"], rows, note=note)
+
+
+def _line_tables(priced: PricedStrategy) -> list[Table]:
+    tables = []
+    for (part, heading), lines in groupby(priced.lines, lambda line: (line.part, line.heading)):
+        rows: list[list[Cell]] = [
+            [str(one.number or ""), one.text, Number.share(one.rate, 2), Number.share(one.cost)]
+            for one in lines
+        ]
+        note = _FOR_THE_POINT if part == "point" and priced.strategy.point else ""
+        tables.append(Table(heading, ("", "Line", "Applies", "Costs"), rows, (0, 1), note=note))
+    return tables
