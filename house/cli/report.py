@@ -5,6 +5,7 @@ import typer
 
 from house.cli._common import (
     DEFAULT_GAME,
+    ForceOption,
     GameArgument,
     NoCacheOption,
     OptionOption,
@@ -62,6 +63,7 @@ def command(
             metavar="N", help="For the win per hour.", show_default="40", rich_help_panel=_TABLE
         ),
     ] = None,
+    force: ForceOption = False,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
 ) -> None:
@@ -86,6 +88,7 @@ def command(
             strategy=strategy,
             protection=protection,
             casual=casual,
+            force=force,
             threads=threads,
             cache=not no_cache,
             progress=progress,

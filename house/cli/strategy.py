@@ -5,6 +5,7 @@ import typer
 
 from house.cli._common import (
     DEFAULT_GAME,
+    ForceOption,
     GameArgument,
     JsonOption,
     NoCacheOption,
@@ -46,6 +47,7 @@ def command(
     ] = None,
     json: JsonOption = False,
     option: OptionOption = None,
+    force: ForceOption = False,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
 ) -> None:
@@ -56,7 +58,7 @@ def command(
     from house.analysis.pricing import price_strategy
     from house.analysis.solver.work import Work
     from house.design.rack_cards import make_card, rack_card
-    from house.game.strategy.files import STRATEGY_FILE, strategy_to_toml
+    from house.game.strategy.files import strategy_to_toml
     from house.game.strategy.shipped import load_strategy
     from house.present.strategy import curve_table, priced_blocks
     from house.present.terminal import show
@@ -69,7 +71,7 @@ def command(
     rules = open_game(game, option)
     if export:
         return _export(rules, game, export, Work.of(threads, not no_cache), json)
-    out = output and OutputFile(output, STRATEGY_FILE, inputs=[game, strategy])
+    out = output and OutputFile(output, "strategy", inputs=[game, strategy], force=force)
     given, card = None if strategy is None else load_strategy(rules, strategy), None
     with progress_bar("Pricing" if given else "Making the card") as progress:
         work = Work.of(threads, not no_cache, progress)

@@ -41,7 +41,11 @@ def holding_table(title: str, kinds: Mapping[str, HoldingPlay]) -> Table:
 
 def advice_blocks(advice: "Advice") -> list[Block]:
     """All that the `advise` command prints."""
-    where = f"on {format_cards(advice.board)}" if advice.board else advice.street.when
+    where = (
+        f"on {format_cards(advice.board)}"
+        if advice.board
+        else advice.game.board.when(advice.street)
+    )
     situation = f"{advice.game.name}: {format_cards(advice.hole)} {where}"
     if advice.point is not None:
         situation += f", point {advice.point}"

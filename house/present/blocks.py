@@ -65,10 +65,9 @@ class Number:
             text = f"{self.value:,}"
         else:
             text = f"{float(self.value):z,.{self.places}{'%' if self.percent else 'f'}}"
+        sign = "+" if self.signed and self.value > 0 else ""
         if text.startswith("-"):
             sign = minus
-        else:
-            sign = "+" if self.signed and self.value > 0 else ""
         return f"{sign}{self.before}{text.removeprefix('-')}{self.after}"
 
 

@@ -107,7 +107,7 @@ def rates(analysis: Analysis) -> list[Figure]:
     """Each is a share of all deals."""
     of = partial(measured, analysis)
     bets = [
-        Figure(f"  {move} {move.street.when}", percent(rate), amount=rate)
+        Figure(f"  {move} {analysis.game.board.when(move.street)}", percent(rate), amount=rate)
         for move, rate in analysis.move_rates.items()
         if move.size
     ]

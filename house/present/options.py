@@ -31,7 +31,7 @@ def option_lines(tables: Sequence[AnyTable]) -> list[Line]:
     lines = {line: pay for table in tables for line, pay in table}
     if any(table.listed for table in tables):
         return list(lines)
-    return [line for line, _ in Paytable.parse(lines, hole=tables[0].hole, side=True)]
+    return [line for line, _ in Paytable.parse(lines, ranking=tables[0].ranking, side=True)]
 
 
 def paying_place(table: AnyTable, line: Line, key: TableKey) -> int | str:

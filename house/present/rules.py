@@ -5,7 +5,7 @@ from house.game.model import Game
 from house.game.paytable import TableKey
 from house.game.wagers import IfUnqualified
 from house.game.words import a_hand, capital, line_name
-from house.game.words.dealer import calling_ranges
+from house.game.words.dealer import calls_in_words
 from house.game.words.phrases import multiples, sentences
 from house.present.blocks import Table
 
@@ -27,10 +27,9 @@ def paytable(game: Game, key: TableKey) -> Table:
 
 
 def dealer_ribbon(game: Game) -> str:
-    """The dealer's rule in one line, such as "Dealer calls with a pair or 11+ points"."""
-    if ranges := calling_ranges(game):
-        calls = (sentences(hands, against) for against, hands in ranges.items())
-        rule = f"calls with {'; '.join(calls)}"
+    """The dealer's rule in a line: "Dealer calls with a pair or 11 blackjack points"."""
+    if game.dealer.calls:
+        rule = f"calls with {calls_in_words(game)}"
     elif game.dealer.qualifies is None:
         rule = "always qualifies"
     else:
@@ -50,7 +49,7 @@ def felt_notes(game: Game) -> list[Table]:
     if not game.dealer.always_qualifies:
         notes.append(_if_unqualified(game))
     rows = [
-        [capital(str(street)), f"{multiples(decision.bet)} or {decision.otherwise}"]
+        [capital(game.board.name(street)), f"{multiples(decision.bet)} or {decision.otherwise}"]
         for street, decision in game.raises.decisions.items()
     ]
     once = "Bet once." if game.raises.only_one and len(rows) > 1 else ""

@@ -30,7 +30,7 @@ def unruled(priced: PricedStrategy) -> list[str]:
         if stage.sets_point and not priced.strategy.point:
             left.append("the point")
         if stage.decision and priced.strategy.rules(stage.street) is None:
-            left.append(f"the bet {stage.street.when}")
+            left.append(f"the bet {stage.when}")
     return left
 
 
@@ -67,9 +67,9 @@ def card_lists(priced: PricedStrategy) -> list[Steps]:
 
     for stage in stages(priced.game):
         if stage.sets_point:
-            add("point", f"The point, {stage.street.when}", _FOR_THE_POINT)
+            add("point", f"The point, {stage.when}", _FOR_THE_POINT)
         if stage.decision:
-            add(str(stage.street), stage.street.when.capitalize(), _FOR_BETS)
+            add(stage.name, stage.when.capitalize(), _FOR_BETS)
     return lists
 
 

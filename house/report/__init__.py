@@ -1,8 +1,6 @@
 """The math report: one document, written as a page, a PDF, a workbook or CSV."""
 
-import io
 import os
-import zipfile
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
@@ -22,7 +20,7 @@ from house.report.formats.flat import write_flat
 from house.report.formats.page import write_page
 from house.report.formats.workbook import write_workbook
 from house.report.studies import Studies, TableTerms, chosen_card, study_game
-from house.storage.outputs import FileKind, OutputFile
+from house.storage.outputs import OutputFile
 
 __all__ = [
     "ReportFormat",
@@ -84,6 +82,7 @@ def write_report(
     strategy: StrategyLike | None = None,
     casual: bool = False,
     protection: bool = False,
+    force: bool = False,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
@@ -91,12 +90,15 @@ def write_report(
     """Solve a game, and write its math report to each path in the format of its extension.
 
     `strategy`, `casual` and `protection` are as for `study_game`. A path may hold an earlier
-    report, but no other kind of file. If any is refused, none is written.
+    report, unedited; `force` replaces any other file. If any is refused, none is written.
     """
     if not paths:
         raise InputError("name a file to write, such as report.pdf")
     formats = {path: _format_of(path) for path in map(Path, paths)}
-    outputs = {OutputFile(path, _KINDS[kind]): kind for path, kind in formats.items()}
+    outputs = {
+        OutputFile(path, "report", inputs=[game, strategy], force=force): kind
+        for path, kind in formats.items()
+    }
     terms, work = terms or TableTerms(), Work.of(threads, cache, progress)
     game, solved = load_game(game), 0.02 if protection else 0.2 if casual or strategy else 0.5
     chosen_card(game, strategy)  # so that a slip in it does not wait for the solve
@@ -131,19 +133,3 @@ def _format_of(path: Path) -> ReportFormat:
     if extension not in ("htm", *ReportFormat):
         raise InputError(f"{path}: the name must end in .pdf, .html, .xlsx or .csv")
     return ReportFormat.HTML if extension == "htm" else ReportFormat(extension)
-
-
-def _is_our_workbook(data: bytes) -> bool:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as book, book.open("docProps/core.xml") as about:
-            return b": math report</dc:title>" in about.read(2**16)
-    except (zipfile.BadZipFile, KeyError):
-        return False
-
-
-_KINDS = {
-    "html": FileKind.marked("a math report", rb'<p class="kind">Math report</p>'),
-    "pdf": FileKind.marked("a math report", rb"/Subject \(Rules hash [0-9a-f]{64}\)"),
-    "xlsx": FileKind("a math report", _is_our_workbook),
-    "csv": FileKind.marked("a math report", rb'\A\W*Section"?,"?Table"?,.*\n"?Report'),
-}

@@ -6,26 +6,26 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from house.analysis.caps import MoneyLike, PayoutCap, analyze_cap
+from house.analysis.earnings import ANTE, ROUNDS_PER_HOUR
 from house.analysis.pricing import PricedStrategy, price_strategy
 from house.analysis.protection.study import Protection, protect
 from house.analysis.results import Analysis
 from house.analysis.solver.work import Progress, Work
-from house.arguments import whole_number
 from house.design.rack_cards import make_card
 from house.errors import IllegalError, InputError
 from house.game.model import Game
 from house.game.strategy.files import Strategy
 from house.game.strategy.shipped import StrategyLike, casual_models, load_strategy, shipped_card
-from house.text.numbers import parse_count, parse_money
+from house.text.numbers import parse_money, parse_number
 
 NEW_CARD = "new"
+MAX_PACE = 1000
 
 
 class TableTerms:
     """A table's limits in money, for its report. Each may be left out, or typed as in "$1,000".
 
-    `max_payout` caps the net win of one seat's main game in one round. Win per hour is for the
-    smallest ante, at `rounds_per_hour`.
+    The win per hour is for `ante`, which is by default the smallest, or else 10.
     """
 
     def __init__(
@@ -34,17 +34,22 @@ class TableTerms:
         max_ante: MoneyLike | None = None,
         max_side_bet: MoneyLike | None = None,
         max_payout: MoneyLike | None = None,
-        rounds_per_hour: int | str | None = None,
+        rounds_per_hour: MoneyLike | None = None,
+        *,
+        ante: MoneyLike | None = None,
     ) -> None:
         self.min_ante = _amount(min_ante, "the smallest ante")
+        """The smallest ante."""
         self.max_ante = _amount(max_ante, "the largest ante")
+        """The largest ante."""
         self.max_side_bet = _amount(max_side_bet, "the largest side bet")
+        """The largest side bet, where its stake is not fixed."""
         self.max_payout = _amount(max_payout, "the maximum payout")
-        self.rounds_per_hour = None
-        if rounds_per_hour is not None:
-            self.rounds_per_hour = whole_number(
-                parse_count(rounds_per_hour), 1, 1000, "rounds an hour"
-            )
+        """The most that one seat's main game wins in a round, net."""
+        self.ante = _amount(ante, "the ante") or self.min_ante or ANTE
+        """The ante for the win per hour and the hold."""
+        self.rounds_per_hour = _pace(rounds_per_hour)
+        """The rounds dealt in an hour."""
         if self.min_ante and self.max_ante and self.min_ante > self.max_ante:
             raise IllegalError("the smallest ante is above the largest; change one of them")
 
@@ -69,6 +74,16 @@ def _amount(typed: MoneyLike | None, what: str) -> Fraction | None:
     if amount == 0:
         raise IllegalError(f"{what} is 0; write an amount above 0, or leave it out")
     return amount
+
+
+def _pace(typed: MoneyLike | None) -> Fraction:
+    try:
+        pace = ROUNDS_PER_HOUR if typed is None else parse_number(typed)
+    except InputError as error:
+        raise InputError(f"rounds an hour: {error}") from None
+    if not 0 < pace <= MAX_PACE:
+        raise IllegalError(f"rounds an hour must be above 0, and at most {MAX_PACE:,}")
+    return pace
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A game's rules in plain words. Every screen takes its wording from here."""
 
-from house.game.words.dealer import calling_range_in_words, qualifier_in_words
+from house.game.words.dealer import qualifier_in_words
 from house.game.words.dealing import order_of_dealing
 from house.game.words.phrases import a_hand, capital, line_name, listing, paytable_in_words
 from house.game.words.rules import (
@@ -14,7 +14,6 @@ from house.game.words.rules import (
 __all__ = [
     "RuleClauses",
     "a_hand",
-    "calling_range_in_words",
     "capital",
     "line_name",
     "listing",

@@ -1,8 +1,9 @@
 """The order of dealing: no card leaves the deck before the players may know it."""
 
+from house.game.deal import Street
 from house.game.model import DealerHand, Game
 from house.game.round import MAX_SEATS
-from house.game.wagers import Otherwise, Street
+from house.game.wagers import Otherwise
 from house.game.words.dealer import points_key, qualifier_in_words
 from house.game.words.phrases import card_count, multiples, sentences
 from house.game.words.stages import Stage, opening_wagers, stages
@@ -41,11 +42,12 @@ def order_of_dealing(game: Game) -> list[str]:
 
 def against_seeing(game: Game, street: Street) -> str:
     """What keeps a card of this street from being seen in time to be of use."""
-    before = [stage.street for stage in stages(game) if stage.asks and stage.street < street]
+    before = [stage for stage in stages(game) if stage.asks and stage.street < street]
+    name = game.board.name(street)
     if not before:
-        return f"Nothing is decided before the {street}, so only side bets need to be closed first."
+        return f"Nothing is decided before the {name}, so only side bets need to be closed first."
     return (
-        f"Leave the {street} in the deck until every decision {before[-1].when} is made, and burn "
+        f"Leave the {name} in the deck until every decision {before[-1].when} is made, and burn "
         "a card before it."
     )
 
@@ -53,7 +55,7 @@ def against_seeing(game: Game, street: Street) -> str:
 def _street(game: Game, stage: Stage) -> str:
     told = []
     if stage.cards:
-        told.append(f"Burn a card. Deal the {stage.street}, {card_count(stage.cards)}, face up.")
+        told.append(f"Burn a card. Deal the {stage.name}, {card_count(stage.cards)}, face up.")
     if stage.sets_point:
         told.append("Ask each player in turn to set their cards in a V, one as the point.")
     if decision := stage.decision:

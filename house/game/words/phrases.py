@@ -62,7 +62,7 @@ def a_hand(line: HandLine) -> str:
 def line_name(table: AnyTable, line: Line) -> str:
     """A line as its table shows it. The lowest of all catches every hand that no other does."""
     lowest = isinstance(line, HandLine) and line.lowest_value == 1
-    if lowest and line == table.lines[-1].line and not table.hole:
+    if lowest and line == table.lines[-1].line and table.ranking.cards > 3:
         return "any other hand" if len(table.lines) > 1 else "any hand"
     return str(line)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from house.game.amounts import format_share, format_sum
+from house.game.deal import HandRule
 from house.game.keys import said
 from house.game.model import Game
 from house.game.paytable import Paytable
@@ -157,7 +158,7 @@ def _dealt(dealt: list[Stage]) -> str:
     if not dealt:
         return ""
     verb = "is" if len(dealt) == 1 else "are"
-    return f"The {listing([str(stage.street) for stage in dealt], 'and')} {verb} dealt."
+    return f"The {listing([stage.name for stage in dealt], 'and')} {verb} dealt."
 
 
 def _point(stage: Stage, voice: _Voice) -> str:
@@ -180,10 +181,13 @@ def _bet(stage: Stage, voice: _Voice) -> str:
 
 
 def _hand(game: Game, voice: _Voice) -> str:
-    best = f"{capital(voice.whose)} hand is the best five cards from the board's five and"
-    if game.point_street is None:
-        return f"{best} the {number_word(game.player.cards)} hole cards."
-    return f"{best} at most two hole cards: the two outer cards of the V never play together."
+    best = (
+        f"{capital(voice.whose)} hand is the best {card_count(game.ranking.cards)} from the "
+        f"{number_word(game.board.size)} on the board and"
+    )
+    if game.player.rule is HandRule.V:
+        return f"{best} at most two hole cards: the two outer cards of the V never play together."
+    return f"{best} the {number_word(game.player.cards)} hole cards."
 
 
 def _dealer(game: Game) -> str:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from house.game.deal import Street
 from house.game.model import Game
-from house.game.wagers import Decision, Street
+from house.game.wagers import Decision
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,8 @@ class Stage:
     """One street: the cards that it turns up, and what is then asked of a player."""
 
     street: Street
+    name: str
+    when: str
     cards: int
     sets_point: bool
     decision: Decision | None
@@ -23,13 +26,19 @@ class Stage:
 
 
 def stages(game: Game) -> list[Stage]:
-    decisions, found, out = game.raises.decisions, [], 0
-    for street in Street:
-        after_a_raise = game.raises.only_one and any(earlier < street for earlier in decisions)
-        sets_point = street is game.point_street
-        cards, out = street.board_size - out, street.board_size
-        found.append(Stage(street, cards, sets_point, decisions.get(street), after_a_raise))
-    return found
+    board, decisions = game.board, game.raises.decisions
+    return [
+        Stage(
+            street=street,
+            name=board.name(street),
+            when=board.when(street),
+            cards=board.turned_up(street),
+            sets_point=street is game.point_street,
+            decision=decisions.get(street),
+            only_if_not_raised=game.raises.only_one and any(one < street for one in decisions),
+        )
+        for street in board.streets
+    ]
 
 
 def opening_wagers(game: Game) -> str:

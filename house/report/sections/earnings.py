@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from house.analysis.earnings import ANTE, ROUNDS_PER_HOUR
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.present.blocks import Block, Callout, Steps
@@ -24,8 +23,9 @@ def win_and_hold(
     analysis: Analysis, whole: WagerTable, terms: TableTerms, studies: Studies
 ) -> list[Block]:
     priced = [one for one in [studies.card, *(studies.casual or ())] if one]
-    ante, pace = terms.min_ante or ANTE, Fraction(terms.rounds_per_hour or ROUNDS_PER_HOUR)
-    table = win_and_hold_table(analysis, priced, ante, pace, habits=studies.casual is None)
+    table = win_and_hold_table(
+        analysis, priced, terms.ante, terms.rounds_per_hour, habits=studies.casual is None
+    )
     blocks: list[Block] = [replace(table, title="")]
     if studies.casual is None:
         blocks.append(Callout("Not studied: models of casual play, and their hold."))
