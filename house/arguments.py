@@ -1,10 +1,10 @@
 """Checks on the numbers that callers pass in."""
 
 import operator
-import os
 from typing import SupportsIndex
 
 from house.errors import IllegalError, MalformedError
+from house.machine import usable_cores
 
 MAX_THREADS = 256
 
@@ -23,5 +23,4 @@ def thread_count(threads: int | None) -> int:
     """None stands for every core that this process may use."""
     if threads is not None:
         return whole_number(threads, 1, MAX_THREADS, "threads")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_THREADS)
+    return min(usable_cores(), MAX_THREADS)
