@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
 
 import house._core as _core
 from house.arguments import thread_count, whole_number
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError
-from house.ranges import Range
+from house.ranges import Range, TwoCards
+from house.weighted_ranges import ANY_HAND, WeightedRange, group_by_weight, parse_weighted
 
 RANDOM = "random"
 DEFAULT_SAMPLES = 250_000
@@ -25,10 +28,17 @@ _MOST_SECONDS_TO_COUNT = 15.0
 # Ranges that seldom fit together get fewer samples by default, so as to take about as long.
 _MOST_TRIES = 300_000_000
 
-# A word that opens with two ranks, as AKs and 77+ do and a card does not.
-_RANGE_WORD = re.compile(r"(?<![^\s,;])(10|[2-9tjqka]){2}", re.IGNORECASE)
+# Weighted ranges are counted in layers, with one count for each choice of a layer for every seat.
+_MOST_COUNTS_UNASKED, _MOST_COUNTS = 20_000, 10_000_000
+_MOST_PLAIN_LAYERS = 60
+
+# What a range has and a list of cards has not: two ranks together, an x in a suit, or a sign.
+_SIGN_OF_A_RANGE = re.compile(
+    r"(?<![^\s,;])(10|[2-9tjqkax]){2}|[cdhs]x[cdhs]|[-+%:@(\[]", re.IGNORECASE
+)
 
 Cards = tuple[Card, ...]
+Splits = Sequence[int]  # entry n counts the showdowns won as one of n winners, and 0 those lost
 
 
 @dataclass(frozen=True)
@@ -36,9 +46,9 @@ class HandEquity:
     """One hand's share of the pot, and how often it wins and ties."""
 
     cards: Cards
-    """Empty for a range or a random hand."""
+    """Its known cards; none for a range or a random hand."""
     point: Card | None
-    """As it was given."""
+    """The point that was given for it, if any."""
     equity: Fraction
     """The mean share of the pot."""
     win: Fraction
@@ -46,10 +56,11 @@ class HandEquity:
     tie: Fraction
     """How often it shares the pot."""
     standard_error: float
-    """Of `equity`; 0 when exact."""
+    """The standard error of `equity`; 0 when exact."""
     by_point: dict[Card, Fraction]
     """If its point is not yet set: the equity it would have by setting each card now."""
     range: Range | None = None
+    """The range that it stands for, if any. One with weights also has `weights`, by hand."""
 
 
 @dataclass(frozen=True)
@@ -57,16 +68,21 @@ class Equity:
     """What `equity` found: each hand's share, and whether it was counted or sampled."""
 
     hands: tuple[HandEquity, ...]
+    """The hands, in the order given."""
     board: Cards
+    """The cards already on the board."""
     dead: Cards
+    """The cards known to be out of the deck."""
     showdowns: int
-    """How many were counted or sampled."""
+    """How many showdowns were counted or sampled."""
     seed: int | None
     """What repeats a sampled result; None when exact."""
     hole_cards: int = 2
+    """How many cards each hand has: 2 or 3."""
 
     @property
     def exact(self) -> bool:
+        """Whether every showdown was counted."""
         return self.seed is None
 
 
@@ -86,7 +102,8 @@ def equity(
     """The pot shares of 2 to 10 hands. Each is cards, a range such as "QQ+, AK", or "random".
 
     All have two cards or all have three: as many as the known hands, or `hole_cards`, or else two.
-    Three cards are in a range if any two of them are.
+    A range may have weights, as in "QQ+, AK:0.5". Three cards are in a range if any two of them
+    are, with the largest weight of any two.
 
     `points` names the cards that are already set as points. Any other three-card hand sets its
     point on seeing the flop, or now if the flop is out: it takes the one with the highest mean
@@ -100,36 +117,136 @@ def equity(
     holes, ranges, hole_size = _parse_holes(hands, hole_cards)
     board, dead = _parse_rest(holes, hole_size, board, dead)
     places = _place_points(holes, points)
-    pairs = [list(held.pairs) if held else [] for held in ranges]
-    matchup = _core.Matchup(
-        hole_size=hole_size, holes=holes, ranges=pairs, points=places, board=board, dead=dead
-    )
     threads = thread_count(threads)
     seed = whole_number(secrets.randbits(32) if seed is None else seed, 0, _LARGEST_SEED, "seed")
+
+    def matchup_of(pairs: Sequence[list[TwoCards]]) -> _core.Matchup:
+        return _core.Matchup(
+            hole_size=hole_size, holes=holes, ranges=pairs, points=places, board=board, dead=dead
+        )
+
+    pairs = [list(held.pairs) if held else [] for held in ranges]
+    matchup = matchup_of(pairs)
     if not matchup.may_be_dealt():
         raise _cannot_be_dealt(ranges, {*board, *dead}.union(*holes))
+    weighted = any(isinstance(held, WeightedRange) for held in ranges)
+    layers = [_layers(held, hole_size) for held in ranges]
 
     tallies = None
     if samples is None:
-        always = exact or len(holes) == hole_size == 2
-        tallies = matchup.count(math.inf if always else _MOST_SECONDS_TO_COUNT, threads, progress)
-    if exact and not tallies:
+        must_count = exact or len(holes) == hole_size == 2
+        if seconds := _seconds_for_one_count(ranges, layers, must_count):
+            tallies = matchup.count(seconds, threads, progress)
+    if exact and tallies is None:
         raise IllegalError("these hands have far too many deals to count: let them be sampled")
     counted = tallies is not None
-    tallies = tallies or matchup.sample(_count_samples(matchup, samples), seed, threads, progress)
-    if not any(tallies[0].played):
+    if tallies is None:
+        if weighted:
+            matchup.weights = list(map(_weights_for_sampling, ranges, pairs))
+        tallies = matchup.sample(_count_samples(matchup, samples), seed, threads, progress)
+    showdowns = sum(tallies[0].played)
+    if not showdowns:
         raise _cannot_be_dealt(ranges, set())
+    totals = (
+        _count_layers(matchup_of, layers, threads, progress) if counted and weighted else tallies
+    )
     return Equity(
         hands=tuple(
-            _summarize(*seat, exact=counted)
-            for seat in zip(holes, ranges, places, tallies, strict=True)
+            _summarize(hole, held, place, total, exact=counted)
+            for hole, held, place, total in zip(holes, ranges, places, totals, strict=True)
         ),
         board=board,
         dead=dead,
-        showdowns=sum(tallies[0].played),
+        showdowns=showdowns,
         seed=None if counted else seed,
         hole_cards=hole_size,
     )
+
+
+class _Layer(NamedTuple):
+    """Part of a range. The layers that have a holding add up to its weight, as a whole number."""
+
+    weight: int
+    pairs: list[TwoCards]
+
+
+class _Tally(NamedTuple):
+    played: list[int]
+    by_point: list[list[int]]
+
+
+def _layers(held: Range | None, hole_size: int) -> list[_Layer]:
+    """The core counts plain ranges, so a weighted one is taken as a sum of them."""
+    if not isinstance(held, WeightedRange):
+        return [_Layer(1, list(held.pairs) if held else [])]
+    groups = group_by_weight(held.weights)
+    unit = math.lcm(*(weight.denominator for weight in groups))
+    plain = sorted(_Layer(int(weight * unit), pairs) for weight, pairs in groups.items())
+
+    def merged(layers: Iterable[_Layer]) -> list[TwoCards]:
+        return [pair for layer in layers for pair in layer.pairs]
+
+    if hole_size == 3:
+        # Three cards take the largest weight of any two, so each layer has all the heavier hands.
+        below = [0, *(layer.weight for layer in plain)]
+        return [_Layer(one.weight - below[n], merged(plain[n:])) for n, one in enumerate(plain)]
+    if len(plain) <= _MOST_PLAIN_LAYERS:
+        return plain
+    # A solver's range has a weight for each hand. It takes fewer layers by binary digits.
+    digits = [2**place for place in range(unit.bit_length())]
+    binary = [_Layer(digit, merged(one for one in plain if one.weight & digit)) for digit in digits]
+    return min(plain, [layer for layer in binary if layer.pairs], key=len)
+
+
+def _seconds_for_one_count(
+    ranges: list[Range | None], layers: list[list[_Layer]], must_count: bool
+) -> float:
+    """How long the ranges may take to count without their weights; 0 if they are to be sampled."""
+    if math.prod(map(len, layers)) > (_MOST_COUNTS if must_count else _MOST_COUNTS_UNASKED):
+        return 0
+    if must_count:
+        return math.inf
+    times_over = math.prod(
+        sum(len(layer.pairs) for layer in seat) / len(held)
+        for held, seat in zip(ranges, layers, strict=True)
+        if held
+    )
+    return _MOST_SECONDS_TO_COUNT / times_over
+
+
+def _count_layers(
+    matchup_of: Callable[[Sequence[list[TwoCards]]], _core.Matchup],
+    layers: list[list[_Layer]],
+    threads: int,
+    progress: Callable[[float], None] | None,
+) -> list[_Tally]:
+    """Each showdown, counted as many times as the product of its holdings' weights."""
+    size, counts = _core.MAX_HANDS + 1, math.prod(map(len, layers))
+    totals = [_Tally([0] * size, [[0] * size for _ in range(3)]) for _ in layers]
+    done = 0
+
+    def hear(share: float) -> None:
+        if progress:
+            progress((done + share) / counts)
+
+    for chosen in product(*layers):
+        weight = math.prod(layer.weight for layer in chosen)
+        tallies = matchup_of([layer.pairs for layer in chosen]).count(math.inf, threads, hear)
+        assert tallies is not None, "the whole ranges were counted, so a part of them can be"
+        for total, tally in zip(totals, tallies, strict=True):
+            rows = zip(
+                [total.played, *total.by_point], [tally.played, *tally.by_point], strict=True
+            )
+            for sums, splits in rows:
+                for winners, showdowns in enumerate(splits):
+                    sums[winners] += weight * showdowns
+        hear(1)
+        done += 1
+    return totals
+
+
+def _weights_for_sampling(held: Range | None, pairs: list[TwoCards]) -> list[float]:
+    return [float(held.weights[pair]) for pair in pairs] if isinstance(held, WeightedRange) else []
 
 
 def _cannot_be_dealt(ranges: list[Range | None], known: set[Card]) -> IllegalError:
@@ -169,8 +286,8 @@ def _parse_hand(hand: CardsLike | Range, hole_cards: int | None) -> Cards | Rang
     if isinstance(hand, Range):
         return hand
     if isinstance(hand, str):
-        if _RANGE_WORD.search(hand):
-            return Range.parse(hand)
+        if _SIGN_OF_A_RANGE.search(hand):
+            return parse_weighted(hand)
         with suppress(InputError):  # whole pairs of cards, as in "AsKs, AhKh"
             if len(listed := Range.parse(hand)) > 1:
                 return listed
@@ -192,16 +309,17 @@ def _parse_holes(
     for number, hand in enumerate(hands, 1):
         cards: Cards = ()
         held = None
-        if not (isinstance(hand, str) and hand.strip().lower() == RANDOM):
+        if not (isinstance(hand, str) and ANY_HAND.fullmatch(hand.strip())):
             with _naming(f"hand {number}"):
                 parsed = _parse_hand(hand, hole_cards)
             if isinstance(parsed, Range):
                 held = parsed
-            elif len(cards := parsed) == 1:
+            elif len(parsed) == 1:
                 raise IllegalError(
-                    f"hand {number} is only {cards[0]}: keep a hand's cards together, as in AsKs"
+                    f"hand {number} is only {parsed[0]}: keep a hand's cards together, as in AsKs"
                 )
             else:
+                cards = parsed
                 require_count(cards, hole_cards or 2, hole_cards or 3, f"hand {number}")
         holes.append(cards)
         ranges.append(held)
@@ -256,27 +374,31 @@ def _place_points(holes: list[Cards], points: CardsLike) -> list[int | None]:
     return places
 
 
-def _mean_share(splits: Sequence[int], power: int = 1) -> Fraction:
+def _mean_share(splits: Splits, power: int = 1) -> Fraction:
     shares = (Fraction(count, winners**power) for winners, count in enumerate(splits) if winners)
     return sum(shares, Fraction()) / sum(splits)
 
 
 def _summarize(
-    hole: Cards, held: Range | None, place: int | None, tally: _core.Tally, *, exact: bool
+    hole: Cards,
+    held: Range | None,
+    place: int | None,
+    tally: "_core.Tally | _Tally",
+    *,
+    exact: bool,
 ) -> HandEquity:
     splits = tally.played
     total, mean = sum(splits), _mean_share(splits)
     has_choice = len(hole) == 3 and place is None
     choices = zip(hole, tally.by_point, strict=True) if has_choice else ()
+    error = 0.0 if exact else math.sqrt((_mean_share(splits, 2) - mean**2) / (total - 1))
     return HandEquity(
         cards=hole,
         point=None if place is None else hole[place],
         equity=mean,
         win=Fraction(splits[1], total),
         tie=Fraction(sum(splits[2:]), total),
-        standard_error=0.0
-        if exact
-        else math.sqrt((_mean_share(splits, 2) - mean**2) / (total - 1)),
+        standard_error=error,
         by_point={card: _mean_share(counts) for card, counts in choices},
         range=held,
     )
