@@ -7,19 +7,20 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Any, SupportsIndex
 
-from house._core import solve as core
-from house.analysis.best_play import value_choices
 from house.analysis.results import fraction_text
+from house.analysis.solver.choosing import solver_for
+from house.analysis.solver.interface import Situation
 from house.analysis.solver.plan import Plan, Seen
 from house.analysis.solver.work import Progress, Work
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError, MalformedError, suggest
 from house.game import betting
 from house.game.amounts import format_amount, parse_antes
-from house.game.betting import Choice, Move, Moves, legal_choices, point_order, ways_on
+from house.game.betting import Choice, Move, Moves, legal_choices, ways_to
 from house.game.files.loading import GameLike, load_game
 from house.game.model import Game, Street
 from house.game.strategy.reasons import reason
+from house.game.words import listing
 
 RaisedLike = str | int | float | Fraction | Sequence[Move] | None
 
@@ -63,7 +64,7 @@ class Advice:
         options = list(map(_option, self.options))
         return {
             "name": self.game.name,
-            "street": str(self.street),
+            "street": self.game.board.name(self.street),
             "hole": format_cards(self.hole),
             "board": format_cards(self.board),
             "point": None if self.point is None else str(self.point),
@@ -111,26 +112,18 @@ def advise(
     if game.dealer.shows and not seen:
         raise IllegalError(f"{game.name} deals the dealer's first card face up; say which it is")
     parse_cards(hole + board + seen)
-    street = next((street for street in Street if street.board_size == len(board)), None)
+    street = game.board.street_with(len(board))
     if street is None:
-        raise IllegalError(f"the board ({format_cards(board)}) needs 0, 3, 4 or 5 cards")
+        sizes = listing([str(game.board.size_on(one)) for one in game.board.streets], "or")
+        raise IllegalError(f"the board ({format_cards(board)}) needs {sizes} cards")
     earlier = _earlier_moves(game, street, raised)
     _require_decision(game, street, earlier, hole)
     point = _check_point(game, street, hole, None if point is None else Card(point))
 
-    plan, points = Plan(game, sees=[Seen.DEALER] * len(seen)), point_order(hole)
-    if street is Street.PREFLOP:
-        work = Work.of(threads, progress=progress)
-        solved = core.solve(
-            plan.problem, threads=work.threads, only=hole, seen=seen, progress=work.progress
-        )
-        sums = solved.hands[0].options
-    else:
-        sums = core.value_options(plan.problem, plan.node(street, earlier), points, board, seen)
     already_set = point is not None and street is not game.point_street
-    if point is not None and already_set:
-        sums = [[by_point[points.index(point)]] for by_point in sums]
-    values = value_choices(plan, street, earlier, hole, sums)
+    situation = Situation(street, earlier, hole, board, seen, point if already_set else None)
+    solver = solver_for(Plan(game, sees=[Seen.DEALER] if seen else []))
+    values = solver.value_choices(situation, Work.of(threads, progress=progress))
     if point is not None and not already_set:
         values = {choice: v for choice, v in values.items() if choice.point in (point, None)}
     ranked = sorted(values.items(), key=lambda item: -item[1])
@@ -144,12 +137,11 @@ def _require_decision(game: Game, street: Street, earlier: Moves, hole: tuple[Ca
     if street in game.raises.decisions:
         raise IllegalError(f"{game.name} allows one raise, and it was made; nothing is left to bet")
     asked = [
-        f"{other.when} ({other.board_size} board cards)"
-        for other in Street
-        if legal_choices(game, other, (), hole)
+        f"{game.board.when(other)} ({game.board.size_on(other)} board cards)"
+        for other in game.decision_streets
     ]
     where = f"the player decides {' and '.join(asked)}" if asked else "nor on any other street"
-    raise IllegalError(f"{game.name} has no decision {street.when}; {where}")
+    raise IllegalError(f"{game.name} has no decision {game.board.when(street)}; {where}")
 
 
 def _check_point(
@@ -157,11 +149,15 @@ def _check_point(
 ) -> Card | None:
     if point is None:
         if game.point_street is not None and game.point_street < street:
-            raise IllegalError(f"the point was set {game.point_street.when}; say which card it is")
+            raise IllegalError(
+                f"the point was set {game.board.when(game.point_street)}; say which card it is"
+            )
     elif game.point_street is None:
         raise IllegalError(f"{game.name} has no point; leave it out")
     elif game.point_street > street:
-        raise IllegalError(f"the point is only set {game.point_street.when}; leave it out")
+        raise IllegalError(
+            f"the point is only set {game.board.when(game.point_street)}; leave it out"
+        )
     elif point not in hole:
         raise IllegalError(f"the point {point} is not one of the hole cards {format_cards(hole)}")
     return point
@@ -169,9 +165,7 @@ def _check_point(
 
 def _earlier_moves(game: Game, street: Street, raised: RaisedLike) -> Moves:
     """One legal way to reach a street with what was raised. All such ways have the same future."""
-    ways: list[Moves] = [()]
-    for before in list(Street)[:street]:
-        ways = [on for way in ways for on in ways_on(game, before, way) if not betting.folded(on)]
+    ways = ways_to(game, street)
     totals = " or ".join(map(format_amount, sorted(set(map(betting.raised, ways)))))
     if raised is None:
         fewest = min(len(_bets(way)) for way in ways)
@@ -179,7 +173,7 @@ def _earlier_moves(game: Game, street: Street, raised: RaisedLike) -> Moves:
         if len(set(map(betting.raised, fitting))) > 1:
             raise InputError(f"say how much was raised on earlier streets: {totals} antes")
         return fitting[0]
-    said = _read_raised(raised)
+    said = _read_raised(game, raised)
     for way in ways:
         if said in (betting.raised(way), _bets(way)):
             return way
@@ -193,7 +187,7 @@ def _bets(moves: Sequence[Move]) -> dict[Street, Fraction]:
     return {move.street: move.size for move in moves if move.size}
 
 
-def _read_raised(raised: RaisedLike) -> Fraction | dict[Street, Fraction]:
+def _read_raised(game: Game, raised: RaisedLike) -> Fraction | dict[Street, Fraction]:
     if isinstance(raised, list | tuple):
         return _bets(raised)
     if not isinstance(raised, str):
@@ -201,13 +195,13 @@ def _read_raised(raised: RaisedLike) -> Fraction | dict[Street, Fraction]:
     text = raised.casefold().replace("pre-flop", "preflop")
     if not re.search("[a-w]", text):
         return _read_antes(text)
-    bets, streets = {}, [str(street) for street in Street]
+    bets, streets = {}, {game.board.name(street): street for street in game.board.streets}
     for part in re.split(r"[,;\s]+(?=[a-w])", text.strip()):
         size = part.lstrip(ascii_lowercase)
         name = part.removesuffix(size)
         if name not in streets:
             raise MalformedError(f"raised: {name!r} is not a street; {suggest(name, streets)}")
-        bets[Street[name.upper()]] = _read_antes(size.lstrip(" :="))
+        bets[streets[name]] = _read_antes(size.lstrip(" :="))
     return {street: size for street, size in bets.items() if size}
 
 

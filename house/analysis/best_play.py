@@ -9,8 +9,8 @@ from functools import cached_property
 
 from house.analysis.solver.plan import Plan
 from house.cards import DECK, RANKS, Card
-from house.game.betting import Choice, Move, Moves, folded, legal_choices, legal_moves, point_order
-from house.game.model import Game, Street
+from house.game.betting import Choice, Move, folded, point_order
+from house.game.model import Street
 
 
 class Suited(StrEnum):
@@ -56,31 +56,13 @@ class StartingHand:
         return ranks + ("" if ranks[0] == ranks[1] else "s" if self.suited is Suited.ALL else "o")
 
 
-def value_choices(
-    plan: Plan, street: Street, earlier: Moves, hole: Sequence[Card], sums: Sequence[Sequence[int]]
-) -> dict[Choice, Fraction]:
-    """The solver's sums, as [option][point in `point_order`], by choice in tie-breaking order."""
-    moves, points = legal_moves(plan.game, street, earlier), point_order(hole)
-    return {
-        choice: plan.mean(
-            sums[moves.index(choice.move) if choice.move else 0][
-                0 if choice.point is None else points.index(choice.point)
-            ],
-            street,
-        )
-        for choice in legal_choices(plan.game, street, earlier, hole)
-    }
-
-
 def starting_hand(
-    plan: Plan, numbers: Sequence[int], holdings: int, sums: Sequence[Sequence[int]]
+    plan: Plan, deals: int, numbers: Sequence[int], holdings: int, sums: Sequence[Sequence[int]]
 ) -> StartingHand:
+    """From a row of a solution's `hands`."""
     cards = point_order([DECK[number] for number in numbers])
-    return StartingHand(cards, holdings, value_choices(plan, Street.PREFLOP, (), cards, sums))
-
-
-def decides_preflop(game: Game) -> bool:
-    return bool(legal_choices(game, Street.PREFLOP, (), DECK[: game.player.cards]))
+    values = plan.by_choice(Street.PREFLOP, (), cards, sums, deals // plan.starts)
+    return StartingHand(cards, holdings, values)
 
 
 class Texture(StrEnum):

@@ -8,7 +8,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from house.analysis.solver.locked import list_play
+from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Progress, Work
 from house.errors import IllegalError
@@ -55,7 +55,7 @@ def export_size(
     """Exactly how large `export_best_play` would be. It takes about as long as a solve."""
     plan, work = Plan(load_game(game)), Work.of(threads, cache, progress)
     key = ["export size", EXPORT_FORMAT, plan.key]
-    situations, size = cached(key, lambda: list_play(plan, None, work), use=cache)
+    situations, size = cached(key, lambda: solver_for(plan).list_play(None, work), use=cache)
     return ExportSize(situations, size + len(_head(plan.game)))
 
 
@@ -80,7 +80,7 @@ def export_best_play(
         zipped = Path(path).suffix == ".gz"
         with gzip.GzipFile("", "wb", 1, file, 0) if zipped else nullcontext(file) as text:
             text.write(_head(game))
-            list_play(Plan(game), text.write, work)
+            solver_for(Plan(game)).list_play(text.write, work)
 
 
 def require_room(path: Path, size: ExportSize) -> None:

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from house._core import solve as core
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.solver.answers import plain, read_solution
-from house.analysis.solver.kept import kept_showdowns
-from house.analysis.solver.locked import LineCost, Mistake, line_costs
+from house.analysis.solver.answers import read_solution
+from house.analysis.solver.choosing import solver_for
+from house.analysis.solver.line_costs import LineCost, Mistake, line_costs
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Progress, Work
 from house.cards import format_cards
@@ -125,16 +124,9 @@ def price_strategy(
     game, work = load_game(game), Work.of(threads, cache, progress)
     strategy = load_strategy(game, strategy)
     plan = Plan(game, strategy=strategy)
-
-    def solve() -> list[Any]:
-        solution = core.solve(
-            plan.problem, threads=work.threads, kept=kept_showdowns(), progress=work.progress
-        )
-        return [plain(solution, game), solution.costs]
-
-    solved, costs = cached(["strategy", plan.key], solve, use=cache)
-    best = plan.value(solved["values"][plan.best_root])
-    lines = _figures(game, strategy, line_costs(plan, costs))
+    solved = cached(["strategy", plan.key], lambda: solver_for(plan).solve(work), use=cache)
+    best = Fraction(solved["values"][plan.best_root], plan.scale * solved["deals"])
+    lines = _figures(game, strategy, line_costs(plan, solved))
     priced = PricedStrategy(strategy, read_solution(plan, solved), best, lines)
     if sum(line.cost for line in lines) != priced.cost:
         raise RuntimeError("the lines' costs do not add up to the whole; please report this")

@@ -118,7 +118,11 @@ class Analysis(ReturnTable):
             **{name: float(rate) for name, rate in rates.items()},
             "exact": {name: fraction_text(rate) for name, rate in rates.items()},
             "move_rates": [
-                {"street": str(move.street), "action": str(move), "rate": float(rate)}
+                {
+                    "street": self.game.board.name(move.street),
+                    "action": str(move),
+                    "rate": float(rate),
+                }
                 for move, rate in self.move_rates.items()
             ],
             "simple_play": {

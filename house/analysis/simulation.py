@@ -14,9 +14,10 @@ from house.analysis.results import Analysis, fraction_text
 from house.analysis.return_tables import moment
 from house.analysis.risk import HouseResult, with_mean
 from house.analysis.side_samples import SideSample, sample_side_bets
-from house.analysis.solver.answers import plain, read_solution
+from house.analysis.solver.answers import read_solution
+from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.plan import Plan
-from house.analysis.solver.running import TooLargeError
+from house.analysis.solver.running import TooLargeError, require_memory
 from house.analysis.solver.work import Progress, Work
 from house.arguments import thread_count, whole_number
 from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game
@@ -57,26 +58,23 @@ class Simulator:
 
     def __init__(self, game: Game, work: Work, strategy: Strategy | None = None) -> None:
         self.plan = Plan(game, strategy=strategy)
+        require_memory(self.plan, work, keep_strategy=True)
         try:
-            self.solution = core.solve(
-                self.plan.problem, threads=work.threads, keep_strategy=True, progress=work.progress
-            )
+            self.play = solver_for(self.plan).play(work)
         except ValueError as error:
             raise TooLargeError(f"{game.name} is too large to simulate: {error}") from None
 
     def analysis(self) -> Analysis:
-        return read_solution(self.plan, plain(self.solution, self.plan.game))
+        return read_solution(self.plan, self.play.solved)
 
     def deal(self, deals: Deals, work: Work) -> dict[Fraction, int]:
         """How many deals gave each net, summed over the seats."""
-        nets = core.simulate(
-            self.solution,
+        nets = self.play.deal(
             seed=deals.seed,
             first_block=deals.first_block,
             deals=deals.count,
             seats=deals.seats,
-            threads=work.threads,
-            progress=work.progress,
+            work=work,
         )
         return {Fraction(net, self.plan.scale): count for net, count in nets.items()}
 
@@ -223,7 +221,7 @@ def plan_deals(rounds: int, seed: int | None, seats: int) -> tuple[Deals, Deals]
 def seconds_to_simulate(game: Game, rounds: int, threads: int | None = None) -> float:
     """Roughly how long `simulate` would take on this machine."""
     threads = thread_count(threads)
-    solving = Plan(game).estimate(threads, keep_strategy=True).cpu_seconds
+    solving = solver_for(Plan(game)).estimate(threads, keep_strategy=True).cpu_seconds
     return (solving + min(rounds, MAX_ROUNDS) / _ROUNDS_A_SECOND) / threads
 
 

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from house._core import card as core
-from house.analysis.solver.locked import deal_values
+from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
 from house.cards import DECK, RANKS
-from house.game.betting import Moves, folded, legal_moves, point_order, ways_on
+from house.game.betting import Moves, folded, legal_moves, point_order, ways_on, ways_to
+from house.game.deal import HandRule
 from house.game.lines import HandLine
 from house.game.model import Game, Street
 from house.game.strategy.conditions import Condition, Needs, all_conditions, lanes_met
@@ -41,7 +42,7 @@ def search_card(plan: Plan, lines: int, work: Work) -> list[Any]:
     deals = _deal(
         game, min(_MOST_DEALS, _MOST_VALUES // size // core.BLOCK_DEALS * core.BLOCK_DEALS)
     )
-    values, stages = deal_values(plan, deals, work.part(0, 0.2)), []
+    values, stages = solver_for(plan).value_deals(deals, work.part(0, 0.2)), []
     for street, part in work.part(0.2, 0.3).split(nodes):
         stages.append(_stage(plan, street, nodes, values.pop(street), deals))
         part.progress(1)
@@ -60,13 +61,11 @@ def search_card(plan: Plan, lines: int, work: Work) -> list[Any]:
 def _decisions(plan: Plan) -> dict[Street, list[Moves]]:
     """For each street with a choice, one way to reach each of its different decisions."""
     found, game = {}, plan.game
-    ways: list[Moves] = [()]
-    for street in Street:
-        ways = list({plan.node(street, way): way for way in ways}.values())
+    for street in game.board.streets:
+        ways = list({plan.node(street, way): way for way in ways_to(game, street)}.values())
         setting = street is game.point_street
         if asked := [way for way in ways if setting or legal_moves(game, street, way)]:
             found[street] = sorted(asked, key=lambda way: not legal_moves(game, street, way))
-        ways = [on for way in ways for on in ways_on(game, street, way) if not folded(on)]
     return found
 
 
@@ -76,7 +75,7 @@ def _deal(game: Game, count: int) -> NDArray[np.uint8]:
     decks = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (count, 1)), axis=1)
     holes, which = np.unique(np.sort(decks[:, :held]), axis=0, return_inverse=True)
     decks[:, :held] = np.array([point_order([DECK[c] for c in hole]) for hole in holes])[which]
-    return decks[:, : held + game.dealer.shows + 5].copy()
+    return decks[:, : held + game.dealer.shows + game.board.size].copy()
 
 
 def _next(plan: Plan, street: Street, nodes: dict[Street, list[Moves]], moves: Moves) -> int:
@@ -89,7 +88,8 @@ def _next(plan: Plan, street: Street, nodes: dict[Street, list[Moves]], moves: M
 
 
 def _lanes(game: Game) -> int:
-    return 3 if game.player.cards == 3 else 1
+    """How many choices of point there are."""
+    return game.player.cards if game.player.rule is HandRule.V else 1
 
 
 def _stage(
@@ -127,7 +127,9 @@ def _ask(
     game: Game, street: Street, deals: NDArray[np.uint8], conditions: Sequence[Condition]
 ) -> NDArray[np.uint8]:
     held, shows = game.player.cards, game.dealer.shows
-    met = lanes_met(conditions, deals[:, : held + shows + street.board_size], held, bool(shows))
+    met = lanes_met(
+        conditions, deals[:, : held + shows + game.board.size_on(street)], held, bool(shows)
+    )
     pointed = game.point_street is not None and game.point_street <= street
     return np.asarray(met & 7 if pointed else (met >> 3) * 7, np.uint8)
 
@@ -160,7 +162,7 @@ def _parts(game: Game, streets: Sequence[Street], draft: Sequence[core.Line]) ->
         ]
         when = [f"hole {' '.join(hands)}"] if hands else []
         for number in sorted(line.asked, key=lambda number: (number % 2, number)):
-            when.append("not " * (number % 2) + str(asked[number // 2]))
+            when.append(str(~asked[number // 2] if number % 2 else asked[number // 2]))
         if line.wish:
             wishes.append(when)
         else:

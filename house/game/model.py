@@ -334,6 +334,12 @@ class Game(Section):
         return Street[self.player.sets_point.name] if self.player.sets_point else None
 
     @property
+    def decision_streets(self) -> tuple[Street, ...]:
+        """The streets on which the player bets or sets the point."""
+        asked = {*self.raises.decisions, self.point_street}
+        return tuple(street for street in self.board.streets if street in asked)
+
+    @property
     def scale(self) -> int:
         """The least number that makes every net of the main game whole."""
         sizes = self.raises.sizes

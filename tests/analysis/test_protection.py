@@ -11,6 +11,8 @@ from house import InputError, advise, analyze, load_game, simulate
 from house.analysis.protection.seen import read_sees, that_matter
 from house.analysis.protection.study import cached_protection, estimate, procedure, protect
 from house.analysis.solver import running as solving
+from house.analysis.solver.holdem import HoldemSolver
+from house.analysis.solver.interface import SolveCost
 from house.analysis.solver.plan import Plan, Seen
 from house.cards import Deck
 from house.cli._analysis import warn_if_long
@@ -140,7 +142,7 @@ def test_a_stopped_run_goes_on_from_its_finished_pieces(tmp_path, monkeypatch):
     game = load_game("wpt-all-in-3x")
     monkeypatch.setattr(solving, "Plan", partial(Plan, deck=Deck(tuple(range(7, 13)), 2)))
     monkeypatch.setenv("DOUBLE_HOLDEM_CACHE", str(tmp_path))
-    solved, solve = [], solving._solve_pieces
+    solved, solve = [], solving._solve_piece
 
     def stopping(plan, pieces, work):
         solved.append(pieces)
@@ -148,7 +150,7 @@ def test_a_stopped_run_goes_on_from_its_finished_pieces(tmp_path, monkeypatch):
             raise KeyboardInterrupt
         return solve(plan, pieces, work)
 
-    monkeypatch.setattr(solving, "_solve_pieces", stopping)
+    monkeypatch.setattr(solving, "_solve_piece", stopping)
     with pytest.raises(KeyboardInterrupt):
         analyze(game, sees="dealer")
     assert cached_protection(game) is None
@@ -158,9 +160,11 @@ def test_a_stopped_run_goes_on_from_its_finished_pieces(tmp_path, monkeypatch):
 
 
 def test_a_run_that_cannot_fit_is_refused(monkeypatch):
-    monkeypatch.setattr(Plan, "estimate", lambda plan, threads: (1.0, 10**15))
+    monkeypatch.setattr(HoldemSolver, "estimate", lambda *_, **__: SolveCost(1.0, 10**15))
     with pytest.raises(InputError, match=r"needs about 1000000\.0 GB of memory .* is free"):
         analyze("casino-holdem", sees=[Seen.RIVER], cache=False)
+    with pytest.raises(InputError, match="GB of memory to simulate, and"):
+        simulate("casino-holdem", 1000)
 
 
 def test_a_long_run_is_announced(capsys):

@@ -9,6 +9,7 @@ import pytest
 
 from house._core import share
 from house._core import solve as core
+from house.analysis.solver.holdem import HoldemSolver
 from house.analysis.solver.plan import Plan
 from house.cards import DECK, Deck
 from house.game import Choice, Game, HandLine, Result, Showdown, Street, settle
@@ -53,7 +54,7 @@ def solved(name):
     ante = {"if_unqualified": "even-money", "pays": {"flush": "3:2", "high_card": 1}}
     rules = {"format": 2, "player": player, "dealer": dealer, "ante": ante}
     plan = Plan(Game.from_dict(rules | {"raises": raises | {"if_unqualified": "push"}}), deck=deck)
-    return plan, core.solve(plan.problem, threads=1, keep_strategy=True)
+    return plan, core.solve(HoldemSolver(plan).problem, threads=1, keep_strategy=True)
 
 
 def listed_gain(plan, cards, seats, seat, played):

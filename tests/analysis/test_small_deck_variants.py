@@ -13,9 +13,11 @@ import pytest
 
 from house._core import solve as core
 from house.analysis.solver.answers import add_up, read_solution
-from house.analysis.solver.locked import deal_values, line_costs, list_play
-from house.analysis.solver.plan import Deck, Plan, Seen
+from house.analysis.solver.holdem import HoldemSolver
+from house.analysis.solver.line_costs import line_costs
+from house.analysis.solver.plan import Plan, Seen
 from house.analysis.solver.work import Work
+from house.cards import Deck
 from house.errors import IllegalError
 from house.game import Street
 from house.game.betting import legal_moves, point_order
@@ -39,8 +41,12 @@ def slow(*case):
     return pytest.param(*case, marks=pytest.mark.slow)
 
 
+def mean(plan, total, street):
+    return Fraction(total, plan.scale * HoldemSolver(plan).problem.continuations(street))
+
+
 def check_the_simulator(plan, analysis):
-    solution = core.solve(plan.problem, threads=2, keep_strategy=True)
+    solution = core.solve(HoldemSolver(plan).problem, threads=2, keep_strategy=True)
     nets = core.simulate(solution, seed=1, first_block=0, deals=200_000, seats=1, threads=2)
     mean = Fraction(sum(net * deals for net, deals in nets.items()), 200_000 * plan.scale)
     assert abs(mean - analysis.expected_return) < 4 * analysis.standard_deviation / sqrt(200_000)
@@ -51,11 +57,11 @@ def check_the_advice(plan, rng):
     size, roles = plan.game.player.cards, plan.sees
     cards = rng.sample(plan.deck.cards, size + len(roles))
     hole, seen = point_order(cards[:size]), cards[size:]
-    hand = core.solve(plan.problem, threads=1, only=hole, seen=seen).hands[0]
+    hand = core.solve(HoldemSolver(plan).problem, threads=1, only=hole, seen=seen).hands[0]
     known = [seen[roles.index(Seen.FLOP)]] if Seen.FLOP in roles else []
     node, total = plan.node(Street.FLOP, plan.moves([0])), 0
     for fresh in combinations(set(plan.deck.cards) - set(cards), 3 - len(known)):
-        options = core.value_options(plan.problem, node, hole, [*known, *fresh], seen)
+        options = core.value_options(HoldemSolver(plan).problem, node, hole, [*known, *fresh], seen)
         free = plan.game.point_street is Street.FLOP
         total += max(max(by_point) if free else by_point[0] for by_point in options)
     assert total == hand.options[0][0]
@@ -111,8 +117,8 @@ def test_seen_cards(case, sees):
 
 def test_pieces_add_up_to_the_whole():
     plan = plan_of(*draw(0, SEEN_CASES[0][0]), sees=[Seen.DEALER, Seen.RIVER])
-    assert plan.pieces == 2 * 6 * 6 - 6
-    parts = [range(first, plan.pieces, 3) for first in range(3)]
+    assert HoldemSolver(plan).pieces == 2 * 6 * 6 - 6
+    parts = [range(first, HoldemSolver(plan).pieces, 3) for first in range(3)]
     whole = solved(plan, threads=1)
     assert add_up(solved(plan, threads=3, pieces=part, memory=3_000) for part in parts) == whole
 
@@ -169,11 +175,13 @@ def test_fixed_strategies(case, shows, parts, seed):
     check_the_simulator(plan, analysis)
 
     best = Plan(plan.game, deck=plan.deck, qualifier=plan.structure.qualifier)
-    solution = core.solve(plan.problem, threads=3)
-    lines = line_costs(plan, solution.costs)
-    assert lines == line_costs(plan, core.solve(plan.problem, threads=1).costs)
+    solution = solved(plan, threads=3)
+    lines = line_costs(plan, solution)
+    assert lines == line_costs(plan, solved(plan, threads=1))
     best_return = read_solution(best, solved(best, threads=2)).expected_return
-    assert plan.value(solution.values[plan.best_root]) == best_return
+    assert (
+        Fraction(solution["values"][plan.best_root], plan.scale * solution["deals"]) == best_return
+    )
     assert sum(line.cost for line in lines) == best_return - analysis.expected_return
 
     for street in Street:
@@ -193,7 +201,7 @@ def check_the_mistake(best, line, mistake):
     street, hole = line.street, mistake.hole
     seen = [] if mistake.shown is None else [mistake.shown]
     node = best.node(street, mistake.earlier)
-    sums = np.array(core.value_options(best.problem, node, hole, mistake.board, seen))
+    sums = np.array(core.value_options(HoldemSolver(best).problem, node, hole, mistake.board, seen))
     sums = sums if mistake.point is None else sums[:, [hole.index(mistake.point)]]
     moves = legal_moves(best.game, street, mistake.earlier) or (None,)
 
@@ -203,7 +211,7 @@ def check_the_mistake(best, line, mistake):
         ]
 
     assert value(mistake.best) == sums.max()
-    whole = best.mean(int(value(mistake.best) - value(mistake.chosen)), street)
+    whole = mean(best, int(value(mistake.best) - value(mistake.chosen)), street)
     shared_with_the_point = street is best.game.point_street
     assert 0 < mistake.cost <= whole and (shared_with_the_point or mistake.cost == whole)
 
@@ -224,14 +232,14 @@ def test_given_deals_are_valued_as_the_adviser_does(shows):
     game = type(game).from_dict(dict(game) | {"raises": raises | {"if_unqualified": "push"}})
     plan = Plan(showing(game) if shows else game, deck=deck, qualifier=qualifier)
     deals = random_deals(plan, 30, shows + 5)
-    values = deal_values(plan, deals, WORK)
+    values = HoldemSolver(plan).value_deals(deals, WORK)
     assert list(values) == [Street.FLOP, Street.TURN, Street.RIVER]
     for street, by_deal in values.items():
         for deal, by_node in zip(deals, by_deal, strict=True):
             board, seen = deal[-5:][: street.board_size], deal[3:-5]
             for node, by_option in enumerate(by_node):
-                sums = core.value_options(plan.problem, node, deal[:3], board, seen)
-                exact = [[float(plan.mean(one, street)) for one in option] for option in sums]
+                sums = core.value_options(HoldemSolver(plan).problem, node, deal[:3], board, seen)
+                exact = [[float(mean(plan, one, street)) for one in option] for option in sums]
                 assert np.allclose(by_option[: len(exact)], exact)
                 assert np.isnan(by_option[len(exact) :]).all()
 
@@ -240,9 +248,9 @@ def test_given_deals_are_valued_as_the_adviser_does(shows):
 def test_the_listing_of_play_adds_up_to_the_return_table(shows):
     game, deck, qualifier = draw(5, (SIX_BY_TWO, "flop", "two-cards", "preflop turn river", False))
     plan = Plan(showing(game) if shows else game, deck=deck, qualifier=qualifier)
-    pages, alone = [], []
-    size = list_play(plan, pages.append, Work.of(3))
-    assert size == list_play(plan, alone.append, Work.of(1)) == list_play(plan, None, WORK)
+    solver, pages, alone = HoldemSolver(plan), [], []
+    size = solver.list_play(pages.append, Work.of(3))
+    assert size == solver.list_play(alone.append, Work.of(1)) == solver.list_play(None, WORK)
     text = b"".join(pages)
     assert pages == alone and size == (text.count(b"\n"), len(text))
 
@@ -254,9 +262,9 @@ def test_the_listing_of_play_adds_up_to_the_return_table(shows):
     listed, counted = Counter(), Counter()
     for name, _, _, _, _, weight, _, move in rows:
         street = Street[name.upper()]
-        listed[street, move] += int(weight) * plan.problem.continuations(street) * bool(move)
+        listed[street, move] += int(weight) * solver.problem.continuations(street) * bool(move)
     for row in read_solution(plan, solved(plan, threads=2)).counted:
-        counted.update({(move.street, str(move)): row.deals * plan.orders for move in row.moves})
+        counted.update({(move.street, str(move)): row.deals * solver.orders for move in row.moves})
     assert +listed == counted
 
 
@@ -266,4 +274,4 @@ def test_a_failed_write_ends_the_listing():
 
     game, deck, qualifier = draw(0)
     with pytest.raises(OSError, match="disk is full"):
-        list_play(Plan(game, deck=deck, qualifier=qualifier), write, Work.of(3))
+        HoldemSolver(Plan(game, deck=deck, qualifier=qualifier)).list_play(write, Work.of(3))

@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 
 from house._core import solve as core
-from house.analysis.solver.answers import plain, read_solution
-from house.analysis.solver.plan import Deck, Plan, SimplePlay
+from house.analysis.solver.answers import read_solution
+from house.analysis.solver.holdem import HoldemSolver
+from house.analysis.solver.plan import Plan, SimplePlay
+from house.cards import Deck
 from tests.analysis.naive import Enumeration, pair_values
 from tests.analysis.random_games import random_game
 
@@ -68,7 +70,8 @@ def check_against_listing(plan):
     naive = Enumeration(plan.game, plan.deck, plan.structure.qualifier, plan.sees)
     analysis = read_solution(plan, solved(plan, threads=2))
     expected_return, table = naive.solve(strategy=plan.strategy)
-    assert {(row.moves, row.showdown): row.deals * plan.orders for row in analysis.counted} == table
+    orders = HoldemSolver(plan).orders
+    assert {(row.moves, row.showdown): row.deals * orders for row in analysis.counted} == table
     assert analysis.expected_return == expected_return
     assert analysis.qualify_rate == naive.qualify_rate
     assert 0 < analysis.qualify_rate < 1
@@ -78,7 +81,8 @@ def check_against_listing(plan):
 
 
 def solved(plan, **how):
-    return plain(core.solve(plan.problem, **how), plan.game)
+    solver = HoldemSolver(plan)
+    return solver.read(core.solve(solver.problem, **how))
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def that_matter(game: Game, sees: frozenset[Seen]) -> frozenset[Seen]:
     A card is worth nothing unless something is decided before it is dealt. The turn and the river
     are alike unless something is decided between them.
     """
-    streets = decision_streets(game)
+    streets = game.decision_streets
     kept = {
         card
         for card in sees

@@ -6,7 +6,6 @@ from functools import partial
 from math import ceil, sqrt
 from statistics import fmean, stdev
 
-from house._core import share as core
 from house.analysis.simulation import Simulator
 from house.analysis.solver.cluster import worker_simulator
 from house.analysis.solver.work import Work
@@ -66,14 +65,8 @@ def sample_sharing(
 def _gains(
     simulator: Simulator, seats: int, seed: int, first: int, deals: int, work: Work
 ) -> list[float]:
-    gains = core.sample_gains(
-        simulator.solution,
-        seats=seats,
-        seed=seed,
-        first=first,
-        deals=deals,
-        threads=work.threads,
-        progress=work.progress,
+    gains = simulator.play.sharing_gains(
+        seats=seats, seed=seed, first=first, deals=deals, work=work
     )
     return [gain / simulator.plan.scale for gain in gains]
 

@@ -11,7 +11,6 @@ from house.analysis.protection.leaks import closings as closings
 from house.analysis.protection.leaks import procedure as procedure
 from house.analysis.protection.seen import (
     SeenLike,
-    decision_streets,
     in_order,
     read_sees,
     that_matter,
@@ -213,13 +212,13 @@ class _Study:
         for counting in self.countings:
             for card in SIDE_LEAKS:
                 self._add_side_leak(counting, place_of(counting, card))
-        if any(decision_streets(game)):
+        if any(street is not Street.PREFLOP for street in game.decision_streets):
             self._add_sharing()
 
     def run(self) -> Protection:
         for name, step in self.steps.items():
             if isinstance(name, frozenset) and step.seconds:
-                require_memory(self.game, name, self.work)
+                require_memory(Plan(self.game, sees=name), self.work)
         total, done, results = sum(step.seconds for step in self.steps.values()) or 1, 0.0, {}
         for name, (seconds, run) in self.steps.items():
             try:
@@ -286,7 +285,7 @@ class _Study:
         return Leak(sees, seen.expected_return, gain, even, wording.closing(self.game, sees))
 
     def _sharing_note(self) -> str:
-        streets = decision_streets(self.game)
+        streets = set(self.game.decision_streets)
         if not streets:
             return "The player decides nothing, so shared cards are of no use."
         if streets == {Street.PREFLOP}:

@@ -1,44 +1,15 @@
-"""The solver's answer: as plain data for the cache, and read into an analysis."""
+"""A solver's answer: adding up its pieces, and reading it into an analysis."""
 
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, TypedDict
 
-from house._core import solve as core
 from house.analysis import best_play
 from house.analysis.results import Analysis
 from house.analysis.return_tables import Counted, settle_rows
-from house.analysis.side_bets import SideBetAnalysis
+from house.analysis.solver.interface import Solved
 from house.analysis.solver.plan import Plan
-from house.game.lines import LINES
-from house.game.model import Game
 from house.game.settlement import Result, Showdown
-
-
-class Solved(TypedDict):
-    """A solution as plain data. A path is the solver's option number on each street."""
-
-    values: list[int]
-    folds: list[tuple[list[int], int]]
-    showdowns: list[tuple[list[int], list[list[int]]]]
-    dealer_hands: int
-    qualifying: list[int]
-    hands: list[tuple[list[int], int, list[list[int]]]]
-    flop_play: list[list[int]]
-
-
-def plain(solution: core.Solution, game: Game) -> Solved:
-    charted = solution.hands if best_play.decides_preflop(game) else []
-    return {
-        "values": solution.values,
-        "folds": solution.folds,
-        "showdowns": [(path, _sparse(counts)) for path, counts in solution.showdowns],
-        "dealer_hands": solution.dealer_hands,
-        "qualifying": solution.qualifying,
-        "hands": [(hand.cards, hand.holdings, hand.options) for hand in charted],
-        "flop_play": _sparse(solution.flop_play),
-    }
 
 
 def add_up(pieces: Iterable[Solved]) -> Solved:
@@ -51,6 +22,8 @@ def add_up(pieces: Iterable[Solved]) -> Solved:
         for path, rows in part["showdowns"]:
             showdowns.setdefault(tuple(path), []).extend(rows)
     return {
+        "deals": parts[0]["deals"],
+        "costs": [line for part in parts for line in part["costs"]],
         "values": list(map(sum, zip(*(part["values"] for part in parts), strict=True))),
         "folds": [(list(path), folds[path]) for path in sorted(folds)],
         "showdowns": [(list(path), _merged(showdowns[path])) for path in sorted(showdowns)],
@@ -68,29 +41,24 @@ def _merged(rows: Iterable[list[int]]) -> list[list[int]]:
     return [[*place, counts[place]] for place in sorted(counts)]
 
 
-def _sparse(counts: list[Any]) -> list[list[int]]:
-    """Nested lists as rows of (index, index, ..., count), without the zeros."""
-    if not isinstance(counts[0], list):
-        return [[index, count] for index, count in enumerate(counts) if count]
-    return [[index, *row] for index, inner in enumerate(counts) for row in _sparse(inner)]
-
-
-def read_solution(
-    plan: Plan, solved: Solved, side_bets: tuple[SideBetAnalysis, ...] = ()
-) -> Analysis:
-    game, deals, orders = plan.game, plan.deals, plan.orders
+def read_solution(plan: Plan, solved: Solved) -> Analysis:
+    """The main game's analysis. Side bets are counted apart."""
+    game, deals = plan.game, solved["deals"]
     rows = [(path, None, count) for path, count in solved["folds"]] + [
-        (path, Showdown(LINES[line], bool(qualified), list(Result)[result]), count)
+        (path, Showdown(game.lines[line], bool(qualified), list(Result)[result]), count)
         for path, counts in solved["showdowns"]
         for line, qualified, result, count in counts
     ]
     moves = {path: plan.moves(path) for path in {tuple(row[0]) for row in rows}}
     counted = tuple(
-        Counted(moves[tuple(path)], showdown, count // orders)
+        Counted(moves[tuple(path)], showdown, count)
         for path, showdown, count in sorted(rows, key=lambda row: row[0])
     )
-    returns = {habit: plan.value(solved["values"][root]) for habit, root in plan.roots.items()}
-    hands = (best_play.starting_hand(plan, *hand) for hand in solved["hands"])
+    returns = {
+        habit: Fraction(solved["values"][root], plan.scale * deals)
+        for habit, root in plan.roots.items()
+    }
+    hands = (best_play.starting_hand(plan, deals, *hand) for hand in solved["hands"])
     analysis = Analysis(
         deals=deals,
         outcomes=settle_rows(game, counted, deals),
@@ -99,7 +67,7 @@ def read_solution(
         qualify_rate=Fraction(
             solved["qualifying"][plan.smallest_raise_table], solved["dealer_hands"]
         ),
-        side_bets=side_bets,
+        side_bets=(),
         simple_play={habit: value for habit, value in returns.items() if habit},
         starting_hands=tuple(sorted(hands, key=lambda h: [-card.rank for card in h.cards])),
         flop_play=best_play.flop_play(plan, solved["flop_play"]),

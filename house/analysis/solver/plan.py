@@ -1,4 +1,4 @@
-"""A game as the C++ solver takes it: decisions from `legal_moves`, payoffs from `settle`."""
+"""A game as a solver takes it: decisions from `legal_moves`, and payoffs from `settle`."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -6,16 +6,24 @@ from fractions import Fraction
 from math import comb, perm
 from typing import NamedTuple, Self, TypeVar
 
-from house._core import solve as core
-from house.cards import FULL_DECK as FULL_DECK
-from house.cards import RANKS
-from house.cards import Deck as Deck
+from house.cards import FULL_DECK, Card, Deck
 from house.errors import IllegalError
-from house.game.betting import Moves, folded, legal_moves, raised, ways_on
-from house.game.lines import LINES, LOWEST_VALUES
-from house.game.model import DealerHand, Game, Otherwise, Street
+from house.game.betting import (
+    Choice,
+    Moves,
+    folded,
+    legal_choices,
+    legal_moves,
+    point_order,
+    raised,
+    ways_on,
+)
+from house.game.deal import Board, HandRule, Street
+from house.game.model import DealerHand, Game
+from house.game.ranking import Ranking
 from house.game.settlement import Result, Showdown, settle
 from house.game.strategy.files import Clause, Strategy
+from house.game.wagers import Otherwise
 from house.ranges import Range
 
 T = TypeVar("T")
@@ -40,28 +48,30 @@ class Structure(NamedTuple):
     counted deals can be settled under the other's pays.
     """
 
+    board: Board
+    ranking: Ranking
     hole_cards: int
     point_street: Street | None
     dealer_hand: DealerHand
     qualifier: int
-    calls: str | tuple[tuple[str, str], ...] | None
+    calls: tuple[str, ...]
+    """The dealer's calling range against each size of raise."""
     shows: int
     decisions: tuple[tuple[Street, tuple[str, ...], Otherwise], ...]
     only_one: bool
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        calls = game.dealer.calls
         return cls(
+            board=game.board,
+            ranking=game.ranking,
             hole_cards=game.player.cards,
             point_street=game.point_street,
             dealer_hand=game.dealer.hand,
             qualifier=game.dealer.lowest_value,
-            calls=None
-            if calls is None
-            else str(calls)
-            if isinstance(calls, Range)
-            else tuple(sorted((str(size), str(hands)) for size, hands in calls.items())),
+            calls=tuple(
+                str(game.dealer.calls_against(size)) for size in game.raises.sizes or [Fraction(0)]
+            ),
             shows=game.dealer.shows,
             decisions=tuple(
                 (street, tuple(map(str, decision.bet)), decision.otherwise)
@@ -83,49 +93,58 @@ class SimplePlay(StrEnum):
 
     def applies_to(self, game: Game) -> bool:
         if self is self.HIGHEST_POINT:
-            return game.player.cards == 3
+            return game.player.rule is HandRule.V
         return any(d.otherwise is Otherwise.FOLD for d in game.raises.decisions.values())
 
 
-class SolveCost(NamedTuple):
-    """What a solve will take. The time is summed over its threads, and may be out by a factor of
-    two."""
+class ClauseBits(NamedTuple):
+    """A strategy's clause, with one bit for each of the plan's `conditions`."""
 
-    cpu_seconds: float
-    bytes: int
-
-
-_Bits = tuple[int, int]  # a clause: the conditions that it asks, and those that must hold
+    asked: int
+    wanted: int
+    """Those of the asked conditions that must hold. The others must fail."""
 
 
-class _Node(NamedTuple):
-    options: tuple[tuple[int, int], ...]  # the next node or payoff table, and the pay for a fold
+_NEVER = ClauseBits(asked=0, wanted=1)
+
+
+class Option(NamedTuple):
+    """One thing that a player may do at a node."""
+
+    next: int
+    """A node of the next street; after the last street, a payoff table; or -1 for a fold."""
+    fold_net: int = 0
+
+
+class Node(NamedTuple):
+    """A decision. A street on which nothing is asked has one option."""
+
+    options: tuple[Option, ...]
     highest_point: bool = False
-    wishes: tuple[_Bits, ...] | None = None
-    rules: tuple[tuple[_Bits, int], ...] | None = None
-    twin: int = -1
-
-    def for_core(self) -> core.Node:
-        wishes, rules = self.wishes, self.rules
-        return core.Node(
-            [core.Option(*option) for option in self.options],
-            self.highest_point,
-            None if wishes is None else [core.Clause(*wish) for wish in wishes],
-            None if rules is None else [core.Rule(core.Clause(*when), n) for when, n in rules],
-            self.twin,
-        )
+    """Whether the point must be a card of the highest rank held."""
+    preferences: tuple[ClauseBits, ...] | None = None
+    """How a strategy narrows the choice of point. None leaves it to best play."""
+    rules: tuple[tuple[ClauseBits, int], ...] | None = None
+    """A strategy's clauses, each with the option that it takes. None leaves it to best play."""
+    best_play: int = -1
+    """The same decision in best play, against which a strategy's cost is measured."""
 
 
-class _Payoffs(NamedTuple):
-    nets: tuple[tuple[tuple[int, ...], ...], ...]  # [hand line][qualified][result]
-    calls: tuple[int, ...] | None  # for each rank, the ranks with which the dealer calls, as bits
+class Payoffs(NamedTuple):
+    """What a showdown nets after one total of raises."""
+
+    nets: tuple[tuple[tuple[int, ...], ...], ...]
+    """By [the player's line][whether the dealer qualified][result]."""
+    calls: Range | None
+    """The hole cards with which the dealer qualifies, where it goes by them."""
 
 
 class Plan:
-    """Ways of betting that have the same future share a node, and are solved once.
+    """A game's decisions as a graph, street by street, with what each ending nets.
 
-    The game is played best, or by `strategy`. Each of `habits`, and best play beside a strategy,
-    is a further root, which is valued but not counted.
+    Ways of betting that have the same future share a node, and are solved once. Nets are whole
+    numbers, in units of one ante over `scale`. The game is played best, or by `strategy`. Each of
+    `habits`, and best play beside a strategy, is a further root, which is valued but not counted.
     """
 
     def __init__(
@@ -141,48 +160,35 @@ class Plan:
         self.game, self.strategy, self.deck, self.scale = game, strategy, deck, game.scale
         rules = Structure.of(game)
         self.structure = rules = rules._replace(qualifier=qualifier or rules.qualifier)
-        seen = {*map(Seen, sees), *[Seen.DEALER] * rules.shows}
+        seen = set(map(Seen, sees))
+        if rules.shows:
+            seen.add(Seen.DEALER)
         self.sees = tuple(card for card in Seen if card in seen)
-        if len(seen - {Seen.DEALER}) > (0 if strategy else MAX_SEEN_BOARD_CARDS):
-            raise IllegalError(
-                "a strategy cannot follow a board card that is seen early"
-                if strategy
-                else f"at most {MAX_SEEN_BOARD_CARDS} of the board's cards can be seen early"
-            )
+        board_cards_seen = len(seen - {Seen.DEALER})
+        if strategy and board_cards_seen:
+            raise IllegalError("a strategy cannot follow a board card that is seen early")
+        if board_cards_seen > MAX_SEEN_BOARD_CARDS:
+            most = MAX_SEEN_BOARD_CARDS
+            raise IllegalError(f"at most {most} of the board's cards can be seen early")
         if strategy:
             strategy.check(game)
-        self._conditions = strategy.conditions if strategy else []
-        self._nodes: list[dict[_Node, int]] = [{} for _ in Street]
+        self.conditions = strategy.conditions if strategy else []
+        self.nodes: dict[Street, dict[Node, int]] = {street: {} for street in game.board.streets}
+        """Each street's decisions, with their numbers."""
+        self.payoffs: dict[Payoffs, int] = {}
+        """The payoff tables, with their numbers."""
         self._known_nodes: dict[tuple[Street, Fraction, SimplePlay | None, bool], int] = {}
-        self._payoffs: dict[_Payoffs, int] = {}
         self._payoffs_by_total: dict[Fraction, int] = {}
         self.roots = {habit: self.node(Street.PREFLOP, (), habit) for habit in (None, *habits)}
         self.best_root = self._node(Street.PREFLOP, (), None, locked=False)
-        self.problem = core.Problem(
-            deck=deck.for_core(),
-            hole_cards=rules.hole_cards,
-            point_street=len(Street) if rules.point_street is None else rules.point_street,
-            dealer=core.DealerRule.__members__[rules.dealer_hand.name],
-            qualifier=rules.qualifier,
-            lines=LOWEST_VALUES,
-            nodes=[[node.for_core() for node in nodes] for nodes in self._nodes],
-            payoffs=[payoffs.nets for payoffs in self._payoffs],
-            root=self.roots[None],
-            calls=[payoffs.calls for payoffs in self._payoffs if payoffs.calls],
-            sees=sum(1 << place for place, card in enumerate(Seen) if card in seen),
-            conditions=[condition.for_core() for condition in self._conditions],
-        )
 
     @property
     def key(self) -> object:
         """All that a solution depends on, as plain data."""
-        play = list(map(list, self._nodes)), list(map(str, self._conditions))
-        return [self.structure, self.deck, self.sees, LOWEST_VALUES, play, list(self._payoffs)]
-
-    @property
-    def pieces(self) -> int:
-        """How many parts the solve has, whose results add up: one for each choice of seen cards."""
-        return self.problem.pieces
+        nodes = [list(on_street) for on_street in self.nodes.values()]
+        payoffs = [[table.nets, str(table.calls)] for table in self.payoffs]
+        lines, conditions = list(map(str, self.game.lines)), list(map(str, self.conditions))
+        return [repr(self.structure), self.deck, self.sees, lines, nodes, conditions, payoffs]
 
     @property
     def starts(self) -> int:
@@ -191,23 +197,9 @@ class Plan:
         return perm(cards, seen) * comb(cards - seen, self.structure.hole_cards)
 
     @property
-    def orders(self) -> int:
-        """How often the solver counts each deal. It deals the turn and river in both orders, which
-        only a decision between them, or seeing one of them, tells apart."""
-        apart = Street.TURN in self.game.raises.decisions or {Seen.TURN, Seen.RIVER} & {*self.sees}
-        return 1 if apart else 2
-
-    @property
-    def deals(self) -> int:
-        return self.starts * self.problem.continuations(Street.PREFLOP) // self.orders
-
-    @property
     def smallest_raise_table(self) -> int:
         """The payoff table of the showdowns with the least at stake."""
         return self._payoffs_by_total[min(self._payoffs_by_total)]
-
-    def estimate(self, threads: int, *, keep_strategy: bool = False) -> SolveCost:
-        return SolveCost(*core.estimate(self.problem, threads=threads, keep_strategy=keep_strategy))
 
     def node(self, street: Street, earlier: Moves, habit: SimplePlay | None = None) -> int:
         """The number of the decision that a player meets after the `earlier` moves."""
@@ -216,17 +208,26 @@ class Plan:
     def moves(self, path: Sequence[int]) -> Moves:
         """The moves that the solver's option numbers, one for each street, stand for."""
         made: Moves = ()
-        for street, option in zip(Street, path, strict=False):
+        for street, option in zip(self.nodes, path, strict=False):
             made += legal_moves(self.game, street, made)[option : option + 1]
         return made
 
-    def mean(self, total: int, street: Street) -> Fraction:
-        """A sum over all the ways that a deal can go on from a street, in antes."""
-        return Fraction(total, self.scale * self.problem.continuations(street))
-
-    def value(self, total: int) -> Fraction:
-        """A sum over all deals, in antes a round."""
-        return self.mean(total, Street.PREFLOP) / self.starts
+    def by_choice(
+        self,
+        street: Street,
+        earlier: Moves,
+        hole: Sequence[Card],
+        sums: Sequence[Sequence[int]],
+        deals: int,
+    ) -> dict[Choice, Fraction]:
+        """Each choice's mean in antes, from nets summed over some deals as [option][point]."""
+        moves, points = legal_moves(self.game, street, earlier), point_order(hole)
+        values = {}
+        for choice in legal_choices(self.game, street, earlier, hole):
+            option = moves.index(choice.move) if choice.move else 0
+            point = 0 if choice.point is None else points.index(choice.point)
+            values[choice] = Fraction(sums[option][point], self.scale * deals)
+        return values
 
     def _node(self, street: Street, earlier: Moves, habit: SimplePlay | None, locked: bool) -> int:
         # What may be done later, and what it nets, depend on the raises only through their total.
@@ -235,65 +236,59 @@ class Plan:
             ways = ways_on(self.game, street, earlier)
             if habit is SimplePlay.NEVER_FOLD:
                 ways = [moves for moves in ways if not folded(moves)]
-            node = _Node(
+            node = Node(
                 tuple(self._option(street, moves, habit, locked) for moves in ways),
                 habit is SimplePlay.HIGHEST_POINT and street is self.game.point_street,
             )
             node = self._lock(node, street, earlier) if locked else node
-            self._known_nodes[key] = _number(self._nodes[street], node)
+            self._known_nodes[key] = _number(self.nodes[street], node)
         return self._known_nodes[key]
 
-    def _lock(self, node: _Node, street: Street, earlier: Moves) -> _Node:
+    def _lock(self, node: Node, street: Street, earlier: Moves) -> Node:
         assert self.strategy
         sizes = [move.size for move in legal_moves(self.game, street, earlier)]
         point = self.strategy.point if street is self.game.point_street else None
         if not sizes and street is not self.game.point_street:
             return node
         if point:
-            node = node._replace(wishes=tuple(map(self._bits, point.prefer)))
+            node = node._replace(preferences=tuple(map(self._bits, point.prefer)))
         if sizes and (rules := self.strategy.rules(street)) is not None:
             locks = tuple((self._bits(rule.when), sizes.index(rule.size)) for rule in rules)
             node = node._replace(rules=locks)
-        twin = self._node(street, earlier, None, locked=False)
-        return node if self._nodes[street].get(node) == twin else node._replace(twin=twin)
+        best = self._node(street, earlier, None, locked=False)
+        return node if self.nodes[street].get(node) == best else node._replace(best_play=best)
 
-    def _bits(self, clause: Clause) -> _Bits:
-        held, failed = (
-            sum({1 << self._conditions.index(c.positive) for c in clause if c.negated == negated})
-            for negated in (False, True)
-        )
-        return (0, 1) if held & failed else (held | failed, held)  # (0, 1) never holds
+    def _bits(self, clause: Clause) -> ClauseBits:
+        held = failed = 0
+        for condition in clause:
+            bit = 1 << self.conditions.index(condition.positive)
+            if condition.negated:
+                failed |= bit
+            else:
+                held |= bit
+        return _NEVER if held & failed else ClauseBits(held | failed, held)
 
     def _option(
         self, street: Street, moves: Moves, habit: SimplePlay | None, locked: bool
-    ) -> tuple[int, int]:
+    ) -> Option:
         if folded(moves):
-            return -1, self._net(moves, None)
-        if street is not Street.RIVER:
-            return self._node(Street(street + 1), moves, habit, locked), 0
+            return Option(-1, self._net(moves, None))
+        if (later := self.game.board.after(street)) is not None:
+            return Option(self._node(later, moves, habit, locked))
         if (total := raised(moves)) not in self._payoffs_by_total:
             nets = tuple(
                 tuple(
                     tuple(self._net(moves, Showdown(line, qualified, result)) for result in Result)
                     for qualified in (False, True)
                 )
-                for line in LINES
+                for line in self.game.lines
             )
-            calls = self.game.dealer.calls_against(total)
-            payoffs = _Payoffs(nets, _rank_pairs(calls) if calls else None)
-            self._payoffs_by_total[total] = _number(self._payoffs, payoffs)
-        return self._payoffs_by_total[total], 0
+            payoffs = Payoffs(nets, self.game.dealer.calls_against(total))
+            self._payoffs_by_total[total] = _number(self.payoffs, payoffs)
+        return Option(self._payoffs_by_total[total])
 
     def _net(self, moves: Moves, showdown: Showdown | None) -> int:
         return int(settle(self.game, moves, showdown).net * self.scale)
-
-
-def _rank_pairs(hands: Range) -> tuple[int, ...]:
-    partners = [0] * len(RANKS)
-    for high, low in hands.pairs:
-        partners[high.rank] |= 1 << low.rank
-        partners[low.rank] |= 1 << high.rank
-    return tuple(partners)
 
 
 def _number(known: dict[T, int], item: T) -> int:

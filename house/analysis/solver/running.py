@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from house._core import solve as core
 from house.analysis.results import Analysis
-from house.analysis.solver.answers import Solved, add_up, plain, read_solution
-from house.analysis.solver.kept import kept_showdowns
+from house.analysis.solver.answers import add_up, read_solution
+from house.analysis.solver.choosing import solver_for
+from house.analysis.solver.interface import Solved, Solver
 from house.analysis.solver.plan import Plan, Seen, SimplePlay
 from house.analysis.solver.work import Work
 from house.errors import IllegalError
@@ -26,8 +26,6 @@ def solve_game(game: Game, sees: frozenset[Seen], work: Work) -> Analysis:
     """The main game, as it is in play, for a player who sees these cards."""
     plan = _plan(game, sees)
     solved = cache.cached(_key(plan), partial(_solve, plan, sees, work), use=work.cache)
-    for pieces in _batches(plan) if plan.pieces > 1 and work.cache else ():
-        cache.forget(_key(plan, pieces))
     return read_solution(plan, solved)
 
 
@@ -36,19 +34,23 @@ def seconds_to_solve(game: Game, sees: frozenset[Seen], work: Work) -> float:
     plan = _plan(game, sees)
     if work.cache and cache.is_cached(_key(plan)):
         return 0
-    seconds, _ = plan.estimate(work.threads)
-    waiting = sum(len(pieces) for pieces in _batches(plan) if not _stored(plan, pieces, work))
-    return seconds / work.threads * waiting / plan.pieces
+    solver = solver_for(plan)
+    done = _stored_pieces(plan, solver, work)
+    return (
+        solver.estimate(work.threads).cpu_seconds / work.threads * (1 - len(done) / solver.pieces)
+    )
 
 
-def require_memory(game: Game, sees: frozenset[Seen], work: Work) -> None:
+def require_memory(plan: Plan, work: Work, *, keep_strategy: bool = False) -> None:
     """Refuse a solve that this machine cannot hold."""
-    _, needed = _plan(game, sees).estimate(work.threads)
+    needed = solver_for(plan).estimate(work.threads, keep_strategy=keep_strategy).bytes
     if needed > _ALWAYS_FITS and not work.cluster and needed > (free := _free_memory()):
+        task = "simulate" if keep_strategy else "solve"
+        seen = " with these cards seen" if len(plan.sees) > plan.structure.shows else ""
         mend = "use fewer threads, or a cluster" if work.threads > 1 else "use a larger machine"
         raise TooLargeError(
-            f"{game.name} needs about {needed / 1e9:.1f} GB of memory to solve"
-            f"{' with these cards seen' * bool(sees)}, and {free / 1e9:.1f} GB is free; {mend}"
+            f"{plan.game.name} needs about {needed / 1e9:.1f} GB of memory to {task}{seen}, "
+            f"and {free / 1e9:.1f} GB is free; {mend}"
         )
 
 
@@ -63,48 +65,44 @@ def _plan(game: Game, sees: frozenset[Seen]) -> Plan:
     return Plan(game, habits, sees=sees)
 
 
-def _key(plan: Plan, pieces: range | None = None) -> object:
-    return ["game", plan.key, *(pieces or ())]
+def _key(plan: Plan, *piece: int) -> object:
+    return ["game", plan.key, *piece]
 
 
-def _batches(plan: Plan) -> list[range]:
-    return [range(piece, piece + 1) for piece in range(plan.pieces)]
-
-
-def _stored(plan: Plan, pieces: range, work: Work) -> Solved | None:
-    return cache.load(_key(plan, pieces)) if work.cache and plan.pieces > 1 else None
+def _stored_pieces(plan: Plan, solver: Solver, work: Work) -> dict[int, Solved]:
+    """What a stopped run left."""
+    if not work.cache or solver.pieces == 1:
+        return {}
+    stored = {piece: cache.load(_key(plan, piece)) for piece in range(solver.pieces)}
+    return {piece: solved for piece, solved in stored.items() if solved}
 
 
 def _solve(plan: Plan, sees: frozenset[Seen], work: Work) -> Solved:
-    require_memory(plan.game, sees, work)
-    done = {pieces: part for pieces in _batches(plan) if (part := _stored(plan, pieces, work))}
-    waiting = [pieces for pieces in _batches(plan) if pieces not in done]
-    for place, part in _run(plan, sees, waiting, work):
-        done[waiting[place]] = part
-        if work.cache and plan.pieces > 1:
-            cache.store(_key(plan, waiting[place]), part)
-    return add_up([done[pieces] for pieces in _batches(plan)])
+    require_memory(plan, work)
+    solver = solver_for(plan)
+    done, storing = _stored_pieces(plan, solver, work), work.cache and solver.pieces > 1
+    waiting = [piece for piece in range(solver.pieces) if piece not in done]
+    results: Iterator[tuple[int, Solved]]
+    if work.cluster:
+        task = partial(_on_worker, game_to_toml(plan.game), sees)
+        results = work.on_cluster([partial(task, piece) for piece in waiting])
+    else:
+        results = enumerate(
+            _solve_piece(solver, piece, part) for piece, part in work.split(waiting)
+        )
+    for place, solved in results:
+        done[waiting[place]] = solved
+        if storing:
+            cache.store(_key(plan, waiting[place]), solved)
+    if storing:
+        for piece in done:
+            cache.forget(_key(plan, piece))
+    return add_up(done[piece] for piece in range(solver.pieces))
 
 
-def _run(
-    plan: Plan, sees: frozenset[Seen], batches: list[range], work: Work
-) -> Iterator[tuple[int, Solved]]:
-    if not work.cluster:
-        return enumerate(_solve_pieces(plan, pieces, part) for pieces, part in work.split(batches))
-    task = partial(_on_worker, game_to_toml(plan.game), sees)
-    return work.on_cluster([partial(task, pieces) for pieces in batches])
+def _solve_piece(solver: Solver, piece: int, work: Work) -> Solved:
+    return solver.solve(work, range(piece, piece + 1))
 
 
-def _solve_pieces(plan: Plan, pieces: range, work: Work) -> Solved:
-    solution = core.solve(
-        plan.problem,
-        threads=work.threads,
-        pieces=pieces,
-        kept=kept_showdowns(),
-        progress=work.progress,
-    )
-    return plain(solution, plan.game)
-
-
-def _on_worker(game: str, sees: frozenset[Seen], pieces: range) -> Solved:
-    return _solve_pieces(_plan(parse_game(game), sees), pieces, Work.of(1))
+def _on_worker(game: str, sees: frozenset[Seen], piece: int) -> Solved:
+    return _solve_piece(solver_for(_plan(parse_game(game), sees)), piece, Work.of(1))
