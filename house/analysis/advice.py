@@ -147,17 +147,14 @@ def _require_decision(game: Game, street: Street, earlier: Moves, hole: tuple[Ca
 def _check_point(
     game: Game, street: Street, hole: tuple[Card, ...], point: Card | None
 ) -> Card | None:
+    set_on = game.point_street
     if point is None:
-        if game.point_street is not None and game.point_street < street:
-            raise IllegalError(
-                f"the point was set {game.board.when(game.point_street)}; say which card it is"
-            )
-    elif game.point_street is None:
+        if set_on is not None and set_on < street:
+            raise IllegalError(f"the point was set {game.board.when(set_on)}; say which card it is")
+    elif set_on is None:
         raise IllegalError(f"{game.name} has no point; leave it out")
-    elif game.point_street > street:
-        raise IllegalError(
-            f"the point is only set {game.board.when(game.point_street)}; leave it out"
-        )
+    elif set_on > street:
+        raise IllegalError(f"the point is only set {game.board.when(set_on)}; leave it out")
     elif point not in hole:
         raise IllegalError(f"the point {point} is not one of the hole cards {format_cards(hole)}")
     return point

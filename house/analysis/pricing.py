@@ -17,15 +17,16 @@ from house.game.files.writing import rules_hash
 from house.game.model import Game, Street
 from house.game.strategy.files import Strategy
 from house.game.strategy.shipped import StrategyLike, load_strategy
+from house.ranges import Range
 from house.storage.cache import cached
 
 
 @dataclass(frozen=True)
 class LineFigures:
-    """One wish or rule of a strategy: how often it applies, and what it costs in antes a round.
+    """One line of a strategy: how often it applies, and what it costs in antes a round.
 
-    The costs of a strategy's lines add up to its whole cost. A wish applies when it rules out a
-    point, and is charged when that point was the best.
+    The costs of a strategy's lines add up to its whole cost. A preference applies when it rules
+    out a point, and is charged when that point was the best.
     """
 
     part: str
@@ -67,17 +68,22 @@ class PricedStrategy:
     """A strategy's exact figures in one game. They are per ante, side bets apart."""
 
     strategy: Strategy
+    """The strategy that was priced."""
     analysis: Analysis
     """The return table and rates of this play."""
     best_return: Fraction
+    """The expected return of best play."""
     lines: tuple[LineFigures, ...]
+    """How often each of its lines applies, and what each costs."""
 
     @property
     def game(self) -> Game:
+        """The game that it was priced in."""
         return self.analysis.game
 
     @property
     def expected_return(self) -> Fraction:
+        """A round's mean net for a player who follows it."""
         return self.analysis.expected_return
 
     @property
@@ -86,14 +92,35 @@ class PricedStrategy:
         return self.best_return - self.expected_return
 
     @property
+    def unruled(self) -> tuple[str, ...]:
+        """The decisions that it comes to and has no rules for: "point", or a street's name.
+
+        Best play is assumed there, so a player who only follows it loses more.
+        """
+        game, parts = self.game, []
+        reached = {move.street for move in self.analysis.move_rates}
+        set_on = game.point_street
+        sets_point = set_on is not None and any(
+            row.showdown or row.moves[-1].street > set_on for row in self.analysis.counted
+        )
+        for street in game.decision_streets:
+            if street is set_on and sets_point and self.strategy.point is None:
+                parts.append("point")
+            if street in reached and self.strategy.rules(street) is None:
+                parts.append(game.board.name(street))
+        return tuple(parts)
+
+    @property
     def warnings(self) -> list[str]:
-        """One for each wish or rule that never applies."""
-        return [
-            f"{line.part} {'wish' if line.part == 'point' else 'rule'} {line.number} never "
+        """One for each preference or rule that never applies, and each doubtful range."""
+        unused = [
+            f"{line.part} {'preference' if line.part == 'point' else 'rule'} {line.number} never "
             f'applies: "{line.text}" Move it up, or remove it'
             for line in self.lines
             if line.number and not line.rate
         ]
+        ranges = [one.value for one in self.strategy.conditions if isinstance(one.value, Range)]
+        return unused + [doubt for hands in ranges for doubt in hands.doubts]
 
     def to_dict(self) -> dict[str, Any]:
         """As `strategy --json` prints it."""
@@ -104,6 +131,7 @@ class PricedStrategy:
             "strategy": self.strategy.to_dict(),
             "best_return": fraction_text(self.best_return),
             "cost": fraction_text(self.cost),
+            "unruled": list(self.unruled),
             "lines": [line.to_dict() for line in self.lines],
             "warnings": self.game.warnings + self.warnings,
         }
@@ -152,7 +180,8 @@ def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[Lin
             )
     # A choice that is left open costs something only if it allows for a worse one later.
     for (name, _), line in found.items():
-        heading = f"{'The point, ' * (name == 'point')}{line.street.when}".capitalize()
+        when = game.board.when(line.street)
+        heading = (f"the point, {when}" if name == "point" else when).capitalize()
         text = "Choose as well as can be, knowing the rest of the strategy."
         if line.cost:
             figures.append(

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Self
 
 from house.errors import IllegalError, MalformedError, show
 from house.text.numbers import AmbiguousError, parse_money, parse_percent, split_currency
@@ -39,6 +40,26 @@ class Share:
 
 
 Pay = Fraction | Sum | Share
+
+
+class Money(Fraction):
+    """A stake or a seed, which remembers the currency sign that it was typed with, if any."""
+
+    sign = ""
+
+    @staticmethod
+    def parse(typed: object) -> "Money":
+        if isinstance(typed, Money):
+            return typed
+        money = Money(parse_sum(typed))
+        money.sign = split_currency(typed)[0] if isinstance(typed, str) else ""
+        return money
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Money, (self.numerator, self.denominator), vars(self)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 def parse_side_pay(typed: object, *, decimal_comma: bool | None = None) -> Pay:
@@ -146,7 +167,7 @@ def format_pay(pay: Pay, for_one: bool = False) -> str:
 def format_sum(amount: Fraction, sign: str = "$") -> str:
     """Money to the nearest cent: "$1,000", "$12.50"."""
     whole, cents = divmod(round(abs(amount) * 100), 100)
-    return f"{'-' * (amount < 0)}{sign}{whole:,}" + (f".{cents:02}" if cents else "")
+    return f"{_minus(amount)}{sign}{whole:,}" + (f".{cents:02}" if cents else "")
 
 
 def format_share(share: Fraction) -> str:
@@ -159,4 +180,8 @@ def format_amount(amount: Fraction) -> str:
     if 10_000 % amount.denominator:
         return str(amount)
     whole, part = divmod(abs(amount) * 10_000, 10_000)
-    return f"{'-' * (amount < 0)}{whole:,}.{int(part):04}".rstrip("0").rstrip(".")
+    return f"{_minus(amount)}{whole:,}.{int(part):04}".rstrip("0").rstrip(".")
+
+
+def _minus(amount: Fraction) -> str:
+    return "-" if amount < 0 else ""

@@ -1,15 +1,15 @@
 """What a game file says, checked. docs/game-files.md describes every key."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from math import lcm
 from typing import Annotated, Any, Self
 
 from pydantic import (
-    AfterValidator,
     BeforeValidator,
     Field,
+    PlainValidator,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -35,8 +35,10 @@ from house.game.keys import (
 from house.game.lines import HandLine, lines_of
 from house.game.paytable import AnyTable, Paytable, TableKey
 from house.game.ranking import FIVE_CARD, Ranking
+from house.game.side_bet_faults import read_side_bet
 from house.game.side_bets import SideBet as SideBet
 from house.game.side_bets import SideCards as SideCards
+from house.game.slips import find_slips
 from house.game.wagers import MAX_BET as MAX_BET
 from house.game.wagers import MAX_SIZES as MAX_SIZES
 from house.game.wagers import Decision as Decision
@@ -263,10 +265,13 @@ class Dealer(Section):
         return 1 if self.qualifies is None else self.qualifies.lowest_value
 
 
-def _suits_the_deal(bet: SideBet, info: ValidationInfo) -> SideBet:
-    if "player" in info.data and "dealer" in info.data:
-        raise_faults(bet.misfits(info.data["player"].cards, info.data["dealer"].cards))
-    return bet
+def _side_bet(typed: object, info: ValidationInfo) -> SideBet:
+    def misfits(bet: SideBet) -> Iterator[FieldError]:
+        yield from bet.money_faults()
+        if "player" in info.data and "dealer" in info.data:
+            yield from bet.misfits(info.data["player"].cards, info.data["dealer"].cards)
+
+    return read_side_bet(typed, misfits)
 
 
 class Game(Section):
@@ -291,7 +296,7 @@ class Game(Section):
         Raises, Key(SECTION, "Raises", "The player's decisions. A street left out has none.")
     ] = Raises()
     side_bets: Annotated[
-        tuple[Annotated[SideBet, AfterValidator(_suits_the_deal)], ...],
+        tuple[Annotated[SideBet, PlainValidator(_side_bet)], ...],
         Key(KeyType("list", None, f"{MAX_SIDE_BETS}"), "Side bets", "A side bet."),
         BeforeValidator(lambda one: [one] if isinstance(one, Mapping) else one),
     ] = ()
@@ -376,11 +381,23 @@ class Game(Section):
         if table is None:
             return next((k for k in self.tables() if not k.is_side_bet), TableKey("ante"))
         typed = table if isinstance(table, str) else ".".join(map(str, table))
-        for spell in (str, plain_word):
-            for key in places:
-                names = str(key), ".".join(key), ".".join(map(str, key.path(self)))
-                if spell(typed) in map(spell, names):
-                    return key
+
+        def named(spell: Callable[[str], str]) -> list[TableKey]:
+            return [
+                key
+                for key in places
+                for names in [(key.word, ".".join(key), ".".join(map(str, key.path(self))))]
+                if spell(typed) in map(spell, names)
+            ]
+
+        found = named(plain_word)
+        if all(key.is_side_bet for key in found):  # these may differ only in letter case
+            found = named(str) or found
+        if len(found) > 1:
+            either = " or ".join(".".join(key) for key in found)
+            raise InputError(f"{show(typed)} names two wagers of {self.name}; write {either}")
+        if found:
+            return found[0]
         mend = suggest(typed, map(str, places))
         raise InputError(f"{self.name} has no paytable {show(typed)}; {mend}")
 
@@ -404,40 +421,11 @@ class Game(Section):
     @property
     def warnings(self) -> list[str]:
         """What is legal but looks like a slip."""
-        return list(map(str, self.slips()))
+        return [f"{about}: {fault.problem}" for about, fault in find_slips(self)]
 
     def slips(self) -> list[FieldError]:
         """The warnings, each with its key."""
-        found = []
-        for key, in_play in self.tables().items():
-            *owner, slot = key.path(self)
-            slot = "lines" if in_play.listed else slot
-            options: dict[tuple[str | int, ...], AnyTable]
-            options = {("options", name): one for name, one in self.options(key).items()}
-            for place, table in (options or {(slot,): in_play}).items():
-                path = (*owner, *place)
-                found += [slip.under(*path)[0] for slip in self._slips(key, table)]
-        return found
-
-    def _slips(self, key: TableKey, table: AnyTable) -> Iterator[FieldError]:
-        for better, worse in table.inversions():
-            yield FieldError(
-                (),
-                f"{better.line} pays less ({table.show(better.pay)}) "
-                f"than {worse.line} ({table.show(worse.pay)})",
-            )
-        last = table.lines[-1].line
-        takes_all = isinstance(last, HandLine) and last.lowest_value == 1
-        if key.is_side_bet:
-            yield from self.side_bet(key.slot).slips(table, self.player.cards, self.dealer.cards)
-        elif key.slot == "pays_on_loss" and takes_all:
-            yield FieldError((), "this pays on every hand, so only a fold can lose the wager")
-        elif key.slot == "pays" and key.owner != "blind" and not takes_all:
-            if all(pay == 1 for _, pay in table):
-                return  # such a table can have no purpose but to make low wins push
-            yield FieldError(
-                (), f"a win with less than {last} only pushes; to pay it, add high_card = 1"
-            )
+        return [fault for _, fault in find_slips(self)]
 
     @model_validator(mode="before")
     @classmethod

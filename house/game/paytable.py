@@ -14,9 +14,10 @@ from house.game.keys import Key, KeyType
 from house.game.lines import ANY_HAND, CardLine, HandLine, Line, Sighting, card_line
 from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking, Ranks
 from house.ranges import ANY_TWO, Range
-from house.text.toml import FieldError, Section, raise_faults
+from house.text.toml import FieldError, Section, plain_word, raise_faults
 
 MAX_LINES = 32
+MAIN_TABLE_NAMES = ("ante", "blind", "raises")
 
 L = TypeVar("L", bound=Line, default=HandLine, covariant=True)
 P = TypeVar("P", bound=Pay, default=Fraction, covariant=True)
@@ -45,7 +46,7 @@ class TableKey(NamedTuple):
         """As a heading: "Ante", "Blind on a loss", "Trips"."""
         if self.is_side_bet:
             return self.slot
-        return self.owner.capitalize() + " on a loss" * (self.slot == "pays_on_loss")
+        return self.owner.capitalize() + (" on a loss" if self.slot == "pays_on_loss" else "")
 
     def path(self, game: _HasSideBets) -> tuple[str | int, ...]:
         """Its place in the game's file and in JSON: ("side_bets", 0, "pays")."""
@@ -53,9 +54,15 @@ class TableKey(NamedTuple):
             return self.owner, [bet.name for bet in game.side_bets].index(self.slot), "pays"
         return tuple(self)
 
-    def __str__(self) -> str:
-        """As people type it: "ante", "blind.pays_on_loss", "Trips"."""
+    @property
+    def word(self) -> str:
+        """Its shortest name: "ante", "blind.pays_on_loss", "Trips"."""
         return self.slot if self.is_side_bet else ".".join(self).removesuffix(".pays")
+
+    def __str__(self) -> str:
+        """As people type it. A side bet with a main wager's name is "side_bets.Ante"."""
+        mistakable = self.is_side_bet and plain_word(self.slot) in MAIN_TABLE_NAMES
+        return ".".join(self) if mistakable else self.word
 
 
 class PayLine(NamedTuple, Generic[L, P]):

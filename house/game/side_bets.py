@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, PlainValidator, ValidationInfo, model_vali
 
 from house.cards import Category
 from house.errors import IllegalError, MalformedError, show, suggest
-from house.game.amounts import MAX_MONEY, Pay, Share, Sum, parse_share, parse_sum
+from house.game.amounts import MAX_MONEY, Money, Pay, Share, Sum, parse_share
+from house.game.deal import Street
 from house.game.keys import NAME, FrozenMap, Key, KeyType, choice_of
 from house.game.lines import CardLine, HandLine, card_line
 from house.game.paytable import MAX_LINES, AnyTable, ListedLine, PayLine, Paytable
@@ -24,6 +25,11 @@ class SideCards(StrEnum):
     HOLE = "hole"
     FLOP = "flop"
     FINAL = "final"
+
+    @property
+    def street(self) -> Street:
+        """The street by which these cards are out."""
+        return {"hole": Street.PREFLOP, "flop": Street.FLOP, "final": Street.RIVER}[self]
 
 
 class Uses(StrEnum):
@@ -46,7 +52,7 @@ class PaidOn(StrEnum):
 
 
 def _stake(typed: object) -> Fraction:
-    if not (stake := parse_sum(typed)):
+    if not (stake := Money.parse(typed)):
         raise IllegalError(f"{show(typed)} is not allowed; write an amount above 0")
     return stake
 
@@ -79,7 +85,7 @@ class Meter(Section):
     seed: Annotated[
         Fraction,
         Key(
-            KeyType("money", parse_sum, f"{MAX_MONEY:,}"),
+            KeyType("money", Money.parse, f"{MAX_MONEY:,}"),
             "Seed",
             "The money that the house puts in at the start, and after each 100% hit.",
             since=2,
@@ -200,8 +206,15 @@ class SideBet(Section):
 
     @property
     def currency(self) -> str:
-        """The sign that its sums were typed with; "$" if it has none."""
-        return next((pay.sign for _, _, pay in self._pays() if isinstance(pay, Sum)), "$")
+        """The sign that its sums were typed with, or else its stake or a seed; or else "$"."""
+        sums = [pay.sign for _, _, pay in self._pays() if isinstance(pay, Sum)]
+        return [*sums, *self.typed_signs, "$"][0]
+
+    @property
+    def typed_signs(self) -> list[str]:
+        """The currency signs on its stake and its seeds."""
+        amounts = self.stake, *self.seeds.values()
+        return [money.sign for money in amounts if isinstance(money, Money) and money.sign]
 
     @property
     def seeds(self) -> dict[str, Fraction]:
@@ -251,20 +264,6 @@ class SideBet(Section):
                     "with a board; name ranks alone, as in AK or 77+, or set cards to 'hole'",
                 )
 
-    def slips(self, table: AnyTable, hole_cards: int, dealer_cards: int) -> Iterator[FieldError]:
-        """What is legal in one of its tables, but looks like a slip."""
-        for place in table.shadowed():
-            problem = f"{table.lines[place].line} is never reached, as the lines above it pay first"
-            yield FieldError((place,), f"{problem}; move it up, or remove it")
-        held = dealer_cards if self.paid_on is PaidOn.DEALER else hole_cards
-        worst = {"flop": "seven", "final": "nine"}.get(self.cards, "five" if held == 3 else "three")
-        if (
-            not self.paid_on.compares
-            and table.paying(HandLine.parse(f"{worst} high"))
-            and all(self.net(pay) >= 0 for _, pay in table)
-        ):
-            yield FieldError((), "this pays on every hand, so the bet cannot lose")
-
     def _tables(self) -> dict[tuple[str, ...], AnyTable]:
         options: dict[tuple[str, ...], AnyTable]
         options = {("options", name): table for name, table in self.options.items()}
@@ -292,7 +291,6 @@ class SideBet(Section):
             options=options, pays=self._named(self.lines or self.pays or Paytable(()))
         )
         play_option(self)
-        raise_faults(self._money_faults())
         vars(self)["lines"] = self.pays if self.pays.listed and not options else None
         # It may be checked again, as part of a game.
         self.model_fields_set.difference_update(keys)
@@ -310,11 +308,12 @@ class SideBet(Section):
 
         return replace(table, lines=tuple(PayLine(line, spelt(pay)) for line, pay in table))
 
-    def _money_faults(self) -> Iterator[FieldError]:
+    def money_faults(self) -> Iterator[FieldError]:
+        """What is wrong between its stake, its meters and its pays."""
         money = [(key, pay) for key, _, pay in self._pays() if not isinstance(pay, Fraction)]
         if (money or self.meters) and not self.stake:
             needs = f"the pay {money[0][1]}" if money else "a meter"
-            yield FieldError(("stake",), f"{needs} needs the bet's size in money; add stake = 1")
+            yield FieldError(("stake",), f"{needs} needs the bet's size in money; add a stake")
         unknown = False
         for key, pay in money:
             if isinstance(pay, Sum) and pay.sign != self.currency:

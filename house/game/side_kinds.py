@@ -10,15 +10,12 @@ from house._core import side, solve
 from house.arguments import thread_count
 from house.cards import DECK, FULL_DECK, Card, Deck, HandValue, evaluate
 from house.game.hands import best_hand, dealer_point
-from house.game.lines import LINES, LOWEST_VALUES, HandLine, card_line
-from house.game.lines import Sighting as Sighting
+from house.game.lines import LINES, LOWEST_VALUES, HandLine, Sighting, card_line
 from house.game.model import DealerHand, Game, Street
 from house.game.side_bets import PaidOn, SideBet, SideCards, Uses
 from house.ranges import Range
 
 Cards = Sequence[Card]
-
-_STREETS = dict(zip(SideCards, (Street.PREFLOP, Street.FLOP, Street.RIVER), strict=True))
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class SideKind:
     def known_on(self) -> Street | None:
         """The street on which the player knows the result; None if it needs the dealer's cards."""
         alone = self.paid_on is PaidOn.PLAYER and not self.dealer_ranges
-        return _STREETS[self.cards] if alone else None
+        return self.cards.street if alone else None
 
     def classify(self, hole: Cards, dealer: Cards, board: Cards) -> Sighting:
         """What the bet sees of a deal. The dealer's cards are in the order dealt."""
@@ -80,7 +77,7 @@ class SideKind:
         return side.Bet(
             deck.for_core(),
             hole_cards=self.hole_cards,
-            board_cards=_STREETS[self.cards].board_size,
+            board_cards=self.cards.street.board_size,
             uses=side.Uses.__members__[self.uses.name],
             paid_on=side.PaidOn.__members__[self.paid_on.name],
             dealer=solve.DealerRule.__members__[self.dealer.name],
@@ -103,7 +100,7 @@ class SideKind:
         return hole if self.cards is SideCards.HOLE else self._value(hole, board)
 
     def _value(self, held: Cards, board: Cards) -> HandValue:
-        board = board[: _STREETS[self.cards].board_size]
+        board = board[: self.cards.street.board_size]
         if self.uses is Uses.ALL_CARDS:
             cards = (*held, *board)
             return max(map(evaluate, combinations(cards, min(7, len(cards)))))

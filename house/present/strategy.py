@@ -5,7 +5,7 @@ from itertools import groupby
 
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import fraction_text
-from house.analysis.solver.locked import Mistake
+from house.analysis.solver.line_costs import Mistake
 from house.cards import format_cards
 from house.game.betting import describe_moves
 from house.game.words import listing

@@ -54,5 +54,5 @@ def test_an_export_has_every_situation_and_its_stated_size(tmp_path):
     assert sum(int(row["weight"]) for row in rows if row["move"] == "fold") == 108  # 8.14%
     export_best_play(game, path)
     path.write_text("notes")
-    with pytest.raises(InputError, match="not an export"):
+    with pytest.raises(InputError, match="--force"):
         export_best_play(game, path)

@@ -173,7 +173,7 @@ def test_thousands_among_decimal_commas_could_be_either(typed):
 def test_a_better_hand_that_pays_less_is_only_a_warning():
     whole = PLAIN.replace("[raises]", "high_card = 1\n[raises]")
     assert parse_game(whole).warnings == []
-    (warning,) = parse_game(whole.replace("= 7", "= 1")).warnings
+    (warning,) = map(str, parse_game(whole.replace("= 7", "= 1")).slips())
     assert warning == "ante.pays: four of a kind pays less (1 to 1) than full house (3 to 2)"
     assert load_game("double-holdem").warnings == []  # hole cards rank a straight above a flush
 

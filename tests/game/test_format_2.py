@@ -132,7 +132,7 @@ def test_a_slip_of_the_hand_is_read_or_refused_cleanly(start, length, typed):
     ],
 )
 def test_what_looks_like_a_slip_is_warned_of(plain, typed, warning):
-    (found,) = parse_game(STORED.replace(plain, typed)).warnings
+    (found,) = map(str, parse_game(STORED.replace(plain, typed)).slips())
     assert found.startswith(warning)
 
 

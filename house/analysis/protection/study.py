@@ -7,8 +7,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from house.analysis.protection import leaks as wording
-from house.analysis.protection.leaks import closings as closings
-from house.analysis.protection.leaks import procedure as procedure
 from house.analysis.protection.seen import (
     SeenLike,
     in_order,
@@ -40,6 +38,7 @@ from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.files.writing import rules_hash
 from house.game.model import Game, Street
 from house.game.round import MAX_SEATS
+from house.game.words.dealing import AGAINST_LATE_SIDE_BETS, AGAINST_SHARING, order_of_dealing
 from house.storage.cache import cached, is_cached
 
 ALL_TABLES = range(2, MAX_SEATS + 1)
@@ -78,7 +77,7 @@ class Protection:
     """What the sharing figures leave out, or why there are none."""
     side_bets: tuple[SideBetLeak, ...]
     seed: int
-    sharing_procedure = wording.SHARING_PROCEDURE
+    sharing_procedure = AGAINST_SHARING
 
     def __repr__(self) -> str:
         return f"<Protection of {self.game.name}: {len(self.leaks)} leaks>"
@@ -90,7 +89,7 @@ class Protection:
     @property
     def procedure(self) -> list[str]:
         """The order of dealing that closes every leak."""
-        return procedure(self.game)
+        return order_of_dealing(self.game)
 
     def to_dict(self) -> dict[str, Any]:
         """As `--json` prints it."""
@@ -131,7 +130,7 @@ def _side_leak(leak: SideBetLeak) -> dict[str, Any]:
         "returns": dict(zip(RANKS, map(fraction_text, leak.returns), strict=True)),
         "ranks": leak.ranks,
         **{key: fraction_text(getattr(leak, key)) for key in ("bet_rate", "gain", "edge")},
-        "procedure": wording.SIDE_BET_PROCEDURE,
+        "procedure": AGAINST_LATE_SIDE_BETS,
     }
 
 
@@ -293,7 +292,9 @@ class _Study:
                 "Sharing is counted only from the flop on, and this game is decided before it. "
                 "Shared cards do help there, by an amount that is not known."
             )
-        return (
-            "Sharing is counted only from the flop on. That understates the gain, since this game "
-            "has a decision before the flop."
-        ) * (Street.PREFLOP in streets)
+        if Street.PREFLOP in streets:
+            return (
+                "Sharing is counted only from the flop on. That understates the gain, since this "
+                "game has a decision before the flop."
+            )
+        return ""

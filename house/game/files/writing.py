@@ -8,7 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from house.game.amounts import Pay, Sum, format_pay, format_share, format_sum
+from house.game.amounts import Money, Pay, Sum, format_pay, format_share, format_sum
 from house.game.files.loading import parse_game
 from house.game.keys import KeyType, keys_of, least_format
 from house.game.lines import HandLine
@@ -50,6 +50,8 @@ def _canonical(game: Game, as_shown: bool) -> dict[str, Any]:
                 return list(map(plain, value))
             case Fraction() if key and key.name == "percent":
                 return format_share(value)
+            case Money() if as_shown and value.sign not in ("", "$"):
+                return format_sum(value, value.sign)
             case Fraction() if key and key.name == "money" and value.denominator > 1:
                 return format_sum(value, "")
             case Fraction():

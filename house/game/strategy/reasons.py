@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from house.cards import RANK_NAMES, RANKS, Card, Category
 from house.game.betting import Choice
 from house.game.lines import HandLine
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.strategy.conditions import Condition, conditions_met
 from house.game.words import a_hand, listing
 
@@ -14,12 +14,14 @@ _MADE = [HandLine.of_category(category) for category in reversed(Category) if ca
 # What a player notices: of each series, only the first whose conditions hold. Without words of its
 # own, it is said as its first condition is.
 _Series = list[list[tuple[str, list[str]]]]
-_SERIES: _Series = [
+_HANDS: _Series = [
     [
         *((a_hand(line), [f"{line} or better", "beats board"]) for line in _MADE),
         *(("", [text]) for text in ("overpair", "top pair", "pocket pair")),
         ("a pair", ["pairs board"]),
     ],
+]
+_HOPES: _Series = [  # these are worth something only while cards are to come
     [("", ["flush draw", "not flush or better"]), ("", ["three to a flush"])],
     [("", ["open-ended draw"]), ("", ["straight draw"])],
     [("", ["two overcards", "not pocket pair"]), ("", ["overcard", "not pocket pair"])],
@@ -58,15 +60,14 @@ def reason(
 def _noticed(
     game: Game, hole: Sequence[Card], board: Sequence[Card], shown: Sequence[Card]
 ) -> dict[Card | None, list[str]]:
-    street = next(street for street in Street if street.board_size == len(board))
+    hopes = _HOPES if len(board) < game.board.size else []
     series = [
         [
             (words or clause[0].in_words(), clause)
             for words, texts in one
             for clause in [list(map(Condition.parse, texts))]
-            if not clause[0].unaskable(game, street)
         ]
-        for one in (_SERIES if board else _PREFLOP)
+        for one in (_HANDS + hopes if board else _PREFLOP)
     ]
     met = conditions_met(
         [c for one in series for _, clause in one for c in clause], hole, board, shown
