@@ -3,8 +3,7 @@
 import gzip
 import os
 import shutil
-import zlib
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from house.game.files.writing import rules_hash
 from house.game.model import Game
 from house.storage.atomic import is_stream
 from house.storage.cache import cached
-from house.storage.outputs import FileKind, OutputFile
+from house.storage.outputs import OutputFile
 
 EXPORT_FORMAT = 1
 
@@ -25,13 +24,12 @@ _MARK = "# double-holdem best play"
 _COLUMNS = "street,hole,shown,board,earlier,weight,point,move"
 
 
-def _is_export(data: bytes) -> bool:
-    with suppress(zlib.error):
-        data = zlib.decompressobj(wbits=31).decompress(data, len(_MARK))
-    return data.startswith(_MARK.encode())
+def export_file(game: GameLike, path: str | os.PathLike[str], force: bool) -> OutputFile:
+    """Raises InputError if `export_best_play` would refuse the path."""
+    return OutputFile(path, "strategy --export", inputs=[game], force=force)
 
 
-EXPORT_FILE = FileKind("an export of best play", _is_export)
+EXPORT_FILE = "strategy --export"
 
 
 class ExportSize(NamedTuple):
@@ -63,6 +61,7 @@ def export_best_play(
     game: GameLike,
     path: str | os.PathLike[str],
     *,
+    force: bool = False,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
@@ -70,12 +69,10 @@ def export_best_play(
     """Write every situation that best play comes to, up to suits, with its weight and its choice.
 
     The file is streamed, and appears only when it is whole. A name that ends in .gz is compressed.
+    `force` replaces a file that is not an earlier export, unedited.
     """
-    game, out, work = (
-        load_game(game),
-        OutputFile(path, EXPORT_FILE),
-        Work.of(threads, cache, progress),
-    )
+    out = export_file(game, path, force)
+    game, work = load_game(game), Work.of(threads, cache, progress)
     with out.open() as file:
         zipped = Path(path).suffix == ".gz"
         with gzip.GzipFile("", "wb", 1, file, 0) if zipped else nullcontext(file) as text:

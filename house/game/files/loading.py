@@ -9,7 +9,6 @@ from typing import Any
 from house.errors import InputError, suggest
 from house.game.keys import MAX_NAME
 from house.game.model import Game
-from house.storage.outputs import FileKind
 from house.text.reading import decode_text, read_bytes, read_text
 from house.text.toml import parse_toml, plain_word
 
@@ -18,7 +17,7 @@ MAX_FILE_BYTES = 65_536
 
 GameLike = Game | str | os.PathLike[str]
 
-GAME_FILE = FileKind("a game file", lambda data: bool(parse_game(data)))
+GAME_FILE = "paytable"
 
 _PRESETS = Path(__file__).parents[1] / "presets"
 

@@ -18,7 +18,6 @@ from house.game.model import Game, Street
 from house.game.round import Round
 from house.game.strategy.conditions import MAX_CONDITIONS, Condition, conditions_met
 from house.game.words import listing
-from house.storage.outputs import FileKind
 from house.text.reading import read_bytes
 from house.text.toml import FieldError, Section, check_format, plain_word, raise_faults
 
@@ -274,6 +273,3 @@ def strategy_to_toml(strategy: Strategy) -> str:
     from house.game.files.documents import strategy_document  # tomlkit is slow to import
 
     return strategy_document(strategy.to_dict())
-
-
-STRATEGY_FILE = FileKind("a strategy file", lambda data: bool(parse_strategy(data)))
