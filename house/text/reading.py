@@ -1,32 +1,45 @@
 """Reading text as people save it."""
 
 import os
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 
 from house.errors import InputError, MalformedError
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252"]
-_ENCODINGS += [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+WESTERN = ("cp1252",)
+# For lists of people. Not for sums of money: chardet often takes £ for Windows-1250's Ł.
+EUROPEAN = ("cp1252", "cp1250", "cp1251")
+
+DOS_END_OF_FILE = "\x1a"
+
+_UNICODE = [
+    *("utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+]
 
 
-def text_encoding(head: bytes, source: str) -> str:
+def text_encoding(head: bytes, source: str, code_pages: Sequence[str] = WESTERN) -> str:
     """The encoding of a text file, from all of it or from its first part."""
     import chardet
 
-    found = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=_ENCODINGS)
+    head = head.rstrip(DOS_END_OF_FILE.encode())
+    encodings = [*_UNICODE, *code_pages]
+    found = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=encodings)
     if not found["encoding"]:
         raise _not_text(source)
     return found["encoding"]
 
 
-def decode_text(data: bytes, source: str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings, as lines that end in LF."""
-    with suppress(UnicodeDecodeError):
-        # chardet would take a last byte such as Windows' é for UTF-8 cut short, so more follow.
-        if "\0" not in (text := data.decode(text_encoding(data + data[:4], source))):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise _not_text(source)
+def decode_text(data: bytes, source: str, code_pages: Sequence[str] = WESTERN) -> str:
+    """Unicode or a Windows code page, with any line endings, as lines that end in LF."""
+    try:
+        text = data.decode(text_encoding(data, source, code_pages))
+    except UnicodeDecodeError:
+        raise _not_text(source) from None
+    if "\0" in text:
+        raise _not_text(source)
+    return text.rstrip(DOS_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _not_text(source: str) -> MalformedError:

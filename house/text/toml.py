@@ -3,8 +3,8 @@
 import json
 import re
 import tomllib
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Self, TypeVar
@@ -17,19 +17,16 @@ from house.errors import show as show
 
 MAX_NESTING = 16
 
+_LONG_STRING = r""""{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
+_STRING = rf"""{_LONG_STRING}|"(?:\\.|[^"\\\n])*+"|(?<!\w)'[^'\n]*+'"""
+_QUOTED_OR_COMMENT = re.compile(f"{_STRING}|#.*")
+_LINE = re.compile(f"(?m)^(?:{_STRING}|#.*|.)*+")
 _CURLY_QUOTES = str.maketrans({"“": '"', "”": '"', "„": '"', "\xa0": " "})
-_STRING = "|".join(
-    [
-        r'"{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\Z)',
-        r"'{3}[\s\S]*?(?:'{3,5}|\Z)",
-        r'"(?:\\.|[^"\\\n])*+"',
-        r"(?<!\w)'[^'\n]*+'",
-    ]
-)
-_HIDDEN = re.compile(f"{_STRING}|#.*")
-_TOKEN = re.compile(rf"{_STRING}|#.*|[\[\]{{}},=\n]|(?:[^\[\]{{}},=\n#\"']|(?<=\w)')++|.")
+_HEADING = re.compile(r"\s*\[+[^\[\]{},=#]++\]+(?=\s*(#|$))")
+_KEY_AND_BARE_VALUE = re.compile(r"""((?:"[^"]*+"|[^"=#\[{])++)=\s*+([^\s"'\[{#=][^"=]*+)""")
+_BARE_WORDS = re.compile(rf"""{_STRING}|#.*|(?P<words>[^\s\[\]{{}},=#"'][^\[\]{{}},=#"]*+)""")
+_GROUPED_NUMBER = re.compile(r"\b\d{1,3}(,\d{3})+\b")
 _DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}")
-_KEY_AND_VALUE = re.compile(r"""((?:"[^"]*+"|[^"=#\[])++)=\s*+([^\s"'\[{#=][^"=]*+)""")
 _TEXT_KEYS = ("name", "description")
 _EXPECTED = {
     "bool": "true or false",
@@ -62,7 +59,8 @@ class FieldError(MalformedError):
 
 def raise_faults(faults: Iterable[FieldError], source: str = "") -> None:
     """Raise the first, if there is any, with the rest as its `others`."""
-    if found := [FieldError(fault.key, fault.problem, source) for fault in faults]:
+    found = [FieldError(fault.key, fault.problem, source) for fault in faults]
+    if found:
         found[0].others = found[1:]
         raise found[0]
 
@@ -141,7 +139,7 @@ def check_format(data: object, newest: int) -> None:
     known = [str(number + 1) for number in range(newest)]
     for key, version in data.items() if isinstance(data, Mapping) else ():
         if plain_word(str(key)) == "format" and str(version) not in known:
-            newer = str(version).isdecimal() and str(version).lstrip("0") > ""
+            newer = re.fullmatch("0*[1-9][0-9]*", str(version))
             mend = "is newer than this program; upgrade it" if newer else "is not a format"
             reads = f"This one reads format = {' or '.join(known)}"
             raise FieldError((key,), f"{show(version)} {mend}. {reads}")
@@ -166,103 +164,101 @@ def one_of(words: type[StrEnum]) -> BeforeValidator:
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     """TOML with exact decimals. A line that only lacks its quotes is read as if it had them."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    if _DEEP_KEY.search(_HIDDEN.sub("x", text)):
+    if _DEEP_KEY.search(_code(text)):
         raise MalformedError(f"{source}: a key is nested deeper than the limit of {MAX_NESTING}")
     try:
-        if (data := _load(text)) is None and (data := _load(add_quotes(text))) is None:
-            raise MalformedError(f"{source}: {_first_fault(text)}")
-    except (RecursionError, ArithmeticError):
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(text, parse_float=Decimal)
+        return tomllib.loads(add_quotes(text), parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise MalformedError(f"{source}: {_explain_syntax(text, str(error))}") from None
+    except (RecursionError, ArithmeticError, ValueError):
         raise MalformedError(f"{source}: a value is too long or too deeply nested") from None
-    return data
+
+
+def toml_lines(text: str) -> list[str]:
+    """Its lines. A string that runs on over several stays in one."""
+    return _LINE.findall(text)
+
+
+def comment_of(line: str) -> str:
+    """From its # on, or "" if it has none."""
+    return next((found for found in _QUOTED_OR_COMMENT.findall(line) if found[0] == "#"), "")
 
 
 def add_quotes(text: str) -> str:
     """The text with `full house = 3:2` as `"full house" = "3:2"`. Sound lines stay as they are."""
-    return "\n".join(map(_mend, _statements(text)))
-
-
-def _load(text: str) -> dict[str, Any] | None:
-    try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except ValueError:
-        return None
-
-
-def _statements(text: str) -> Iterator[str]:
-    """Lines, joined where a list or a string runs on over several."""
-    start = depth = 0
-    is_value, last = False, ""
-    for token in _TOKEN.finditer(text):
-        mark = token[0].strip(" \t\xa0")
-        if mark in ("[", "{") and is_value and (depth or last == "="):
-            depth += 1
-        elif mark in ("]", "}") and depth:
-            depth -= 1
-        elif mark == "\n" and not depth:
-            yield text[start : token.start()]
-            start, is_value = token.end(), False
-        is_value, last = is_value or mark == "=", mark or last
-    yield text[start:]
+    return "\n".join(map(_mend, toml_lines(text)))
 
 
 def _mend(typed: str) -> str:
-    for line in (typed, typed.translate(_CURLY_QUOTES)):
-        if _load(line) is not None:
-            return line
-    code = next((line[: one.start()] for one in _HIDDEN.finditer(line) if one[0][0] == "#"), line)
-    if plain := _KEY_AND_VALUE.fullmatch(code):
-        key, value = plain.groups()
+    if any(map(_is_sound, (typed, f"{typed}\n]", f"v=[{typed}\n]"))):  # it may be part of a list
+        return typed
+    line = typed.translate(_CURLY_QUOTES)
+    if heading := _HEADING.match(line):
+        return _quote_key(heading[0]) + line[heading.end() :]
+    if plain := _KEY_AND_BARE_VALUE.fullmatch(line.removesuffix(comment_of(line))):
+        key, value, rest = plain[1], plain[2], line[plain.start(2) :]
         # In a name, "#7" is part of it. Only a # that stands alone before words opens a comment.
-        if plain_word(key).rpartition(".")[2] in _TEXT_KEYS and _load(f"v={value}") is None:
-            value = re.split(r"\s#\s+(?=\D)", line[plain.start(2) :])[0]
+        if plain_word(key).rpartition(".")[2] in _TEXT_KEYS and not _is_sound(f"v={value}"):
+            value = re.split(r"\s#\s+(?=\D)", rest)[0]
         value = value.rstrip()
-        return f"{_quote_key(key)}= {_quote(value)}{line[plain.start(2) + len(value) :]}"
-    if _grouped_number(line):
+        return f"{_quote_key(key)}= {_quote_value(value)}{rest.removeprefix(value)}"
+    if _GROUPED_NUMBER.search(_code(line)):  # quotes would turn [1,000] into two values
         return line
-    tokens = _TOKEN.findall(line)
-    heading = line.lstrip().startswith("[")
-    return "".join(
-        token
-        if not token.strip() or token[0] in "[]{},=#\"'"
-        else _quote_key(token)
-        if heading or following == "="
-        else token.replace(token.strip(), _quote(token.strip()))
-        for token, following in zip(tokens, [*tokens[1:], ""], strict=True)
-    )
+    return _BARE_WORDS.sub(_quote_words, line)
+
+
+def _quote_words(found: re.Match[str]) -> str:
+    if not found["words"]:
+        return found[0]
+    if found.string.startswith("=", found.end()):
+        return _quote_key(found[0])
+    value = found[0].rstrip()
+    return _quote_value(value) + found[0].removeprefix(value)
 
 
 def _quote_key(key: str) -> str:
     return key if '"' in key else re.sub(r"[\w-]++(?: *+['’\w-]++)++", r'"\g<0>"', key)
 
 
-def _quote(value: str) -> str:
-    return value if _load(f"v={value}") is not None else json.dumps(value, ensure_ascii=False)
+def _quote_value(value: str) -> str:
+    return value if _is_sound(f"v={value}") else json.dumps(value, ensure_ascii=False)
 
 
-def _grouped_number(statement: str) -> re.Match[str] | None:
-    return re.search(r"\b\d{1,3}(,\d{3})+\b", _HIDDEN.sub("", statement))
+def _is_sound(text: str) -> bool:
+    with suppress(tomllib.TOMLDecodeError):
+        tomllib.loads(text)
+        return True
+    return False
 
 
-def _first_fault(text: str) -> str:
-    typed = list(_statements(text))
-    mended = list(map(_mend, typed))
-    place = bisect_left(range(len(typed)), True, key=lambda n: not _sound(mended[: n + 1]))
-    statement, code = typed[place], _HIDDEN.sub("", typed[place])
-    if _sound([mended[place]]):
+def _code(text: str) -> str:
+    """The text with each string and comment blanked out."""
+    return _QUOTED_OR_COMMENT.sub("x", text)
+
+
+def _explain_syntax(text: str, error: str) -> str:
+    """tomllib's complaint as the line to look at and the mend."""
+    lines = text.rstrip().split("\n")
+    place = re.search(r"at line (\d+)", error)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    code = _code(lines[number - 1])
+    if re.search("overwrite|twice|Duplicate|redefine|immutable", error):
         mend = "this is given twice; keep one"
-    elif any(code.count(opens) != code.count(closes) for opens, closes in ("[]", "{}")):
-        mend = "a bracket is not closed, or not opened"
-    elif '"' in code:
+    elif '"' in code or "Unterminated" in error:
         mend = "a quote is not closed"
+    elif found := _GROUPED_NUMBER.search(code):
+        mend = f"in brackets a comma parts values; write {found[0]} as {found[0].replace(',', '')}"
+    elif _open_brackets(_code(text)):
+        unbalanced = (n for n in range(number, 0, -1) if _open_brackets(_code(lines[n - 1])))
+        number, mend = next(unbalanced, number), "a bracket is not closed, or not opened"
     elif "=" not in code:
         mend = "write key = value, or a [heading]"
-    elif found := _grouped_number(statement):
-        mend = f"in brackets a comma parts values; write {found[0]} as {found[0].replace(',', '')}"
     else:
         mend = 'write key = value, with commas between values, and words in quotes as in "flop"'
-    number = 1 + sum(earlier.count("\n") + 1 for earlier in typed[:place])
-    return f"line {number}, {show(statement.strip().partition(chr(10))[0])}: {mend}"
+    return f"line {number}, {show(lines[number - 1].strip())}: {mend}"
 
 
-def _sound(statements: list[str]) -> bool:
-    return _load("\n".join(statements)) is not None
+def _open_brackets(code: str) -> int:
+    return sum(map(code.count, "[{")) - sum(map(code.count, "]}"))

@@ -1,7 +1,7 @@
 import pytest
 
 from house import InputError
-from house.text.reading import decode_text
+from house.text.reading import EUROPEAN, decode_text
 from house.text.toml import parse_toml
 
 
@@ -14,6 +14,9 @@ from house.text.toml import parse_toml
         ("name = Hold'em, Joe's [new] way", {"name": "Hold'em, Joe's [new] way"}),
         ("hand = best-two #was = first-point", {"hand": "best-two"}),
         ("full house = 3:2 # 7 to 5 before", {"full house": "3:2"}),
+        ("name = “Joe's #7”  # a “note”", {"name": "Joe's #7"}),
+        ('a\xa0= [\n"the “one”",\n„two“, “three",\n]', {"a": ["the “one”", "two", "three"]}),
+        ("a = [\n  [1, 2],\n  [3]\n]\nb = c", {"a": [[1, 2], [3]], "b": "c"}),
         ("pair of 4's = 2", {"pair of 4's": 2}),
         ("[side bets.pays]\nflush = 2", {"side bets": {"pays": {"flush": 2}}}),
         ("shares = [65%, 35%]", {"shares": ["65%", "35%"]}),
@@ -33,6 +36,9 @@ def test_lines_that_lack_their_quotes(typed, data):
         ("a = [\n1,\n]\na = 2", "line 4, .* given twice"),
         ("a = [1\nb = 2", "line 1, .* bracket"),
         ('a = "open\nb = 2', "line 1, .* quote is not closed"),
+        ('a = """open\nb = 2', "quote is not closed"),
+        ("a = [\n1,\n2\n[b]\nc = 1", "line 1, .* bracket"),
+        ("a = " + "9" * 5_000, "too long"),
         ("just words", "write key = value"),
         ("a." * 30_000 + "a = 1", "limit of 16"),
         ("x = { " + '"a".' * 10_000 + "a = 1 }", "limit of 16"),
@@ -49,3 +55,21 @@ def test_a_fault_is_named_with_its_line(typed, message):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_each_encoding_that_is_promised(text, encoding):
     assert decode_text(text.encode(encoding), "f") == text
+    assert decode_text(f"{text}\x1a".encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Łukasz Wójcik\nMałgorzata Dąbrowska\n", "cp1250"),
+        ("Jiří Dvořák\nTomáš Černý\n", "cp1250"),
+        ("Иван Петров, Людмила Смирнова", "cp1251"),
+        ("José García\nZoë Müller\nFrançois Lefèvre\n", "cp1252"),
+    ],
+)
+def test_names_in_a_european_code_page(names, encoding):
+    assert decode_text(names.encode(encoding), "f", EUROPEAN) == names
+
+
+def test_a_pound_sign_is_not_taken_for_a_polish_letter():
+    assert decode_text('name = "Café"\nstake = "£1"\n'.encode("cp1252"), "f").endswith('"£1"\n')
