@@ -1,8 +1,10 @@
 """A game's data as TOML text: a new file with the keys' help as comments, or a user's, amended."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from difflib import SequenceMatcher
 from functools import reduce
 from operator import getitem
 from typing import Any, TypeGuard
@@ -13,7 +15,7 @@ from tomlkit.items import InlineTable, Item
 from house.errors import InputError
 from house.game.files.schema import KeySpec, game_schema
 from house.game.lines import HandLine
-from house.text.toml import add_quotes, plain_word
+from house.text.toml import add_quotes, comment_of, plain_word, toml_lines
 
 _OPENING = "A game file for double-holdem. Edit it, then run: double-holdem analyze FILE"
 _HEADED = ("pays", "pays_on_loss", "options", "calls")
@@ -28,7 +30,9 @@ def commented(data: dict[str, Any]) -> str:
 def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Iterator[str]:
     """Its own keys, and then those that have headings."""
     inside = (key[len(path) :] for key in unsaid if key.startswith(path))
-    known = {*data, "in_play", *(("pays", "lines") if {"lines", "options"} & data.keys() else ())}
+    known = {*data, "in_play"}
+    if "lines" in data or "options" in data:
+        known |= {"pays", "lines"}
     if absent := [name for name in inside if name.isidentifier() and name not in known]:
         yield from _comment(f"You may add: {', '.join(absent)}.")
     if data.get("in_play") == next(iter(data.get("options", [""]))):
@@ -44,18 +48,21 @@ def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Itera
             yield from _help(unsaid.pop(path + key, None))
             yield f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}"
     for key, value in headed.items():
-        heading, many = path.replace("[]", "") + key, isinstance(value, list)
-        for item in value if many else [dict(value)]:
-            yield from ["", *_help(unsaid.pop(path + key, None))]
-            yield f"[[{heading}]]" if many else f"[{heading}]"
-            yield from _table(item, f"{path}{key}{'[]' * many}.", unsaid)
+        name = path.replace("[]", "") + key
+        if isinstance(value, list):
+            items, heading, inner_path = value, f"[[{name}]]", f"{path}{key}[]."
+        else:
+            items, heading, inner_path = [dict(value)], f"[{name}]", f"{path}{key}."
+        for item in items:
+            yield from ["", *_help(unsaid.pop(path + key, None)), heading]
+            yield from _table(item, inner_path, unsaid)
 
 
 def _help(spec: KeySpec | None) -> list[str]:
     if spec is None or spec.type in ("text", "prose", "format"):
         return []
     words = [f"  {word}: {text}" for word, text in spec.choices.items()]
-    how = ' Write 3, 1.5, "3:2", "8 for 1" or "push".' * spec.path.endswith(".pays")
+    how = ' Write 3, 1.5, "3:2", "8 for 1" or "push".' if spec.path.endswith(".pays") else ""
     return [line for text in (spec.help + how, *words) for line in _comment(text)]
 
 
@@ -80,13 +87,13 @@ def _inline(value: Any) -> Item:
 
 
 def strategy_document(data: dict[str, Any]) -> str:
-    """A strategy's file, with one wish or rule to a line."""
+    """A strategy's file, with one preference or rule to a line."""
     lines = _comment("A strategy for double-holdem. To price it: double-holdem strategy GAME FILE")
     for key, value in data.items():
         if isinstance(value, dict):
             ((name, items),) = value.items()
             listed = "".join(f"\n  {_inline(item).as_string()}," for item in items)
-            lines += ["", f"[{key}]", f"{name} = [{listed}{chr(10) * bool(items)}]"]
+            lines += ["", f"[{key}]", f"{name} = [{listed}\n]" if items else f"{name} = []"]
         else:
             lines.append(f"{key} = {_inline(value).as_string()}")
     return "\n".join(lines) + "\n"
@@ -97,6 +104,30 @@ def amended(text: str, was: dict[str, Any], now: dict[str, Any]) -> str:
     document = tomlkit.parse(add_quotes(text))
     _amend(document, (), was, now)
     return document.as_string()
+
+
+def with_comments_of(earlier: str, text: str) -> str:
+    """`text`, with each comment that it has lost put back where `earlier` had it.
+
+    A comment at the end of a line that is gone keeps that line with it, to say what it was about.
+    """
+    old, new = toml_lines(add_quotes(earlier)), toml_lines(text)
+    steps = SequenceMatcher(None, old, new).get_opcodes()
+    changed = [line for tag, _, _, start, end in steps if tag != "equal" for line in new[start:end]]
+    moved = Counter(map(comment_of, changed))
+    lines = []
+    for tag, old_start, old_end, start, end in steps:
+        gone = [] if tag == "equal" else old[old_start:old_end]
+        for line in filter(comment_of, gone):
+            comment = comment_of(line)
+            if moved[comment]:
+                moved[comment] -= 1
+            elif line.lstrip() == comment or "\n" in line:
+                lines.append(comment)
+            else:
+                lines.append(f"# was: {line.lstrip()}")
+        lines += new[start:end]
+    return "\n".join(lines)
 
 
 def _amend(
@@ -116,9 +147,10 @@ def _amend(
         elif _tables(held) and _tables(old) and _tables(new) and len(held) == len(old) == len(new):
             for place in range(len(held)):
                 _amend(document, (*path, typed, place), old[place], new[place])
+        elif isinstance(new, dict) and key in _HEADED and not isinstance(table, InlineTable):
+            table[typed] = _headed(new)
         else:
-            headed = isinstance(new, dict) and key in _HEADED and not isinstance(table, InlineTable)
-            table[typed] = _headed(new) if headed else _inline(new) if path else new
+            table[typed] = _inline(new) if path else new
 
 
 def _headed(data: dict[str, Any]) -> Item:

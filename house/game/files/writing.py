@@ -90,12 +90,13 @@ def game_to_toml(game: Game, over: str | None = None) -> str:
     `over` is the text of the file that the game was made from. Then only what differs is changed,
     and its author's comments, order and spellings are kept.
     """
-    from house.game.files.documents import amended, commented  # tomlkit is slow to import
+    from house.game.files import documents  # tomlkit is slow to import
 
     data, source = game_to_dict(game), f"{game.name}.toml"
-    if over is not None:
-        with suppress(ValueError):  # a layout that cannot take the change is written afresh
-            text = amended(over, game_to_dict(parse_game(over, source)), data)
-            if parse_game(text, source) == game:
-                return text
-    return commented(data)
+    if over is None:
+        return documents.commented(data)
+    with suppress(ValueError):  # a layout that cannot take the change is written afresh
+        text = documents.amended(over, game_to_dict(parse_game(over, source)), data)
+        if parse_game(text, source) == game:
+            return documents.with_comments_of(over, text)
+    return documents.with_comments_of(over, documents.commented(data))
