@@ -42,6 +42,10 @@ class Share:
 Pay = Fraction | Sum | Share
 
 
+class BareOdds(Fraction):
+    """A side bet's pay that was typed as a plain number. Among sums of money it may be a slip."""
+
+
 class Money(Fraction):
     """A stake or a seed, which remembers the currency sign that it was typed with, if any."""
 
@@ -76,7 +80,11 @@ def parse_side_pay(typed: object, *, decimal_comma: bool | None = None) -> Pay:
         return Share(share, meter[1])
     if sign := split_currency(text)[0]:
         return Sum(parse_sum(text, decimal_comma=decimal_comma), sign)
-    return parse_pay(typed, decimal_comma=decimal_comma)
+    pay = parse_pay(typed, decimal_comma=decimal_comma)
+    if isinstance(typed, Fraction):
+        return BareOdds(pay) if isinstance(typed, BareOdds) else pay
+    bare = re.fullmatch(r"[\d.,\s]+", str(typed))
+    return BareOdds(pay) if bare else pay
 
 
 def parse_sum(typed: object, *, decimal_comma: bool | None = None) -> Fraction:

@@ -135,6 +135,11 @@ class Paytable(Generic[L, P]):
             for first, second in pairwise(self.lines)
         )
 
+    @property
+    def pays_sums(self) -> bool:
+        """Whether any line pays a fixed sum of money."""
+        return any(isinstance(pay, Sum) for _, pay in self)
+
     def show(self, pay: Pay) -> str:
         """A pay in this table's manner: "7 to 1" or "8 for 1"."""
         return format_pay(pay, self.for_one)

@@ -1,10 +1,9 @@
 """What is legal in a game, but looks like a slip. The words suit a page as well as a file."""
 
 from collections.abc import Iterator, Mapping
-from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from house.game.amounts import Sum
+from house.game.amounts import BareOdds, Sum, format_pay
 from house.game.lines import HandLine, card_line
 from house.game.paytable import MAIN_TABLE_NAMES, AnyTable, TableKey
 from house.game.side_bets import PaidOn, SideBet
@@ -70,16 +69,15 @@ def _in_side_table(game: "Game", bet: SideBet, table: AnyTable) -> Iterator[Fiel
     for place in table.shadowed():
         problem = f"{table.lines[place].line} is never reached, as the lines above it pay first"
         yield FieldError((place,), f"{problem}; move it up, or remove it")
-    among_sums = not table.for_one and any(isinstance(pay, Sum) for _, pay in table)
     for place, (line, pay) in enumerate(table):
         key = (place if table.listed else line.key,)
         for doubt in _doubts(card_line(line).hole) + _doubts(card_line(line).dealer):
             yield FieldError(key, doubt)
-        if among_sums and isinstance(pay, Fraction) and pay:
+        if table.pays_sums and isinstance(pay, BareOdds) and pay:
             yield FieldError(
                 key,
-                f"{line} pays odds of {table.show(pay)}, where other lines pay sums; "
-                f"if a sum is meant, write {Sum(pay, bet.currency)}",
+                f"{line} pays a plain number among sums of money, and it is read as odds; "
+                f"write {Sum(pay, bet.currency)} or {format_pay(pay)}",
             )
     held = game.dealer.cards if bet.paid_on is PaidOn.DEALER else game.player.cards
     worst = {"flop": "seven", "final": "nine"}.get(bet.cards, "five" if held == 3 else "three")

@@ -62,7 +62,7 @@ def test_for_1_and_currency_signs_are_shown_but_not_hashed():
         ("10% of Mega", "10% of Mego", "pays.straight_flush: .*no meter .* did you mean 'Mega'"),
         ("10% of Mega", "110% of Mega", "pays.straight_flush: '110%' is more than 100%; write"),
         ("10% of Mega", "10%", "names no meter"),
-        ("stake = 2.5", "", r"side_bets\[3\].stake: .* add stake"),
+        ("stake = 2.5", "", r"side_bets\[3\].stake: .* add a stake"),
         ('"100% of Minor"', "50", r"meters\[2\]: no line of the paytable ever pays it"),
         ('"Minor", seed', '"mega", seed', "no meter 'Minor'"),
         ('"5%"', '"90%"', "meters: the contributions add up to more than 100%"),
@@ -132,7 +132,8 @@ def test_a_slip_of_the_hand_is_read_or_refused_cleanly(start, length, typed):
     ],
 )
 def test_what_looks_like_a_slip_is_warned_of(plain, typed, warning):
-    (found,) = map(str, parse_game(STORED.replace(plain, typed)).slips())
+    slips = set(map(str, parse_game(STORED.replace(plain, typed)).slips()))
+    (found,) = slips - set(map(str, parse_game(STORED).slips()))
     assert found.startswith(warning)
 
 

@@ -57,9 +57,13 @@ def test_a_progressive_with_no_fixed_sums_keeps_its_currency():
 def test_plain_odds_among_sums_are_queried():
     game = Game.from_dict(game_with(pays=BET["pays"] | {"pair_of_kings": 1500}))
     assert game.warnings == [
-        "Pot: pair of kings pays odds of 1,500 to 1, where other lines pay sums; "
-        "if a sum is meant, write $1,500"
+        "Pot: pair of kings pays a plain number among sums of money, and it is read as odds; "
+        "write $1,500 or 1,500 to 1"
     ]
+    said = Game.from_dict(game_with(pays=BET["pays"] | {"pair_of_kings": "1500 to 1"}))
+    assert said.warnings == [] and rules_hash(said) == rules_hash(game)
+    for one in (game, said):
+        assert parse_game(game_to_toml(one)).warnings == one.warnings
 
 
 def test_a_doubtful_range_is_queried_and_keeps_its_meaning():

@@ -8,12 +8,12 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from house.game.amounts import Money, Pay, Sum, format_pay, format_share, format_sum
+from house.game.amounts import BareOdds, Money, Pay, Sum, format_share, format_sum
 from house.game.files.loading import parse_game
 from house.game.keys import KeyType, keys_of, least_format
 from house.game.lines import HandLine
 from house.game.model import Game
-from house.game.paytable import Paytable
+from house.game.paytable import AnyTable, Paytable
 from house.ranges import Range
 from house.text.toml import Section
 
@@ -43,7 +43,7 @@ def _canonical(game: Game, as_shown: bool) -> dict[str, Any]:
                     del data["pays"]
                 return data
             case Paytable():
-                return value.typed(lambda pay: _pay(pay, as_shown, value.for_one))
+                return value.typed(lambda pay: _pay(pay, as_shown, value))
             case Mapping():
                 return {str(plain(name)): plain(item) for name, item in value.items()}
             case tuple():
@@ -67,9 +67,10 @@ def _canonical(game: Game, as_shown: bool) -> dict[str, Any]:
     return data
 
 
-def _pay(pay: Pay, as_shown: bool, for_one: bool) -> int | str:
+def _pay(pay: Pay, as_shown: bool, table: AnyTable) -> int | str:
     if isinstance(pay, Fraction):
-        return format_pay(pay, True) if as_shown and for_one else _exact(pay, ":")
+        among_sums = table.pays_sums and not isinstance(pay, BareOdds)
+        return table.show(pay) if as_shown and (table.for_one or among_sums) else _exact(pay, ":")
     return str(Sum(pay.amount) if isinstance(pay, Sum) and not as_shown else pay)
 
 
