@@ -37,7 +37,8 @@ def analyze(
     the solve by raising.
     """
     game, work = load_game(game), Work.of(threads, cache, progress, cluster)
-    seen, counting = read_sees(game, sees), 0.1 * bool(game.side_bets)  # of the progress bar
+    seen = read_sees(game, sees)
+    counting = 0.1 if game.side_bets else 0  # the side bets' share of the progress bar
     side_bets = _side_bets(game, work.part(0, counting))
     games = _games(game, options)
     with keeping_showdowns() if len(games) > 1 else nullcontext():

@@ -46,7 +46,7 @@ class Analysis(ReturnTable):
     """Cards that the player knows beyond the rules, once bets are closed."""
 
     def __repr__(self) -> str:
-        edge = f"{'at most ' * self.strategy_held}{self.house_edge:.10%}"
+        edge = f"{'at most ' if self.strategy_held else ''}{self.house_edge:.10%}"
         return f"<Analysis of {self.game.name}: house edge {edge}>"
 
     @cached_property
@@ -98,7 +98,7 @@ class Analysis(ReturnTable):
             if name != self.game.wager(key).in_play
         }
         favouring = [
-            f"{name} favours the player, by {'at least ' * one.strategy_held}"
+            f"{name} favours the player, by {'at least ' if one.strategy_held else ''}"
             f"{percent(one.expected_return)} of the ante"
             for name, one in mains.items()
             if one.expected_return > 0

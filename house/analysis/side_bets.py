@@ -147,10 +147,10 @@ class SideBetAnalysis(ReturnTable):
         ]
 
     def _faults(self) -> Iterator[str]:
-        faults = ["pays on every hand"] * (self.hit_rate == 1)
+        faults = ["pays on every hand"] if self.hit_rate == 1 else []
         seats = next((n for n in range(1, MAX_SEATS + 1) if self.return_with(n) > 0), None)
         if seats:
-            when = f" when {seats} or more make it" * (seats > 1)
+            when = f" when {seats} or more make it" if seats > 1 else ""
             gain = percent(self.return_with(seats))
             faults.append(f"favours the player{when}, by {gain} of its stake")
         if faults:

@@ -33,7 +33,7 @@ def read_sees(game: Game, typed: SeenLike) -> frozenset[Seen]:
     shown = {Seen.DEALER} if game.dealer.shows else set()
     sees = frozenset(map(Seen, words)) - shown
     if len(sees | shown) > MAX_SEEN:
-        with_shown = ", and this game shows the dealer's" * bool(shown)
+        with_shown = ", and this game shows the dealer's" if shown else ""
         raise IllegalError(f"sees: up to {MAX_SEEN} cards can be seen{with_shown}; name fewer")
     return sees
 

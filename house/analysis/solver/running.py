@@ -13,6 +13,7 @@ from house.errors import IllegalError
 from house.game.files.loading import parse_game
 from house.game.files.writing import game_to_toml
 from house.game.model import Game
+from house.machine import free_memory
 from house.storage import cache
 
 _ALWAYS_FITS = 2**30  # bytes; below this the machine is not asked
@@ -44,7 +45,7 @@ def seconds_to_solve(game: Game, sees: frozenset[Seen], work: Work) -> float:
 def require_memory(plan: Plan, work: Work, *, keep_strategy: bool = False) -> None:
     """Refuse a solve that this machine cannot hold."""
     needed = solver_for(plan).estimate(work.threads, keep_strategy=keep_strategy).bytes
-    if needed > _ALWAYS_FITS and not work.cluster and needed > (free := _free_memory()):
+    if needed > _ALWAYS_FITS and not work.cluster and needed > (free := free_memory()):
         task = "simulate" if keep_strategy else "solve"
         seen = " with these cards seen" if len(plan.sees) > plan.structure.shows else ""
         mend = "use fewer threads, or a cluster" if work.threads > 1 else "use a larger machine"
@@ -52,12 +53,6 @@ def require_memory(plan: Plan, work: Work, *, keep_strategy: bool = False) -> No
             f"{plan.game.name} needs about {needed / 1e9:.1f} GB of memory to {task}{seen}, "
             f"and {free / 1e9:.1f} GB is free; {mend}"
         )
-
-
-def _free_memory() -> int:
-    import psutil
-
-    return int(psutil.virtual_memory().available)
 
 
 def _plan(game: Game, sees: frozenset[Seen]) -> Plan:

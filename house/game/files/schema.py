@@ -56,7 +56,8 @@ def _specs(section: type[Section], prefix: str) -> Iterator[KeySpec]:
             since=key.since,
         )
         for kind in inner:
-            yield from _specs(kind, f"{prefix}{name}{'[]' * (key.type.name != 'section')}.")
+            each = "" if key.type.name == "section" else "[]"
+            yield from _specs(kind, f"{prefix}{name}{each}.")
 
 
 def _sections(annotation: Any) -> Iterator[type[Section]]:

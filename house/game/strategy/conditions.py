@@ -19,6 +19,7 @@ from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card
 from house.errors import MalformedError, show
 from house.game.lines import LINES, HandLine
 from house.game.model import Game, Street
+from house.game.ranking import ACE
 from house.game.words import a_hand
 from house.ranges import ANY_TWO, Range
 from house.text.toml import plain_word
@@ -217,7 +218,7 @@ class Condition:
 
     def __str__(self) -> str:
         text = self.form.text.format(**self._slots()).replace("ace or higher", "ace")
-        return "not " * self.negated + text
+        return f"not {text}" if self.negated else text
 
     def __repr__(self) -> str:
         return f"Condition.parse({str(self)!r})"
@@ -233,7 +234,7 @@ class Condition:
         """To follow "with": "a flush draw", "no queen or higher"."""
         slots = self._slots()
         if "rank" in slots:
-            name, higher = slots["rank"], " or higher" * (self.value != 12)
+            name, higher = slots["rank"], "" if self.value == ACE else " or higher"
             lowest = f"{'an' if name[0] in 'ae' else 'a'} {name}"
             slots = {"rank": lowest + higher, "bare": name + higher, "lowest": lowest}
         has = self.form.has.format(**slots)
@@ -247,7 +248,7 @@ class Condition:
         if Needs.SHOWN in needs and not game.dealer.shows:
             return "needs a face-up card, which the game's dealer does not show"
         if Needs.POINT in needs and (point is None or point > street):
-            return f"needs a point, and none is set {street.when}"
+            return f"needs a point, and none is set {game.board.when(street)}"
         if Needs.BOARD in needs and street is Street.PREFLOP:
             return "needs the board; before the flop, ask about the hole cards"
         if Needs.RIVER in needs and street is not Street.RIVER:

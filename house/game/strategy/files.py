@@ -32,15 +32,15 @@ def _clause(typed: object) -> Clause:
     return tuple(map(Condition.parse, typed if isinstance(typed, list | tuple) else [typed]))
 
 
-def _wishes(typed: object) -> tuple[Clause, ...]:
-    wishes, faults = [], []
-    for place, wish in enumerate(typed if isinstance(typed, list | tuple) else [typed]):
+def _preferences(typed: object) -> tuple[Clause, ...]:
+    preferences, faults = [], []
+    for place, preference in enumerate(typed if isinstance(typed, list | tuple) else [typed]):
         try:
-            wishes.append(_clause(wish))
+            preferences.append(_clause(preference))
         except InputError as error:
             faults.append(FieldError((place,), str(error)))
     raise_faults(faults)
-    return tuple(wishes)
+    return tuple(preferences)
 
 
 def _bet(typed: object) -> Fraction | MoveKind:
@@ -48,10 +48,10 @@ def _bet(typed: object) -> Fraction | MoveKind:
     return MoveKind(word) if word in ("check", "fold") else parse_antes(typed)
 
 
-class PointWishes(Section):
-    """How the point is chosen. Each wish keeps the points that meet it, unless none does."""
+class PointPreferences(Section):
+    """How the point is chosen. Each preference in turn keeps the points that meet it, if any."""
 
-    prefer: Annotated[tuple[Clause, ...], PlainValidator(_wishes)] = ()
+    prefer: Annotated[tuple[Clause, ...], PlainValidator(_preferences)] = ()
 
 
 class BettingRule(Section):
@@ -76,7 +76,7 @@ class CardPart(NamedTuple):
 
     heading: str
     lines: list[str]
-    """One for each wish or rule, and last, what to do if none applies and that can happen."""
+    """One for each preference or rule, and last, what to do if none applies and that can happen."""
 
 
 class Strategy(Section):
@@ -85,7 +85,7 @@ class Strategy(Section):
     format: int = STRATEGY_FORMAT
     name: Annotated[str, Key(NAME, "Name", "The strategy's name.")] = "Untitled strategy"
     description: Annotated[str, Key(PROSE, "Description", "What it assumes.")] = ""
-    point: PointWishes | None = None
+    point: PointPreferences | None = None
     preflop: StreetRules | None = None
     flop: StreetRules | None = None
     turn: StreetRules | None = None
@@ -106,7 +106,7 @@ class Strategy(Section):
 
     @property
     def lines(self) -> int:
-        """Its wishes and rules together."""
+        """Its preferences and rules together."""
         return len(list(self._clauses()))
 
     @property
@@ -127,14 +127,17 @@ class Strategy(Section):
         parts = {}
         for street in Street:
             if self.point and street is game.point_street:
-                keeps = [f"Keep {_all(wish) or 'any cards'}." for wish in self.point.prefer]
+                keeps = [
+                    f"Keep {_all(preference) or 'any cards'}." for preference in self.point.prefer
+                ]
                 last = "Take the highest card; of a pair, the one suited with the third card."
-                parts["point"] = CardPart(f"The point, {street.when}", [*keeps, last])
+                parts["point"] = CardPart(f"The point, {game.board.when(street)}", [*keeps, last])
             if (rules := self.rules(street)) is not None:
                 otherwise = game.raises.decisions[street].otherwise
                 lines = [_say(rule, otherwise, not place) for place, rule in enumerate(rules)]
-                lines += [f"Otherwise {otherwise}."] * all(rule.when for rule in rules)
-                parts[str(street)] = CardPart(street.when.capitalize(), lines)
+                if all(rule.when for rule in rules):
+                    lines.append(f"Otherwise {otherwise}.")
+                parts[str(street)] = CardPart(game.board.when(street).capitalize(), lines)
         return parts
 
     def choose(self, played: Round) -> Choice:
@@ -145,17 +148,20 @@ class Strategy(Section):
         moves, rules = legal_moves(game, street, seat.moves), self.rules(street)
         setting = street is game.point_street
         if (moves and rules is None) or (setting and not self.point):
-            raise IllegalError(f"{self.name} leaves a choice {street.when} to best play")
-        wishes = self.point.prefer if self.point and setting else ()
-        clauses = [*wishes, *(rule.when for rule in rules or ())]
+            when = game.board.when(street)
+            raise IllegalError(f"{self.name} leaves a choice {when} to best play")
+        preferences = self.point.prefer if self.point and setting else ()
+        clauses = [*preferences, *(rule.when for rule in rules or ())]
         met = conditions_met(
             [c for one in clauses for c in one], seat.hole, played.board, played.shown
         )
         point: Card | None = seat.point
         if setting:
             points = point_order(seat.hole)
-            for wish in wishes:
-                points = tuple(card for card in points if met[card].issuperset(wish)) or points
+            for preference in preferences:
+                points = (
+                    tuple(card for card in points if met[card].issuperset(preference)) or points
+                )
             point = points[0]
         size = next((rule.size for rule in rules or () if met[point].issuperset(rule.when)), 0)
         move = next((move for move in moves if move.size == size), None)
@@ -174,8 +180,8 @@ class Strategy(Section):
         return data
 
     def _clauses(self) -> Iterator[tuple[tuple[str | int, ...], Clause]]:
-        for place, wish in enumerate(self.point.prefer if self.point else ()):
-            yield ("point", "prefer", place), wish
+        for place, preference in enumerate(self.point.prefer if self.point else ()):
+            yield ("point", "prefer", place), preference
         for street in Street:
             for place, rule in enumerate(self.rules(street) or ()):
                 yield (str(street), "rules", place, "when"), rule.when
@@ -198,8 +204,8 @@ class Strategy(Section):
     def _wrong_bets(self, game: Game, street: Street) -> Iterator[FieldError]:
         rules, decision = self.rules(street), game.raises.decisions.get(street)
         if rules is not None and not decision:
-            bets = listing([one.when for one in game.raises.decisions] or ["nowhere"], "and")
-            problem = f"{game.name} has no bet {street.when}; its player bets {bets}"
+            bets = listing([*map(game.board.when, game.raises.decisions)] or ["nowhere"], "and")
+            problem = f"{game.name} has no bet {game.board.when(street)}; its player bets {bets}"
             yield FieldError((str(street), *(("rules", 0) if rules else ())), problem)
         for place, rule in enumerate(rules or () if decision else ()):
             if decision and rule.bet not in (0, decision.otherwise, *decision.bet):
@@ -207,7 +213,7 @@ class Strategy(Section):
                 sizes = listing(list(map(format_amount, decision.bet)), "or")
                 yield FieldError(
                     (str(street), "rules", place, "bet"),
-                    f"{game.name} does not offer {asked} {street.when}; "
+                    f"{game.name} does not offer {asked} {game.board.when(street)}; "
                     f"write {sizes}, or 0 to {decision.otherwise}",
                 )
 

@@ -97,7 +97,7 @@ def _bets(size: Fraction, whens: list[Any]) -> dict[str, Any]:
 def _playable(street: Street) -> list[str]:
     if street is Street.PREFLOP:
         return ["pocket pair", "ace or higher", "both ten or higher"]
-    draws = ["flush draw", "open-ended draw"] * (street is not Street.RIVER)
+    draws = [] if street is Street.RIVER else ["flush draw", "open-ended draw"]
     return ["hidden pair", "straight or flush", *draws]
 
 
