@@ -19,6 +19,7 @@ description = """Two
 # lines"""
 player.cards = 2
 dealer = { hand = "two-cards", qualifies = "pair of fours" }
+raises.if_unqualified = push
 raises.flop = { bet = 2, otherwise = fold }
 ante.if_unqualified = win
 ante.pays.flush = 2
