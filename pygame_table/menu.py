@@ -138,10 +138,10 @@ class Menu(RoomScene):
         sheets = {sheet.rules.name: sheet for sheet in map(RuleSheet.read, reversed(PRESETS))}
         if own := self._own_rules:
             name = own.rules.name
-            name += " (yours)" if name in sheets and sheets[name] != own else ""
-            sheets = {other: sheet for other, sheet in sheets.items() if other != name} | {
-                name: own
-            }
+            if name in sheets and sheets[name] != own:
+                name += " (yours)"
+            sheets.pop(name, None)  # so that it comes last
+            sheets[name] = own
         return TournamentSetup(self.app, self.saved[kind], self._seed, sheets)
 
 
@@ -154,9 +154,10 @@ def _can_resume(saved: SavedGames) -> bool:
 
 
 def _emblem(kind: str) -> list[CardSprite]:
-    cards, size = parse_cards(_TILES[kind].cards), 0.6
+    cards = parse_cards(_TILES[kind].cards)
     at = (centre(_BOXES[kind])[0], _BOXES[kind][1] + 128)
-    poses = v_poses(at, size) if len(cards) == 3 else row_poses(at, 2, size := 0.75)
+    size = 0.6 if len(cards) == 3 else 0.75
+    poses = v_poses(at, size) if len(cards) == 3 else row_poses(at, 2, size)
     return [
         CardSprite(card, *pose, size=size, face_up=1)
         for card, pose in zip(cards, poses, strict=True)

@@ -83,14 +83,13 @@ def computers_card(game: Game, progress: Progress | None = None) -> Strategy:
     return shipped_card(game) or priced_card(game, progress).strategy
 
 
-def lesser_play(game: Game, progress: Progress | None = None) -> list[tuple[str, Analysis]]:
-    """The game under its strategy card and under each model of casual play, by name."""
+def lesser_play(game: Game, progress: Progress | None = None) -> list[PricedStrategy]:
+    """The game's strategy card, and then each model of casual play."""
     models = casual_models(game).values()
     card, *parts = _parts(1 + len(models), progress)
-    plays = [("Follows the strategy card", priced_card(game, card.progress).analysis)]
+    plays = [priced_card(game, card.progress)]
     for model, work in zip(models, parts, strict=True):
-        priced = price_strategy(game, model, threads=work.threads, progress=work.progress)
-        plays.append((f"Casual: {model.name.lower()}", priced.analysis))
+        plays.append(price_strategy(game, model, threads=work.threads, progress=work.progress))
     return plays
 
 

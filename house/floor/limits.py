@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from house.errors import IllegalError
 from house.floor.money import format_credits
-from house.game import Bet, Game, MoveKind, Street
+from house.game import Bet, Game, MoveKind
 from house.game.betting import Moves, legal_moves, raised
 
 MAX_CHIPS = 6
@@ -76,7 +76,9 @@ def opening_stake(game: Game, bet: Bet) -> Fraction:
 def raises_to_follow(game: Game, moves: Moves = ()) -> Fraction:
     """The antes still to be bet by a player who checks where allowed, and never folds."""
     path = moves
-    for street in list(Street)[moves[-1].street + 1 if moves else 0 :]:
+    for street in game.board.streets:
+        if moves and street <= moves[-1].street:
+            continue
         staying = [one for one in legal_moves(game, street, path) if one.kind is not MoveKind.FOLD]
         if staying:
             path += (min(staying, key=lambda move: move.size),)

@@ -8,8 +8,9 @@ from house.floor.exact import Position, choice_values
 from house.floor.session import Session
 from house.game import Choice, Round
 from house.game.strategy.reasons import reason
+from house.game.words import capital
 from house.jobs import Job
-from pygame_table.housegame.words import choice_text, move_text, sentence
+from pygame_table.housegame.words import choice_text, move_text
 from pygame_table.ui.chips import Amount
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.theme import CREAM, HINT, LOSS, WIN
@@ -72,7 +73,7 @@ class Hint:
         cost = self.value(self.best) - self.value(choice)
         if cost <= 0:
             body = f"{choice_text(choice, self.ante)} {worth(self.value(choice))} on average."
-            return Message("Coach: best play", sentence(body), colour=WIN)
+            return Message("Coach: best play", capital(body), colour=WIN)
         amount = f"{float(cost):,.2f}" if cost >= Fraction(1, 100) else "under 0.01"
         best, made = (
             f"{choice_text(one, self.ante)} {worth(self.value(one))}" for one in (self.best, choice)
@@ -88,7 +89,7 @@ class Hint:
         said = reason(game, choice, hole, board, point, shown)
         if choice.point is None:  # it begins with the move in antes; the table counts in credits
             said = move_text(choice, self.ante) + said.removeprefix(str(choice))
-        return sentence(re.sub("T(?=[♣♦♥♠])", "10", said)) + "."
+        return capital(re.sub("T(?=[♣♦♥♠])", "10", said)) + "."
 
     def _moves(self, choices: list[Choice]) -> str:
         if len(choices) == 1:

@@ -9,6 +9,7 @@ from house.floor.records import MeterAmounts
 from house.floor.seating import among_computers
 from house.floor.session import Decks, Session
 from house.game import Bet, Choice, Game, Round
+from house.game.deal import HandRule
 from pygame_table.app import App, Scene
 from pygame_table.housegame import console, layout, results, words
 from pygame_table.housegame.advice import Hint
@@ -24,6 +25,7 @@ from pygame_table.ui.theme import BRIGHT_GOLD, Point, centre
 from pygame_table.ui.widgets import Message
 
 _ROUNDS_OF_CREDIT = 50
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 class Demonstration(Scene):
@@ -53,15 +55,15 @@ class Demonstration(Scene):
         self.view.show_meters(self.session.meters)
         self.message = Message(game.name)
         self._said_at = 0.0
-        self._director = Animator()
+        self._script = Animator()
 
     def update(self, seconds: float) -> None:
         self.view.update(seconds)
-        self._director.update(seconds)
+        self._script.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas)
-        console.draw_meters(canvas, {"Demonstration credits": self._credits})
+        console.draw_totals(canvas, {"Demonstration credits": self._credits})
         style, alpha = Style(36, BRIGHT_GOLD, Face.BOLD, 0.2), 0.6 + 0.4 * self.view.pulse
         canvas.text(self.mark, centre(layout.RACK), style, alpha=alpha)
         console.draw_message(canvas, self.message, self.app.time - self._said_at)
@@ -83,9 +85,10 @@ class Demonstration(Scene):
         return played
 
     def _act(self, choice: Choice) -> None:
-        own = self.session.acting and self.session.acting.person
+        acting = self.session.acting
         events = self.session.act(choice)
-        self._credits -= choice.move.size * self._bet.ante if own and choice.move else 0
+        if acting and acting.person and choice.move:
+            self._credits -= choice.move.size * self._bet.ante
         if self.session.round:
             self.view.show(self.session.round, events)
 
@@ -126,8 +129,8 @@ class AttractScene(Demonstration):
         self._leave()
 
     def update(self, seconds: float) -> None:
-        if not self._director.busy:
-            self._director.play(self._round())
+        if not self._script.busy:
+            self._script.play(self._round())
         super().update(seconds)
 
     def _leave(self) -> None:
@@ -185,13 +188,16 @@ class AttractScene(Demonstration):
 
 def _introduction(game: Game, bet: Bet) -> Message:
     ante = f"an ante of {format_credits(bet.ante)}" + (" and an equal blind" if game.blind else "")
-    idea = (
-        "Three cards, two hands"
-        if game.player.cards == 3
-        else "Your two cards against the dealer’s"
+    if game.player.rule is HandRule.V:
+        idea = "Three cards, two hands"
+    else:
+        idea = f"Your {_COUNTS[game.player.cards]} cards against the dealer’s"
+    shared = (
+        f"The {_COUNTS[game.board.size]} cards in the middle are shared. "
+        if game.board.size
+        else ""
     )
     return Message(
         f"{idea}. Beat the dealer!",
-        f"A round starts with {ante}. Five cards in the middle are shared, and the best five-card"
-        " poker hand wins.",
+        f"A round starts with {ante}. {shared}The best {game.ranking} poker hand wins.",
     )

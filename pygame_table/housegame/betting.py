@@ -10,7 +10,7 @@ from house.floor.seating import people
 from house.floor.session import Session
 from house.game import Bet
 from pygame_table.housegame import console, layout
-from pygame_table.housegame.layout import Spot, Spots
+from pygame_table.housegame.spots import Spot, Spots
 from pygame_table.housegame.view import TableView
 from pygame_table.ui.buttons import Button, Look, spread
 from pygame_table.ui.canvas import Canvas
@@ -30,9 +30,9 @@ class BettingControls:
             (chip for chip in limits.chips if chip >= limits.min_ante), limits.chips[-1]
         )
         self._persons = people(session.sitters)
-        places = layout.felt_plan(len(session.sitters)).places
+        self._places = layout.felt_plan(session.game, session.sitters).places
         self._spots = {
-            seat: Spots(session.game, places[seat]).open_to_chips for seat in self._persons
+            seat: Spots(session.game, self._places[seat]).open_to_chips for seat in self._persons
         }
         self._arrow: int | None = None  # the spot that the arrow keys are on
         self.dealt()
@@ -87,13 +87,12 @@ class BettingControls:
             buttons.append(
                 Button(f"Chip {chip}", box, partial(self._pick, chip), (str(key),), Look.UNSEEN)
             )
-        places = layout.felt_plan(len(self._session.sitters)).places
         for other, person in self._persons.items():
-            whose = f" of player {person}" * (len(self._persons) > 1)
+            whose = f" of player {person}" if len(self._persons) > 1 else ""
             if whose:
                 turn = partial(self._turn_to, other)
                 buttons.append(
-                    Button(f"Player {person}", places[other].plate, turn, look=Look.UNSEEN)
+                    Button(f"Player {person}", self._places[other].plate, turn, look=Look.UNSEEN)
                 )
             buttons += [
                 Button(

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from pygame import Surface
 
 from house.game import Game, TableKey
-from house.game.lines import LINES, Line
+from house.game.lines import ANY_HAND, Line
 from house.game.side_kinds import side_kind
-from house.game.words import line_name
+from house.game.words import capital, line_name
+from house.present.rules import felt_notes
 from pygame_table.housegame.layout import NOWHERE
-from pygame_table.housegame.words import felt_notes, sentence
+from pygame_table.housegame.words import calling_note
 from pygame_table.ui.buttons import spread
 from pygame_table.ui.canvas import Sheet
 from pygame_table.ui.pictures import halo, picture, rounded
@@ -23,7 +24,7 @@ PALE = "#cfe0d6"
 FINE_LINE = f'stroke="{GOLD}" stroke-opacity=".6" stroke-width="1.5"'
 
 _ROW, _EASY_ROW, _LEAST_ROW = 33.0, 27.0, 17.0
-_SUBTITLE = 42  # letters, beyond which what goes without saying is left out
+_LONG_SUBTITLE = 42  # letters
 _HEADING_ROWS, _METER_ROWS, _GAP_ROWS = 2.3, 1.8, 0.55
 
 
@@ -64,22 +65,20 @@ def paytable_blocks(game: Game) -> list[Block]:
     blocks = []
     for key, table in game.tables().items():
         rows = [
-            PrintedRow(sentence(line_name(table, p.line)), table.show(p.pay), p.line) for p in table
+            PrintedRow(capital(line_name(table, p.line)), table.show(p.pay), p.line) for p in table
         ]
         meters: tuple[str, ...] = ()
         if key.is_side_bet:
             bet = game.side_bet(key.slot)
-            subtitle, meters = (
-                f"On {side_kind(game, bet).describe()}",
-                tuple(m.name for m in bet.meters),
-            )
-            if len(subtitle) > _SUBTITLE:
+            subtitle = f"On {side_kind(game, bet).describe()}"
+            meters = tuple(bet.seeds)
+            if len(subtitle) > _LONG_SUBTITLE:
                 subtitle = subtitle.replace(" with the whole board", "")
             if bet.envy:
                 rows += [PrintedRow(f"Envy: {p.line}", bet.envy.show(p.pay)) for p in bet.envy]
         else:
             subtitle = "When your hand " + ("wins" if key.slot == "pays" else "is beaten")
-            if key.slot == "pays" and not table.paying(LINES[0]):
+            if key.slot == "pays" and not table.paying(ANY_HAND):
                 rows.append(PrintedRow("Any other win", "push"))
         title = "Bet" if key.owner == "raises" else key.title
         blocks.append(Block(key, title, subtitle, tuple(rows), meters))
@@ -92,17 +91,20 @@ def arranged(game: Game, columns: Sequence[Box]) -> list[Block]:
     Only the note on betting, which the buttons make plain, is left out for lack of room.
     """
     tables, height = paytable_blocks(game), columns[0][3]
+    rules = [calling_note(game), *felt_notes(game)] if game.dealer.calls else felt_notes(game)
     *notes, betting = (
-        Block(None, title, subtitle, tuple(PrintedRow(*row) for row in rows))
-        for title, subtitle, rows in felt_notes(game)
+        Block(
+            None,
+            one.title,
+            one.note,
+            tuple(PrintedRow(row[0], "".join(row[1:])) for row in one.texts),
+        )
+        for one in rules
     )
-    main, sides = (
-        tables[: len(tables) - len(game.side_bets)],
-        tables[len(tables) - len(game.side_bets) :],
-    )
-    shares = _shared_out(
-        [*main, *notes, *[betting] * bool(betting.rows)], sides, len(columns), height
-    )
+    main = [block for block in tables if block.key and not block.key.is_side_bet]
+    sides = tables[len(main) :]
+    optional = [betting] if betting.rows else []
+    shares = _shared_out([*main, *notes, *optional], sides, len(columns), height)
     if max(map(_depth, shares)) * _EASY_ROW > height:
         tighter = _shared_out([*main, *notes], sides, len(columns), height)
         shares = min(shares, tighter, key=lambda one: max(map(_depth, one)))
@@ -140,9 +142,10 @@ def _shared_out(
 
 def _shorten(column: list[Block]) -> bool:
     """Drop the lowest line of the longest table, if any can be spared."""
-    longest = max(column, key=lambda block: len(block.rows) * bool(block.key))
-    if not longest.key or len(longest.rows) <= 2:
+    tables = [block for block in column if block.key and len(block.rows) > 2]
+    if not tables:
         return False
+    longest = max(tables, key=lambda block: len(block.rows))
     rows = (*longest.rows[:-2], PrintedRow("More under Help"))
     column[column.index(longest)] = longest._replace(rows=rows)
     return True

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from house.floor import prospectus
+from house.analysis.earnings import ROUNDS_PER_HOUR
 from house.floor.exact import (
     beside_rivals,
     lesser_play,
@@ -17,13 +17,15 @@ from house.floor.exact import (
 from house.floor.money import format_credits
 from house.floor.session import Session
 from house.jobs import Job
-from house.present.grids import Grid, protection_tables
+from house.present.blocks import Table
+from house.present.protection import protection_tables
 from pygame_table.app import App
+from pygame_table.housegame import buyer_tables
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.workings import Workings
 from pygame_table.ui.buttons import Button, Look, spread, stepper
 from pygame_table.ui.canvas import Canvas
-from pygame_table.ui.grids import draw_grid
+from pygame_table.ui.tables import draw_table
 from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import GOLD, LOSS, Box, centre
 from pygame_table.ui.widgets import PAGE, Message, page
@@ -40,7 +42,8 @@ class BuyerScene(TabbedScene):
         super().__init__(app, idle=idle)
         self._session, self._workings = session, workings
         self._study = partial(workings.of, session.game)
-        self.ante, self.pace = session.limits.lowest_ante, Fraction(40)
+        self.ante, self.pace = session.limits.lowest_ante, ROUNDS_PER_HOUR
+        self._earnings: dict[tuple[Fraction, Fraction, bool], Table] = {}
         self.pages = {
             "Earnings": self._draw_earnings,
             "Wagers": self._draw_wagers,
@@ -60,7 +63,9 @@ class BuyerScene(TabbedScene):
         }
         jobs: list[Job[Any]] = []
         for study in studies.get(self.page_name, []):
-            jobs += [self._study(study)] if all(job.result for job in jobs) else []
+            jobs.append(self._study(study))
+            if not jobs[-1].result:
+                break
         return jobs
 
     @property
@@ -72,7 +77,10 @@ class BuyerScene(TabbedScene):
                 return Message(
                     "Working it out", f"{job.share_done:.0%} done. It is kept for next time."
                 )
-        return Message(self._session.game.name, _NOTES[self.page_name])
+        note = _NOTES[self.page_name]
+        if self.page_name == "Earnings" and (table := self._earnings_table()):
+            note = f"{table.note} {note}"
+        return Message(self._session.game.name, note)
 
     def controls(self) -> list[Button]:
         if self.page_name == "Earnings":
@@ -98,23 +106,25 @@ class BuyerScene(TabbedScene):
         asked = self._workings.started(self._session.game, table_protection)
         return asked or self._study(protection_seconds).result == 0
 
-    def _draw_grids(
-        self, canvas: Canvas, grids: Sequence[Grid], box: Box = PAGE, lit: int | None = None
-    ) -> None:
-        if not grids:
+    def _earnings_table(self) -> Table | None:
+        """As far as it is known. It is kept, as working out the hold takes longer than a frame."""
+        best = self._study(table_analysis).result
+        if best is None:
+            return None
+        lesser = self._study(lesser_play).result or []
+        key = self.ante, self.pace, bool(lesser)
+        if key not in self._earnings:
+            self._earnings[key] = buyer_tables.earnings_table(best, lesser, self.ante, self.pace)
+        return self._earnings[key]
+
+    def _draw_tables(self, canvas: Canvas, tables: Sequence[Table], lit: int | None = None) -> None:
+        if not tables:
             canvas.put(page(canvas.scale, (), 0), centre(PAGE))
-        for grid, part in zip(grids, spread(box, len(grids)), strict=True):
-            draw_grid(canvas, grid, part, lit=lit)
+        for table, box in zip(tables, spread(PAGE, len(tables)), strict=True):
+            draw_table(canvas, table, box, lit=lit)
 
     def _draw_earnings(self, canvas: Canvas) -> None:
-        best, *lesser = (job.result for job in self.jobs)
-        plays = [("Best play", best), *(lesser[0] or [])] if best else []
-        draw_grid(
-            canvas,
-            prospectus.earnings_grid(plays, self.ante, self.pace),
-            _ABOVE_STEPPERS,
-            lit=0 if best else None,
-        )
+        draw_table(canvas, self._earnings_table() or Table("", (), ()), _ABOVE_STEPPERS, lit=0)
         for name, value, box in (
             ("Ante", self.ante, _ANTE_BOX),
             ("Rounds an hour", self.pace, _PACE_BOX),
@@ -125,25 +135,26 @@ class BuyerScene(TabbedScene):
 
     def _draw_wagers(self, canvas: Canvas) -> None:
         best, session = self.jobs[0].result, self._session
-        self._draw_grids(
-            canvas, [prospectus.wagers_grid(best, session.limits, session.meters)] if best else []
+        self._draw_tables(
+            canvas,
+            [buyer_tables.wagers_table(best, session.limits, session.meters)] if best else [],
         )
 
     def _draw_rivals(self, canvas: Canvas) -> None:
         games = self.jobs[0].result
-        self._draw_grids(canvas, [prospectus.rivals_grid(games)] if games else [], lit=0)
+        self._draw_tables(canvas, [buyer_tables.rivals_table(games)] if games else [], lit=0)
 
     def _draw_protection(self, canvas: Canvas) -> None:
         found = self._study(table_protection).result if self._protecting else None
-        self._draw_grids(canvas, protection_tables(found)[:2] if found else [])
+        self._draw_tables(canvas, protection_tables(found)[:2] if found else [])
 
     def _draw_today(self, canvas: Canvas) -> None:
-        self._draw_grids(canvas, prospectus.takings_grids(self._session.today))
+        self._draw_tables(canvas, buyer_tables.takings_tables(self._session.today))
 
 
 _NOTES = {
-    "Earnings": "Every figure is exact; the casual players are stated assumptions, not "
-    "observations. The hit rate is how often the player ends a round ahead. Side bets add to this.",
+    "Earnings": "The average wager is in antes, and the hit rate is how often a round ends ahead. "
+    "The casual players are assumptions, not observations.",
     "Wagers": "A liability is the most that one seat can win in one round, at this table’s limits "
     "and meters. A progressive’s edge is for the long run.",
     "Rivals": "The house edge is a share of the ante. The element of risk is a share of everything "

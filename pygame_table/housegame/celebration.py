@@ -2,11 +2,11 @@
 
 import math
 import random
-from fractions import Fraction
 
 from pygame import Surface
 
 from house.floor.money import format_credits
+from pygame_table.housegame.results import Hit
 from pygame_table.ui.canvas import Canvas, Sheet
 from pygame_table.ui.chips import USUAL_CHIPS, chip_picture
 from pygame_table.ui.pictures import gradient, halo, picture, rounded
@@ -18,14 +18,14 @@ _COUNTS = 24  # steps in the count, each of which is a picture
 
 
 class Celebration:
-    """`odds` is the win in stakes. Run `progress` from 0 to 1 over `seconds`."""
+    """Run `progress` from 0 to 1 over `seconds`. The plaque is at most `largest` of full size."""
 
-    def __init__(self, title: str, detail: str, amount: Fraction, odds: Fraction) -> None:
-        self.title, self.progress = title, 0.0
-        grandeur = min(math.log10(odds), 3.5)
+    def __init__(self, hit: Hit, detail: str, largest: float = 0.92) -> None:
+        self.hit, self.progress = hit, 0.0
+        grandeur = min(math.log10(hit.odds), 3.5)
         self.seconds = 1.5 * grandeur
-        self._detail, self._amount = detail, amount
-        self._size = min(1.0, 0.5 + 0.18 * grandeur)
+        self._detail = detail
+        self._size = min(largest, 0.5 + 0.18 * grandeur)
         rng = random.Random(0)  # for looks only
         self.chips = [
             (rng.choice(USUAL_CHIPS[1:6]), rng.uniform(60, WIDTH - 60), rng.random())
@@ -35,18 +35,24 @@ class Celebration:
     def draw(self, canvas: Canvas) -> None:
         fall = 1.3 / self.seconds
         for value, x, start in self.chips:
-            if 0 < (fallen := (self.progress - start * (1 - fall)) / fall) < 1:
+            fallen = (self.progress - start * (1 - fall)) / fall
+            if 0 < fallen < 1:
                 y = (HEIGHT + 100) * fallen**1.6 - 50
                 canvas.put(chip_picture(canvas.scale, value, 0.8), (x, y))
         alpha = min(self.progress, 1 - self.progress) * self.seconds / 0.25
-        size, y = self._size, 176
-        canvas.put(_plaque(canvas.scale * size, self.title, self._detail), (MIDDLE, y), alpha=alpha)
-        steps = math.ceil(self.progress / 0.55 * _COUNTS)
-        shown = self._amount if steps >= _COUNTS else self._amount * steps // _COUNTS
+        size, y = self._size, 60 + _PLAQUE[1] / 2 * self._size
+        plaque = _plaque(canvas.scale * size, self.hit.hand, self._detail)
+        canvas.put(plaque, (MIDDLE, y), alpha=alpha)
         style = Style(92 * size, WHITE, Face.BOLD)
-        canvas.text(
-            f"+{format_credits(shown)}", (MIDDLE, y + 14 * size), style, width=700, alpha=alpha
-        )
+        canvas.text(self.counted, (MIDDLE, y + 14 * size), style, width=760 * size, alpha=alpha)
+
+    @property
+    def counted(self) -> str:
+        """The sum so far, in whole credits until the count ends on the exact one."""
+        steps, payment = math.ceil(self.progress / 0.4 * _COUNTS), self.hit.payment
+        if steps >= _COUNTS:
+            return payment.text
+        return f"+{self.hit.currency}{format_credits(payment.amount * steps // _COUNTS)}"
 
 
 @picture

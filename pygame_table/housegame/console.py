@@ -1,4 +1,4 @@
-"""The player's side of the rail: the meters, the chip rack, and the rings that point at things."""
+"""The player's side of the rail: the credits, the chip rack, and the rings that point at things."""
 
 from pygame import Surface
 from pygame.transform import rotozoom
@@ -18,17 +18,18 @@ _MOST_LINES = 5
 _SECONDS_A_TURN = 3.5
 
 
-def draw_meters(canvas: Canvas, meters: dict[str, Amount]) -> None:
-    boxes = spread(layout.METERS, len(meters))
-    for (caption, amount), box in zip(meters.items(), boxes, strict=True):
-        meter = plate(canvas.scale, caption, format_credits(amount), width=box[2], height=box[3])
-        canvas.put(meter, centre(box))
+def draw_totals(canvas: Canvas, totals: dict[str, Amount]) -> None:
+    boxes = spread(layout.METERS, len(totals))
+    for (caption, amount), box in zip(totals.items(), boxes, strict=True):
+        total = plate(canvas.scale, caption, format_credits(amount), width=box[2], height=box[3])
+        canvas.put(total, centre(box))
 
 
 def draw_message(canvas: Canvas, message: Message, time: float) -> None:
     """The message area grows to hold five lines, and then shows its rows a few at a time."""
-    message = message.in_turn(_MOST_LINES - bool(message.body), int(time / _SECONDS_A_TURN))
-    tall = len(message.rows) + bool(message.body) >= _MOST_LINES
+    most_rows = _MOST_LINES - 1 if message.body else _MOST_LINES
+    message = message.in_turn(most_rows, int(time / _SECONDS_A_TURN))
+    tall = len(message.rows) >= most_rows
     message.draw(canvas, layout.TALL_MESSAGE if tall else layout.MESSAGE)
 
 

@@ -3,10 +3,12 @@
 from fractions import Fraction
 from functools import partial
 
-from house.cards import evaluate, parse_cards
+from house.cards import Category, parse_cards
 from house.floor.exact import exact_returns, priced_card
-from house.game import Game, rules_in_words
-from house.game.model import DealerHand
+from house.game import Game
+from house.game.deal import HandRule
+from house.game.words import rule_clauses
+from house.present.strategy import card_claim, card_lists
 from pygame_table.app import App
 from pygame_table.housegame.blocks import Block, paytable_blocks, paytables_picture
 from pygame_table.housegame.layout import NOWHERE
@@ -23,10 +25,19 @@ from pygame_table.ui.widgets import PAGE, Message, columns_page, page, plate, ta
 Entries = tuple[tuple[str, str], ...]
 
 _TABLES_TO_A_PAGE = 4
-_RANKINGS = (
-    *("As Ks Qs Js Ts", "9h 8h 7h 6h 5h", "Qc Qd Qh Qs 4d", "Kc Kd Ks 7h 7c", "Ad Jd 8d 6d 2d"),
-    *("Tc 9d 8s 7h 6c", "8c 8d 8s Kh 3c", "Jh Js 5c 5d Ah", "Ac Ah Ts 6d 3s", "Ah Qc 9s 5d 2c"),
-)
+_EXAMPLES = {  # a ranking of fewer cards takes the first of them
+    Category.ROYAL_FLUSH: "As Ks Qs Js Ts",
+    Category.STRAIGHT_FLUSH: "9h 8h 7h 6h 5h",
+    Category.FOUR_OF_A_KIND: "Qc Qd Qh Qs 4d",
+    Category.FULL_HOUSE: "Kc Kd Ks 7h 7c",
+    Category.FLUSH: "Ad Jd 8d 6d 2d",
+    Category.STRAIGHT: "Tc 9d 8s 7h 6c",
+    Category.THREE_OF_A_KIND: "8c 8d 8s Kh 3c",
+    Category.TWO_PAIR: "Jh Js 5c 5d Ah",
+    Category.PAIR: "Ac Ah Ts 6d 3s",
+    Category.HIGH_CARD: "Ah Qc 9s 5d 2c",
+}
+_HANDS_IN_A_COLUMN = 5
 _KEYS: Entries = (
     ("1 to 6", "Pick a chip"),
     ("A", "Put it on the ante"),
@@ -53,7 +64,8 @@ class HelpScene(TabbedScene):
         super().__init__(app, idle=idle)
         self._game, self._job = game, workings.of(game, exact_returns)
         self._card = partial(workings.of, game, priced_card)
-        self._rules = tuple((str(step), text) for step, text in enumerate(rules_in_words(game), 1))
+        steps = rule_clauses(game, to_player=True).steps
+        self._rules = tuple((str(number), text) for number, text in enumerate(steps, 1))
         self.pages = {
             "How to play": self._draw_rules,
             "Hand rankings": self._draw_rankings,
@@ -64,11 +76,15 @@ class HelpScene(TabbedScene):
             self.pages[name] = partial(_draw_paytables, tuple(tables[start:][:_TABLES_TO_A_PAGE]))
         self.pages["Strategy"] = self._draw_strategy
         self.pages["Keys"] = partial(_draw_page, _KEYS)
-        self._hands = [evaluate(cards) for cards in _RANKINGS]
+        self._kinds, count = game.ranking.kinds[::-1], game.ranking.cards
         self._ranked = [
             CardSprite(card, *pose, size=0.6, face_up=1)
-            for place, hand in enumerate(self._hands)
-            for card, pose in zip(hand.cards, row_poses(_ranking_at(place), 5, 0.6), strict=True)
+            for place, kind in enumerate(self._kinds)
+            for card, pose in zip(
+                parse_cards(_EXAMPLES[kind]),
+                row_poses(_ranking_at(place), count, 0.6),
+                strict=False,
+            )
         ]
         example = zip(parse_cards("Kh Ah As"), v_poses((1530, 440)), strict=True)
         self._example = [CardSprite(card, *pose, face_up=1) for card, pose in example]
@@ -105,22 +121,16 @@ class HelpScene(TabbedScene):
             return Message(
                 "Working out the strategy card", str(job.error or f"{job.share_done:.0%} done.")
             )
-        return Message(
-            _edge(card.expected_return, "the ante, with this card"),
-            f"That is {float(card.cost):.2%} of the ante worse than best play. Follow the first "
-            "line that fits. For the point, each line narrows the choice, if it leaves a card.",
-        )
+        return Message("This card counts each bet in antes", card_claim(card))
 
     def _draw_strategy(self, canvas: Canvas) -> None:
         card = self._card().result
-        parts = card.strategy.in_words(self._game) if card else []
-        canvas.put(
-            columns_page(canvas.scale, tuple((title, tuple(lines)) for title, lines in parts)),
-            centre(PAGE),
-        )
+        lists = card_lists(card) if card else []
+        columns = tuple((one.title, one.lead, tuple(one.items)) for one in lists)
+        canvas.put(columns_page(canvas.scale, columns), centre(PAGE))
 
     def _draw_rules(self, canvas: Canvas) -> None:
-        if self._game.player.cards == 2:
+        if self._game.player.rule is not HandRule.V:
             return _draw_page(self._rules, canvas)
         _draw_page(self._rules, canvas, right=1160)
         x = self._example[1].x
@@ -135,7 +145,7 @@ class HelpScene(TabbedScene):
             )
         never = f"{cards_text(cards[0])} and {cards_text(cards[2])} never play together."
         canvas.text(never, (x, 775), Style(28, CREAM, Face.REGULAR))
-        if self._game.dealer.hand is DealerHand.BEST_TWO:
+        if self._game.dealer.rule is HandRule.BEST_TWO:
             last = "The dealer sets a V last, with the whole board out."
             canvas.text(last, (x, 822), Style(28, GOLD, Face.REGULAR), width=640)
 
@@ -143,9 +153,9 @@ class HelpScene(TabbedScene):
         _draw_page((), canvas)
         for sprite in self._ranked:
             sprite.draw(canvas)
-        for place, hand in enumerate(self._hands):
+        for place, kind in enumerate(self._kinds):
             x, y = _ranking_at(place)
-            name = f"{place + 1}.  {str(hand.category).capitalize()}"
+            name = f"{place + 1}.  {str(kind).capitalize()}"
             canvas.text(name, (x - 570, y), Style(36, GOLD, Face.BOLD), anchor="left")
 
 
@@ -158,7 +168,8 @@ def _draw_paytables(tables: tuple[Block, ...], canvas: Canvas) -> None:
 
 
 def _ranking_at(place: int) -> tuple[float, float]:
-    return 680 + 900 * (place // 5), 215 + 145 * (place % 5)
+    column, row = divmod(place, _HANDS_IN_A_COLUMN)
+    return 680 + 900 * column, 215 + 145 * row
 
 
 def _edge(mean: Fraction, of: str) -> str:

@@ -16,6 +16,7 @@ from pygame_table.app import SPEEDS, App, Scene
 from pygame_table.housegame import console, layout, results, words
 from pygame_table.housegame.advice import Coach, Hint
 from pygame_table.housegame.attract import AttractScene
+from pygame_table.housegame.bar import Link, bar_buttons
 from pygame_table.housegame.betting import BettingControls
 from pygame_table.housegame.buyer import BuyerScene
 from pygame_table.housegame.help import HelpScene
@@ -93,7 +94,8 @@ class PlayScene(Scene):
         if played and self._result_is_shown and self.view.result:
             return self._whose(results.result_message(played, self.view.result.seat))
         if self.view.busy:
-            return Message("Good luck" if len(self.view.board) < 5 else "Showdown", "Tap to skip.")
+            all_out = len(self.view.board) == self.view.game.board.size and not session.in_round
+            return Message("Showdown" if all_out else "Good luck", "Tap to skip.")
         if played and self.deciding:
             if self.hint:
                 return self.hint.message()
@@ -139,21 +141,21 @@ class PlayScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         self.view.draw(canvas)
         between = not self.session.in_round and not self.view.busy
-        console.draw_meters(canvas, self.meters())
+        console.draw_totals(canvas, self.totals())
         console.draw_rack(canvas, self.session.limits.chips, self.betting.chip if between else None)
         if between:
             self.betting.draw(canvas)
         elif self.deciding and self._asks_for_point:
             self._draw_point_marks(canvas)
         if self.coach.on and self.coach.note:
-            self.coach.note.draw(canvas, layout.COACH)
+            self.coach.note.draw(canvas, self.view.printing.plan.coach)
         console.draw_message(canvas, self.message, self.app.time - self._result_at)
         if (left := self.seconds_left) is not None:
             body = f"Touch the screen to go on. In {left:.0f} seconds the table starts afresh."
             console.draw_question(canvas, "Still playing?", body)
 
-    def meters(self) -> dict[str, Amount]:
-        """Winnings are in the journal before the cards are shown, so the meter holds them back."""
+    def totals(self) -> dict[str, Amount]:
+        """Winnings are in the journal before the cards are shown, so the rail holds them back."""
         session, person = self.session, self.person
         name = "Credits" if len(people(self.view.sitters)) == 1 else f"Player {person}’s credits"
         record, staked = session.record, session.staked_by(person)
@@ -260,11 +262,9 @@ class PlayScene(Scene):
         if best is not None:
             console.mark_card(canvas, next(one for one in self.view.player if one.card == best))
         elif self.view.point is None:
-            text, size = (
-                ("TAP YOUR POINT", 18) if place.room else ("TAP A CARD TO MAKE IT YOUR POINT", 22)
-            )
-            ask = tag(canvas.scale, text, size=size, colour=INK, fill=BRIGHT_GOLD)
-            canvas.put(ask, (place.at[0], place.foot + 6 * self.view.pulse))
+            text = "TAP A CARD TO MAKE IT YOUR POINT" if place.alone else "TAP YOUR POINT"
+            ask = tag(canvas.scale, text, size=22, colour=INK, fill=BRIGHT_GOLD)
+            canvas.put(ask, (place.at[0], place.foot + 8 + 6 * self.view.pulse))
 
     def _attempt(self, action: Callable[[], object]) -> None:
         self._refusal = None
@@ -278,66 +278,21 @@ class PlayScene(Scene):
     def _bar_buttons(self) -> list[Button]:
         app, session, workings, idle = self.app, self.session, self._workings, self._idle
 
-        def switch_coach() -> None:
-            self.coach.on = not self.coach.on
-
-        def change_speed() -> None:
-            app.speed = list(SPEEDS)[(list(SPEEDS).index(app.speed) + 1) % len(SPEEDS)]
-
-        def opens(scene: Callable[[], Scene]) -> Callable[[], None]:
-            return lambda: app.push(scene())
+        def opens(scene: Callable[..., Scene], *subject: object) -> Callable[[], None]:
+            return lambda: app.push(scene(app, *subject, idle=idle))
 
         still = not self.view.busy
-        free = still and not session.in_round
-        entries: list[tuple[str, Callable[[], object], tuple[str, ...], bool]] = [
-            (
-                "Show me",
-                opens(lambda: ShowMeScene(app, session, idle=idle)),
-                ("s",),
-                still,
-            ),
-            (
-                "Figures",
-                opens(lambda: BuyerScene(app, session, workings, idle=idle)),
-                ("g",),
-                still,
-            ),
-            (
-                "Help",
-                opens(lambda: HelpScene(app, self.view.game, workings, idle=idle)),
-                ("f1", "/"),
-                True,
-            ),
-            (
-                "Recall",
-                opens(lambda: RecallScene(app, session, idle=idle)),
-                ("l",),
-                still and bool(session.history),
-            ),
-            (
-                "Operator",
-                partial(self._operator.open, app, session, self._lay_table, idle),
-                ("f2",),
-                still,
-            ),
-            *([("Menu", self._open_menu, ("escape",), free)] if self._open_menu else []),
+        operate = partial(self._operator.open, app, session, self._lay_table, idle)
+        links = [
+            Link("Show me", opens(ShowMeScene, session), ("s",), still),
+            Link("Figures", opens(BuyerScene, session, workings), ("g",), still),
+            Link("Help", opens(HelpScene, self.view.game, workings), ("f1", "/")),
+            Link("Recall", opens(RecallScene, session), ("l",), still and bool(session.history)),
+            Link("Operator", operate, ("f2",), still),
         ]
-        *boxes, coach, speed, deck, mute = spread(layout.BAR_BUTTONS, 10, gap=6)
-        return [
-            *(
-                Button(label, box, action, keys, Look.QUIET, enabled)
-                for (label, action, keys, enabled), box in zip(entries, boxes, strict=False)
-            ),
-            switch("Coach", coach, switch_coach, "o", on=self.coach.on),
-            switch(
-                "Speed" if app.speed == "normal" else app.speed.capitalize(),
-                speed,
-                change_speed,
-                "p",
-                on=app.speed != "normal",
-            ),
-            *app.settings_buttons((deck[0], deck[1], mute[0] + mute[2] - deck[0], deck[3])),
-        ]
+        if self._open_menu:
+            links.append(Link("Menu", self._open_menu, ("escape",), still and not session.in_round))
+        return bar_buttons(app, links, self.coach)
 
     def _betting_buttons(self) -> list[Button]:
         main = partial(Button, box=layout.MAJOR_BUTTONS, keys=("space", "return"), commits=True)
@@ -352,10 +307,8 @@ class PlayScene(Scene):
         return [*self.betting.buttons(), deal]
 
     def _choice_buttons(self, played: Round) -> list[Button]:
-        ante, (hint, decline) = (
-            played.seats[played.turn or 0].bet.ante,
-            spread(layout.MINOR_BUTTONS, 2),
-        )
+        ante = played.seats[played.turn or 0].bet.ante
+        hint, decline = spread(layout.MINOR_BUTTONS, 2)
         moves = dict.fromkeys(choice.move for choice in reversed(played.legal_actions()))
         going_on = [move for move in moves if not move or move.size]
         places = zip(spread(layout.MAJOR_BUTTONS, len(going_on)), _BET_KEYS, strict=False)
@@ -383,9 +336,8 @@ class PlayScene(Scene):
         if not (played and acting and self._asks_for_point):
             return []
         cards = self.view.seats[acting.seat].cards
-        if {one.card for one in cards if one.face_up > 0.5} != set(
-            played.seats[played.turn or 0].hole
-        ):
+        face_up = {one.card for one in cards if one.face_up > 0.5}
+        if face_up != set(played.seats[played.turn or 0].hole):
             return []
         return [
             Button(str(one.card), one.box, partial(self._set_point, one.card), keys, Look.UNSEEN)
@@ -399,7 +351,8 @@ class PlayScene(Scene):
         self.view.set_point(card)
 
     def _deal(self) -> None:
-        played, self._visited = self.session.deal(self.betting.to_deal), True
+        played = self.session.deal(self.betting.to_deal)
+        self._visited = True
         self.betting.dealt()
         self.coach.forget()
         if record := self.session.record:

@@ -7,15 +7,17 @@ from pygame import Surface
 
 from house.floor.limits import Limits
 from house.floor.money import format_credits
+from house.floor.seating import ALONE, Sitters
 from house.game import Game, TableKey
+from house.game.deal import HandRule
 from house.game.lines import Line
 from pygame_table.housegame import layout
 from pygame_table.housegame.blocks import FINE_LINE, PALE, Block, arranged, lit_row, print_blocks
-from pygame_table.housegame.layout import FeltPlan, Spot, Spots, felt_plan
+from pygame_table.housegame.layout import FeltPlan, felt_plan
+from pygame_table.housegame.spots import Spot, Spots
 from pygame_table.housegame.words import ribbon_text
 from pygame_table.ui import felt
 from pygame_table.ui.canvas import Painter, Sheet
-from pygame_table.ui.cards import row_poses
 from pygame_table.ui.pictures import fitted_image, picture, rounded
 from pygame_table.ui.text import Face, Style, measure, wrap
 from pygame_table.ui.theme import CREAM, GOLD, MIDDLE, MUTED, UNBRANDED, Brand, centre
@@ -25,8 +27,9 @@ class Printing(NamedTuple):
     title: str
     ribbon: str
     limits: tuple[str, ...]
-    player_cards: int
-    dealer_cards: int
+    board_names: tuple[str, ...]  # one for each card
+    player_has_v: bool
+    dealer_has_v: bool
     spots: tuple[Spot, ...]
     blocks: tuple[Block, ...]
     plan: FeltPlan
@@ -42,15 +45,21 @@ class Printing(NamedTuple):
                     painter.put(lit, centre(box), alpha=alpha)
 
 
-def printing_for(game: Game, limits: Limits, seats: int = 1, brand: Brand = UNBRANDED) -> Printing:
-    plan, limited = felt_plan(seats), any(not side.stake for side in game.side_bets)
-    sides = [f"Side bets to {format_credits(limits.max_side_bet)}"] * limited
+def printing_for(
+    game: Game, limits: Limits, sitters: Sitters = ALONE, brand: Brand = UNBRANDED
+) -> Printing:
+    plan, board, limit_lines = felt_plan(game, sitters), game.board, [f"Ante {limits.ante_range}"]
+    if any(not side.stake for side in game.side_bets):
+        limit_lines.append(f"Side bets to {format_credits(limits.max_side_bet)}")
     return Printing(
         title=game.name,
         ribbon=ribbon_text(game).upper(),
-        limits=(f"Ante {limits.ante_range}", *sides),
-        player_cards=game.player.cards,
-        dealer_cards=game.dealer.cards,
+        limits=tuple(limit_lines),
+        board_names=tuple(
+            board.name(street) for street in board.streets for _ in range(board.turned_up(street))
+        ),
+        player_has_v=game.player.rule is HandRule.V,
+        dealer_has_v=game.dealer.rule in (HandRule.V, HandRule.BEST_TWO),
         spots=tuple(spot for place in plan.places for spot in Spots(game, place).all),
         blocks=tuple(arranged(game, plan.columns)),
         plan=plan,
@@ -64,18 +73,21 @@ def felt_picture(scale: float, printing: Printing) -> Surface:
     sheet.shapes(_card_marks(printing) + felt.top_bar() + "".join(map(_ring, printing.spots)))
     sheet.text(printing.title, (24, 29), Style(30, GOLD, Face.SERIF), anchor="left", width=500)
     sheet.text("PLAY MONEY", (606, 29), Style(17, MUTED, tracking=0.2))
-    ribbon, room = Style(23, GOLD, Face.BOLD, 0.12), 1060 if plan.alone else 640
+    ribbon, room = Style(23, GOLD, Face.BOLD, 0.12), plan.ribbon_width
     ribbon = replace(ribbon, size=23 * min(1, room / measure(printing.ribbon, ribbon)))
     sheet.arc_text(printing.ribbon, plan.ribbon, ribbon, radius=6000)
     faint = Style(19, GOLD, Face.BOLD, 0.15)
-    for pose, name in zip(plan.board_poses, [*["FLOP"] * 3, "TURN", "RIVER"], strict=True):
-        sheet.text(name, pose[:2], faint, alpha=0.55)
-    if printing.player_cards == 3 and plan.alone:
+    for pose, name in zip(plan.board_poses, printing.board_names, strict=True):
+        sheet.text(name.upper(), pose[:2], faint, alpha=0.55)
+    if printing.player_has_v and plan.alone:
         sheet.text("POINT", (layout.PLAYER[0], layout.PLAYER[1] + 50), faint, alpha=0.8)
     sheet.text(printing.brand.contact, (MIDDLE, 891), Style(20, CREAM), width=1300)
     _print_emblem(sheet, printing)
     for spot in printing.spots:
-        _print_spot(sheet, spot)
+        if plan.alone:
+            _print_spot(sheet, spot)
+        else:
+            _print_small_spot(sheet, spot)
     print_blocks(sheet, printing.blocks)
     return sheet.surface
 
@@ -83,23 +95,22 @@ def felt_picture(scale: float, printing: Printing) -> Surface:
 def _card_marks(printing: Printing) -> str:
     plan = printing.plan
     shapes = [felt.card_mark(pose, plan.board_size) for pose in plan.board_poses]
-    shapes += [
-        rounded(one.pod, 18, f'fill-opacity=".14" {FINE_LINE}') for one in plan.places if one.room
-    ]
-    hands = [(one.at, one.size, printing.player_cards) for one in plan.places]
-    for at, size, count in [*hands, (plan.dealer, -plan.dealer_size, printing.dealer_cards)]:
-        if count == 3:
-            shapes.append(felt.chevron(at, size if plan.alone else size * 0.9))
+    if not plan.alone:
+        shapes += [rounded(one.pod, 18, f'fill-opacity=".14" {FINE_LINE}') for one in plan.places]
+    for place in (*plan.places, plan.dealer):
+        is_dealer = place is plan.dealer
+        if printing.dealer_has_v if is_dealer else printing.player_has_v:
+            size = min(place.size, (place.room - 30) / 432)
+            shapes.append(felt.chevron(place.at, -size if is_dealer else size))
         else:
-            shapes += [felt.card_mark(pose, abs(size)) for pose in row_poses(at, 2, abs(size))]
+            shapes += [felt.card_mark(pose, place.size) for pose in place.poses]
     return "".join(shapes)
 
 
 def _ring(spot: Spot) -> str:
     ring = f'<circle cx="{spot.at[0]}" cy="{spot.at[1]}"'
-    colour = CREAM if spot.kind == "side" else GOLD
-    outer = f'{ring} r="{spot.radius}" fill-opacity=".2" stroke="{colour}"'
-    if not spot.room:
+    outer = f'{ring} r="{spot.radius}" fill-opacity=".2" stroke="{_spot_colour(spot)}"'
+    if spot.size < 0.7:
         return f'{outer} stroke-width="2"/>'
     return f'{outer} stroke-width="3"/>{ring} r="{spot.radius - 6}" fill="none" {FINE_LINE}/>'
 
@@ -126,22 +137,30 @@ def _print_emblem(sheet: Sheet, printing: Printing) -> None:
 
 
 def _print_spot(sheet: Sheet, spot: Spot) -> None:
-    x, y = spot.at
-    colour, room = CREAM if spot.kind == "side" else GOLD, spot.room
-    if not room:
-        small, room = Style(min(18, spot.radius * 0.56), colour, Face.BOLD), spot.radius * 1.75
-        lines = wrap(spot.name, small, room)[:2]
-        lines = [one if measure(one, small) < 1.2 * room else f"{one[:4]}." for one in lines]
-        for place, line in enumerate(lines):
-            sheet.text(
-                line, (x, y + (place - (len(lines) - 1) / 2) * small.size), small, width=room
-            )
-        return
+    (x, y), colour = spot.at, _spot_colour(spot)
     if spot.size == 1:
-        sheet.text(spot.name.upper(), (x, y + 76), Style(22, colour, Face.BOLD, 0.06), width=room)
+        style = Style(22, colour, Face.BOLD, 0.06)
+        sheet.text(spot.name.upper(), (x, y + 76), style, width=spot.width - 4)
     else:
-        small = Style(17, colour, Face.BOLD)
-        first, *rest = wrap(spot.name, small, room)
-        for place, line in enumerate((first, " ".join(rest))):
-            sheet.text(line, (x, y + spot.radius + 24 + 18 * place), small, width=room)
+        _print_name(sheet, spot, Style(17, colour, Face.BOLD), y + spot.radius + 24)
     sheet.text(spot.note, spot.at, Style(19, PALE), width=spot.radius * 1.55)
+
+
+def _print_small_spot(sheet: Sheet, spot: Spot) -> None:
+    """The name goes under the circle, where no chip or result lies."""
+    style = Style(min(20, max(15, spot.width / 4.5)), _spot_colour(spot), Face.BOLD)
+    _print_name(sheet, spot, style, spot.at[1] + spot.radius + style.size * 0.72)
+
+
+def _print_name(sheet: Sheet, spot: Spot, style: Style, top: float) -> None:
+    """A word that would have to be squeezed by more than a fifth is cut short."""
+    first, *rest = wrap(spot.name, style, spot.width)
+    lines = [first, " ".join(rest)] if spot.name_lines > 1 else [spot.name]
+    for number, line in enumerate(lines):
+        fits = measure(line, style) * 0.8 < spot.width
+        at = (spot.at[0], top + style.size * number)
+        sheet.text(line if fits else f"{line[:4].rstrip()}.", at, style, width=spot.width)
+
+
+def _spot_colour(spot: Spot) -> str:
+    return CREAM if spot.kind == "side" else GOLD

@@ -41,13 +41,15 @@ class RecallScene(Scene):
         record, (x, y) = self.record, centre(layout.RACK)
         self.view.draw(canvas)
         after = record.credits_before + self._net
-        console.draw_meters(
+        console.draw_totals(
             canvas, {"Credits before": record.credits_before, "Credits after": after}
         )
         title = f"RECALL: ROUND {record.number:,} OF {self._session.history[-1].number:,}"
         canvas.text(title, (x, y - 16), Style(30, BRIGHT_GOLD, Face.BOLD, 0.06), width=500)
         when = time.strftime("%d %b %Y, %H:%M:%S", time.localtime(record.time))
-        canvas.text(when + " · the player left" * record.abandoned, (x, y + 20), Style(23, MUTED))
+        if record.abandoned:
+            when += " · the player left"
+        canvas.text(when, (x, y + 20), Style(23, MUTED))
         console.draw_message(canvas, self.message, self.app.time)
 
     def _show(self, place: int) -> None:

@@ -5,19 +5,21 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from house.cards import Card, Category, HandValue
-from house.floor.money import format_credits
+from house.floor.money import format_credits, format_meter
 from house.floor.situations import dealer_of, paid_lines
-from house.game import HandLine, Result, Round, Street, TableKey
-from house.game.amounts import format_amount, format_pay
+from house.game import HandLine, Result, Round, TableKey
+from house.game.amounts import Pay, Share, Sum, format_amount, format_pay, format_sum
+from house.game.betting import raised
+from house.game.deal import Street
 from house.game.lines import Line
 from house.game.round import Settled
 from house.game.settlement import Reason, WagerResult, settle_side_bet
 from house.game.side_bets import PaidOn
 from house.game.side_kinds import side_kind
-from house.game.words import a_hand, line_name
-from pygame_table.housegame.layout import raise_name
-from pygame_table.housegame.words import colour_of, net_text, sentence
-from pygame_table.ui.theme import LOSS
+from house.game.words import a_hand, capital, line_name, listing
+from pygame_table.housegame.spots import raise_name
+from pygame_table.housegame.words import colour_of, dealer_needs, net_text
+from pygame_table.ui.theme import LOSS, WIN
 from pygame_table.ui.widgets import ListRow, Message
 
 BIG_ODDS = 10  # a win of this many stakes is celebrated
@@ -29,23 +31,36 @@ _UNMET = {
 }
 
 
+class Payment(NamedTuple):
+    """What a spot won or lost, and how that is written."""
+
+    amount: Fraction
+    text: str
+
+    @classmethod
+    def of_net(cls, net: Fraction) -> "Payment":
+        return cls(net, net_text(net))
+
+
 class Hit(NamedTuple):
-    """A line of a table that pays."""
+    """A line of a table that pays. A bet that pays money, not odds, has a `currency`."""
 
     key: TableKey
     line: Line
     hand: str
-    pay: str
-    stake: Fraction
-    net: Fraction
+    pay: Pay
+    printed: str  # the pay, as the table prints it
+    wager: WagerResult
+    currency: str = ""
     cards: tuple[Card, ...] = ()
 
     @classmethod
     def of(cls, played: Round, key: TableKey, wager: WagerResult) -> "Hit":
         table = played.game.tables()[key]
-        paid = next(paid for paid in table if paid.line == wager.line)
-        name = sentence(line_name(table, paid.line))
-        return cls(key, paid.line, name, table.show(paid.pay), wager.stake, wager.net)
+        line, pay = next(paid for paid in table if paid.line == wager.line)
+        currency = played.game.side_bet(key.slot).currency if isinstance(pay, Sum | Share) else ""
+        name = capital(line_name(table, line))
+        return cls(key, line, name, pay, table.show(pay), wager, currency)
 
     @property
     def title(self) -> str:
@@ -53,17 +68,62 @@ class Hit(NamedTuple):
 
     @property
     def odds(self) -> Fraction:
-        return self.net / self.stake
+        return self.wager.net / self.wager.stake
 
-    def __str__(self) -> str:
-        return f"{self.hand}! {self.title} pays {self.pay}"
+    @property
+    def payment(self) -> Payment:
+        """Money is shown whole, as the meter or the table had it. Its stake is not returned."""
+        if not isinstance(self.pay, Sum | Share):
+            return Payment.of_net(self.wager.net)
+        won = self.wager.net + self.wager.stake
+        write = format_meter if isinstance(self.pay, Share) else format_sum
+        return Payment(won, f"+{write(won, self.currency)}")
+
+    @property
+    def announcement(self) -> str:
+        """Before the round is settled, when a share of a meter has no sum yet."""
+        return f"{self.hand}! {self.title} pays {self.printed}"
+
+    @property
+    def headline(self) -> str:
+        if isinstance(self.pay, Share):
+            return f"{self.hand}! {self.title} pays {self.payment.text.removeprefix('+')}"
+        return self.announcement
+
+
+def _hit_of(played: Round, result: Settled, wager: WagerResult) -> Hit | None:
+    keys = (key for key, one in paid_lines(result) if one is wager)
+    return next((Hit.of(played, key, wager) for key in keys), None)
+
+
+def envy_of(result: Settled, name: str) -> Fraction:
+    """What other seats' hands earned this one on a side bet."""
+    envy = (one for one in result.side_bets if one.reason is Reason.ENVY)
+    return sum((one.net for one in envy if one.wager == name), Fraction(0))
+
+
+def side_payments(played: Round, result: Settled) -> dict[str, Payment]:
+    """For each side bet's spot. Envy is added to a win, and takes the place of a lost stake."""
+    payments = {}
+    for wager in result.side_bets:
+        if wager.reason is Reason.ENVY:
+            continue
+        hit = _hit_of(played, result, wager)
+        payment = hit.payment if hit else Payment.of_net(wager.net)
+        if envy := envy_of(result, wager.wager):
+            won = envy + max(payment.amount, 0)
+            payment = Payment(
+                won, f"+{format_sum(won, played.game.side_bet(wager.wager).currency)}"
+            )
+        payments[wager.wager] = payment
+    return payments
 
 
 def hits_on(played: Round, place: int, street: Street | None = None) -> Iterator[Hit]:
     """A seat's winning side bets, with their cards: those that a street decides, or else all."""
     seat, game = played.seats[place], played.game
     dealer = dealer_of(played).cards if street is None else ()
-    board = played.board[: None if street is None else street.board_size]
+    board = played.board[: None if street is None else game.board.size_on(street)]
     for bet in game.side_bets:
         kind = side_kind(game, bet)
         if seat.bet.side_bets.get(bet.name) and street in (None, kind.known_on):
@@ -78,20 +138,38 @@ def best_news(played: Round, result: Settled) -> Hit | None:
     hidden = result.showdown is None or not result.showdown.qualified
     hits = (Hit.of(played, key, wager) for key, wager in paid_lines(result))
     worthy = [hit for hit in hits if hit.odds >= BIG_ODDS or (hidden and hit.odds > 1)]
-    return max(worthy, key=lambda hit: (hit.odds >= BIG_ODDS, hit.net), default=None)
+    return max(worthy, key=lambda hit: (hit.odds >= BIG_ODDS, hit.wager.net), default=None)
 
 
 def round_verdict(played: Round, result: Settled) -> str:
-    """The round's net. Where the cards went one way and the money the other, it says both."""
+    """The round's net. Where a win and a loss are both in it, it says both."""
     amount, news = format_credits(abs(result.net)), best_news(played, result)
     hands = result.showdown.result if result.showdown and result.showdown.qualified else None
-    if result.net > 0 and news and news.odds >= BIG_ODDS:
-        return f"{news.hand}! You win {amount}"
-    if result.net > 0 and (hands is Result.LOSS or not result.showdown):
-        return f"{'Dealer wins' if hands else 'Folded'}, but you are up {amount}"
-    if result.net < 0 and hands in (Result.WIN, Result.TIE):
-        return f"Hand {'won' if hands is Result.WIN else 'tied'}, but you are down {amount}"
-    return f"You {'win' if result.net > 0 else 'lose'} {amount}" if result.net else "You break even"
+    if result.net > 0:
+        if news and isinstance(news.pay, Share):
+            return news.headline
+        if news and news.odds >= BIG_ODDS:
+            return f"{news.hand}! You win {amount} in all"
+        if not result.showdown:
+            return f"Folded, but you are up {amount}"
+        if hands is Result.LOSS:
+            return f"Dealer wins, but you are up {amount}"
+        return f"You win {amount}"
+    outcome = f"you are down {amount}" if result.net else "you break even"
+    winners = [_main_name(played, one) for one in result.wagers if one.net > 0]
+    winners += dict.fromkeys(one.wager for one in result.side_bets if one.net > 0)
+    if winners:
+        named = listing(winners, "and") if len(winners) <= 2 else f"{len(winners)} bets"
+        return f"{named} won, but {outcome}"
+    if result.net and hands in (Result.WIN, Result.TIE):
+        return f"Hand {'won' if hands is Result.WIN else 'tied'}, but {outcome}"
+    return f"You lose {amount}" if result.net else "You break even"
+
+
+def _main_name(played: Round, wager: WagerResult) -> str:
+    if wager.wager == "raise":
+        return raise_name(played.game, wager.street)
+    return wager.wager.capitalize()
 
 
 def dealer_caption(played: Round, result: Settled) -> str:
@@ -100,22 +178,20 @@ def dealer_caption(played: Round, result: Settled) -> str:
     if dealer.always_qualifies or (dealer.calls and not result.showdown):
         return "Dealer"
     qualified = result.showdown.qualified if result.showdown else dealer_of(played).qualified
-    verb = "call" if dealer.calls else "qualify"
-    return (
-        f"Dealer does not {verb}"
-        if not qualified
-        else f"Dealer {'calls' if dealer.calls else 'qualifies'}"
-    )
+    if dealer.calls:
+        return "Dealer calls" if qualified else "Dealer does not call"
+    return "Dealer qualifies" if qualified else "Dealer does not qualify"
 
 
 def result_message(played: Round, place: int = 0) -> Message:
-    result = played.results[place]
-    rows = [(wager, _wager_row(played, wager, result)) for wager in result.wagers]
-    rows += [(wager, _side_row(played, wager, result)) for wager in result.side_bets]
-    if news := best_news(played, result):
-        rows.sort(key=lambda row: min(-row[0].net, Fraction(0)))
-    headline = str(news) if news else _headline(played, result)
-    return Message(headline, rows=tuple(row for _, row in rows))
+    """With good news, the largest wins come first."""
+    result, news = played.results[place], best_news(played, played.results[place])
+    rows = [(wager.net, [_wager_row(played, wager, result)]) for wager in result.wagers]
+    rows += [(wager.net, _side_rows(played, wager, result)) for wager in result.side_bets]
+    if news:
+        rows.sort(key=lambda one: max(one[0], Fraction(0)), reverse=True)
+    headline = news.headline if news else _headline(played, result)
+    return Message(headline, rows=tuple(row for _, own in rows for row in own))
 
 
 def _headline(played: Round, result: Settled) -> str:
@@ -124,11 +200,11 @@ def _headline(played: Round, result: Settled) -> str:
         would = f"; the dealer {'qualified' if dealer.qualified else 'did not qualify'}"
         return f"You folded{'' if caption == 'Dealer' else would}"
     if not result.showdown.qualified:
-        needs = rules.qualifies
-        return caption if needs is None else f"{caption}: needs {a_hand(needs)} or better"
+        bet = raised(played.seats[result.seat].moves)
+        return f"{caption}: needs {dealer_needs(played.game, bet)}"
     start = "" if caption == "Dealer" else f"{caption}. "
     if result.showdown.result is Result.TIE:
-        return f"{start}The hands tie{', and ties go to the dealer' * rules.wins_ties}"
+        return f"{start}The hands tie{', and ties go to the dealer' if rules.wins_ties else ''}"
     won = result.showdown.result is Result.WIN
     better, worse = (result.hand, dealer.hand) if won else (dealer.hand, result.hand)
     how = " on the kicker" if str(better) == str(worse) else ""
@@ -146,8 +222,8 @@ def named_hand(hand: HandValue) -> str:
 def _odds(played: Round, wager: WagerResult, result: Settled) -> str:
     if not wager.net:
         return "pushes"
-    hits = (Hit.of(played, key, one) for key, one in paid_lines(result) if one is wager)
-    return f"pays {next((hit.pay for hit in hits), None) or format_pay(wager.net / wager.stake)}"
+    hit = _hit_of(played, result, wager)
+    return f"pays {hit.printed if hit else format_pay(wager.net / wager.stake)}"
 
 
 def _wager_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
@@ -155,14 +231,10 @@ def _wager_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
     if wager.reason is Reason.CAPPED:
         why = f"A round wins at most {format_amount(game.max_payout or Fraction())} antes"
         return ListRow("Payout cap", why, net_text(wager.net), LOSS)
-    hand, odds = (
-        named_hand(result.hand) if result.hand else "",
-        _odds(played, wager, result) if wager.net >= 0 else "",
-    )
-    paid, verb = (
-        f"{'it' if wager.line is None else hand} {odds}",
-        "call" if game.dealer.calls else "qualify",
-    )
+    hand = named_hand(result.hand) if result.hand else ""
+    odds = _odds(played, wager, result) if wager.net >= 0 else ""
+    paid = f"{'it' if wager.line is None else hand} {odds}"
+    verb = "call" if game.dealer.calls else "qualify"
     match wager.reason:
         case Reason.FOLDED:
             why = "Lost, because you folded"
@@ -182,16 +254,14 @@ def _wager_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
             why = f"The dealer did not {verb}: {paid}"
         case _:
             why = f"Your hand wins: {paid}"
-    name = raise_name(game, wager.street) if wager.wager == "raise" else wager.wager.capitalize()
-    return _row(name, why, wager)
+    return _row(_main_name(played, wager), why, wager)
 
 
-def _side_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
+def _side_rows(played: Round, wager: WagerResult, result: Settled) -> list[ListRow]:
     bet, hole = played.game.side_bet(wager.wager), played.seats[result.seat].hole
     if wager.reason is Reason.ENVY:
-        return ListRow(
-            bet.name, "Envy, for another player’s hand", net_text(wager.net), colour_of(wager.net)
-        )
+        envy = f"+{format_sum(wager.net, bet.currency)}"
+        return [ListRow(bet.name, "Envy, for another player’s hand", envy, WIN)]
     made = side_kind(played.game, bet).classify(hole, dealer_of(played).cards, played.board).hand
     lowest = bet.pays.lines[-1].line
     if wager.line is not None:
@@ -200,14 +270,18 @@ def _side_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
             if made is not None and isinstance(wager.line, HandLine)
             else str(wager.line)
         )
-        why = f"{sentence(hand)} {_odds(played, wager, result)}"
+        why = f"{capital(hand)} {_odds(played, wager, result)}"
     elif made is None:
         why = f"Lost: {_UNMET[bet.paid_on]}"
     elif all(isinstance(paid.line, HandLine) for paid in bet.pays) and isinstance(lowest, HandLine):
         why = f"Lost: {a_hand(made)} is short of {a_hand(lowest)}"
     else:
         why = "Lost: the cards match no line of its table"
-    return _row(bet.name, why, wager)
+    row, hit = _row(bet.name, why, wager), _hit_of(played, result, wager)
+    if hit and isinstance(hit.pay, Sum | Share):
+        kept = ListRow(row.label, "The stake is not returned", net_text(-wager.stake), LOSS)
+        return [ListRow(bet.name, why, hit.payment.text, WIN), kept]
+    return [row]
 
 
 def _row(name: str, why: str, wager: WagerResult) -> ListRow:

@@ -1,14 +1,19 @@
 """One seat as it is seen: its cards, its chips, its name and what each wager came to."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
-from house.cards import Card, evaluate
+from house.cards import Card
+from house.floor.money import format_credits
 from house.game import Bet, Game
-from house.game.hands import best_hand
+from house.game.deal import HandRule
+from house.game.hands import player_hand
 from house.game.round import Settled
 from pygame_table.housegame import layout, words
-from pygame_table.housegame.layout import SeatPlace, Spot, Spots
+from pygame_table.housegame.layout import SeatPlace
+from pygame_table.housegame.results import Payment
+from pygame_table.housegame.spots import Spot, Spots
 from pygame_table.ui.animation import Animator
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.cards import CardSprite, form_v
@@ -16,6 +21,14 @@ from pygame_table.ui.chips import Amount, ChipStack
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.theme import BRIGHT_GOLD, CREAM, GOLD, HINT, INK, MUTED, PANEL, Point, centre
 from pygame_table.ui.widgets import plate, tag
+
+_SIDE_BY_SIDE = 440  # the least room in which a V's two hands are named on one line
+
+
+class NamedHand(NamedTuple):
+    caption: str
+    name: str
+    better: bool = False  # whether it is the hand of a V that counts
 
 
 class HouseSeat:
@@ -41,17 +54,17 @@ class HouseSeat:
         self.stakes: dict[Spot, ChipStack] = {}
         self.hits: dict[Spot, str] = {}  # side bets that have won and are not yet paid
         self._payouts: list[ChipStack] = []
-        self._nets: dict[Spot, Fraction] = {}
+        self._payments: dict[Spot, Payment] = {}
 
     def clear_round(self) -> None:
         self.cards: list[CardSprite] = []  # from left to right
         self.point: Card | None = None
-        self.doing = ""
+        self.doing = self.envy = ""
         self.result: Settled | None = None
 
     def show_bet(self, bet: Bet) -> None:
         """Put these stakes on the spots, in place of whatever is there."""
-        stacks = {} if self._nets else self.stakes
+        stacks = {} if self._payments else self.stakes
         self.clear_chips()
         for spot in self.spots.open_to_chips:
             if spot in stacks and stacks[spot].amount == spot.stake(bet):
@@ -70,89 +83,115 @@ class HouseSeat:
         form_v(self._animator, self.cards, 1, self.place.at, reach=self.place.reach)
         self.point = point
 
-    def pay(self, spot: Spot, net: Fraction) -> None:
+    def pay(self, spot: Spot, payment: Payment) -> None:
         self.hits.pop(spot, None)
-        self._nets[spot] = net
+        self._payments[spot], net = payment, payment.amount
         if net > 0:
             payout = self._stack(net, spot, layout.HOUSE_TRAY)
             payout.labelled, payout.alpha = False, 0
             self._payouts.append(payout)
             self._animator.tween(payout, 0.15, alpha=1)
-            aside = spot.radius * (0.35 if self.place.room else 1)
+            aside = spot.radius * (1 if self.place.alone else 0.35)
             self._animator.tween(payout, 0.6, x=spot.at[0] + aside, y=spot.at[1] + 4)
         elif net < 0:
             x, y = layout.HOUSE_TRAY
             self._animator.tween(self.stakes[spot], 0.6, x=x, y=y)
             self._animator.tween(self.stakes[spot], 0.3, delay=0.25, alpha=0)
 
-    def hand_plates(self, board: Sequence[Card]) -> list[tuple[str, str, bool]]:
-        """The hands so far: a caption, a name, and whether that hand is the better."""
-        hole = [sprite.card for sprite in self.cards if sprite.card is not None]
-        if not hole or any(sprite.face_up < 1 for sprite in self.cards):
+    def hand_plates(self, board: Sequence[Card]) -> list[NamedHand]:
+        """The hands so far. A V has two, from left to right, once its point is set."""
+        game, hole = self._game, [sprite.card for sprite in self.cards if sprite.card is not None]
+        if len(hole) < game.player.cards or any(sprite.face_up < 1 for sprite in self.cards):
             return []
-        if len(hole) == 2:
-            return [("Your hand", words.hand_name(hole, board), False)]
+        if game.player.rule is not HandRule.V:
+            return [NamedHand("Your hand", words.hand_name(game, hole, board))]
         if self.point is None:
-            street = self._game.point_street
-            waiting = board and street and len(board) < street.board_size
-            return (
-                [("Best two so far", str(best_hand(hole, None, board)), False)] if waiting else []
-            )
-        pairs = (hole[:2], hole[1:])
-        values = [evaluate((*pair, *board)) if board else 0 for pair in pairs]
+            street = game.point_street
+            if board and street is not None and len(board) < game.board.size_on(street):
+                return [NamedHand("Best two so far", words.hand_name(game, hole, board))]
+            return []
+        best = player_hand(game, hole, self.point, board) if board else None
         return [
-            (cards_text(*pair), words.hand_name(pair, board), value == max(values) > 0)
-            for pair, value in zip(pairs, values, strict=True)
+            NamedHand(
+                cards_text(*two),
+                words.hand_name(game, two, board),
+                best is not None and player_hand(game, two, None, board) == best,
+            )
+            for two in game.player.rule.holdings(hole, self.point)
         ]
 
     def draw(
         self, canvas: Canvas, board: Sequence[Card], result_alpha: float, *, lit: bool
     ) -> None:
-        hands, (x, _), scale = self.hand_plates(board), self.place.at, canvas.scale
-        places = layout.HAND_PLATES if len(self.cards) == 3 else [layout.TWO_CARD_PLATE]
-        for (caption, name, better), at in zip(
-            hands, [] if self.place.room else places, strict=False
-        ):
-            canvas.put(plate(scale, caption, name, width=256, height=80, lit=better), at)
-        self._draw_chips(canvas, result_alpha)
-        pointed = self.point is not None and bool(self.cards)
-        for sprite in sorted(
-            self.cards, key=lambda one: one.card == self.point if self.place.room else one.glow > 0
-        ):
+        for stack in (*self._payouts, *self.stakes.values()):
+            stack.draw(canvas)
+        self._draw_badges(canvas, result_alpha)
+        if self.place.alone:
+            self._draw_alone(canvas, self.hand_plates(board))
+        else:
+            for sprite in sorted(self.cards, key=lambda one: one.card == self.point):
+                sprite.draw(canvas)
+            self._draw_hand_tags(canvas, self.hand_plates(board))
+            self._draw_name(canvas, result_alpha, lit=lit)
+
+    def _draw_alone(self, canvas: Canvas, hands: Sequence[NamedHand]) -> None:
+        for hand, at in zip(reversed(hands), reversed(layout.HAND_PLATES), strict=False):
+            picture = plate(canvas.scale, *hand[:2], width=256, height=80, lit=hand.better)
+            canvas.put(picture, at)
+        for sprite in sorted(self.cards, key=lambda one: one.glow > 0):
             sprite.draw(canvas)
-        if not self.place.room:
-            if pointed:
-                canvas.put(
-                    tag(scale, "POINT", size=20, colour=INK, fill=GOLD), (x, self.place.foot + 6)
-                )
-            return
-        best = max(hands, key=lambda hand: hand[2])[1] if hands else ""
-        if label := self.doing if self.doing == "Fold" else best or self.doing:
-            canvas.put(tag(scale, label, size=18, colour=CREAM), (x, self.place.foot + 10))
+        if self.point is not None:
+            label = tag(canvas.scale, "POINT", size=20, colour=INK, fill=GOLD)
+            canvas.put(label, (self.place.at[0], self.place.foot + 6))
+
+    def _draw_hand_tags(self, canvas: Canvas, hands: Sequence[NamedHand]) -> None:
+        """A person has both hands of a V named, and a computer the better one."""
+        x, y, room = self.place.at[0], self.place.foot + 14, self.place.room - 16
+        if self.doing == "Fold" or not hands:
+            hands = [NamedHand("", self.doing)] if self.doing else []
+        elif self.hidden:
+            hands = [max(hands, key=lambda hand: hand.better)._replace(better=False)]
+        size, places = 20 if room >= _SIDE_BY_SIDE else 18, [(x, y), (x, y + 25)]
+        if len(hands) == 2 and room >= _SIDE_BY_SIDE:
+            room = min(room, 490) / 2
+            places = [(x - room / 2, y + 6), (x + room / 2, y + 6)]
+        for hand, at in zip(hands, places, strict=False):
+            ink, fill = (INK, BRIGHT_GOLD) if hand.better else (CREAM, PANEL)
+            label = tag(canvas.scale, hand.name, size=size, colour=ink, fill=fill, widest=room - 2)
+            canvas.put(label, at)
+        if self.envy:
+            label = tag(canvas.scale, self.envy, size=22, colour=INK, fill=HINT, widest=room)
+            canvas.put(label, (x, self.place.pod[1] - 22))
+
+    def _draw_name(self, canvas: Canvas, result_alpha: float, *, lit: bool) -> None:
         colour, name = MUTED if self.hidden else BRIGHT_GOLD, self.name
         if self.result and result_alpha > 0.5:
             colour = words.colour_of(self.result.net)
             name += f"  {words.net_text(self.result.net)}"
         ink, fill = (INK, colour) if lit else (colour, PANEL)
-        canvas.put(tag(scale, name, size=23, colour=ink, fill=fill), centre(self.place.plate))
+        label = tag(canvas.scale, name, size=23, colour=ink, fill=fill, widest=self.place.room - 16)
+        canvas.put(label, centre(self.place.plate))
 
-    def _draw_chips(self, canvas: Canvas, result_alpha: float) -> None:
-        for spot, stack in self.stakes.items():
-            stack.labelled = not (self.place.room and (spot in self._nets or spot in self.hits))
-        for stack in (*self._payouts, *self.stakes.values()):
-            stack.draw(canvas)
-        for spot in (*self.hits, *self._nets):
-            size = max(17, 26 * spot.size)
-            at = (spot.at[0], spot.at[1] + (spot.radius * 0.76 if self.place.room else -76))
-            if (net := self._nets.get(spot)) is None:
-                label = tag(canvas.scale, self.hits[spot], size=size, colour=INK, fill=HINT)
-                canvas.put(label, at)
-            else:
-                label = tag(
-                    canvas.scale, words.net_text(net), size=size, colour=words.colour_of(net)
-                )
-                canvas.put(label, at, alpha=result_alpha)
+    def badge_place(self, spot: Spot) -> Point:
+        """Where a spot's result goes: above a large spot, and on a small one, clear of its name."""
+        x, y = spot.at
+        return (x, y - 76) if self.place.alone else (x, y + spot.radius - 12)
+
+    def _draw_badges(self, canvas: Canvas, result_alpha: float) -> None:
+        for spot in self.spots.all:
+            size = max(17, 26 * spot.size) if self.place.alone else max(17, 30 * spot.size)
+            badge = partial(tag, canvas.scale, size=size, widest=spot.width + 6)
+            at = self.badge_place(spot)
+            if payment := self._payments.get(spot):
+                colour = words.colour_of(payment.amount)
+                canvas.put(badge(payment.text, colour=colour), at, alpha=result_alpha)
+            elif spot in self.hits:
+                canvas.put(badge(self.hits[spot], colour=INK, fill=HINT), at)
+            elif spot in self.stakes and not self.place.alone:
+                stake = self.stakes[spot].amount
+                if stake not in self._chips:  # a single chip shows its own value
+                    canvas.put(badge(format_credits(stake)), at)
 
     def _stack(self, amount: Amount, spot: Spot, at: Point) -> ChipStack:
-        size = spot.size * (1.15 if self.place.room else 1)
-        return ChipStack(amount, *at, size=size, values=self._chips)
+        size = spot.size if self.place.alone else spot.size * 1.15
+        return ChipStack(amount, *at, size=size, values=self._chips, labelled=self.place.alone)

@@ -5,11 +5,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from house.floor.seating import among_computers, people
 from house.floor.session import Session
-from house.floor.situations import Situation, StagedRound, dealer_of, situations, stage, stay_in
-from house.game import Round
-from house.game.hands import best_hand
+from house.floor.situations import (
+    Chooser,
+    Situation,
+    StagedRound,
+    dealer_of,
+    situations,
+    stage,
+    stay_in,
+)
+from house.game import Game, Round
+from house.game.deal import HandRule
+from house.game.hands import player_hand
 from house.game.strategy.shipped import shipped_card
+from house.game.words import capital
 from house.jobs import Job
 from pygame_table.app import SPEEDS, App
 from pygame_table.housegame import layout, words
@@ -58,9 +69,10 @@ class ShowMeScene(TabbedScene):
 
     def show(self, situation: Situation) -> None:
         self.close()
-        game = self._session.game
-        choose = card.choose if (card := shipped_card(game)) else stay_in
-        self._search = situation, Job(partial(stage, game, situation, self._rng, choose))
+        game, seats = self._session.game, len(self._session.sitters)
+        seat = min(people(among_computers(seats)))
+        search = partial(stage, game, situation, self._rng, _player(game), seats=seats, seat=seat)
+        self._search = situation, Job(search)
 
     def update(self, seconds: float) -> None:
         if self._search and (staged := self._search[1].result):
@@ -77,12 +89,18 @@ class ShowMeScene(TabbedScene):
             self._search[1].cancel()
 
 
+def _player(game: Game) -> Chooser:
+    """A preset's strategy card. Another game's would take too long to write."""
+    card = shipped_card(game)
+    return card.choose if card else stay_in
+
+
 def _draw_panel(canvas: Canvas) -> None:
     canvas.put(page(canvas.scale, (), 0), centre(PAGE))
 
 
 class StagedScene(Demonstration):
-    """One stacked round, played out, whose result stays on view."""
+    """One stacked round, played out with all the table's seats, whose result stays on view."""
 
     mark = "STAGED ROUND"
     walkable = True
@@ -97,14 +115,19 @@ class StagedScene(Demonstration):
         idle: float,
     ) -> None:
         super().__init__(
-            app, table.game, table.limits, decks=lambda _: staged.deck, meters=table.meters
+            app,
+            table.game,
+            table.limits,
+            decks=lambda _: staged.deck,
+            seats=len(table.sitters),
+            meters=table.meters,
         )
         self._situation, self._again, self._idle = situation, again, idle
-        self._director.play(self._round(staged))
+        self._script.play(self._round(staged))
 
     @property
     def playing(self) -> bool:
-        return self._director.busy or self.view.busy
+        return self._script.busy or self.view.busy
 
     def buttons(self) -> list[Button]:
         def leave(scenes: int) -> None:
@@ -131,7 +154,7 @@ class StagedScene(Demonstration):
     def pressed_elsewhere(self, at: Point | None) -> None:
         """Finish what is moving, and cut short the pause that follows."""
         self.view.finish()
-        self._director.update(1.5)
+        self._script.update(1.5)
 
     def update(self, seconds: float) -> None:
         if self.playing:
@@ -153,28 +176,33 @@ class StagedScene(Demonstration):
 
     def _round(self, staged: StagedRound) -> Script:
         self.message = Message(self._situation.title, f"{self._situation.detail}.")
-        played = self._deal()
-        for choice in staged.choices:
+        played, own, computer = self._deal(), iter(staged.choices), _player(self.session.game)
+        while acting := self.session.acting:
+            played = self.session.round or played
+            if not acting.person:
+                self._act(computer(played))
+                continue
+            choice = next(own)
             yield from self._while(lambda: self.view.busy)
             self.view.set_point(choice.point)
             self.message = Message(
-                words.sentence(words.choice_text(choice, self._bet.ante)), self.message.body
+                capital(words.choice_text(choice, self._bet.ante)), self.message.body
             )
             yield 1.4
             self._act(choice)
         played = self.session.round or played
         yield from self._show_down(played)
-        if missed := _losing_points(played):
+        if missed := _losing_points(played, self.view.focus):
             self.message = replace(self.message, body=missed)
 
 
-def _losing_points(played: Round) -> str:
+def _losing_points(played: Round, seat: int) -> str:
     """What another point would have made, where that would have lost a hand that won."""
-    hole, hand, dealer = played.seats[0].hole, played.results[0].hand, dealer_of(played).hand
-    if len(hole) == 2 or hand is None or hand <= dealer:
+    game, dealer = played.game, dealer_of(played).hand
+    hole, hand = played.seats[seat].hole, played.results[seat].hand
+    if game.player.rule is not HandRule.V or hand is None or hand <= dealer:
         return ""
-    worst = min(hole, key=lambda point: best_hand(hole, point, played.board))
-    made = best_hand(hole, worst, played.board)
-    return f"With {cards_text(worst)} as the point you would lose, with {named_hand(made)}." * (
-        made < dealer
-    )
+    made, point = min((player_hand(game, hole, card, played.board), card) for card in hole)
+    if made >= dealer:
+        return ""
+    return f"With {cards_text(point)} as the point you would lose, with {named_hand(made)}."

@@ -4,14 +4,18 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import zip_longest
 
 from house.cards import Card
 from house.floor.limits import Limits
+from house.floor.money import format_meter
 from house.floor.records import MeterAmounts
 from house.floor.seating import ALONE, Sitters, people
 from house.floor.situations import dealer_of, paid_lines
-from house.game import Bet, Game, Result, Round, Street, TableKey
+from house.game import Bet, Game, Result, Round, TableKey
+from house.game.amounts import format_sum
+from house.game.deal import Street
 from house.game.lines import Line
 from house.game.round import Acted, BoardDealt, DealerShown, Event, Settled
 from house.game.settlement import Reason
@@ -19,10 +23,10 @@ from pygame_table.housegame import layout, results, words
 from pygame_table.housegame.blocks import meter_picture
 from pygame_table.housegame.celebration import Celebration
 from pygame_table.housegame.printing import felt_picture, printing_for
-from pygame_table.housegame.seat import HouseSeat
+from pygame_table.housegame.seat import HouseSeat, NamedHand
 from pygame_table.ui.animation import Animator, Script
 from pygame_table.ui.canvas import Canvas
-from pygame_table.ui.cards import CardSprite, Pose, form_v, row_poses, spotlight
+from pygame_table.ui.cards import CardSprite, Pose, form_v, spotlight
 from pygame_table.ui.sound import Effect
 from pygame_table.ui.theme import HEIGHT, MIDDLE, UNBRANDED, Brand, centre
 from pygame_table.ui.widgets import banner, plate
@@ -31,7 +35,7 @@ _AFTER_A_FOLD = 2.5  # times the speed, once no person's main bet is left
 
 
 @dataclass
-class _Dial:
+class _MeterDisplay:
     cents: float
 
 
@@ -73,8 +77,15 @@ class TableView:
     def result(self) -> Settled | None:
         return self.seats[self.focus].result
 
-    def hand_plates(self) -> list[tuple[str, str, bool]]:
+    def hand_plates(self) -> list[NamedHand]:
         return self.seats[self.focus].hand_plates(self._board_shown)
+
+    def meter_text(self, key: tuple[str, str]) -> str:
+        """What a meter's window shows now; nothing until it has been given an amount."""
+        if key not in self._meters:
+            return ""
+        amount = Fraction(round(self._meters[key].cents), 100)
+        return format_meter(amount, self.game.side_bet(key[0]).currency)
 
     def update(self, seconds: float) -> None:
         self._time += seconds
@@ -101,7 +112,9 @@ class TableView:
     def show_meters(self, amounts: MeterAmounts) -> None:
         for names, amount in amounts.items():
             cents = math.floor(amount * 100)
-            self.animator.tween(self._dials.setdefault(names, _Dial(cents)), 1.4, cents=cents)
+            self.animator.tween(
+                self._meters.setdefault(names, _MeterDisplay(cents)), 1.4, cents=cents
+            )
 
     def deal(self, played: Round, sitters: Sitters = ALONE, seats: Sequence[int] = (0,)) -> None:
         """Clear away the last round, and show this one, at these seats, as far as it has gone."""
@@ -136,11 +149,10 @@ class TableView:
             self._sound("deal")
 
     def draw(self, canvas: Canvas) -> None:
-        scale, canvas.v_backs = canvas.scale, self.game.player.cards == 3
-        canvas.put(felt_picture(scale, self.printing), (MIDDLE, HEIGHT / 2))
+        canvas.v_backs = self.printing.player_has_v
+        canvas.put(felt_picture(canvas.scale, self.printing), (MIDDLE, HEIGHT / 2))
         for key, line in self.lit_lines:
             self.printing.light(canvas, key, line, 0.9 + 0.1 * self.pulse)
-        self._draw_meters(canvas)
         for sprite in sorted((*self.dealer, *self.board), key=lambda one: one.glow > 0):
             sprite.draw(canvas)
         for number, seat in enumerate(self.seats):
@@ -148,33 +160,36 @@ class TableView:
         self._draw_news(canvas)
         if self.celebration:
             self.celebration.draw(canvas)
+        self._draw_meters(canvas)
 
     def _draw_meters(self, canvas: Canvas) -> None:
         for block in self.printing.blocks:
             for place, name in enumerate(block.meters):
-                bet, box = self.game.side_bet(block.title), block.meter_box(place)
-                if dial := self._dials.get((bet.name, name)):
-                    whole, cents = divmod(round(dial.cents), 100)
-                    amount = f"{bet.currency}{whole:,}.{cents:02}"
+                box = block.meter_box(place)
+                if amount := self.meter_text((block.title, name)):
                     canvas.put(meter_picture(canvas.scale, name, amount, *box[2:]), centre(box))
 
     def _draw_news(self, canvas: Canvas) -> None:
         scale, plan = canvas.scale, self.printing.plan
-        if self._dealer_said and plan.alone:
+        if not plan.alone:
+            small = partial(banner, scale * 0.8, widest=(plan.ribbon_width + 44) / 0.8)
+            if self._dealer_said:
+                said = f"{self._dealer_said[0]}: {self._dealer_said[1].lower()}"
+                canvas.put(small(said, False), plan.dealer_plate)
+            elif self.announcement:
+                canvas.put(small(self.announcement, True, early=True), plan.ribbon)
+            return
+        if self._dealer_said:
             canvas.put(plate(scale, *self._dealer_said, width=290, height=88), plan.dealer_plate)
-        elif self._dealer_said:
-            said = f"{self._dealer_said[0]}: {self._dealer_said[1].lower()}"
-            canvas.put(banner(scale * 0.8, said, False), plan.dealer_plate)
-        if self.result and plan.alone:
-            verdict = banner(scale, self._verdict.upper(), self.result.net > 0)
+        if self.result:
+            verdict = banner(scale, self.verdict.upper(), self.result.net > 0)
             canvas.put(verdict, plan.ribbon, alpha=self.result_alpha)
-        elif self.announcement and not (self._dealer_said and not plan.alone):
-            news = banner(scale * (1 if plan.alone else 0.8), self.announcement, True, early=True)
-            canvas.put(news, plan.ribbon)
+        elif self.announcement:
+            canvas.put(banner(scale, self.announcement, True, early=True), plan.ribbon)
 
     def _lay(self, game: Game, sitters: Sitters) -> None:
         self.game, self.sitters, persons = game, sitters, people(sitters)
-        self.printing = printing_for(game, self._limits, len(sitters), self._brand)
+        self.printing = printing_for(game, self._limits, sitters, self._brand)
         self.seats = [
             HouseSeat(
                 game,
@@ -187,14 +202,14 @@ class TableView:
             for number, place in enumerate(self.printing.plan.places)
         ]
         self.focus = min(persons)
-        self._dials: dict[tuple[str, str], _Dial] = {}
+        self._meters: dict[tuple[str, str], _MeterDisplay] = {}
         self._clear_round()
 
     def _clear_round(self) -> None:
         self.dealer: list[CardSprite] = []
         self.board: list[CardSprite] = []
         self.lit_lines: list[tuple[TableKey, Line]] = []
-        self.announcement = self._verdict = ""
+        self.announcement = self.verdict = ""
         self.result_alpha = 0.0
         self._board_shown: tuple[Card, ...] = ()
         self._dealer_said: tuple[str, str] | None = None
@@ -217,7 +232,8 @@ class TableView:
         yield 0.4 if sprites else 0
 
     def _deal_holes(self, played: Round, seats: Sequence[int]) -> Script:
-        if sprites := [*self.dealer, *self.board, *(s for one in self.seats for s in one.cards)]:
+        sprites = [*self.dealer, *self.board, *(one for seat in self.seats for one in seat.cards)]
+        if sprites:
             self.animator.tween(self, 0.2, result_alpha=0)
             for sprite in sprites:
                 self.animator.tween(sprite, 0.25, x=sprite.x - 120, alpha=0)
@@ -225,16 +241,15 @@ class TableView:
         self._clear_round()
         self._dealt, plan = [self.seats[seat] for seat in seats], self.printing.plan
         for seat, one in zip(self._dealt, played.seats, strict=True):
-            for card, pose in zip(one.hole, seat.place.poses(len(one.hole)), strict=True):
+            for card, pose in zip(one.hole, seat.place.poses, strict=True):
                 seat.cards.append(self._from_shoe(card, pose, seat.place.size))
                 yield 0.07 if plan.alone else 0.035
-        poses = row_poses(plan.dealer, self.game.dealer.cards, plan.dealer_size)
-        for card, pose in zip_longest(played.shown, poses):
-            self.dealer.append(self._from_shoe(card, pose, plan.dealer_size))
+        for card, pose in zip_longest(played.shown, plan.dealer.poses):
+            self.dealer.append(self._from_shoe(card, pose, plan.dealer.size))
             yield 0.07
         open_cards = [one for seat in self._dealt if not seat.hidden for one in seat.cards]
         yield from self._turn_over([*open_cards, *self.dealer[: len(played.shown)]])
-        yield from self._announce(played, Street.PREFLOP)
+        yield from self._announce(played, self.game.board.streets[0])
 
     def _deal_board(self, played: Round, dealt: BoardDealt) -> Script:
         plan = self.printing.plan
@@ -244,19 +259,18 @@ class TableView:
         yield 0.1
         yield from self._turn_over(self.board[-len(dealt.cards) :])
         self._board_shown += dealt.cards
-        if dealt.street is not Street.RIVER:
+        if self.game.board.after(dealt.street) is not None:
             yield from self._announce(played, dealt.street)
 
     def _announce(self, played: Round, street: Street) -> Script:
         """The side bets that have just won, as soon as their cards are out."""
         for place, seat in enumerate(self._dealt):
             for hit in () if seat.hidden else results.hits_on(played, place, street):
-                seat.hits[seat.spots.of_side_bet(hit.key.slot)] = (
-                    hit.pay if not seat.place.room else "Hit"
-                )
+                spot = seat.spots.of_side_bet(hit.key.slot)
+                seat.hits[spot] = hit.printed if seat.place.alone else "Hit"
                 self.lit_lines.append((hit.key, hit.line))
                 self._accent(seat, hit.cards)
-                self.announcement = str(hit)
+                self.announcement = hit.announcement
                 self._sound("hit")
                 yield 0.7
 
@@ -270,10 +284,10 @@ class TableView:
         self.set_point(event.choice.point, seat)
         seat.doing = words.move_text(event.choice, bet.ante) if move else ""
         if move and move.size:
-            start = centre(seat.place.plate) if seat.place.room else layout.PLAYER_TRAY
+            start = layout.PLAYER_TRAY if seat.place.alone else centre(seat.place.plate)
             seat.put(move.size * bet.ante, seat.spots.of_raise(move.street), start, 0.35)
             self._sound("chip")
-        elif seat.doing == "Fold" and seat.place.room:
+        elif seat.doing == "Fold" and not seat.place.alone:
             spotlight(self.animator, seat.cards, ())
         yield 0.35
 
@@ -289,9 +303,9 @@ class TableView:
                 self.animator,
                 self.dealer,
                 point,
-                plan.dealer,
+                plan.dealer.at,
                 inverted=True,
-                reach=plan.dealer_reach,
+                reach=plan.dealer.reach,
             )
             self._sound("deal")
             yield 0.4
@@ -302,14 +316,14 @@ class TableView:
         told, result = max(own, key=lambda pair: (pair[1].net, pair[0] is self.seats[self.focus]))
         self.focus = self.seats.index(told)
         self._dealer_said = results.dealer_caption(played, result), str(dealer.hand)
-        self._verdict = results.round_verdict(played, result)
+        self.verdict = results.round_verdict(played, result)
         for seat, one in pairs:
             for hit in results.hits_on(played, one.seat):
                 self._accent(seat, hit.cards)
         yield 0.3
         for seat, one in pairs:
             shared = [*self.dealer, *self.board] if seat is told else []
-            spotlight(self.animator, [*shared, *seat.cards], winning_five(one, dealer))
+            spotlight(self.animator, [*shared, *seat.cards], winning_cards(one, dealer))
         yield 0.45
         self.lit_lines = [
             (key, wager.line)
@@ -320,32 +334,34 @@ class TableView:
         for seat, one in pairs:
             for wager in one.wagers:
                 if spot := seat.spots.of_wager(wager):
-                    seat.pay(spot, wager.net)
-            for name in dict.fromkeys(wager.wager for wager in one.side_bets):
-                net = sum((w.net for w in one.side_bets if w.wager == name), Fraction(0))
-                seat.pay(seat.spots.of_side_bet(name), net)
+                    seat.pay(spot, results.Payment.of_net(wager.net))
+            for name, payment in results.side_payments(played, one).items():
+                seat.pay(seat.spots.of_side_bet(name), payment)
+                if envy := results.envy_of(one, name):
+                    seat.envy = f"Envy {format_sum(envy, self.game.side_bet(name).currency)}"
             seat.result = one
-        self.show_meters(played.meters)
         self.animator.tween(self, 0.3, result_alpha=1)
         self._sound("chip")
         if result.net:
             self._sound("win" if result.net > 0 else "lose")
         yield 0.4
         yield from self._celebrate(played)
+        self.show_meters(played.meters)  # only now, so that a jackpot is seen on its meter
 
     def _celebrate(self, played: Round) -> Script:
         """The table's best news. Another seat's is worth it only if it is very large."""
-        news = [
-            (hit, seat, result.net)
-            for seat, result in zip(self._dealt, played.results, strict=True)
-            if (hit := results.best_news(played, result))
-            and hit.odds >= results.BIG_ODDS * (10 if seat.hidden else 1)
-        ]
+        news = []
+        for seat, result in zip(self._dealt, played.results, strict=True):
+            hit = results.best_news(played, result)
+            if hit and hit.odds >= results.BIG_ODDS * (10 if seat.hidden else 1):
+                news.append((hit, seat))
         if news:
-            hit, seat, net = max(news, key=lambda one: (not one[1].hidden, one[0].net))
-            whose = f"{seat.name} · " * bool(seat.place.room)
-            detail = f"{whose}{hit.title} pays {hit.pay}"
-            self.celebration = Celebration(hit.hand, detail, max(hit.net, net), hit.odds)
+            hit, seat = max(news, key=lambda one: (not one[1].hidden, one[0].wager.net))
+            detail = f"{hit.title} pays {hit.printed}"
+            if seat.place.alone:
+                self.celebration = Celebration(hit, detail)
+            else:
+                self.celebration = Celebration(hit, f"{seat.name} · {detail}", largest=0.7)
             self._sound("fanfare" if hit.odds >= 10 * results.BIG_ODDS else "hit")
             steps = round(self.celebration.seconds * 60)
             for step in range(steps):
@@ -354,8 +370,8 @@ class TableView:
             self.celebration = None
 
 
-def winning_five(result: Settled, dealer: DealerShown) -> tuple[Card, ...]:
-    """The player's five, unless the round went to the dealer."""
+def winning_cards(result: Settled, dealer: DealerShown) -> tuple[Card, ...]:
+    """The player's hand, unless the round went to the dealer."""
     if result.hand is None or result.showdown is None:
         return dealer.hand.cards
     beaten = result.showdown.result is Result.LOSS

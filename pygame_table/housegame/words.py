@@ -1,35 +1,30 @@
-"""What the table says: its printed notes, its prompts and the names of hands."""
+"""What the table says during a round: its prompts, and the names of hands, moves and seats."""
 
 import math
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
-from house.cards import Card, evaluate
+from house.cards import Card
 from house.floor.money import format_credits
 from house.floor.seating import Sitters, people
 from house.game import Choice, Game, HandLine, MoveKind, Round
 from house.game.amounts import format_amount
 from house.game.betting import staked
-from house.game.model import IfUnqualified, RaisesIfUnqualified
-from house.game.words import a_hand
+from house.game.hands import player_hand
+from house.game.range_words import range_in_words
+from house.game.words import capital, qualifier_in_words
+from house.game.words.dealer import points_key
+from house.present.blocks import Table
+from house.present.rules import dealer_ribbon
 from pygame_table.ui.chips import Amount
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.text import missing_letters
 from pygame_table.ui.theme import CREAM, LOSS, WIN
 from pygame_table.ui.widgets import Message
 
-Note = tuple[str, str, list[tuple[str, str]]]
-
-_IF_UNQUALIFIED = {
-    IfUnqualified.WIN: "wins",
-    IfUnqualified.EVEN_MONEY: "wins 1 to 1",
-    IfUnqualified.PUSH: "is returned",
-    IfUnqualified.PLAY: "still plays",
-}
-
-
-def sentence(text: str) -> str:
-    """With a capital first, and the rest as it is."""
-    return text[:1].upper() + text[1:]
+_LETTERS_IN_A_ROW, _LETTERS_IN_THE_RIBBON = 32, 66
+_MOST_CALLING_ROWS = 8
 
 
 def printed_names(game: Game) -> list[str]:
@@ -63,53 +58,46 @@ def seat_name(sitters: Sitters, seat: int) -> str:
     return "You" if len(persons) == 1 else f"Player {persons[seat]}"
 
 
+def dealer_needs(game: Game, raised: Fraction) -> str:
+    """What the dealer needs against a bet of so many antes: "a pair of fours or better"."""
+    hands = game.dealer.calls_against(raised)
+    return range_in_words(hands) if hands else qualifier_in_words(game)
+
+
 def ribbon_text(game: Game) -> str:
-    dealer = game.dealer
-    if dealer.calls:
-        said = "calls or folds on the hole cards"
-    elif dealer.qualifies is None:
-        said = "always qualifies"
-    else:
-        said = f"qualifies with {a_hand(dealer.qualifies)} or better"
-    return f"Dealer {said}{' · wins ties' * dealer.wins_ties}"
+    """A calling rule too long for the ribbon is left to its note."""
+    ribbon = dealer_ribbon(game)
+    if game.dealer.calls and len(ribbon) > _LETTERS_IN_THE_RIBBON:
+        ties = " · wins ties" if game.dealer.wins_ties else ""
+        return f"Dealer calls or folds on the hole cards{ties}"
+    return ribbon
 
 
-def felt_notes(game: Game) -> list[Note]:
-    """The rules that fit in a few printed rows. The last is on betting, and may have none."""
-    notes: list[Note] = []
-    if game.max_payout:
-        most = [("Net win", f"{format_amount(game.max_payout)}× ante")]
-        notes.append(("Maximum payout", "In one round, side bets apart", most))
-    if not game.dealer.always_qualifies:
-        rows = [
-            (name.capitalize(), _IF_UNQUALIFIED[wager.if_unqualified or IfUnqualified.PLAY])
-            for name, wager in game.wagers.items()
-        ]
-        if game.raises.decisions:
-            pushes = game.raises.if_unqualified is RaisesIfUnqualified.PUSH
-            rows.append(
-                ("Bet", _IF_UNQUALIFIED[IfUnqualified.PUSH if pushes else IfUnqualified.PLAY])
-            )
-        title, verb = ("No call", "call") if game.dealer.calls else ("No qualifier", "qualify")
-        notes.append((title, f"When the dealer does not {verb}", rows))
-    rows = [
-        (
-            str(street).capitalize(),
-            "×, ".join(map(format_amount, one.bet)) + f"× or {one.otherwise}",
-        )
-        for street, one in game.raises.decisions.items()
-    ]
-    once = "Bet once. " if game.raises.only_one and len(rows) > 1 else ""
-    pays = "by its table" if game.raises.pays else "1 to 1"
-    return [*notes, ("Betting", f"{once}A winning bet pays {pays}", rows)]
+def calling_note(game: Game) -> Table:
+    """The hole cards that the dealer calls with, in rows short enough for a frame on the felt."""
+    calls, rows = game.dealer.calls, []
+    for size in calls if isinstance(calls, Mapping) else [Fraction(0)]:
+        if size:
+            rows.append(["Against a bet of", f"{format_amount(size)}× ante"])
+        lines = textwrap.wrap(capital(dealer_needs(game, size)), _LETTERS_IN_A_ROW)
+        rows += [[line] for line in lines]
+    if len(rows) > _MOST_CALLING_ROWS:
+        rows = [*rows[: _MOST_CALLING_ROWS - 1], ["More under Help"]]
+    note = "An ace counts 11, and a face card 10" if points_key(game) else "With these hole cards"
+    return Table("Dealer calls", (), rows, note=note)
 
 
-def hand_name(two: Sequence[Card], board: Sequence[Card]) -> str:
-    return str(evaluate((*two, *board))) if board else str(HandLine.of_hole(two)).capitalize()
+def hand_name(game: Game, held: Sequence[Card], board: Sequence[Card]) -> str:
+    """What these hole cards make together with the board so far."""
+    if len(held) + len(board) < game.ranking.cards:
+        return str(HandLine.of_hole(held)).capitalize()
+    return str(player_hand(game, held, None, board))
 
 
 def colour_of(net: Amount) -> str:
-    return WIN if net > 0 else LOSS if net < 0 else CREAM
+    if not net:
+        return CREAM
+    return WIN if net > 0 else LOSS
 
 
 def net_text(net: Amount) -> str:
@@ -139,10 +127,15 @@ def invitation(game: Game) -> Message:
     )
 
 
+def _bet_size(choice: Choice) -> Fraction | float:
+    """A key that puts a check or a fold after every bet."""
+    return choice.move.size if choice.move and choice.move.size else math.inf
+
+
 def prompt(played: Round, point: Card | None) -> Message:
     """What to do now, given the point that the player has in mind."""
     seat, choices = played.seats[played.turn or 0], played.legal_actions()
-    bets_first = sorted(choices, key=lambda one: (one.move and one.move.size) or math.inf)
+    bets_first = sorted(choices, key=_bet_size)
     *most, other = dict.fromkeys(move_text(one, seat.bet.ante).lower() for one in bets_first)
     options = f"{', '.join(most)} or {other}".capitalize()
     if played.street is played.game.point_street:

@@ -12,7 +12,7 @@ from pygame_table.ui.widgets import Message
 
 T = TypeVar("T")
 
-_GLANCE = 0.25  # seconds: long enough to read a shipped card
+_CARD_READING_SECONDS = 0.25  # long enough to read a preset's strategy card
 
 
 class Workings:
@@ -38,8 +38,9 @@ class Workings:
 
     def computer(self, game: Game) -> Chooser | None:
         """How a computer plays; None while its card is being written."""
-        fresh, job = not self.started(game, computers_card), self.of(game, computers_card)
-        job.wait(_GLANCE * fresh)
+        if not self.started(game, computers_card):
+            self.of(game, computers_card).wait(_CARD_READING_SECONDS)
+        job = self.of(game, computers_card)
         if job.error:  # play must go on, so it does without a card
             return stay_in
         return job.result.choose if job.result else None

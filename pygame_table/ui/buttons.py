@@ -45,7 +45,7 @@ class Button:
             look = self.look if self.enabled else Look.QUIET
             lit = hovered and self.enabled
             face = _face(canvas.scale, self.label, self.note, look, size=self.box[2:], lit=lit)
-            canvas.put(face, (x, y + 2 * pressed), alpha=1 if self.enabled else 0.45)
+            canvas.put(face, (x, y + 2 if pressed else y), alpha=1 if self.enabled else 0.45)
 
 
 def switch(label: str, box: Box, action: Callable[[], object], key: str, *, on: bool) -> Button:
@@ -58,14 +58,14 @@ def stepper(
     """Down and up a rising ladder of values, at the two ends of a box whose middle is left free."""
     left, top, width, height = box
     lower, higher = [one for one in ladder if one < value], [one for one in ladder if one > value]
+    side = height * 1.2
+    down, up = (
+        partial(choose, max(lower, default=value)),
+        partial(choose, min(higher, default=value)),
+    )
     return [
-        Button(
-            sign,
-            (x, top, height * 1.2, height),
-            partial(choose, steps[0] if steps else value),
-            enabled=bool(steps),
-        )
-        for sign, x, steps in (("−", left, lower[::-1]), ("+", left + width - height * 1.2, higher))
+        Button("−", (left, top, side, height), down, enabled=bool(lower)),
+        Button("+", (left + width - side, top, side, height), up, enabled=bool(higher)),
     ]
 
 
@@ -101,7 +101,7 @@ def _face(scale: float, label: str, note: str, look: Look, *, size: Point, lit: 
     shapes = (
         gradient("button", 0, height, top, bottom)
         + rounded(body, radius, f'fill="url(#button)" stroke="{edge}" stroke-width="1.5"')
-        + rounded(body, radius, f'fill="#fff" fill-opacity="{0.14 * lit}"')
+        + rounded(body, radius, f'fill="#fff" fill-opacity="{0.14 if lit else 0}"')
     )
     sheet = Sheet(scale, width, height, shapes)
     style = Style(min(34, max(21, min(height * 0.4, width * 0.26))), ink, Face.BOLD)

@@ -35,14 +35,20 @@ def panel(scale: float, width: float, height: float, *, edge: str = DARK_GOLD) -
 
 @picture
 def tag(
-    scale: float, text: str, *, size: float = 22, colour: str = WHITE, fill: str = PANEL
+    scale: float,
+    text: str,
+    *,
+    size: float = 22,
+    colour: str = WHITE,
+    fill: str = PANEL,
+    widest: float = 930,
 ) -> Surface:
     """A few words in a pill."""
     style = Style(size, colour, Face.BOLD)
-    width, height = min(measure(text, style), 900) + size * 1.1, size * 1.36
+    width, height = min(measure(text, style) + size * 1.1, widest), size * 1.36
     paint = f'fill="{fill}" stroke="{colour}" stroke-opacity=".45"'
     sheet = Sheet(scale, width, height, rounded((1, 1, width - 2, height - 2), height / 2, paint))
-    sheet.text(text, (width / 2, height / 2), style, width=900)
+    sheet.text(text, (width / 2, height / 2), style, width=width - size * 0.5)
     return sheet.surface
 
 
@@ -154,13 +160,16 @@ def _write_rows(sheet: Sheet, rows: tuple[ListRow, ...], first: Box, style: Styl
 
 
 @picture
-def banner(scale: float, text: str, won: bool, *, early: bool = False) -> Surface:
+def banner(
+    scale: float, text: str, won: bool, *, early: bool = False, widest: float = 1000
+) -> Surface:
     """A result, written across the table. An `early` one comes before the showdown."""
     style = Style(38, INK if won else WHITE, Face.BOLD, 0.08)
-    width = min(max(measure(text, style) + 90, 800), 1000)
+    width = min(max(measure(text, style) + 90, 800), widest)
     body = (16, 16, width, 54)
     fill = ("#fff0b8", "#dfa932") if won else ("#2a3242", "#0f131b")
-    fill = ("#d6efff", "#5ab4f5") if early else fill
+    if early:
+        fill = ("#d6efff", "#5ab4f5")
     shapes = (
         gradient("banner", 16, 70, *fill)
         + halo(body, 27, BRIGHT_GOLD if won else "#000", reach=14, strength=0.5)
@@ -189,23 +198,26 @@ def page(scale: float, entries: tuple[tuple[str, str], ...], right: float) -> Su
 
 
 @picture
-def columns_page(scale: float, columns: tuple[tuple[str, tuple[str, ...]], ...]) -> Surface:
-    """Numbered lists side by side, each under its heading, as large as will fit."""
+def columns_page(scale: float, columns: tuple[tuple[str, str, tuple[str, ...]], ...]) -> Surface:
+    """Numbered lists side by side, each under its title and a sentence, as large as will fit."""
     sheet = panel(scale, PAGE[2], PAGE[3])
     step = (sheet.width - 60) / max(len(columns), 1)
     for size in range(34, 9, -1):
         style, room = Style(size, CREAM, Face.REGULAR), step - 2 * size - 40
         depths = (
-            sum(len(wrap(one, style, room)) * 1.28 + 0.3 for one in lines) for _, lines in columns
+            sum(len(wrap(one, style, room)) * 1.28 + 0.3 for one in (lead, *lines))
+            for _, lead, lines in columns
         )
         if max(depths, default=0) * size <= sheet.height - 120:
             break
-    for place, (title, lines) in enumerate(columns):
-        x, y = 50 + place * step, 116.0
+    for place, (title, lead, lines) in enumerate(columns):
+        x = 50 + place * step
         sheet.text(title, (x, 52), Style(38, GOLD, Face.SERIF), anchor="left", width=step - 40)
+        y = sheet.paragraph(lead, (x, 110), replace(style, colour=MUTED), width=step - 40)
         for number, line in enumerate(lines, 1):
+            y += 0.3 * size
             sheet.text(
                 str(number), (x + 1.2 * size, y), Style(size, GOLD, Face.BOLD), anchor="right"
             )
-            y = sheet.paragraph(line, (x + 2 * size, y), style, width=room) + 0.3 * size
+            y = sheet.paragraph(line, (x + 2 * size, y), style, width=room)
     return sheet.surface

@@ -8,16 +8,20 @@ from house.analysis.protection.study import protect
 from house.floor import exact
 from house.floor.exact import table_analysis
 from house.floor.limits import Limits
-from house.floor.prospectus import wagers_grid
 from pygame_table.housegame import buyer
+from pygame_table.housegame.buyer_tables import wagers_table
 from tests.floor.helpers import FLUSH_LOSES_TO_FULL_HOUSE, JACKPOT, PROGRESSIVE
 
 
 @pytest.fixture
 def figures(open_table, monkeypatch):
     """Opens a page, and gives the rows that it draws, by their first cell."""
-    table, drawn, draw = open_table("casino-holdem", FLUSH_LOSES_TO_FULL_HOUSE), [], buyer.draw_grid
-    monkeypatch.setattr(buyer, "draw_grid", lambda *a, **k: (drawn.append(a[1]), draw(*a, **k)))
+    table, drawn, draw = (
+        open_table("casino-holdem", FLUSH_LOSES_TO_FULL_HOUSE),
+        [],
+        buyer.draw_table,
+    )
+    monkeypatch.setattr(buyer, "draw_table", lambda *a, **k: (drawn.append(a[1]), draw(*a, **k)))
     table.play("Ante", "AA Bonus", "Deal", "Fold", "Figures")
 
     def read(*presses):
@@ -28,16 +32,17 @@ def figures(open_table, monkeypatch):
                     job.wait()
         drawn.clear()
         table.wait(0.25)
-        return {row[0]: row[1:] for grid in drawn for row in grid.rows}
+        return {row[0]: row[1:] for one in drawn for row in one.texts}
 
     return read
 
 
 def test_earnings_follow_the_ante_and_name_the_casual_players(figures):
     rows = figures("Earnings")
-    assert rows["Best play"] == ["2.16%", "4.32", "13.20", "47.8%", "18.0%"]
-    assert rows["Casual: calls too much"][-1] == "0.0%"
-    assert figures("+")["Best play"][1] == "8.63"
+    edge, _, hourly, _, _, hits, folds = rows["Best play"]
+    assert (edge, hourly, hits, folds) == ("2.1576%", "4.32", "47.8%", "18.0%")
+    assert rows["Calls too much"][-1] == "0.0%"
+    assert figures("+")["Best play"][2] == "8.63"
 
 
 def test_rivals_say_whose_figure_each_is(figures):
@@ -60,5 +65,5 @@ def test_today_is_from_the_house_s_side(figures):
 
 
 def test_the_liability_follows_the_limits_and_the_meter():
-    grid = wagers_grid(table_analysis(PROGRESSIVE), Limits(), {JACKPOT: Fraction(12_345)})
-    assert [row[-1] for row in grid.rows] == ["20,400", "50,000", "12,344", "82,744"]
+    table = wagers_table(table_analysis(PROGRESSIVE), Limits(), {JACKPOT: Fraction(12_345)})
+    assert [row[-1] for row in table.texts] == ["20,400", "50,000", "12,344", "82,744"]

@@ -15,7 +15,7 @@ from tests.pygame_table.crashes import CREDITS, GAME
 def test_a_round_resumes_with_the_same_cards_and_credits(open_table):
     open_table(cards=FLUSH_BEATS_TWO_PAIR).play("Ante", "Flop Bonus", "Deal")
     table = open_table()
-    assert table.scene.meters() == {"Credits": 990, "Total bet": 10}
+    assert table.scene.totals() == {"Credits": 990, "Total bet": 10}
     table.play("Ah", "Bet 10")
     assert table.session.credits == 1040
 

@@ -42,7 +42,7 @@ def test_a_kiosk_starts_afresh_for_each_visitor(open_table):
     assert table.session.history[-1].abandoned
     assert table.session.credits == 1010
     table.key("x")
-    assert table.scene.meters() == {"Credits": 1000, "Total bet": 0}
+    assert table.scene.totals() == {"Credits": 1000, "Total bet": 0}
     assert table.says.startswith("Place your bet")
     assert "Repeat" not in table.labels()
     assert not table.app.sounds.muted
@@ -97,7 +97,7 @@ def test_help_computes_the_house_edge_and_gives_way_when_idle(open_table):
         table.wait(0.25)
     assert len(pages) == 3
     table.app.scene._card().wait()
-    assert "of the ante, with this card" in table.says
+    assert "gives the house 3.98% of the ante" in table.says
     table.wait(120, step=30)
     assert demonstrating(table)
 

@@ -29,7 +29,7 @@ def glowing(view):
 def test_a_three_card_round_by_mouse(open_table, size):
     table = open_table(cards=FLUSH_BEATS_TWO_PAIR, size=size)
     table.play("Ante", "Ante", "Chip 1", "Hole Bonus", "Flop Bonus", "Deal")
-    assert table.scene.meters() == {"Credits": 988, "Total bet": 12}
+    assert table.scene.totals() == {"Credits": 988, "Total bet": 12}
     assert [sprite.card for sprite in table.view.dealer] == [None] * 3
     table.play("Bet 20")
     assert "First tap one of your three cards" in table.says
@@ -53,7 +53,7 @@ def test_a_three_card_round_by_mouse(open_table, size):
         "Hole Bonus 1 Lost: ace high is short of a pair −1",
         "Flop Bonus 1 Three of a kind pays 5 to 1 +5",
     ]
-    assert table.scene.meters()["Credits"] == 1034
+    assert table.scene.totals()["Credits"] == 1034
     assert glowing(table.view) == set(parse_cards("Ah Kh Th 9h 2h"))
     assert table.view.dealer[1].y < table.view.dealer[0].y
     assert table.view.lit_lines == [
@@ -118,9 +118,9 @@ def test_the_result_stays_until_the_next_deal(open_table):
     result = table.says
     table.wait(600, step=100)
     table.play("Repeat")
-    assert table.scene.meters()["Total bet"] == 10
+    assert table.scene.totals()["Total bet"] == 10
     table.play("Clear")
-    assert table.scene.meters()["Total bet"] == 0
+    assert table.scene.totals()["Total bet"] == 0
     assert (table.says, len(glowing(table.view))) == (result, 5)
     table.play("Deal")
     assert "Put at least 5 on the ante" in table.says
@@ -133,7 +133,7 @@ def test_the_meter_does_not_give_the_result_away(open_table):
     table.play("Ante", "Deal", "Ah")
     table.click("Bet 10")
     assert table.recorded()[-1] == "settled"
-    assert table.scene.meters()["Credits"] == 985
+    assert table.scene.totals()["Credits"] == 985
     assert "Recall" not in table.labels()
 
 
@@ -151,7 +151,7 @@ def test_the_operator_s_chips_and_limits(open_table):
     table = open_table(limits=Limits(*amounts(0.5, 2, 1), chips=amounts(0.5, 2)))
     table.play("Ante", "Chip 2", "Ante")
     assert "The most you can ante is 2" in table.says
-    assert table.scene.meters()["Total bet"] == Fraction(1, 2)
+    assert table.scene.totals()["Total bet"] == Fraction(1, 2)
 
 
 @pytest.mark.parametrize("game", ["double-holdem", "texas-holdem-bonus"])
@@ -225,7 +225,7 @@ def test_any_game_survives_a_monkey(open_table, game):
             table.click(centre(button.box), pause=2)
         assert table.app.notice is None
     table.rest()
-    assert table.scene.meters()["Credits"] == table.session.credits
+    assert table.scene.totals()["Credits"] == table.session.credits
     nets = [record.replay().results[0].net for record in table.session.history]
     assert table.session.credits == 1000 + sum(nets)
 

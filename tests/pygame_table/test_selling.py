@@ -35,7 +35,7 @@ def test_a_staged_jackpot_is_marked_and_leaves_no_trace(open_table):
     table.until(lambda: isinstance(table.app.scene, StagedScene))
     staged = table.app.scene
     table.until(lambda: not staged.playing, step=2)
-    assert table.says.startswith("Royal flush! Progressive pays 100% of Jackpot")
+    assert table.says.startswith("Royal flush! Progressive pays $10,000.20")
     assert staged.mark == "STAGED ROUND"
     table.key("escape")
     assert table.app.scene is table.scene
@@ -88,18 +88,18 @@ def test_a_side_bet_is_announced_when_it_hits_and_its_cards_stay_lit(open_table)
 def test_a_fixed_stake_is_switched_on_and_off(open_table):
     table = open_table(PROGRESSIVE)
     table.play("Chip 25", "Progressive")
-    assert table.scene.meters()["Total bet"] == 1
+    assert table.scene.totals()["Total bet"] == 1
     table.play("Progressive")
-    assert table.scene.meters()["Total bet"] == 0
+    assert table.scene.totals()["Total bet"] == 0
 
 
 def test_a_tap_finishes_an_animation_and_stakes_nothing(open_table):
     table = open_table(cards=FLUSH_BEATS_TWO_PAIR)
     table.play("Ante")
     table.click("Deal", pause=0.1)
-    table.touch(layout.Spots(table.session.game).ante.at, pause=0.01)
+    table.touch(table.view.seats[0].spots.ante.at, pause=0.01)
     assert not table.view.busy and len(table.view.board) == 3
-    assert table.scene.meters()["Total bet"] == 5
+    assert table.scene.totals()["Total bet"] == 5
 
 
 def test_a_card_tapped_while_the_flop_is_dealt_becomes_the_point(open_table):
@@ -141,7 +141,7 @@ def test_letter_keys_work_on_a_russian_layout(open_table):
     table = open_table(kiosk=True)
     table.post(pygame.KEYDOWN, key=0x444, scancode=pygame.KSCAN_A, mod=0)
     table.wait(0.25)
-    assert table.scene.meters()["Total bet"] == 5
+    assert table.scene.totals()["Total bet"] == 5
     table.post(
         pygame.KEYDOWN,
         key=0x439,
@@ -159,7 +159,7 @@ def test_the_note_on_the_qualifier_never_leaves_the_felt(open_table, sides, seat
     game = variant(
         side_bets=[{"name": f"S{n}", "cards": "flop", "pays": pays} for n in range(sides)]
     )
-    blocks = printing_for(game, open_table().session.limits, seats).blocks
+    blocks = printing_for(game, open_table().session.limits, parse_sitters(str(seats))).blocks
     assert "No qualifier" in [block.title for block in blocks]
 
 
@@ -179,7 +179,7 @@ def test_two_people_and_a_computer_each_play_their_own_hand(open_table):
     table.play("Ah", "Bet 10")
     table.until(lambda: table.scene.deciding)
     assert table.says.startswith("Player 2: Tap a card")
-    assert table.scene.meters() == {"Player 2’s credits": 990, "Total bet": 10}
+    assert table.scene.totals() == {"Player 2’s credits": 990, "Total bet": 10}
     table.play("Fold")
     assert table.view.point == Card("Ah")
     table.key("tab")

@@ -32,7 +32,7 @@ def test_the_stage_follows_the_window(open_table):
     table.wait(0.5)
     assert table.app.canvas.scale == 400 / 1080
     table.play("Ante")
-    assert table.scene.meters()["Total bet"] == 5
+    assert table.scene.totals()["Total bet"] == 5
 
 
 def test_motion_does_not_depend_on_the_frame_rate():

@@ -9,8 +9,10 @@ from contextlib import contextmanager
 import pytest
 
 from house.floor.records import open_journal
+from house.floor.seating import ALONE
 from house.game import load_game
 from pygame_table.housegame import layout
+from pygame_table.housegame.spots import Spots
 from pygame_table.ui.theme import WIDTH, centre
 from tests.programs import require
 
@@ -32,7 +34,9 @@ def screen():
         yield os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
 
 
-def test_a_round_in_a_real_window(screen, tmp_path):
+@pytest.mark.parametrize("window", ["--size=1280x720", "--fullscreen"])
+def test_a_round_in_a_real_window(screen, tmp_path, window):
+    """Each press is made once. There is no window manager, and the places are the screen's."""
     path = tmp_path / "table.sqlite"
 
     def xdotool(*words):
@@ -41,41 +45,28 @@ def test_a_round_in_a_real_window(screen, tmp_path):
     def click(at):
         xdotool("mousemove", *(round(side * 1280 / WIDTH) for side in at), "click", 1)
 
-    def repeat_until(done, *steps):
-        deadline = time.monotonic() + 120
-        while not done():
+    def wait_for(kind):
+        deadline = time.monotonic() + 30
+        while kind not in events():
             assert time.monotonic() < deadline
-            for step in steps:
-                step()
-            time.sleep(0.6)
+            time.sleep(0.1)
 
     def events():
         with open_journal(path, read_only=True) as journal:
             return {entry.event["type"]: entry.event for entry in journal.entries()}
 
-    options = [
-        "--size",
-        "1280x720",
-        "--kiosk",
-        "--idle",
-        "999",
-        "--max-ante",
-        "5",
-        "--journal",
-        path,
-    ]
+    options = [window, "--kiosk", "--idle", "999", "--journal", path]
     command = [sys.executable, "-m", "house", "table", *options]
     with running(command, env=screen, stderr=subprocess.PIPE) as table:
         assert any(line.startswith("Recording to") for line in table.stderr)
-        ante = layout.Spots(load_game()).ante.at
-        repeat_until(
-            lambda: "deal" in events(),
-            lambda: click(ante),
-            lambda: click(centre(layout.MAJOR_BUTTONS)),
-        )
-        repeat_until(
-            lambda: "settled" in events(), lambda: click(layout.PLAYER), lambda: xdotool("key", "b")
-        )
+        game = load_game()
+        click(Spots(game, layout.felt_plan(game, ALONE).places[0]).ante.at)
+        click(centre(layout.MAJOR_BUTTONS))
+        wait_for("deal")
+        xdotool("key", "x")  # skips the dealing
+        click(layout.PLAYER)
+        xdotool("key", "b")
+        wait_for("settled")
         xdotool("key", "ctrl+shift+q")
         assert table.wait(timeout=60) == 0
     middle_card = events()["deal"]["deck"].split()[1]
