@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -15,6 +15,9 @@ from house.cli._common import (
     progress_bar,
     tell,
 )
+
+if TYPE_CHECKING:
+    from house.game import Game
 
 PANEL = Panel.DESIGN
 _TABLE = "The table"
@@ -58,7 +61,7 @@ def command(
         str | None, _money("The most that one seat's main game wins in a round.")
     ] = None,
     rounds_per_hour: Annotated[
-        int | None,
+        str | None,
         typer.Option(
             metavar="N", help="For the win per hour.", show_default="40", rich_help_panel=_TABLE
         ),
@@ -95,5 +98,22 @@ def command(
         )
     for path in paths:
         tell(f"Wrote {path}")
+    if left_out := _left_out(rules, strategy, casual, protection):
+        tell(f"Not studied, as the report says: {'; '.join(left_out)}.")
     warn(solved.warnings, rules)
     tell(verdict(solved))
+
+
+def _left_out(game: "Game", strategy: str | None, casual: bool, protection: bool) -> list[str]:
+    """Each with the flag that adds it, which the report itself does not name."""
+    from house.game.strategy.shipped import shipped_card
+
+    left_out = []
+    decides = game.raises.decisions or game.point_street is not None
+    if decides and strategy is None and shipped_card(game) is None:
+        left_out.append("a strategy card (add --strategy new)")
+    if not casual:
+        left_out.append("casual play (add --casual)")
+    if not protection:
+        left_out.append("seen and shared cards (add --protection)")
+    return left_out

@@ -33,13 +33,14 @@ class Chart:
 def starting_charts(hands: Sequence[StartingHand]) -> list[Chart]:
     """A chart of the bet and a chart of the point, for whichever is decided before the flop."""
     charts = []
-    if moves := [choice.move for choice in hands[0].values if choice.move] if hands else []:
+    choices = hands[0].values if hands else {}
+    if moves := [choice.move for choice in choices if choice.move]:
         marks, letters = {}, iter(ascii_uppercase)
         for move in dict.fromkeys(moves):
             mark = {MoveKind.CHECK: ".", MoveKind.FOLD: "f"}.get(move.kind, str(move.size))
             marks[str(move)] = mark if len(mark) == 1 else next(letters)
         charts.append(_chart("Best bet before the flop", hands, marks, lambda h: str(h.best.move)))
-    if hands and any(choice.point is not None for choice in hands[0].values):
+    if any(choice.point is not None for choice in choices):
         marks = {f"{name} card": name[0].upper() for name in POINT_NAMES} | {"fold": "f"}
         charts.append(_chart("Best point", hands, marks, _point))
     return charts

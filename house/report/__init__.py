@@ -37,12 +37,17 @@ class ReportFormat(StrEnum):
     """The kinds of file that a report can be. Each value is also the file's extension."""
 
     HTML = "html"
+    """One page, with no script and nothing to fetch."""
     XLSX = "xlsx"
+    """A workbook whose figures follow a changed pay."""
     CSV = "csv"
+    """Every table in one file."""
     PDF = "pdf"
+    """A4 pages, with contents and bookmarks."""
 
     @property
     def media_type(self) -> str:
+        """What a web server calls it."""
         if self is ReportFormat.XLSX:
             return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
         return "application/pdf" if self is ReportFormat.PDF else f"text/{self}"
@@ -100,7 +105,10 @@ def write_report(
         for path, kind in formats.items()
     }
     terms, work = terms or TableTerms(), Work.of(threads, cache, progress)
-    game, solved = load_game(game), 0.02 if protection else 0.2 if casual or strategy else 0.5
+    game = load_game(game)
+    solved = 0.2 if casual or strategy else 0.5  # the first solve's share of the progress bar
+    if protection:
+        solved = 0.02
     chosen_card(game, strategy)  # so that a slip in it does not wait for the solve
     analysis = work.part(0, solved).run(analyze, game)
     asked = {"strategy": strategy, "casual": casual, "protection": protection}

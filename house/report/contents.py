@@ -7,10 +7,13 @@ from math import comb, prod
 from house.analysis.caps import analyze_cap
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
+from house.analysis.side_bets import SideBetAnalysis
 from house.cards import DECK
+from house.game.deal import Street
 from house.game.files.writing import rules_hash
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.words import rules_in_words
+from house.game.words.phrases import order_of_hands
 from house.present import figures
 from house.present.blocks import (
     Abreast,
@@ -35,7 +38,7 @@ from house.report.sections.paytables import listed_paytables, range_key
 from house.report.sections.procedures import dealing_procedure
 from house.report.sections.protection import game_protection
 from house.report.sections.rack_card import card_left_out, rack_panels
-from house.report.sections.return_tables import WagerTable, figure_table
+from house.report.sections.return_tables import WagerTable, live_figures
 from house.report.sections.side_bets import SideTables, side_bet_blocks
 from house.report.sections.volatility import volatility
 from house.report.sections.wagers import exactly, wager_by_wager, whole_round
@@ -53,10 +56,10 @@ def build_report(analysis: Analysis, terms: TableTerms, studies: Studies) -> Doc
         "Summary": _summary(analysis, whole, sides),
         "Rules": _rules(game),
         "Table layout": felt(game),
-        "Wager limits": wager_limits(analysis, terms, cap),
+        "Wager limits": wager_limits(analysis, whole, terms, cap),
         "Dealing procedure": dealing_procedure(game),
         "Worked examples": worked_examples(analysis),
-        "Best play": best_play(analysis),
+        "Best play": best_play(analysis, whole),
         "Return table": _return_table(whole),
         "Wager by wager": wager_by_wager(analysis, whole),
         "Side bets": [block for bet in sides for block in side_bet_blocks(bet)],
@@ -91,16 +94,14 @@ def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables])
         f"The figures are exact, with best play, over all {analysis.deals:,} deals. The player's "
         f"expected return is {exactly(analysis.expected_return)} of the ante.",
         *(Callout(f"Warning: {warning}.") for warning in analysis.warnings),
-        figure_table("Main game", figures.main_figures(analysis), whole),
-        figure_table("Hit and fold rates", figures.rates(analysis), whole),
+        live_figures("Main game", figures.main_figures(analysis), whole),
+        live_figures("Hit and fold rates", figures.rates(analysis), whole),
     ]
     if sides:
         rows: list[list[Cell]] = [
             [
-                side.name
-                + f", option {side.bet.in_play}" * bool(side.options)
-                + " (favours the player)" * (side.expected_return > 0),
-                wager.figure(Measure.HOUSE_EDGE, Number.share(side.house_edge)),
+                _side_bet_label(side),
+                wager.house_edge,
                 wager.figure(Measure.RTP_PER_ANTE, Number.share(1 + side.expected_return)),
                 wager.figure(Measure.HIT_RATE, Number.share(side.hit_rate)),
                 wager.figure(Measure.STANDARD_DEVIATION, Number(side.standard_deviation, 4)),
@@ -112,15 +113,17 @@ def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables])
     return blocks
 
 
+def _side_bet_label(side: SideBetAnalysis) -> str:
+    label = f"{side.name}, option {side.bet.in_play}" if side.options else side.name
+    return f"{label} (favours the player)" if side.expected_return > 0 else label
+
+
 def _rules(game: Game) -> list[Block]:
     return [
-        "In the main game a hand is the best five of two hole cards and the five on the board, "
-        "ranked as in poker"
-        + ", and the two outer cards of a V never play together"
-        * (game.player.cards == 3)
-        + ". Suits never break a tie. Stakes are in antes. A pay “to 1” is besides the stake, "
-        "which is returned; a pay “for 1” includes it. Only one line of a table is paid: the "
-        "first from the top that the cards reach.",
+        f"Hands rank from the top: {order_of_hands(game.ranking)}. Suits never break a tie. Stakes "
+        "are in antes. A pay “to 1” is besides the stake, which is returned; a pay “for 1” "
+        "includes it. Only one line of a table is paid: the first from the top that the cards "
+        "reach.",
         Steps(rules_in_words(game)),
         *range_key(game),
         Abreast([[table] for table in listed_paytables(game, every_option=True)], 3),
@@ -136,24 +139,30 @@ def _return_table(whole: WagerTable) -> list[Block]:
     ]
 
 
-def _method(analysis: Analysis) -> list[Block]:
+def _deals_counted(analysis: Analysis) -> str:
+    """The number of deals as a product."""
     game, left = analysis.game, len(DECK)
-    factors = []
-    for name, cards in (
-        ("holdings", game.player.cards),
-        ("flops", 3),
-        ("run-outs", 2),
-        ("dealer hands", game.dealer.cards),
-    ):
-        factors.append((comb(left, cards), name))
+    flop = game.board.turned_up(Street.FLOP)
+    drawn = {
+        "holdings": game.player.cards,
+        "flops": flop,
+        "run-outs": game.board.size - flop,
+        "dealer hands": game.dealer.cards,
+    }
+    factors = {}
+    for name, cards in drawn.items():
+        factors[name] = comb(left, cards)
         left -= cards
     if Street.TURN in game.raises.decisions:
-        factors.append((2, "orders of turn and river"))
-    if (orders := analysis.deals // prod(count for count, _ in factors)) > 1:
-        factors.append((orders, "orders of the dealer's cards"))
-    product = " × ".join(f"{count:,} {name}" for count, name in factors)
+        factors["orders of the run-out"] = comb(drawn["run-outs"], game.board.turn)
+    factors["orders of the dealer's cards"] = analysis.deals // prod(factors.values())
+    product = " × ".join(f"{count:,} {name}" for name, count in factors.items() if count > 1)
+    return f"{product} = {analysis.deals:,}"
+
+
+def _method(analysis: Analysis) -> list[Block]:
     method = [
-        f"Every deal is counted: {product} = {analysis.deals:,}. Nothing is sampled, except in a "
+        f"Every deal is counted: {_deals_counted(analysis)}. Nothing is sampled, except in a "
         "table whose title says so.",
         "Best play is found backwards from the showdown: each decision takes the choice with the "
         "highest mean over all the cards not yet seen. Deals that differ only in suits that cannot "
@@ -167,9 +176,8 @@ def _method(analysis: Analysis) -> list[Block]:
     assumptions = [
         "One deck of 52 cards is fairly shuffled before every round. Burn cards, and the order in "
         "which cards are dealt to the seats, change nothing.",
-        "No player sees another's cards, or any that the dealer is dealt face down. "
-        "Players who share what they hold "
-        "can do better than these figures. Otherwise the number of seats does not alter the edge.",
+        "No player sees another's cards, or any card before its time. Players who share what they "
+        "hold can do better than these figures. Otherwise the number of seats does not alter the edge.",
         "The player makes no mistakes, and can always afford to bet. Any other play that sees "
         "only the same cards gives the house at least this edge.",
         "Pays are not rounded to chips, and no table limit applies beyond the rules above.",

@@ -91,9 +91,13 @@ class Studies:
     """The parts of a report that take further solves. It names any that were left out."""
 
     cap: PayoutCap | None = None
+    """What the table's maximum payout does to the edge."""
     card: PricedStrategy | None = None
+    """The strategy on the rack card."""
     casual: Sequence[PricedStrategy] | None = None
+    """The models of casual play."""
     protection: Protection | None = None
+    """What seen and shared cards are worth."""
 
 
 def study_game(
@@ -113,12 +117,13 @@ def study_game(
     take a minute. `casual` prices each model of casual play, and `protection` can take minutes.
     """
     game, terms, work = analysis.game, terms or TableTerms(), Work.of(threads, cache, progress)
-    card, models = chosen_card(game, strategy), list(casual_models(game).values()) * casual
-    shares = [
+    card = chosen_card(game, strategy)
+    models = list(casual_models(game).values()) if casual else []
+    shares = [  # of the progress bar, in plain solves
         len(models),
         15 if strategy == NEW_CARD else 1,
-        4 * bool(terms.max_payout),
-        60 * protection,
+        4 if terms.max_payout else 0,
+        60 if protection else 0,
     ]
     ends = [done / sum(shares) for done in accumulate(shares, initial=0)]
     on_models, on_card, on_cap, on_leaks = (work.part(*span) for span in pairwise(ends))

@@ -1,6 +1,6 @@
 import pytest
 
-from house.game.range_words import range_in_words
+from house.game.words.ranges import range_in_words
 from house.ranges import Range
 
 

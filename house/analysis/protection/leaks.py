@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from house.analysis.protection.seen import in_order, seen_in_words
 from house.analysis.solver.plan import Seen
-from house.game.model import Game, Street
+from house.game.deal import Street
+from house.game.model import Game
 from house.game.words import capital, dealing
 
 SHARING_PROCEDURE = dealing.AGAINST_SHARING

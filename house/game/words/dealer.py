@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from house.game.model import Game
-from house.game.range_words import range_in_words
-from house.game.words.phrases import a_hand, antes
+from house.game.words.phrases import a_hand, antes, sentences
+from house.game.words.ranges import range_in_words
 
 
 def qualifier_in_words(game: Game) -> str:
@@ -26,8 +26,11 @@ def calls_in_words(game: Game) -> str:
     return range_in_words(calls) if calls else ""
 
 
-def points_key(game: Game) -> str:
-    """How points are counted, if the dealer calls by them."""
+def how_calls_count(game: Game) -> str:
+    """How hole cards are set against a calling range, where that needs saying."""
+    told = []
     if "points" in calls_in_words(game):
-        return "That many points or more will do: an ace counts 11, and a face card 10."
-    return ""
+        told.append("That many points or more will do: an ace counts 11, and a face card 10.")
+    if game.dealer.calls and game.dealer.cards > 2:
+        told.append("Any two of the dealer's cards may count.")
+    return sentences(*told)

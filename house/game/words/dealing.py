@@ -4,7 +4,7 @@ from house.game.deal import Street
 from house.game.model import DealerHand, Game
 from house.game.round import MAX_SEATS
 from house.game.wagers import Otherwise
-from house.game.words.dealer import points_key, qualifier_in_words
+from house.game.words.dealer import how_calls_count, qualifier_in_words
 from house.game.words.phrases import card_count, multiples, sentences
 from house.game.words.stages import Stage, opening_wagers, stages
 
@@ -80,5 +80,5 @@ def _dealers_cards(game: Game) -> str:
         f"Announce the hand, and whether the dealer has {needs}."
         if needs
         else "Announce the hand.",
-        points_key(game),
+        how_calls_count(game),
     )

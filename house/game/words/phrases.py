@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from house.cards import Category
 from house.game.amounts import format_amount
-from house.game.lines import HandLine, Line
+from house.game.lines import ANY_HAND, HandLine, Line
 from house.game.paytable import AnyTable
+from house.game.ranking import Ranking
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _NO_ARTICLE = (
@@ -59,10 +60,14 @@ def a_hand(line: HandLine) -> str:
     return str(line) if line.category in _NO_ARTICLE else f"a {line}"
 
 
+def order_of_hands(ranking: Ranking) -> str:
+    """From the best down."""
+    return ", ".join(map(str, reversed(ranking.kinds)))
+
+
 def line_name(table: AnyTable, line: Line) -> str:
     """A line as its table shows it. The lowest of all catches every hand that no other does."""
-    lowest = isinstance(line, HandLine) and line.lowest_value == 1
-    if lowest and line == table.lines[-1].line and table.ranking.cards > 3:
+    if line == ANY_HAND and line == table.lines[-1].line:
         return "any other hand" if len(table.lines) > 1 else "any hand"
     return str(line)
 

@@ -6,12 +6,13 @@ from fractions import Fraction
 from house.game.amounts import format_share, format_sum
 from house.game.deal import HandRule
 from house.game.keys import said
+from house.game.lines import ANY_HAND
 from house.game.model import Game
 from house.game.paytable import Paytable
 from house.game.side_bets import SideBet, SideCards, Uses
 from house.game.side_kinds import side_kind
 from house.game.wagers import Otherwise
-from house.game.words.dealer import points_key, qualifier_in_words
+from house.game.words.dealer import how_calls_count, qualifier_in_words
 from house.game.words.phrases import (
     a_hand,
     antes,
@@ -135,7 +136,7 @@ def _opening(game: Game, voice: _Voice) -> str:
         dealer = "No card of the dealer's is seen"
     return (
         f"{capital(voice.subject)} place{s} {opening_wagers(game)}{side_bets} and get{s} "
-        f"{card_count(game.player.cards)}. {dealer} until the showdown."
+        f"{card_count(game.player.cards)}. {dealer} until the last decision is made."
     )
 
 
@@ -191,7 +192,9 @@ def _hand(game: Game, voice: _Voice) -> str:
 
 
 def _dealer(game: Game) -> str:
-    return sentences("At the showdown the dealer's cards come face up.", said(game.dealer, "hand"))
+    return sentences(
+        "After the last decision, the dealer's cards come face up.", said(game.dealer, "hand")
+    )
 
 
 def _qualifying(game: Game) -> str:
@@ -200,9 +203,12 @@ def _qualifying(game: Game) -> str:
     effects = [f"the {name} {said(one, 'if_unqualified')}" for name, one in game.wagers.items()]
     if game.raises.decisions:
         effects.append(f"a bet {said(game.raises, 'if_unqualified')}")
+    needs = f"The dealer needs {qualifier_in_words(game)} to qualify."
+    if game.dealer.calls:
+        needs = f"To qualify, or call, the dealer needs {qualifier_in_words(game)}."
     return sentences(
-        f"The dealer needs {qualifier_in_words(game)} to qualify.",
-        points_key(game),
+        needs,
+        how_calls_count(game),
         f"If the dealer does not qualify, {listing(effects, 'and')}.",
     )
 
@@ -229,7 +235,7 @@ def _win(pays: Paytable | None) -> str:
     if not pays:
         return "1 to 1"
     lowest = pays.lines[-1].line
-    if lowest.lowest_value > 1:
+    if lowest != ANY_HAND:
         return f"by its table (it is returned below {a_hand(lowest)})"
     return "by its table"
 
@@ -246,7 +252,7 @@ def _side_bets(game: Game) -> tuple[str, ...]:
 
 def _any_point(game: Game) -> str:
     uses = {bet.uses for bet in game.side_bets if bet.cards is not SideCards.HOLE}
-    if game.point_street is None or not uses:
+    if game.player.rule is not HandRule.V or not uses:
         return ""
     if uses == {Uses.BOTH_HANDS}:
         return "The point that was set does not bind them: the V is set as is best for the bet."

@@ -9,6 +9,8 @@ from reportlab import platypus
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import CondPageBreak, PageBreak, Spacer
+from reportlab.platypus.doctemplate import IndexingFlowable
+from reportlab.platypus.tableofcontents import TableOfContents
 
 from house.present.blocks import (
     Abreast,
@@ -41,60 +43,78 @@ Flowable = Any
 
 def write_pdf(report: Document) -> bytes:
     load_fonts()
-    places: dict[str, int] = {}
-    _lay_out(report, places)  # once to learn the page numbers
-    return _lay_out(report, places)
-
-
-def _lay_out(report: Document, places: dict[str, int]) -> bytes:
-    """`places` has the first page of each section, and under "" the last page of all."""
-    output, pages, in_listing = io.BytesIO(), places.get("", 0), False
-
-    def note_place(flowable: Flowable) -> None:
-        nonlocal in_listing
-        in_listing |= isinstance(flowable, _Lines)
-        if title := getattr(flowable, "section", None):
-            places[title] = document.page
-            document.canv.bookmarkHorizontal(title, 0, document.frame._y + 40)
-            document.canv.addOutlineEntry(title, title)
-
-    def foot(canvas: Any, _: object) -> None:
-        """Under a game file it is a comment, as it may be copied with the file."""
-        nonlocal in_listing
-        places[""], mark, in_listing = document.page, "# " * in_listing, False
-        text = f"{mark}{report.version} · rules {report.rules_hash[:16]}"
-        canvas.setFillColor(SOFT)
-        canvas.setFont(SANS, 7.5)
-        canvas.drawString(_MARGIN, 32, f"{text} · page {document.page} of {pages}")
-
-    frame = platypus.Frame(_MARGIN, _BOTTOM, WIDTH, A4[1] - _TOP - _BOTTOM, 0, 0, 0, 0)
-    document = platypus.BaseDocTemplate(
-        output,
-        pagesize=A4,
-        pageTemplates=[platypus.PageTemplate(frames=[frame], onPageEnd=foot)],
-        title=report.title,
-        author="",
-        subject=f"Rules hash {report.rules_hash}",
-        creator=report.version,
-        lang="en",
-        initialFontName=SANS,
-        invariant=True,
-    )
-    document.afterFlowable = note_place
-    story = [] if report.bare else _cover(report, places)
+    output = io.BytesIO()
+    template = _Template(output, report)
+    story = [] if report.bare else _cover(report)
     for number, section in enumerate(report.sections, 1):
-        heading = _text(f"{number}\xa0\xa0{section.title}", SERIF, 15, GREEN, spaceBefore=20)
-        heading.section, heading.opens = section.title, True
-        rule = platypus.HRFlowable("100%", 1, color=GREEN, spaceBefore=3, spaceAfter=4)
-        opening = [] if report.bare else [heading, rule]
-        story += [PageBreak()] * (bool(story) and (section.new_page or number == 1))
+        if story and (section.new_page or number == 1):
+            story.append(PageBreak())
+        opening = [] if report.bare else _section_heading(number, section.title)
         story += _kept([*opening, *_flowables(section.blocks, WIDTH)])
-    document.build(story)
+    template.multiBuild([template.page_count, *story])
     return output.getvalue()
 
 
+class _PageCount(IndexingFlowable):  # type: ignore[misc]
+    """Has `multiBuild` go round until `total`, from the pass before, is right."""
+
+    total = counted = 0
+
+    def beforeBuild(self) -> None:
+        self.total = self.counted
+
+    def isSatisfied(self) -> bool:
+        return self.total == self.counted
+
+    def draw(self) -> None:
+        """It takes no room."""
+
+
+class _Template(platypus.BaseDocTemplate):  # type: ignore[misc]
+    """One column to a page, with a footer. It tells the contents where each section starts."""
+
+    def __init__(self, output: io.BytesIO, report: Document) -> None:
+        frame = platypus.Frame(_MARGIN, _BOTTOM, WIDTH, A4[1] - _TOP - _BOTTOM, 0, 0, 0, 0)
+        super().__init__(
+            output,
+            pagesize=A4,
+            pageTemplates=[platypus.PageTemplate(frames=[frame])],
+            title=report.title,
+            author="",
+            subject=f"Rules hash {report.rules_hash}",
+            creator=report.version,
+            lang="en",
+            initialFontName=SANS,
+            invariant=True,
+        )
+        self.page_count = _PageCount()
+        self._footer = f"{report.version} · rules {report.rules_hash[:16]}"
+        self._has_listing = False
+
+    def afterFlowable(self, flowable: Flowable) -> None:
+        self._has_listing |= isinstance(flowable, _Lines)
+        if title := getattr(flowable, "section", None):
+            self.canv.bookmarkHorizontal(title, 0, self.frame._y + 40)
+            self.canv.addOutlineEntry(title, title)
+            self.notify("TOCEntry", (0, flowable.getPlainText(), self.page, title))
+
+    def afterPage(self) -> None:
+        """Under a game file the footer is a comment, as it may be copied with the file."""
+        footer = f"{self._footer} · page {self.page} of {self.page_count.total}"
+        self.canv.setFillColor(SOFT)
+        self.canv.setFont(SANS, 7.5)
+        self.canv.drawString(_MARGIN, 32, f"# {footer}" if self._has_listing else footer)
+        self.page_count.counted, self._has_listing = self.page, False
+
+
+def _section_heading(number: int, title: str) -> list[Flowable]:
+    heading = _text(f"{number}\xa0\xa0{title}", SERIF, 15, GREEN, spaceBefore=20)
+    heading.section, heading.opens = title, True
+    return [heading, platypus.HRFlowable("100%", 1, color=GREEN, spaceBefore=3, spaceAfter=4)]
+
+
 def _kept(flowables: Sequence[Flowable]) -> list[Flowable]:
-    """Each heading stays with what follows it, as far as its first table or picture."""
+    """A flowable that `opens` something stays with what follows, up to a table or a picture."""
     story: list[Flowable] = []
     for place, one in enumerate(flowables):
         if getattr(one, "opens", False):
@@ -113,16 +133,17 @@ def _kept(flowables: Sequence[Flowable]) -> list[Flowable]:
     return story
 
 
-def _cover(report: Document, places: dict[str, int]) -> list[Flowable]:
+def _cover(report: Document) -> list[Flowable]:
     facts = [("Program", report.version), ("Rules hash", report.rules_hash)]
-    contents = [
-        [
-            _text(str(number), colour=SOFT),
-            _text(section.title, link=section.title),
-            _text(str(places.get(section.title, 0)), alignment=2),
-        ]
-        for number, section in enumerate(report.sections, 1)
-    ]
+    contents = TableOfContents(
+        levelStyles=[_style(SANS, _BODY, INK)],
+        tableStyle=[
+            ("FONT", (0, 0), (-1, -1), SANS),
+            ("LEFTPADDING", (0, 0), (-1, -1), _PAD),
+            ("RIGHTPADDING", (0, 0), (-1, -1), _PAD),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
+        ],
+    )
     return [
         platypus.HRFlowable("100%", 6, color=GREEN, lineCap="butt", spaceAfter=50),
         _text("MATH REPORT", BOLD, 11, SOFT),
@@ -135,7 +156,7 @@ def _cover(report: Document, places: dict[str, int]) -> list[Flowable]:
         ),
         Spacer(0, 26),
         _title("Contents"),
-        _grid(contents, [24, WIDTH - 64, 40], ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE), pad=3.5),
+        contents,
     ]
 
 
@@ -162,7 +183,10 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
                         _text(item, size=size, bullet=bullet, leftIndent=15, spaceBefore=3)
                     )
             case Table():
-                found.append(_title(block.title) if block.title else Spacer(0, 4))
+                if block.title:
+                    found.append(_title(block.title))
+                elif block.rows:
+                    found.append(Spacer(0, 4))
                 if block.rows:
                     found.append(_table(block, width))
                 if block.note:
@@ -198,12 +222,9 @@ def _text(
     colour: str = INK,
     *,
     bullet: str | None = None,
-    link: str = "",
     **more: float,
 ) -> Flowable:
-    markup = text_markup(text, font)
-    markup = f'<a href="#{link}">{markup}</a>' if link else markup
-    return platypus.Paragraph(markup, _style(font, size, colour, **more), bullet)
+    return platypus.Paragraph(text_markup(text, font), _style(font, size, colour, **more), bullet)
 
 
 def _title(text: str) -> Flowable:
@@ -236,10 +257,10 @@ def _tinted(content: Flowable, edge: str, width: float) -> Flowable:
 
 def _table(table: Table, width: float) -> Flowable:
     widths, size = _column_widths(table, width)
-    head = [table.headings] * bool(table.headings)
+    head = [table.headings] if table.headings else []
     rows: list[list[object]] = []
     styles: list[tuple[object, ...]] = [
-        ("LINEBELOW", (0, 0), (-1, -1 - table.total), 0.4, RULE),
+        ("LINEBELOW", (0, 0), (-1, -2 if table.total else -1), 0.4, RULE),
         ("ALIGN", (0, 0), (-1, -1), "RIGHT"),
         ("FONT", (0, 0), (-1, -1), SANS, size, size * 1.2),
         ("TEXTCOLOR", (0, 0), (-1, -1), INK),
@@ -257,12 +278,13 @@ def _table(table: Table, width: float) -> Flowable:
             font = BOLD if is_head or is_total or (not head and column == 1) else SANS
             if is_head or column in table.text_columns or not text.isascii() or len(text) > 24:
                 colour = SOFT if not head and column == 2 else INK
-                inset = 10 * (text.startswith(" ") or colour == SOFT)
+                inset = 10 if text.startswith(" ") or colour == SOFT else 0
                 side = 0 if column in table.text_columns else 2
                 rows[-1].append(_text(text, font, size, colour, alignment=side, leftIndent=inset))
             else:  # a bare string is laid out many times faster
                 rows[-1].append(text)
-                styles += [("FONTNAME", (column, place), (column, place), font)] * (font == BOLD)
+                if font == BOLD:
+                    styles.append(("FONTNAME", (column, place), (column, place), font))
         if is_head:
             styles += [("LINEBELOW", *whole, 1, GREEN), ("VALIGN", *whole, "BOTTOM")]
         if is_total:
@@ -298,7 +320,7 @@ def _abreast(block: Abreast) -> Iterable[Flowable]:
     for start in range(0, len(block.panels), block.across):
         some = slice(start, start + block.across)
         panels, banners = block.panels[some], block.banners[some]
-        inset = 10 * bool(banners)
+        inset = 10 if banners else 0
         rows: list[list[object]] = [[_flowables(panel, each - 2 * inset) for panel in panels]]
         styles: list[tuple[object, ...]] = [
             (f"{side}PADDING", (0, 0), (-1, -1), inset) for side in ("LEFT", "RIGHT", "TOP")

@@ -1,12 +1,17 @@
-"""The PDF's fonts, all of them embedded, and text made ready to be set in them."""
+"""The PDF's fonts, and text made ready to be set in them.
+
+All are embedded, but for the standard Chinese, Japanese and Korean fonts, which a reader supplies.
+"""
 
 import re
 import unicodedata
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from xml.sax.saxutils import escape
 
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from house.errors import IllegalError, show
@@ -14,6 +19,9 @@ from house.present.drawing import SUIT_SIGNS
 
 SANS, BOLD, SERIF = "SourceSansPro-Regular", "SourceSansPro-Semibold", "SourceSerifPro-Semibold"
 SUITS = "ReportSuits"
+_CHINESE, _JAPANESE, _KOREAN = "STSong-Light", "HeiseiKakuGo-W5", "HYGothic-Medium"
+_CHARACTER_SETS = {_CHINESE: "gbk", _JAPANESE: "cp932", _KOREAN: "cp949"}
+_KANA = re.compile("[\u3041-\u30ff\uff66-\uff9f]")
 
 
 @cache
@@ -26,22 +34,32 @@ def load_fonts() -> None:
     face.name = SUITS  # under its standard name it would not be embedded
     pdfmetrics.registerTypeFace(face)
     pdfmetrics.registerFont(pdfmetrics.Font(SUITS, SUITS, "SymbolEncoding"))
+    for name in _CHARACTER_SETS:
+        pdfmetrics.registerFont(UnicodeCIDFont(name))
 
 
 def font_runs(text: str, font: str) -> list[tuple[str, str]]:
     """Text in pieces, each with a font that can show it. What none can show is refused."""
     text = unicodedata.normalize("NFC", re.sub(r"[^\S\xa0]", " ", text))
     text = re.sub("[\xad\u200b\u2060\ufe0e\ufe0f\ufeff]", "", text)  # these have no shape
-    if font == SERIF and _lacking(text, SERIF):
+    if text.isascii() and text.isprintable():
+        return [(text, font)]
+    if font == SERIF and any(_has(BOLD, sign) and not _has(SERIF, sign) for sign in text):
         font = BOLD
-    if lacking := _lacking(text, font):
+    asian = [_JAPANESE, _CHINESE] if _KANA.search(text) else [_CHINESE, _JAPANESE]
+    fonts = [SUITS, font, *asian, _KOREAN]
+
+    def font_for(sign: str) -> str:
+        for one in fonts:
+            if _has(one, sign):
+                return one
         raise IllegalError(
-            f"the PDF's font has no {lacking[0]!r} (U+{ord(lacking[0]):04X}), which is in "
-            f"{show(text)}. It covers Latin, Greek and Cyrillic; reword this, or write the report "
-            "as .html and print it from a browser"
+            f"the PDF's font has no {sign!r} (U+{ord(sign):04X}), which is in {show(text)}. It "
+            "covers Latin, Greek, Cyrillic, Chinese, Japanese and Korean; reword this, or write "
+            "the report as .html and print it from a browser"
         )
-    pieces = re.findall(f"[{SUIT_SIGNS}]+|[^{SUIT_SIGNS}]+", text)
-    return [(piece, SUITS if piece[0] in SUIT_SIGNS else font) for piece in pieces]
+
+    return [("".join(signs), one) for one, signs in groupby(text, font_for)]
 
 
 def text_width(text: str, font: str, size: float) -> float:
@@ -53,6 +71,10 @@ def text_markup(text: str, font: str) -> str:
     return "".join(f'<font name="{f}">{escape(piece)}</font>' for piece, f in font_runs(text, font))
 
 
-def _lacking(text: str, font: str) -> list[str]:
-    glyphs = pdfmetrics.getFont(font).face.charToGlyph
-    return [sign for sign in text if ord(sign) not in glyphs and sign not in SUIT_SIGNS]
+@cache
+def _has(font: str, sign: str) -> bool:
+    if font == SUITS:
+        return sign in SUIT_SIGNS
+    if font in _CHARACTER_SETS:
+        return bool(sign.encode(_CHARACTER_SETS[font], "ignore")) and sign.isprintable()
+    return ord(sign) in pdfmetrics.getFont(font).face.charToGlyph

@@ -7,10 +7,11 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from math import ceil
+from textwrap import TextWrapper
 from typing import Any, NamedTuple
 
 import xlsxwriter
+from rich.cells import cell_len
 from xlsxwriter.utility import xl_range
 
 from house.present.blocks import INPUT, Cell, Document, Listing, Number, Table, plain_blocks
@@ -22,9 +23,11 @@ _HEADING = {"bold": True, "font_color": "white", "bg_color": GREEN}
 _INPUT = {"font_color": "#0033cc", "bg_color": "#fffbe6"}
 _HOW = (
     "Change a blue number: a pay on the Rules sheet, or a meter on the Side bets sheet. The return "
-    "tables and their figures follow. The main game keeps its strategy, so its edge is then an "
-    "upper bound. Sentences, examples, limits and bands stay as written."
+    "tables, their figures and the win per hour follow. The main game keeps its strategy, so its "
+    "edge is then an upper bound. The hold follows too, with the mean rounds as they were. "
+    "Sentences, examples, limits and bands stay as written."
 )
+_LINE_HEIGHT, _ROW_LINES = 15, 26  # Excel allows a row 409 points
 _TOTAL = {"bold": True, "top": 1}
 
 
@@ -116,13 +119,14 @@ class _Sheet:
         self._long = {column for column, cell in cells if _too_long(cell)}
         if table.title:
             self._line([table.title], bold=True, font_size=12, font_color=GREEN)
-        if table.headings:
+        if table.headings and table.rows:
             self._line(table.headings, table.text_columns, **_HEADING)
         for row in table.rows:
             if len(row) == 1:
                 self._prose(str(row[0]))
             elif not table.headings:
-                self._put(2, row[2], font_color=SOFT, indent=1)
+                for remark in row[2:]:
+                    self._put(2, remark, font_color=SOFT, indent=1)
                 self._line(row[:2])
             else:
                 is_total = table.total and row is table.rows[-1]
@@ -138,12 +142,14 @@ class _Sheet:
 
     def _prose(self, text: str, first_column: int = 0) -> None:
         style = self._style(text_wrap=True, valign="top")
-        self._sheet.merge_range(self._row, first_column, self._row, _PROSE_COLUMNS - 1, "", style)
-        self._sheet.write_string(self._row, first_column, text, style)
         width = sum(_LEAST_WIDTHS[first_column:_PROSE_COLUMNS])
-        lines = sum(ceil(len(line) / width) or 1 for line in text.split("\n"))
-        self._sheet.set_row(self._row, 15 * lines + 2)
-        self._row += 1
+        lines = _lines(text, width)
+        for start in range(0, len(lines), _ROW_LINES):
+            some, row = lines[start : start + _ROW_LINES], self._row
+            self._sheet.merge_range(row, first_column, row, _PROSE_COLUMNS - 1, "", style)
+            self._sheet.write_string(row, first_column, "".join(some).removesuffix("\n"), style)
+            self._sheet.set_row(row, _LINE_HEIGHT * len(some) + 2)
+            self._row += 1
 
     def _put(self, column: int, cell: Cell, **style: object) -> None:
         """Text is always written as text, so a name that starts with = is never a formula."""
@@ -154,6 +160,14 @@ class _Sheet:
             self._numbers.append(_Placed(self._sheet, self._row, column, cell, style, as_text))
 
 
+def _lines(text: str, width: int) -> list[str]:
+    """About as a cell will wrap it. Joined again, they are the text."""
+    if cell_len(text) > len(text):  # Chinese and Japanese letters are twice as wide
+        width //= 2
+    wrapper = TextWrapper(width, expand_tabs=False, replace_whitespace=False, drop_whitespace=False)
+    return [line for part in text.splitlines(keepends=True) for line in wrapper.wrap(part)]
+
+
 def _too_long(cell: Cell) -> bool:
     """A spreadsheet keeps 15 digits, so a column with a larger count is stored as text."""
     return isinstance(cell, Number) and cell.value >= 10**15
@@ -161,8 +175,11 @@ def _too_long(cell: Cell) -> bool:
 
 def _pattern(number: Number) -> str:
     """Units may hold users' text, which is kept between quotes."""
-    before, after = (f'"{u}"' * bool(u) for u in (number.before, number.after.replace('"', "")))
+    units = number.before, number.after.replace('"', "")
+    before, after = (f'"{unit}"' if unit else "" for unit in units)
     places = "." + "0" * number.places if number.places else ""
-    digits = "General" if number.places is None else f"#,##0{places}{'%' * number.percent}"
+    digits = "General" if number.places is None else f"#,##0{places}"
+    if number.percent:
+        digits += "%"
     shown = before + digits + after
     return f"+{shown};-{shown};{shown}" if number.signed and number.places is not None else shown

@@ -9,11 +9,14 @@ from functools import partial
 from house.analysis.advice import advise
 from house.analysis.best_play import Suited
 from house.analysis.results import Analysis
-from house.cards import DECK, Card, Category
+from house.cards import DECK, Card, Category, HandValue
 from house.game.betting import Choice, point_order
-from house.game.model import DealerHand, Game, Otherwise, Street
+from house.game.deal import HandRule, Street
+from house.game.model import Game
 from house.game.round import Bet, DealerShown, Round, Settled
 from house.game.settlement import Reason, Result, Showdown, WagerResult
+from house.game.wagers import Otherwise
+from house.game.words import capital, listing
 from house.present.blocks import Block, Cell, Heading, Number, Steps, Table, money
 from house.present.drawing import card_face, draw_cards
 from house.present.earnings import currency
@@ -36,16 +39,16 @@ class Example:
 
 def worked_examples(analysis: Analysis) -> list[Block]:
     game, found = analysis.game, find_examples(analysis)
-    stakes = {f"the {name}": Fraction(_ANTE) for name in game.wagers}.items()
-    sides = [(bet.name, Fraction(bet.stake or _SIDE_STAKE)) for bet in game.side_bets]
-    blocks: list[Block] = [
-        "In each round the player stakes "
-        + ", ".join(
-            f"{money(stake, currency(game))} on {name}" for name, stake in [*stakes, *sides]
-        )
-        + ". The figure after a choice is the mean result of the main game after it, in antes."
-        + " Meters start at their seeds." * any(bet.meters for bet in game.side_bets)
-    ]
+    stakes = [(f"the {name}", Fraction(_ANTE)) for name in game.wagers]
+    stakes += [(bet.name, Fraction(bet.stake or _SIDE_STAKE)) for bet in game.side_bets]
+    staked = listing([f"{money(stake, currency(game))} on {name}" for name, stake in stakes], "and")
+    opening = (
+        f"In each round the player stakes {staked}. The figure after a choice is the mean result "
+        "of the main game after it, in antes."
+    )
+    if any(bet.meters for bet in game.side_bets):
+        opening += " Meters start at their seeds."
+    blocks: list[Block] = [opening]
     absent = {
         _FOLD: "There is no example of a fold, since the player is never asked to.",
         _UNQUALIFIED: "There is no example of a dealer who does not qualify, since all do.",
@@ -98,8 +101,10 @@ def _ending(showdown: Showdown | None) -> str:
 def _deal(game: Game, rng: random.Random, *, mirrored: bool) -> list[Card]:
     """A mirrored deal gives the dealer the player's ranks, which makes a tie likely."""
     deck, held = rng.sample(DECK, len(DECK)), game.player.cards
-    for place in range(min(held, game.dealer.cards) * mirrored):
-        twins = [n for n in range(held + place, 52) if deck[n].rank == deck[place].rank]
+    if not mirrored:
+        return deck
+    for place in range(min(held, game.dealer.cards)):
+        twins = [n for n in range(held + place, len(deck)) if deck[n].rank == deck[place].rank]
         if twins:
             deck[held + place], deck[twins[0]] = deck[twins[0]], deck[held + place]
     return deck
@@ -121,10 +126,9 @@ def _values(analysis: Analysis, played: Round) -> _Values:
     seat = played.seats[0]
     if played.street is Street.PREFLOP and not played.shown:  # these are known from the solve
         hole = point_order(seat.hole)
+        ranks, suited = [card.rank for card in hole], Suited.of(hole)
         for hand in analysis.starting_hands:
-            if [c.rank for c in hand.cards] == [c.rank for c in hole] and hand.suited is Suited.of(
-                hole
-            ):
+            if [card.rank for card in hand.cards] == ranks and hand.suited is suited:
                 mine = dict(zip((*hand.cards, None), (*hole, None), strict=True))
                 return {Choice(one.move, mine[one.point]): v for one, v in hand.values.items()}
     advice = advise(
@@ -146,46 +150,56 @@ def _play(played: Round, values_of: Callable[[Round], _Values], stubborn: bool) 
         choice = played.legal_actions()[-1] if stubborn else values[0][0]
         others = {one: Number(value, 4, signed=True) for one, value in values}
         own, best = others.pop(choice), values[0][1]
-        seeing = f" ({' '.join(map(card_face, played.board))})" * bool(played.board)
+        when = capital(played.game.board.when(played.street))
+        if played.board:
+            when += f" ({' '.join(map(card_face, played.board))})"
+        worse = "" if own.value == best else ", though it is not best"
+        passed = "; ".join(f"{_worded(one)} ({value})" for one, value in others.items())
         steps.append(
-            f"{played.street.when.capitalize()}{seeing} the player chooses “{_worded(choice)}” "
-            f"({own}){', though it is not best' * (own.value != best)}. Passed over: "
-            f"{'; '.join(f'{_worded(one)} ({value})' for one, value in others.items())}."
+            f"{when} the player chooses “{_worded(choice)}” ({own}){worse}. Passed over: {passed}."
         )
         played.act(choice)
     return Example(played, steps)
 
 
 def _worded(choice: Choice) -> str:
-    point = [] if choice.point is None else [f"point {card_face(choice.point)}"]
-    return ", ".join([*point, *[str(choice.move)] * bool(choice.move)])
+    parts = [] if choice.point is None else [f"point {card_face(choice.point)}"]
+    if choice.move:
+        parts.append(str(choice.move))
+    return ", ".join(parts)
+
+
+def _showdown(game: Game, hand: HandValue | None, dealer: DealerShown) -> str:
+    if hand is None:
+        return "The player has folded."
+    qualifying = ""
+    if game.dealer.calls:
+        qualifying = "; the hole cards " + ("qualify" if dealer.qualified else "do not qualify")
+    elif not game.dealer.always_qualifies:
+        qualifying = "; it qualifies" if dealer.qualified else "; it does not qualify"
+    told = (
+        f"The player's hand: {hand.description.lower()}. The dealer's hand: "
+        f"{dealer.hand.description.lower()}{qualifying}."
+    )
+    if hand.description == dealer.hand.description and hand != dealer.hand:
+        told += " The other cards decide."
+    if hand == dealer.hand and dealer.qualified and game.dealer.wins_ties:
+        told += " The hands tie, and in this game the dealer wins ties."
+    return told
 
 
 def _told(example: Example) -> list[Block]:
     played, game = example.played, example.played.game
     seat, settled = played.seats[0], played.results[0]
     dealer = next(event for event in played.events if isinstance(event, DealerShown))
-    showdown = "The player has folded."
-    if settled.hand:
-        qualifying = "; it qualifies" if dealer.qualified else "; it does not qualify"
-        if game.dealer.calls:
-            qualifying = f"; the hole cards {'do not ' * (not dealer.qualified)}qualify"
-        showdown = (
-            f"The player's hand: {settled.hand.description.lower()}. The dealer's hand: "
-            f"{dealer.hand.description.lower()}{qualifying * (not game.dealer.always_qualifies)}."
-        )
-        if settled.hand.description == dealer.hand.description and settled.hand != dealer.hand:
-            showdown += " The other cards decide."
-        if settled.hand == dealer.hand and dealer.qualified and game.dealer.wins_ties:
-            showdown += " The hands tie, and in this game the dealer wins ties."
-    rows = [_settled(game, wager_name(result), result) for result in settled.wagers]
+    rows = [_settled(game, wager_name(game, result), result) for result in settled.wagers]
     rows += [_settled(game, result.wager, result) for result in settled.side_bets]
     rows.append(["Net", "", "", "", money(settled.net, currency(game), signed=True)])
-    points = [seat.point, None if game.dealer.hand is DealerHand.BEST_TWO else dealer.point]
-    dealers = "Dealer" + " (first card face up)" * bool(played.shown)
+    points = [seat.point, dealer.point if game.dealer.rule is HandRule.V else None]
+    dealers = "Dealer (first card face up)" if played.shown else "Dealer"
     return [
         draw_cards({"Player": seat.hole, "Board": played.board, dealers: dealer.cards}, points),
-        Steps([*example.steps, showdown]),
+        Steps([*example.steps, _showdown(game, settled.hand, dealer)]),
         Table("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
     ]
 

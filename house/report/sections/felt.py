@@ -1,16 +1,19 @@
 """The table's layout, drawn from the game's wagers."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from math import cos, radians, sin
 from textwrap import wrap
 
-from house.game.amounts import format_amount, format_sum
+from house.game.amounts import format_sum
+from house.game.deal import HandRule
 from house.game.model import Game
 from house.game.round import MAX_SEATS
-from house.game.words import line_name, qualifier_in_words
+from house.game.words import capital, line_name
+from house.game.words.phrases import multiples
+from house.game.words.stages import stages
 from house.present.blocks import Block
 from house.present.drawing import WIDTH, Box, Caption, Drawing, Mark, Trace
+from house.present.rules import dealer_ribbon
 
 _CLOTH, _RAIL, _GOLD, _PRINT = "#1d5a45", "#3a2a20", "#e2c275", "#f3f0e4"
 _MIDDLE, _HUB, _REACH = WIDTH / 2, 74, 246  # the seats lie on arcs around (_MIDDLE, _HUB)
@@ -36,23 +39,16 @@ def _spots(game: Game) -> tuple[list[_Spot], list[_Spot], list[_Spot]]:
         for n, bet in enumerate(game.side_bets, 1)
     ]
     decisions = game.raises.decisions
-    if game.raises.only_one or len(decisions) == 1:
-        sizes = sorted({size for one in decisions.values() for size in one.bet})
-        bets = [("Bet", f"Bet {_times(sizes)}")] * bool(sizes)
+    if decisions and (game.raises.only_one or len(decisions) == 1):
+        bets = [("Bet", f"Bet {multiples(game.raises.sizes)}")]
     else:
-        bets = [
-            (street.name[0], f"{str(street).capitalize()} bet {_times(one.bet)}")
-            for street, one in decisions.items()
-        ]
+        names = {capital(game.board.name(street)): one for street, one in decisions.items()}
+        bets = [(name[0], f"{name} bet {multiples(one.bet)}") for name, one in names.items()]
     return sides, [(name[0].upper(), name.capitalize()) for name in game.wagers], bets
 
 
-def _times(sizes: Sequence[Fraction]) -> str:
-    return ", ".join(f"{format_amount(size)}×" for size in sizes)
-
-
 def _whole_table(game: Game) -> Drawing:
-    needs = qualifier_in_words(game)
+    board = [stage.name.upper() for stage in stages(game) for _ in range(stage.cards)]
     marks: list[Mark] = [
         Trace(_outline(_REACH, 0), None, _RAIL),
         Trace(_outline(_REACH - 12, 4), _GOLD, _CLOTH),
@@ -60,16 +56,9 @@ def _whole_table(game: Game) -> Drawing:
         Box(_MIDDLE - 55, 8, 110, 18, _RAIL, _GOLD, 2),
         Caption(_MIDDLE, 19.5, "CHIP TRAY", 6.5, _GOLD),
         *_card_places(["DEALER"] * game.dealer.cards, 34),
-        *_card_places(["FLOP"] * 3 + ["TURN", "RIVER"], 78),
+        *_card_places(board, 78),
         *_fitted(game.name.upper(), _MIDDLE, 138, 230, 15, _GOLD, bold=True),
-        *_fitted(
-            f"Dealer qualifies with {needs}" if needs else "Dealer always qualifies",
-            _MIDDLE,
-            170,
-            170,
-            8,
-            lines=4,
-        ),
+        *_fitted(dealer_ribbon(game), _MIDDLE, 170, 170, 8, lines=4),
     ]
     printed = [(key, table) for key, table in game.tables().items() if len(table.lines) <= 10]
     for left, (key, table) in zip((40, WIDTH - 160), printed, strict=False):
@@ -102,11 +91,11 @@ def _one_seat(game: Game) -> Drawing:
         for n, (mark, name) in enumerate(row):
             x = middle + (n - (len(row) - 1) / 2) * pitch
             marks += [*_circle(x, y, 36, mark), *_fitted(name, x, y + 29, pitch - 6, 8)]
-    if game.point_street is None:
-        marks += _card_places(["CARD"] * 2, top + 8, 420)
-    else:
+    if game.player.rule is HandRule.V:
         marks += _card_places(["OUTER", "", "OUTER"], top, 420)
         marks += _card_places(["POINT"], top + 28, 420)
+    else:
+        marks += _card_places(["CARD"] * game.player.cards, top + 8, 420)
     return Drawing("One seat", top + 78, marks, "\n".join(name for _, name in sides + main))
 
 

@@ -14,9 +14,9 @@ _STRING = r'"(?:[^"\\]|\\.)*"'
 def game_file(game: Game) -> list[Block]:
     lines = (line for line in game_to_toml(game).split("\n") if not line.startswith("#"))
     return [
-        "Copy the shaded lines into game.toml, and run “double-holdem report game.toml” to compute "
-        "this report again. The rules hash is the SHA-256 of the rules in a canonical form, "
-        "without the game's name and description; it changes with any rule or pay.",
+        "Copied into a file, the shaded lines are the game as the program reads it, and give this "
+        "report again. The rules hash is the SHA-256 of the rules in a canonical form, without the "
+        "game's name and description; it changes with any rule or pay.",
         Listing(list(map(_printable, lines))),
     ]
 
@@ -35,7 +35,9 @@ def _printable(line: str) -> str:
         if piece.startswith("= ") and _last_line(done) + len(piece) > _COLUMNS:
             done += '= """'
             for word in re.findall(r"(?:[^\\ ]{1,30}|\\U.{8}|\\u.{4}|\\.) ?", piece[3:-1]):
-                done += "\\\n" * (_last_line(done) + len(word) > _COLUMNS) + word
+                if _last_line(done) + len(word) > _COLUMNS:
+                    done += "\\\n"
+                done += word
             done += '"""'
         else:
             done += piece

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from house.analysis.results import Analysis
-from house.game.lines import HandLine, Line
+from house.game.lines import Line
 from house.game.model import Game
 from house.game.paytable import TableKey
 from house.present.blocks import Block, Callout, Cell, Number, Table
 from house.present.figures import Measure
+from house.present.options import option_lines, paying_place
 from house.report.sections.paytables import NamedTable, named_table, option_label
 from house.report.sections.return_tables import WagerTable
 from house.report.sections.side_bets import SideTables
@@ -36,7 +37,7 @@ def option_blocks(
             columns[name] = {**_figures(wager), "Element of risk": risk, "Player folds": folds}
         blocks += _side_by_side(game, key, columns)
         if not solved:
-            blocks.append(Callout("Left out: these options' figures. The report command has them."))
+            blocks.append(Callout("Not studied: the figures of these options."))
     for bet in (bet for bet in sides if bet.options):
         columns = {}
         for option in bet.options:
@@ -50,20 +51,18 @@ def option_blocks(
         "it is paid, even by a lower line. A dash is a line of cards that an option lacks; the "
         "rules give each option's lines in their order."
     )
-    return blocks and [opening, *blocks, *tables]
+    return [opening, *blocks, *tables] if blocks else []
 
 
 def _pay(option: NamedTable, line: Line, key: TableKey) -> Cell:
-    if option.table.listed or not isinstance(line, HandLine):
-        return option.pay_for(line) or "–"
-    paid = option.table.paying(line)
-    return (option.pay_for(paid.line) if paid else None) or ("loses" if key.is_side_bet else "push")
+    place = paying_place(option.table, line, key)
+    return place if isinstance(place, str) else option.pay(place)
 
 
 def _figures(wager: WagerTable) -> _Column:
     table = wager.table
     return {
-        "House edge": wager.figure(Measure.HOUSE_EDGE, Number.share(-table.expected_return)),
+        "House edge": wager.house_edge,
         "RTP": wager.figure(Measure.RTP_PER_ANTE, Number.share(1 + table.expected_return)),
         "Standard deviation": wager.figure(
             Measure.STANDARD_DEVIATION, Number(table.standard_deviation, 4)
@@ -76,11 +75,7 @@ def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> 
     for start in range(0, len(names), _ACROSS):
         some = names[start : start + _ACROSS]
         tables = [named_table(game, key, name) for name in some]
-        lines: list[Line] = [*dict.fromkeys(line for one in tables for line, _ in one.table)]
-        if not any(one.table.listed for one in tables):
-            hands = [line for line in lines if isinstance(line, HandLine)]
-            hole = tables[0].table.hole
-            lines = [*sorted(hands, key=lambda h: -(h.hole_strength if hole else h))]
+        lines = option_lines([one.table for one in tables])
         rows: list[list[Cell]] = [
             [str(line), *(_pay(one, line, key) for one in tables)] for line in lines
         ]

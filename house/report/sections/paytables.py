@@ -51,7 +51,7 @@ def named_table(game: Game, key: TableKey, option: str | None = None) -> NamedTa
 
 
 def option_label(game: Game, key: TableKey, option: str) -> str:
-    return option + " (in play)" * (option == game.wager(key).in_play)
+    return f"{option} (in play)" if option == game.wager(key).in_play else option
 
 
 def envy_table(game: Game, place: int) -> NamedTable | None:
@@ -60,11 +60,12 @@ def envy_table(game: Game, place: int) -> NamedTable | None:
 
 
 def listed_paytables(game: Game, *, every_option: bool) -> list[Table]:
-    tables = [
-        named_table(game, key, option)
-        for key in game.tables()
-        for option in (game.options(key) if every_option else ()) or [None]
-    ]
+    tables = []
+    for key in game.tables():
+        if every_option and game.options(key):
+            tables += [named_table(game, key, option) for option in game.options(key)]
+        else:
+            tables.append(named_table(game, key))
     tables += filter(None, (envy_table(game, n) for n in range(len(game.side_bets))))
     return [table.block for table in tables]
 
@@ -77,8 +78,10 @@ def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
         key = TableKey("side_bets", result.wager)
     elif result.street is not None:
         key = TableKey("raises")
+    elif result.reason is Reason.PAID_ON_LOSS:
+        key = TableKey(result.wager, "pays_on_loss")
     else:
-        key = TableKey(result.wager, "pays" + "_on_loss" * (result.reason is Reason.PAID_ON_LOSS))
+        key = TableKey(result.wager)
     table = named_table(game, key)
     pay = table.pay_for(result.line)
     return (line_name(table.table, result.line), pay) if pay else None
@@ -87,11 +90,13 @@ def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
 def range_key(game: Game) -> list[str]:
     """How to read the game's ranges of hole cards, if it has any."""
     tables = [table for bet in game.side_bets for table in bet.options.values() or [bet.pays]]
-    named = any(isinstance(line, CardLine) for table in tables for line, _ in table)
-    return [
+    if not any(isinstance(line, CardLine) for table in tables for line, _ in table):
+        return []
+    key = (
         "Hole cards are written by rank, with T for ten. AKs is suited, AKo unsuited, AK either, "
         "and AsKs those two spades. 77+ is that pair or a higher one, KT+ is a king with a ten up "
         "to a queen, and JJ-KK is both ends and all between."
-        + " Three cards count if any two of them do."
-        * (3 in (game.player.cards, game.dealer.cards))
-    ] * bool(named or game.dealer.calls)
+    )
+    if max(game.player.cards, game.dealer.cards) > 2:
+        key += " Three cards count if any two of them do."
+    return [key]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from house.game.amounts import format_amount
 from house.game.betting import Move, MoveKind
-from house.game.lines import LINES
-from house.game.model import Game, Otherwise
+from house.game.model import Game
 from house.game.settlement import Reason, Result, Showdown, WagerResult, settle
-from house.game.words import order_of_dealing
+from house.game.wagers import Otherwise
+from house.game.words import order_of_dealing, rule_clauses
 from house.present.blocks import Block, Callout, Heading, Steps, Table
 
 _IRREGULARITIES = [
@@ -47,12 +47,12 @@ def dealing_procedure(game: Game) -> list[Block]:
 
 
 def _paying(game: Game) -> list[str]:
-    wagers = [*["bets"] * bool(game.raises.decisions), *reversed(game.wagers)]
+    wagers = list(reversed(game.wagers))
+    if game.raises.decisions:
+        wagers.insert(0, "bets")
     steps = [
         "Start on the dealer's right, and finish each seat before the next. Turn up the player's "
-        "cards and announce the hand."
-        + " In the main game the two outer cards never play together."
-        * (game.player.cards == 3),
+        f"cards and announce the hand. {rule_clauses(game).hand}",
         f"Settle the {', then the '.join(wagers)}, as the table below says.",
     ]
     if game.max_payout:
@@ -70,10 +70,10 @@ def _paying(game: Game) -> list[str]:
 def _take_and_pay(game: Game) -> Table:
     """Found by settling every hand, with every result."""
     bets = [Move(on, MoveKind.BET, one.bet[0]) for on, one in game.raises.decisions.items()][:1]
-    names = [*map(str.capitalize, game.wagers), *["Bets"] * len(bets)]
+    names = [*map(str.capitalize, game.wagers), *("Bets" for _ in bets)]
 
     def actions(result: Result, qualified: bool) -> list[str]:
-        hands = (Showdown(line, qualified, result) for line in reversed(LINES))
+        hands = (Showdown(line, qualified, result) for line in reversed(game.lines))
         settled = zip(
             *(settle(game, bets, hand).wagers[: len(names)] for hand in hands), strict=True
         )
@@ -92,8 +92,12 @@ def _take_and_pay(game: Game) -> Table:
 
 def _action(results: Iterable[WagerResult]) -> str:
     def word(result: WagerResult) -> str:
+        if result.reason is Reason.PAID_ON_LOSS:
+            return "pay by the table for a loss"
         if result.line is not None:
-            return "pay by the table" + " for a loss" * (result.reason is Reason.PAID_ON_LOSS)
-        return "pay 1 to 1" if result.net > 0 else "take" if result.net else "push"
+            return "pay by the table"
+        if result.net > 0:
+            return "pay 1 to 1"
+        return "take" if result.net else "push"
 
     return ", or else ".join(dict.fromkeys(map(word, results)))

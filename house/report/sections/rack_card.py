@@ -21,18 +21,20 @@ def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
         Steps(steps, "How to play"),
         Steps(_tips(analysis), "Good to know", numbered=False),
     ]
+    apart = ", side bets apart" if game.side_bets else ""
     small_print = (
         f"With best play the game returns {percent(analysis.rtp_per_wager, 2)} of all that is "
-        f"staked on it{', side bets apart' * bool(game.side_bets)}. Only one line is paid."
+        f"staked on it{apart}. Only one line is paid."
     )
     panels: list[list[Block]] = [front]
-    rows = _PANEL_ROWS
+    room = 0  # rows left in the last panel
     for table in listed_paytables(game, every_option=False):
-        rows += (needed := len(table.rows) + 3)
-        if rows > _PANEL_ROWS:
+        needed = len(table.rows) + 3
+        if needed > room:
             panels.append([])
-            rows = needed
+            room = _PANEL_ROWS
         panels[-1].append(table)
+        room -= needed
     panels[-1].append(small_print)
     banners = [game.name, *["Payouts"] * (len(panels) - 1)]
     if card:
@@ -44,7 +46,7 @@ def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
 def card_left_out(game: Game) -> list[Block]:
     if not game.raises.decisions and game.point_street is None:
         return []
-    return [Callout("Not studied: a simple strategy for the rack card. The card below has none.")]
+    return [Callout("Not studied: a simple strategy for the rack card. The card below gives none.")]
 
 
 def _tips(analysis: Analysis) -> list[str]:
@@ -54,12 +56,15 @@ def _tips(analysis: Analysis) -> list[str]:
         tips.append(f"{side.name} {costs}plays {side_bet_cards(game, side)}.")
     if any(side.stake for side in game.side_bets):
         tips.append("A win of a sum, or from a meter, does not return the stake.")
-    tips += ["Side bets stay live, even if you fold."] * bool(game.side_bets and analysis.fold_rate)
+    if game.side_bets and analysis.fold_rate:
+        tips.append("Side bets stay live, even if you fold.")
     if analysis.fold_rate:
         tips.append(f"Best play folds {percent(analysis.fold_rate, 0)} of hands.")
     for play in analysis.flop_play:
         if play.texture in (Texture.PAIR, Texture.FLUSH_DRAW) and play.moves:
             bets = sum(share for move, share in play.moves.items() if move.size)
             holding = "a pair" if play.texture is Texture.PAIR else play.texture
-            tips.append(f"With {holding} on the flop, it bets {percent(bets, 0)} of the time.")
+            tips.append(
+                f"With {holding} on the flop, best play bets {percent(bets, 0)} of the time."
+            )
     return tips + range_key(game)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from house.analysis.return_tables import Outcome, ReturnTable
 from house.present.blocks import Cell, Number, Table, cell_name
-from house.present.figures import Figure, Measure
+from house.present.figures import Figure, Measure, figure_table
 from house.present.return_tables import outcome_table
 
 _EDGE, _STAKED = "(-SUM({share}))", "SUMPRODUCT({stake},{chance})"
@@ -53,6 +53,10 @@ class WagerTable:
         total = Number(self.table.expected_return, 8, signed=True)
         return total.live(f"SUM({cell_name(self.key, 'share')})")
 
+    @property
+    def house_edge(self) -> Number:
+        return self.figure(Measure.HOUSE_EDGE, Number.share(-self.table.expected_return))
+
     def figure(self, measure: Measure | None, number: Number) -> Number:
         """With the formula that finds it from this table, if there is one."""
         if measure in (Measure.FOLD_RATE, Measure.HIT_RATE):
@@ -61,6 +65,13 @@ class WagerTable:
             return number.live("+".join(cell_name(self.key, "chance", n) for n in counted))
         columns = {one: cell_name(self.key, one) for one in ("stake", "net", "chance", "share")}
         return number.live(_FORMULAS.get(measure, "").format(**columns))
+
+    def until_changed(self, cell: Cell) -> Cell:
+        """For a figure that takes a solve: a workbook withdraws it when this wager's pays change."""
+        if isinstance(cell, str):
+            return cell
+        moved = f"ABS({self.expected_return.formula}-({float(self.table.expected_return):.15f}))"
+        return cell.live(f'IF({moved}<1E-12,{float(cell.value):.15E},"solve again")')
 
     @property
     def block(self) -> Table:
@@ -82,10 +93,11 @@ class WagerTable:
         for n, (words, row) in enumerate(zip(self.words, self.table.outcomes, strict=True)):
             count, net, chance = name("count", n), name("net", n), name("chance", n)
             share = f"VALUE({count})/VALUE({name('deals')})"
+            from_pays = self.nets[n] if "[" in self.nets[n] else ""
             figures = [
                 Number(row.count, name=count),
                 Number(self.stakes[n], None, name=name("stake", n)),
-                Number(row.net, None).live(self.nets[n] * ("[" in self.nets[n]), net),
+                Number(row.net, None).live(from_pays, net),
                 Number(row.probability, 10).live(share, chance),
                 Number(1 / row.probability - 1, 2).live(f"1/{chance}-1"),
                 Number(row.share, 10).live(f"{net}*{chance}", name("share", n)),
@@ -100,10 +112,11 @@ class WagerTable:
         return Table(self.title, headings, rows, tuple(range(len(first))), total=True)
 
 
-def figure_table(title: str, figures: Sequence[Figure], of: WagerTable | None = None) -> Table:
-    """Each figure is shown as every screen shows it, and keeps all its digits."""
-    rows: list[list[Cell]] = []
-    for one in figures:
-        number = Number.like(one.value, one.amount or 0)
-        rows.append([one.label, of.figure(one.key, number) if of else number, one.note])
-    return Table(title, (), rows, text_columns=(0, 2))
+def live_figures(title: str, figures: Sequence[Figure], of: WagerTable) -> Table:
+    """A `figure_table` with the formulas that find its figures from a return table."""
+    table = figure_table(title, figures)
+    rows = [
+        [label, of.figure(one.key, cell) if isinstance(cell, Number) else cell, note]
+        for one, (label, cell, note) in zip(figures, table.rows, strict=True)
+    ]
+    return replace(table, rows=rows)

@@ -1,7 +1,7 @@
 """Each side bet's return table, and for a progressive its meters and envy."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from house.game.model import Game
 from house.game.paytable import TableKey
 from house.game.round import MAX_SEATS
 from house.game.words import money_in_words, side_bet_cards
+from house.game.words.phrases import order_of_hands
 from house.present import figures
 from house.present.blocks import (
     INPUT,
@@ -38,7 +39,7 @@ from house.present.drawing import (
 )
 from house.present.figures import Figure, Measure, percent
 from house.report.sections.paytables import NamedTable, envy_table, named_table
-from house.report.sections.return_tables import WagerTable, figure_table
+from house.report.sections.return_tables import WagerTable, live_figures
 from house.report.sections.wagers import exactly
 
 
@@ -90,9 +91,11 @@ class SideTables:
         back = 1 + self.side.expected_return
         rtp = Figure("RTP", percent(back), "1 - house edge", Measure.RTP_PER_ANTE, back)
         plain = [one for one in figures.side_bet_figures(self.side) if one.key in _PLAIN]
-        table = figure_table("", [*plain, rtp], self.wager)
+        table = live_figures("", [*plain, rtp], self.wager)
+        if not self.side.meters:
+            return table
         seeded: list[Cell] = ["RTP at the seed", self.return_at_seed, "every meter at its seed"]
-        return Table("", (), [*table.rows, *[seeded] * bool(self.side.meters)], (0, 2))
+        return replace(table, rows=[*table.rows, seeded])
 
     def _meter(self, n: int) -> list[Cell]:
         meter, sign = self.side.meters[n], self.side.bet.currency
@@ -168,11 +171,12 @@ _PLAIN = Measure.HOUSE_EDGE, Measure.HIT_RATE, Measure.STANDARD_DEVIATION
 
 def side_bet_blocks(bet: SideTables) -> list[Block]:
     game, side = bet.game, bet.side
-    order = ", ranked straight flush, three of a kind, straight, flush, pair"
-    by_hand = side.bet.pays.hole and game.player.cards == 3 and not side.bet.pays.listed
+    ranking, order = side.bet.pays.ranking, ""
+    if ranking != game.ranking and game.player.cards >= ranking.cards and not side.bet.pays.listed:
+        order = f" (ranked {order_of_hands(ranking)})"
     blocks: list[Block] = [
         Heading(side.name),
-        f"{side.name} is paid on {side_bet_cards(game, side.bet)}{order * by_hand}, whatever the "
+        f"{side.name} is paid on {side_bet_cards(game, side.bet)}{order}, whatever the "
         "player does. The table counts every way to deal the cards that it looks at. As the stake "
         "never grows, the element of risk equals the house edge.",
         *filter(None, [money_in_words(side.bet)]),

@@ -21,21 +21,26 @@ def volatility(main: ReturnTable, sides: Sequence[tuple[str, ReturnTable]]) -> l
         results = {rounds: spread(_coarse(table), rounds) for rounds in ROUNDS}
         unit = "antes" if table is main else "stakes"
         blocks.append(_bands(f"{name}: the house's win, in {unit}", results))
-        blocks += [_chart(results)] if table is main else []
+        if table is main:
+            blocks.append(_chart(results))
         widths = [1, *(NormalDist().inv_cdf((1 + sure) / 2) for sure in CONFIDENCES)]
         indices.append([name, *(Number(z * table.standard_deviation, 4) for z in widths)])
         if normal := [rounds for rounds, result in results.items() if result.method == "normal"]:
             approximate.append(f"{name} from {normal[0]:,} rounds")
     headings = ["Wager", "Standard deviation", *(f"Index at {sure:.0%}" for sure in CONFIDENCES)]
-    return [
+    opening = (
         "Each band holds the house's result with the stated chance, for one seat that stakes the "
         "same every round. Bands come from the whole distribution of one round, convolved, since "
-        "rare large pays keep the result far from normal. A chance shown as 0.00% is below "
-        "0.005%."
-        + f" The normal approximation is used for {'; '.join(approximate)}."
-        * bool(approximate),
-        *["A meter is held at its mean, and pays above 20 stakes are rounded to whole ones."]
-        * any(_has_meters(table) for _, table in sides),
+        "rare large pays keep the result far from normal. A chance shown as 0.00% is below 0.005%."
+    )
+    if approximate:
+        opening += f" The normal approximation is used for {'; '.join(approximate)}."
+    if any(_has_meters(table) for _, table in sides):
+        opening += (
+            " A meter is held at its mean, and pays above 20 stakes are rounded to whole ones."
+        )
+    return [
+        opening,
         *blocks,
         Table("Volatility index", headings, indices),
         "The index is the standard deviation of one round times the normal quantile. Divided by "

@@ -7,6 +7,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from typing import NamedTuple
 
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.return_tables import Outcome, ReturnTable, brief
@@ -56,7 +57,7 @@ def each_wager(analysis: Analysis) -> list[WagerTable]:
     for results, deals in rounds.items():
         for result in results:
             if result.reason is not Reason.CAPPED:
-                tallies.setdefault(wager_name(result), Counter())[result] += deals
+                tallies.setdefault(wager_name(game, result), Counter())[result] += deals
     order = sorted(tallies, key=lambda name: _place(next(iter(tallies[name]))))
     tables = [_wager(analysis, name, tallies[name]) for name in order]
     return [*tables, _cap(analysis, rounds)] if game.max_payout else tables
@@ -88,14 +89,16 @@ def exactly(amount: Fraction) -> str:
     return fraction_text(amount).replace("-", "−")
 
 
-def wager_name(result: WagerResult) -> str:
+def wager_name(game: Game, result: WagerResult) -> str:
     if result.street is not None:
-        return f"Bet {result.street.when}"
+        return f"Bet {game.board.when(result.street)}"
     return "Payout cap" if result.reason is Reason.CAPPED else result.wager.capitalize()
 
 
 def payout_odds(net: Fraction, stake: Fraction) -> str:
-    return "" if not stake else "loses" if net < 0 else format_pay(net / stake)
+    if not stake:
+        return ""
+    return "loses" if net < 0 else format_pay(net / stake)
 
 
 def _uncapped(game: Game, results: tuple[WagerResult, ...]) -> str:
@@ -103,69 +106,85 @@ def _uncapped(game: Game, results: tuple[WagerResult, ...]) -> str:
     fixed, terms = Fraction(0), []
     for result in results:
         if paid := paid_by(game, result):
-            terms.append(paid[1].name + f"*{result.stake}" * (result.stake != 1))
+            pay = paid[1].name
+            terms.append(pay if result.stake == 1 else f"{pay}*{result.stake}")
         elif result.reason is not Reason.CAPPED:
             fixed += result.net
-    return "+".join([str(fixed)] * bool(fixed or not terms) + terms)
+    if fixed or not terms:
+        terms.insert(0, str(fixed))
+    return "+".join(terms)
 
 
 def _place(result: WagerResult) -> int:
     return -1 if result.street is None else result.street
 
 
+class _Row(NamedTuple):
+    """What sets one row of a wager's table apart from the others."""
+
+    label: str
+    pays: Cell = ""
+    stake: Fraction = Fraction(0)
+    net: Fraction = Fraction(0)
+    formula: str = ""
+
+
 def _wager(analysis: Analysis, name: str, tally: Counter[WagerResult]) -> WagerTable:
     game, sizes = analysis.game, {result.stake for result in tally}
-    counts: Counter[tuple[str, Cell, Fraction, Fraction, str]] = Counter()
-    for result in sorted(tally, key=_reading_order):
+    counts: Counter[_Row] = Counter()
+    for result in sorted(tally, key=partial(_reading_order, game)):
         odds = payout_odds(result.net, result.stake)
         label, pay = paid_by(game, result) or (_LABELS[result.reason], odds)
-        label += ", beaten" * (result.reason is Reason.PAID_ON_LOSS)
-        size = f"bet {format_amount(result.stake)}, " * (len(sizes) > 1)
-        formula = _uncapped(game, (result,))
-        counts[size + label, pay, result.stake, result.net, formula] += tally[result]
+        if result.reason is Reason.PAID_ON_LOSS:
+            label += ", beaten"
+        if len(sizes) > 1:
+            label = f"bet {format_amount(result.stake)}, {label}"
+        row = _Row(label, pay, result.stake, result.net, _uncapped(game, (result,)))
+        counts[row] += tally[result]
     if rest := analysis.deals - tally.total():
-        counts["not made", "", Fraction(0), Fraction(0), ""] = rest
+        counts[_Row("not made")] = rest
     return _tabled(name, counts)
 
 
 def _cap(analysis: Analysis, rounds: Counter[tuple[WagerResult, ...]]) -> WagerTable:
     """A spreadsheet also has the wins that a higher pay could take above the cap."""
-    game, zero = analysis.game, Fraction(0)
-    counts: Counter[tuple[str, Cell, Fraction, Fraction, str]] = Counter()
-    untouched = "not above the cap", "", zero, zero, ""
-    for results in sorted(
-        rounds, key=lambda results: -sum(one.net for one in results if one.stake)
-    ):
-        cut = sum((one.net for one in results if one.reason is Reason.CAPPED), zero)
+
+    def won(results: tuple[WagerResult, ...]) -> Fraction:
+        return sum((one.net for one in results if one.reason is not Reason.CAPPED), Fraction(0))
+
+    game, untouched = analysis.game, _Row("not above the cap")
+    counts: Counter[_Row] = Counter()
+    for results in sorted(rounds, key=won, reverse=True):
+        cut = sum((one.net for one in results if one.reason is Reason.CAPPED), Fraction(0))
         lines = [one.line for one in results if isinstance(one.line, HandLine)]
-        won = sum((one.net for one in results), -cut)
-        best = max(lines, default=None)
-        label = f"{best}: " if best else ""
-        label += f"a win of {format_amount(won)}" + f", cut to {format_amount(won + cut)}" * bool(
-            cut
-        )
+        label = f"a win of {format_amount(won(results))}"
+        if lines:
+            label = f"{max(lines, key=game.ranking.strength)}: {label}"
+        if cut:
+            label += f", cut to {format_amount(won(results) + cut)}"
         formula = f"MIN(0,{game.max_payout}-({_uncapped(game, results)}))"
-        row = label, "", zero, cut, formula
-        counts[row if cut or lines else untouched] += rounds[results]
+        row = _Row(label, net=cut, formula=formula) if cut or lines else untouched
+        counts[row] += rounds[results]
     table = _tabled("Payout cap", counts)
-    cuts = [row for row in table.table.outcomes if row.net]
-    rest = analysis.deals - sum(row.count for row in cuts)
-    last = Outcome("", "", untouched[0], rest, zero, Fraction(rest, analysis.deals))
-    return replace(table, briefly=[*cuts, *[last] * bool(rest)])
+    printed = [row for row in table.table.outcomes if row.net]
+    if rest := analysis.deals - sum(row.count for row in printed):
+        chance = Fraction(rest, analysis.deals)
+        printed.append(Outcome("", "", untouched.label, rest, Fraction(0), chance))
+    return replace(table, briefly=printed)
 
 
-def _tabled(name: str, counts: Counter[tuple[str, Cell, Fraction, Fraction, str]]) -> WagerTable:
-    """From the deals of each label, pay, stake, net and formula."""
+def _tabled(name: str, counts: Counter[_Row]) -> WagerTable:
     deals = counts.total()
     outcomes = tuple(
-        Outcome(name, "", label, count, net, Fraction(count, deals))
-        for (label, _, _, net, _), count in counts.items()
+        Outcome(name, "", row.label, count, row.net, Fraction(count, deals))
+        for row, count in counts.items()
     )
     _, pays, stakes, _, nets = zip(*counts, strict=True)
     return WagerTable(name, name, ReturnTable(deals, outcomes), stakes, nets, pays)
 
 
-def _reading_order(result: WagerResult) -> tuple[Fraction, bool, int, int, Fraction]:
-    line = result.line if isinstance(result.line, HandLine) else -1
-    beaten = result.reason is Reason.PAID_ON_LOSS or line < 0
-    return -result.stake, beaten, -line, list(_LABELS).index(result.reason), result.net
+def _reading_order(game: Game, result: WagerResult) -> tuple[Fraction, bool, int, int, Fraction]:
+    """By size. Within each: wins by the table, then beaten hands that pay, then the rest."""
+    line = game.lines.index(result.line) if isinstance(result.line, HandLine) else -1
+    later = result.reason is Reason.PAID_ON_LOSS or line < 0
+    return -result.stake, later, -line, list(_LABELS).index(result.reason), result.net
