@@ -177,7 +177,8 @@ def _method(analysis: Analysis) -> list[Block]:
         "One deck of 52 cards is fairly shuffled before every round. Burn cards, and the order in "
         "which cards are dealt to the seats, change nothing.",
         "No player sees another's cards, or any card before its time. Players who share what they "
-        "hold can do better than these figures. Otherwise the number of seats does not alter the edge.",
+        "hold can do better than these figures. Otherwise the number of seats does not alter the "
+        "edge.",
         "The player makes no mistakes, and can always afford to bet. Any other play that sees "
         "only the same cards gives the house at least this edge.",
         "Pays are not rounded to chips, and no table limit applies beyond the rules above.",

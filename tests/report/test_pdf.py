@@ -22,10 +22,12 @@ def test_the_pdf_has_its_sections_where_its_contents_say(printed, commissioned):
     pages, reader = pdf_pages(printed), pypdf.PdfReader(io.BytesIO(printed))
     assert rules_hash(commissioned.game) in pages[0]
     assert len(reader.outline) >= 16
+    command = [require("pdftotext"), "-layout", "-l", "1", "-", "-"]
+    contents = subprocess.run(command, input=printed, capture_output=True).stdout.decode()
     for number, entry in enumerate(reader.outline, 1):
         page = reader.get_destination_page_number(entry)
         assert re.search(rf"^{number}\s+{entry.title}$", pages[page], re.M)
-        assert f"{entry.title} {page + 1} " in " ".join(pages[0].split())
+        assert re.search(rf"^ *{number}\s+{entry.title} +{page + 1}$", contents, re.M)
     for number, page in enumerate(pages, 1):
         assert f"page {number} of {len(pages)}" in page
     assert printed == render_report(commissioned, "pdf")
@@ -46,7 +48,17 @@ def test_users_text_shows_as_typed(hostile):
     assert "Покер♠ΔViệtCafé&amp;" in "".join(cover.split())
 
 
-@pytest.mark.parametrize("name", ["德州扑克", "Lucky 🍀", "פוקר"])
+def test_chinese_japanese_and_korean_names_are_printed(hostile):
+    names = ["德州扑克 V", "德州撲克", "ポーカー・辻込", "포커"]
+    sides = [{"name": name, "cards": "hole", "pays": {"pair": 9}} for name in names[1:]]
+    analysis = held(hostile, name=names[0], description="很长的说明。" * 300, side_bets=sides)
+    pages = pdf_pages(render_report(analysis, "pdf"))
+    text = "".join("".join(pages).split())
+    assert all(name.replace(" ", "") in text for name in names) and text.count("很长的说明") == 300
+    assert copied("\n".join(pages)) == analysis.game
+
+
+@pytest.mark.parametrize("name", ["Lucky 🍀", "פוקר"])
 def test_text_that_the_font_lacks_is_refused_by_name(hostile, name):
     with pytest.raises(InputError, match=rf"font has no .*U\+.*{name}.*\.html"):
         render_report(held(hostile, name=name), "pdf")

@@ -24,16 +24,16 @@ def test_the_page_has_everything_that_a_lab_asks_for(standard):
         "RTP per ante 97.2254%",
         "Player folds 23.7217%",
         "The dealer needs a pair of fours or better to qualify.",
-        "In the main game a hand is the best five of two hole cards and the five on the board, "
-        "ranked as in poker, and the two outer cards of a V never play together.",
+        "at most two hole cards: the two outer cards of the V never play together.",
+        "No card of the dealer's is seen until the last decision is made.",
         "CHIP TRAY",
         *("A win Player", "A loss Player", "A tie Player", "A fold Player", "qualify Player"),
-        "Only now, after the last decision, burn a card and deal the dealer's cards.",
+        "Only now, after the last decision, burn a card and deal the dealer's three cards face up.",
         "Dealer does not qualify pay by the table push",
         "Template. These rulings",
-        "deal a packet of 3 cards face down to each player",
-        "How to play Place your ante",
-        "the better hand counts. The dealer plays the best two of three cards.",  # the rack card
+        "deal a packet of three cards face down to each player",
+        "How to play You place an ante",
+        "Your hand is the best five cards from the five on the board and at most two hole cards",  # the rack card
         "Point: highest Point: middle Point: lowest",
         "Highest card always the point",
         "straight flush 40 to 1 459.42 to 1 48 0.00217195",  # 48 of 22,100
@@ -106,16 +106,16 @@ def test_a_table_typed_for_one_is_shown_so(hostile):
 
 
 def test_limits_and_a_maximum_payout_are_in_money(hostile):
-    assert "To print them here" in text_of(hostile)
+    assert "the casino's to choose" in text_of(hostile)
     terms = TableTerms("$5", "1,000", 50, max_payout="$51,000")
     text = text_of(hostile, terms=terms)
-    assert "Bet on the flop 2× the ante 10 2,000" in text and "To print them" not in text
-    assert "The largest ante that it never touches is 500." in text  # a royal flush nets 102
-    assert "1,000 51.00" in text and "strategy held" in text
+    assert "Bet on the flop 2× the ante 10 2,000" in text and "casino's to choose" not in text
+    assert "The cap does not touch an ante of up to 500." in text  # a royal flush nets 102
+    assert "1,000 51,000 yes at most" in text
     studies = Studies(cap=analyze_cap(hostile, terms.max_payout, [5, 1000]))
     exact = analyze(casino(max_payout=51)).house_edge
     text = text_of(hostile, terms=terms, studies=studies)
-    assert f"1,000 51.00 {exact:.4%} exact" in text and "; strategy held" not in text
+    assert f"1,000 51,000 yes {exact:.4%}" in text
     for typed, cause in [(("five",), "smallest ante"), ((9, 5), "above"), ((1, 0), "is 0")]:
         with pytest.raises(InputError, match=cause):
             TableTerms(*typed)
@@ -132,7 +132,7 @@ def test_the_wagers_add_up_to_the_round_under_a_cap():
     with pytest.raises(InputError, match="needs exact figures"):
         render_report(capped)
     text = text_of(replace(capped, strategy_held=False))
-    assert "Good to know" in text and text.count("is capped at 15 antes") == 2
+    assert "Good to know" in text and text.count("is capped at 15 antes") == 3
     assert "royal flush: a win of 310/3, cut to 15 −265/3" in text and "0.000 to 1" not in text
 
 
@@ -146,7 +146,8 @@ def test_a_game_decided_before_the_flop_gets_its_chart():
 def test_the_command_writes_each_file_by_its_extension(cli, hostile, tmp_path):
     (tmp_path / "g.toml").write_text(game_to_toml(hostile.game))
     names = "r.HTML", "r.xlsx", "r.csv", "r.pdf"
-    cli("report", "g.toml", *(f"-o{name}" for name in names), cwd=tmp_path)
+    done = cli("report", "g.toml", *(f"-o{name}" for name in names), cwd=tmp_path)
+    assert "add --casual" in done.stderr and "add --protection" in done.stderr
     studies = study_game(hostile, casual=False)
     assert (tmp_path / "r.HTML").read_bytes() == render_report(hostile, "html", studies=studies)
     assert (tmp_path / "r.csv").read_bytes() == render_report(hostile, "csv", studies=studies)
@@ -164,6 +165,8 @@ def test_no_other_kind_of_file_is_replaced(hostile, tmp_path):
         (tmp_path / name).write_text(text)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     for path in before:
-        with pytest.raises(InputError, match="is not a math report"):
+        with pytest.raises(InputError, match="--force"):
             write_report(hostile.game, tmp_path / "new.csv", path)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    write_report(hostile.game, tmp_path / "mine.csv", force=True)
+    assert "Whole round" in (tmp_path / "mine.csv").read_text("utf-8")

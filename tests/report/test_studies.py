@@ -1,13 +1,16 @@
 import random
-from dataclasses import replace
+import re
+from fractions import Fraction
 
 import pytest
 
+from house import Strategy, price_strategy
 from house.analysis import analyze
+from house.analysis.earnings import VISIT_ROUNDS, visit
 from house.analysis.protection.study import protect
 from house.errors import InputError
+from house.present.earnings import win_and_hold_table
 from house.report import Studies, TableTerms, render_rack_card, render_report, write_report
-from house.report.sections.earnings import VISIT_ROUNDS, casual_table, visit
 from house.report.studies import study_game
 from tests.design.helpers import casino, csv_rows
 from tests.report.helpers import held, pdf_pages, text_of
@@ -23,13 +26,26 @@ def studies(solved):
     return study_game(solved)
 
 
-def test_what_is_left_out_is_named_with_the_way_to_get_it(solved):
+def test_what_was_not_studied_is_named_and_no_flag_is(solved, studies):
     text = text_of(solved)
-    assert "Left out: the strategy card. The report command has it." in text
-    assert "add --casual" in text and "Never folding" in text.partition("Mean rounds Hold")[2]
-    assert "add --protection" in text and "Deal the dealer's cards only after the last" in text
-    other = casino(raises={"if_unqualified": "push", "flop": {"bet": [3], "otherwise": "fold"}})
-    assert "Add --strategy new" in text_of(replace(solved, game=other))
+    for part in ("a simple strategy", "the win and the hold against", "what each leak is worth"):
+        assert f"Not studied: {part}" in text
+    assert "Never folding" in text.partition("Mean rounds Hold")[2]
+    assert "Deal the dealer's cards only after the last" in text
+    assert "A card seen before betting AA Bonus Close the side bets" in text
+    for one in (text, text_of(solved, studies=studies)):
+        assert not re.search(r"--[a-z]|command", one)
+
+
+def test_a_card_with_no_rule_for_a_decision_says_so_and_claims_no_edge(solved):
+    empty = price_strategy(solved.game, Strategy.from_dict({"format": 1, "name": "Blank"}))
+    alone = " ".join(" ".join(pdf_pages(render_rack_card(solved, empty))).split())
+    report = text_of(solved, studies=Studies(card=empty))
+    for text in (alone, report):
+        assert "On the flop This card has no rule for this decision." in text
+        assert "no house edge of its own" in text and "at least 2.16% of the ante" in text
+        assert "Following this card" not in text and "0.00% of the ante" not in text
+    assert "Blank, with best play for the bet on the flop 2.1576%" in report
 
 
 def test_the_rack_card_carries_the_strategy_and_its_cost(solved, studies):
@@ -37,7 +53,7 @@ def test_the_rack_card_carries_the_strategy_and_its_cost(solved, studies):
     cost = f"That is {float(card.cost):.2%} of the ante more than best play"
     alone = " ".join(" ".join(pdf_pages(render_rack_card(solved, card))).split())
     for text in (text_of(solved, studies=studies), alone):
-        assert cost in text and "Left out: the strategy" not in text
+        assert cost in text and "Not studied: a simple" not in text
         assert all(line in text for _, lines in card.strategy.in_words(card.game) for line in lines)
     assert "Summary" not in alone
 
@@ -56,7 +72,10 @@ def test_win_per_hour_is_given_for_each_casual_model(solved, studies):
         wager = float(model.analysis.average_wager)
         assert f"{name} {edge:.4%} {wager:.4f} {edge * 25 * 60:.2f}" in text
     assert "Here the buy-in is 750." in text  # ten times the ante and the bet
-    assert " ".join(casual_table(solved, studies.casual, 25, 60).rows[1]) in text
+    table = win_and_hold_table(solved, studies.casual, Fraction(25), Fraction(60))
+    assert " ".join(table.texts[1]) in text
+    terms = TableTerms(min_ante=5, rounds_per_hour="42.5", ante=20)
+    assert f"2.6398 {solved.house_edge * 20 * 42.5:.2f}" in text_of(solved, terms=terms)
 
 
 def test_hold_agrees_with_players_who_stop_when_broke(solved):
@@ -76,7 +95,7 @@ def test_protection_says_which_figures_are_exact_and_keeps_their_digits(solved):
     found = protect(solved.game, leaks=["flop"], seats=[2], deals=100)
     text = text_of(solved, studies=Studies(protection=found))
     assert "Seen cards (exact)" in text and "share their cards (sampled)" in text
-    assert "add --protection" not in text
+    assert "Not studied: what each leak" not in text
     rows = csv_rows(render_report(solved, "csv", studies=Studies(protection=found)))
     seen = next(row for row in rows if row[1:3] == ["Seen cards (exact)", found.leaks[0].name])
     assert float(seen[3]) == float(found.leaks[0].expected_return)

@@ -7,20 +7,29 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
+from house import Strategy, price_strategy
 from house.analysis import reprice
 from house.game import rules_hash
 from house.game.files.editing import with_option
-from house.report import render_report
+from house.report import Studies, render_report
 from tests.design.helpers import csv_rows
 from tests.programs import require
-from tests.report.helpers import NAME, SIDE_NAME, commission, labelled
+from tests.report.helpers import NAME, SIDE_NAME, commission, held, labelled
 
 WRITTEN = {}
+TIMID = Strategy.from_dict(
+    {"format": 1, "name": "Timid", "flop": {"rules": [{"when": "pocket pair", "bet": 2}]}}
+)
+
+
+def timid(game):
+    return price_strategy(game, TIMID)
 
 
 def book_of(analysis, **how):
     if (game := rules_hash(analysis.game)) not in WRITTEN:
-        WRITTEN[game] = render_report(analysis, "xlsx")
+        card = timid(analysis.game) if analysis.game.name == "The Commission" else None
+        WRITTEN[game] = render_report(analysis, "xlsx", studies=Studies(card=card))
     return openpyxl.load_workbook(io.BytesIO(WRITTEN[game]), **how)
 
 
@@ -108,6 +117,24 @@ LIVE = {
     *("Standard deviation", "Largest payout", "Player wins", "Hit rate", "Mega", "Mini"),
     *("Ante", "Blind", "Payout cap", "Whole round", "Suited", "Jackpot Bet", "pair of aces"),
 }
+
+
+def test_win_and_hold_follows_a_changed_pay(commissioned, repriced, recalculated):
+    rows = {row[0]: row[1:6] for row in recalculated["changed"]["Win and hold"].values}
+    edge, _, hourly, rounds, hold = rows["Best play"]
+    assert edge == pytest.approx(repriced.house_edge) and hourly == pytest.approx(edge * 400)
+    assert hold == pytest.approx(edge * rounds / 40)  # ten times the ante, the blind and the bet
+    assert rows["Never folding"][0] == rows["Never folding"][2] == "solve again"
+    assert rows[TIMID.name][0] == pytest.approx(timid(repriced.game).analysis.house_edge)
+
+
+def test_a_long_description_is_whole_and_no_row_is_too_tall(hostile):
+    lines = [f"Line {n}" for n in range(200)]
+    content = render_report(held(hostile, description="\n".join(lines)), "xlsx")
+    book = openpyxl.load_workbook(io.BytesIO(content))
+    assert max(row.height or 0 for sheet in book for row in sheet.row_dimensions.values()) <= 409
+    parts = [row[1] for row in book["Summary"].values if str(row[1]).startswith("Line ")]
+    assert "\n".join(parts).split("\n") == lines
 
 
 def test_names_are_never_formulas(hostile):

@@ -223,7 +223,7 @@ def _showdown(game: Game) -> str:
         for name, wager in game.wagers.items()
         if wager.pays_on_loss
     ]
-    start = "The" if game.dealer.always_qualifies else "Otherwise the"
+    start = "The" if game.dealer.always_qualifies else "Where the hands decide, the"
     return sentences(
         f"{start} better hand wins. A win pays {listing(wins, 'and')}.",
         said(game.dealer, "wins_ties"),

@@ -60,10 +60,10 @@ class _PageCount(IndexingFlowable):  # type: ignore[misc]
 
     total = counted = 0
 
-    def beforeBuild(self) -> None:
+    def beforeBuild(self) -> None:  # noqa: N802
         self.total = self.counted
 
-    def isSatisfied(self) -> bool:
+    def isSatisfied(self) -> bool:  # noqa: N802
         return self.total == self.counted
 
     def draw(self) -> None:
@@ -91,14 +91,14 @@ class _Template(platypus.BaseDocTemplate):  # type: ignore[misc]
         self._footer = f"{report.version} · rules {report.rules_hash[:16]}"
         self._has_listing = False
 
-    def afterFlowable(self, flowable: Flowable) -> None:
+    def afterFlowable(self, flowable: Flowable) -> None:  # noqa: N802
         self._has_listing |= isinstance(flowable, _Lines)
         if title := getattr(flowable, "section", None):
             self.canv.bookmarkHorizontal(title, 0, self.frame._y + 40)
             self.canv.addOutlineEntry(title, title)
             self.notify("TOCEntry", (0, flowable.getPlainText(), self.page, title))
 
-    def afterPage(self) -> None:
+    def afterPage(self) -> None:  # noqa: N802
         """Under a game file the footer is a comment, as it may be copied with the file."""
         footer = f"{self._footer} · page {self.page} of {self.page_count.total}"
         self.canv.setFillColor(SOFT)

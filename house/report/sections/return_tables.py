@@ -67,7 +67,7 @@ class WagerTable:
         return number.live(_FORMULAS.get(measure, "").format(**columns))
 
     def until_changed(self, cell: Cell) -> Cell:
-        """For a figure that takes a solve: a workbook withdraws it when this wager's pays change."""
+        """For a figure that takes a solve: a workbook withdraws it when the pays change."""
         if isinstance(cell, str):
             return cell
         moved = f"ABS({self.expected_return.formula}-({float(self.table.expected_return):.15f}))"
