@@ -109,8 +109,7 @@ def _left_out(game: "Game", strategy: str | None, casual: bool, protection: bool
     from house.game.strategy.shipped import shipped_card
 
     left_out = []
-    decides = game.raises.decisions or game.point_street is not None
-    if decides and strategy is None and shipped_card(game) is None:
+    if game.decision_streets and strategy is None and shipped_card(game) is None:
         left_out.append("a strategy card (add --strategy new)")
     if not casual:
         left_out.append("casual play (add --casual)")

@@ -70,13 +70,15 @@ def command(
         raise InputError("--export writes best play, so it takes no strategy, --lines or -o")
     rules = open_game(game, option)
     if export:
-        return _export(rules, game, export, Work.of(threads, not no_cache), json)
-    out = output and OutputFile(output, "strategy", inputs=[game, strategy], force=force)
-    given, card = None if strategy is None else load_strategy(rules, strategy), None
+        return _export(rules, game, export, Work.of(threads, not no_cache), json=json, force=force)
+    out = OutputFile(output, "strategy", inputs=[game, strategy], force=force) if output else None
+    given = None if strategy is None else load_strategy(rules, strategy)
+    card = None
     with progress_bar("Pricing" if given else "Making the card") as progress:
         work = Work.of(threads, not no_cache, progress)
         if lines is not None:
-            priced = (card := work.run(make_card, rules, lines)).priced
+            card = work.run(make_card, rules, lines)
+            priced = card.priced
         else:
             priced = work.run(price_strategy, rules, given) if given else work.run(rack_card, rules)
     if out:
@@ -86,7 +88,7 @@ def command(
     else:
         blocks = priced_blocks(priced)
         if card and len(card.curve) > 1:
-            blocks.append(curve_table(priced, card.curve, card.sampled_deals))
+            blocks.append(curve_table(card.curve, card.sampled_deals))
         show(*blocks)
     for warning in priced.warnings:
         tell(f"Warning: {warning}")
@@ -94,19 +96,20 @@ def command(
         tell(f"Wrote {output}.")
 
 
-def _export(rules: "Game", source: str, path: Path, work: "Work", json: bool) -> None:
+def _export(
+    rules: "Game", source: str, path: Path, work: "Work", *, json: bool, force: bool
+) -> None:
     from dataclasses import replace
 
-    from house.analysis.export import EXPORT_FILE, export_best_play, export_size, require_room
-    from house.storage.outputs import OutputFile
+    from house.analysis.export import export_best_play, export_file, export_size, require_room
 
-    OutputFile(path, EXPORT_FILE, inputs=[source])
+    export_file(source, path, force)  # so that a refusal need not wait for the measuring
     with progress_bar("Measuring") as progress:
         size = replace(work, progress=progress).run(export_size, rules)
     require_room(path, size)
     tell(f"Best play has {size}. Writing it to {path}; Ctrl-C stops and leaves no file.")
     with progress_bar("Writing") as progress:
-        replace(work, progress=progress).run(export_best_play, rules, path)
+        replace(work, progress=progress).run(export_best_play, rules, path, force=force)
     if json:
         print_json({"file": str(path), "situations": size.situations, "bytes": size.bytes})
     tell(f"Wrote {path}.")

@@ -7,15 +7,21 @@ from house.analysis.risk import HouseResult
 from house.analysis.side_samples import SideSample
 from house.analysis.simulation import CONFIDENCE, Simulation
 from house.game.amounts import format_sum
+from house.game.words import listing
 from house.present.blocks import Block, Callout, Cell, Number, Table
 from house.present.figures import Figure, figure_table, percent
+from house.present.strategy import decisions
 
 
 def simulation_blocks(result: Simulation) -> list[Block]:
     """All that the `simulate` command prints."""
-    name = result.exact.game.name
+    game = result.exact.game
+    name = game.name
     if result.strategy:
         name += f", played by “{result.strategy.name}”"
+        ruled = result.strategy.parts(game)
+        if left := [words for part, words in decisions(game).items() if part not in ruled]:
+            name += f", with best play for {listing(left, 'and')}"
     by_rounds = result.house_behind()
     alone = "one seat, from the exact return table"
     together = f"a table of {result.table.seats}, from {result.table.deals:,} simulated deals"

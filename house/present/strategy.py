@@ -8,6 +8,7 @@ from house.analysis.results import fraction_text
 from house.analysis.solver.line_costs import Mistake
 from house.cards import format_cards
 from house.game.betting import describe_moves
+from house.game.model import Game
 from house.game.words import listing
 from house.game.words.stages import stages
 from house.present.blocks import Block, Callout, Cell, Heading, Number, Steps, Table
@@ -23,27 +24,31 @@ _FOR_THE_POINT = (
 _NO_RULE = "This card has no rule for this decision."
 
 
-def unruled(priced: PricedStrategy) -> list[str]:
-    """The decisions that a strategy leaves to best play, such as "the bet on the flop"."""
-    left = []
-    for stage in stages(priced.game):
-        if stage.sets_point and not priced.strategy.point:
-            left.append("the point")
-        if stage.decision and priced.strategy.rules(stage.street) is None:
-            left.append(f"the bet {stage.when}")
-    return left
+def decisions(game: Game) -> dict[str, str]:
+    """Each of a game's decisions, such as "the bet on the flop", by its part of a strategy."""
+    named = {}
+    for stage in stages(game):
+        if stage.sets_point:
+            named["point"] = "the point"
+        if stage.decision:
+            named[stage.name] = f"the bet {stage.when}"
+    return named
+
+
+def _unruled(priced: PricedStrategy) -> list[str]:
+    return [decisions(priced.game)[part] for part in priced.unruled]
 
 
 def play_name(priced: PricedStrategy) -> str:
     """The strategy's name, for a row of figures. It says if they need best play too."""
-    if left := unruled(priced):
+    if left := _unruled(priced):
         return f"{priced.strategy.name}, with best play for {listing(left, 'and')}"
     return priced.strategy.name
 
 
 def card_claim(priced: PricedStrategy, places: int = 2) -> str:
     """What following a card gives. Only a card that covers every decision has an edge."""
-    edge, left = percent(-priced.expected_return, places), unruled(priced)
+    edge, left = percent(-priced.expected_return, places), _unruled(priced)
     if not left:
         return (
             f"Following this card gives the house {edge} of the ante. That is "
@@ -56,13 +61,13 @@ def card_claim(priced: PricedStrategy, places: int = 2) -> str:
 
 
 def card_lists(priced: PricedStrategy) -> list[Steps]:
-    """A list for every decision of the game, in the order of play, each with how to read it."""
+    """A list for each decision, in the order of play, with how to read it or that it is empty."""
     parts, lists = priced.strategy.parts(priced.game), []
 
     def add(part: str, title: str, how: str) -> None:
         if part in parts:
             lists.append(Steps(parts[part][1], title, lead=how))
-        else:
+        elif part in priced.unruled:
             lists.append(Steps([], title, lead=_NO_RULE))
 
     for stage in stages(priced.game):
@@ -85,7 +90,7 @@ def priced_verdict(priced: PricedStrategy) -> str:
         "with best play.",
         f"The strategy costs {percent(priced.cost)} of the ante.",
     ]
-    if left := unruled(priced):
+    if left := _unruled(priced):
         lines = [
             f"House edge at least {percent(-priced.expected_return)}, against "
             f"{percent(-priced.best_return)} with best play.",
@@ -142,13 +147,10 @@ def mistake_in_words(mistake: Mistake) -> str:
     return f"{known}: {mistake.chosen}; best is {mistake.best}"
 
 
-def curve_table(priced: PricedStrategy, curve: Sequence[tuple[int, float]], deals: int) -> Table:
+def curve_table(curve: Sequence[tuple[int, float]], deals: int) -> Table:
     """The estimated cost of the best card of each length, from a search of so many deals."""
     rows: list[list[Cell]] = [[str(lines), Number.share(cost, 2)] for lines, cost in curve if lines]
-    note = (
-        f"These are estimates, from the {deals:,} deals that were searched. The cost of the card "
-        f"above is exact: {percent(priced.cost)} of the ante."
-    )
+    note = f"Unlike the figures above, these are estimates, from a search of {deals:,} deals."
     return Table("Cost against the number of lines", ["Lines", "Cost"], rows, note=note)
 
 

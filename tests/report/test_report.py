@@ -33,7 +33,7 @@ def test_the_page_has_everything_that_a_lab_asks_for(standard):
         "Template. These rulings",
         "deal a packet of three cards face down to each player",
         "How to play You place an ante",
-        "Your hand is the best five cards from the five on the board and at most two hole cards",  # the rack card
+        "Your hand is the best five cards from the five on the board and at most two hole cards",
         "Point: highest Point: middle Point: lowest",
         "Highest card always the point",
         "straight flush 40 to 1 459.42 to 1 48 0.00217195",  # 48 of 22,100

@@ -32,7 +32,7 @@ def test_what_was_not_studied_is_named_and_no_flag_is(solved, studies):
         assert f"Not studied: {part}" in text
     assert "Never folding" in text.partition("Mean rounds Hold")[2]
     assert "Deal the dealer's cards only after the last" in text
-    assert "A card seen before betting AA Bonus Close the side bets" in text
+    assert f"A card seen before betting {solved.side_bets[0].name} Close the side bets" in text
     for one in (text, text_of(solved, studies=studies)):
         assert not re.search(r"--[a-z]|command", one)
 

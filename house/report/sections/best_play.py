@@ -26,7 +26,7 @@ _SHADES = (SHADES[2], "#f3dfae", "#c9dbef", "#ecc9cc", "#dcd0ea", "#e0e0e0")
 
 def best_play(analysis: Analysis, whole: WagerTable) -> list[Block]:
     game = analysis.game
-    if not analysis.move_rates and game.point_street is None:
+    if not game.decision_streets:
         return ["The player has no decision to make."]
     opening = (
         "Best play takes, at every decision, the choice with the highest exact mean. The tables "

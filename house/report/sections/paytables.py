@@ -7,8 +7,10 @@ from house.game.lines import CardLine, Line
 from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
+from house.game.strategy.files import Strategy
 from house.game.words import line_name
 from house.present.blocks import INPUT, Number, Table, cell_name
+from house.ranges import Range
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,12 @@ def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
     return (line_name(table.table, result.line), pay) if pay else None
 
 
-def range_key(game: Game) -> list[str]:
-    """How to read the game's ranges of hole cards, if it has any."""
+def range_key(game: Game, card: Strategy | None = None) -> list[str]:
+    """How to read ranges of hole cards, if the game's paytables or its card name any."""
     tables = [table for bet in game.side_bets for table in bet.options.values() or [bet.pays]]
-    if not any(isinstance(line, CardLine) for table in tables for line, _ in table):
+    in_tables = any(isinstance(line, CardLine) for table in tables for line, _ in table)
+    on_card = card is not None and any(isinstance(one.value, Range) for one in card.conditions)
+    if not (in_tables or on_card):
         return []
     key = (
         "Hole cards are written by rank, with T for ten. AKs is suited, AKo unsuited, AK either, "

@@ -19,7 +19,11 @@ def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
     steps = rule_clauses(game, to_player=True).main_game
     front: list[Block] = [
         Steps(steps, "How to play"),
-        Steps(_tips(analysis), "Good to know", numbered=False),
+        Steps(
+            _tips(analysis) + range_key(game, card.strategy if card else None),
+            "Good to know",
+            numbered=False,
+        ),
     ]
     apart = ", side bets apart" if game.side_bets else ""
     small_print = (
@@ -44,7 +48,7 @@ def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
 
 
 def card_left_out(game: Game) -> list[Block]:
-    if not game.raises.decisions and game.point_street is None:
+    if not game.decision_streets:
         return []
     return [Callout("Not studied: a simple strategy for the rack card. The card below gives none.")]
 
@@ -67,4 +71,4 @@ def _tips(analysis: Analysis) -> list[str]:
             tips.append(
                 f"With {holding} on the flop, best play bets {percent(bets, 0)} of the time."
             )
-    return tips + range_key(game)
+    return tips
