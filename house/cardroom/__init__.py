@@ -13,17 +13,12 @@ from house.cardroom.sit_and_go import SitAndGo
 from house.cardroom.table import Entrant
 from house.cardroom.view import SeatState, SeatView
 
-# Their first names, which `house.game` uses for other things.
-Game, Move, Street = Variant, ActionKind, RoomStreet
-
 __all__ = [
     "Action",
     "ActionKind",
     "Betting",
     "Entrant",
-    "Game",
     "Hand",
-    "Move",
     "Options",
     "Player",
     "Positions",
@@ -34,7 +29,6 @@ __all__ = [
     "SeatState",
     "SeatView",
     "SitAndGo",
-    "Street",
     "Variant",
     "computer_player",
     "play_hand",

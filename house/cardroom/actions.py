@@ -13,26 +13,37 @@ class ActionKind(StrEnum):
     """What a player can do on their turn."""
 
     FOLD = "fold"
+    """Give up the hand."""
     CHECK = "check"
+    """Pass, when there is no bet to match."""
     CALL = "call"
+    """Match the bet."""
     BET = "bet"
+    """Make a round's first bet."""
     RAISE = "raise"
+    """Put the bet up."""
     POINT = "point"
+    """Set the point, in Double Hold'em."""
 
 
 class Action(NamedTuple):
     """One decision. `str(action)` and `Action.parse` are its stored form, as in "raise 300"."""
 
     move: ActionKind
+    """What kind of action it is."""
     amount: int = 0
+    """For a bet or a raise, the player's whole bet in this round."""
     card: Card | None = None
+    """For setting the point, the card."""
 
     @classmethod
     def fold(cls) -> Self:
+        """Give up the hand."""
         return cls(ActionKind.FOLD)
 
     @classmethod
     def check(cls) -> Self:
+        """Pass, when there is no bet to match."""
         return cls(ActionKind.CHECK)
 
     @classmethod
@@ -47,10 +58,12 @@ class Action(NamedTuple):
 
     @classmethod
     def point(cls, card: str | SupportsIndex) -> Self:
+        """Set this hole card as the point."""
         return cls(ActionKind.POINT, card=Card(card))
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Read "fold", "check", "call", "raise 300" or "point Ah"."""
         match text.lower().split():
             case ["fold" | "check" | "call" as move]:
                 return cls(ActionKind(move))
@@ -69,29 +82,34 @@ class Action(NamedTuple):
 
 
 class Options(NamedTuple):
-    """What the player to act is offered: either `points` to choose from, or a betting turn.
-
-    `to_call` is what a call adds, and 0 means a check. `min_raise` and `max_raise` are totals for
-    the round, and both 0 if raising is closed. `opens` says that a raise would be the first bet.
-    """
+    """What the player to act is offered: either `points` to choose from, or a betting turn."""
 
     to_call: int = 0
+    """What a call adds; 0 means a check."""
     min_raise: int = 0
+    """The least total for the round that a raise may make; 0 if raising is closed."""
     max_raise: int = 0
+    """The greatest total for the round that a raise may make; 0 if raising is closed."""
     opens: bool = False
+    """Whether a raise would be the round's first bet."""
     chip: int = 1
+    """A raise that is not all-in must be a multiple of this."""
     points: tuple[Card, ...] = ()
+    """The cards to choose the point from; empty on a betting turn."""
 
     @property
     def can_fold(self) -> bool:
+        """Whether there is a bet to fold to."""
         return self.to_call > 0
 
     @property
     def can_check(self) -> bool:
+        """Whether the player may pass for nothing."""
         return not self.points and not self.to_call
 
     @property
     def can_raise(self) -> bool:
+        """Whether the player may bet or raise."""
         return self.max_raise > 0
 
     def nearest_raise(self, amount: float) -> int:

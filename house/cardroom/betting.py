@@ -64,5 +64,5 @@ class BettingRound:
         self._acted_at[seat] = self.to_match
 
     def _is_full(self, added: int) -> bool:
-        """Whether this much counts as a raise. In fixed limit, half a bet does."""
+        """Whether this much counts as a raise. In fixed limit, half a bet does (TDA rule 47)."""
         return (2 * added if self._fixed else added) >= self._step

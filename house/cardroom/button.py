@@ -23,8 +23,11 @@ class Positions(NamedTuple):
     """Three seats. The button's may be empty; so may the small blind's, and then none is posted."""
 
     button: int
+    """The seat of the dealer's button."""
     small_blind: int
+    """The seat that owes the small blind."""
     big_blind: int
+    """The seat that owes the big blind."""
 
     @classmethod
     def first(cls, seats: Iterable[int], button: int) -> Self:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from house.cardroom.actions import Action, Options
 from house.cardroom.player import AlwaysCall, AlwaysRaise, Player, RandomPlayer
-from house.cardroom.reads import Occasion, Reads
+from house.cardroom.reads import Reads, Spot
 from house.cardroom.rules import Betting, RoomStreet
 from house.cardroom.view import SeatView
 from house.cards import Card
@@ -15,7 +15,7 @@ from house.errors import MalformedError, suggest
 
 
 @dataclass(frozen=True, kw_only=True)
-class PlayStyle:
+class Style:
     looseness: float  # how much it overrates its chances when calling
     boldness: float  # how much less equity than a sound player it needs to raise
     bluffs: float  # how often it bluffs where a bluff could work
@@ -30,10 +30,10 @@ class Strength:
 
 
 STYLES = {
-    "solid": PlayStyle(looseness=1.0, boldness=0.0, bluffs=0.25, size=0.7),
-    "tight": PlayStyle(looseness=0.85, boldness=-0.05, bluffs=0.06, size=0.6),
-    "wild": PlayStyle(looseness=1.2, boldness=0.09, bluffs=0.55, size=0.95),
-    "loose": PlayStyle(looseness=1.5, boldness=-0.12, bluffs=0.06, size=0.5),
+    "solid": Style(looseness=1.0, boldness=0.0, bluffs=0.25, size=0.7),
+    "tight": Style(looseness=0.85, boldness=-0.05, bluffs=0.06, size=0.6),
+    "wild": Style(looseness=1.2, boldness=0.09, bluffs=0.55, size=0.95),
+    "loose": Style(looseness=1.5, boldness=-0.12, bluffs=0.06, size=0.5),
 }
 STRENGTHS = {
     "expert": Strength(effort=12_000, trust=0.8, learns=True),
@@ -55,9 +55,7 @@ _COMMITTED = 0.45  # of the stack, beyond which a raise may as well be all of it
 class ComputerPlayer(Player):
     """Weighs its equity against the hands that the betting suggests, and the price of the pot."""
 
-    def __init__(
-        self, style: PlayStyle, strength: Strength, rng: random.Random | None = None
-    ) -> None:
+    def __init__(self, style: Style, strength: Strength, rng: random.Random | None = None) -> None:
         super().__init__(rng)
         self.style, self.strength = style, strength
         self._reads = Reads(strength.trust)
@@ -117,12 +115,16 @@ class ComputerPlayer(Player):
             margin = 0.0
         else:
             size = min(1.5, (min(total, _deepest_rival(view)) - highest) / view.pot)
-            margin = 0.05 + 0.12 * max(0, size) + (0.06 if highest else -0.05 * _acts_last(view))
+            margin = 0.05 + 0.12 * max(0, size)
+            if highest:
+                margin += 0.06
+            elif _acts_last(view):
+                margin -= 0.05
         return 1 / (rivals + 1) + margin - self.style.boldness
 
     def _bluffs(self, view: SeatView, options: Options, total: int, equity: float) -> bool:
         """Now and then, if all would fold often enough; a draw's equity pays part of the risk."""
-        spot = Occasion(preflop=view.street is RoomStreet.PREFLOP, facing_bet=True)
+        spot = Spot(preflop=view.street is RoomStreet.PREFLOP, facing_bet=True)
         opponents = view.opponents
         if any(view.seats[seat].all_in for seat in opponents):
             return False

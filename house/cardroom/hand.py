@@ -59,20 +59,36 @@ class Hand:
                 require_whole(stack, f"the stack of seat {seat}", least=1)
         if positions.big_blind not in stacks or positions.big_blind == positions.small_blind:
             raise IllegalError(f"seat {positions.big_blind} cannot take the big blind")
-        self.rules, self.positions, self.absent = rules, positions, frozenset(absent)
+        self.rules = rules
+        """The settings that the hand is played under."""
+        self.positions = positions
+        """Where the button and the blinds are."""
+        self.absent = frozenset(absent)
+        """The seats that are blinded and folded without being asked."""
         holes, board = deal(deck, len(stacks), rules.game.hole_cards)
         self._start(in_order, holes, board)
 
     def _start(self, stacks: dict[int, int], holes: Sequence[Cards], board: Cards) -> None:
-        self.seats = tuple(stacks)  # from the button's left
-        self.starting_stacks, self.stacks = stacks, stacks.copy()
+        self.seats = tuple(stacks)
+        """The seats that are dealt in, from the button's left."""
+        self.starting_stacks = stacks
+        """Each seat's chips before the antes and blinds."""
+        self.stacks = stacks.copy()
+        """Each seat's chips now, with its winnings once the hand is over."""
         self.holes = dict(zip(stacks, holes))  # noqa: B905
+        """Each seat's hole cards."""
         self.points: dict[int, Card] = {}
+        """The point of each seat that has set one."""
         self.live = list(stacks)
+        """The seats that have not folded."""
         self.street = _PREFLOP
+        """The betting round that has been reached."""
         self.board: Cards = ()
+        """The board cards that are face up."""
         self.events: list[Event] = []
+        """All that has happened so far, in order."""
         self.to_act: int | None = None
+        """The seat whose turn it is; None once the hand is over."""
 
         nothing = dict.fromkeys(stacks, 0)
         self._whole_board = board
@@ -89,6 +105,7 @@ class Hand:
 
     @property
     def finished(self) -> bool:
+        """Whether the pots have been awarded."""
         return self.to_act is None
 
     @property
@@ -245,7 +262,7 @@ class Hand:
                 self._waiting = self._live_after(seat)[:-1]
             total = round_.bets[seat] + added
             round_.record(seat, total)
-            all_in = added > 0 and self._pay(seat, added)
+            all_in = self._pay(seat, added) if added else False
             self.events.append(PlayerActed(seat, self.street, move, added, total, all_in))
         self._advance()
 

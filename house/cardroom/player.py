@@ -28,6 +28,7 @@ class Player(ABC):
 
     def __init__(self, rng: random.Random | None = None) -> None:
         self.rng = rng or generator()
+        """The player's own source of randomness."""
 
     def act(self, view: SeatView) -> Action:
         """The action for a view in which it is this player's turn."""
@@ -38,9 +39,11 @@ class Player(ABC):
         return self.bet(view, view.options)
 
     @abstractmethod
-    def bet(self, view: SeatView, options: Options) -> Action: ...
+    def bet(self, view: SeatView, options: Options) -> Action:
+        """The action for a betting turn, which must be one that `options` allows."""
 
     def choose_point(self, view: SeatView) -> Card:
+        """A card of `view.hole`; by default, the one with the most equity."""
         return best_point(view.hole, view.board, len(view.opponents), self.rng)
 
     def observe(self, view: SeatView) -> None:  # noqa: B027

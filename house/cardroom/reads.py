@@ -20,7 +20,7 @@ _MOST_HONEST = 0.92
 _WORTH_CHECKING = 0.3  # a smaller claim is lost in the luck of the cards
 
 
-class Occasion(NamedTuple):
+class Spot(NamedTuple):
     """The kinds of turn that habits are counted for."""
 
     preflop: bool
@@ -29,10 +29,10 @@ class Occasion(NamedTuple):
 
 # How often an unknown player raises, and how often folds.
 _PRIORS = {
-    Occasion(preflop=True, facing_bet=False): (0.25, 0.50),
-    Occasion(preflop=True, facing_bet=True): (0.10, 0.45),
-    Occasion(preflop=False, facing_bet=False): (0.38, 0.00),
-    Occasion(preflop=False, facing_bet=True): (0.14, 0.38),
+    Spot(preflop=True, facing_bet=False): (0.25, 0.50),
+    Spot(preflop=True, facing_bet=True): (0.10, 0.45),
+    Spot(preflop=False, facing_bet=False): (0.38, 0.00),
+    Spot(preflop=False, facing_bet=True): (0.14, 0.38),
 }
 
 
@@ -43,12 +43,12 @@ class _Tally:
     folds: float = 0
 
 
-def _turns(view: SeatView) -> Iterator[tuple[PlayerActed, Occasion, float]]:
+def _turns(view: SeatView) -> Iterator[tuple[PlayerActed, Spot, float]]:
     """Each action so far, with its spot and the chips that it put in as a share of the pot."""
     pot, raised_on = 0, None
     for event in view.events:
         if type(event) is PlayerActed:
-            spot = Occasion(event.street is RoomStreet.PREFLOP, raised_on is event.street)
+            spot = Spot(event.street is RoomStreet.PREFLOP, raised_on is event.street)
             yield event, spot, event.amount / max(pot, 1)
             pot += event.amount
             if event.move in _AGGRESSIVE:
@@ -66,7 +66,7 @@ class Reads:
 
     def __init__(self, trust: float) -> None:
         self._trust = trust
-        self._tallies: defaultdict[tuple[int, Occasion], _Tally] = defaultdict(_Tally)
+        self._tallies: defaultdict[tuple[int, Spot], _Tally] = defaultdict(_Tally)
         self._claims: dict[int, tuple[float, float]] = {}  # strength claimed, and strength shown
 
     def learn(self, view: SeatView, rng: random.Random) -> None:
@@ -91,7 +91,7 @@ class Reads:
         estimate = (shown + _PRIOR_WEIGHT * self._trust) / (claimed + _PRIOR_WEIGHT)
         return min(_MOST_HONEST, max(0, estimate))
 
-    def habits(self, seat: int, spot: Occasion) -> tuple[float, float]:
+    def habits(self, seat: int, spot: Spot) -> tuple[float, float]:
         """How often the seat raises in this spot, and how often it folds."""
         raises, folds = _PRIORS[spot]
         tally = self._tallies.get((seat, spot))

@@ -38,6 +38,7 @@ class RingGame(Table):
         return amount
 
     def leave(self, seat: int) -> int:
+        """Leave between hands, and return the credits that the player takes away."""
         self._require_seated(seat, "leave")
         self._record("leave", seat=seat)
         self.taken_away[seat] = self._stacks.pop(seat)
@@ -48,6 +49,7 @@ class RingGame(Table):
         return self._stacks.get(seat, 0) + self.taken_away.get(seat, 0) - self.bought[seat]
 
     def replay(self, record: Mapping[str, Any]) -> None:
+        """Make one recorded change again."""
         match record:
             case {"type": "top-up", "seat": int(seat), "amount": int(amount)}:
                 self.top_up(seat, amount)
@@ -56,7 +58,9 @@ class RingGame(Table):
 
     def _set_up(self) -> None:
         self.bought = self._stacks.copy()
+        """The credits that each seat has brought to the table."""
         self.taken_away: dict[int, int] = {}
+        """The credits that each player who left took along."""
 
     def _add(self, seat: int, amount: int) -> None:
         self._stacks[seat] += amount

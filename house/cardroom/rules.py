@@ -13,14 +13,18 @@ class Variant(StrEnum):
     """The game that a table deals: three hole cards, or two."""
 
     DOUBLE_HOLDEM = "double-holdem"
+    """Three hole cards, set in a V."""
     TEXAS_HOLDEM = "texas-holdem"
+    """Two hole cards."""
 
     @property
     def hole_cards(self) -> int:
+        """How many cards each player is dealt."""
         return 3 if self == "double-holdem" else 2
 
     @property
     def label(self) -> str:
+        """The game's name, as people write it."""
         return "Double Hold'em" if self is Variant.DOUBLE_HOLDEM else "Texas Hold'em"
 
 
@@ -28,16 +32,22 @@ class Betting(StrEnum):
     """Whether bets have a fixed size, or no limit."""
 
     FIXED_LIMIT = "fixed-limit"
+    """Bets are one big blind on the first two streets, and two on the last two."""
     NO_LIMIT = "no-limit"
+    """A player may bet a whole stack."""
 
 
 class RoomStreet(IntEnum):
-    """Equal to `house.game.Street`, but programs rely on each one's own spelling of pre-flop."""
+    """A betting round of a hand between players."""
 
     PREFLOP = 0
+    """Before any board card."""
     FLOP = 1
+    """With three board cards."""
     TURN = 2
+    """With four board cards."""
     RIVER = 3
+    """With all five board cards."""
 
     def __str__(self) -> str:
         return "pre-flop" if self is RoomStreet.PREFLOP else self.name.lower()
@@ -48,19 +58,22 @@ _FIXED_LIMIT, _TURN = Betting.FIXED_LIMIT, RoomStreet.TURN
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """`raise_cap` counts the raises after a round's bet. Left out, it is 3 in fixed limit.
-
-    No-limit bets and shares of a pot are multiples of `smallest_chip`. With `open_all_in`, as in
-    tournaments, every live hand is opened once betting ends with someone all-in.
-    """
+    """The stakes and settings that a hand is played under."""
 
     big_blind: int
+    """The big blind, which is also the low stake in fixed limit."""
     game: Variant = Variant.DOUBLE_HOLDEM
+    """Which game is dealt."""
     betting: Betting = Betting.FIXED_LIMIT
+    """Fixed limit or no limit."""
     ante: int = 0
+    """What every player posts before the blinds."""
     raise_cap: int | None = None
+    """The most raises after a round's bet. Left out, it is 3 in fixed limit, and else no cap."""
     smallest_chip: int = 1
+    """No-limit bets and shares of a pot are multiples of this."""
     open_all_in: bool = False
+    """Whether every live hand is shown once betting ends with someone all-in."""
 
     def __post_init__(self) -> None:
         for name, words in (("game", Variant), ("betting", Betting)):

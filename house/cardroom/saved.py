@@ -28,8 +28,12 @@ class SavedGames:
     """
 
     def __init__(self, beside: Path, kind: str) -> None:
-        self.kind, self.version = kind, _FORMATS[kind]
+        self.kind = kind
+        """Which kind of game the journal holds."""
+        self.version = _FORMATS[kind]
+        """The format that this release writes for that kind."""
         self.path = beside.with_name(f"{beside.stem}-{kind}.sqlite")
+        """The journal's file."""
         self._journal: Journal | None = None
 
     @property
@@ -40,10 +44,12 @@ class SavedGames:
 
     @property
     def in_progress(self) -> bool:
+        """Whether the last game has not ended."""
         last = next(self.journal.entries(newest_first=True), None) if self.path.exists() else None
         return last is not None and last.event.get("type") != _END
 
     def last_game(self) -> list[Entry]:
+        """The journal's entries from the last "start" on."""
         entries = []
         for entry in self.journal.entries(newest_first=True):
             entries.append(entry)
@@ -70,16 +76,20 @@ class SavedGames:
         )
 
     def record(self, *events: Mapping[str, Any]) -> None:
+        """Add these events to the journal, all or none."""
         self.journal.append(*events, version=self.version)
 
     def end(self) -> None:
+        """Mark the last game as over, so that it is not resumed."""
         if self.in_progress:
             self.record({"type": _END})
 
     def senseless(self, why: str) -> JournalError:
+        """The error to raise for a saved game that cannot be resumed."""
         return JournalError(f"{self.path}: cannot resume the saved game: {why}")
 
     def close(self) -> None:
+        """Let go of the journal."""
         if self._journal:
             self._journal.close()
         self._journal = None

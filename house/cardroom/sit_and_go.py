@@ -17,6 +17,7 @@ class SitAndGo(Table):
 
     @property
     def finished(self) -> bool:
+        """Whether one player has won."""
         return len(self.places) == len(self.entrants)
 
     @property
@@ -35,8 +36,11 @@ class SitAndGo(Table):
 
     def _set_up(self) -> None:
         self.level = 1
+        """The level of the stakes, from 1."""
         self.places: dict[int, int] = {}
+        """The finishing place of each seat that has one."""
         self.absent: set[int] = set()
+        """The seats whose players have left."""
 
     def _completes_orbit(self, positions: Positions) -> bool:
         return self.hand is not None and passes(
@@ -49,7 +53,8 @@ class SitAndGo(Table):
         return Hand(rules, stacks, positions, deck, absent=self.absent)
 
     def _on_deal(self, hand: Hand) -> None:
-        self.level += self._completes_orbit(hand.positions)
+        if self._completes_orbit(hand.positions):
+            self.level += 1
 
     def _finish_if_over(self, hand: Hand) -> None:
         super()._finish_if_over(hand)

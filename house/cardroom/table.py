@@ -23,7 +23,9 @@ class Entrant(NamedTuple):
     """`computer` is a name for `computer_player`, or None for a person."""
 
     name: str
+    """The name that is shown at the table."""
     computer: str | None = None
+    """A name for `computer_player`, or None for a person."""
 
 
 class Table(ABC):
@@ -35,6 +37,7 @@ class Table(ABC):
     """
 
     kind: ClassVar[str]
+    """The game's name in its records: "ring-game" or "sit-and-go"."""
 
     def __init__(
         self,
@@ -54,13 +57,23 @@ class Table(ABC):
             )
         require_whole(buy_in, "the buy-in", least=stake)
         self.entrants = dict(sorted(entrants.items()))
-        self.buy_in, self.stake, self.game = buy_in, stake, Rules(big_blind=stake, game=game).game
+        """Who is in each seat."""
+        self.buy_in = buy_in
+        """The credits that each player starts with."""
+        self.stake = stake
+        """The low stake now, which is also the big blind."""
+        self.game = Rules(big_blind=stake, game=game).game
+        """Which game is dealt."""
         self.first_button = Positions.first(
             entrants, min(entrants) if button is None else button
         ).button
-        self.hand: Hand | None = None  # a finished hand stays here until the next deal
+        """The seat that had the button in the first hand."""
+        self.hand: Hand | None = None
+        """The hand in play. A finished hand stays here until the next deal."""
         self.hands_dealt = 0
+        """How many hands have been dealt."""
         self.recorder = recorder
+        """What each change is handed to before it is made, or None."""
         self._stacks = dict.fromkeys(self.entrants, buy_in)
         self._set_up()
         self._record(
@@ -81,10 +94,12 @@ class Table(ABC):
 
     @property
     def between_hands(self) -> bool:
+        """Whether no hand is in play."""
         return self.hand is None or self.hand.finished
 
     @property
     def can_deal(self) -> bool:
+        """Whether no hand is in play, and at least two players have credits."""
         return self.between_hands and len(self._stacks_for_deal()) >= MIN_SEATS
 
     def deal(self, deck: Sequence[int]) -> list[Event]:

@@ -16,37 +16,54 @@ class SeatState(NamedTuple):
     """`cards` and `point` are empty unless they are the viewer's own or have been shown."""
 
     stack: int
+    """The chips in front of the seat."""
     bet: int
+    """What it has bet in this round."""
     folded: bool
+    """Whether it has given up the hand."""
     all_in: bool
+    """Whether it is in the hand with no chips left."""
     point_set: bool
+    """Whether it has set its point."""
     cards: Cards
+    """Its hole cards, if the viewer may know them."""
     point: Card | None
+    """Its point, if the viewer may know it."""
 
 
 class SeatView(NamedTuple):
-    """A snapshot for `seat`, or for an onlooker if that is None. It has no link to the hand.
-
-    `seats` runs from the button's left. `pot` is every chip at stake, this round's bets included;
-    `pots` holds those swept in so far. `options` is None unless it is this seat's turn.
-    """
+    """A snapshot for `seat`, or for an onlooker if that is None. It has no link to the hand."""
 
     seat: int | None
+    """The viewer's seat, or None for an onlooker."""
     rules: Rules
+    """The settings that the hand is played under."""
     positions: Positions
+    """Where the button and the blinds are."""
     street: RoomStreet
+    """The betting round that has been reached."""
     board: Cards
+    """The board cards that are face up."""
     hole: Cards
+    """The viewer's hole cards."""
     point: Card | None
+    """The viewer's point, once it is set."""
     seats: Mapping[int, SeatState]
+    """The state of each seat, from the button's left."""
     pot: int
+    """Every chip at stake, this round's bets included."""
     pots: tuple[Pot, ...]
+    """The main pot and side pots, without this round's bets."""
     to_act: int | None
+    """The seat whose turn it is; None once the hand is over."""
     options: Options | None
+    """What the viewer may do; None unless it is the viewer's turn."""
     events: tuple[Event, ...]
+    """All that has happened in public so far, in order."""
 
     @property
     def finished(self) -> bool:
+        """Whether the hand is over."""
         return self.to_act is None
 
     @property

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from house.cli._common import (
+    ForceOption,
     JsonOption,
     Panel,
     SeedOption,
-    console,
     print_json,
     progress_bar,
-    table,
 )
 
 if TYPE_CHECKING:
@@ -57,6 +56,7 @@ def command(
     history: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write every hand to this .phhs file.")
     ] = None,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Play computer players against each other, and measure their win rates and the action.
@@ -66,7 +66,6 @@ def command(
     from house.cardroom import Betting, Hand, Rules, Variant
     from house.cardroom.match import play_match
     from house.cardroom.phh import write_hand
-    from house.cardroom.phh.write import HISTORY_FILE
     from house.storage.outputs import OutputFile
 
     names = players or _DEFAULT_PLAYERS
@@ -75,7 +74,7 @@ def command(
     plugins = [
         name.rpartition(":")[0] if ".py:" in name else name for name in names if ".py" in name
     ]
-    output = history and OutputFile(history, HISTORY_FILE, inputs=plugins)
+    output = OutputFile(history, "match", inputs=plugins, force=force) if history else None
     written: list[str] = []
     results: dict[Variant, MatchResult] = {}
     with progress_bar("Playing") as progress:
@@ -115,15 +114,19 @@ def _as_json(names: list[str], result: "MatchResult") -> dict[str, object]:
 
 
 def _print_tables(names: list[str], results: dict[str, "MatchResult"]) -> None:
-    wins = table("Big blinds won per 100 hands", *results)
+    from house.present.blocks import Table
+    from house.present.terminal import show
+
+    wins = []
     for place, name in enumerate(names):
         rates = [result.win_rates[place] for result in results.values()]
-        wins.add_row(f"{place + 1}. {name}", *(f"{r.mean:+,.1f} ± {r.error:,.1f}" for r in rates))
-    action = table("Action", *results)
+        wins.append([f"{place + 1}. {name}", *(f"{r.mean:+,.1f} ± {r.error:,.1f}" for r in rates)])
     columns = [_action(result) for result in results.values()]
-    for label in columns[0]:
-        action.add_row(label, *(column[label] for column in columns))
-    console().print(wins, "", action)
+    action = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    show(
+        Table("", ["Big blinds won per 100 hands", *results], wins),
+        Table("", ["Action", *results], action),
+    )
 
 
 def _action(result: "MatchResult") -> dict[str, str]:

@@ -4,14 +4,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from house.cli._common import (
+    ForceOption,
     JsonOption,
     Panel,
     SeedOption,
     ThreadsOption,
-    console,
     print_json,
     progress_bar,
-    table,
     tell,
 )
 
@@ -36,8 +35,9 @@ def command(
     ] = None,
     threads: ThreadsOption = None,
     save_rules: Annotated[
-        Path | None, typer.Option(help="Only write the rules to this new file, to edit.")
+        Path | None, typer.Option(help="Only write the rules to this file, to edit.")
     ] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
 ) -> None:
     """Rehearse a multi-table tournament with computer players.
@@ -51,7 +51,7 @@ def command(
     from house.tournament.rules import read_game
 
     if save_rules:
-        _save(rules, save_rules)
+        _save(rules, save_rules, force)
         return
     sheet = load_rules(rules)
     if game is not None:
@@ -67,59 +67,77 @@ def command(
             tell(
                 f"Warning: the takings missed the guaranteed prizes in {short:,} of {runs:,} runs."
             )
-        print_json(result) if json else _print_forecast(sheet, result)
+        if json:
+            print_json(result)
+        else:
+            _print_forecast(sheet, result)
         return
     event = Event(sheet, players=players, seed=seed).play()
     if warning := event.director.ledger.warning(sheet.currency):
         tell(f"Warning: {warning}")
-    print_json(report(event)) if json else _print_event(event, report(event))
+    if json:
+        print_json(report(event))
+    else:
+        _print_event(event, report(event))
 
 
-def _save(source: str, target: Path) -> None:
+def _save(source: str, target: Path, force: bool) -> None:
     from house.storage.outputs import OutputFile
     from house.tournament import PRESETS, rules_text
 
     inputs = [] if source.lower() in PRESETS else [source]
-    OutputFile(target, None, inputs=inputs, replace=False).write(rules_text(source))
+    OutputFile(target, "tournament", inputs=inputs, force=force).write(rules_text(source))
     tell(f"Wrote {target}. Edit it, then run: double-holdem tournament {target}")
 
 
 def _print_event(event: "Event", result: dict[str, Any]) -> None:
-    from house.tournament.amounts import count_of, format_duration, ordinal
+    from house.present.blocks import Table
+    from house.present.terminal import show
+    from house.tournament.amounts import count_of, format_duration
+    from house.tournament.ledger import Item
 
-    director, rules, out = event.director, event.rules, console()
-    out.print(f"{rules.name}: {result['players']:,} players, {rules.game.label}, seed {event.seed}")
-    out.print(
-        f"Over in {format_duration(director.now)}, in level {result['last_level']}, after"
-        f" {count_of(event.hands, 'hand')} and {count_of(result['table_moves'], 'table move')}."
-    )
+    director, rules = event.director, event.rules
     limit = f" Time-outs: {event.time_outs:,}." if rules.play.limit_seconds else ""
-    out.print(f"Never came: {result['no_shows']:,}.{limit}\n")
-
-    standings = table("Place", "Player", "Re-buys", "Paid", "Prize", "", text_columns=2)
-    for row in result["standings"]:
-        standings.add_row(
-            ordinal(row["place"]) + " (tie)" * row["shared"],
-            row["name"],
-            str(row["rebuys"] or ""),
-            rules.amount(row["paid_cents"]),
-            rules.amount(row["prize_cents"]) if row["prize_cents"] else "",
-            "trophy" * row["trophy"],
+    summary = (
+        f"{rules.name}: {result['players']:,} players, {rules.game.label}, seed {event.seed}\n"
+        f"Over in {format_duration(director.now)}, in level {result['last_level']}, after"
+        f" {count_of(event.hands, 'hand')} and {count_of(result['table_moves'], 'table move')}.\n"
+        f"Never came: {result['no_shows']:,}.{limit}"
+    )
+    standings = [
+        [
+            row.label,
+            row.player.name,
+            str(row.player.bought(Item.REBUY) or ""),
+            rules.amount(row.player.paid_cents),
+            rules.amount(row.prize_cents) if row.prize_cents else "",
+            "trophy" if row.trophy else "",
+        ]
+        for row in director.standings
+    ]
+    money = [
+        Table("", [title, ""], [[label, rules.amount(cents)] for label, cents in lines], total=True)
+        for title, lines in (
+            ("In", director.ledger.money_in()),
+            ("Out", director.ledger.money_out()),
         )
-    out.print(standings, "")
-
-    ledger = table("Ledger", "")
-    for lines in (director.ledger.money_in(), director.ledger.money_out()):
-        for label, cents in lines:
-            ledger.add_row(label, rules.amount(cents))
-        ledger.add_section()
-    ledger.add_row("Chips sold", f"{result['chips_sold']:,}")
-    ledger.add_row("Colour-ups", f"{result['colour_up_chips']:+,}")
-    ledger.add_row("Chips in play", f"{result['chips_in_play']:,}")
-    out.print(ledger)
+    ]
+    chips = [
+        ["Chips sold", f"{result['chips_sold']:,}"],
+        ["Colour-ups", f"{result['colour_up_chips']:+,}"],
+        ["Chips in play", f"{result['chips_in_play']:,}"],
+    ]
+    show(
+        summary,
+        Table("", ["Place", "Player", "Re-buys", "Paid", "Prize", ""], standings, (0, 1)),
+        *money,
+        Table("", ["Chips", ""], chips, total=True),
+    )
 
 
 def _print_forecast(rules: "TournamentRules", result: dict[str, Any]) -> None:
+    from house.present.blocks import Table
+    from house.present.terminal import show
     from house.tournament.amounts import count_of
 
     def hours(seconds: float) -> str:
@@ -140,13 +158,15 @@ def _print_forecast(rules: "TournamentRules", result: dict[str, Any]) -> None:
     ]
     if result["runs_with_shortfall"]:
         rows.append(("Shortfall", "shortfall_cents", money))
-    spread = table("", "Mean", "SD", "Least", "10%", "Median", "90%", "Most")
-    for label, key, written in rows:
-        spread.add_row(label, *map(written, result[key].values()))
-    console().print(
+    spread = Table(
+        "",
+        ["", "Mean", "SD", "Least", "10%", "Median", "90%", "Most"],
+        [[label, *map(written, result[key].values())] for label, key, written in rows],
+    )
+    show(
         f"{rules.name}: {result['players']:,} players, {rules.game.label},"
-        f" {count_of(result['runs'], 'rehearsal')} from seed {result['seed']}\n",
+        f" {count_of(result['runs'], 'rehearsal')} from seed {result['seed']}",
         spread,
-        "\nEight rehearsals in ten fell between the 10% and 90% columns."
+        "Eight rehearsals in ten fell between the 10% and 90% columns."
         "\nThe figures rest on the guesses in the rule file's [rehearsal] section.",
     )

@@ -31,7 +31,7 @@ _COLOURS = {ActionKind.FOLD: MUTED, ActionKind.BET: BRIGHT_GOLD, ActionKind.RAIS
 _NEWS_SECONDS = 1.8
 
 
-class Croupier:
+class Dealer:
     def __init__(self, view: RoomView, sound: Callable[[Effect], None]) -> None:
         self.view, self.animator = view, Animator()
         self._sound = sound
@@ -181,7 +181,10 @@ class Croupier:
         seat.say(words.action_label(event), colour)
         if event.move is ActionKind.FOLD:
             seat.folded = True
-            self._shade(seat) if seat is self.view.own else self._discard(seat)
+            if seat is self.view.own:
+                self._shade(seat)
+            else:
+                self._discard(seat)
 
     # Cards
 

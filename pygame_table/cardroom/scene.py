@@ -12,7 +12,7 @@ from house.errors import InputError
 from pygame_table.app import App
 from pygame_table.cardroom import layout, words
 from pygame_table.cardroom.controls import BetControls
-from pygame_table.cardroom.dealer import Croupier
+from pygame_table.cardroom.dealer import Dealer
 from pygame_table.cardroom.pages import Entries, PageScene, RoomScene
 from pygame_table.cardroom.printing import RoomPrinting
 from pygame_table.cardroom.view import RoomView
@@ -35,7 +35,7 @@ class GameScene(RoomScene, ABC):
     def __init__(self, app: App, printing: RoomPrinting, saved: SavedGames) -> None:
         super().__init__(app)
         self.view, self.saved = RoomView(printing), saved
-        self.dealer = Croupier(self.view, app.sounds.play)
+        self.dealer = Dealer(self.view, app.sounds.play)
         self.history = saved.history()
         self.auto_deal = False
         self.trouble: InputError | None = None  # stops the game until the person tries again
@@ -132,7 +132,10 @@ class GameScene(RoomScene, ABC):
         if self.trouble or (self.dealer.busy and not self._skip_until):
             return
         try:
-            self._skip() if self._skip_until else self._play(seconds)
+            if self._skip_until:
+                self._skip()
+            else:
+                self._play(seconds)
         except InputError as error:
             self.trouble = error
 

@@ -130,7 +130,7 @@ class TournamentScene(GameScene):
     def between_hands(self) -> Message:
         event, result = self.event, self.view.result
         if event.waiting_for is Question.REBUY and (offer := event.rebuy_offer):
-            later = " You may wait until your big blind to decide." * offer.may_put_off
+            later = " You may wait until your big blind to decide." if offer.may_put_off else ""
             return Message(
                 f"You are out of chips. Re-buy: {event.rules.offer(offer.cents, offer.chips)}?",
                 (f"{result.headline}." if result else "") + later,
@@ -299,7 +299,7 @@ class TournamentScene(GameScene):
 
     def _prize(self, row: Standing) -> str:
         money = self.event.rules.amount(row.prize_cents) if row.prize_cents else ""
-        return " and ".join(filter(None, (money, "a trophy" * row.trophy)))
+        return " and ".join(filter(None, (money, "a trophy" if row.trophy else "")))
 
 
 def _joined(*parts: str | None) -> str:

@@ -42,7 +42,8 @@ def narrate(event: Event, names: Mapping[int, str], view: SeatView) -> str:
                 ActionKind.BET: f"{total:,}",
                 ActionKind.RAISE: f"to {total:,}",
             }
-            return does(names[seat], move, sums.get(move, "")) + ", all-in" * all_in
+            said = does(names[seat], move, sums.get(move, ""))
+            return f"{said}, all-in" if all_in else said
         case PointSet(seat):
             return does(names[seat], "set", "the point")
         case Returned(seat, amount):
@@ -65,7 +66,7 @@ def action_label(event: PlayerActed) -> str:
 def hand_in_words(hand: HandValue) -> str:
     """As in "a pair of tens", "a flush, ace high" or "ace high"."""
     article = a_line(HandLine.of(hand)).startswith("a ")
-    return "a " * article + str(hand).lower()
+    return f"a {str(hand).lower()}" if article else str(hand).lower()
 
 
 def question(options: Options, point: Card | None) -> str:
@@ -73,11 +74,13 @@ def question(options: Options, point: Card | None) -> str:
         return "Choose your point" if point is None else f"Set {cards_text(point)} as your point?"
     if options.to_call:
         return f"Your turn: {options.to_call:,} to call"
-    return "Your turn: check" + (" or bet" if options.opens else " or raise") * options.can_raise
+    if not options.can_raise:
+        return "Your turn: check"
+    return "Your turn: check or bet" if options.opens else "Your turn: check or raise"
 
 
 def finish(place: int, field: int, *, shared: bool) -> str:
-    return f"You finish {'equal ' * shared}{ordinal(place)} of {field:,}"
+    return f"You finish {'equal ' if shared else ''}{ordinal(place)} of {field:,}"
 
 
 def short_name(hand: HandValue | None) -> str:

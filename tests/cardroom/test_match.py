@@ -107,7 +107,7 @@ def test_the_command_refuses_a_match_that_cannot_be_played(cli, tmp_path):
 
 
 def test_the_history_in_the_docs_replays():
-    page = (DOCS / "hand-histories.md").read_text("utf-8")
+    page = (DOCS / "formats/phh.md").read_text("utf-8")
     report = replay_text(re.search("```toml\n(.*?)```", page, re.DOTALL)[1])
     assert (report.hands, report.unchecked, report.mismatches) == (1, 0, [])
 
@@ -118,5 +118,9 @@ def test_a_history_replaces_only_an_earlier_history(cli, tmp_path):
     command = ("match", "random", "random", "--hands", 2, "--history")
     for _ in range(2):
         cli(*command, history)
-    assert "is not a hand history" in cli(*command, notes, code=2).stderr
+    assert "--force" in cli(*command, notes, code=2).stderr
     assert notes.read_text() == "mine"
+    history.write_text(history.read_text() + "# my remark")
+    cli(*command, history, code=2)
+    cli(*command, history, "--force")
+    assert "my remark" not in history.read_text()

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -377,3 +378,10 @@ def test_the_command_refuses_another_variant(cli, tmp_path):
     (tmp_path / "razz.phh").write_text(history(DEALT, variant="'FR'"))
     done = cli("replay", "razz.phh", code=2, cwd=tmp_path)
     assert done.stderr.startswith("Error: razz.phh: variant 'FR' (razz) cannot be replayed")
+
+
+def test_a_short_big_blind_that_an_earlier_release_wrote_as_a_negative_post_still_replays():
+    text = (Path(__file__).parents[1] / "stored/v2/short-big-blind.phh").read_text("utf-8")
+    for one in (text, text.replace("-20", "0")):  # as it was written, and as it is now
+        report = replay_text(one)
+        assert (report.hands, report.unchecked, report.mismatches) == (1, 0, [])

@@ -7,7 +7,7 @@ import pytest
 
 from house.cardroom import Action, ActionKind, Betting, Variant, computer_player, play_hand
 from house.cardroom.computer import STRENGTHS, STYLES, YARDSTICKS
-from house.cardroom.reads import Occasion, Reads
+from house.cardroom.reads import Reads, Spot
 from house.cards import Card
 from house.errors import MalformedError
 from tests.cardroom.helpers import make_hand, play, random_hand
@@ -91,7 +91,7 @@ def test_an_expert_learns_that_a_players_raises_mean_nothing():
         hand = make_hand([999, 999])
         play_hand(hand, players)
         reads.learn(hand.view(1), rng)
-    assert reads.habits(1, Occasion(preflop=False, facing_bet=True))[1] < 0.05
+    assert reads.habits(1, Spot(preflop=False, facing_bet=True))[1] < 0.05
     assert reads.strengths(play(make_hand([999, 999]), "raise 20").view(1)) == {2: 1}
 
 

@@ -1,6 +1,7 @@
 """The engine against PokerKit, turn by turn, steering round the rules on which they differ."""
 
 import random
+import tomllib
 import warnings
 from decimal import Decimal
 from itertools import pairwise
@@ -204,6 +205,14 @@ def raises_a_short_all_in(hand):
     )
 
 
+def owes_more_than_was_posted(hand):
+    """PokerKit asks callers for no more than the blinds came to, unless the small blind pays."""
+    big = hand.positions.big_blind
+    payers = [e.seat for e in events_of(hand, PlayerActed) if e.amount]
+    short = hand.starting_stacks[big] < hand.rules.ante + hand.rules.big_blind
+    return short and any(seat != hand.positions.small_blind for seat in payers)
+
+
 def test_pokerkit_replays_hands_with_absent_players_and_short_blinds():
     rng = random.Random(1)
     for number in range(250):
@@ -215,7 +224,8 @@ def test_pokerkit_replays_hands_with_absent_players_and_short_blinds():
         text = write_hand(play_at_random(hand, rng), seen_by=rng.choice([None, hand.seats[0]]))
         report = replay_text(text)
         assert (report.hands, report.unchecked, report.mismatches) == (1, 0, []), text
-        if not raises_a_short_all_in(hand):
+        assert min(tomllib.loads(text)["blinds_or_straddles"]) >= 0, text
+        if not raises_a_short_all_in(hand) and not owes_more_than_was_posted(hand):
             pots = [award.pot for award in events_of(hand, Awarded)]
             odd_chips = len(pots) - len(set(pots))
             assert stacks_by_pokerkit(text) == pytest.approx(stacks_of(hand), abs=odd_chips), text

@@ -28,10 +28,12 @@ def test_a_preset_is_saved_edited_and_rehearsed(cli, tmp_path):
     path = tmp_path / "night.toml"
     cli("tournament", "charity", "--save-rules", path)
     path.write_text(path.read_text().replace("Charity night", "[red]Ours"))
-    assert "exists" in cli("tournament", "charity", "--save-rules", path, code=2).stderr
+    assert "--force" in cli("tournament", "charity", "--save-rules", path, code=2).stderr
     done = cli("tournament", path, "--players", 2, "--game", "double-holdem")
     assert done.stdout.startswith("[red]Ours: 2 players, Double Hold'em, seed ")
     assert "short of the $3,100 in guaranteed prizes" in done.stderr
+    cli("tournament", "charity", "--save-rules", path, "--force")
+    assert "Charity night" in path.read_text()
 
 
 @pytest.mark.parametrize(

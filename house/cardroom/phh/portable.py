@@ -45,7 +45,10 @@ class Spelling:
             self._find_folds_without_a_turn()
 
     def _post_the_full_blind(self) -> None:
-        """One player's call becomes a post, if another answers more than the blinds came to."""
+        """The small blind's call becomes a post, so that callers owe a short big blind in full.
+
+        No other seat can post so: the format would take it for a straddle, which moves the action.
+        """
         hand, full = self._hand, self._hand.rules.big_blind
         paying = [action for action in self._actions if action.amount]
         totals = self._posted | {action.seat: action.total for action in paying}
@@ -54,9 +57,10 @@ class Spelling:
         if level > max(self._posted.values()):
             enough = [action for action in paying if action.total >= level]
             first = next((one for one in enough if one.all_in and not raised), enough[0])
-            self.blinds[first.seat] = full if first.seat == hand.positions.small_blind else -full
-            if first.all_in and first.total <= full:
-                self.left_out.append(first)
+            if first.seat == hand.positions.small_blind:
+                self.blinds[first.seat] = full
+                if first.all_in and first.total <= full:
+                    self.left_out.append(first)
 
     def _post_only_what_was_matched(self) -> None:
         """Those still in had less than the small blind, or even than the ante."""
@@ -69,7 +73,7 @@ class Spelling:
     def _find_folds_without_a_turn(self) -> None:
         hand = self._hand
         stacks = {seat: max(0, stack - self.ante) for seat, stack in hand.starting_stacks.items()}
-        bets = {seat: min(stacks[seat], abs(blind)) for seat, blind in self.blinds.items()}
+        bets = {seat: min(stacks[seat], blind) for seat, blind in self.blinds.items()}
         for action in self._actions:
             seat = action.seat
             if action.move is not ActionKind.FOLD:

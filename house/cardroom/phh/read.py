@@ -21,8 +21,8 @@ from house.cardroom.phh.notation import (
     parse_step,
 )
 from house.cardroom.rules import Betting, Variant, require_seats, require_whole
-from house.errors import InputError, MalformedError
-from house.text.toml import parse_toml, plain_word, show
+from house.errors import InputError, MalformedError, show
+from house.text.toml import parse_toml, plain_word
 
 UNKNOWN_STACK = 10**90  # stands for `inf`: more than any file can bet
 
@@ -33,8 +33,9 @@ _SLACK = 100
 _STAKE_KEYS = {Betting.FIXED_LIMIT: ("small_bet", "big_bet"), Betting.NO_LIMIT: ("min_bet",)}
 _STEP_AMOUNT = itemgetter(3)
 _PLAIN_KEYS = re.compile("[a-z_]*")
+# With every digit as 0, a search finds numbers too long or too large for a float.
 _SHAPES = bytes.maketrans(b"0123456789._E+", b"000000000000e-")
-_PAST_A_FLOAT = (b"0" * 17, b"0e000", b"0e-000")  # the shapes of numbers that one may not hold
+_PAST_A_FLOAT = (b"0" * 17, b"0e000", b"0e-000")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -46,7 +47,7 @@ class History:
     places: int
     antes: list[int]
     trim_antes: bool
-    blinds: list[int]  # a negative one is a new player's post, which does not move the action
+    blinds: list[int]  # as PokerKit extends the format, a negative one is a post out of turn
     low_stake: int
     high_stake: int
     starting_stacks: list[int]

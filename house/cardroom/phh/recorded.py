@@ -219,11 +219,11 @@ class RecordedHand(Hand):
                 raise IllegalError(f"it is too early to show or muck: {self._state()}")
         elif verb is CHECK_OR_CALL and self._has_spare_check(player):
             self._spare_check_read = True
-        elif not self._is_about_a_speck(player):
+        elif not self._acts_on_rounding_error(player):
             raise IllegalError(f"p{player} acts out of turn: {self._state()}")
 
-    def _is_about_a_speck(self, seat: int) -> bool:
-        """Rounding leaves a speck to some who are all-in, and the writer has had it played for."""
+    def _acts_on_rounding_error(self, seat: int) -> bool:
+        """Whether this turn exists only as rounding left an all-in player a fraction of a chip."""
         if not self._history.slack or seat not in self.live:
             return False
         round_over = self.finished or self._board_cards_read < len(self.board)

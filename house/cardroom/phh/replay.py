@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from house.cardroom.events import Awarded
 from house.cardroom.phh.read import UNKNOWN_STACK, History, parse_histories, read_history
 from house.cardroom.phh.recorded import RecordedHand
-from house.errors import InputError, MalformedError
+from house.errors import InputError, MalformedError, show
 from house.text.reading import read_text
-from house.text.toml import plain_word, show
+from house.text.toml import plain_word
 
 MAX_FILE_BYTES = 200_000_000
 
@@ -21,23 +21,27 @@ class Mismatch(NamedTuple):
     """Stacks are written as in the file. `note` is a likely cause, or empty."""
 
     place: str
+    """The file and the hand in it."""
     recorded: list[str]
+    """The finishing stacks that the history gives."""
     replayed: list[str]
+    """The stacks that the replay ended with."""
     note: str
+    """A likely cause, or empty."""
 
 
 @dataclass
 class Report:
-    """What a replay found.
-
-    `unchecked` hands are legal, but record no finishing stacks or hide the winning cards.
-    `refused` says why each hand that could not be replayed was not; `hands` leaves those out.
-    """
+    """What a replay found."""
 
     hands: int = 0
+    """How many hands were replayed."""
     unchecked: int = 0
+    """How many of them record no finishing stacks, or hide the winning cards."""
     mismatches: list[Mismatch] = field(default_factory=list)
+    """The hands that ended with other stacks than they record."""
     refused: list[str] = field(default_factory=list)
+    """Why each hand that could not be replayed was not."""
 
 
 def replay_file(
@@ -164,7 +168,7 @@ def _note(hand: RecordedHand, history: History) -> str:
                 " history leaves out; list it in antes"
             )
     if missing > 0:
-        cause = ", as after a rake" * winners.issuperset(short)
+        cause = ", as after a rake" if winners.issuperset(short) else ""
         return f"the recorded stacks are {history.written(missing)} short{cause}"
     if missing < 0:
         return f"the recorded stacks hold {history.written(-missing)} more than were brought"

@@ -19,9 +19,6 @@ from house.cardroom.phh.portable import Spelling
 from house.cardroom.rules import Betting, RoomStreet
 from house.cards import DECK, Card
 from house.errors import IllegalError
-from house.storage.outputs import FileKind
-
-HISTORY_FILE = FileKind.marked("a hand history of ours", rf"(?m)^{FORMAT_KEY} = \d".encode())
 
 _CODES = {played: code for code, played in VARIANTS.items()}
 
