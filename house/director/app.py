@@ -21,7 +21,7 @@ from house.tournament.desk import tidy_text
 from house.tournament.live import LiveEvent
 
 _CSV = "text/csv; charset=utf-8"
-_OPEN_TO_ALL = {"static", "console", "projector", "rules", "seating", "room"}
+_OPEN_TO_ALL = {"static", "web.static", "console", "projector", "rules", "seating", "room"}
 
 RequestId = Annotated[StrictStr, Field(pattern=r"^[\w-]{1,64}$")]
 
@@ -131,12 +131,15 @@ def _add_api(app: Flask, event: LiveEvent) -> None:
             for role in ROLES
             if (column := request.args.get(f"{role}_column"))
         }
-        sheet, columns = (
-            request.args.get("sheet"),
-            chosen if "name_column" in request.args else None,
-        )
         with event.current() as director:
-            found = preview_roster(data, name, director.desk, sheet=sheet, columns=columns)
+            found = preview_roster(
+                data,
+                name,
+                director.desk,
+                sheet=request.args.get("sheet"),
+                columns=chosen if "name_column" in request.args else None,
+                alphabet=request.args.get("alphabet", ""),
+            )
         return jsonify(asdict(found)), 400 if found.error else 200
 
     @app.get("/api/ledger.csv")

@@ -25,7 +25,7 @@ def ledger_csv(director: Director) -> bytes:
     for player, sale, at in desk.refunds:
         sales += [(sale.at, player, sale, 1), (at, player, sale, -1)]
     for at, player, sale, sign in sorted(sales, key=itemgetter(0)):
-        label = sale.item.label + ", prepaid" * (sale.item is Item.ENTRY and player.prepaid)
+        label = "Entry, prepaid" if sale.item is Item.ENTRY and player.prepaid else sale.item.label
         label = label if sign > 0 else f"Refund: {label.lower()}"
         rows.append(
             [label, player.name, at // 60, sign * sale.chips, _amount(sign * sale.cents), ""]
@@ -51,15 +51,13 @@ def ledger_csv(director: Director) -> bytes:
 
 
 def results_csv(director: Director) -> bytes:
-    """Best first. Those still playing come before the rest, with no place."""
+    """Best first. Those who have no place yet come before the rest."""
     rows: list[list[object]] = [["Place", "Player", "Tie", "Prize", "Trophy", "Re-buys", "Paid"]]
     placed = {row.player: row for row in director.standings}
     playing = [player for player in director.desk.players.values() if player not in placed]
     for player in (*playing, *placed):
         row = placed.get(player)
-        won = (
-            ["yes" * row.shared, _amount(row.prize_cents), "yes" * row.trophy] if row else [""] * 3
-        )
+        won = [_yes(row.shared), _amount(row.prize_cents), _yes(row.trophy)] if row else [""] * 3
         paid = player.bought(Item.REBUY), _amount(player.paid_cents)
         rows.append([row.place if row else "", player.name, *won, *paid])
     return write_csv(rows)
@@ -69,8 +67,12 @@ def log_csv(log: list[LogLine]) -> bytes:
     rows = [["Time", "What happened", "Override", "Undone"]]
     for entry in log:
         when = time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(entry.time))
-        rows += [[when, line, entry.override, "yes" * entry.undone] for line in entry.lines]
+        rows += [[when, line, entry.override, _yes(entry.undone)] for line in entry.lines]
     return write_csv(rows)
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""
 
 
 def _amount(cents: int) -> Decimal:

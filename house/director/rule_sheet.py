@@ -39,8 +39,11 @@ def schedule(rules: TournamentRules) -> list[dict[str, str]]:
     clock, rows, minute = Clock(rules.clock), [], 0
     for number in range(1, len(rules.clock.levels) + 1):
         level, following = clock.level_numbered(number), clock.level_numbered(number + 1)
-        after = [f"{level.break_seconds // 60} min break"] * bool(level.break_seconds)
-        after += [f"colour up to {following.chip:,}"] * (following.chip > level.chip)
+        after = []
+        if level.break_seconds:
+            after.append(f"{level.break_seconds // 60} min break")
+        if following.chip > level.chip:
+            after.append(f"colour up to {following.chip:,}")
         rows.append(
             {
                 "Level": str(number),
@@ -62,9 +65,8 @@ def first_button(rules: TournamentRules) -> str:
 
 def _entry(rules: TournamentRules) -> Iterator[str]:
     on_the_day, prepaid = (rules.offer(*rules.entry.terms(prepaid=p)) for p in (False, True))
-    yield f"Entry is {on_the_day}" + (
-        f", or in advance {prepaid}." * (prepaid != on_the_day) or "."
-    )
+    in_advance = "" if prepaid == on_the_day else f", or in advance {prepaid}"
+    yield f"Entry is {on_the_day}{in_advance}."
     if rules.sign_in:
         yield f"Once, at sign-in: {rules.offer(rules.sign_in.price, rules.sign_in.chips)}."
 
@@ -148,7 +150,10 @@ def _tables(rules: TournamentRules) -> Iterator[str]:
     else:
         yield "A random player of a fullest table takes the seat that meets the big blind soonest."
     yield "The highest table breaks as soon as its players fit the others, and they draw for seats."
-    final = ["redraw at one table"] * tables.final_redraw
-    final += ["start one level higher"] * tables.final_level_up
+    final = []
+    if tables.final_redraw:
+        final.append("redraw at one table")
+    if tables.final_level_up:
+        final.append("start one level higher")
     if final:
         yield f"The last {tables.seats} {' and '.join(final)}."

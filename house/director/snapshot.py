@@ -7,8 +7,7 @@ from house.tournament.amounts import ordinal
 from house.tournament.ledger import Item
 from house.tournament.live import LiveEvent
 from house.tournament.rules import Mover
-from house.tournament.seating import SeatChange
-from house.tournament.standings import Competitor, Standing
+from house.tournament.standings import Player, Standing
 
 Json = dict[str, Any]
 
@@ -81,11 +80,13 @@ def director_view(event: LiveEvent) -> Json:
         "terms": {
             "entry": rules.offer(*rules.entry.terms(prepaid=False)),
             "prepaid": rules.offer(*rules.entry.terms(prepaid=True)),
-            "sign_in": rules.sign_in and rules.offer(rules.sign_in.price, rules.sign_in.chips),
-            "rebuy": rules.rebuy and rules.offer(director.rebuys.price, rules.rebuy.chips),
-            "rebuy_cents": rules.rebuy and director.rebuys.price,
-            "rebuy_under": rules.rebuy and rules.rebuy.under_chips,
-            "declare_before": rules.rebuy and rules.rebuy.declare.deadline,
+            "sign_in": rules.offer(rules.sign_in.price, rules.sign_in.chips)
+            if rules.sign_in
+            else None,
+            "rebuy": rules.offer(director.rebuys.price, rules.rebuy.chips) if rules.rebuy else None,
+            "rebuy_cents": director.rebuys.price if rules.rebuy else None,
+            "rebuy_under": rules.rebuy.under_chips if rules.rebuy else None,
+            "declare_before": rules.rebuy.declare.deadline if rules.rebuy else None,
             "rebuys_open": not director.rebuys.closed,
         },
         "players": [
@@ -102,7 +103,7 @@ def director_view(event: LiveEvent) -> Json:
             ["In play", f"{director.chips_in_play:,}"],
         ],
         "shortfall": ledger.warning(rules.currency),
-        "undo": last and {"action": last["request"], "lines": last["said"]},
+        "undo": {"action": last["request"], "lines": last["said"]} if last else None,
         "log": [line._asdict() for line in reversed(event.log[-_LOG_LINES:])],
     }
 
@@ -128,20 +129,21 @@ def _rebuy_line(director: Director) -> str | None:
 
 
 def _recent_moves(director: Director) -> list[Json]:
-    """The latest move of each player who has had one lately and is still in that seat."""
-    moves: dict[int, SeatChange] = {}
+    """Each player who was lately told to take a seat, and is still in it."""
+    told: dict[int, tuple[Seat | None, Seat]] = {}
     for notice in reversed(director.notices):
         if notice.at < director.now - _MOVES_STAY_UP or director.phase is Phase.FINISHED:
             break
-        if (move := notice.move) and director.seating.seats.get(move.player) == move.target:
-            moves.setdefault(move.player, move)
+        source, target = notice.move[1:] if notice.move else (None, notice.seat)
+        if notice.player and target and director.seating.seats.get(notice.player) == target:
+            told.setdefault(notice.player, (source, target))
     return [
         {
-            "name": director.desk.players[move.player].name,
-            "from": _seat(director, move.source),
-            "to": _seat(director, move.target),
+            "name": director.desk.players[player].name,
+            "from": _seat(director, source) if source else None,
+            "to": _seat(director, target),
         }
-        for move in sorted(moves.values(), key=lambda move: move.source)
+        for player, (source, target) in sorted(told.items(), key=lambda one: one[1][0] or ())
     ]
 
 
@@ -156,35 +158,39 @@ def _prizes(director: Director, standings: list[Standing]) -> list[Json]:
             "place": ordinal(place),
             "amount": rules.amount(cents),
             "trophy": place <= rules.prizes.trophies,
-            "name": row and row.player.name,
+            "name": row.player.name if row else None,
             "shared": bool(row and row.shared),
         }
         for place, cents, row in rows
     ]
 
 
-def _player(director: Director, player: Competitor, standing: Standing | None) -> Json:
+def _player(director: Director, player: Player, standing: Standing | None) -> Json:
     seat = director.seating.seats.get(player.id)
     return {
         "id": player.id,
         "name": player.name,
         "status": player.status,
-        "seat": seat and _seat(director, seat),
+        "seat": _seat(director, seat) if seat else None,
         "prepaid": player.prepaid,
         "absent": player.absent,
         "signed_in": player.signed_in,
+        "may_not_have_paid": player.may_not_have_paid,
         "barred": player.barred,
         "sign_in_chips": player.bought(Item.SIGN_IN),
         "rebuys": player.bought(Item.REBUY),
         "chips_bought": player.chips_bought,
         "paid": director.rules.amount(player.paid_cents),
-        "result": standing
-        and {
-            "rank": standing.place,
-            "place": ordinal(standing.place) + " (tie)" * standing.shared,
-            "prize": director.rules.amount(standing.prize_cents) if standing.prize_cents else "",
-            "trophy": standing.trophy,
-        },
+        "result": _result(director, standing) if standing else None,
+    }
+
+
+def _result(director: Director, standing: Standing) -> Json:
+    return {
+        "rank": standing.place,
+        "place": standing.label,
+        "prize": director.rules.amount(standing.prize_cents) if standing.prize_cents else "",
+        "trophy": standing.trophy,
     }
 
 

@@ -11,8 +11,6 @@ from house.tournament.saved import SavedSeat, Start
 from house.tournament.seated import Question, RebuyOffer, SeatedEvent, Update
 from house.tournament.seating import Seat
 
-Rules = TournamentRules  # its first name, which `house.cardroom` uses for another thing
-
 __all__ = [
     "PRESETS",
     "Director",
@@ -24,7 +22,6 @@ __all__ = [
     "Question",
     "RebuyOffer",
     "RuleError",
-    "Rules",
     "SavedSeat",
     "Seat",
     "SeatedEvent",

@@ -7,29 +7,29 @@ from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from house.errors import IllegalError, MalformedError, suggest
 from house.text.toml import Section, one_of
-from house.tournament.amounts import LARGEST, whole
+from house.tournament.amounts import LARGEST, count_of, whole
 from house.tournament.desk import enforce, tidy_text
 from house.tournament.director import Director
 from house.tournament.ledger import Item
 from house.tournament.notices import News, Notice
 from house.tournament.seating import Seat
-from house.tournament.standings import Competitor
+from house.tournament.standings import Player
 
 Count = Annotated[int, whole(0)]
 SeatNumber = Annotated[int, whole(1, 10)]
 
 
-class DirectorAction(Section):
+class Action(Section):
     always_an_override: ClassVar[bool] = False
 
     def apply(self, director: Director, override: bool) -> None:
         raise NotImplementedError
 
 
-_ACTIONS: dict[str, type[DirectorAction]] = {}
+_ACTIONS: dict[str, type[Action]] = {}
 
 
-def _named(name: str) -> Callable[[type[DirectorAction]], type[DirectorAction]]:
+def _named(name: str) -> Callable[[type[Action]], type[Action]]:
     return lambda action: _ACTIONS.setdefault(name, action)
 
 
@@ -43,10 +43,10 @@ def perform(director: Director, name: str, fields: Mapping[str, Any], *, overrid
     action.apply(director, override)
 
 
-class AboutPlayer(DirectorAction):
+class AboutPlayer(Action):
     player: StrictInt
 
-    def entrant(self, director: Director) -> Competitor:
+    def entrant(self, director: Director) -> Player:
         return director.desk.find(self.player)
 
 
@@ -58,7 +58,7 @@ class Newcomer(Section):
 
 
 @_named("register")
-class Register(DirectorAction):
+class Register(Action):
     players: Annotated[tuple[Newcomer, ...], Field(min_length=1)]
 
     def apply(self, director: Director, override: bool) -> None:
@@ -93,6 +93,14 @@ class Withdraw(AboutPlayer):
         director.withdraw(self.player)
 
 
+@_named("void")
+class Void(AboutPlayer):
+    stack: Count | None = None  # the chips that are taken off the table
+
+    def apply(self, director: Director, override: bool) -> None:
+        director.void(self.player, self.stack, override=override)
+
+
 @_named("set_absent")
 class SetAbsent(AboutPlayer):
     absent: StrictBool
@@ -108,7 +116,7 @@ class BuyAtSignIn(AboutPlayer):
 
 
 @_named("rebuy")
-class SellRebuy(AboutPlayer):
+class Rebuy(AboutPlayer):
     """`cents` is the price that the page showed, in case it has changed since."""
 
     stack: Count = 0
@@ -140,14 +148,25 @@ class Bar(AboutPlayer):
 
 
 @_named("draw_seats")
-class DrawSeats(DirectorAction):
+class DrawSeats(Action):
     def apply(self, director: Director, override: bool) -> None:
         director.draw_seats()
 
 
 @_named("start")
-class StartPlay(DirectorAction):
+class Start(Action):
+    """`despite_absent` says that the director has seen who may not have paid."""
+
+    despite_absent: StrictBool = False
+
     def apply(self, director: Director, override: bool) -> None:
+        unseen = sum(player.may_not_have_paid for player in director.desk.players.values())
+        if unseen and not self.despite_absent and not director.started:
+            enforce(
+                f"{count_of(unseen, 'player')} neither paid in advance nor signed in, but the"
+                " ledger counts them as paid; void the entry of anyone who has not paid",
+                override=override,
+            )
         sizes = [len(table) for table in director.seating.tables.values()]
         if director.move_due and (max(sizes) - min(sizes) > 2 or min(sizes) < 2):
             uneven = f"the tables are uneven ({', '.join(map(str, sizes))})"
@@ -156,7 +175,7 @@ class StartPlay(DirectorAction):
 
 
 @_named("set_paused")
-class SetPaused(DirectorAction):
+class SetPaused(Action):
     paused: StrictBool
 
     def apply(self, director: Director, override: bool) -> None:
@@ -164,7 +183,7 @@ class SetPaused(DirectorAction):
 
 
 @_named("set_clock")
-class SetClock(DirectorAction):
+class SetClock(Action):
     always_an_override = True
     level: Count
     seconds_left: Count
@@ -175,7 +194,7 @@ class SetClock(DirectorAction):
 
 
 @_named("colour_up")
-class ColourUp(DirectorAction):
+class ColourUp(Action):
     chips_added: Annotated[StrictInt, Field(ge=-LARGEST, le=LARGEST)] = 0
 
     def apply(self, director: Director, override: bool) -> None:
@@ -183,7 +202,7 @@ class ColourUp(DirectorAction):
 
 
 @_named("correct_chips")
-class CorrectChips(DirectorAction):
+class CorrectChips(Action):
     always_an_override = True
     chips_in_play: Count
 
@@ -197,7 +216,7 @@ class Loser(Section):
 
 
 @_named("bust")
-class Bust(DirectorAction):
+class Bust(Action):
     players: Annotated[tuple[Loser, ...], Field(min_length=1)]
     may_rebuy: StrictBool = False
 
@@ -221,7 +240,7 @@ class Reinstate(AboutPlayer):
 
 
 @_named("balance")
-class BalanceTables(AboutPlayer):
+class Balance(AboutPlayer):
     """`player` is the mover whom the page named, in case the tables have changed since."""
 
     source_button: SeatNumber
@@ -233,7 +252,7 @@ class BalanceTables(AboutPlayer):
 
 
 @_named("move")
-class MovePlayer(AboutPlayer):
+class Move(AboutPlayer):
     always_an_override = True
     table: Count
     seat: SeatNumber
@@ -243,7 +262,7 @@ class MovePlayer(AboutPlayer):
 
 
 @_named("note")
-class Note(DirectorAction):
+class Note(Action):
     text: Annotated[StrictStr, Field(max_length=500)]
 
     def apply(self, director: Director, override: bool) -> None:

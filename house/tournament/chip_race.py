@@ -12,7 +12,7 @@ def race(stacks: Mapping[int, int], *, old: int, new: int, rng: random.Random) -
     best_card = {player: rng.random() ** (old / chips) for player, chips in odd.items()}
     won = (2 * sum(odd.values()) + new) // (2 * new)
     winners = sorted(odd, key=best_card.__getitem__, reverse=True)[:won]
-    return {
-        player: max(new, stack - stack % new + new * (player in winners)) if stack else 0
-        for player, stack in stacks.items()
-    }
+    raced = {player: stack - stack % new for player, stack in stacks.items()}
+    for player in winners:
+        raced[player] += new
+    return {player: max(new, raced[player]) if stack else 0 for player, stack in stacks.items()}

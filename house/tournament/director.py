@@ -20,16 +20,20 @@ from house.tournament.notices import News, Notice
 from house.tournament.rebuys import Rebuys
 from house.tournament.rules import Declare, TournamentRules
 from house.tournament.seating import Seat, SeatChange, Seating
-from house.tournament.standings import Competitor, Standing, Status, rank
+from house.tournament.standings import Player, Standing, Status, rank
 
 
 class Phase(StrEnum):
     """How far a tournament has got."""
 
     REGISTRATION = "registration"
+    """Players are entering, and no seats are drawn."""
     SEATED = "seated"
+    """Seats are drawn, and play has not started."""
     PLAYING = "playing"
+    """The clock has started."""
     FINISHED = "finished"
+    """One player has won."""
 
 
 class Director:
@@ -39,19 +43,35 @@ class Director:
         self, rules: TournamentRules, rng: random.Random | SeedDraws | None = None
     ) -> None:
         self.rules = rules
+        """The rules of the event."""
         self.desk = Desk(rules, partial(self._tell, News.DESK))
+        """Who is registered (`desk.players`, by number), and what each has bought."""
         self.clock = Clock(rules.clock)
+        """The level, and the time left in it."""
         draws = rng if isinstance(rng, SeedDraws) else Draws(rng or generator())
         self.seating = Seating(rules.tables, draws)
+        """The tables, and each player's seat."""
         self.phase = Phase.REGISTRATION
+        """How far the event has got."""
         self.paused = False
+        """Whether the clock is stopped."""
         self.final_table = False
-        self.now = 0  # seconds since the start, with breaks but not pauses
+        """Whether the last two tables have become one."""
+        self.now = 0
+        """Seconds since the start, with breaks but not pauses."""
         self.chip = rules.clock.smallest_chip
-        self.colour_up_chips = 0  # what the races have added, or taken away
+        """The smallest chip in play."""
+        self.colour_up_chips = 0
+        """What the chip races have added, or taken away."""
         self.corrected_chips = 0
-        self.broke: dict[int, Competitor] = {}
+        """What recounts, and blinds posted by voided entries, have added or taken away."""
+        self.broke: dict[int, Player] = {}
+        """The players who have no chips and may still re-buy, by number."""
         self.notices: list[Notice] = []
+        """All that has been announced, in order."""
+        self.fills_new_tables = True
+        """Whether a table that opens during play is filled at once. Old journals replay without."""
+        self._final_level_raised = False
         self._busts = 0
         self._last_seats: dict[int, Seat] = {}  # of those who are out
         self._rebuys_were_open = rules.rebuy is not None
@@ -60,34 +80,42 @@ class Director:
 
     @property
     def started(self) -> bool:
+        """Whether play has started, or is over."""
         return self.phase in (Phase.PLAYING, Phase.FINISHED)
 
     @property
     def players_left(self) -> int:
+        """How many players are not out."""
         return len(self.seating.seats if self.seating.tables else self.desk.players)
 
     @property
     def chips_in_play(self) -> int:
+        """The sum of all the stacks."""
         return self.desk.chips_sold + self.colour_up_chips + self.corrected_chips
 
     @property
     def average_stack(self) -> int:
+        """The chips in play for each player left, rounded down."""
         return self.chips_in_play // max(1, self.players_left)
 
     @property
     def ledger(self) -> Ledger:
+        """The money that has come in, and where it goes."""
         return self.desk.ledger
 
     @property
     def standings(self) -> list[Standing]:
+        """The places that are settled, best first, each with its prize."""
         return rank(self.desk.players.values(), self.ledger, self.rules.prizes.trophies)
 
     @property
     def colour_up_due(self) -> bool:
+        """Whether the smallest chips should now be raced off."""
         return self.clock.chip > self.chip and self.phase is Phase.PLAYING
 
     @property
     def rebuys(self) -> Rebuys:
+        """Whether re-buys are open, and what one costs now."""
         return Rebuys(
             self.rules.rebuy, self.clock.played, len(self.seating.tables), self.final_table
         )
@@ -102,7 +130,8 @@ class Director:
 
     def register(
         self, name: str, *, prepaid: bool = False, present: bool = True, override: bool = False
-    ) -> Competitor:
+    ) -> Player:
+        """Book an entry as paid. If seats are drawn, the player is given one."""
         self._require_not_over()
         most = self.rules.tables.max_players
         enforce(
@@ -116,13 +145,41 @@ class Director:
         return player
 
     def withdraw(self, player: int) -> None:
+        """Before play, take a player out and refund all that they paid."""
         entrant = self.desk.find(player)
         if self.started:
             raise IllegalError(
                 f"play has started, so {entrant.name}'s chips stay in; mark them away"
             )
-        self.desk.strike_off(entrant)
+        self.desk.withdraw(entrant)
         if self.seating.tables:
+            self.seating.remove(player)
+            self._settle()
+
+    def void(self, player: int, stack: int | None = None, *, override: bool = False) -> None:
+        """Take out an entry that was never paid for, and its `stack` (by default, a whole one).
+
+        Blinds that the seat has already posted stay in play.
+        """
+        entrant = self.desk.find(player)
+        if self.started and len(self.desk.players) <= 2:
+            raise IllegalError("an event needs at least 2 players")
+        with_chips = self.players_left - len(self.broke)
+        if self.started and entrant.status is Status.PLAYING and with_chips == 1:
+            raise IllegalError(f"{entrant.name} holds all the chips")
+        if entrant.status is not Status.PLAYING:
+            stack = 0
+        elif stack is None or not self.started:
+            stack = entrant.chips_bought
+        if self.started and stack > self.chips_in_play - with_chips:
+            raise IllegalError(f"{entrant.name} cannot hold {stack:,} chips")
+        if not entrant.may_not_have_paid:
+            paid = "paid in advance" if entrant.prepaid else "has signed in"
+            enforce(f"{entrant.name} {paid}", override=override)
+        self.desk.void(entrant)
+        self.corrected_chips += entrant.chips_bought - stack
+        self.broke.pop(player, None)
+        if player in self.seating.seats:
             self.seating.remove(player)
             self._settle()
 
@@ -144,7 +201,8 @@ class Director:
         if self.started and entrant.signed_in:
             enforce(f"{entrant.name} has signed in, and play has started", override=override)
         self.set_absent(player, False)
-        self.desk.sell(entrant, Sale(Item.SIGN_IN, offer.price, offer.chips, self.now))
+        price = (self.desk.prices.sign_in or offer).price
+        self.desk.sell(entrant, Sale(Item.SIGN_IN, price, offer.chips, self.now))
 
     def rebuy(self, player: int, stack: int = 0, *, override: bool = False) -> int:
         """Sell a re-buy to a player who holds `stack` between hands, and return its chips."""
@@ -161,6 +219,7 @@ class Director:
         return rule.chips
 
     def bar(self, player: int, barred: bool = True) -> None:
+        """Forbid a player to re-buy, or allow it again."""
         entrant = self._still_in(player)
         entrant.barred = barred
         text = f"{entrant.name} {'is barred from re-buying' if barred else 'may re-buy again'}"
@@ -170,6 +229,7 @@ class Director:
     # The clock
 
     def draw_seats(self) -> None:
+        """Before play, seat everyone afresh and at random."""
         if self.started:
             raise IllegalError("play has started, so the seats cannot be drawn again")
         self._require_a_field()
@@ -178,6 +238,7 @@ class Director:
         self._tell(News.DRAW, f"Seats are drawn at {count_of(len(self.seating.tables), 'table')}")
 
     def start(self) -> None:
+        """Start the clock, drawing seats first if that is not done."""
         if self.started:
             raise IllegalError("play has started already")
         self._require_a_field()
@@ -188,6 +249,7 @@ class Director:
         self._announce_clock()
 
     def set_paused(self, paused: bool) -> None:
+        """Stop the clock, or let it run again."""
         self._require_play()
         if paused == self.paused:
             raise IllegalError(f"the clock is {'paused' if paused else 'running'} already")
@@ -201,6 +263,7 @@ class Director:
         return left if self.clock.on_break else min(left, self.rebuys.first_period_left or left)
 
     def advance(self, seconds: int) -> None:
+        """Let this much time pass, with all the levels and breaks that it brings."""
         while seconds > 0 and self.phase is Phase.PLAYING and not self.paused:
             until_change = self.seconds_to_change
             passed = min(seconds, until_change)
@@ -211,6 +274,7 @@ class Director:
                 self._settle()
 
     def set_clock(self, level: int, seconds_left: int, *, on_break: bool = False) -> None:
+        """Put the clock to a level, or to the break after it."""
         self._require_play()
         if not 1 <= level <= 500 or not 1 <= seconds_left <= 86_400:
             raise IllegalError("set a level from 1 to 500, with 1 second to 24 hours left")
@@ -288,6 +352,7 @@ class Director:
 
     @property
     def move_due(self) -> SeatChange | None:
+        """The move that would balance the tables, or None if none is due."""
         return self.seating.move_due
 
     def make_move(self, buttons: tuple[int, int] | None = None) -> SeatChange:
@@ -348,23 +413,29 @@ class Director:
             self._tell(News.TABLE_BROKEN, f"Table {rules.name(last)} breaks")
             self._announce_moves(self.seating.break_table())
             return
-        self._tell(News.FINAL_TABLE, "The final table" + " redraws" * rules.final_redraw)
+        text = "The final table redraws" if rules.final_redraw else "The final table"
+        self._tell(News.FINAL_TABLE, text)
         seating = self.seating
         self._announce_moves(seating.redraw() if rules.final_redraw else seating.break_table())
-        if rules.final_level_up and not self.final_table and not self.clock.on_break:
+        if rules.final_level_up and not self._final_level_raised and not self.clock.on_break:
             self.clock.set(self.clock.level.number + 1)
             self._announce_clock()
-        self.final_table = True
+        self.final_table = self._final_level_raised = True
 
-    def _put_out(self, player: Competitor) -> None:
+    def _put_out(self, player: Player) -> None:
         player.status = Status.OUT
         del self.broke[player.id]
         self._last_seats[player.id] = self.seating.remove(player.id)
         self._tell(News.OUT, f"{player.name} is out", player)
 
-    def _seat_late(self, player: Competitor, wanted: Seat | None = None) -> None:
+    def _seat_late(self, player: Player, wanted: Seat | None = None) -> None:
+        tables = len(self.seating.tables)
         seat = self.seating.add(player.id, wanted)
-        self._tell(News.DRAW, f"{player.name} takes {self.seating.name(seat)}", player)
+        text = f"{player.name} takes {self.seating.name(seat)}"
+        self.notices.append(Notice(News.DRAW, text, self.now, player.id, seat=seat))
+        if len(self.seating.tables) > tables and self.started and self.fills_new_tables:
+            self.final_table = False
+            self._announce_moves(self.seating.fill_last_table())
         self._settle()
 
     def _announce_clock(self) -> None:
@@ -380,10 +451,10 @@ class Director:
             text = f"{self.desk.players[move.player].name} moves from {source} to {target}"
             self.notices.append(Notice(News.MOVE, text, self.now, move.player, move))
 
-    def _tell(self, kind: News, text: str, player: Competitor | None = None) -> None:
+    def _tell(self, kind: News, text: str, player: Player | None = None) -> None:
         self.notices.append(Notice(kind, text, self.now, player.id if player else None))
 
-    def _still_in(self, player: int) -> Competitor:
+    def _still_in(self, player: int) -> Player:
         self._require_not_over()
         entrant = self.desk.find(player)
         if entrant.status is Status.OUT:

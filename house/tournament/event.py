@@ -20,7 +20,7 @@ from house.tournament.crowd import Guest, invite, thinking_time
 from house.tournament.director import Director, Phase
 from house.tournament.draws import Draws, SeedDraws
 from house.tournament.rules import Declare, TournamentRules
-from house.tournament.seating import TournamentTable
+from house.tournament.seating import Table
 
 
 @dataclass(eq=False)
@@ -53,13 +53,24 @@ class Event:
         self, rules: TournamentRules, *, players: int, seed: int, draws: SeedDraws | None = None
     ) -> None:
         require_field(rules, players)
-        self.rules, self.seed = rules, seed
+        self.rules = rules
+        """The rules of the event."""
+        self.seed = seed
+        """The seed of its draws and its computer players."""
         self._play = random.Random(f"play {seed}")  # only for what `_choose` returns
         self._draws = draws or Draws.seeded(seed)
         self.director = Director(rules, self._draws)
-        self.stacks: dict[int, int] = {}  # by player; a hand in play has not changed them yet
-        self.hands = self.warnings = self.time_outs = 0
+        """The state of the event, with its standings and ledger."""
+        self.stacks: dict[int, int] = {}
+        """Each player's chips, by number. A hand in play has not changed them yet."""
+        self.hands = 0
+        """How many hands have been played, at all tables."""
+        self.warnings = 0
+        """How many times a player was warned to act."""
+        self.time_outs = 0
+        """How many times a player ran out of time."""
         self.guests: dict[int, Guest] = {}
+        """The habits of each computer player, by number."""
         self._tables_in_hand: set[int] = set()
         self._in_hand: set[int] = set()
         self._diary: list[tuple[int, int, Callable[[], None]]] = []
@@ -69,9 +80,11 @@ class Event:
 
     @property
     def finished(self) -> bool:
+        """Whether one player has won."""
         return self.director.phase is Phase.FINISHED
 
     def play(self) -> "Event":
+        """Play on to the end, and return the event."""
         while not self.finished:
             self.tick()
         return self
@@ -83,7 +96,10 @@ class Event:
         if self.finished:
             return
         due = director.now + director.seconds_to_change
-        due = min(due, self._diary[0][0] if self._diary else due, due if until is None else until)
+        if self._diary:
+            due = min(due, self._diary[0][0])
+        if until is not None:
+            due = min(due, until)
         director.advance(due - director.now)
         if self._diary and self._diary[0][0] == due and not self.finished:
             heapq.heappop(self._diary)[2]()
@@ -95,7 +111,8 @@ class Event:
         while (number := len(self.stacks) + 1) <= players:
             guest = invite(self.rules.rehearsal, self._draws, play=self._play)
             name = f"Player {number}"
-            name += " (computer)" if self.director.desk.named(name) else ""
+            if self.director.desk.named(name):
+                name += " (computer)"
             entrant = self.director.register(name, prepaid=guest.prepaid, present=False)
             self.guests[entrant.id], self.stacks[entrant.id] = guest, entrant.chips_bought
             if guest.arrives == 0:
@@ -167,10 +184,10 @@ class Event:
                 if deal:
                     self._play_out(deal)
 
-    def _is_held(self, table: TournamentTable) -> bool:
+    def _is_held(self, table: Table) -> bool:
         return False
 
-    def _deal(self, table: TournamentTable) -> DealtHand | None:
+    def _deal(self, table: Table) -> DealtHand | None:
         director = self.director
         if self.finished or director.clock.on_break or director.colour_up_due:
             return None
@@ -200,7 +217,7 @@ class Event:
         self._in_hand.update(players.values())
         return DealtHand(table.number, hand, players)
 
-    def _undeclared(self, table: TournamentTable, positions: Positions | None) -> int | None:
+    def _undeclared(self, table: Table, positions: Positions | None) -> int | None:
         """A broke player whom the big blind would reach in this deal."""
         for seat, player in table.players.items():
             if player in self.director.broke:

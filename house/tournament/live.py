@@ -5,6 +5,9 @@ always what replaying them gives, so an undo is one more record, which names the
 
 The draws form one list. A record keeps the first `draws_kept` of it, and adds its own `draws`.
 Format 1 had no such list: its draws are made again from the seed, and recorded when it is opened.
+
+Format 3 added the action "void", and two rules that hold only for records with a `format` of 3 or
+more: a change of rules leaves earlier prices alone, and a table that opens in play is filled.
 """
 
 import hashlib
@@ -31,7 +34,7 @@ from house.tournament.notices import News, Notice
 from house.tournament.rule_files import PRESETS, parse_rules
 from house.tournament.seating import Seat, SeatChange
 
-KIND, VERSION = "director", 2
+KIND, VERSION = "director", 3
 
 Record = dict[str, Any]
 
@@ -84,8 +87,10 @@ class LiveEvent:
         self._wall_clock = wall_clock
         self._lock = threading.RLock()
         self._at = self._ahead = 0  # the event's time, and how far that is ahead of the computer's
-        self.fraction = 0.0  # of the current second
+        self.fraction = 0.0
+        """How much of the current second has passed."""
         self.opening_messages: list[str] = []
+        """What to tell the director on opening, such as that the event is being resumed."""
         self._kept: list[Drawn] = []  # the draws that the journal holds
         try:
             self._records = [entry.event for entry in self._journal.entries()]
@@ -103,6 +108,7 @@ class LiveEvent:
             self._journal.close()
             raise
         self.key: str = self._records[0]["key"]
+        """The secret that the director's page must show to change anything."""
 
     def __enter__(self) -> Self:
         return self
@@ -113,6 +119,7 @@ class LiveEvent:
 
     @contextmanager
     def current(self) -> Iterator[Director]:
+        """Take the lock, bring the clock up to date, and give the event's `Director`."""
         with self._lock:
             wall, self.fraction = divmod(self._wall_clock(), 1)
             # If the computer's clock is put back, the event's must neither follow nor stand still.
@@ -131,6 +138,7 @@ class LiveEvent:
 
     @property
     def undoable(self) -> Record | None:
+        """The record of the action that `undo` would take back, or None."""
         return self._standing[-1] if self._standing else None
 
     def act(self, request: str, name: str, fields: Mapping[str, Any], override: str = "") -> None:
@@ -143,8 +151,9 @@ class LiveEvent:
             said = [notice.text for notice in director.notices[heard:]]
             if not said:
                 raise IllegalError("that is so already")
-            record = {"type": "action", "do": name, "with": fields, "override": override}
-            self._note(self._append(record | {"said": said} | self._stamp(request)))
+            record = {"type": "action", "format": VERSION, "do": name, "with": fields}
+            record |= {"override": override, "said": said} | self._stamp(request)
+            self._note(self._append(record))
 
     def undo(self, request: str, action: str) -> None:
         """Take back the latest action, which the caller names so as not to hit another.
@@ -217,7 +226,7 @@ class LiveEvent:
             )
             return
         old, new = self.director.rules.tables, parse_rules(rules_text, source).tables
-        record = {"type": "rules", "rules": rules_text}
+        record = {"type": "rules", "format": VERSION, "rules": rules_text}
         try:
             self._replay(record, draws=None if _DRAWN_BY(old) == _DRAWN_BY(new) else 0)
         except InputError as error:
@@ -226,7 +235,10 @@ class LiveEvent:
                 " change them back, or add --new"
             ) from None
         self._append(record)
-        self.opening_messages.append(f"{source} has changed; the event now follows it.")
+        message = f"{source} has changed; the event now follows it."
+        if self.director.desk.players:
+            message += " What is sold already keeps its price."
+        self.opening_messages.append(message)
 
     def _replay(self, *new: Record, draws: int | None = None) -> None:
         """From the start, and through any `new` records. Only the first `draws` draws stand."""
@@ -236,13 +248,19 @@ class LiveEvent:
         self._made: list[Drawn] = []
         chance.script, chance.made = deque(self._kept[:draws]), self._made
         self.director = Director(parse_rules(self._rules_text), chance)
+        """The state of the event. Read it inside `current`."""
+        repricing = [one for one in records[1:] if "rules" in one and "format" not in one]
+        self.director.desk.prices = parse_rules([records[0], *repricing][-1]["rules"])
         self._drawn_before: dict[str, int] = {}  # by request
         self.log: list[LogLine] = []
+        """Each action and each change of the clock, with its time."""
         self._standing: list[Record] = []
         self._requests: set[str] = set()
         self._at = self._ahead = 0
         undos = {record["action"]: record for record in records if record["type"] == "undo"}
         for record in records:
+            if record["type"] == "rules" and "format" in record:
+                self.director.desk.prices = parse_rules(record["rules"])
             if "at" in record:
                 self._ahead = record["ahead"]
                 self._run_to(record["at"])
@@ -257,11 +275,17 @@ class LiveEvent:
             for player, source, target in record.get("moves", ()):
                 move = SeatChange(player, Seat(*source), Seat(*target))
                 director.notices.append(Notice(News.MOVE, "Undone", director.now, player, move))
-        elif undo is None:  # an uneven start once needed no reason
+        elif undo is None:
+            # Earlier formats started play without the warnings of today.
             override = bool(record["override"]) or record["do"] == "start"
+            director.fills_new_tables = "format" in record
             perform(director, record["do"], record["with"], override=override)
-        if "paused" in (undo or record) and director.phase is Phase.PLAYING:
-            director.paused = (undo or record)["paused"] != bool(undo)  # until the undo, it held
+            director.fills_new_tables = True
+        if director.phase is Phase.PLAYING:
+            if undo and "paused" in undo:  # a pause or a resumption holds until it is undone
+                director.paused = not undo["paused"]
+            elif "paused" in record:
+                director.paused = record["paused"]
 
     def _note(self, record: Record, *, undone: bool = False) -> None:
         self._requests.add(record["request"])

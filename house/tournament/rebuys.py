@@ -5,7 +5,7 @@ from typing import NamedTuple
 from house.tournament.amounts import count_of
 from house.tournament.ledger import Item
 from house.tournament.rules import Rebuy
-from house.tournament.standings import Competitor, Status
+from house.tournament.standings import Player, Status
 
 
 class Rebuys(NamedTuple):
@@ -39,7 +39,7 @@ class Rebuys(NamedTuple):
             return f"re-buys closed after {self.rule.minutes} minutes of play"
         return None
 
-    def objection(self, player: Competitor, stack: int) -> str | None:
+    def objection(self, player: Player, stack: int) -> str | None:
         rule = self.rule
         if rule is None or self.closed:
             return self.closed

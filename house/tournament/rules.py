@@ -9,7 +9,8 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from house.cardroom.rules import Variant
-from house.text.toml import FieldError, Section, one_of, plain_word, read_word, show
+from house.errors import show
+from house.text.toml import FieldError, Section, one_of, plain_word, read_word
 from house.tournament.amounts import Cents, Chips, Percent, format_money, format_percent, whole
 
 FORMAT_VERSION = 1
@@ -83,7 +84,7 @@ class Purchase(Section):
     chips: Chips
 
 
-class BuyIn(Purchase):
+class Entry(Purchase):
     prepaid_price: Cents | None = None
     prepaid_extra_chips: Annotated[int, whole(0)] = 0
 
@@ -238,7 +239,7 @@ def _require_chips(amount: int, chip: int, key: tuple[str | int, ...]) -> None:
         )
 
 
-class PlayRules(Section):
+class Play(Section):
     max_raises: Annotated[int, whole(1, 100)] | None = None
     warning_seconds: Seconds | None = None
     limit_seconds: Seconds | None = None
@@ -272,28 +273,45 @@ class TournamentRules(Section):
     """What a tournament's rule file says, checked."""
 
     version: int = FORMAT_VERSION
+    """The format of the rule file."""
     name: Annotated[str, Field(min_length=1, max_length=100)] = "Tournament"
+    """The event's title."""
     game: Annotated[Variant, BeforeValidator(read_game)] = Variant.TEXAS_HOLDEM
+    """Which game is dealt, always with no limit."""
     currency: Annotated[str, Field(max_length=5)] = "$"
+    """The sign that is written before sums of money."""
     notes: tuple[str, ...] = ()
+    """The organiser's own lines for the printed rule sheet."""
     tables: Tables
-    entry: BuyIn
+    """The size of the field, and how it is seated and balanced."""
+    entry: Entry
+    """The price of entry, and the starting stack."""
     sign_in: Purchase | None = None
+    """The chips that are sold once on arrival, if any."""
     rebuy: Rebuy | None = None
+    """The terms of a re-buy; None for a freeze-out."""
     money: Money = Money()
+    """How the takings are shared between prizes, the cause and the venue."""
     prizes: Prizes = Prizes()
-    play: PlayRules = PlayRules()
+    """Which places are paid, and how much."""
+    play: Play = Play()
+    """The cap on raises, and the time to act."""
     clock: Schedule
+    """The levels, breaks and colour-ups."""
     rehearsal: Rehearsal = Rehearsal()
+    """How the computer players of a rehearsal behave."""
 
     def amount(self, cents: int) -> str:
+        """A sum of money in the event's currency, such as "$12.50"."""
         return format_money(cents, self.currency)
 
     def offer(self, cents: int, chips: int) -> str:
+        """A sale in words, such as "$50 for 1,000 chips"."""
         return f"{self.amount(cents)} for {chips:,} chips"
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], source: str = "") -> Self:
+        """Check the contents of a rule file. Faults are named after `source`."""
         version = data.get("version", FORMAT_VERSION)
         if version not in (FORMAT_VERSION, str(FORMAT_VERSION)):  # before any key unknown here
             raise FieldError(

@@ -18,13 +18,20 @@ class Start(NamedTuple):
     """
 
     rules: str
+    """The text of the rule file."""
     game: str
+    """The game to deal, "texas-holdem" or "double-holdem"."""
     players: int
+    """The size of the field, the person included."""
     seed: int
+    """The seed of the event's draws."""
     prepaid: bool
+    """Whether the person paid in advance."""
     sign_in: bool
+    """Whether the person buys the sign-in chips."""
 
     def event(self, drawing: type[SeedDraws] = Draws) -> SeatedEvent:
+        """A new event that begins so."""
         return SeatedEvent(
             parse_rules(self.rules).model_copy(update={"game": Variant(self.game)}),
             players=self.players,
@@ -46,11 +53,15 @@ class SavedSeat:
 
     def __init__(self, games: SavedGames) -> None:
         start, *inputs = (entry.event for entry in games.last_game())
-        self.games, self._saved = games, len(inputs)
+        self.games = games
+        """The journal that the tournament is kept in."""
+        self._saved = len(inputs)
         self.unread = deque(inputs)
+        """The saved decisions that `catch_up` has not yet replayed."""
         try:
             drawing = Draws if "format" in start else SeedDraws
             self.event = Start(*(start[key] for key in Start._fields)).event(drawing)
+            """The tournament."""
         except (KeyError, TypeError, ValueError) as error:
             raise games.senseless(f"its start makes no sense ({error})") from None
 

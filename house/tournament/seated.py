@@ -21,7 +21,7 @@ from house.tournament.draws import Drawn, Draws, SeedDraws
 from house.tournament.event import DealtHand, Event
 from house.tournament.notices import News, Notice
 from house.tournament.rules import Declare, TournamentRules
-from house.tournament.seating import Seat, TournamentTable
+from house.tournament.seating import Seat, Table
 from house.tournament.standings import Standing, Status
 
 
@@ -29,24 +29,33 @@ class Question(StrEnum):
     """What a tournament is waiting for its one person to answer."""
 
     ACTION = "action"
+    """What to do in the hand."""
     REBUY = "rebuy"
+    """Whether to re-buy, having no chips."""
 
 
 class Update(NamedTuple):
     """What the person is to be shown. With `dealt`, the events are the first of a new hand."""
 
     events: tuple[HandEvent, ...] = ()
+    """What happened in the person's hand."""
     news: tuple[Notice, ...] = ()
+    """The announcements that concern the room, the person or their table."""
     dealt: bool = False
+    """Whether a new hand has just been dealt."""
 
 
 class RebuyOffer(NamedTuple):
     """The chips that a person may buy, and their price."""
 
     cents: int
+    """The price."""
     chips: int
+    """The chips that it buys."""
     broke: bool
-    may_put_off: bool  # until the big blind comes round
+    """Whether the person has no chips, and so is out without it."""
+    may_put_off: bool
+    """Whether a broke person may wait until the big blind comes round."""
 
 
 class SeatedEvent(Event):
@@ -69,9 +78,12 @@ class SeatedEvent(Event):
         drawing: type[SeedDraws] = Draws,
     ) -> None:
         self._entry = name, prepaid, sign_in
-        self.deal: DealtHand | None = None  # the person's hand, which stays until the next one
+        self.deal: DealtHand | None = None
+        """The person's hand, which stays until the next one."""
         self.seconds_waited = 0
+        """How long the person has thought about the present question."""
         self.inputs: list[dict[str, Any]] = []
+        """One JSON record for each of the person's decisions."""
         self._open(rules, players, seed, drawing.seeded(seed))
 
     def _open(self, rules: TournamentRules, players: int, seed: int, draws: SeedDraws) -> None:
@@ -97,10 +109,12 @@ class SeatedEvent(Event):
 
     @property
     def stack(self) -> int:
+        """The person's chips, without the hand in play."""
         return self.stacks[self.person.id]
 
     @property
     def view(self) -> SeatView | None:
+        """What the person may know of their latest hand; None before the first."""
         if self.deal is None:
             return None
         seats = [seat for seat, player in self.deal.players.items() if player == self.person.id]
@@ -119,6 +133,7 @@ class SeatedEvent(Event):
 
     @property
     def waiting_for(self) -> Question | None:
+        """The question that the person must answer, or None if `step` may be called."""
         if self._in_play:
             assert self.deal is not None
             to_act = self.deal.hand.to_act
@@ -202,11 +217,13 @@ class SeatedEvent(Event):
     # The person's decisions
 
     def act(self, action: Action) -> Update:
+        """Take the person's turn in the hand."""
         if self.waiting_for is not Question.ACTION:
             raise IllegalError("it is not your turn")
         return self._record("act", self._act(action), action=str(action))
 
     def rebuy(self) -> Update:
+        """Buy the chips of `rebuy_offer`."""
         if self.person.id in self._in_hand:
             raise IllegalError("re-buys are made between hands")
         self.stacks[self.person.id] += self.director.rebuy(self.person.id, self.stack)
@@ -238,6 +255,7 @@ class SeatedEvent(Event):
         return self._record("mark", answered=False)
 
     def replay(self, inputs: Iterable[Mapping[str, Any]]) -> None:
+        """Follow saved `inputs`, to bring the event back to where it stood."""
         for number, record in enumerate(inputs, start=len(self.inputs) + 1):
             try:
                 self._replay(record)
@@ -288,12 +306,13 @@ class SeatedEvent(Event):
     def _register(self, players: int) -> None:
         name, prepaid, sign_in = self._entry
         self.person = self.director.register(name, prepaid=prepaid)
+        """The person's entry, with what they have paid."""
         if sign_in:
             self.director.buy_at_sign_in(self.person.id)
         self.stacks[self.person.id] = self.person.chips_bought
         super()._register(players)
 
-    def _is_held(self, table: TournamentTable) -> bool:
+    def _is_held(self, table: Table) -> bool:
         return self.person.id in table.players.values()
 
     def _step_hand(self) -> Update:

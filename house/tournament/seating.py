@@ -14,7 +14,9 @@ class Seat(NamedTuple):
     """A place in a tournament, by its table and its seat."""
 
     table: int
+    """The table's number, from 1."""
     number: int
+    """The seat's number at that table, from 1."""
 
 
 class SeatChange(NamedTuple):
@@ -24,7 +26,7 @@ class SeatChange(NamedTuple):
 
 
 @dataclass(eq=False)
-class TournamentTable:
+class Table:
     """`button` and `positions` are those of the hand that is being played, or was played last."""
 
     number: int
@@ -67,8 +69,8 @@ class TournamentTable:
 class _Transfer:
     """A balancing move as far as it can be known without looking at the buttons."""
 
-    source: TournamentTable
-    target: TournamentTable
+    source: Table
+    target: Table
     drawn_player: int | None
 
     def move(self) -> SeatChange:
@@ -87,7 +89,7 @@ class _Transfer:
 class Seating:
     def __init__(self, rules: Tables, draws: SeedDraws) -> None:
         self.rules = rules
-        self.tables: dict[int, TournamentTable] = {}
+        self.tables: dict[int, Table] = {}
         self.seats: dict[int, Seat] = {}  # by player
         self._draws = draws
         self._balancing = False
@@ -101,9 +103,7 @@ class Seating:
         """Seat everyone afresh and at random, at as few tables as will do, and place buttons."""
         order = list(players)
         count = -(-len(order) // self.rules.seats)
-        self.tables = {
-            number: TournamentTable(number, self.rules.seats) for number in range(1, count + 1)
-        }
+        self.tables = {number: Table(number, self.rules.seats) for number in range(1, count + 1)}
         self.seats, self._transfer = {}, None
         for player, number, seat in self._draws.seats(order, count):
             self._sit(player, Seat(number, seat))
@@ -120,7 +120,7 @@ class Seating:
             return self._sit(player, wanted)
         if len(self.seats) == len(self.tables) * self.rules.seats:
             number = len(self.tables) + 1
-            self.tables[number] = TournamentTable(number, self.rules.seats)
+            self.tables[number] = Table(number, self.rules.seats)
             self._balancing = True
         free = {table.number: table.free_seats for table in self._shortest()}
         return self._sit(player, Seat(*self._draws.free_seat(free)))
@@ -146,6 +146,16 @@ class Seating:
         return [
             SeatChange(p, source, self.add(p)) for p, source in zip(players, sources, strict=True)
         ]
+
+    def fill_last_table(self) -> list[SeatChange]:
+        """Draw players from the fullest tables for a table just opened, until all are even."""
+        new, moves = self.tables[max(self.tables)], []
+        while (most := max(map(len, self.tables.values()))) > len(new) + 1:
+            fullest = [list(table.players.values()) for table in self._tables_of(most)]
+            player = self._draws.mover(fullest)
+            seat = Seat(*self._draws.free_seat({new.number: new.free_seats}))
+            moves.append(self.move(player, seat))
+        return moves
 
     def exchange(self, player: int, target: Seat) -> list[SeatChange]:
         """Move to any seat; whoever is in it takes the one that is left."""
@@ -202,10 +212,10 @@ class Seating:
         self._transfer = None
         self.move(move.player, move.target)
 
-    def _shortest(self) -> list[TournamentTable]:
+    def _shortest(self) -> list[Table]:
         return self._tables_of(min([len(table.players) for table in self.tables.values()]))
 
-    def _tables_of(self, size: int) -> list[TournamentTable]:
+    def _tables_of(self, size: int) -> list[Table]:
         return [table for table in self.tables.values() if len(table.players) == size]
 
     def _sit(self, player: int, seat: Seat) -> Seat:

@@ -1,6 +1,9 @@
+import threading
 from itertools import count
 
 import pytest
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
 
 from house.director.app import create_app
 from house.tournament import rules_text
@@ -69,3 +72,27 @@ def night(tmp_path):
     yield open_one
     for each in nights:
         each.close()
+
+
+@pytest.fixture(scope="module")
+def server():
+    """One server for a module's tests. It shows whichever night was last given to `show`."""
+    server = make_server("127.0.0.1", 0, None, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def show(night, open_page, server):  # noqa: F811
+    """Open a night's page. Asking for `night` first closes the pages before the nights."""
+
+    def open_at(live, path="", **size):
+        server.app = lambda *request: live.client.application(*request)
+        tab = open_page(**size)
+        tab.goto(f"http://127.0.0.1:{server.port}/{path}#key={live.event.key}")
+        expect(tab.locator("header h1")).to_be_visible()
+        return tab
+
+    return open_at

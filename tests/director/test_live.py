@@ -153,6 +153,32 @@ def test_a_player_who_is_brought_back_pays_nothing_and_gets_a_seat(night):
     assert "still in" in live.act("reinstate", player=1, status=400)["error"]
 
 
+def test_play_starts_only_after_a_warning_of_those_who_may_not_have_paid(night):
+    live = night()
+    live.act("register", players=[{"name": name, "present": False} for name in "AB"])
+    assert "2 players neither paid in advance" in live.act("start", status=409)["error"]
+    live.act("start", despite_absent=True)
+
+
+@pytest.mark.parametrize("out", [[], [4], [4, 1, 2]], ids=["seated", "out", "event over"])
+def test_an_entry_can_be_voided_at_any_time(night, out):
+    live = night()
+    live.register(3)
+    live.act("register", players=[{"name": "Ann", "present": False}])
+    live.act("start", despite_absent=True)
+    for player in out:
+        live.act("bust", players=[{"player": player}])
+    assert "has signed in" in live.act("void", player=1, status=409)["error"]
+    before = live.state["money_in"]
+    live.act("void", player=4)
+    live.restart()
+    assert live.state["money_in"][0] == ["Entries (3)", "$300"]
+    assert live.state["chips_in_play"] == (8000 if out else 6000)
+    assert all(one["result"]["rank"] <= 3 for one in live.state["players"] if one["result"])
+    live.undo()
+    assert live.state["money_in"] == before
+
+
 def test_a_rebuy_at_a_price_that_has_lapsed_is_refused(night):
     live = night("charity", players=12)
     live.time += 2 * 3600
@@ -252,6 +278,7 @@ def test_an_override_needs_a_reason_and_is_logged_with_it(night):
         ("move", {"player": 1, "table": 2, "seat": 1}, "not in play"),
         ("set_clock", {"level": 0, "seconds_left": 5}, "a level from 1"),
         ("start", {}, "started already"),
+        ("void", {"player": 1, "stack": 5999}, "cannot hold 5,999 chips"),
     ],
 )
 def test_not_even_an_override_does_the_impossible(night, action, fields, message):
@@ -310,11 +337,16 @@ def test_changed_rules_are_taken_up_before_the_start_and_not_after(night):
     live.register(3)
     live.text = live.text.replace("price = 100", "price = 80")
     live.restart()
-    assert live.state["money_in"][0] == ["Entries (3)", "$240"]
+    live.act("register", players=[{"name": "Ann", "sign_in": True}])
+    live.act("set_prepaid", player=1, prepaid=True)
+    live.text = live.text.replace("price = 20", "price = 5").replace("chips = 2000", "chips = 3000")
+    live.restart()
+    books = [["Entries (4)", "$380"], ["Sign-in chips (1)", "$20"]]
+    assert (live.state["money_in"][:2], live.state["chips_in_play"]) == (books, 13_300)
     live.act("start")
     live.text = "not even TOML"
     live.restart()
-    assert live.state["money_in"][0] == ["Entries (3)", "$240"]
+    assert live.state["money_in"][:2] == books
     assert "the old rules stand" in live.event.opening_messages[-1]
 
 

@@ -2,29 +2,13 @@
 
 import csv
 import io
-import threading
 from decimal import Decimal
 
 import pytest
 from playwright.sync_api import expect
-from werkzeug.serving import make_server
 
 from tests.director.test_in_chromium import bust, confirm, press, row, seats
 from tests.director.test_roster import workbook
-
-
-@pytest.fixture
-def show(open_page, request):
-    def open_at(live, path="", **size):
-        server = make_server("127.0.0.1", 0, live.client.application, threaded=True)
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        page = open_page(**size)
-        request.addfinalizer(lambda: (page.close(), server.shutdown(), server.server_close()))
-        page.goto(f"http://127.0.0.1:{server.port}/{path}#key={live.event.key}")
-        expect(page.locator("#stage")).not_to_be_empty()
-        return page
-
-    return open_at
 
 
 def exported(page, tab, button):
@@ -34,29 +18,163 @@ def exported(page, tab, button):
     return list(csv.DictReader(io.StringIO(saved.value.path().read_text("utf-8-sig"))))
 
 
-def test_a_person_picks_the_sheet_and_the_columns_and_unticks_rows(night, show):
+def upload(page, data, name="list.csv"):
+    data = data if isinstance(data, bytes) else data.encode()
+    page.set_input_files("#roster", {"name": name, "mimeType": "text/csv", "buffer": data})
+    return page.get_by_role("dialog")
+
+
+def answer(dialog, topic, *not_playing):
+    question = dialog.get_by_role("group", name=topic)
+    for value in not_playing:
+        question.get_by_role("radiogroup", name=value).get_by_label("Not playing").check()
+    if (rest := question.get_by_role("button")).is_enabled():
+        rest.click()
+
+
+def registered(live):
+    return [player["name"] for player in live.state["players"]]
+
+
+def test_ticks_made_by_hand_survive_a_change_of_column_or_sheet(night, show):
     live = night()
     page = show(live)
-    rows = ["Wer,Gast von,Bezahlt", "Ann Lee,Bo,yes", "Sam Night,Bo,no", "Cy,Bo,maybe", "Di,Bo,no"]
-    book = workbook(Cover=["Riverside Rotary", "Town Hall"], Liste=[*rows, "Total: 4"])
-    page.set_input_files("#roster", {"name": "list.xlsx", "mimeType": "text/csv", "buffer": book})
-    dialog = page.get_by_role("dialog")
+    rows = ["Wer,Bezahlt", "Ann Lee,yes", "Sam List,no", "Cy Fox,maybe", "Di Low,no", "Total: 4"]
+    dialog = upload(page, workbook(Cover=["Riverside Rotary"], Liste=rows), "list.xlsx")
     expect(dialog).to_contain_text("choose from 'Cover', 'Liste'")
     dialog.get_by_label("Sheet", exact=True).select_option("Liste")
-    expect(dialog).to_contain_text("cannot tell which column")
-    dialog.get_by_label("Column for Names").select_option(label="A: Wer")
-    expect(dialog).to_contain_text("4 to register, 2 passed over")
-    dialog.get_by_label("Column for Prepaid").select_option(label="C: Bezahlt")
-    expect(dialog).to_contain_text("'maybe' should be yes or no")
-    expect(dialog.locator(".pair").last).to_contain_text("looks like a total")
+    dialog.get_by_label("Column for Names").select_option(label="A")
+    expect(dialog.locator("#tally")).to_contain_text("waiting for your answer")
+    for name in ("Sam List", "Di Low"):
+        dialog.get_by_role("checkbox", name=name).check()
+    dialog.get_by_role("checkbox", name="Di Low").uncheck()
+    dialog.get_by_label("Sheet", exact=True).select_option("Cover")
+    expect(dialog.locator("#tally")).to_have_text("1 to register, 0 left out")
+    dialog.get_by_label("Sheet", exact=True).select_option("Liste")
+    expect(dialog.get_by_role("checkbox", name="Di Low")).to_be_visible()
+    dialog.get_by_label("Column for Names").select_option(label="A")
+    dialog.get_by_label("Column for Prepaid").select_option(label="B")
+    expect(dialog).to_contain_text("'maybe' under 'B' should be yes or no")
+    answer(dialog, "Marked rows", "Wer", "Sam List")
     press(dialog, "Register them")
-    expect(dialog.get_by_role("alert")).to_contain_text("Row 1 cannot be registered")
-    assert live.state["players"] == []
-    for name, wanted in {"Wer": False, "Cy": False, "Di": False, "Sam Night": True}.items():
-        dialog.get_by_role("checkbox", name=name).set_checked(wanted)
+    expect(dialog.get_by_role("alert")).to_contain_text("Row 4 cannot be registered")
+    dialog.get_by_role("checkbox", name="Cy Fox").uncheck()
     confirm(page, "Register them")
-    registered = [(player["name"], player["prepaid"]) for player in live.state["players"]]
-    assert registered == [("Ann Lee", True), ("Sam Night", False)]
+    players = [(player["name"], player["prepaid"]) for player in live.state["players"]]
+    assert players == [("Ann Lee", True), ("Sam List", False)]
+
+
+def test_an_import_asks_about_everyone_who_may_not_be_coming(night, show):
+    live = night()
+    page = show(live)
+    rows = [
+        "Name,Can you attend?,Cancelled?,Notes",
+        "Ann Lee,Yes",
+        "Bo Roy,Sorry; can't make it",
+        "Cy Fox,Yes,x",
+        "Di Low,Yes,,Rang to say she is ill",
+        "Struck Stone,Yes",
+        "Ed Page,Yes,,Vegetarian",
+        "Reserve list",
+        "Flo Hart,Yes",
+    ]
+    dialog = upload(page, workbook(List=rows), "list.xlsx")
+    expect(dialog.locator("tr", has_text="Di Low")).to_contain_text("YesRang to say she is ill")
+    expect(dialog.locator(".struck").first).to_have_text("Struck Stone")
+    press(dialog, "Register them")
+    expect(dialog.get_by_role("alert")).to_contain_text("Say whether row 2 is playing")
+    assert registered(live) == []
+    answer(dialog, "Can you attend?", "Sorry")
+    answer(dialog, "Cancelled?", "x")
+    answer(dialog, "Notes", "Rang")
+    answer(dialog, "Marked rows", "Struck through")
+    answer(dialog, "Parts of the list", "Reserve list")
+    expect(dialog.locator("#tally")).to_have_text("2 to register, 7 left out")
+    confirm(page, "Register them")
+    assert registered(live) == ["Ann Lee", "Ed Page"]
+    assert live.state["money_in"][0] == ["Entries (2)", "$200"]
+
+
+def test_the_director_can_say_which_alphabet_a_list_is_in(night, show):
+    live = night()
+    page = show(live)
+    dialog = upload(page, "Name\nŁukasz Wójcik\nMałgorzata Żak\n".encode("cp1250"))
+    expect(dialog.locator(".name").first).to_have_text("Łukasz Wójcik")
+    dialog.get_by_label("Letters").select_option("Western European")
+    expect(dialog.locator(".name").first).to_have_text("£ukasz Wójcik")
+
+
+def test_someone_who_never_came_or_paid_is_warned_of_and_can_be_voided(night, show):
+    live = night()
+    live.register(3)
+    live.act("register", players=[{"name": name, "present": False} for name in ("Ann", "Bo")])
+    live.act("register", players=[{"name": "Cy", "present": False, "prepaid": True}])
+    live.act("draw_seats")
+    page = show(live)
+    press(page, "Start play")
+    dialog = page.get_by_role("dialog")
+    expect(dialog.locator(".name")).to_have_text(["Ann", "Bo"])
+    press(dialog.get_by_role("group", name="Ann"), "Void")
+    expect(dialog.locator(".name")).to_have_text(["Bo"])
+    confirm(page, "Start with them")
+    expect(page.locator("#unseen")).to_contain_text("signed in: Bo.")
+    press(page, "More for Bo")
+    press(page, "Never paid: void the entry…")
+    page.get_by_label("Chips taken off the table").fill("1925")
+    confirm(page, "Void the entry")
+    expect(page.locator("#unseen")).to_have_count(0)
+    expect(page.locator("#chips")).to_have_text("8,375")  # the blinds that Bo posted stay in
+    *rows, total = exported(page, "Money", "Export the ledger")
+    assert {one["Player"] for one in rows} == {"P1", "P2", "P3", "Cy", ""}
+    assert total["Money in"] == "400.00"
+
+
+def test_a_new_price_is_only_for_new_entries(night, show):
+    live = night()
+    live.register(2)
+    live.text = live.text.replace("price = 100", "price = 80")
+    live.restart()
+    page = show(live)
+    page.get_by_label("Name", exact=True).fill("Ann")
+    page.keyboard.press("Enter")
+    expect(row(page, "Ann")).to_contain_text("$80")
+    expect(row(page, "P1")).to_contain_text("$100")
+    expect(page.locator("#money")).to_contain_text("Entries (3)$280")
+
+
+def test_no_place_is_named_while_an_earlier_player_may_still_rebuy(night, show):
+    live = night("charity", players=5)
+    live.act("bust", players=[{"player": 5}])
+    live.act("bust", players=[{"player": 1}], may_rebuy=True)
+    live.act("bust", players=[{"player": 2}])
+    page, projector = show(live), show(live, "projector")
+    expect(projector.locator("#prizes .name")).to_have_text(["", "", "", "", "P5"])
+    expect(row(page, "P2").locator(".seat")).to_have_text("out")
+    press(row(page, "P1"), "Out")  # a broke player's own row has the button
+    expect(projector.locator("#prizes .name")).to_have_text(["", "", "P2", "P1", "P5"])
+
+
+def test_a_late_entrys_seat_is_announced(night, show):
+    live = night(players=3)
+    state = live.act("register", players=[{"name": "Lou"}], override="Traffic")["state"]
+    seat = state["players"][-1]["seat"]["seat"]
+    expect(show(live, "projector").locator("#moves")).to_have_text(f"Lou→ Table 1, seat {seat}")
+    expect(show(live).locator("#moves li")).to_have_text(f"Lou→ table 1, seat {seat}")
+
+
+def test_bringing_a_player_back_to_a_full_final_table_makes_two_even_tables(night, show):
+    live = night("charity", players=11)
+    page = show(live)
+    bust(page, "P1")
+    expect(page.locator("#stage")).to_have_text("Final table · level 2")
+    press(row(page, "P1"), "Bring back")
+    confirm(page, "Bring back")
+    assert [sum(map(bool, table)) for table in seats(page)] == [6, 5]
+    expect(page.locator("#moves li", has_text="table B")).to_have_count(5)
+    expect(page.locator("#stage")).to_have_text("Level 2")
+    expect(page.locator("#rebuy-line")).to_contain_text("Re-buys $125")
+    bust(page, "P2")
+    expect(page.locator("#stage")).to_have_text("Final table · level 2")  # it rises only once
 
 
 @pytest.mark.parametrize("size", [{}, {"width": 390, "height": 700}], ids=["desk", "phone"])
@@ -189,8 +307,9 @@ def test_play_does_not_start_at_uneven_tables_without_a_warning(night, show):
 def test_a_field_named_with_a_lone_surrogate_gets_a_message(night, show):
     refusal = show(night()).evaluate(
         """async () => {
-            const { act } = await import("/static/controls.js");
-            return act("r", "start", { "\\ud800": 1 }).catch((error) => error.status);
+            const { call } = await import("/static/server.js");
+            const json = { request: "r", action: "start", fields: { "\\ud800": 1 } };
+            return call("/api/actions", { json }).catch((error) => error.status);
         }"""
     )
     assert refusal == 400

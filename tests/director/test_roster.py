@@ -3,79 +3,35 @@ import random
 
 import openpyxl
 import pytest
+from openpyxl.styles import Font
 
-from house.director.roster import preview_roster, read_roster
+from house.director.roster import preview_roster
 from house.errors import InputError
 from tests.tournament.helpers import registered
 
 
-def read(text, encoding="utf-8"):
+def read(text, encoding="utf-8", **choices):
     data = text if isinstance(text, bytes) else text.encode(encoding)
-    return read_roster(data, "list.csv", registered("charity", 1).desk)
+    return preview_roster(data, "list.csv", registered("charity", 1).desk, **choices)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Name,Prepaid\nZoë Lee,yes\nBo Roy,no\n",
-        "sep=;\r\nPLAYER NAME;Paid in advance?\r\nZoë Lee;TRUE\r\nBo Roy;FALSE\r\n;\r\n",
-        "Players\n\n,No.,Name,E-mail,Pre-paid (Y/N)\n,1,Zoë  Lee ,z@example.org,x\n,2,Bo Roy,,\n",
-        "Surname\tFirst name\tPaid\nLee\tZoë\t1\nRoy\tBo\t0\nTotal\t\t1\n",
-        "```\nName,Prepaid\n-----,---\nZoë Lee,Y\nBo Roy,N\n```",
-        "Name,Prepaid\nZoë Lee,Y\nName,Prepaid\nBo Roy,N\n",
-    ],
-)
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
-def test_a_list_as_spreadsheets_save_it(text, encoding):
-    assert read(text, encoding).players == [
-        {"name": "Zoë Lee", "prepaid": True},
-        {"name": "Bo Roy", "prepaid": False},
-    ]
+def taken(roster):
+    """Those who are ticked without a question."""
+    rows = [row for row in roster.rows if not row.passed_over and not row.questions]
+    return [row.player for row in rows if row.player]
 
 
-def test_a_workbook():
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Name", "Add-on", "Here"])
-    book.active.append(["Zoë", True, 0])
-    book.save(data)
-    assert read(data.getvalue()).players == [{"name": "Zoë", "sign_in": True, "present": False}]
+def names(roster):
+    return [player["name"] for player in taken(roster)]
 
 
-@pytest.mark.parametrize(
-    "text", ['"Lee, Ann"\n=Bo\n', "Name\nLee, Ann\n=Bo\n", 'Name,\n"Lee, Ann",\n=Bo,\n']
-)
-def test_one_column_of_names(text):
-    assert read(text).players == [{"name": "Lee, Ann"}, {"name": "=Bo"}]
-
-
-def test_what_is_left_out_is_said():
-    roster = read("Name,Phone\np1,1\n,2\nAnn,3\n")
-    assert roster.players == [{"name": "Ann"}]
-    assert roster.notes == [
-        "Columns not used: Phone.",
-        "p1 is registered already, and is left as is.",
-        "Row 3 names no player, and is left out.",
-    ]
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("Name,Paid\n\nAnn,maybe\n", "row 3, column 'Paid': 'maybe' should be yes or no"),
-        ("Name\nAnn\nBo\nANN\n", "row 4: ANN is in row 2 too"),
-        ("Ann,yes\nBo,no\n", "cannot tell which column holds the names"),
-        ("Name,Guest name\nAnn,Bo\n", "cannot tell which column holds the names"),
-        ("Players\nAnn,Lee,yes\nBo,Roy,no\n", "cannot tell which column holds the names"),
-        ('Name\n"Ann\nBo\nCy\n', "row 2 has a quote that is never closed"),
-        ('Name\n"Ann\nBo\nCy"\n', "row 2: 'Ann Bo Cy' runs over several lines"),
-        ("Name\n", "no players"),
-        ("", "no players"),
-    ],
-)
-def test_a_list_that_cannot_be_read_for_sure_is_explained(text, message):
-    with pytest.raises(InputError, match=r"^list\.csv") as error:
-        read(text)
-    assert message in str(error.value)
+def asked(roster):
+    """The values that each player waits on."""
+    return {
+        row.player["name"]: {question.value for question in row.questions}
+        for row in roster.rows
+        if row.player and not row.passed_over
+    }
 
 
 def workbook(**sheets):
@@ -86,144 +42,201 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row.split(","))
             sheet.row_dimensions[sheet.max_row].hidden = row.startswith("Hidden")
+            sheet.cell(sheet.max_row, 1).font = Font(strike=row.startswith("Struck"))
     book.save(data)
     return data.getvalue()
 
 
-def names(roster):
-    return [player["name"] for player in roster.players]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Prepaid\nZoë Lee,yes\nBo Roy,no\n",
+        "sep=;\r\nPLAYER NAME;Paid in advance?\r\nZoë Lee;TRUE\r\nBo Roy;FALSE\r\n;\r\n",
+        "Players\n\n,No.,Name,E-mail,Pre-paid (Y/N)\n,1,Zoë  Lee ,z@example.org,x\n,2,Bo Roy,,\n",
+        "Surname\tFirst name\tPaid\nLee\tZoë\t1\nRoy\tBo\t0\nTotal\t\t1\n",
+        "```\nName,Prepaid\n-----,---\nZoë Lee,Y\nBo Roy,N\n```",
+        "Time,Name,Phone,Paid\n2026-03-01 9:05,Zoë Lee,555 0100,Y\n3/2/2026,Bo Roy,+1 555 0101,N\n",
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_list_as_spreadsheets_save_it(text, encoding):
+    assert taken(read(text, encoding)) == [
+        {"name": "Zoë Lee", "prepaid": True},
+        {"name": "Bo Roy", "prepaid": False},
+    ]
 
 
-PEOPLE = ["Ann Lee", "Will Page", "Guest", "Charity Knight", "Player 7", "Sum Yi", "J. de la Cruz"]
-TITLES = [
-    *("Attendees", "Guests", "Spring Poker Night", "ENTRANTS:", "Sign-up sheet", "Guest list"),
-    "Poker night, Town Hall",
-    *("Riverside Rotary\n", "Saturday 14 March 2026", "Texas Hold'em Fundraiser", "Who's coming?"),
-]
-ENDINGS = [
-    *("Total: 2", "2 players", "7 Players", "Count 7", "Total entries 7", "7", "End of list"),
-    *("* paid at the door", "Printed 3/14", "Page 1 of 1", "Please arrive early", "-----"),
-]
+def test_a_workbook():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Name", "Add-on", "Here"])
+    book.active.append(["Zoë", True, 0])
+    book.save(data)
+    assert taken(read(data.getvalue())) == [{"name": "Zoë", "sign_in": True, "present": False}]
 
 
-@pytest.mark.parametrize("title", TITLES)
-def test_a_title_or_a_last_line_is_no_player_and_is_said_to_be_left_out(title):
-    for ending in ENDINGS:
-        roster = read("\n".join([title, *PEOPLE, ending]))
-        assert names(roster) == PEOPLE, ending
-        assert [bool(row.reason) for row in roster.rows] == [True, *[False] * len(PEOPLE), True]
-        assert sum(note.startswith("Row ") for note in roster.notes) == 2
+@pytest.mark.parametrize(
+    "text", ['"Lee, Ann"\n=Bo\n', 'Name,\n"Lee, Ann",\n=Bo,\n', '"1. Lee, Ann"\n- **=Bo**\n']
+)
+def test_one_column_of_names(text):
+    assert names(read(text)) == ["Lee, Ann", "=Bo"]
 
 
 @pytest.mark.parametrize(
     "heading",
     [
         *("Attendee First Name,Attendee Last Name", "Given name,Family name", "First name,Name"),
-        *("Your name,Phone", "What is your name?,Team name", "Donor name,Table", "Guest,Phone"),
+        *("Your name,Phone", "What is your name?,Ticket", "Guest,Phone"),
     ],
 )
 def test_headings_in_other_words(heading):
     whole = not any(word in heading for word in ("First", "Given"))
     rows = "Ann Lee,12\nBo Roy,13" if whole else "Ann,Lee\nBo,Roy"
-    assert read(f"{heading}\n{rows}").players == [{"name": "Ann Lee"}, {"name": "Bo Roy"}]
+    assert names(read(f"{heading}\n{rows}")) == ["Ann Lee", "Bo Roy"]
 
 
-def test_random_lists_in_ordinary_dress_lose_nobody_and_invent_nobody():
+def test_every_row_is_shown_whole_and_says_why_it_is_passed_over():
+    roster = read("Spring\nName,Phone\np1,1\n,2\nAnn,3\nTotal,3\n")
+    assert [(row.cells, row.passed_over) for row in roster.rows] == [
+        (["Spring"], "is above the heading"),
+        (["Name", "Phone"], "is the heading"),
+        (["p1", "1"], "is registered already"),
+        (["", "2"], "holds no name"),
+        (["Ann", "3"], ""),
+        (["Total", "3"], "holds no name"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ann,yes\nBo,no\n", "choose the column that holds the names"),
+        ("Name,Guest name\nAnn,Bo\n", "choose the column that holds the names"),
+        ("Name\nLee, Ann\nRoy, Bo\n", "choose the column that holds the names"),
+        ("Name\n", "no players"),
+        ("", "no players"),
+    ],
+)
+def test_a_list_that_cannot_be_read_for_sure_gives_no_players(text, message):
+    roster = read(text)
+    assert roster.error.startswith("list.csv: ") and message in roster.error
+    assert asked(roster) == {}
+
+
+def test_a_row_that_cannot_be_registered_says_why():
+    assert (
+        "'maybe' under 'B: Paid' should be yes or no" in read("Name,Paid\nAnn,maybe").rows[1].fault
+    )
+    assert "runs over several lines" in read('Name\n"Ann\nBo\nCy"\n').rows[1].fault
+    with pytest.raises(InputError, match="never closed"):
+        read('Name\n"Ann\nBo\nCy\n')
+
+
+@pytest.mark.parametrize(
+    ("heading", "coming", "not_coming"),
+    [
+        ("Can you attend?", "Yes", "Sorry - can't make it"),
+        ("Cancelled?", "", "x"),
+        ("Storniert", "0", "1"),
+        ("Seats", "1", "0"),
+        ("Withdrew on", "", "2026-03-01"),
+        ("Notes", "", "moved abroad"),
+        ("Phone", "555 0100", "not coming"),
+        ("", "", "?"),
+    ],
+)
+def test_any_other_column_is_asked_about_by_its_values(heading, coming, not_coming):
+    roster = read(f"Name,Paid,{heading}\nAnn Lee,y,{coming}\nBo Roy,y,{not_coming}\n")
+    values = asked(roster)
+    assert names(roster) == [] and values["Ann Lee"].isdisjoint(values["Bo Roy"])
+
+
+FOUR = "Ann Lee\nBob Stone\nCara Diaz\nDan Fox\n"
+
+
+@pytest.mark.parametrize("table", [False, True])
+@pytest.mark.parametrize(
+    "heading",
+    ["Reserve list", "Waiting List", "ERSATZ", "Not Coming", "If there is room", "Later:", ""],
+)
+def test_the_names_under_a_heading_or_a_gap_are_asked_about_apart(heading, table):
+    paid = ",y\n" if table else "\n"
+    first, second = (part.replace("\n", paid) for part in (FOUR, "Ed Low\nFlo Hart\n"))
+    values = asked(read(f"Name{',Paid' if table else ''}\n{first}{heading}\n{second}"))
+    assert values["Ann Lee"] == values["Dan Fox"] == {"At the top"}
+    assert values["Ed Low"] == values["Flo Hart"] != values["Ann Lee"]
+    assert heading in values["Ed Low"].pop()
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("Ed Low (cancelled)", "Ed Low - ill", "Ed Low?", "Ed Low dropped out", "~~Ed Low~~"),
+        *("Ed Low CANCELLED", "Ed Low Confirmed", "Ed Low ❌", "ANN LEE", "Regards", "Overall 4"),
+    ],
+)
+def test_a_remark_a_repeat_or_an_odd_row_is_asked_about(row):
+    roster = read(f"Name\n{FOUR}{row}\n")
+    assert names(roster) == FOUR.splitlines() and asked(roster)[row]
+
+
+def test_struck_and_hidden_rows_are_asked_about():
+    roster = read(workbook(List=["Name", "Ann Lee", "Struck Stone", "Hidden Hal"]))
+    assert asked(roster) == {
+        "Ann Lee": set(),
+        "Struck Stone": {"Struck through"},
+        "Hidden Hal": {"Hidden in the sheet"},
+    }
+
+
+@pytest.mark.parametrize(
+    "text", [FOUR, FOUR.replace("\n", "\n\n"), f"Poker night\n\n{FOUR}Total 4"]
+)
+def test_a_plain_list_brings_no_question(text):
+    assert names(read(text)) == FOUR.splitlines()
+
+
+def test_random_lists_lose_nobody_and_take_no_title_unasked():
     rng = random.Random(1)
-    for _ in range(300):
-        people, mark = rng.sample(PEOPLE, rng.randint(2, 7)), rng.choice(",;\t")
+    pool = ["Ann Lee", "Will Page", "Guest", "Charity Knight", "Player 7", "J. de la Cruz"]
+    titles = ["Attendees", "Spring Poker Night", "ENTRANTS:", "Sign-up sheet", "Who's coming?"]
+    endings = ["Total: 2", "7 Players", "7", "End of list", "-----"]
+    for _ in range(200):
+        people, mark = rng.sample(pool, rng.randint(2, 6)), rng.choice(",;\t")
         columns = {
-            rng.choice(["Name", "Player", "Full name", "Participant's name", "NAME:"]): people,
+            rng.choice(["Name", "Full name", "Participant's name", "NAME:"]): people,
             "No.": map(str, range(1, 9)),
-            "Email": ["a@example.org"] * 7,
-            "Prepaid?": ["yes"] * 7,
-            "Team name": ["Aces"] * 7,
+            "Email": ["a@example.org"] * 6,
+            "Prepaid?": ["yes"] * 6,
+            "Team name": ["Aces"] * 6,
         }
         order = [next(iter(columns)), *rng.sample(list(columns)[1:], rng.randint(0, 4))]
         rng.shuffle(order)
         lines = [mark.join(row) for row in zip(*(columns[key] for key in order), strict=False)]
         lines.insert(rng.randrange(len(lines)), "")
-        above, below = (rng.sample(some, rng.randint(0, 2)) for some in (TITLES, ENDINGS))
+        above, below = (rng.sample(some, rng.randint(0, 2)) for some in (titles, endings))
         text = "\n".join([*above, mark.join(order), *lines, *below])
         roster = read(text)
-        assert names(roster) == people, text
+        assert list(asked(roster)) == people, text
         assert len(roster.rows) == len(list(filter(None, text.splitlines())))
-        assert all(row.used != bool(row.reason) for row in roster.rows)
-
-
-FOUR = "Ann Lee\nBob Stone\nCara Diaz\nDan Fox\n"
-TABLE = "Name,Phone\nAnn Lee,1\nBob Stone,2\nCara Diaz,3\nDan Fox,4\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "doubted"),
-    [
-        ("Teilnehmer\n" + FOUR, ["Teilnehmer"]),
-        ("WINTER WARMER\n" + FOUR, ["WINTER WARMER"]),
-        ("Winter Warmer\n=====\n" + FOUR, ["Winter Warmer"]),
-        ("Winter Warmer\nTown Hall\n\n" + FOUR, ["Winter Warmer", "Town Hall"]),
-        (FOUR + "\nRegards\nMargaret\n", ["Regards", "Margaret"]),
-        ("Name\n" + FOUR + "Overall 4\n", ["Overall 4"]),
-        (
-            "Winter Warmer\n1. Ann Lee\n2. Bob Stone\n3. Cara Diaz\n4. Dan Fox\nSee You\n",
-            ["Winter Warmer", "See You"],
-        ),
-        ("No,Name\n1,Ann Lee\n2,Bob Stone\n3,Cara Diaz\n4,Dan Fox\n,Snacks\n", ["Snacks"]),
-        (TABLE + "\nTown Hall\n", ["Town Hall"]),
-        (TABLE.replace("Phone", "Will you attend?") + "Ed Low,No\n", ["Ed Low"]),
-    ],
-)
-def test_a_row_unlike_the_rest_is_left_for_a_person_to_tick(text, doubted):
-    roster = read(text)
-    assert names(roster) == FOUR.splitlines()
-    offered = [row for row in roster.rows if row.reason and row.player]
-    assert [row.player["name"] for row in offered if row.player["name"] in doubted] == doubted
-
-
-@pytest.mark.parametrize(
-    "text", [TABLE + "Ed Low,\n", FOUR + "Ed\n", (FOUR + "Ed Low").replace("\n", "\n\n")]
-)
-def test_a_short_row_or_an_airy_list_is_in_no_doubt(text):
-    assert len(read(text).players) == 5
 
 
 def test_a_row_that_reads_like_a_heading_loses_nobody():
-    assert names(read("Name,Role,Status\nAnn,Host,Due\nBo,Player,Paid\n")) == ["Ann", "Bo"]
+    assert list(asked(read("Name,Role,Status\nAnn,Host,Due\nBo,Player,Paid\n"))) == ["Ann", "Bo"]
+    assert list(asked(read("Ann Lee\nGuest\nBo Roy"))) == ["Ann Lee", "Guest", "Bo Roy"]
     assert names(read("Name,Spring Night\n\nFirst name,Last name\nAnn,Lee\n")) == ["Ann Lee"]
 
 
 def test_a_sign_in_column_sells_nothing_until_a_person_says_what_it_is():
-    roster = read(text := "Name,Sign-in\nAnn,x\n")
-    assert (roster.players, roster.notes) == ([{"name": "Ann"}], ["Columns not used: Sign-in."])
-    desk, columns = registered("charity", 1).desk, {"name": 0, "present": 1}
-    chosen = preview_roster(text.encode(), "list.csv", desk, columns=columns)
-    assert chosen.players == [{"name": "Ann", "present": True}]
-
-
-def test_those_who_are_not_coming_are_passed_over():
-    rows = ["Name,Status", "Ann,Attending", "Bo,Cancelled", "Hidden Hal,", "Waiting list", "Cy,"]
-    roster = read(workbook(List=rows))
-    assert names(roster) == ["Ann"]
-    assert [row.reason for row in roster.rows[2:]] == [
-        "is marked 'Cancelled'",
-        "is hidden in the sheet",
-        "is a label",
-        "is listed under 'Waiting list'",
+    text = "Name,Sign-in\nAnn,x\n"
+    assert read(text).rows[1].player == {"name": "Ann"}
+    assert taken(read(text, columns={"name": 0, "present": 1})) == [
+        {"name": "Ann", "present": True}
     ]
 
 
 def test_a_cover_sheet_is_passed_over_and_two_lists_are_asked_about():
     cover = ["Riverside Rotary", "Town Hall", "All welcome"]
     roster = read(workbook(Cover=cover, Entries=["Name", "Ann", "Bo"]))
-    assert (names(roster), roster.notes) == (
-        ["Ann", "Bo"],
-        ["Read from 'Entries', and not 'Cover'."],
-    )
+    assert (names(roster), roster.sheets) == (["Ann", "Bo"], ["Cover", "Entries"])
     for sheets in ({"A": cover, "B": ["Ann", "Bo"]}, {"A": ["Name", "Cy"], "B": ["Name", "Ann"]}):
-        with pytest.raises(InputError, match="choose from 'A', 'B'"):
-            read(workbook(**sheets))
-
-
-def test_a_file_that_is_not_unicode_is_said_to_be_read_as_western_european():
-    assert "Windows-1252" in read("Name\nŁukasz Wójcik\n", "cp1250").notes[-1]
-    assert read("Name\nŁukasz Wójcik\n").notes == read("Name\nŁukasz\n", "utf-16").notes == []
+        assert "choose from 'A', 'B'" in read(workbook(**sheets)).error

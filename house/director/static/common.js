@@ -1,112 +1,89 @@
-// What the console and the projector share. Text only ever enters a page as text nodes.
+// What the console and the projector share.
 
-export const byId = (id) => document.getElementById(id);
+import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "/web/vendor/preact.js";
+
 export const number = (value) => value.toLocaleString("en-US");
 
-/** el("td.right", {title: "…"}, "text", child): a child that is null or false is left out. */
-export function el(kind, ...children) {
-  const [tag, ...classes] = kind.split(".");
-  const made = document.createElement(tag);
-  if (classes.length) made.className = classes.join(" ");
-  if (children[0]?.constructor === Object) Object.assign(made, children.shift());
-  return fill(made, ...children);
-}
-
-export function fill(parent, ...children) {
-  parent.replaceChildren(...children.flat(2).filter((child) => child || child === 0));
-  return parent;
-}
-
-export function write(id, text) {
-  const target = byId(id);
-  if (target.textContent !== (text ?? "")) target.textContent = text;
-}
-
-export function countdown(seconds) {
+function countdown(seconds) {
   const whole = Math.max(0, Math.ceil(seconds));
   const two = (part) => String(part % 60).padStart(2, "0");
   const minutes = Math.floor(whole / 60);
   return `${minutes >= 60 ? `${Math.floor(minutes / 60)}:${two(minutes)}` : minutes}:${two(whole)}`;
 }
 
-/** Keeps a page in step with the server, and its clock ticking between answers. */
-export class Feed {
-  state = null;
-  clock = null;
-  #revision = "";
-  #heardAt = 0;
-  #answers = 0;
+/**
+ * Keeps a page in step with the server, by calling `ask(revision)` each second.
+ * `accept` takes an answer that came another way, as an action's does.
+ */
+export function useFeed(ask) {
+  const [heard, setHeard] = useState({});
+  const [failure, setFailure] = useState(null);
+  const latest = useRef({ revision: "", answers: 0 }).current;
 
-  constructor({ ask, onState, onClock, onFailure }) {
-    Object.assign(this, { ask, onState, onClock, onFailure });
-  }
+  const accept = useMemo(
+    () =>
+      ({ revision, clock, state }) => {
+        latest.revision = revision;
+        latest.answers += 1;
+        setHeard((before) => ({ state: state ?? before.state, clock, heardAt: performance.now() }));
+      },
+    [],
+  );
 
-  start() {
-    this.#poll();
-    setInterval(() => this.#tick(), 200);
-  }
-
-  accept({ revision, clock, state }) {
-    this.#answers += 1;
-    this.#revision = revision;
-    this.#heardAt = performance.now();
-    this.clock = clock;
-    if (state) this.onState((this.state = state));
-    this.#tick();
-  }
-
-  get secondsLeft() {
-    return Math.max(0, this.clock.seconds_left - this.#gone);
-  }
-
-  get #gone() {
-    return this.clock.running ? (performance.now() - this.#heardAt) / 1000 : 0;
-  }
-
-  async #poll() {
-    const before = this.#answers;
-    let answer;
-    try {
-      answer = await this.ask(this.#revision);
-    } catch (error) {
-      this.#revision = ""; // it may come back as another event
-      this.onFailure(error);
+  useLayoutEffect(() => {
+    async function poll() {
+      const before = latest.answers;
+      try {
+        const answer = await ask(latest.revision);
+        setFailure(null);
+        if (before === latest.answers) accept(answer); // else an action has brought later news
+      } catch (error) {
+        latest.revision = ""; // it may come back as another event
+        setFailure(error);
+      }
+      setTimeout(poll, 1000);
     }
-    setTimeout(() => this.#poll(), 1000);
-    if (!answer) return;
-    this.onFailure(null);
-    if (before === this.#answers) this.accept(answer); // else an action has brought later news
-  }
+    poll();
+  }, []);
 
-  #tick() {
-    const { clock, state } = this;
-    if (!state) return;
-    const stage = clock.on_break ? "Break" : `${state.final_table ? "Final table · level" : "Level"} ${clock.level}`;
-    const phases = { registration: "Registration", seated: "Seats drawn", finished: "Finished" };
-    const noBreak = clock.seconds_to_break === null || state.phase === "finished";
-    write("stage", phases[state.phase] ?? (clock.paused ? `Paused · ${clock.on_break ? "break" : `level ${clock.level}`}` : stage));
-    write("time-left", countdown(this.secondsLeft));
-    write("blinds-label", clock.on_break ? "Next blinds" : "Blinds");
-    write("blinds", clock.on_break ? clock.next_blinds : clock.blinds);
-    write("next-break", noBreak ? "—" : countdown(clock.seconds_to_break - this.#gone));
-    write("players-left", `${number(state.players_left)} / ${number(state.entries)}`);
-    write("average", number(state.average_stack));
-    write("rebuy-line", clock.rebuys);
-    byId("progress").style.width = `${100 - (100 * this.secondsLeft) / clock.seconds}%`;
+  return { ...heard, failure, accept };
+}
+
+function stage({ phase, final_table: finalTable }, clock) {
+  if (phase !== "playing") return { registration: "Registration", seated: "Seats drawn", finished: "Finished" }[phase];
+  if (clock.paused) return clock.on_break ? "Paused · break" : `Paused · level ${clock.level}`;
+  if (clock.on_break) return "Break";
+  return finalTable ? `Final table · level ${clock.level}` : `Level ${clock.level}`;
+}
+
+/** The clock's figures, ticking between the server's answers. It also colours the page. */
+export function useClock({ state, clock, heardAt }) {
+  const [, tick] = useState();
+  useEffect(() => {
+    const timer = setInterval(() => tick(performance.now()), 200);
+    return () => clearInterval(timer);
+  }, []);
+
+  const gone = clock.running ? (performance.now() - heardAt) / 1000 : 0;
+  const secondsLeft = Math.max(0, clock.seconds_left - gone);
+  useLayoutEffect(() => {
     const marks = document.body.classList;
     marks.toggle("paused", clock.paused);
     marks.toggle("break", clock.on_break && state.phase === "playing");
-    marks.toggle("last-minute", clock.running && this.secondsLeft <= 60);
-    this.onClock(clock);
-  }
-}
+    marks.toggle("last-minute", clock.running && secondsLeft <= 60);
+  });
 
-/** Calls `draw(value)` only when the value differs from the last. */
-export function whenChanged(draw) {
-  let last;
-  return (value) => {
-    const now = JSON.stringify(value);
-    if (now !== last) draw(value);
-    last = now;
+  const noBreak = clock.seconds_to_break === null || state.phase === "finished";
+  return {
+    secondsLeft,
+    stage: stage(state, clock),
+    timeLeft: countdown(secondsLeft),
+    blindsLabel: clock.on_break ? "Next blinds" : "Blinds",
+    blinds: clock.on_break ? clock.next_blinds : clock.blinds,
+    nextBreak: noBreak ? "—" : countdown(clock.seconds_to_break - gone),
+    players: `${number(state.players_left)} / ${number(state.entries)}`,
+    progress: html`<div class="progress"><div id="progress" style=${{ width: `${100 - (100 * secondsLeft) / clock.seconds}%` }} /></div>`,
   };
 }
+
+export const Figure = ({ id, label, children }) => html`<div><dt>${label}</dt><dd id=${id}>${children}</dd></div>`;

@@ -1,93 +1,138 @@
-import { Feed, byId, fill, number, write } from "./common.js";
-import { actNow, actionButton, button, live } from "./controls.js";
+// The director's page.
+
+import { html, render, useEffect, useLayoutEffect, useMemo, useState } from "/web/vendor/preact.js";
+import { Figure, number, useClock, useFeed } from "./common.js";
+import { ActionButton, Button, Desk, DialogButton, summary } from "./controls.js";
 import * as dialogs from "./dialogs.js";
-import { importList } from "./importing.js";
-import { drawLog, drawMoney, drawPlayers, drawResults, drawTables } from "./panels.js";
+import { Log, Money, Players, Results, Tables } from "./panels.js";
 import { call, newRequestId } from "./server.js";
-import { drawMoves, drawTasks } from "./tasks.js";
+import { Moves, Tasks } from "./tasks.js";
 
-function clockButtons({ phase }, { paused }) {
-  if (phase === "registration") return actionButton("Draw seats", "draw_seats", {}, "gold");
-  if (phase === "seated") return [actionButton("Start play", "start", {}, "gold"), button("Draw again…", dialogs.drawAgain)];
-  if (phase === "finished") return null;
-  return [
-    actionButton(paused ? "Resume" : "Pause", "set_paused", { paused: !paused }, paused ? "gold" : ""),
-    button("Set…", dialogs.setClock),
-  ];
-}
+// Made once, so that they are drawn again only when the event changes, and not with the clock.
+const TABS = { Players: html`<${Players} />`, Tables: html`<${Tables} />`, Results: html`<${Results} />`, Money: html`<${Money} />` };
+const TASKS = html`<${Tasks} />`;
+const LOG = html`<${Log} />`;
 
-function onState(state) {
-  const { terms, phase } = state;
-  const before = phase === "registration" || phase === "seated";
-  byId("register").hidden = byId("import").hidden = !before;
-  byId("late-entry").hidden = phase !== "playing";
-  byId("undo").disabled = !state.undo;
-  write("chips", number(state.chips_in_play));
-  write(
-    "terms",
-    [
-      `Entry ${terms.entry}`,
-      terms.prepaid !== terms.entry && `prepaid ${terms.prepaid}`,
-      terms.sign_in && `sign-in ${terms.sign_in}`,
-      `${number(state.entries)} of ${number(state.max_players)} places taken`,
-    ]
-      .filter(Boolean)
-      .join(" · "),
-  );
-  fill(byId("clock-buttons"), clockButtons(state, feed.clock));
-  for (const draw of [drawTasks, drawPlayers, drawTables, drawResults, drawMoney, drawLog]) draw(state);
-  byId("console").hidden = false;
-  live.onState?.(state);
-}
+const Links = () => html`<nav>
+  <a href="/projector" target="_blank">Projector</a>
+  <a href="/rules" target="_blank">Rule sheet</a>
+  <a href="/seating" target="_blank">Seating list</a>
+</nav>`;
 
-function onFailure(error) {
-  const locked = error?.status === 403;
-  byId("locked").hidden = !locked;
-  byId("offline").hidden = !error || locked;
-  if (locked) byId("console").hidden = true;
-}
-
-function showTab(name) {
-  for (const tab of document.querySelectorAll("[role=tab]")) tab.ariaSelected = String(tab.dataset.tab === name);
-  for (const panel of document.querySelectorAll("[role=tabpanel]")) panel.hidden = panel.dataset.tab !== name;
-}
-
-const feed = (live.feed = new Feed({
-  ask: async (revision) => (await call(`/api/state?revision=${revision}`)).json(),
-  onState,
-  onClock: (clock) => drawMoves(clock.moves),
-  onFailure,
-}));
-feed.start();
-
-let registration = newRequestId();
-byId("register").oninput = () => (registration = newRequestId());
-byId("register").onsubmit = async (event) => {
-  event.preventDefault();
-  const request = registration;
-  const player = {
-    name: byId("new-name").value,
-    prepaid: byId("new-prepaid").checked,
-    sign_in: Boolean(byId("new-sign-in")?.checked),
-  };
-  const done = await actNow(request, "register", { players: [player] }, `Register ${player.name}`);
-  if (done && request === registration) event.target.reset(); // unless the next name is being typed
-  byId("new-name").focus();
-};
-byId("search").oninput = () => drawPlayers(feed.state);
-byId("import").onclick = () => byId("roster").click();
-byId("roster").onchange = async ({ target }) => {
-  if (target.files.length) await importList(target.files[0]);
-  target.value = "";
-};
-byId("late-entry").onclick = dialogs.lateEntry;
-byId("ruling").onclick = dialogs.ruling;
-byId("undo").onclick = dialogs.undo;
-for (const tab of document.querySelectorAll("[role=tab]")) tab.onclick = () => showTab(tab.dataset.tab);
-document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && !event.target.closest("input, dialog")) {
-    event.preventDefault();
-    showTab("players");
-    byId("search").select();
+function ClockButtons({ state, clock, secondsLeft }) {
+  switch (state.phase) {
+    case "registration":
+      return html`<${ActionButton} label="Draw seats" action="draw_seats" class="gold" />`;
+    case "seated":
+      return html`${state.players.some((player) => player.may_not_have_paid)
+          ? html`<${DialogButton} opens=${dialogs.StartDespiteAbsent} class="gold">Start play<//>`
+          : html`<${ActionButton} label="Start play" action="start" class="gold" />`}
+        <${DialogButton} opens=${dialogs.DrawAgain}>Draw again…<//>`;
+    case "playing":
+      return html`<${ActionButton} label=${clock.paused ? "Resume" : "Pause"} action="set_paused" fields=${{ paused: !clock.paused }} class=${clock.paused ? "gold" : ""} />
+        <${DialogButton} opens=${dialogs.SetClock} about=${{ clock, secondsLeft }}>Set…<//>`;
+    default:
+      return null;
   }
-});
+}
+
+function Header({ feed }) {
+  const { state, clock } = feed;
+  const shown = useClock(feed);
+  return html`<header>
+    <div class="top">
+      <img src="/static/chip.svg" alt="" width="26" height="26" />
+      <h1>${state.name}</h1>
+      <span class="game">${state.game}</span>
+      <${Links} />
+    </div>
+    <div class="band">
+      <div class="time"><span id="stage" class="label">${shown.stage}</span><strong id="time-left" role="timer">${shown.timeLeft}</strong></div>
+      <div id="clock-buttons"><${ClockButtons} state=${state} clock=${clock} secondsLeft=${shown.secondsLeft} /></div>
+      <dl>
+        <${Figure} id="blinds" label=${shown.blindsLabel}>${shown.blinds}<//>
+        <${Figure} id="next-break" label="Next break">${shown.nextBreak}<//>
+        <${Figure} id="players-left" label="Players">${shown.players}<//>
+        <${Figure} id="average" label="Average stack">${number(state.average_stack)}<//>
+        <${Figure} id="chips" label="Chips in play">${number(state.chips_in_play)}<//>
+      </dl>
+    </div>
+    ${shown.progress}
+  </header>`;
+}
+
+function Tabs({ rebuys }) {
+  const [shown, setShown] = useState("Players");
+  const [searches, setSearches] = useState(0);
+  useLayoutEffect(() => {
+    function onKey(event) {
+      if (event.key !== "/" || event.target.closest("input, dialog")) return;
+      event.preventDefault();
+      setShown("Players");
+      setSearches((count) => count + 1);
+    }
+    document.addEventListener("keydown", onKey);
+    return () => document.removeEventListener("keydown", onKey);
+  }, []);
+  useLayoutEffect(() => {
+    if (searches) document.getElementById("search").select();
+  }, [searches]);
+  const names = Object.keys(TABS);
+  return html`<section class="card">
+    <div class="tabs">
+      <div role="tablist">
+        ${names.map((name) => html`<${Button} role="tab" aria-selected=${name === shown} onClick=${() => setShown(name)}>${name}<//>`)}
+      </div>
+      <span id="rebuy-line">${rebuys}</span>
+    </div>
+    ${names.map((name) => html`<div role="tabpanel" hidden=${name !== shown}>${TABS[name]}</div>`)}
+  </section>`;
+}
+
+function Console() {
+  const feed = useFeed(async (revision) => (await call(`/api/state?revision=${revision}`)).json());
+  const { state, clock, failure } = feed;
+  const [dialog, setDialog] = useState(null);
+  const [message, setMessage] = useState(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setMessage(null), message?.failed ? 9000 : 3500);
+    return () => clearTimeout(timer);
+  }, [message]);
+
+  const desk = useMemo(
+    () => ({
+      state,
+      open: (Dialog, props) => setDialog(Dialog ? html`<${Dialog} key=${newRequestId()} ...${props} />` : null),
+      toast: (text, failed) => setMessage({ text, failed }),
+      async send(path, json) {
+        const answer = await (await call(path, { json })).json();
+        feed.accept(answer);
+        setMessage({ text: summary(answer.state.log[0].lines) });
+      },
+    }),
+    [state],
+  );
+
+  if (failure?.status === 403) {
+    return html`<section id="locked">
+      <h1>${document.title}</h1>
+      <p>This page is the director's. Open it by the full address that was printed when the program started.</p>
+      <${Links} />
+    </section>`;
+  }
+  return html`<p id="offline" role="alert" hidden=${!failure}>No connection to the program. Nothing is lost: start it again with the same command.</p>
+    ${state &&
+    html`<${Desk.Provider} value=${desk}>
+      <div id="console">
+        <${Header} feed=${feed} />
+        <main>
+          <div class="work">${TASKS}<${Moves} moves=${clock.moves} /><${Tabs} rebuys=${clock.rebuys} /></div>
+          ${LOG}
+        </main>
+      </div>
+      ${dialog}
+    <//>`}
+    <p id="toast" role="status" class=${message?.failed ? "failed" : ""} hidden=${!message}>${message?.text}</p>`;
+}
+
+render(html`<${Console} />`, document.body);

@@ -1,119 +1,107 @@
 // Buttons and dialogs that carry out actions.
 
-import { byId, el, fill } from "./common.js";
-import { call, newRequestId } from "./server.js";
+import { createContext, html, useContext, useLayoutEffect, useMemo, useRef, useState } from "/web/vendor/preact.js";
+import { newRequestId } from "./server.js";
 
-/** The console sets `feed`, through which every answer reaches the page. An open dialog may set `onState`. */
-export const live = { feed: null, onState: null };
+/** The event's `state`, with `send(path, json)`, `toast(text, failed)` and `open(Dialog, props)`; `open()` closes. */
+export const Desk = createContext();
+export const useDesk = () => useContext(Desk);
 
-let toastTimer;
+export const summary = (lines) => (lines.length > 1 ? `${lines[0]} (${lines.length - 1} more in the log)` : lines[0]);
 
-export function toast(text, failed = false) {
-  Object.assign(byId("toast"), { textContent: text, hidden: false, className: failed ? "failed" : "" });
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").hidden = true), failed ? 9000 : 3500);
+/** For an action with nothing to ask. If the rules refuse it, a dialog offers the override. */
+export function useAction() {
+  const { send, open, toast } = useDesk();
+  return async (request, action, fields, title) => {
+    try {
+      await send("/api/actions", { request, action, fields });
+      return true;
+    } catch (error) {
+      if (error.mayOverride) open(Dialog, { title, action, fields: () => fields, refusal: error });
+      else toast(error.message, true);
+      return false;
+    }
+  };
 }
 
-export async function send(path, json) {
-  const answer = await (await call(path, { json })).json();
-  live.feed.accept(answer);
-  const { lines } = answer.state.log[0];
-  toast(summary(lines));
+export const Button = (props) => html`<button type="button" ...${props} />`;
+
+/** A second click repeats the first one's request, until the event has moved on. */
+export function ActionButton({ action, fields = {}, label, ...props }) {
+  const act = useAction();
+  const request = useMemo(newRequestId, [useDesk().state, JSON.stringify(fields)]);
+  return html`<${Button} onClick=${() => act(request, action, fields, label)} ...${props}>${label}<//>`;
 }
 
-export const summary = (lines) => lines[0] + (lines.length > 1 ? ` (${lines.length - 1} more in the log)` : "");
-
-export const act = (request, action, fields, override = "") =>
-  send("/api/actions", { request, action, fields, override });
-
-export const button = (label, onclick, kind = "") =>
-  el(`button${kind && `.${kind}`}`, { type: "button", onclick }, label);
-
-/** An action with nothing to ask. If the rules refuse it, a dialog offers the override. */
-export async function actNow(request, action, fields, title) {
-  try {
-    await act(request, action, fields);
-    return true;
-  } catch (error) {
-    if (error.mayOverride) dialog({ title, action, fields: () => fields, refusal: error });
-    else toast(error.message, true);
-    return false;
-  }
+export function DialogButton({ opens, about, ...props }) {
+  const { open } = useDesk();
+  return html`<${Button} onClick=${() => open(opens, about)} ...${props} />`;
 }
 
-export function actionButton(label, action, fields = {}, kind = "") {
-  const request = newRequestId();
-  return button(label, () => actNow(request, action, fields, label), kind);
-}
+export const Field = ({ label, children }) => html`<label class="field"><span>${label}</span>${children}</label>`;
+export const TextField = ({ label, ...props }) => html`<${Field} label=${label}><input required ...${props} /><//>`;
+export const NumberField = (props) => html`<${TextField} type="number" min="0" step="1" ...${props} />`;
+export const Check = ({ label, ...props }) =>
+  html`<label class="check"><input type="checkbox" ...${props} /><span>${label}</span></label>`;
 
-export const field = (label, input) => el("label.field", el("span", label), input);
-export const check = (label, input) => el("label.check", input, el("span", label));
-export const hint = (text) => el("p.hint", text);
-export const option = (value, label, selected = false) => el("option", { value, selected }, label);
-export const checkbox = (checked = false) => el("input", { type: "checkbox", checked });
-export const numberInput = (value, options = {}) =>
-  el("input", { type: "number", min: 0, step: 1, required: true, value, ...options });
-
-export function modal(title, ...content) {
-  const box = el("dialog", { onclose: () => box.remove() }, el("h2", title), ...content);
-  box.setAttribute("aria-label", title);
-  document.querySelector("dialog[open]")?.close();
-  live.onState = null;
-  document.body.append(box);
-  box.showModal();
-  return box;
+export function Modal({ title, wide, children }) {
+  const { open } = useDesk();
+  const box = useRef();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    box.current.showModal();
+    document.activeElement.select?.();
+    return () => queueMicrotask(() => opener.focus({ preventScroll: true }));
+  }, []);
+  return html`<dialog ref=${box} class=${wide ? "wide" : ""} aria-label=${title} onCancel=${(event) => event.target === box.current && open()}>
+    <h2>${title}</h2>
+    ${children}
+  </dialog>`;
 }
 
 /**
- * A form for one action. `fields(submitter)` reads it; `submit(request)` replaces the action.
+ * A form for one action. `fields(inputs, submitter)` reads it; `submit(request)` replaces the action.
  * With `override` it asks for a reason at once, and otherwise only when the rules refuse.
  */
-export function dialog({ title, body, confirm = "OK", others, action, fields, submit, override, refusal }) {
-  const request = newRequestId();
-  const problem = el("p.problem", { role: "alert" });
-  const reason = el("input", { maxLength: 300, autocomplete: "off" });
-  const reasonField = field("Reason for the override, for the log", reason);
-  const ok = el("button.primary");
-  let busy = false;
+export function Dialog({ title, wide, confirm = "OK", others, action, fields = () => ({}), submit, override, refusal, children }) {
+  const { send, open } = useDesk();
+  const request = useMemo(newRequestId, []);
+  const busy = useRef(false);
+  const [problem, setProblem] = useState(refusal);
+  const overriding = problem?.mayOverride && !override;
 
-  function askReason(asked) {
-    reasonField.hidden = !asked;
-    reason.required = Boolean(asked);
-    if (!asked) reason.value = "";
-    fill(ok, asked && !override ? "Override" : confirm);
-    ok.classList.toggle("danger", Boolean(asked && !override));
-  }
-
-  function refuse(error) {
-    problem.textContent = error.message;
-    if (error.mayOverride) askReason(true);
-  }
-
-  async function onsubmit(event) {
+  async function onSubmit(event) {
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    if (busy.current) return;
+    busy.current = true;
+    const inputs = event.target.elements;
     try {
-      await (submit ? submit(request) : act(request, action, fields(event.submitter), reason.value));
-      box.close();
+      if (submit) await submit(request);
+      else await send("/api/actions", { request, action, fields: fields(inputs, event.submitter), override: inputs.reason?.value ?? "" });
+      open();
     } catch (error) {
-      refuse(error);
+      // A lost answer must not take away the reason that has been typed.
+      setProblem({ message: error.message, mayOverride: error.mayOverride || problem?.mayOverride });
     }
-    busy = false;
+    busy.current = false;
   }
 
-  function oninput(event) {
-    if (event.target === reason) return;
-    problem.textContent = "";
-    askReason(override);
+  function forgetProblem({ target }) {
+    if (problem && target.name !== "reason") setProblem(null);
   }
 
-  askReason(override);
-  if (refusal) refuse(refusal);
-  const buttons = el("div.buttons", ok, others, button("Cancel", () => box.close()));
-  const box = modal(title, el("form", { onsubmit, oninput }, body, problem, reasonField, buttons));
-  document.activeElement.select?.();
-  return box;
+  return html`<${Modal} title=${title} wide=${wide}>
+    <form autocomplete="off" onSubmit=${onSubmit} onInput=${forgetProblem}>
+      ${children}
+      <p class="problem" role="alert">${problem?.message}</p>
+      ${(override || overriding) && html`<${TextField} label="Reason for the override, for the log" name="reason" maxlength="300" />`}
+      <div class="buttons">
+        <button class=${overriding ? "primary danger" : "primary"}>${overriding ? "Override" : confirm}</button>
+        ${others}
+        <${Button} onClick=${() => open()}>Cancel<//>
+      </div>
+    </form>
+  <//>`;
 }
 
 // The second click of a double click would land on whatever has taken the first one's place.

@@ -1,136 +1,183 @@
 // The four tabs and the log.
 
-import { byId, el, fill, number } from "./common.js";
-import { actionButton, button, toast } from "./controls.js";
+import { html, useRef, useState } from "/web/vendor/preact.js";
+import { number } from "./common.js";
+import { ActionButton, Button, Check, DialogButton, useAction, useDesk } from "./controls.js";
 import * as dialogs from "./dialogs.js";
-import { download } from "./server.js";
+import { ImportButton } from "./importing.js";
+import { download, newRequestId } from "./server.js";
 
-const empty = (text) => el("p.empty", text);
-const save = (name) => () => download(name).catch((error) => toast(error.message, true));
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
-function table(headings, rows) {
-  const cell = (heading) => el(heading.startsWith(">") ? "th.right" : "th", heading.replace(">", ""));
-  return el("table", el("thead", el("tr", headings.map(cell))), el("tbody", rows));
+const Empty = ({ children }) => html`<p class="empty">${children}</p>`;
+
+/** The column at `figures` is set to the right. */
+const Table = ({ headings, figures, children }) => html`<table>
+  <thead><tr>${headings.map((heading, column) => html`<th class=${column === figures ? "right" : ""}>${heading}</th>`)}</tr></thead>
+  <tbody>${children}</tbody>
+</table>`;
+
+function Export({ file, ...props }) {
+  const { toast } = useDesk();
+  return html`<${Button} onClick=${() => download(file).catch((error) => toast(error.message, true))} ...${props} />`;
 }
 
-function tags(player) {
+function Tags({ player }) {
   const away = player.absent && player.status !== "out";
-  return [
-    player.status === "broke" && el("span.tag.alert", "broke"),
-    away && el("span.tag.alert", player.signed_in ? "away" : "not here"),
-    player.barred && el("span.tag.alert", "barred"),
-  ];
+  const tags = [player.status === "broke" && "broke", away && (player.signed_in ? "away" : "not here"), player.barred && "barred"];
+  return tags.map((tag) => tag && html`<span class="tag alert">${tag}</span>`);
 }
 
-function playerButtons(player, { phase, terms }) {
-  const still = player.status !== "out" && phase !== "finished";
-  const { id } = player;
-  const maySignIn = terms.sign_in && !player.sign_in_chips && (phase !== "playing" || !player.signed_in);
-  const more = button("⋯", () => dialogs.playerMenu(player), "more");
-  more.ariaLabel = `More for ${player.name}`;
-  return [
-    still && !player.signed_in && actionButton("Sign in", "set_absent", { player: id, absent: false }),
-    still && maySignIn && actionButton("Buy chips", "buy_at_sign_in", { player: id }),
-    still && phase === "playing" && terms.rebuy && terms.rebuys_open && button("Re-buy", () => dialogs.rebuy(player)),
-    phase === "playing" && player.status === "playing" && button("Out", () => dialogs.bust(player)),
-    phase === "playing" && player.status === "out" && button("Bring back", () => dialogs.bringBack(player)),
-    more,
-  ];
-}
-
-function playerRow(player, state) {
+function PlayerRow({ player }) {
+  const { phase, terms } = useDesk().state;
+  const { id, status, seat } = player;
+  const playing = phase === "playing";
+  const still = status !== "out" && phase !== "finished";
+  const maySignIn = terms.sign_in && !player.sign_in_chips && (!playing || !player.signed_in);
+  const opens = (label, dialog) => html`<${DialogButton} opens=${dialog} about=${{ player }}>${label}<//>`;
   const bought = [
     player.prepaid && "prepaid",
     player.sign_in_chips && "sign-in chips",
-    player.rebuys && `${player.rebuys} re-buy${player.rebuys > 1 ? "s" : ""}`,
+    player.rebuys && `${player.rebuys} ${player.rebuys > 1 ? "re-buys" : "re-buy"}`,
   ];
-  const seat = player.seat ? `${player.seat.table} · ${player.seat.seat}` : "—";
-  return el(
-    `tr.${player.status}`,
-    el("td", el("bdi.name", player.name), tags(player)),
-    el("td.seat", player.result?.place ?? seat),
-    el("td.dim.optional", bought.filter(Boolean).join(", ")),
-    el("td.right.optional", player.paid),
-    el("td.right.actions", playerButtons(player, state)),
-  );
+  const unseated = status === "out" ? "out" : "—";
+  return html`<tr class=${status}>
+    <td><bdi class="name">${player.name}</bdi><${Tags} player=${player} /></td>
+    <td class="seat">${player.result?.place ?? (seat ? `${seat.table} · ${seat.seat}` : unseated)}</td>
+    <td class="dim optional">${bought.filter(Boolean).join(", ")}</td>
+    <td class="right optional">${player.paid}</td>
+    <td class="right actions">
+      ${still && !player.signed_in && html`<${ActionButton} label="Sign in" action="set_absent" fields=${{ player: id, absent: false }} />`}
+      ${still && maySignIn && html`<${ActionButton} label="Buy chips" action="buy_at_sign_in" fields=${{ player: id }} />`}
+      ${still && playing && terms.rebuy && terms.rebuys_open && opens("Re-buy", dialogs.Rebuy)}
+      ${playing && status === "playing" && opens("Out", dialogs.Bust)}
+      ${playing && status === "broke" && html`<${ActionButton} label="Out" action="eliminate" fields=${{ player: id }} />`}
+      ${playing && status === "out" && opens("Bring back", dialogs.BringBack)}
+      <${DialogButton} opens=${dialogs.PlayerMenu} about=${{ player }} class="more" aria-label="More for ${player.name}">⋯<//>
+    </td>
+  </tr>`;
 }
 
-export function drawPlayers(state) {
-  const wanted = plain(byId("search").value.trim());
-  const shown = state.players
-    .filter((player) => plain(player.name).includes(wanted))
-    .sort((a, b) => (a.result?.rank ?? 0) - (b.result?.rank ?? 0) || byName(a.name, b.name));
-  const none = state.players.length
-    ? "Nobody has that name."
-    : "Nobody is registered yet. Type a name above, or import a list from a spreadsheet.";
-  const rows = shown.map((player) => playerRow(player, state));
-  fill(byId("players"), rows.length ? table(["Player", "Table · seat", "Bought", ">Paid", ""], rows) : empty(none));
-}
-
-export function drawTables(state) {
-  const players = new Map(state.players.map((player) => [player.id, player]));
-  function seat(who, index) {
-    const player = who && players.get(who.id);
-    const label = [el("span.number", index + 1), el("bdi.name", player?.name), player && tags(player)];
-    return el("li", player ? button(label, () => dialogs.playerMenu(player)) : el("div.free", label));
+function Registration() {
+  const { terms, entries, max_players: places } = useDesk().state;
+  const act = useAction();
+  const latest = useRef(newRequestId());
+  async function onSubmit(event) {
+    event.preventDefault();
+    const [form, request] = [event.target, latest.current];
+    const done = await act(request, "register", dialogs.newPlayer(form.elements), `Register ${form.elements.name.value}`);
+    if (done && request === latest.current) form.reset(); // unless the next name is being typed
+    form.elements.name.focus();
   }
-  const cards = state.tables.map(({ name, seats }) =>
-    el(
-      "section",
-      el("h3", state.final_table && state.tables.length === 1 ? "Final table" : `Table ${name}`, el("span", `${seats.filter(Boolean).length} of ${seats.length}`)),
-      el("ol", seats.map(seat)),
-    ),
-  );
-  fill(byId("tables"), cards.length ? el("div.tables", cards) : empty("The seats have not been drawn yet."));
+  const offers = [
+    `Entry ${terms.entry}`,
+    terms.prepaid !== terms.entry && `prepaid ${terms.prepaid}`,
+    terms.sign_in && `sign-in ${terms.sign_in}`,
+    `${number(entries)} of ${number(places)} places taken`,
+  ];
+  return html`<form id="register" autocomplete="off" onSubmit=${onSubmit} onInput=${() => (latest.current = newRequestId())}>
+    <input id="new-name" name="name" aria-label="Name" placeholder="New player's name" maxlength="60" required />
+    <${Check} label="Prepaid" name="prepaid" />
+    ${terms.sign_in && html`<${Check} label="Sign-in chips" name="sign_in" />`}
+    <button class="primary">Register</button>
+    <p id="terms" class="hint">${offers.filter(Boolean).join(" · ")}</p>
+  </form>`;
 }
 
-export function drawResults(state) {
-  const trophy = (won) => won && el("span.tag.gold", "trophy");
-  const row = (place, name, won, prize) =>
-    el("tr", el("td.seat", place), el("td", name ? el("bdi.name", name) : el("span.dim", "still to be won"), trophy(won)), el("td.right", prize));
-  const open = state.prizes.filter((prize) => !prize.name);
-  const placed = state.players.filter((player) => player.result).sort((a, b) => a.result.rank - b.result.rank);
+export function Players() {
+  const { players, phase } = useDesk().state;
+  const [search, setSearch] = useState("");
+  const before = phase === "registration" || phase === "seated";
+  const rank = (player) => player.result?.rank ?? (player.status === "out" ? 0 : -1);
+  const shown = players
+    .filter((player) => plain(player.name).includes(plain(search.trim())))
+    .sort((a, b) => rank(a) - rank(b) || byName(a.name, b.name));
+  const none = players.length ? "Nobody has that name." : "Nobody is registered yet. Type a name above, or import a list from a spreadsheet.";
+  return html`${before && html`<${Registration} />`}
+    <div class="toolbar">
+      <input id="search" type="search" aria-label="Find a player" placeholder="Find a player  ( / )" onInput=${({ target }) => setSearch(target.value)} />
+      ${phase === "playing" && html`<${DialogButton} opens=${dialogs.LateEntry}>Late entry…<//>`}
+      ${before && html`<${ImportButton} />`}
+    </div>
+    <div id="players">
+      ${shown.length
+        ? html`<${Table} headings=${["Player", "Table · seat", "Bought", "Paid", ""]} figures=${3}>
+            ${shown.map((player) => html`<${PlayerRow} key=${player.id} player=${player} />`)}
+          <//>`
+        : html`<${Empty}>${none}<//>`}
+    </div>`;
+}
+
+export function Tables() {
+  const { players, tables, final_table: finalTable } = useDesk().state;
+  if (!tables.length) return html`<${Empty}>The seats have not been drawn yet.<//>`;
+  const byId = new Map(players.map((player) => [player.id, player]));
+  function seat(who, index) {
+    const player = byId.get(who?.id);
+    const label = html`<span class="number">${index + 1}</span><bdi class="name">${player?.name}</bdi>`;
+    if (!player) return html`<li><div class="free">${label}</div></li>`;
+    return html`<li><${DialogButton} opens=${dialogs.PlayerMenu} about=${{ player }}>${label}<${Tags} player=${player} /><//></li>`;
+  }
+  const card = ({ name, seats }) => html`<section>
+    <h3>${finalTable && tables.length === 1 ? "Final table" : `Table ${name}`}<span>${seats.filter(Boolean).length} of ${seats.length}</span></h3>
+    <ol>${seats.map(seat)}</ol>
+  </section>`;
+  return html`<div id="tables" class="tables">${tables.map(card)}</div>`;
+}
+
+export function Results() {
+  const { prizes, players } = useDesk().state;
+  const row = (place, name, trophy, prize) => html`<tr>
+    <td class="seat">${place}</td>
+    <td>${name ? html`<bdi class="name">${name}</bdi>` : html`<span class="dim">still to be won</span>`}${trophy && html`<span class="tag gold">trophy</span>`}</td>
+    <td class="right">${prize}</td>
+  </tr>`;
+  const placed = players.filter((player) => player.result).sort((a, b) => a.result.rank - b.result.rank);
   const rows = [
-    ...open.map((prize) => row(prize.place, null, prize.trophy, prize.amount)),
+    ...prizes.filter((prize) => !prize.name).map((prize) => row(prize.place, null, prize.trophy, prize.amount)),
     ...placed.map(({ name, result }) => row(result.place, name, result.trophy, result.prize)),
   ];
-  fill(
-    byId("results"),
-    rows.length ? table(["Place", "Player", ">Prize"], rows) : empty("There are no results yet."),
-    placed.length > 0 && el("div.toolbar", button("Export the finishing order", save("results.csv"), "primary")),
-  );
+  return html`<div id="results">
+    ${rows.length ? html`<${Table} headings=${["Place", "Player", "Prize"]} figures=${2}>${rows}<//>` : html`<${Empty}>There are no results yet.<//>`}
+    ${placed.length > 0 && html`<div class="toolbar"><${Export} file="results.csv" class="primary">Export the finishing order<//></div>`}
+  </div>`;
 }
 
-export function drawMoney(state) {
-  const lines = (title, rows) =>
-    el("section", table([title, ""], rows.map(([label, value]) => el("tr", el("td", label), el("td.right", value)))));
-  fill(
-    byId("money"),
-    el("div.books", lines("In", state.money_in), lines("Out", state.money_out), lines("Chips", state.chips)),
-    el(
-      "div.toolbar",
-      button("Export the ledger", save("ledger.csv"), "primary"),
-      button("Export the log", save("log.csv")),
-      state.phase === "playing" && button("Correct the chip count…", dialogs.correctChips),
-    ),
-  );
+export function Money() {
+  const { state } = useDesk();
+  const book = (title, rows) => html`<section>
+    <${Table} headings=${[title, ""]}>${rows.map(([label, value]) => html`<tr><td>${label}</td><td class="right">${value}</td></tr>`)}<//>
+  </section>`;
+  return html`<div id="money">
+    <div class="books">${book("In", state.money_in)}${book("Out", state.money_out)}${book("Chips", state.chips)}</div>
+    <div class="toolbar">
+      <${Export} file="ledger.csv" class="primary">Export the ledger<//>
+      <${Export} file="log.csv">Export the log<//>
+      ${state.phase === "playing" && html`<${DialogButton} opens=${dialogs.CorrectChips}>Correct the chip count…<//>`}
+    </div>
+  </div>`;
 }
 
-export function drawLog(state) {
+export function Log() {
+  const { log, undo } = useDesk().state;
   function entry({ time, lines: [first, ...rest], override, undone }) {
-    const more = rest.map((line) => el("p.dim", line));
-    return el(
-      undone ? "li.undone" : "li",
-      el("time", new Date(1000 * time).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" })),
-      el(
-        "div",
-        el("p", first),
-        more.length > 3 ? el("details", el("summary", `${number(more.length)} more`), more) : more,
-        override && el("p.override", `Override: ${override}`),
-      ),
-    );
+    const more = rest.map((line) => html`<p class="dim">${line}</p>`);
+    return html`<li class=${undone ? "undone" : ""}>
+      <time>${new Date(1000 * time).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" })}</time>
+      <div>
+        <p>${first}</p>
+        ${more.length > 3 ? html`<details><summary>${number(more.length)} more</summary>${more}</details>` : more}
+        ${override && html`<p class="override">Override: ${override}</p>`}
+      </div>
+    </li>`;
   }
-  fill(byId("log"), state.log.map(entry));
+  return html`<aside class="card">
+    <div class="heading">
+      <h2>Log</h2>
+      <${DialogButton} opens=${dialogs.Ruling}>Ruling…<//>
+      <${DialogButton} opens=${dialogs.Undo} about=${undo} disabled=${!undo}>Undo…<//>
+    </div>
+    <ol id="log">${log.map(entry)}</ol>
+  </aside>`;
 }

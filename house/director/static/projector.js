@@ -1,18 +1,20 @@
-import { Feed, byId, el, fill, number, whenChanged, write } from "./common.js";
+// The room's big screen.
 
-const PRIZES_SHOWN = 10;
-const TABLES_SHOWN = 10;
-const MOVES_SHOWN = 10;
+import { html, render, useLayoutEffect } from "/web/vendor/preact.js";
+import { Figure, number, useClock, useFeed } from "./common.js";
+
+const PAGE_SIZE = 10;
 
 /** A long list is shown a page at a time, ten seconds each. */
-function currentPage(items, size) {
-  const page = Math.floor(Date.now() / 10_000) % Math.max(1, Math.ceil(items.length / size));
-  return items.slice(page * size, (page + 1) * size);
+function currentPage(items) {
+  const page = Math.floor(Date.now() / 10_000) % Math.max(1, Math.ceil(items.length / PAGE_SIZE));
+  return items.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
 }
 
 /** Names are never cut: they wrap, and the lists shrink until the screen holds them. */
 function fit() {
-  const main = document.querySelector("main:not([hidden])");
+  const main = document.querySelector("main");
+  if (!main) return;
   const overflows = () =>
     [...main.children].some((part) => part.offsetHeight > main.clientHeight) ||
     [main, document.body].some((box) => box.scrollHeight > box.clientHeight + 1);
@@ -22,56 +24,67 @@ function fit() {
   }
 }
 
-const list = (id, item) =>
-  whenChanged((items) => {
-    fill(byId(id), items.map(item));
-    fit();
-  });
+const Draw = ({ tables }) => html`<main id="draw">
+  ${tables.map(({ name, seats }) => html`<section><h2>Table ${name}</h2><ol>${seats.map((who) => html`<li><span>${who?.name}</span></li>`)}</ol></section>`)}
+</main>`;
 
-const drawPrizes = list("prizes", ({ place, amount, name, shared }) =>
-  el("li", el("span.place", shared ? `${place} (tie)` : place), el("span.name", name), el("b", amount)),
-);
-
-const drawTables = list("draw", ({ name, seats }) =>
-  el("section", el("h2", `Table ${name}`), el("ol", seats.map((who) => el("li", el("span", who?.name))))),
-);
-
-const drawMoves = list("moves", ({ name, to }) => el("p", el("span", name), el("b", `→ Table ${to.table}, seat ${to.seat}`)));
-
-function onState(state) {
-  byId("board").hidden = state.phase === "seated";
-  byId("draw").hidden = state.phase !== "seated";
-  byId("clock").hidden = state.winner !== null;
-  byId("winner").hidden = state.winner === null;
-  for (const box of document.querySelectorAll(".in-play")) box.hidden = state.winner !== null;
-  byId("cause-box").hidden = state.cause === null;
-  write("winner-name", state.winner);
-  write("cause", state.cause);
-  write("average-blinds", `${number(Math.floor(state.average_stack / state.big_blind))} big blinds`);
-}
-
-function onClock(clock) {
-  const { state } = feed;
+function Board({ state, clock, shown, prizes }) {
   const race = state.colour_up && `Colour up: chips under ${number(state.colour_up)} come off`;
-  write("next", clock.on_break ? race : `Next: ${clock.next_blinds}`);
-  byId("blinds").style.setProperty("--letters", byId("blinds").textContent.length);
-  byId("time-left").style.setProperty("--letters", byId("time-left").textContent.length);
-  drawPrizes(currentPage(state.prizes, PRIZES_SHOWN));
-  drawTables(state.phase === "seated" ? currentPage(state.tables, TABLES_SHOWN) : []);
-  drawMoves(state.phase === "seated" ? [] : currentPage(clock.moves, MOVES_SHOWN));
+  const inPlay = state.winner === null;
+  const prize = ({ place, amount, name, shared }) =>
+    html`<li><span class="place">${shared ? `${place} (tie)` : place}</span><span class="name">${name}</span><b>${amount}</b></li>`;
+  return html`<main id="board">
+    <dl>
+      ${inPlay &&
+      html`<${Figure} id="players-left" label="Players">${shown.players}<//>
+        <div>
+          <dt>Average stack</dt>
+          <dd id="average">${number(state.average_stack)}</dd>
+          <dd class="small">${number(Math.floor(state.average_stack / state.big_blind))} big blinds</dd>
+        </div>
+        <${Figure} id="next-break" label="Next break">${shown.nextBreak}<//>`}
+      ${state.cause && html`<${Figure} id="cause" label="For the cause">${state.cause}<//>`}
+    </dl>
+    ${inPlay
+      ? html`<section id="clock">
+          <p id="stage">${shown.stage}</p>
+          <p id="time-left" role="timer" style="--letters: ${shown.timeLeft.length}">${shown.timeLeft}</p>
+          ${shown.progress}
+          <p class="label">${shown.blindsLabel}</p>
+          <p id="blinds" style="--letters: ${shown.blinds.length}">${shown.blinds}</p>
+          <p id="next">${clock.on_break ? race : `Next: ${clock.next_blinds}`}</p>
+        </section>`
+      : html`<section id="winner"><p class="label">Winner</p><p id="winner-name">${state.winner}</p></section>`}
+    <section><h2 class="label">Prizes</h2><ol id="prizes">${prizes.map(prize)}</ol></section>
+  </main>`;
 }
 
-const feed = new Feed({
-  async ask(revision) {
+function Room({ feed }) {
+  const { state, clock } = feed;
+  const shown = useClock(feed);
+  const drawn = state.phase === "seated";
+  const listed = currentPage(drawn ? state.tables : state.prizes);
+  const moves = drawn ? [] : currentPage(clock.moves);
+  useLayoutEffect(fit, [JSON.stringify([listed, moves])]);
+  return html`<header>
+      <h1>${state.name}</h1>
+      <span id="offline" hidden=${!feed.failure}>Reconnecting…</span>
+      <span id="rebuy-line">${clock.rebuys}</span>
+    </header>
+    ${drawn ? html`<${Draw} tables=${listed} />` : html`<${Board} state=${state} clock=${clock} shown=${shown} prizes=${listed} />`}
+    <footer id="moves">${moves.map(({ name, to }) => html`<p><span>${name}</span><b>→ Table ${to.table}, seat ${to.seat}</b></p>`)}</footer>`;
+}
+
+function Projector() {
+  const feed = useFeed(async (revision) => {
     const response = await fetch(`/api/room?revision=${revision}`, { signal: AbortSignal.timeout(10_000) });
     if (!response.ok) throw new Error(response.statusText);
     return response.json();
-  },
-  onState,
-  onClock,
-  onFailure: (error) => (byId("offline").hidden = !error),
-});
-feed.start();
+  });
+  return feed.state && html`<${Room} feed=${feed} />`;
+}
+
+render(html`<${Projector} />`, document.body);
 addEventListener("resize", fit);
 
 // A projector's screen should not go to sleep. Where the browser refuses, it just may.
