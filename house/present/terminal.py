@@ -39,13 +39,14 @@ def as_text(*blocks: Block) -> str:
 
 
 def _lines(blocks: Sequence[Block]) -> Iterator[str]:
-    follows_directly = True
+    """A paragraph follows its heading directly, and anything else follows a blank line."""
+    last: Block | None = None
     for block in blocks:
         if lines := list(_block(block)):
-            if not follows_directly:
+            if last is not None and not (isinstance(last, Heading) and isinstance(block, str)):
                 yield ""
             yield from lines
-            follows_directly = isinstance(block, Heading)
+            last = block
 
 
 def _block(block: Block) -> Iterator[str]:

@@ -24,7 +24,7 @@ RETURNS = Table(
 def test_blocks_as_text():
     blocks = Heading("Game", top=True), "", Callout("[bold]Edge"), Steps(["a", "b"]), RETURNS
     assert as_text(*blocks).splitlines() == [
-        *("Game", "====", "[bold]Edge", "", "1. a", "2. b", ""),
+        *("Game", "====", "", "[bold]Edge", "", "1. a", "2. b", ""),
         *("Returns", "-------"),
         "Hand        Net  Share",
         "──────────────────────",
