@@ -10,8 +10,11 @@ import errno
 import gc
 import os
 import pkgutil
+import re
 import sys
+from collections import defaultdict
 from importlib import import_module
+from inspect import cleandoc
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -20,31 +23,42 @@ from typer.core import TyperCommand, TyperGroup
 from house.cli._common import Panel
 from house.errors import InputError
 
-_METAVARS = {"int": "N", "float": "NUMBER", "str": "TEXT", "path": "FILE", "Path": "FILE"}
-
-
-def _in_plain_words(parameters: list[Any]) -> None:
-    """Has the help say what to type after an option, where Typer would name a Python type."""
-    for one in parameters:
-        if not hasattr(one, "display_type_rich"):  # an older Typer, which names none
-            continue
-        if one.param_type_name == "argument" or one.is_flag:
-            one.display_type_rich = lambda ctx: None
-        elif one.metavar is None:
-            shown = one.display_type(None).strip("<>").removeprefix("list[").removesuffix("]")
-            one.metavar = _METAVARS.get(shown.removesuffix(" range"), shown)
+_PLACEHOLDERS = {"int": "N", "float": "NUMBER", "str": "TEXT", "path": "FILE", "Path": "FILE"}
 
 
 class _Command(TyperCommand):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _in_plain_words(self.get_params(ctx))
-        super().format_help(ctx, formatter)
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Say what to type after each option, where Typer would name a Python type."""
+        sections = defaultdict(list)
+        for parameter in self.get_params(ctx):
+            if record := parameter.get_help_record(ctx):
+                usage, text = record
+                if parameter.param_type_name == "argument":
+                    sections["Arguments"].append((usage.partition(" <")[0], text))
+                else:
+                    heading = getattr(parameter, "rich_help_panel", None) or "Options"
+                    sections[heading].append((re.sub("<(.*)>", _placeholder, usage), text))
+        _write_sections(formatter, sections)
 
 
 class _Group(TyperGroup):
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        _in_plain_words(self.get_params(ctx))
-        super().format_help(ctx, formatter)
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        sections = defaultdict(list)
+        for name, command in self.commands.items():
+            summary = (command.help or "").partition("\n\n")[0]
+            sections[getattr(command, "rich_help_panel", "")].append((name, summary))
+        _write_sections(formatter, sections)
+
+
+def _placeholder(type_name: re.Match[str]) -> str:
+    name = type_name[1].removeprefix("list[").removesuffix("]").removesuffix(" range")
+    return _PLACEHOLDERS.get(name, name)
+
+
+def _write_sections(formatter: Any, sections: dict[str, list[tuple[str, str]]]) -> None:
+    for heading, rows in sections.items():
+        with formatter.section(heading):
+            formatter.write_dl(rows)
 
 
 def _show_version(asked: bool) -> None:
@@ -71,6 +85,7 @@ def build_app() -> typer.Typer:
         cls=_Group,
         callback=_top,
         add_completion=False,
+        rich_markup_mode=None,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -78,7 +93,10 @@ def build_app() -> typer.Typer:
     names = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
     modules = {name: import_module(f"{__name__}.{name}") for name in names}
     for name in sorted(names, key=lambda name: list(Panel).index(modules[name].PANEL)):
-        app.command(name, cls=_Command, rich_help_panel=modules[name].PANEL)(modules[name].command)
+        command, panel = modules[name].command, modules[name].PANEL
+        # Typer wraps no paragraph that opens with \b, so an example can be copied whole.
+        text = cleandoc(command.__doc__ or "").replace("\n\nExample", "\n\n\b\nExample")
+        app.command(name, cls=_Command, help=text, rich_help_panel=panel)(command)
     return app
 
 
