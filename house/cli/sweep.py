@@ -5,6 +5,7 @@ import typer
 
 from house.cli._common import (
     DEFAULT_GAME,
+    ForceOption,
     GameArgument,
     NoCacheOption,
     OptionOption,
@@ -56,6 +57,7 @@ def command(
             rich_help_panel="What to vary",
         ),
     ] = None,
+    force: ForceOption = False,
     option: OptionOption = None,
     scheduler: SchedulerOption = None,
     threads: ThreadsOption = None,
@@ -66,7 +68,9 @@ def command(
     Example: double-holdem sweep casino-holdem --qualifier pair,44,88 --raise 2,3 -o sweep.csv
     """
     from house.design import sweep
+    from house.storage.outputs import check_place
 
+    check_place(output, inputs=[game])
     rules = open_game(game, option)
     with progress_bar(f"Sweeping {rules.name}") as progress:
         sweep(
@@ -78,6 +82,7 @@ def command(
             pays=pays or (),
             paytables=map(Path, paytables or ()),
             table=table,
+            force=force,
             scheduler=scheduler,
             threads=threads,
             cache=not no_cache,

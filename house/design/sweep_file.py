@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 from house.analysis.results import Analysis
 from house.analysis.side_bets import SideBetAnalysis
-from house.errors import InputError
+from house.errors import InputError, MalformedError
 from house.game import Game, rules_hash
 from house.game.amounts import format_amount, format_share
 from house.game.words import paytable_in_words, qualifier_in_words
-from house.storage.atomic import write_atomic
+from house.storage.atomic import explaining, write_atomic
+from house.storage.outputs import NotReplacedError
 from house.text.reading import read_text
 from house.text.sheets import write_csv
 
@@ -102,17 +103,18 @@ def add_rows(path: Path, rows: Mapping[RowKey, str]) -> None:
     """Put them after the file's other rows, which another sweep may be adding to as well."""
     from filelock import SoftFileLock  # which leaves no file behind
 
-    try:
-        with SoftFileLock(path.resolve().with_name(f".{path.resolve().name}.lock"), timeout=60):
-            others = {key: text for key, text in read_sweep(path) if key not in rows}
-            write_atomic(path, sweep_csv({**others, **rows}))
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror or error}") from None
+    lock = path.resolve().with_name(f".{path.resolve().name}.lock")
+    with explaining(path), SoftFileLock(lock, timeout=60):
+        others = {key: text for key, text in read_sweep(path) if key not in rows}
+        write_atomic(path, sweep_csv({**others, **rows}))
 
 
 def read_sweep(path: Path) -> Iterator[tuple[RowKey, str]]:
     """A last row that was cut short is left out, to be solved again."""
-    text = read_text(path, MAX_FILE_BYTES) if path.is_file() else ""
+    try:
+        text = read_text(path, MAX_FILE_BYTES) if path.is_file() else ""
+    except MalformedError:
+        raise NotReplacedError(path, "is not a sweep") from None
     if not text.strip():
         return
     heading, *lines = text.rstrip("\n").split("\n")
@@ -123,17 +125,19 @@ def read_sweep(path: Path) -> Iterator[tuple[RowKey, str]]:
             f"to {FORMAT}; upgrade it"
         )
     if heading not in map(_line, _COLUMNS.values()):
-        raise InputError(
-            f"{path}: this is not a sweep, or a spreadsheet saved it; it is left as it is, so "
-            "write to another file"
-        )
+        raise NotReplacedError(path, "is not a sweep, or a spreadsheet saved it")
     start = "1,()" if heading == _line(_COLUMNS[1]) else '2,("(?:[^"]|"")*+"),'
     for number, line in enumerate(lines, 2):
         found = re.fullmatch(rf'{start}(.*,"([0-9a-f]{{64}})")', line)
         if found and len(_cells(found[2])) == len(_RESULTS):
             yield RowKey(found[3], found[1] or _MAIN_GAME), found[2]
-        elif line and number <= len(lines):
-            raise InputError(f"{path}: row {number} is damaged; delete it, and it is solved again")
+        elif number > len(lines) and not text.endswith("\n") and re.match("[12](,|$)", line):
+            return
+        elif line:
+            cause = (
+                f"cannot be resumed: row {number} is damaged (delete it, and it is solved again)"
+            )
+            raise NotReplacedError(path, cause)
 
 
 def _line(cells: Sequence[object]) -> str:

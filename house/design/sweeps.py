@@ -20,7 +20,7 @@ from house.errors import InputError
 from house.game import Game, GameLike, TableKey, game_to_toml, load_game, parse_game
 from house.game.model import TableLike
 from house.storage.atomic import is_stream, write_atomic
-from house.storage.outputs import check_place
+from house.storage.outputs import NotReplacedError, check_place
 
 _SAVE_SECONDS = 1.0
 
@@ -29,18 +29,20 @@ Values = str | float | Fraction | Iterable["Values"] | Mapping[str, "Values"]
 
 @dataclass(frozen=True)
 class SweepRow:
-    """One game of a sweep, with the exact return of its main game or of one `side_bet`.
-
-    `columns` has the rest of its row in the CSV file, by column name.
-    """
+    """One game of a sweep, with the exact return of its main game or of one `side_bet`."""
 
     game: Game
+    """The game with this row's rules."""
     side_bet: str | None
+    """The side bet that the row is about, or None for the main game."""
     expected_return: Fraction
+    """The player's exact expected return on that wager."""
     columns: dict[str, str]
+    """The row's cells in the CSV file, by column name."""
 
     @property
     def house_edge(self) -> float:
+        """The house edge, as a share."""
         return float(-self.expected_return)
 
 
@@ -54,6 +56,7 @@ def sweep(
     pays: Values = (),
     paytables: Iterable[SheetLike] = (),
     table: TableLike = None,
+    force: bool = False,
     scheduler: str | None = None,
     threads: int | None = None,
     cache: bool = True,
@@ -64,9 +67,12 @@ def sweep(
 
     `raises` may go by street, {"preflop": [3, "3+4"]}, and `pays` goes by hand, {"flush": [2, 3]}.
     `pays` and the sheets in `paytables` change `table`, which may be a side bet. With an `output`,
-    the rows go to that CSV file, and those already there are not solved again. `tell` hears
-    warnings and notes.
+    the rows go to that CSV file, and those already there are not solved again. `force` lets it
+    replace edited rows, or a file that is no sweep. `tell` hears warnings and notes.
     """
+    path, paytables = None if output is None else Path(output), list(paytables)
+    if path:
+        check_place(path, inputs=[game, *paytables])
     game = load_game(game)
     told, key = set(game.warnings), game.find_table(table)
     sheets = [import_paytable(game, sheet, table=key) for sheet in paytables]
@@ -86,8 +92,10 @@ def sweep(
     games = grid.grid(game, axes)
     for warning in sorted({w for one in games for w in one.warnings} - told):
         tell(f"Warning: {warning}")
-    wagers = [""] * bool(rules or not key.is_side_bet) + [key.slot] * key.is_side_bet
-    work = Sweep(games, None if output is None else Path(output), wagers)
+    wagers = [key.slot] if key.is_side_bet else []
+    if rules or not key.is_side_bet:
+        wagers.insert(0, "")
+    work = Sweep(games, path, wagers, force=force)
     if work.edited:
         tell(f"Warning: rows whose figures were changed ({work.edited:,}) are solved again")
     tell(f"{len(work.unsolved):,} of {len(games):,} games to solve")
@@ -96,7 +104,7 @@ def sweep(
             work.run(cluster=cluster, threads=threads, cache=cache, progress=progress)
     finally:
         if output and (solved := len(games) - len(work.unsolved)):
-            resume = "; run the same command to resume" * bool(work.unsolved)
+            resume = "; run the same command to resume" if work.unsolved else ""
             tell(f"{output} holds {solved:,} of {len(games):,} games{resume}")
     rows = work.rows
     if favouring := sum(row.expected_return > 0 for row in rows):
@@ -120,34 +128,45 @@ class Sweep:
     """
 
     def __init__(
-        self, games: Sequence[Game], path: Path | None, wagers: Sequence[str] = ("",)
+        self,
+        games: Sequence[Game],
+        path: Path | None,
+        wagers: Sequence[str] = ("",),
+        *,
+        force: bool = False,
     ) -> None:
         if path and path.suffix.lower() in (".xlsx", ".xls", ".toml"):
             raise InputError(f"{path}: a sweep is written as CSV; end the name in .csv")
         self._wanted = {RowKey.of(game, name): (game, name) for game in games for name in wagers}
-        if path:
-            check_place(path)
         self._output = path
         self._file = None if path is None or is_stream(path) else path
-        held = dict(sweep_file.read_sweep(self._file)) if self._file else {}
+        self._starts_afresh = False
+        try:
+            held = dict(sweep_file.read_sweep(self._file)) if self._file else {}
+        except InputError:
+            if not force:
+                raise
+            held, self._starts_afresh = {}, True
         own = {key: text for key, text in held.items() if key in self._wanted}
         self._texts = {k: t for k, t in own.items() if sweep_file.checked_return(k, t) is not None}
         self.edited = len(own) - len(self._texts)
+        if self._file and self.edited and not force:
+            cause = f"has rows whose figures were changed ({self.edited:,})"
+            raise NotReplacedError(self._file, cause)
 
     @property
     def rows(self) -> list[SweepRow]:
-        return [
-            SweepRow(game, name or None, exact, sweep_file.result_cells(text))
-            for key, text in self._solved().items()
-            for game, name in [self._wanted[key]]
-            if (exact := sweep_file.checked_return(key, text)) is not None
-        ]
+        rows = []
+        for key, text in self._solved().items():
+            game, side_bet = self._wanted[key]
+            if (exact := sweep_file.checked_return(key, text)) is not None:
+                rows.append(SweepRow(game, side_bet or None, exact, sweep_file.result_cells(text)))
+        return rows
 
     @property
     def unsolved(self) -> list[Game]:
-        return [
-            *{k.rules: g for k, (g, _) in self._wanted.items() if k not in self._texts}.values()
-        ]
+        lacking = (key for key in self._wanted if key not in self._texts)
+        return list({key.rules: self._wanted[key][0] for key in lacking}.values())
 
     @keeping_showdowns()
     def run(
@@ -172,6 +191,8 @@ class Sweep:
             )
         else:
             results = enumerate(_row(*one, part) for one, part in work.split(wanted))
+        if self._file and self._starts_afresh:
+            write_atomic(self._file, b"")
         self._save()
         saved = -_SAVE_SECONDS
         try:

@@ -126,6 +126,7 @@ def test_a_stored_sweep_of_format_1_is_resumed():
         (lambda data: data.replace(b'"', b""), "a spreadsheet saved it"),
         (lambda data: data.replace(b'\n1,"', b'\n3,"'), "format 3 is newer"),
         (lambda data: data.replace(b',"pair of fours"', b""), "row 2 is damaged"),
+        (lambda data: data + b"ask about the second", "row 4 is damaged"),
     ],
 )
 def test_a_file_that_cannot_be_resumed_is_left_alone(finished, tmp_path, spoil, message):
@@ -216,9 +217,12 @@ def test_two_sweeps_onto_one_file_keep_all_their_rows(tmp_path):
         (b"0.18009280635331054", b"#REF!"),
     ],
 )
-def test_a_row_whose_figures_were_edited_is_solved_again(finished, tmp_path, cell, edited):
+def test_a_row_whose_figures_were_edited_takes_force(finished, tmp_path, cell, edited):
     (path := tmp_path / "s.csv").write_bytes(finished.replace(cell, edited))
+    with pytest.raises(InputError, match=r"figures were changed.*--force"):
+        sweep.sweep(casino(), path, qualifiers="44,always")
+    assert path.read_bytes() == finished.replace(cell, edited)
     told = []
-    sweep.sweep(casino(), path, qualifiers="44,always", tell=told.append)
+    sweep.sweep(casino(), path, qualifiers="44,always", force=True, tell=told.append)
     assert "whose figures were changed (1)" in told[0] and told[1] == "1 of 2 games to solve"
     assert path.read_bytes() == finished
