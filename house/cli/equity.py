@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -7,10 +8,8 @@ from house.cli._common import (
     Panel,
     SeedOption,
     ThreadsOption,
-    console,
     print_json,
     progress_bar,
-    table,
 )
 
 if TYPE_CHECKING:
@@ -53,8 +52,9 @@ def command(
 ) -> None:
     """Show each hand's share of the pot, in Double Hold'em or Texas Hold'em.
 
-    Three cards make a Double Hold'em hand, and two a Texas Hold'em hand. A range, such as
-    AQs or 77+,AK, stands for every hand in it. Three cards are in a range if any two of them are.
+    Three cards make a Double Hold'em hand, and two a Texas Hold'em hand. A range, such as AQs,
+    77+,AK or Axs,QQ:0.5, stands for every hand in it. Three cards are in a range if any two of
+    them are.
 
     Example: double-holdem equity AhKh9c QsQd2c --board Th7h2s --point Qs
     """
@@ -112,36 +112,50 @@ def _percent(share: "Fraction | float") -> str:
 def _show(result: "Equity") -> None:
     from house.cards import format_cards
     from house.equities import RANDOM
+    from house.present.blocks import Table
+    from house.present.terminal import show
 
-    out = console()
     double = result.hole_cards == 3
     board = f"on {format_cards(result.board)}" if result.board else "before the flop"
     dead = f", with {format_cards(result.dead)} dead" if result.dead else ""
-    out.print(f"{'Double' if double else 'Texas'} Hold'em, {board}{dead}\n")
-
-    headings = ["Hand", *["Point"] * double, "Equity", *["Standard error"] * (not result.exact)]
-    shares = table(*headings, "Wins", "Ties", text_columns=1 + double)
-    for hand in result.hands:
-        cells = {
-            "Hand": format_cards(hand.cards) or str(hand.range or RANDOM),
-            "Point": "not set" if hand.point is None else str(hand.point),
-            "Equity": _percent(hand.equity),
-            "Standard error": _percent(hand.standard_error),
-        }
-        shares.add_row(*(cells[name] for name in headings), _percent(hand.win), _percent(hand.tie))
-        for card, share in hand.by_point.items():
-            shares.add_row("", f"  if {card}", _percent(share), style="dim")
-    out.print(shares, "")
-
+    headings = ["Hand", "Point", "Equity", "Standard error", "Wins", "Ties"]
+    if not double:
+        headings.remove("Point")
     if result.exact:
-        out.print(f"Exact, over {result.showdowns:,} showdown{'s' * (result.showdowns > 1)}.")
+        headings.remove("Standard error")
+    rows = []
+    for hand in result.hands:
+        rows.append(
+            {
+                "Hand": format_cards(hand.cards) or str(hand.range or RANDOM),
+                "Point": "not set" if hand.point is None else str(hand.point),
+                "Equity": _percent(hand.equity),
+                "Standard error": _percent(hand.standard_error),
+                "Wins": _percent(hand.win),
+                "Ties": _percent(hand.tie),
+            }
+        )
+        for card, share in hand.by_point.items():
+            rows.append({"Point": f"  if {card}", "Equity": _percent(share)})
+    cells = [[row.get(heading, "") for heading in headings] for row in rows]
+    show(
+        f"{'Double' if double else 'Texas'} Hold'em, {board}{dead}",
+        Table("", headings, cells, text_columns=(0, 1) if double else (0,)),
+        "\n".join(_remarks(result)),
+    )
+
+
+def _remarks(result: "Equity") -> Iterator[str]:
+    if result.exact:
+        showdowns = "showdown" if result.showdowns == 1 else "showdowns"
+        yield f"Exact, over {result.showdowns:,} {showdowns}."
     else:
-        out.print(f"Sampled from {result.showdowns:,} deals, with --seed {result.seed}.")
-    if double and any(hand.range for hand in result.hands):
-        out.print("Three cards are in a range if any two of them are.")
-    if double and any(hand.point is None for hand in result.hands):
+        yield f"Sampled from {result.showdowns:,} deals, with --seed {result.seed}."
+    if result.hole_cards == 3 and any(hand.range for hand in result.hands):
+        yield "Three cards are in a range if any two of them are."
+    if result.hole_cards == 3 and any(hand.point is None for hand in result.hands):
         when = "now" if len(result.board) >= 3 else "on the flop"
-        out.print(
+        yield (
             f"A point that is not set is chosen {when}, for the highest mean hand value and "
             "without sight of the other hands."
         )

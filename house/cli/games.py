@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from house.cli._common import ForceOption, JsonOption, Panel, console, print_json, table, tell
+from house.cli._common import ForceOption, JsonOption, Panel, print_json, tell
 
 PANEL = Panel.DESIGN
 
@@ -40,6 +40,8 @@ def command(
 
 def _list_presets(json: bool) -> None:
     from house.game import load_preset, preset_names
+    from house.present.blocks import Table
+    from house.present.terminal import show
 
     games = {name: load_preset(name) for name in preset_names()}
     if json:
@@ -47,7 +49,5 @@ def _list_presets(json: bool) -> None:
             [{"preset": k, "name": v.name, "description": v.description} for k, v in games.items()]
         )
         return
-    listing = table("Preset", "Game", text_columns=2)
-    for name, game in games.items():
-        listing.add_row(name, f"{game.name}. {game.description}")
-    console().print(listing)
+    rows = [[name, f"{game.name}. {game.description}"] for name, game in games.items()]
+    show(Table("", ["Preset", "Game"], rows, text_columns=(0, 1)))

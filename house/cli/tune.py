@@ -1,4 +1,3 @@
-import re
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,21 +13,18 @@ from house.cli._common import (
     OptionOption,
     Panel,
     ThreadsOption,
-    console,
     open_game,
     print_json,
     progress_bar,
     tell,
 )
-from house.cli._common import table as plain_table
 from house.cli._design import TableOption
 from house.errors import InputError
 
 if TYPE_CHECKING:
-    from rich.table import Table
-
     from house.design.dials import Dial
     from house.design.tuning import Proposal, TunedOptions, Tuning
+    from house.present.blocks import Table
 
 PANEL = Panel.DESIGN
 
@@ -42,7 +38,7 @@ def command(
         list[str],
         typer.Option(
             metavar="EDGE",
-            help="The house edge to aim for: 2.5%. Several, as in 2%,4%, make a set of options.",
+            help="The house edge to aim for: 2.5%. Several, as in 2,4,6, make a set of options.",
         ),
     ],
     table: TableOption = None,
@@ -78,14 +74,14 @@ def command(
     Example: double-holdem tune --target 2.5% --lock "full house" -o tuned.toml
     """
     from house.analysis.solver.kept import keeping_showdowns
-    from house.design.tuning import TunedOptions, tune, tune_options
+    from house.design.tuning import TunedOptions, parse_targets, parse_within, tune, tune_options
     from house.game import game_to_toml
     from house.game.files.loading import game_text
     from house.storage.outputs import OutputFile
 
     file = OutputFile(output, "tune", updates=game, force=force) if output else None
     rules, text = open_game(game, option), game_text(game)
-    targets = [one for some in target for one in re.split(r"(?<=%)\s*[,;]?\s*(?=[^\s,;])", some)]
+    targets = [edge for typed in target for edge in parse_targets(typed)]
     locked = [hand for hands in lock or () for hand in hands.split(",") if hand.strip()]
     _require_proposal(pick, count if len(targets) == 1 else 1)
     with progress_bar(f"Tuning {rules.name}") as progress, keeping_showdowns():
@@ -101,7 +97,7 @@ def command(
     if json:
         print_json(result.to_dict())
     else:
-        _show(result, gentle)
+        _show(result, gentle, is_gentle=parse_within(within) is None)
     if file:
         if isinstance(result, TunedOptions):
             made, what = result.game, f"options {', '.join(result.options)}"
@@ -117,77 +113,96 @@ def _require_proposal(pick: int, count: int) -> None:
         raise InputError(f"--pick is {pick}, but the last proposal is number {count}")
 
 
-def _show(result: "Tuning | TunedOptions", gentle: "Tuning | None") -> None:
+def _show(result: "Tuning | TunedOptions", gentle: "Tuning | None", *, is_gentle: bool) -> None:
     from house.design.tuning import Tuning
+    from house.present.blocks import Callout
     from house.present.figures import percent
+    from house.present.terminal import show
 
     if isinstance(result, Tuning):
         tunings = [result]
         columns = [(f"No. {n}", result, one) for n, one in enumerate(result.proposals, 1)]
+        pays = f"{result.title} pays" + (f", option {result.option}," if result.option else "")
     else:
         tunings = list(result.options.values())
         columns = [(f"Option {name}", t, t.proposals[0]) for name, t in result.options.items()]
-    out, first = console(), tunings[0]
+        pays = f"{tunings[0].title} pays"
+    first = tunings[0]
     targets = ", ".join(percent(tuning.target) for tuning in tunings)
-    title = f"{first.present.game.name}: {first.title} pays for a house edge of {targets}"
-    out.print(title, style="bold")
-    for start in range(0, len(columns), 3):
-        out.print("", _listing([("Now", first, first.present), *columns[start : start + 3]]))
     held = "" if first.present.key.is_side_bet else ", if the player does not adapt"
-    out.print(
-        '\nEvery house edge is exact. * marks a changed pay. "+1 costs" is the edge lost by '
-        f"paying one unit more than now{held}."
+    remarks = [
+        'Every house edge is exact. * marks a changed pay. "+1 costs" is the edge lost by '
+        f"paying one unit more than now{held}.",
+        first.note,
+        _nearness(tunings, is_gentle),
+        _gentler(first, gentle.proposals[0]) if gentle else "",
+    ]
+    now = ("Now", first, first.present)
+    show(
+        Callout(f"{first.present.game.name}: {pays} for a house edge of {targets}"),
+        *(_listing([now, *columns[start : start + 3]]) for start in range(0, len(columns), 3)),
+        "\n".join(filter(None, remarks)),
     )
-    if missed := [tuning for tuning in tunings if not tuning.reached]:
-        which = "the target" if len(tunings) == 1 else ", ".join(percent(t.target) for t in missed)
-        mend = "unlock a line or add one" if first.locked else "add a line or change the rules"
-        out.print(
-            f"No table found is within {percent(missed[0].within)} of {which}; these are the "
-            f"nearest. To come closer, {mend}."
-        )
-    else:
-        within = percent(max(tuning.within for tuning in tunings), 3)
-        out.print(f"Tables within {within} count as on target; widen --within for gentler changes.")
-    if gentle and (near := gentle.proposals[0]) not in first.proposals:
-        changed = [dial for dial in near.dials if dial not in first.present.dials]
-        change = "; ".join(f"{dial.line} {dial.shown}" for dial in changed) or "no change"
-        edge = percent(near.house_edge)
-        out.print(f"Gentler: {change} gives {edge}. To take that, add --within gentle.")
     for name, _, proposal in columns:
         for warning in proposal.analysis.warnings:
             if warning not in first.present.game.warnings:
                 tell(f"Warning: {name}: {warning}")
 
 
+def _nearness(tunings: "list[Tuning]", is_gentle: bool) -> str:
+    from house.present.figures import percent
+
+    if missed := [tuning for tuning in tunings if not tuning.reached]:
+        which = "the target" if len(tunings) == 1 else ", ".join(percent(t.target) for t in missed)
+        mend = "unlock a line or add one" if tunings[0].locked else "add a line or change the rules"
+        return (
+            f"No table found is within {percent(missed[0].within)} of {which}; these are the "
+            f"nearest. To come closer, {mend}."
+        )
+    within = percent(max(tuning.within for tuning in tunings), 3)
+    advice = "" if is_gentle else "; widen --within for gentler changes"
+    return f"Tables within {within} count as on target{advice}."
+
+
+def _gentler(tuning: "Tuning", gentle: "Proposal") -> str:
+    from house.present.figures import percent
+
+    if gentle in tuning.proposals:
+        return ""
+    changed = [dial for dial in gentle.dials if dial not in tuning.present.dials]
+    change = "; ".join(f"{dial.line} {dial.shown}" for dial in changed) or "no change"
+    edge = percent(gentle.house_edge)
+    return f"Gentler: {change} gives {edge}. To take that, add --within gentle."
+
+
 def _listing(columns: "list[tuple[str, Tuning, Proposal]]") -> "Table":
     from house.design.pay_costs import LinePrices, pay_amount
     from house.game.amounts import format_amount
+    from house.present.blocks import Table
     from house.present.figures import percent
 
     names, tunings, shown = zip(*columns, strict=True)
     present = shown[0]
     prices = LinePrices(present.game, present.key, present.analysis)
-    for_one = present.pays.for_one
-    plain = all(isinstance(pay, Fraction) for _, pay in present.pays)
+    all_odds = all(isinstance(pay, Fraction) for _, pay in present.pays)
+    odds, returned_stake = ("for 1", 1) if present.pays.for_one else ("to 1", 0)
 
-    def text(dial: "Dial") -> str:
-        return format_amount(pay_amount(dial.value) + for_one) if plain else dial.shown
+    def cell(dial: "Dial", now: "Dial") -> str:
+        pay = format_amount(pay_amount(dial.value) + returned_stake) if all_odds else dial.shown
+        return pay if dial == now else f"* {pay}"
 
-    heading = "Pays" + f", {'for' if for_one else 'to'} 1" * plain
-    listing = plain_table(heading, "+1 costs", *names)
-    for place, dials in enumerate(zip(*(one.dials for one in shown), strict=True)):
-        now = dials[0]
+    rows = []
+    for place, (now, *others) in enumerate(zip(*(one.dials for one in shown), strict=True)):
+        label = f"{now.line} (locked)" if now.line in tunings[0].locked else str(now.line)
         cost = prices.unit_cost(place) if place < len(prices.lines) else Fraction(1, 100)
-        listing.add_row(
-            f"{now.line}{' (locked)' * (now.line in tunings[0].locked)}",
-            "" if cost is None else percent(cost),
-            text(now),
-            *("same" if cost is None else "* " * (dial != now) + text(dial) for dial in dials[1:]),
-        )
+        if cost is None:
+            rows.append([label, "", cell(now, now), *("same" for _ in others)])
+        else:
+            rows.append([label, percent(cost), *(cell(dial, now) for dial in (now, *others))])
     misses = (one.house_edge - t.target for t, one in zip(tunings, shown, strict=True))
-    listing.add_row()
-    listing.add_row("House edge", "", *(percent(one.house_edge) for one in shown))
-    listing.add_row("From the target", "", *(f"{float(miss):+z.4%}" for miss in misses))
-    spreads = (f"{one.analysis.standard_deviation:.4f}" for one in shown)
-    listing.add_row("Standard deviation", "", *spreads)
-    return listing
+    rows += [
+        ["House edge", "", *(percent(one.house_edge) for one in shown)],
+        ["From the target", "", *(f"{float(miss):+z.4%}" for miss in misses)],
+        ["Standard deviation", "", *(f"{one.analysis.standard_deviation:.4f}" for one in shown)],
+    ]
+    return Table("", [f"Pays, {odds}" if all_odds else "Pays", "+1 costs", *names], rows)

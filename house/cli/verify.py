@@ -6,10 +6,8 @@ from house.cli._common import (
     JsonOption,
     Panel,
     ThreadsOption,
-    console,
     print_json,
     progress_bar,
-    table,
 )
 
 if TYPE_CHECKING:
@@ -77,19 +75,18 @@ def _figures(findings: "Findings") -> dict[str, str]:
 def _cells(size: "SizeCheck") -> dict[str, str]:
     expected = _figures(size.expected)
     return {
-        name: found if found == expected[name] else f"{found}\nnot {expected[name]}"
+        name: found if found == expected[name] else f"{found}, not {expected[name]}"
         for name, found in _figures(size.found).items()
     }
 
 
 def _show(result: "Verification") -> None:
-    sizes, out = result.sizes, console()
-    columns = [_cells(size) for size in sizes]
-    figures = table("", *(f"{size.cards} cards" for size in sizes))
-    for name in columns[0]:
-        figures.add_row(name, *(cells[name] for cells in columns), end_section=name == "high card")
-    out.print(figures, "")
+    from house.present.blocks import Listing, Table
+    from house.present.terminal import show
 
+    sizes = result.sizes
+    columns = [_cells(size) for size in sizes]
+    rows = [[name, *(cells[name] for cells in columns)] for name in columns[0]]
     differing = sum(size.disagreements for size in sizes)
     checks = {
         "Each category and each value occurs as often as the rules say": all(
@@ -105,7 +102,10 @@ def _show(result: "Verification") -> None:
             not result.v_disagreements
         ),
     }
-    for claim, holds in checks.items():
-        out.print(f"{'ok' if holds else 'FAILED':8}{claim}")
-    out.print(f"\nBatch paths checked: {', '.join(result.paths)}. In use: {result.batch_path}.")
-    out.print("The evaluator passed." if result.passed else "The evaluator FAILED.")
+    verdicts = [f"{'ok' if holds else 'FAILED':8}{claim}" for claim, holds in checks.items()]
+    show(
+        Table("", ["", *(f"{size.cards} cards" for size in sizes)], rows),
+        Listing(verdicts),
+        f"Batch paths checked: {', '.join(result.paths)}. In use: {result.batch_path}.\n"
+        f"The evaluator {'passed' if result.passed else 'FAILED'}.",
+    )

@@ -1,6 +1,6 @@
 """What tuning may turn in a wager, and the round values that each may take."""
 
-import re
+import math
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -55,8 +55,13 @@ def table_to_tune(game: Game, key: TableKey) -> AnyTable:
 def dials_of(game: Game, key: TableKey) -> list[Dial]:
     """The table's lines, then the contributions. Options share those, so they then stay put."""
     table = table_to_tune(game, key)
-    meters = game.side_bet(key.slot).meters if key.is_side_bet and not game.options(key) else ()
-    return [Dial(line, pay, table.show(pay)) for line, pay in table] + [
+    lines = [Dial(line, pay, table.show(pay)) for line, pay in table]
+    return lines if game.options(key) else lines + contribution_dials(game, key)
+
+
+def contribution_dials(game: Game, key: TableKey) -> list[Dial]:
+    meters = game.side_bet(key.slot).meters if key.is_side_bet else ()
+    return [
         Dial(Contribution(meter.name), meter.contribution, format_share(meter.contribution))
         for meter in meters
     ]
@@ -91,16 +96,17 @@ def named_dials(dials: Sequence[Dial], name: str) -> list[Dial]:
     meters = {dial: dial.line.meter for dial in dials if isinstance(dial.line, Contribution)}
     lines = {d: card_line(d.line) for d in dials if not isinstance(d.line, Contribution)}
     holes = {dial: line.hole for dial, line in lines.items() if line.hole and cards}
-    return (
-        [dial for dial in dials if word in (plain_word(dial.line.key), plain_word(str(dial.line)))]
-        or [dial for dial, meter in meters.items() if word == plain_word(meter)]
-        or [dial for dial in lines if dial.line == hand]
-        or [dial for dial, hole in holes.items() if hole == cards]
-        or [dial for dial, hole in holes.items() if cards and cards.pairs <= hole.pairs][:1]
-        or [dial for dial, line in lines.items() if hand is not None and line.hand == hand]
-        or [*(meters if re.fullmatch("contributions?", word) else ())]
-        or [*(lines if re.fullmatch("(fixed_)?pays", word) else ())]
-    )
+    readings = [  # the most exact first
+        [dial for dial in dials if word in (plain_word(dial.line.key), plain_word(str(dial.line)))],
+        [dial for dial, meter in meters.items() if word == plain_word(meter)],
+        [dial for dial in lines if dial.line == hand],
+        [dial for dial, hole in holes.items() if hole == cards],
+        [dial for dial, hole in holes.items() if cards and cards.pairs <= hole.pairs][:1],
+        [dial for dial, line in lines.items() if hand is not None and line.hand == hand],
+        list(meters) if word in ("contribution", "contributions") else [],
+        list(lines) if word in ("pays", "fixed_pays") else [],
+    ]
+    return next((named for named in readings if named), [])
 
 
 class Choices(NamedTuple):
@@ -135,7 +141,8 @@ def round_choices(game: Game, key: TableKey, locked: Collection[Dial]) -> Choice
         if dial in locked:
             continue
         most = min((net(d.value) for d in ranked[:rank] if d in locked), default=Fraction(MAX_PAY))
-        floor = min(net(dial.value), most, Fraction(1)) // Fraction(1, 2) / Fraction(2)
+        # Never below even money, unless it is there already; rounded down to a half.
+        floor = Fraction(math.floor(2 * min(net(dial.value), most, Fraction(1))), 2)
         least = max([floor, *(net(d.value) for d in ranked[rank:] if d in locked)])
         values[place] = [pay for pay in _ladder(game, key, dial.value) if least <= net(pay) <= most]
         if not values[place]:

@@ -78,7 +78,9 @@ def raise_axis(game: Game, typed: str) -> Axis:
     """ "1,2,3", or "preflop=3,3+4", where 3+4 is a game that offers both sizes."""
     streets = [str(street) for street in game.raises.decisions]
     named, _, sizes = typed.rpartition("=")
-    street = plain_word(named).replace("_", "") or (streets[0] if len(streets) == 1 else "")
+    street = plain_word(named).replace("_", "")
+    if not street and len(streets) == 1:
+        street = streets[0]
     if not streets:
         raise IllegalError(f"{game.name} has no raise whose size could vary")
     if not street:

@@ -77,7 +77,9 @@ class LinePrices:
 
 def pay_amount(pay: Pay) -> Fraction:
     """The number in a pay: its odds to 1, its sum of money or its share."""
-    return pay.amount if isinstance(pay, Sum) else pay.share if isinstance(pay, Share) else pay
+    if isinstance(pay, Sum):
+        return pay.amount
+    return pay.share if isinstance(pay, Share) else pay
 
 
 @dataclass(frozen=True)
@@ -87,19 +89,28 @@ class UnitCost:
     since the player may also adapt."""
 
     key: TableKey
+    """The table that has the line."""
     path: tuple[str | int, ...]
+    """That table's place in the game's file."""
     line: Line
+    """The hand or cards that the line pays."""
     pay: Pay
+    """What it pays now."""
     shown: str
+    """That pay as it is printed."""
     probability: Fraction
+    """How often the line is paid."""
     cost: Fraction
+    """The house edge that one unit more would lose, as a share."""
 
     @property
     def strategy_held(self) -> bool:
+        """Whether the cost supposes that the player does not adapt."""
         return not self.key.is_side_bet
 
     @property
     def title(self) -> str:
+        """The table's name."""
         return self.key.title
 
     def to_dict(self) -> dict[str, Any]:
@@ -119,10 +130,13 @@ class UnitCost:
 def unit_costs(analysis: Analysis) -> list[UnitCost]:
     """One for each line of each paytable in play, in order. A share of a meter has none."""
     game, side_bets = analysis.game, {bet.name: bet for bet in analysis.side_bets}
-    return [
-        UnitCost(key, key.path(game), line, pay, table.show(pay), prices.probability(place), cost)
-        for key, table in game.tables().items()
-        for prices in [LinePrices(game, key, side_bets[key.slot] if key.is_side_bet else analysis)]
-        for place, (line, pay) in enumerate(table)
-        if (cost := prices.unit_cost(place)) is not None
-    ]
+    costs = []
+    for key, table in game.tables().items():
+        prices = LinePrices(game, key, side_bets[key.slot] if key.is_side_bet else analysis)
+        for place, (line, pay) in enumerate(table):
+            if (cost := prices.unit_cost(place)) is not None:
+                chance = prices.probability(place)
+                costs.append(
+                    UnitCost(key, key.path(game), line, pay, table.show(pay), chance, cost)
+                )
+    return costs

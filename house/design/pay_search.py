@@ -80,6 +80,5 @@ def total(by_line: Sequence[Floats], picks: Picks) -> float:
 def changes_from(pays: Floats, present: float) -> Floats:
     """Doubling a pay is the same change on any line, and two small changes beat one large one."""
     ratios = np.log((pays + 0.25) / (present + 0.25))
-    return np.where(
-        pays == present, 0.0, _PER_CHANGED_LINE + _PER_HALF * (pays % 1 > 0) + ratios**2
-    )
+    for_halves = np.where(pays % 1 > 0, _PER_HALF, 0.0)
+    return np.where(pays == present, 0.0, _PER_CHANGED_LINE + for_halves + ratios**2)

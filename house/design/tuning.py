@@ -5,6 +5,7 @@ So the best estimate is the largest over all the strategies solved so far, and e
 it. The search ends when the leading candidates are all solved ones.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,6 +22,7 @@ from house.analysis.solver.work import Progress, Work
 from house.design.dials import (
     Contribution,
     Dial,
+    contribution_dials,
     dials_of,
     find_dials,
     round_choices,
@@ -32,7 +34,7 @@ from house.design.pay_search import Floats, PaySearch, Picks, changes_from, tota
 from house.errors import IllegalError, InputError, MalformedError, show
 from house.game import Game, GameLike, TableKey, game_to_dict, load_game
 from house.game.amounts import Pay, Share, Sum
-from house.game.files.editing import with_options
+from house.game.files.editing import with_option, with_options
 from house.game.lines import Line
 from house.game.model import TableLike
 from house.game.paytable import AnyTable
@@ -54,24 +56,32 @@ class Proposal:
     """A paytable, the game that has it, and the exact analysis of the wager that was tuned."""
 
     game: Game
+    """The whole game, with this paytable in it."""
     key: TableKey
+    """Which of the game's tables was tuned."""
     analysis: Analysis | SideBetAnalysis
+    """The exact figures of the side bet that was tuned, or else of the main game."""
 
     @property
     def pays(self) -> AnyTable:
+        """The paytable."""
         return self.game.tables()[self.key]
 
     @property
     def dials(self) -> list[Dial]:
+        """Each line's pay, then each contribution that tuning may change."""
         return dials_of(self.game, self.key)
 
     @property
     def house_edge(self) -> Fraction:
+        """The wager's exact house edge, as a share."""
         return -self.analysis.expected_return
 
     def to_dict(self) -> dict[str, Any]:
+        """As `tune --json` prints a proposal."""
         *steps, slot = self.key.path(self.game)
-        wager: Any = (game := game_to_dict(self.game))
+        game = game_to_dict(self.game)
+        wager: Any = game
         for step in steps:
             wager = wager[step]
         playing = wager["options"][wager["in_play"]] if self.game.options(self.key) else None
@@ -92,25 +102,47 @@ class Tuning:
     """What `tune` found: the `present` table and the `proposals`, each with its `game`."""
 
     target: Fraction
+    """The house edge that was aimed for, as a share."""
     within: Fraction
+    """How near to the target counts as reaching it."""
     locked: tuple[Line | Contribution, ...]
+    """The lines and contributions that were kept as they are."""
     present: Proposal
     """The game as it was given."""
     proposals: tuple[Proposal, ...]
-    """Nearest first."""
+    """The tables that were found, nearest first."""
 
     @property
     def title(self) -> str:
+        """The name of the table that was tuned."""
         return self.present.key.title
 
     @property
+    def option(self) -> str | None:
+        """The name of the option that was tuned, if the wager has options."""
+        game, key = self.present.game, self.present.key
+        return game.wager(key).in_play if game.options(key) else None
+
+    @property
+    def note(self) -> str:
+        """Why a contribution that was not locked stayed as it is; otherwise empty."""
+        contributions = contribution_dials(self.present.game, self.present.key)
+        if self.option is None or all(dial.line in self.locked for dial in contributions):
+            return ""
+        return "A bet's options share its meters, so the contributions stay as they are."
+
+    @property
     def reached(self) -> bool:
+        """Whether the first proposal is `within` of the target."""
         return abs(self.proposals[0].house_edge - self.target) <= self.within
 
     def to_dict(self) -> dict[str, Any]:
+        """As `tune --json` prints it."""
         return {
             "table": list(self.present.key.path(self.present.game)),
             "title": self.title,
+            "option": self.option,
+            "note": self.note,
             "target": float(self.target),
             "within": float(self.within),
             "reached": self.reached,
@@ -126,17 +158,42 @@ class TunedOptions:
     """What `tune_options` made: the `game` with its new options, and the tuning of each."""
 
     game: Game
+    """The whole game, with the new options in it."""
     options: dict[str, Tuning]
+    """The tuning of each option, by its name."""
 
     def to_dict(self) -> dict[str, Any]:
+        """As `tune --json` prints it for several targets."""
         options = [{"name": name, **tuning.to_dict()} for name, tuning in self.options.items()]
-        named = {key: options[0][key] for key in ("table", "title")}
+        named = {key: options[0][key] for key in ("table", "title", "note")}
         return named | {"options": options, "game": game_to_dict(self.game)}
 
 
 def parse_within(typed: EdgeLike) -> Fraction | None:
     """A tolerance as a share, or None for "gentle"."""
     return None if str(typed).strip().lower() == GENTLE else abs(parse_edge(typed, "within"))
+
+
+def parse_targets(typed: str) -> list[Fraction]:
+    """House edges in percent, from a list such as "2,4,6,8", "2% 4%" or "3%, 5%, 7,5%"."""
+    text = re.sub(r"\s+%", "%", typed.strip())
+    if re.fullmatch("[0-9]+,[0-9]+", text):
+        one, two = text.replace(",", "."), text.replace(",", "%,")
+        raise MalformedError(
+            f"target: {show(text)} could be one edge or two; write {one}% or {two}%"
+        )
+    edges = []
+    # A comma between digits may be a decimal point, and a space may be that of "1 1/2".
+    for piece in re.split(r"(?<=%),?|;|,\s|,$|\s(?![0-9]/)", text):
+        is_list = piece.count(",") > 1 or "." in piece
+        edges += [parse_edge(one) for one in (piece.split(",") if is_list else [piece]) if one]
+    if not edges:
+        raise MalformedError("target: give a house edge, such as 2.5%")
+    if len(set(edges)) < len(edges):
+        raise MalformedError(
+            f"target: {show(text)} has an edge twice; give each once, as in 1.5%, 2.5%"
+        )
+    return edges
 
 
 def parse_edge(typed: EdgeLike, name: str = "target") -> Fraction:
@@ -180,7 +237,7 @@ def tune(
 @keeping_showdowns()
 def tune_options(
     game: GameLike,
-    targets: Iterable[EdgeLike] | Mapping[str, EdgeLike],
+    targets: str | Iterable[EdgeLike] | Mapping[str, EdgeLike],
     *,
     table: TableLike = None,
     locked: Iterable[object] = (),
@@ -193,19 +250,19 @@ def tune_options(
 
     They are named A, B and so on, or by a mapping's keys, and replace any that the wager had.
     """
-    game, locked = load_game(game), list(locked)
+    game, locked = load_game(game), [locked] if isinstance(locked, str) else list(locked)
     key, work = game.find_table(table), Work.of(threads, cache, progress)
-    edges = [targets] if isinstance(targets, str) else targets
+    edges = parse_targets(targets) if isinstance(targets, str) else targets
     named: dict[str, Any] = (
         {**edges} if isinstance(edges, Mapping) else dict(zip(ascii_uppercase, edges, strict=False))
     )
     if not named:
         raise InputError("give a target edge for each option")
     start = with_options(game, key, dict.fromkeys(named, table_to_tune(game, key)))
-    tuners = {
-        name: Tuner(start, target, table=key, locked=locked, count=1, within=within)
-        for name, target in named.items()
-    }
+    tuners = {}
+    for name, target in named.items():
+        playing = with_option(start, key, name)
+        tuners[name] = Tuner(playing, target, table=key, locked=locked, count=1, within=within)
     tunings = {name: part.run(tuners[name].run) for name, part in work.split(tuners)}
     tables = {name: tuning.proposals[0].pays for name, tuning in tunings.items()}
     return TunedOptions(with_options(game, key, tables), tunings)
@@ -243,7 +300,8 @@ class Tuner:
             raise IllegalError(f"count is {show(count)}; ask for 1 to {MAX_PROPOSALS} proposals")
         self.key = self.game.find_table(table)
         dials = dials_of(self.game, self.key)
-        fixed = find_dials(dials, [locked] if isinstance(locked, str) else locked, self.key)
+        lockable = list(dict.fromkeys(dials + contribution_dials(self.game, self.key)))
+        fixed = find_dials(lockable, [locked] if isinstance(locked, str) else locked, self.key)
         self.locked = tuple(dial.line for dial in fixed)
         self._choices, ranking = round_choices(self.game, self.key, fixed)
         if all(dial in fixed or isinstance(dial.value, Share) for dial in dials):
@@ -348,4 +406,5 @@ class Tuner:
         """In the units in which whole numbers are preferred: percent, stakes or odds."""
         if isinstance(dial.line, Contribution):
             return np.array([pay_amount(share) * 100 for share in values], dtype=float)
-        return self._nets(values) + isinstance(dial.value, Sum)
+        returned_stake = 1 if isinstance(dial.value, Sum) else 0
+        return self._nets(values) + returned_stake

@@ -44,7 +44,7 @@ def parse_number(
 
 def parse_count(typed: object, least: int = 0, most: int = 10**MAX_DIGITS) -> int:
     """A whole number, from 1000, "1,000", "1_000" or "1e3"."""
-    number = _as(typed, typed, "a whole number, such as 2000")
+    number = _parse_as(typed, typed, "a whole number, such as 2000")
     if number.denominator > 1:
         raise MalformedError(f"{show(typed)} should be a whole number, such as 2000")
     if not least <= number <= most:
@@ -56,7 +56,7 @@ def parse_money(typed: object, *, decimal_comma: bool | None = None) -> Fraction
     """An amount in whole cents, from 12.5, "$1,100" or "12,50 €". Any currency sign will do."""
     wanted = "an amount in whole cents, such as 1100 or 12.50"
     bare = split_currency(typed)[1] if isinstance(typed, str) else typed
-    amount = _as(bare, typed, wanted, decimal_comma=decimal_comma)
+    amount = _parse_as(bare, typed, wanted, decimal_comma=decimal_comma)
     if 100 % amount.denominator:
         raise MalformedError(f"{show(typed)} should be {wanted}")
     return amount
@@ -67,7 +67,7 @@ def parse_percent(typed: object, *, signed: bool = False) -> Fraction:
     bare = typed.strip().removesuffix("%") if isinstance(typed, str) else typed
     if isinstance(typed, str) and re.fullmatch(r"\s*[-−]?\d+[.,]\d{3}\s*%\s*", typed):
         bare = f"{str(bare).strip()}0"  # no percentage runs to thousands
-    share = _as(bare, typed, "a percentage, such as 60% or 12.5%", signed=signed) / 100
+    share = _parse_as(bare, typed, "a percentage, such as 60% or 12.5%", signed=signed) / 100
     if abs(share) > 1:
         raise IllegalError(f"{show(typed)} is more than 100%")
     return share
@@ -82,7 +82,7 @@ def split_currency(typed: str) -> tuple[str, str]:
     return "", text
 
 
-def _as(
+def _parse_as(
     bare: object,
     typed: object,
     wanted: str,
@@ -100,8 +100,10 @@ def _as(
 def _read(text: str, typed: object, decimal_comma: bool | None, grouped: bool) -> Fraction:
     text = re.sub("[¼-¾⅐-⅞]", lambda part: " " + unicodedata.normalize("NFKC", part[0]), text)
     text = text.replace("\u2044", "/").replace("−", "-").strip()
-    sign, text = -1 if text.startswith("-") else 1, re.sub("^[+-]", "", text)
-    whole, *parts = found.groups() if (found := _FRACTION.fullmatch(text)) else (None, text, "1")
+    sign = -1 if text.startswith("-") else 1
+    text = re.sub("^[+-]", "", text)
+    fraction = _FRACTION.fullmatch(text)
+    whole, *parts = fraction.groups() if fraction else (None, text, "1")
     top, bottom = (_decimal(str(part).strip(), typed, decimal_comma, grouped) for part in parts)
     if not bottom:
         raise IllegalError(f"{show(typed)} divides by zero")
@@ -128,9 +130,11 @@ def _decimal(digits: str, typed: object, decimal_comma: bool | None, grouped: bo
             if re.fullmatch(_GROUPED.format(between, point), digits):
                 digits = re.sub(between, "", digits)
                 break
-    if not _PLAIN.fullmatch(digits := digits.replace(",", ".")):
+    digits = digits.replace(",", ".")
+    if not _PLAIN.fullmatch(digits):
         raise MalformedError(f"{show(typed)} is not a number")
-    if not (number := Decimal(digits)):
+    number = Decimal(digits)
+    if not number:
         return Fraction(0)
     if abs(number.adjusted()) > MAX_DIGITS:
         raise IllegalError(f"{show(typed)} is out of range; write an ordinary finite number")

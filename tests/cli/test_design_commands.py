@@ -1,10 +1,12 @@
 import json
+import os
 import signal
 import subprocess
 import sys
 import time
 from fractions import Fraction
 
+import psutil
 import pytest
 
 from house.cli import build_app
@@ -45,8 +47,8 @@ def test_a_designer_writes_out_a_preset_edits_a_pay_and_runs_it_again(cli, tmp_p
     path.write_text(text)
     done = cli("analyze", path, "--threads", 1, "--no-cache")
     assert "favours the player" in done.stdout and "[bold]:smile: Hold'em" in done.stdout
-    assert "Warning: ante.pays: full house pays less" in done.stderr
-    assert "exists" in cli("games", "casino-holdem", "-o", path, code=2).stderr
+    assert "Warning: Ante: full house pays less" in done.stderr
+    assert "--force" in cli("games", "casino-holdem", "-o", path, code=2).stderr
     assert path.read_text() == text
 
 
@@ -87,7 +89,13 @@ def test_help_imports_nothing_slow(cli):
     assert not {"numpy", "pydantic", "flask", "pygame", "house._core"} & set(imports)
 
 
-def test_ctrl_c_stops_a_solve():
+def seconds_used(process):
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+def test_ctrl_c_stops_a_solve_within_a_second():
+    """A second of its own processor time, which other work on the machine cannot stretch."""
     script = (
         "import house.analysis.analyzer as a, house.cli, sys; real = a.analyze;"
         "a.analyze = lambda game, **how: print(flush=True) or real(game, **how);"
@@ -101,8 +109,18 @@ def test_ctrl_c_stops_a_solve():
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.readline()
-        time.sleep(0.7)
+        solver = psutil.Process(process.pid)
+        under_way = seconds_used(solver) + 0.5
+        while seconds_used(solver) < under_way and process.poll() is None:
+            time.sleep(0.02)
         process.send_signal(signal.SIGINT)
-        out, errors = process.communicate(timeout=120)
+        at_signal, before = seconds_used(solver), os.times()
+        try:
+            out, errors = process.communicate(timeout=15)
+        finally:
+            process.kill()
+    after = os.times()
+    in_all = sum(after[2:4]) - sum(before[2:4])  # the user and system time of ended children
+    assert in_all - at_signal < 1
     assert (process.returncode, out) == (130, b"")
     assert b"Traceback" not in errors

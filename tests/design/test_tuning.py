@@ -270,3 +270,48 @@ def test_a_sum_s_unit_is_money_and_a_share_has_none():
     game = bet("Pairs", stake=5, meters=[jackpot], pays={"AA": "100% of Jackpot", "pair": "$40"})
     (cost,) = [c for c in unit_costs(reprice(analyze(casino()), game)) if c.key.is_side_bet]
     assert (cost.shown, cost.cost) == ("$40", Fraction(72, 1326) / 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "percents"),
+    [
+        ("2,4,6,8", [2, 4, 6, 8]),
+        ("2,4,6 %", [2, 4, 6]),
+        ("2.5,4", [2.5, 4]),
+        ("2, 4,", [2, 4]),
+        ("2%4%;6 8", [2, 4, 6, 8]),
+        ("3%, 5%,7,5%", [3, 5, 7.5]),
+        ("2,5; 3,5", [2.5, 3.5]),
+        ("2,5%", [2.5]),
+        ("1 1/2%, -1%", [1.5, -1]),
+    ],
+)
+def test_a_list_of_targets(typed, percents):
+    assert [edge * 100 for edge in tuning.parse_targets(typed)] == percents
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"), [("2,4", "2.4% or 2%,4%"), ("2,5,3,5", "twice"), (" ,", "give a house")]
+)
+def test_targets_that_could_be_read_two_ways_are_refused(typed, message):
+    with pytest.raises(InputError, match=message):
+        tuning.parse_targets(typed)
+
+
+@pytest.mark.parametrize("locked", ["Jackpot", ["contributions"], []])
+def test_options_of_a_progressive_keep_its_contribution_and_know_their_names(locked):
+    jackpot = {"name": "Jackpot", "seed": 100, "contribution": "10%"}
+    game = bet("Pairs", stake=5, meters=[jackpot], pays={"AA": "100% of Jackpot", "pair": "$40"})
+    made = tuning.tune_options(game, "10%, 30%", table="Pairs", locked=locked, within="5%")
+    assert made.game.side_bet("Pairs").meters == game.side_bet("Pairs").meters
+    assert [one["option"] for one in made.to_dict()["options"]] == ["A", "B"]
+    assert ("share its meters" in made.to_dict()["note"]) == (not locked)
+    assert tuning.tune(game, "20%", table="Pairs", count=1).option is None
+
+
+def test_the_command_names_the_option_and_does_not_widen_what_is_gentle(cli, tmp_path):
+    (path := tmp_path / "g.toml").write_text(game_to_toml(casino()))
+    asked = "tune", path, "--table", "Pairs", "--within", "gentle", "--target"
+    shown = cli(*asked, "5,7,9", "-o", path).stdout
+    assert "count as on target" in shown and "widen" not in shown
+    assert "Pairs pays, option B, for" in cli(*asked, "6%", "--option", "Pairs=B").stdout

@@ -63,7 +63,8 @@ def with_wager(
     game: Game, key: TableLike, values: Mapping[str, object], without: Iterable[str] = ()
 ) -> Game:
     """The game with some keys of a table's wager set, as a file types them, and others removed."""
-    owner: Any = (data := game_to_dict(game))
+    data = game_to_dict(game)
+    owner: Any = data
     for step in find_table(game, key)[:-1]:
         owner = owner[step]
     for name in without:
