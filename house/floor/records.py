@@ -192,7 +192,7 @@ class Books:
         """Each meter whose seed the game has changed: at the new seed, plus what it had gained."""
         old_seeds, amounts = self._seeds.get(game.name, {}), self.meters_of(game)
         return {
-            key: seed + max(amounts[key] - old_seeds[key], 0)
+            key: seed + max(amounts[key] - old_seeds[key], Fraction(0))
             for key, seed in starting_meters(game).items()
             if old_seeds.get(key, seed) != seed
         }

@@ -111,7 +111,7 @@ def side_payments(played: Round, result: Settled) -> dict[str, Payment]:
         hit = _hit_of(played, result, wager)
         payment = hit.payment if hit else Payment.of_net(wager.net)
         if envy := envy_of(result, wager.wager):
-            won = envy + max(payment.amount, 0)
+            won = envy + max(payment.amount, Fraction(0))
             payment = Payment(
                 won, f"+{format_sum(won, played.game.side_bet(wager.wager).currency)}"
             )
