@@ -12,9 +12,8 @@ from house.game import Choice, Game, HandLine, MoveKind, Round
 from house.game.amounts import format_amount
 from house.game.betting import staked
 from house.game.hands import player_hand
-from house.game.range_words import range_in_words
 from house.game.words import capital, qualifier_in_words
-from house.game.words.dealer import points_key
+from house.game.words.ranges import range_in_words
 from house.present.blocks import Table
 from house.present.rules import dealer_ribbon
 from pygame_table.ui.chips import Amount
@@ -83,7 +82,8 @@ def calling_note(game: Game) -> Table:
         rows += [[line] for line in lines]
     if len(rows) > _MOST_CALLING_ROWS:
         rows = [*rows[: _MOST_CALLING_ROWS - 1], ["More under Help"]]
-    note = "An ace counts 11, and a face card 10" if points_key(game) else "With these hole cards"
+    by_points = "points" in qualifier_in_words(game)
+    note = "An ace counts 11, and a face card 10" if by_points else "With these hole cards"
     return Table("Dealer calls", (), rows, note=note)
 
 
