@@ -135,7 +135,7 @@ def _read_sheet(sheet: Worksheet, desk: Desk, chosen: Mapping[str, int] | None) 
         else:
             entry.fault, entry.questions = fault, asked[row.number]
     if not asked:
-        roster.error = "it has no players"
+        roster.error = f"it has no players under {show(titles[columns['name']])}"
     return roster
 
 

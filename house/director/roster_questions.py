@@ -28,7 +28,7 @@ _NO_NAME = re.compile(
 )
 # And these only bring a question about a row that is typed just like a name.
 _STATUS = re.compile(r"\b(cancel|confirm|reserve|wait|stand.?by|maybe|not\b|no\b)", re.IGNORECASE)
-_REMARK = re.compile(r"\s[(\[].*|\s[-–—/]\s.*|[?*!]+$|[~✗✘❌].*")
+_REMARK = re.compile(r"\s[(\[].*|\s[-–—/]\s.*|[?*!]{1,9}$|[~✗✘❌].*")
 
 
 class Question(NamedTuple):
@@ -129,18 +129,18 @@ def _odd_rows(people: Sequence[Row], names: Mapping[int, str]) -> set[int]:
 
 
 def _parts(rows: Sequence[Row], people: set[int], odd: set[int]) -> Iterator[tuple[int, str]]:
-    """Each player's part of the list. One begins after a gap, or under what may be a heading."""
+    """Each player's part of the list. One begins at whatever may be a heading."""
     gaps = Counter(below.number - above.number for above, below in pairwise(rows))
     usual_gap = min(gaps, key=lambda gap: (-gaps[gap], gap), default=1)
     part = heading = "At the top"
     previous, first = 0, min(people, default=0)
     for row in rows:
-        if previous in people and row.number - previous > usual_gap:
+        alone = sum(map(bool, row.shown)) == 1
+        if alone and previous in people and row.number - previous > usual_gap:
             part = heading = f"After the gap, from row {row.number}"
         text = tidy_text(" ".join(row.shown))
         if row.number in people:
             yield row.number, part
-            alone = sum(map(bool, row.shown)) == 1
             if alone and row.number in odd and row.number != first:
                 part = f"{heading}, below {show(text)} (row {row.number})"
         elif _has_letters(text):

@@ -37,7 +37,7 @@ def begin(page, server, names):
     expect(page.locator("#console")).to_be_visible()
     page.set_input_files("#roster", upload)
     page.get_by_label("They are all here").check()
-    for unusual_names in page.get_by_role("button", name="All of them").all():
+    for unusual_names in page.get_by_role("button", name="All are playing").all():
         unusual_names.click()
     confirm(page, "Register them")
     press(page, "Draw seats")

@@ -156,15 +156,20 @@ FOUR = "Ann Lee\nBob Stone\nCara Diaz\nDan Fox\n"
 @pytest.mark.parametrize("table", [False, True])
 @pytest.mark.parametrize(
     "heading",
-    ["Reserve list", "Waiting List", "ERSATZ", "Not Coming", "If there is room", "Later:", ""],
+    ["Reserve list", "Waiting List", "ERSATZ", "Not Coming", "If there is room", "Later:"],
 )
-def test_the_names_under_a_heading_or_a_gap_are_asked_about_apart(heading, table):
+def test_the_names_under_a_heading_are_asked_about_apart(heading, table):
     paid = ",y\n" if table else "\n"
     first, second = (part.replace("\n", paid) for part in (FOUR, "Ed Low\nFlo Hart\n"))
     values = asked(read(f"Name{',Paid' if table else ''}\n{first}{heading}\n{second}"))
     assert values["Ann Lee"] == values["Dan Fox"] == {"At the top"}
     assert values["Ed Low"] == values["Flo Hart"] != values["Ann Lee"]
     assert heading in values["Ed Low"].pop()
+
+
+def test_after_a_gap_a_row_with_one_cell_may_be_a_heading_in_any_words():
+    assert asked(read(f"{FOUR}\nNext Up\nEd Low"))["Ed Low"] == {"After the gap, from row 6"}
+    assert names(read("Name,Paid\nAnn,y\nBo,y\n\nCy,y")) == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(

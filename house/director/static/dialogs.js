@@ -106,7 +106,7 @@ export function StartDespiteAbsent() {
   const confirm = unseen.length ? "Start with them" : "Start play";
   return html`<${Dialog} title="Has everyone paid?" confirm=${confirm} action="start" fields=${() => ({ despite_absent: true })}>
     ${unseen.length
-      ? html`<p>These players neither paid in advance nor signed in, but the ledger and the prizes count their money. An entry can also be voided later.</p>
+      ? html`<p tabindex="-1" autofocus>These players neither paid in advance nor signed in, but the ledger and the prizes count their money. An entry can also be voided later.</p>
           <div class="list">${unseen.map(row)}</div>`
       : html`<p>Everyone has now paid in advance or signed in.</p>`}
   <//>`;

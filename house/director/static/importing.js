@@ -90,7 +90,7 @@ function Preview({ file, firstReading }) {
   return html`<${Dialog} wide title="Import ${file.name}" confirm="Register them" action="register" fields=${fields}>
     <${Choices} list=${list} choose=${choose} />
     ${list.error && html`<p class="problem">${list.error}</p>`}
-    ${topics.size > 0 && html`<div class="questions">${[...topics].map(question)}</div>`}
+    ${topics.size > 0 && html`<p class="lead">Who is playing?</p><div class="questions">${[...topics].map(question)}</div>`}
     ${list.rows.length > 0 &&
     html`<p class="lead" id="tally">
         ${number(wanted.length)} to register, ${number(leftOut)} left out${undecided.length > 0 && `, ${number(undecided.length)} waiting for your answer`}
@@ -138,9 +138,9 @@ function Question({ topic, counts, answerTo, answer }) {
     html`<${Check} type="radio" name="${topic} ${value}" label=${label} checked=${answerTo(value) === playing} onInput=${() => answer([value], playing)} />`;
   return html`<section class=${unanswered.length ? "question open" : "question"} role="group" aria-label=${topic}>
     <div class="pair">
-      <h3><bdi>${topic}</bdi> – who is playing?</h3>
+      <h3><bdi>${topic}</bdi></h3>
       <${Button} disabled=${!unanswered.length} onClick=${() => answer(unanswered, true)}>
-        ${unanswered.length < values.length ? "All the rest" : "All of them"}
+        ${unanswered.length < values.length ? "The rest are playing" : "All are playing"}
       <//>
     </div>
     <div class="values">
