@@ -1,5 +1,7 @@
 import json
 import random
+import subprocess
+import sys
 from fractions import Fraction
 
 from rich.cells import cell_len
@@ -60,3 +62,12 @@ def test_any_table_fits_the_width_and_keeps_its_figures_whole():
         text = as_text(Table(words(), headings, rows, note=words()))
         assert max(map(cell_len, text.splitlines())) <= 80
         assert all(str(figure) in text for row in figures for figure in row)
+
+
+def test_what_analyze_prints_with_needs_no_slow_library():
+    script = (
+        "import sys\n"
+        "from house.present import analysis, caps, side_bets, terminal\n"
+        "print(*{'numpy', 'reportlab', 'jinja2', 'rich.console'} & sys.modules.keys())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []

@@ -8,14 +8,6 @@ from house.game.deal import Street
 from house.game.model import Game
 from house.game.words import capital, dealing
 
-SHARING_PROCEDURE = dealing.AGAINST_SHARING
-SIDE_BET_PROCEDURE = dealing.AGAINST_LATE_SIDE_BETS
-procedure = dealing.order_of_dealing
-
-
-def closings(game: Game) -> None:
-    """Only study.py's re-export still names this."""
-
 
 def single_leaks(game: Game) -> list[frozenset[Seen]]:
     """Each card that could be seen. One that the rules show is no leak."""

@@ -64,7 +64,8 @@ def _write_numbers(numbers: Sequence[_Placed], style_of: Callable[..., Any]) -> 
         ranges.setdefault(name.rpartition("/")[0] + "]", []).append(one)
 
     def address(name: str, sheet: Any) -> str:
-        first, last = [homes[name]] * 2 if name in homes else (ranges[name][-1], ranges[name][0])
+        fellows = [homes[name]] if name in homes else ranges[name]  # the lowest on the sheet first
+        first, last = fellows[-1], fellows[0]
         cells: str = xl_range(first.row, first.column, last.row, last.column)
         return cells if first.sheet is sheet else f"'{first.sheet.name}'!{cells}"
 
