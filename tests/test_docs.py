@@ -13,7 +13,9 @@ from house.cli import build_app
 from house.game import parse_game, preset_names
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {name: ROOT / name for name in ("README.md", "CHANGELOG.md")} | {
+    path.relative_to(ROOT / "docs").as_posix(): path for path in sorted(ROOT.glob("docs/**/*.md"))
+}
 
 
 def text(page):
@@ -30,13 +32,57 @@ def test_python_examples(page):
     assert result.attempted and not result.failed
 
 
-@pytest.mark.parametrize("page", ["analysis.md", "game-files.md"])
-def test_commands_run(page, cli, tmp_path):
-    commands = "".join(blocks(page, "sh")).splitlines()
-    assert commands
-    for command in commands:
-        done = cli(*shlex.split(command)[1:], cwd=tmp_path)
-        assert done.stdout or done.stderr.startswith("Wrote")
+ENDLESS = ("dashboard", "director", "table")  # servers and windows, which have tests of their own
+SLOW_PAGES = ("walkthrough.md", "protection.md")
+SHOWN = re.compile(r"^```sh\n([^`]*)```\n+```text\n(.*?)^```", re.M | re.S)
+
+
+def shown_commands(page):
+    """Each block of our commands that is followed by what it prints."""
+    for commands, printed in SHOWN.findall(text(page)):
+        lines = [
+            shlex.split(line, comments=True) for line in commands.replace("\\\n", "").splitlines()
+        ]
+        if all(words[0] == "double-holdem" and words[1] not in ENDLESS for words in lines):
+            yield [words[1:] for words in lines], printed
+
+
+def missing_part(shown, printed):
+    """The first run of lines that is not printed, in order. A line of "..." skips any lines."""
+    rest = "\n" + "\n".join(line.rstrip() for line in printed.splitlines()) + "\n"
+    for part in re.split(r"^\s*\.\.\.\s*$", shown, flags=re.M):
+        lines = "\n".join(line.rstrip() for line in part.strip("\n").splitlines())
+        if lines and f"\n{lines}\n" not in rest:
+            return lines
+        rest = rest.partition(f"\n{lines}")[2] if lines else rest
+    return None
+
+
+def test_a_wrong_or_misplaced_line_is_noticed():
+    assert missing_part("a\n...\nc\n", "a\nb\nc\n") is None
+    assert missing_part("a\nc\n", "a\nb\nc\n") == "a\nc"
+    assert missing_part("c\n...\na\n", "a\nb\nc\n") == "a"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, marks=[pytest.mark.slow] if page in SLOW_PAGES else [])
+        for page in PAGES
+        if any(shown_commands(page))
+    ],
+)
+def test_commands_print_what_the_manual_shows(page, cli, tmp_path):
+    # A page gives a file that its commands read as "Save this as `name`", and then a block.
+    for name, content in re.findall(
+        r"Save this as `(.+?)`.*?^```\w+\n(.*?)^```", text(page), re.M | re.S
+    ):
+        (tmp_path / name).write_text(content, "utf-8")
+    for commands, shown in shown_commands(page):
+        runs = [cli(*command, cwd=tmp_path, code=None) for command in commands]
+        assert all(run.returncode == 0 for run in runs[:-1]), commands
+        printed = "".join(run.stdout + run.stderr for run in runs)
+        assert missing_part(shown, printed) is None, printed
 
 
 def test_the_example_game_file_loads():
@@ -56,7 +102,7 @@ def test_links(page):
 
 def test_the_readme_leads_to_every_page_and_every_command():
     for page in PAGES.keys() - {"README.md"}:
-        assert f"(docs/{page})" in text("README.md")
+        assert f"({PAGES[page].relative_to(ROOT).as_posix()})" in text("README.md")
     for command in build_app().registered_commands:
         assert f"`{command.name}`" in text("README.md")
 
@@ -65,6 +111,9 @@ def test_the_reference_is_up_to_date_and_describes_every_public_name():
     reference = runpy.run_path(str(ROOT / "docs" / "reference.py"))
     described = [one for one in reference["exports"]() if reference["is_described"](one[2])]
     assert [name for _, name, thing in described if not reference["summary"](thing)] == []
+    classes = {thing for _, _, thing in described if isinstance(thing, type)}
+    members = [(cls, *member) for cls in classes for member in reference["members"](cls).items()]
+    assert [f"{cls.__name__}.{name}" for cls, name, sentence in members if not sentence] == []
     assert text("reference.md") == reference["page"](), "run: python docs/reference.py"
 
 
