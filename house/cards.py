@@ -44,10 +44,12 @@ class Card(int):
 
     @property
     def rank(self) -> int:
+        """From 0 for a two to 12 for an ace."""
         return self >> 2
 
     @property
     def suit(self) -> int:
+        """From 0 to 3, in the order clubs, diamonds, hearts, spades."""
         return self & 3
 
     def __str__(self) -> str:
@@ -111,21 +113,32 @@ class Category(IntEnum):
     """The kinds of poker hand, from high card up to royal flush."""
 
     HIGH_CARD = 0
+    """Five cards that make nothing better."""
     PAIR = 1
+    """Two cards of one rank."""
     TWO_PAIR = 2
+    """Two cards of one rank, and two of another."""
     THREE_OF_A_KIND = 3
+    """Three cards of one rank."""
     STRAIGHT = 4
+    """Five ranks in a row, with the ace high or low."""
     FLUSH = 5
+    """Five cards of one suit."""
     FULL_HOUSE = 6
+    """Three cards of one rank, and two of another."""
     FOUR_OF_A_KIND = 7
+    """Four cards of one rank."""
     STRAIGHT_FLUSH = 8
+    """A straight in one suit, king high at best."""
     ROYAL_FLUSH = 9
+    """Ten to ace in one suit."""
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
 
     @property
     def lowest_value(self) -> int:
+        """The value of the weakest hand of this kind."""
         return _LOWEST_VALUES[self]
 
     @classmethod
@@ -147,14 +160,11 @@ class HandValue(int):
     _card_bits: int
 
     def _hand(self) -> list[Card]:
-        bits, hand = self._card_bits, []
-        while bits:
-            hand.append(DECK[bits.bit_length() - 1])
-            bits ^= 1 << hand[-1]
-        return hand
+        return [card for card in reversed(DECK) if self._card_bits >> card & 1]
 
     @property
     def category(self) -> Category:
+        """The kind of hand that it is."""
         return Category.of(self)
 
     @property
@@ -169,6 +179,7 @@ class HandValue(int):
 
     @property
     def description(self) -> str:
+        """The hand in words, such as "Two pair, kings and fours"."""
         ranks = [card.rank for card in self.cards]
         high, many = RANK_NAMES[ranks[0]], RANK_PLURALS[ranks[0]]
         return {

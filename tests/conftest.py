@@ -28,7 +28,7 @@ def private_folders(tmp_path_factory):
 
 @pytest.fixture
 def cli():
-    """Run `double-holdem` as a user would, and check its exit code."""
+    """Run `double-holdem` as a user would, and check its exit code unless that is None."""
 
     def run(*arguments, code=0, env=None, cwd=None):
         done = subprocess.run(
@@ -40,7 +40,7 @@ def cli():
             timeout=600,
         )
         assert "Traceback" not in done.stderr, done.stderr
-        assert done.returncode == code, done.stderr
+        assert code is None or done.returncode == code, done.stderr
         return done
 
     return run

@@ -29,9 +29,6 @@ def export_file(game: GameLike, path: str | os.PathLike[str], force: bool) -> Ou
     return OutputFile(path, "strategy --export", inputs=[game], force=force)
 
 
-EXPORT_FILE = "strategy --export"
-
-
 class ExportSize(NamedTuple):
     """How large an export is: its rows, and its bytes before any compression."""
 
