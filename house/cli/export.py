@@ -3,7 +3,15 @@ from typing import Annotated
 
 import typer
 
-from house.cli._common import DEFAULT_GAME, GameArgument, OptionOption, Panel, open_game, tell
+from house.cli._common import (
+    DEFAULT_GAME,
+    ForceOption,
+    GameArgument,
+    OptionOption,
+    Panel,
+    open_game,
+    tell,
+)
 
 PANEL = Panel.EVALUATOR
 
@@ -16,6 +24,7 @@ def command(
     ] = None,
     symbol: Annotated[str, typer.Option(help="The name of the game in C.")] = "game",
     options: OptionOption = None,
+    force: ForceOption = False,
 ) -> None:
     """Write a game as constant C data, for a terminal that is built on the C kit.
 
@@ -23,12 +32,12 @@ def command(
     """
     from house.game import rules_hash
     from house.storage.outputs import OutputFile
-    from house.vendor.export import EXPORT_FILE, game_to_c
+    from house.vendor.export import game_to_c
 
     loaded = open_game(game, options)
     header = game_to_c(loaded, symbol)
     if output is None:
         print(header, end="")
         return
-    OutputFile(output, EXPORT_FILE, inputs=[game]).write(header)
+    OutputFile(output, "export", inputs=[game], force=force).write(header)
     tell(f"Wrote {output}: {loaded.name}, rules {rules_hash(loaded)}.")

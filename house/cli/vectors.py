@@ -6,6 +6,7 @@ import typer
 
 from house.cli._common import (
     DEFAULT_GAME,
+    ForceOption,
     GameArgument,
     JsonOption,
     OptionOption,
@@ -34,6 +35,7 @@ def command(
     ] = 0,
     seed: SeedOption = None,
     options: OptionOption = None,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Write rounds with their right pays, to test a terminal against.
@@ -43,11 +45,15 @@ def command(
     Example: double-holdem vectors double-holdem -o rounds.csv --rounds 10000 --seed 1
     """
     from house.game import rules_hash
+    from house.storage.outputs import check_place
     from house.vendor.vectors import write_vectors
 
     loaded = open_game(game, options)
+    check_place(output, inputs=[game])
     with progress_bar("Dealing") as progress:
-        written = write_vectors(loaded, output, rounds, seed=seed or 0, progress=progress)
+        written = write_vectors(
+            loaded, output, rounds, seed=seed or 0, force=force, progress=progress
+        )
     for line in written.uncovered:
         tell(f"Warning: no deal was found that pays this line, so it is not covered. {line}")
     if as_json:

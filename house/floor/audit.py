@@ -12,7 +12,7 @@ import numpy as np
 
 from house.errors import InputError
 from house.floor.exact import ExactReturns, Return, exact_returns
-from house.floor.records import Books, MeterAmounts, Record, each_seat, settled_event
+from house.floor.records import Books, MeterAmounts, MeterChange, Record, each_seat, settled_event
 from house.game import Game, rules_hash
 from house.game.settlement import WagerResult
 from house.storage.journal import Journal
@@ -21,6 +21,7 @@ CONFIDENCE = 0.95
 MAIN_GAME = "Main game"
 _DEVIATIONS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 _BEYOND_LUCK = 1e-6
+_FEWEST_ROUNDS = 30
 
 
 class WrongRound(NamedTuple):
@@ -60,32 +61,31 @@ class Tally:
     @property
     def within_band(self) -> bool:
         """False only when the return is outside the band, and there are rounds enough to say so."""
-        return self._inside or self.too_few_rounds
+        return self.band[0] <= self.actual_return <= self.band[1] or self.too_few_rounds
 
     @property
     def too_few_rounds(self) -> bool:
-        """Whether the return is outside the band, but only as far as rare pays could take it.
+        """Whether the band cannot be trusted yet, wherever the return lies.
 
-        The band holds from 25 times the squared skewness in rounds (Cochran's rule). Until then a
-        result is put down to luck, unless Chernoff's bound gives it under one chance in a million.
+        Rare large pays need more rounds: 25 times the square of the wager's skewness (Cochran's
+        rule). Until then any result is put down to luck, unless Chernoff's bound gives it under
+        one chance in a million.
         """
-        if self._inside or not self.exact.distribution or not self.exact.standard_deviation:
-            return False
+        if not self.exact.distribution or not self.exact.standard_deviation:
+            return self.rounds < _FEWEST_ROUNDS
         gaps = np.array([float(net - self.exact.mean) for net in self.exact.distribution])
         chances = np.array(list(self.exact.distribution.values()), dtype=float)
         chances /= chances.sum()
         skewness = chances @ gaps**3 / self.exact.standard_deviation**3
+        if self.rounds >= max(_FEWEST_ROUNDS, 25 * skewness**2):
+            return False
         excess = float(self.net - self.exact.mean * self.staked)
         tilts = np.geomspace(1e-9, 30, 200) * np.sign(excess) / float(max(self._stakes))
         log_bounds = -tilts * excess
         for stake, count in self._stakes.items():
             exponents = np.outer(tilts, gaps * float(stake)) + np.log(chances)
             log_bounds += count * np.logaddexp.reduce(exponents, axis=1)
-        return bool(self.rounds < 25 * skewness**2 and log_bounds.min() > math.log(_BEYOND_LUCK))
-
-    @property
-    def _inside(self) -> bool:
-        return self.band[0] <= self.actual_return <= self.band[1]
+        return bool(log_bounds.min() > math.log(_BEYOND_LUCK))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -122,6 +122,7 @@ class Audit:
     mismatches: list[WrongRound] = field(default_factory=list)
     games: dict[str, GameAudit] = field(default_factory=dict)  # by the hash of their rules
     meters: dict[str, MeterAmounts] = field(default_factory=dict)  # by their game's name
+    meter_changes: list[MeterChange] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -135,6 +136,14 @@ class Audit:
                 {"game": game, "side_bet": bet, "name": name, "amount": str(amount)}
                 for game, meters in self.meters.items()
                 for (bet, name), amount in meters.items()
+            ],
+            "meter_changes": [
+                one._asdict()
+                | {
+                    "before": None if one.before is None else str(one.before),
+                    "amount": str(one.amount),
+                }
+                for one in self.meter_changes
             ],
             "games": [
                 {
@@ -162,7 +171,7 @@ def audit(journal: Journal, solve: Callable[[Game], ExactReturns] = exact_return
             if problem := _settle_again(record, found.games[key]):
                 found.mismatches.append(WrongRound(record.number, problem))
     found.unfinished, found.credits = int(books.unfinished is not None), books.credits
-    found.meters = books.meters
+    found.meters, found.meter_changes = books.meters, books.meter_changes
     return found
 
 
@@ -186,7 +195,8 @@ def _settle_again(record: Record, totals: GameAudit) -> str | None:
     for one, found, due in parts:
         for key in ("wagers", "credits", "meters"):
             if _meaning(key, found.get(key)) != _meaning(key, due.get(key)):
-                seat = f" at seat {one.seat + 1}" * (len(record.sitters) > 1 and key != "meters")
+                has_seat = len(record.sitters) > 1 and key != "meters"
+                seat = f" at seat {one.seat + 1}" if has_seat else ""
                 return (
                     f"the journal has {key} {_brief(found.get(key))}{seat};"
                     f" the cards give {_brief(due.get(key))}"

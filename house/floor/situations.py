@@ -19,7 +19,6 @@ from house.game.hands import player_hand
 from house.game.lines import CardLine, Line, card_line
 from house.game.round import DealerShown, Settled
 from house.game.settlement import Reason, WagerResult
-from house.game.side_kinds import SideKind
 from house.game.stacking import stacked_deal
 
 MAX_TRIES = 6_000
@@ -73,11 +72,7 @@ def line_situation(game: Game, key: TableKey, line: Line, title: str = "") -> Si
     table = game.tables()[key]
     pay = next(paid.pay for paid in table if paid.line == line)
     detail = f"{str(line)[0].upper()}{str(line)[1:]} pays {table.show(pay)}"
-    by = (
-        SideKind(game.player.cards, game.side_bet(key.slot).cards).known_on
-        if key.is_side_bet
-        else None
-    )
+    by = game.side_bet(key.slot).cards.street if key.is_side_bet else None
 
     def happened(played: Round) -> bool:
         return any((key, line) == (paid, one.line) for paid, one in paid_lines(played.results[0]))

@@ -7,21 +7,15 @@ from fractions import Fraction
 
 from house.cards import Card, CardsLike, HandValue, parse_cards, require_count
 from house.errors import IllegalError
-from house.game.amounts import Share, format_amount
+from house.game.amounts import format_amount
 from house.game.betting import Choice, Moves, folded, legal_choices, raised
+from house.game.deal import Street
 from house.game.files.loading import GameLike, load_game
-from house.game.hands import dealer_hand, player_hand
-from house.game.meters import MeterKey, pay_shares, starting_meters
-from house.game.model import Game, SideBet, Street
-from house.game.settlement import (
-    Result,
-    Showdown,
-    WagerResult,
-    settle,
-    settle_envy,
-    settle_side_bet,
-)
-from house.game.side_kinds import side_kind
+from house.game.hands import dealer_hand
+from house.game.meters import MeterKey, starting_meters
+from house.game.model import Game
+from house.game.referee import Betting, Play, Referee
+from house.game.settlement import Showdown, WagerResult
 from house.shuffle import shuffled_deck
 
 MAX_SEATS = 7
@@ -32,7 +26,9 @@ class Bet:
     """One seat's stakes, in credits. The blind and the raises follow from the ante."""
 
     ante: int | Fraction = 1
+    """The opening wager."""
     side_bets: Mapping[str, int | Fraction] = field(default_factory=dict)
+    """The stake on each side bet that is made, by its name."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +36,13 @@ class PlayerSeat:
     """One seat's stakes and cards, and what it has chosen so far."""
 
     bet: Bet
+    """Its stakes."""
     hole: tuple[Card, ...]
+    """Its cards, in the order dealt."""
     point: Card | None = None
+    """The point of its V, once that is set."""
     moves: Moves = ()
+    """Its bets, checks and any fold so far."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,9 @@ class HoleDealt:
     """A seat is dealt its cards."""
 
     seat: int
+    """The seat's place among the round's bets, from 0."""
     cards: tuple[Card, ...]
+    """Its hole cards."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class DealerCardShown:
     """The dealer's first card is dealt face up."""
 
     card: Card
+    """The card that all can see."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,9 @@ class BoardDealt:
     """A street's cards are turned up."""
 
     street: Street
+    """The street that begins."""
     cards: tuple[Card, ...]
+    """The cards that it adds to the board."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,9 @@ class Acted:
     """A seat makes its choice."""
 
     seat: int
+    """The seat's place among the round's bets, from 0."""
     choice: Choice
+    """What it chose."""
 
 
 @dataclass(frozen=True)
@@ -85,9 +92,13 @@ class DealerShown:
     """
 
     cards: tuple[Card, ...]
+    """The dealer's cards, in the order dealt."""
     point: Card | None
+    """The point of the dealer's V; None if both cards play."""
     hand: HandValue
+    """The dealer's final hand."""
     qualified: bool
+    """Whether the dealer qualifies."""
 
 
 @dataclass(frozen=True)
@@ -95,13 +106,19 @@ class Settled:
     """One seat's result, in credits. A seat that folded has no hand and no showdown."""
 
     seat: int
+    """The seat's place among the round's bets, from 0."""
     hand: HandValue | None
+    """Its final hand."""
     showdown: Showdown | None
+    """How that hand fell against the dealer's."""
     wagers: tuple[WagerResult, ...]
+    """What each opening wager and raise nets."""
     side_bets: tuple[WagerResult, ...]
+    """What each side bet that it made nets, each followed by any envy."""
 
     @property
     def net(self) -> Fraction:
+        """All that the seat won or lost, without its stakes."""
         return sum((result.net for result in self.wagers + self.side_bets), Fraction(0))
 
 
@@ -135,21 +152,24 @@ class Round:
         each, dealt = game.player.cards, game.player.cards * len(bets)
         require_count(cards, dealt + game.dealer.cards + game.board.size, 52, "the deck")
         self.game = game
+        """The rules that it is played by."""
         self.street = Street.PREFLOP
+        """The street that it has reached."""
         self.turn: int | None = None
         """The seat to act; None when the round is over."""
         self.seats = [
             PlayerSeat(bet, cards[each * n : each * (n + 1)]) for n, bet in enumerate(bets)
         ]
+        """Each seat's stakes, cards and choices, in the order of the bets."""
         self.events: list[Event] = [HoleDealt(n, seat.hole) for n, seat in enumerate(self.seats)]
+        """All that has happened so far."""
         self._dealer = cards[dealt : dealt + game.dealer.cards]
         self._board = cards[dealt + game.dealer.cards :][: game.board.size]
         self.events += map(DealerCardShown, self.shown)
         self.meters = starting_meters(game, meters)
-        for side in game.side_bets:
-            staked = sum(bet.side_bets.get(side.name, 0) for bet in bets)
-            for meter in side.meters:
-                self.meters[side.name, meter.name] += meter.contribution * staked
+        """Each progressive's amount, by (side bet's name, meter's name)."""
+        self._referee = Referee(game)
+        self._referee.contribute(self._plays(), self.meters)
         self._advance(first_seat=0)
 
     @property
@@ -159,10 +179,12 @@ class Round:
 
     @property
     def board(self) -> tuple[Card, ...]:
+        """The board's cards that are face up."""
         return self._board[: self.game.board.size_on(self.street)]
 
     @property
     def is_over(self) -> bool:
+        """Whether every seat has been settled."""
         return self.turn is None
 
     @property
@@ -171,6 +193,7 @@ class Round:
         return tuple(event for event in self.events if isinstance(event, Settled))
 
     def legal_actions(self) -> tuple[Choice, ...]:
+        """What the seat whose turn it is may choose."""
         return () if self.turn is None else self._choices(self.seats[self.turn])
 
     def act(self, choice: Choice | str) -> list[Event]:
@@ -213,43 +236,24 @@ class Round:
             self.game.dealer.qualified(self._dealer, hand, size)
             for size in sizes or self.game.raises.sizes
         )
-        sides = [self._settle_side_bet(side) for side in self.game.side_bets]
         self.events.append(DealerShown(self._dealer, point, hand, qualified))
-        for n in range(len(self.seats)):
-            results = tuple(result for side in sides for result in side.get(n, ()))
-            self.events.append(self._settle(n, hand, results))
+        payouts = self._referee.settle(self._plays(), self._dealer, self._board, self.meters)
+        self.events += [
+            Settled(seat, paid.hand, paid.showdown, paid.wagers, tuple(paid.side_bets))
+            for seat, paid in enumerate(payouts)
+        ]
 
-    def _settle(self, number: int, dealer: HandValue, sides: tuple[WagerResult, ...]) -> Settled:
-        seat, hand, showdown = self.seats[number], None, None
-        if not folded(seat.moves):
-            hand = player_hand(self.game, seat.hole, seat.point, self._board)
-            qualified = self.game.dealer.qualified(self._dealer, dealer, raised(seat.moves))
-            showdown = Showdown(self.game.line_of(hand), qualified, Result.of(hand, dealer))
-        wagers = settle(self.game, seat.moves, showdown).wagers
-        main = tuple(_times(wager, seat.bet.ante) for wager in wagers)
-        return Settled(number, hand, showdown, main, sides)
-
-    def _settle_side_bet(self, side: SideBet) -> dict[int, list[WagerResult]]:
-        """For each seat that made the bet: its result, then any envy."""
-        kind = side_kind(self.game, side)
-        seen = {
-            n: kind.classify(seat.hole, self._dealer, self._board)
-            for n, seat in enumerate(self.seats)
-            if seat.bet.side_bets.get(side.name)
-        }
-        paid = {n: side.pays.paying(sighting) for n, sighting in seen.items()}
-        hits = {n: one.pay for n, one in paid.items() if one and isinstance(one.pay, Share)}
-        won, results = pay_shares(side, hits, self.meters), {}
-        for n, sighting in seen.items():
-            own = _times(settle_side_bet(side, sighting), self.seats[n].bet.side_bets[side.name])
-            envy = (settle_envy(side, theirs) for other, theirs in seen.items() if other != n)
-            results[n] = [replace(own, net=won[n] - own.stake) if n in won else own]
-            results[n] += filter(None, envy)
-        return results
-
-
-def _times(result: WagerResult, credits: int | Fraction) -> WagerResult:
-    return replace(result, stake=result.stake * credits, net=result.net * credits)
+    def _plays(self) -> list[Play]:
+        return [
+            Play(
+                seat.hole,
+                [seat.bet.side_bets.get(side.name, 0) for side in self.game.side_bets],
+                seat.bet.ante,
+                Betting.of(self.game, seat.moves),
+                seat.point,
+            )
+            for seat in self.seats
+        ]
 
 
 def _check_bets(game: Game, bets: Sequence[Bet]) -> None:

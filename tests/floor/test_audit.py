@@ -23,9 +23,10 @@ def path(tmp_path):
 
 def test_the_band_widens_with_unequal_stakes():
     tally = Tally("Ante", Return(Fraction(-1, 10), 2.0))
-    tally.add(3, Fraction(3))
-    tally.add(4, Fraction(20))
-    assert tally.band == pytest.approx((-0.1 - 1.959964 * 10 / 7, -0.1 + 1.959964 * 10 / 7))
+    for _ in range(25):
+        tally.add(3, Fraction(3))
+        tally.add(4, Fraction(20))
+    assert tally.band == pytest.approx((-0.1 - 1.959964 * 2 / 7, -0.1 + 1.959964 * 2 / 7))
     assert (tally.actual_return, tally.within_band) == (Fraction(23, 7), False)
 
 
@@ -48,7 +49,21 @@ def test_best_play_returns_the_exact_figure_within_its_band(path, cli):
     error = 1.959964 * exact.standard_deviation / math.sqrt(200)
     assert main["band"] == pytest.approx([exact.mean - error, exact.mean + error])
     assert main["within_band"]
-    assert "Every return is within its band" in cli("audit", path).stdout
+    assert main["too_few_rounds"] == (25 * skewness(exact) ** 2 > 200)
+
+
+def skewness(exact):
+    cubes = sum(deals * (net - exact.mean) ** 3 for net, deals in exact.distribution.items())
+    return cubes / sum(exact.distribution.values()) / exact.standard_deviation**3
+
+
+def test_one_round_is_too_few_to_judge(path, cli):
+    with open_journal(path) as journal:
+        session = Session(load_game("casino-holdem"), journal=journal)
+        session.deal(Bet(5))
+        session.act("fold")
+    told = cli("audit", path).stdout
+    assert "Too few rounds to judge" in told and "within its band" not in told
 
 
 def test_each_game_and_side_bet_is_counted_apart(path):

@@ -1,0 +1,195 @@
+"""Puts a finished round together: each seat's hand, wagers, side bets, shares of meters and envy.
+
+`Round`, the vectors and the audit of a log all settle here. The pays themselves come from
+`settlement`, and are remembered, so that a million rounds take seconds.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import NamedTuple, Self
+
+from house.cards import Card, HandValue
+from house.game.amounts import Share
+from house.game.betting import Moves, folded, raised
+from house.game.deal import Street
+from house.game.hands import dealer_hand, player_hand
+from house.game.lines import Sighting
+from house.game.meters import MeterKey, pay_shares
+from house.game.model import Game
+from house.game.settlement import (
+    Result,
+    Showdown,
+    WagerResult,
+    settle,
+    settle_envy,
+    settle_side_bet,
+)
+from house.game.side_kinds import SideKind, side_kind
+
+Cards = tuple[Card, ...]
+Money = int | Fraction
+"""An int wherever it can be one, which is much the quicker."""
+
+Classifier = Callable[[Cards, Cards, Cards], Sighting]
+
+_REMEMBERED = 1 << 14
+
+
+def as_money(amount: Money) -> Money:
+    return amount.numerator if amount.denominator == 1 else amount
+
+
+@dataclass(frozen=True, eq=False)
+class Betting:
+    """One way to bet a whole round. It is hashed by identity, for speed, so keep and reuse it."""
+
+    moves: Moves
+    raised: Fraction
+    folded: bool
+    sets_point: bool
+
+    @classmethod
+    def of(cls, game: Game, moves: Moves) -> Self:
+        point = game.point_street
+        sets_point = point is not None and not (folded(moves) and moves[-1].street <= point)
+        return cls(moves, raised(moves), folded(moves), sets_point)
+
+
+class Play(NamedTuple):
+    """What one seat held, chose and staked."""
+
+    hole: Cards
+    stakes: Sequence[Money]
+    """On each of the game's side bets; 0 where it was not made."""
+    ante: Money = 0
+    betting: Betting | None = None
+    """None for a seat of which only the side bets are known."""
+    point: Card | None = None
+
+
+class Payout(NamedTuple):
+    """What one seat gets, in money."""
+
+    hand: HandValue | None
+    showdown: Showdown | None
+    wagers: tuple[WagerResult, ...]
+    side_bets: list[WagerResult]
+    """Each bet that was made, followed by any envy."""
+    nets: list[Money]
+    """Of each of `Referee.main_wagers`, then of each side bet and, if it has envy, of that."""
+    lines: list[int]
+    """For each side bet, the place of the line that paid. One past the last if none did."""
+
+
+class _SideOutcome(NamedTuple):
+    result: WagerResult
+    net: Money
+    line: int
+    share: Share | None
+    envy: WagerResult | None
+    """What it brings each other seat that made the bet."""
+
+
+class Referee:
+    """Settles any number of rounds of one game."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.classifiers = [_classifier(side_kind(game, bet)) for bet in game.side_bets]
+        self.main_wagers = list(game.wagers)
+        if game.raises.decisions:
+            self.main_wagers.append("raise")
+        if game.max_payout:
+            self.main_wagers.append("cap")
+        self._line_of = cache(game.line_of)
+        self._main = lru_cache(_REMEMBERED)(self._settle_main)
+        self._side = lru_cache(_REMEMBERED)(self._settle_side)
+
+    def contribute(self, plays: Sequence[Play], meters: dict[MeterKey, Fraction]) -> None:
+        """Add to `meters` what a round's stakes bring them. This comes before `settle`."""
+        for place, bet in enumerate(self.game.side_bets):
+            if bet.meters and (staked := sum(play.stakes[place] for play in plays)):
+                for meter in bet.meters:
+                    meters[bet.name, meter.name] += meter.contribution * staked
+
+    def settle(
+        self, plays: Sequence[Play], dealer: Cards, board: Cards, meters: dict[MeterKey, Fraction]
+    ) -> list[Payout]:
+        """A payout for each play. What is won from `meters` is taken out of them."""
+        dealers = dealer_hand(self.game, dealer, board)[0]
+        payouts = [self._main_game(play, dealer, dealers, board) for play in plays]
+        for place, bet in enumerate(self.game.side_bets):
+            outcomes = self._side_bet(place, plays, dealer, board, meters)
+            envied = [(seat, one.envy) for seat, one in outcomes.items() if one.envy]
+            for seat, payout in enumerate(payouts):
+                net, line, envy = as_money(0), len(bet.pays.lines), []
+                if own := outcomes.get(seat):
+                    net, line = own.net, own.line
+                    envy = [result for other, result in envied if other != seat]
+                    payout.side_bets.extend([own.result, *envy])
+                payout.lines.append(line)
+                payout.nets.append(net)
+                if bet.envy:
+                    payout.nets.append(sum([result.net for result in envy]))
+        return payouts
+
+    def _main_game(self, play: Play, dealer: Cards, dealers: HandValue, board: Cards) -> Payout:
+        betting, hand, showdown = play.betting, None, None
+        if betting is None:
+            return Payout(None, None, (), [], [], [])
+        if not betting.folded:
+            hand = player_hand(self.game, play.hole, play.point, board)
+            qualified = self.game.dealer.qualified(dealer, dealers, betting.raised)
+            showdown = Showdown(self._line_of(hand), qualified, Result.of(hand, dealers))
+        wagers, nets = self._main(betting, showdown, play.ante)
+        return Payout(hand, showdown, wagers, [], list(nets), [])
+
+    def _side_bet(
+        self,
+        place: int,
+        plays: Sequence[Play],
+        dealer: Cards,
+        board: Cards,
+        meters: dict[MeterKey, Fraction],
+    ) -> dict[int, _SideOutcome]:
+        """By seat, for those that made the bet."""
+        classify = self.classifiers[place]
+        outcomes = {
+            seat: self._side(place, classify(play.hole, dealer, board), play.stakes[place])
+            for seat, play in enumerate(plays)
+            if play.stakes[place]
+        }
+        if hits := {seat: one.share for seat, one in outcomes.items() if one.share}:
+            for seat, won in pay_shares(self.game.side_bets[place], hits, meters).items():
+                outcome = outcomes[seat]
+                result = replace(outcome.result, net=won - outcome.result.stake)
+                outcomes[seat] = outcome._replace(result=result, net=as_money(result.net))
+        return outcomes
+
+    def _settle_main(
+        self, betting: Betting, showdown: Showdown | None, ante: Money
+    ) -> tuple[tuple[WagerResult, ...], tuple[Money, ...]]:
+        wagers = [_times(one, ante) for one in settle(self.game, betting.moves, showdown).wagers]
+        nets = (sum(one.net for one in wagers if one.wager == name) for name in self.main_wagers)
+        return tuple(wagers), tuple(map(as_money, nets))
+
+    def _settle_side(self, place: int, seen: Sighting, stake: Money) -> _SideOutcome:
+        """With the meters at their seeds."""
+        bet = self.game.side_bets[place]
+        result, paid = _times(settle_side_bet(bet, seen), stake), bet.pays.paying(seen)
+        line = bet.pays.lines.index(paid) if paid else len(bet.pays.lines)
+        share = paid.pay if paid and isinstance(paid.pay, Share) else None
+        return _SideOutcome(result, as_money(result.net), line, share, settle_envy(bet, seen))
+
+
+def _times(result: WagerResult, credits: Money) -> WagerResult:
+    return replace(result, stake=result.stake * credits, net=result.net * credits)
+
+
+def _classifier(kind: SideKind) -> Classifier:
+    if kind.known_on is not Street.PREFLOP:
+        return kind.classify
+    by_hole = cache(lambda *hole: kind.classify(hole, (), ()))
+    return lambda hole, dealer, board: by_hole(*sorted(hole))
