@@ -89,10 +89,10 @@ static const dh_node game_node[] = {
 };
 
 static const dh_side_line game_side_line[] = {
-    {0x300000000, NULL, NULL, 17, -1, {0, 1}},
-    {0x3c8000000, NULL, NULL, 18, -1, {0, 1}},
-    {0x3d8000000, NULL, NULL, 19, -1, {0, 1}},
-    {0x3f8000000, NULL, NULL, 20, -1, {0, 1}},
+    {0x3c4000000, NULL, NULL, 17, -1, {0, 1}},
+    {0x3cc000000, NULL, NULL, 18, -1, {0, 1}},
+    {0x3dc000000, NULL, NULL, 19, -1, {0, 1}},
+    {0x3fc000000, NULL, NULL, 20, -1, {0, 1}},
     {0x3ffffe000, NULL, NULL, 21, -1, {0, 1}},
     {0x200000000, NULL, NULL, 24, -1, {0, 1}},
     {0x300000000, NULL, NULL, 25, -1, {0, 1}},

@@ -61,7 +61,7 @@ def test_one_round_is_too_few_to_judge(path, cli):
     with open_journal(path) as journal:
         session = Session(load_game("casino-holdem"), journal=journal)
         session.deal(Bet(5))
-        session.act("fold")
+        play_out(session, random.Random(1))
     told = cli("audit", path).stdout
     assert "Too few rounds to judge" in told and "within its band" not in told
 
