@@ -90,11 +90,13 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
 
 
 def _price(game: Game, analysis: Analysis | None) -> Json:
-    status = "unsolved" if analysis is None else "bound" if analysis.strategy_held else "exact"
+    status = "unsolved"
+    if analysis:
+        status = "bound" if analysis.strategy_held else "exact"
     return {
         "status": status,
         "game": game_to_dict(game),
         "warnings": (analysis or game).warnings,
-        "analysis": analysis and analysis.to_dict(),
+        "analysis": analysis.to_dict() if analysis else None,
         "display": display(game, analysis),
     }

@@ -1,11 +1,13 @@
 """What the API's requests carry. A fault names its field by its path from the top of the body."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 
+from house.analysis.earnings import ROUNDS_PER_HOUR
 from house.analysis.protection.study import ALL_TABLES
 from house.design.rack_cards import DEFAULT_LINES, MAX_CARD_LINES
 from house.design.tuning import GENTLE, WITHIN, parse_edge
@@ -15,7 +17,7 @@ from house.game.model import TableLike
 from house.game.strategy.files import Strategy
 from house.game.wagers import MAX_OPTIONS
 from house.report import ReportFormat, TableTerms
-from house.report.studies import NEW_CARD
+from house.report.studies import MAX_PACE, NEW_CARD
 from house.text.numbers import parse_count, parse_money, parse_number
 from house.text.toml import Section, one_of, show
 from house.web import json_body
@@ -32,10 +34,10 @@ def _game(value: object) -> Game:
     return Game.from_dict(value)
 
 
-def _positive(read: Callable[[object], Fraction]) -> PlainValidator:
+def _positive(read: Callable[[object], Fraction], most: int) -> PlainValidator:
     def checked(value: object) -> Fraction:
-        if not 0 < (amount := read(value)) <= MAX_AMOUNT:
-            raise IllegalError(f"{show(value)} should be above 0 and at most {MAX_AMOUNT:,}")
+        if not 0 < (amount := read(value)) <= most:
+            raise IllegalError(f"{show(value)} should be above 0 and at most {most:,}")
         return amount
 
     return PlainValidator(checked)
@@ -46,6 +48,12 @@ def _edge(value: Any) -> Fraction:
         return parse_edge(value, name="")
     except MalformedError as error:
         raise MalformedError(str(error).removeprefix(": ")) from None
+
+
+def _targets(value: Any) -> tuple[Fraction, ...]:
+    typed = str(value)
+    between = r"[\s,;]+" if typed.count(",") > 1 and " " not in typed else r"(?<=%)[\s,;]*|;|,\s+"
+    return tuple(_edge(part) for part in re.split(between, typed) if part.strip()) or (_edge(""),)
 
 
 def _within(value: Any) -> Fraction | str:
@@ -75,8 +83,8 @@ def _card(value: Any, info: ValidationInfo) -> Strategy | str | None:
     return value if value in (None, NEW_CARD) else _fitting(Strategy.from_dict(value), info)
 
 
-Amount = Annotated[Fraction, _positive(parse_number)]
-Money = Annotated[Fraction, _positive(parse_money)]
+Pace = Annotated[Fraction, _positive(parse_number, MAX_PACE)]
+Money = Annotated[Fraction, _positive(parse_money, MAX_AMOUNT)]
 Edge = Annotated[Fraction, PlainValidator(_edge)]
 
 
@@ -92,7 +100,7 @@ class GameBody(RequestBody):
 
 class RiskBody(GameBody):
     ante: Money = Fraction(1)
-    rounds_per_hour: Amount = Fraction(40)
+    rounds_per_hour: Pace = ROUNDS_PER_HOUR
 
 
 class CapBody(GameBody):
@@ -120,6 +128,10 @@ class _AimBody(TableBody):
 class TuneBody(_AimBody):
     target: Edge
     count: int = 3
+
+
+class TargetsBody(RequestBody):
+    target: Annotated[tuple[Fraction, ...], PlainValidator(_targets)]
 
 
 class OptionsBody(_AimBody):
@@ -161,14 +173,13 @@ class ReportBody(GameBody):
     max_ante: Money | None = None
     max_side_bet: Money | None = None
     max_payout: Money | None = None
-    rounds_per_hour: Annotated[int, PlainValidator(lambda typed: parse_count(typed, 1))] | None = (
-        None
-    )
+    ante: Money | None = None
+    rounds_per_hour: Pace | None = None
 
     @property
     def terms(self) -> TableTerms:
         limits = self.min_ante, self.max_ante, self.max_side_bet, self.max_payout
-        return TableTerms(*limits, self.rounds_per_hour)
+        return TableTerms(*limits, self.rounds_per_hour, ante=self.ante)
 
 
 class FullReportBody(ReportBody):

@@ -35,7 +35,9 @@ class State(StrEnum):
     def of(cls, job: Job[Json]) -> "State":
         if not job.done:
             return cls.RUNNING if job.future.running() else cls.QUEUED
-        return cls.CANCELLED if job.cancelled else cls.FAILED if job.error else cls.DONE
+        if job.cancelled:
+            return cls.CANCELLED
+        return cls.FAILED if job.error else cls.DONE
 
 
 class Jobs:
@@ -91,8 +93,10 @@ class Jobs:
             self._solver.shutdown()
 
     def _keep(self, job: Job[Json]) -> str:
-        self._known[job_id := secrets.token_hex(8)] = job
-        for old in [old for old, one in self._known.items() if one.done][:-MAX_FINISHED]:
+        job_id = secrets.token_hex(8)
+        self._known[job_id] = job
+        finished = [known_id for known_id, known in self._known.items() if known.done]
+        for old in finished[:-MAX_FINISHED]:
             del self._known[old]
         return job_id
 

@@ -11,7 +11,8 @@ from house.analysis.solver.work import Work
 from house.dashboard.bodies import GameBody, ProtectBody
 from house.dashboard.jobs import Json
 from house.dashboard.workshop import JobAnswer, Workshop
-from house.present.grids import protection_tables
+from house.present.json_form import blocks_json
+from house.present.protection import protection_blocks
 
 
 def add_protection_routes(api: Blueprint, shop: Workshop) -> None:
@@ -32,7 +33,7 @@ def add_protection_routes(api: Blueprint, shop: Workshop) -> None:
         }
 
     @api.post("/protection/estimate")
-    def foretell() -> Json:
+    def estimate_time() -> Json:
         body = ProtectBody.read()
         with shop.chore():
             return {"seconds": estimate(**dict(body), threads=shop.threads)}
@@ -43,8 +44,6 @@ def add_protection_routes(api: Blueprint, shop: Workshop) -> None:
 
         def task(work: Work) -> Json:
             found = work.run(protect, **dict(body))
-            return found.to_dict() | {
-                "display": [one._asdict() for one in protection_tables(found)]
-            }
+            return found.to_dict() | {"display": blocks_json(protection_blocks(found))}
 
         return shop.queue(task)

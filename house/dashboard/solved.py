@@ -19,7 +19,7 @@ class SolvedGames:
     def solve(self, game: Game, work: Work) -> Analysis:
         analysis = work.run(analyze, game)
         with self._lock:
-            others = [one for one in self._latest_first if _main(one.game) != _main(game)]
+            others = [one for one in self._latest_first if _main_game(one.game) != _main_game(game)]
             self._latest_first = [analysis, *others][:MAX_GAMES]
         return analysis
 
@@ -28,23 +28,23 @@ class SolvedGames:
 
         None if anything would have to be solved or counted first.
         """
-        kin = [one for one in self._latest_first if can_reprice(one.game, game)]
-        if not kin or not all(is_counted(bet, game) for bet in game.side_bets):
+        similar = [one for one in self._latest_first if can_reprice(one.game, game)]
+        if not similar or not all(is_counted(bet, game) for bet in game.side_bets):
             return None
-        main, pays = _main(game), _pays(game)
-        for solved in kin:
-            if _main(solved.game) == main:
+        main, pays = _main_game(game), _pays(game)
+        for solved in similar:
+            if _main_game(solved.game) == main:
                 bets = tuple(analyze_side_bet(bet, game) for bet in game.side_bets)
                 return replace(solved, game=game, side_bets=bets)
-        return reprice(min(kin, key=lambda one: len(_pays(one.game) ^ pays)), game)
+        return reprice(min(similar, key=lambda one: len(_pays(one.game) ^ pays)), game)
 
     def exact(self, game: Game) -> Analysis | None:
         analysis = self.price(game)
         return None if analysis is None or analysis.strategy_held else analysis
 
 
-def _main(game: Game) -> Game:
-    """Without what has no bearing on the strategy."""
+def _main_game(game: Game) -> Game:
+    """The game without its names and side bets, which have no bearing on the strategy."""
     return game.model_copy(update={"name": "", "description": "", "side_bets": (), "format": 1})
 
 

@@ -2,9 +2,10 @@
 
 from flask import Blueprint, Response, request
 
-from house.analysis.pricing import PricedStrategy, mistake_in_words, price_strategy
+from house.analysis.pricing import PricedStrategy, price_strategy
 from house.analysis.solver.work import Work
 from house.dashboard.bodies import CardBody, GameBody, PlayBody, RiskBody, StrategyBody
+from house.dashboard.display import figures_json
 from house.dashboard.files import file_name, file_result, upload_name
 from house.dashboard.jobs import Json
 from house.dashboard.workshop import JobAnswer, Workshop
@@ -12,8 +13,11 @@ from house.design.rack_cards import make_card
 from house.game.strategy.conditions import vocabulary
 from house.game.strategy.files import parse_strategy, strategy_to_toml
 from house.game.strategy.shipped import casual_models, shipped_card
+from house.present.earnings import win_and_hold_table
+from house.present.figures import Figure, percent
+from house.present.json_form import blocks_json
+from house.present.strategy import mistake_table, priced_verdict, unruled
 from house.report import ReportFormat, render_rack_card
-from house.report.sections.earnings import casual_table
 from house.web import attachment
 
 
@@ -66,11 +70,11 @@ def add_strategy_routes(api: Blueprint, shop: Workshop) -> None:
                 part.run(price_strategy, body.game, model)
                 for model, part in work.split(models.values())
             ]
+            table = win_and_hold_table(analysis, priced, body.ante, body.rounds_per_hour)
+            habits = [f"{model.name}. {model.description}" for model in models.values()]
             return {
                 "models": {name: one.to_dict() for name, one in zip(models, priced, strict=True)},
-                "display": casual_table(
-                    analysis, priced, body.ante, body.rounds_per_hour
-                )._asdict(),
+                "display": blocks_json([table, *habits]),
             }
 
         return shop.queue(task)
@@ -88,12 +92,15 @@ def add_strategy_routes(api: Blueprint, shop: Workshop) -> None:
 
 
 def _shown(priced: PricedStrategy) -> Json:
-    costly = sorted((line for line in priced.lines if line.mistakes), key=lambda line: -line.cost)
-    worst = [
-        {
-            "line": f"{line.heading}: {line.text}",
-            "mistakes": list(map(mistake_in_words, line.mistakes)),
-        }
-        for line in costly
+    """A strategy that leaves a decision to best play has only bounds, and its `caveat` says so."""
+    least = "≥ " if unruled(priced) else ""
+    figures = [
+        Figure("Cost against best play", least + percent(priced.cost), "of the ante"),
+        Figure("House edge", least + percent(-priced.expected_return), "against this strategy"),
     ]
-    return priced.to_dict() | {"display": worst}
+    display = {
+        "figures": figures_json(figures),
+        "caveat": priced_verdict(priced).splitlines()[-1] if least else None,
+        "blocks": blocks_json([mistake_table(priced)] if priced.cost else []),
+    }
+    return priced.to_dict() | {"display": display}

@@ -4,14 +4,17 @@ from flask import Blueprint
 
 from house.analysis import advise
 from house.analysis.caps import analyze_cap, read_cap
+from house.analysis.earnings import Earnings
 from house.analysis.solver.work import Work
 from house.cards import parse_cards
-from house.dashboard.bodies import AdviseBody, CapBody, OptionsBody, RiskBody, TuneBody
+from house.dashboard.bodies import AdviseBody, CapBody, OptionsBody, RiskBody, TargetsBody, TuneBody
 from house.dashboard.jobs import Json
 from house.dashboard.outlook import outlook
 from house.dashboard.workshop import JobAnswer, Workshop
 from house.design.tuning import Tuner, tune_options
-from house.present.grids import cap_table
+from house.present.caps import cap_table
+from house.present.earnings import currency
+from house.present.json_form import blocks_json
 
 
 def add_study_routes(api: Blueprint, shop: Workshop) -> None:
@@ -19,6 +22,10 @@ def add_study_routes(api: Blueprint, shop: Workshop) -> None:
     def tune() -> JobAnswer:
         tuner = Tuner(**dict(TuneBody.read()))
         return shop.queue(lambda work: work.run(tuner.run).to_dict())
+
+    @api.post("/tune/targets")
+    def read_targets() -> Json:
+        return {"targets": [f"{float(100 * edge):.10g}%" for edge in TargetsBody.read().target]}
 
     @api.post("/tune/options")
     def tune_several() -> JobAnswer:
@@ -32,7 +39,7 @@ def add_study_routes(api: Blueprint, shop: Workshop) -> None:
         def task(work: Work) -> Json:
             return advise(**dict(body), threads=work.threads, progress=work.progress).to_dict()
 
-        if not parse_cards(body.board):  # before the flop, every board has to be solved
+        if not parse_cards(body.board):  # with no board card yet, every board has to be solved
             return shop.queue(task)
         with shop.chore():
             return shop.finished(task(Work.of(shop.threads)))
@@ -41,7 +48,7 @@ def add_study_routes(api: Blueprint, shop: Workshop) -> None:
     def show_risk() -> Json:
         body = RiskBody.read()
         with shop.chore():
-            return outlook(shop.priced(body.game), body.ante, body.rounds_per_hour)
+            return outlook(Earnings(shop.priced(body.game), body.ante, body.rounds_per_hour))
 
     @api.post("/cap")
     def study_cap() -> JobAnswer:
@@ -50,6 +57,6 @@ def add_study_routes(api: Blueprint, shop: Workshop) -> None:
 
         def task(work: Work) -> Json:
             cap = work.run(analyze_cap, analysis, *asked)
-            return cap.to_dict() | {"display": cap_table(cap)._asdict()}
+            return cap.to_dict() | {"display": blocks_json([cap_table(cap, currency(body.game))])}
 
         return shop.queue(task)

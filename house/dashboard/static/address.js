@@ -1,92 +1,57 @@
-// The design lives in the address: #v=1&preset=NAME, or #v=1&game=JSON in base64url.
-// It is kept as typed, faults and all, so that a reload loses nothing.
+// The page's state as an address, and back: #v=1&preset=NAME, or #v=1&game=JSON in base64url.
+// Everything is kept as typed, faults and all, so that a reload loses nothing.
 
+import { isDraft, isTypedStrategy } from "./draft.js";
 import { presetOf, presets } from "./presets.js";
 
 const VERSION = 1;
+const TERMS = ["ante", "rounds_per_hour", "min_ante", "max_ante", "max_side_bet", "max_payout"];
 
-const fields = () => new URLSearchParams(location.hash.slice(1));
-
-export function encode(draft) {
-  const bytes = new TextEncoder().encode(JSON.stringify(draft));
+function pack(value) {
+  const bytes = new TextEncoder().encode(JSON.stringify(value));
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-export function decode(text) {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+/** Gives undefined if the text is damaged. */
+function unpack(text) {
+  try {
+    const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+    return JSON.parse(new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0))));
+  } catch {
+    return undefined;
+  }
 }
 
-/** The address's design. Throws an Error that says why there is none. */
-export function readDesign() {
-  const { v = VERSION, game, preset } = Object.fromEntries(fields());
-  if (v > VERSION) throw new Error("This link was made by a newer double-holdem; upgrade to open it.");
+export function addressOf({ design: { game, strategy, terms }, tab }) {
+  const preset = presetOf(game);
+  const fields = new URLSearchParams(preset ? { v: VERSION, preset } : { v: VERSION, game: pack(game) });
+  if (tab) fields.set("tab", tab);
+  if (strategy) fields.set("strategy", pack(strategy));
+  for (const [name, value] of Object.entries(terms)) fields.set(name, value);
+  return `#${fields}`;
+}
+
+/** Gives either the `game` or the `problem` with it. */
+function readGame({ v = VERSION, game, preset = presets[0].id }) {
+  if (v > VERSION) return { problem: "This link was made by a newer double-holdem; upgrade to open it." };
   if (game === undefined) {
-    const found = preset === undefined ? presets[0] : presets.find(({ id }) => id === preset);
-    if (!found) throw new Error(`This link names a preset that is not here: ${preset}.`);
-    return structuredClone(found.game);
+    return presets.find(({ id }) => id === preset) ?? { problem: `This link names a preset that is not here: ${preset}.` };
   }
-  try {
-    return decode(game);
-  } catch {
-    throw new Error("This link is damaged; perhaps it was cut short.");
-  }
+  const draft = unpack(game);
+  if (draft === undefined) return { problem: "This link is damaged; perhaps it was cut short." };
+  return isDraft(draft) ? { game: draft } : { problem: "This link does not hold a design." };
 }
 
-export const readSetting = (name) => fields().get(name);
-
-let unwritten = {};
-
-/** A `step` is one that the browser's Back button undoes. A null value removes its field. */
-export function writeSettings(changes, { step = false } = {}) {
-  Object.assign(unwritten, changes);
-  const all = Object.entries({ v: VERSION, ...Object.fromEntries(fields()), ...unwritten });
-  const address = `#${new URLSearchParams(all.filter(([, value]) => value !== null))}`;
-  try {
-    history[step ? "pushState" : "replaceState"](null, "", address);
-    unwritten = {};
-  } catch {
-    setTimeout(() => writeSettings({}), 2000); // Safari rations changes of address
-  }
-}
-
-/** Keep inputs in the address, by name. Those that share a name follow each other. Returns a
- *  function that gives the values that are not blank. */
-export function bindSettings(inputs, onChange = () => {}) {
-  for (const input of inputs) {
-    const follow = () => (input.value = readSetting(input.name) ?? input.value);
-    addEventListener("popstate", follow);
-    follow();
-    input.oninput = () => {
-      for (const twin of document.getElementsByName(input.name)) if (twin !== input) twin.value = input.value;
-      writeSettings({ [input.name]: input.value });
-      onChange();
-    };
-  }
-  return () => Object.fromEntries(inputs.filter(({ value, required }) => required || value.trim()).map(({ name, value }) => [name, value]));
-}
-
-export function writeDesign(draft, how) {
-  const preset = presetOf(draft);
-  writeSettings({ v: VERSION, preset, game: preset ? null : encode(draft) }, how);
-}
-
-// The address follows an edit after a moment. A reload within that moment finds the design here.
-const KEPT = "design";
-
-/** A browser may be set to refuse storage. The address then still has all but the last moment. */
-function stored(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
-export const keepForReload = (draft) => stored((storage) => storage.setItem(KEPT, JSON.stringify(draft)));
-
-export function keptAtReload() {
-  const [{ type }] = performance.getEntriesByType("navigation");
-  return type === "reload" ? stored((storage) => JSON.parse(storage.getItem(KEPT))) : null;
+/** The state that an address holds. Its `notice` names any part that could not be read. */
+export function stateAt(address) {
+  const fields = Object.fromEntries(new URLSearchParams(address.slice(1)));
+  const terms = Object.fromEntries(Object.entries(fields).filter(([name]) => TERMS.includes(name)));
+  const state = (game, strategy, notice) => ({ design: { game, strategy, terms }, tab: fields.tab, notice });
+  const { game, problem } = readGame(fields);
+  if (problem) return state(presets[0].game, undefined, `${problem} This is the standard game instead.`);
+  if (fields.strategy === undefined) return state(game);
+  const strategy = unpack(fields.strategy);
+  if (isTypedStrategy(strategy)) return state(game, strategy);
+  return state(game, undefined, "The strategy in this link is damaged; perhaps it was cut short.");
 }

@@ -3,7 +3,7 @@
 const POLL_MS = 120;
 const UNSOLVED = 409;
 
-class Refusal extends Error {
+export class Refusal extends Error {
   constructor({ error, ...details }) {
     super(error);
     Object.assign(this, details);
@@ -37,11 +37,25 @@ export async function ask(path, body, signal) {
   return answer;
 }
 
-export async function fetchFile(path, body) {
+function save(name, blob) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** Save the file that a route answers with. */
+export async function download(path, body) {
   const response = await send(path, { body });
   const [, name] = response.headers.get("Content-Disposition").match(/filename="?([^";]+)/);
-  return [name, await response.blob()];
+  save(name, await response.blob());
 }
+
+/** Save the file that a job made. */
+export function saveResult({ name, media_type, content }) {
+  save(name, new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))], { type: media_type }));
+}
+
+export const upload = (path, file, signal) => ask(`${path}?${new URLSearchParams({ name: file.name })}`, withinLimit(file), signal);
 
 export function withinLimit(file) {
   const limit = Number(document.body.dataset.uploadLimit);
@@ -55,8 +69,9 @@ export function pause(ms, signal) {
 
 // Another site can open this page with any design in its address. Then nothing is solved until
 // the visitor has touched the page.
+export const fromElsewhere = "fromElsewhere" in document.body.dataset;
 export const consent = new Promise((resolve) => {
-  if (!("fromElsewhere" in document.body.dataset)) resolve();
+  if (!fromElsewhere) resolve();
   for (const event of ["click", "input"]) addEventListener(event, resolve, { once: true, capture: true });
 });
 
@@ -65,7 +80,7 @@ const cancel = (id) => send(`jobs/${id}`, { method: "DELETE", keepalive: true })
 addEventListener("pagehide", () => unfinished.forEach(cancel));
 
 /** Start a job and follow it to its result. Aborting `signal` cancels it on the server. */
-export async function runJob(path, body, signal, onProgress = () => {}) {
+export async function runJob(path, body, signal, onProgress) {
   await consent;
   signal.throwIfAborted();
   let job = await ask(path, body); // not aborted: its id is needed to cancel it
@@ -96,26 +111,5 @@ export async function onceSolved(game, signal, work) {
     if (error.status !== UNSOLVED) throw error;
     await runJob("solve", { game }, signal);
     return work();
-  }
-}
-
-/** Runs one piece of work at a time: starting another aborts the last. */
-export class Latest {
-  #controller = new AbortController();
-
-  stop() {
-    this.#controller.abort();
-  }
-
-  async run(work, onRefusal) {
-    this.stop();
-    const { signal } = (this.#controller = new AbortController());
-    try {
-      await work(signal);
-    } catch (error) {
-      if (signal.aborted) return;
-      if (!(error instanceof Refusal)) throw error;
-      onRefusal(error);
-    }
   }
 }

@@ -1,23 +1,24 @@
 // Plotly, loaded when the first chart is drawn, in the page's own colours.
 
-import { h } from "./dom.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "./preact.js";
 
 const FIGURES_FIRST_MS = 80; // drawing is slow, and must not hold up the edge while a pay is typed
 
-const newest = new WeakMap();
 let loading;
+
+function plotly() {
+  loading ??= new Promise((onload) => document.head.append(Object.assign(document.createElement("script"), { src: "plotly.min.js", onload })));
+  return loading;
+}
 
 export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 
-export async function plot(node, traces, { xaxis, yaxis, ...layout }) {
-  loading ??= new Promise((onload) => document.head.append(h("script", { src: "plotly.min.js", onload })));
-  newest.set(node, traces);
-  resized.observe(node);
-  await loading;
-  await new Promise((resolve) => setTimeout(resolve, FIGURES_FIRST_MS));
-  if (newest.get(node) !== traces || !node.offsetParent) return;
+/** A dotted line across a chart. */
+export const level = (y) => ({ type: "line", xref: "paper", x0: 0, x1: 1, y0: y, y1: y, line: { color: colour("clay"), width: 1, dash: "dot" } });
+
+function plot(node, { traces, xaxis, yaxis, ...layout }) {
   const axis = { gridcolor: colour("line"), zerolinecolor: colour("dim"), fixedrange: true, automargin: true };
-  await Plotly.react(node, traces, {
+  Plotly.react(node, traces, {
     font: { family: getComputedStyle(node).fontFamily, size: 12, color: colour("dim") },
     margin: { t: 8, r: 16, b: 8, l: 8 },
     hoverlabel: { bgcolor: "#fff", bordercolor: colour("line"), font: { color: colour("ink") } },
@@ -30,9 +31,19 @@ export async function plot(node, traces, { xaxis, yaxis, ...layout }) {
   }, { displayModeBar: false });
 }
 
-const resized = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
-    const size = { width: target.clientWidth, height: target.clientHeight };
-    if (target.layout && size.width && size.width !== target.layout.width) Plotly.relayout(target, size);
-  }
-});
+/** `draw(data, width)` gives the `traces` and the layout. It is called when either has changed. */
+export function Chart({ id, label, data, draw, height }) {
+  const node = useRef();
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ target }]) => setWidth(target.clientWidth));
+    observer.observe(node.current);
+    return () => observer.disconnect();
+  }, []);
+  useEffect(() => {
+    let wanted = width > 0;
+    plotly().then(() => setTimeout(() => wanted && node.current && plot(node.current, draw(data, width)), FIGURES_FIRST_MS));
+    return () => (wanted = false);
+  }, [JSON.stringify(data), width]);
+  return html`<div id=${id} ref=${node} class="chart" role="img" aria-label=${label} style=${{ height: `${height}px` }} />`;
+}

@@ -2,52 +2,83 @@
 
 import { ask } from "./api.js";
 
-export const { keys: KEYS, hands: HANDS } = await ask("schema");
+const { keys: KEYS, hands: HANDS, deal: DEAL } = await ask("schema");
 
-export const STREETS = { preflop: "Before the flop", flop: "Flop", turn: "Turn", river: "River" };
+const SECTIONS = Map.groupBy(
+  KEYS.map((key) => ({ ...key, name: key.path.split(".").at(-1) })),
+  ({ path }) => path.split(".").slice(0, -1).join("."),
+);
 
 /** The declarations of the keys directly inside a section: "", "dealer" or "side_bets[]". */
-export function keysIn(section) {
-  return KEYS.filter(({ path }) => path.split(".").slice(0, -1).join(".") === section)
-    .map((key) => ({ ...key, name: key.path.split(".").at(-1) }));
+export const keysIn = (section) => SECTIONS.get(section) ?? [];
+
+/** The streets on which a game may have a decision, in order, each with its `name` and `label`. */
+export const STREETS = keysIn("raises").filter(({ type }) => type === "section");
+
+export const idOf = (path) => path.join(".");
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const valueAt = (whole, path) => path.reduce((part, key) => part?.[key], whole);
+
+/** A copy of `whole` that has `value` at `path`. `undefined` removes the key. */
+export function withValue(whole, [key, ...rest], value) {
+  if (key === undefined) return value;
+  const part = withValue(whole?.[key], rest, value);
+  if (Array.isArray(whole)) return whole.toSpliced(key, 1, part);
+  const copy = { ...whole, [key]: part };
+  if (part === undefined) delete copy[key];
+  return copy;
 }
 
-export const valueAt = (draft, path) => path.reduce((part, key) => part?.[key], draft);
+export const isBlank = (value) => typeof value === "string" && value.trim() === "";
+const isTable = (value) => value?.constructor === Object;
 
-/** `undefined` removes the key. */
-export function setAt(draft, path, value) {
-  const parent = path.slice(0, -1).reduce((part, key) => (part[key] ??= {}), draft);
-  if (value === undefined) delete parent[path.at(-1)];
-  else parent[path.at(-1)] = value;
+export const hasPoint = ({ player }) => DEAL.set_in_a_v.includes(Number(player.cards));
+export const dealerCards = ({ dealer = {} }) => dealer.cards ?? DEAL.dealer_cards[dealer.hand];
+
+/** The hands that a wager's table may have, best first. The last is any hand at all. */
+export function handsFor(draft, { cards, paid_on } = {}) {
+  const dealt = paid_on === "dealer" ? dealerCards(draft) : draft.player.cards;
+  return (cards === "hole" && HANDS.hole[dealt]) || HANDS.board;
 }
-
-const blank = (value) => typeof value === "string" && value.trim() === "";
-
-export const holdsThree = (draft) => String(draft.player.cards) !== "2";
 
 function dropBlanks(part, section) {
   for (const { name, path, type, required } of keysIn(section)) {
     const value = part[name];
-    if (blank(value) && !required && type !== "calls") delete part[name];
+    if (isBlank(value) && !required && type !== "calls") delete part[name];
     else if (!value) continue;
-    else if (type === "sizes") part[name] = value.filter((size) => !blank(size));
+    else if (type === "sizes") part[name] = value.filter((size) => !isBlank(size));
     else if (type === "section") dropBlanks(value, path);
-    else if (type === "list" || type === "lines") for (const item of value) dropBlanks(item, `${path}[]`);
-    else if (type === "options") for (const line of Object.values(value).filter(Array.isArray).flat()) dropBlanks(line, `${section}.lines[]`);
+    else if (type === "list" || type === "lines") value.forEach((item) => dropBlanks(item, `${path}[]`));
+    else if (type === "options") Object.values(value).filter(Array.isArray).flat().forEach((line) => dropBlanks(line, `${section}.lines[]`));
   }
 }
 
 /** The game that a draft stands for. */
 export function gameOf(draft) {
   const game = structuredClone(draft);
-  if (!holdsThree(game)) delete game.player.sets_point;
+  if (!hasPoint(game)) delete game.player.sets_point;
   dropBlanks(game, "");
   return game;
 }
 
+/** Whether the editor can show it: its sections and lists are such. Its values may be wrong. */
+export function isDraft(part, section = "") {
+  return isTable(part) && keysIn(section).every(({ name, path, type, required }) => {
+    const value = part[name];
+    if (value === undefined) return !(required && (type === "section" || type === "sizes"));
+    if (type === "section") return isDraft(value, path);
+    if (type === "list" || type === "lines") return Array.isArray(value) && value.every((item) => isDraft(item, `${path}[]`));
+    if (type === "sizes") return Array.isArray(value);
+    if (type === "paytable") return isTable(value);
+    if (type === "options") return isTable(value) && Object.values(value).every((table) => isTable(table) || table?.every?.(isTable));
+    return value !== null;
+  });
+}
+
 /** Where a wager keeps the table that is in play. */
 export function slotOf({ options, in_play, lines }) {
-  return options ? ["options", in_play ?? Object.keys(options)[0]] : [lines ? "lines" : "pays"];
+  if (options) return ["options", in_play ?? Object.keys(options)[0]];
+  return [lines ? "lines" : "pays"];
 }
 
 /** Where a game keeps the table that the API calls ["side_bets", 0, "pays"] or the like. */
@@ -56,8 +87,27 @@ export function tablePath(game, path) {
   return path.at(-1) === "pays" ? [...wager, ...slotOf(valueAt(game, wager) ?? {})] : path;
 }
 
-/** A table's key names a side bet, not its place. This is where its wager now is, if anywhere. */
-export function wagerPath(game, [owner, slot]) {
-  const path = owner === "side_bets" ? [owner, game.side_bets?.findIndex(({ name }) => String(name).trim() === slot)] : [owner];
-  return valueAt(game, path) && path;
+// In a typed strategy, each line's conditions are one text, joined by "and".
+
+/** Where a part of a strategy keeps its lines. */
+export const linesKey = (part) => (part === "point" ? "prefer" : "rules");
+
+function withConditions(strategy, convert) {
+  const copy = structuredClone(strategy);
+  if (copy.point) copy.point.prefer = copy.point.prefer.map(convert);
+  for (const { name } of STREETS) {
+    if (copy[name]) copy[name].rules = copy[name].rules.map((rule) => ({ ...rule, when: convert(rule.when) }));
+  }
+  return copy;
+}
+
+export const asTyped = (strategy) => withConditions(strategy, (when) => [when].flat().join(" and "));
+export const strategyOf = (typed) => withConditions(typed, (text) => text.split(/\s+(?:and|&)\s+/i).filter((part) => part.trim()));
+
+export function isTypedStrategy(typed) {
+  try {
+    return isTable(strategyOf(typed));
+  } catch {
+    return false;
+  }
 }

@@ -1,183 +1,137 @@
-// Every edit overtakes the last: the design is priced at once, then solved exactly.
+// The page, drawn from the store's state. Every edit overtakes the last: the design is priced at
+// once, and then solved exactly.
 
-import { keepForReload, keptAtReload, readDesign, writeDesign } from "./address.js";
-import { Latest, ask, consent, fetchFile, onceSolved, pause, runJob, withinLimit } from "./api.js";
-import { $, action, h, options, put, saveFile, whenFileChosen } from "./dom.js";
-import { gameOf, tablePath, valueAt } from "./draft.js";
-import { Form } from "./editor/form.js";
-import { layOutEditor } from "./editor/layout.js";
-import { capital, percent } from "./format.js";
-import { showAnswer, showProgress, showStatus } from "./headline.js";
-import { showAdviser } from "./panels/adviser.js";
-import { showComparison } from "./panels/compare.js";
-import { showOverview, showTables } from "./panels/overview.js";
-import { showProtection, withholdProtection } from "./panels/protection.js";
-import { showReport, withholdReport } from "./panels/report.js";
-import { showRisk, withholdRisk } from "./panels/risk.js";
-import { showStrategy, withholdStrategy } from "./panels/strategy.js";
-import { showTuner } from "./panels/tune.js";
-import { showWagers } from "./panels/wagers.js";
-import { presetOf, presetWithRules, presets, rewording } from "./presets.js";
-import { openTab, setUpTabs } from "./tabs.js";
-import { Task } from "./task.js";
+import { gameOf } from "./draft.js";
+import { Editor, revealMistake } from "./editor/editor.js";
+import { focusOn } from "./focus.js";
+import { Headline, Notice, Toolbar } from "./header.js";
+import { Adviser } from "./panels/adviser.js";
+import { Compare } from "./panels/compare.js";
+import { Overview, Returns } from "./panels/overview.js";
+import { Protection } from "./panels/protection.js";
+import { Report } from "./panels/report.js";
+import { Risk } from "./panels/risk.js";
+import { Strategy } from "./panels/strategy.js";
+import { Tune } from "./panels/tune.js";
+import { Wagers } from "./panels/wagers.js";
+import { Warnings } from "./parts.js";
+import { html, render, useEffect, useLayoutEffect, useMemo, useRef, useState } from "./preact.js";
+import { openTab, useStore } from "./store.js";
+import { useAnswer } from "./work.js";
 
 const TYPING_MS = 300; // a pause this long starts the solve
-const PAINT_MS = 25; // the edge is painted first, and the rest of the page a frame later
+const NARROW = matchMedia("(max-width: 1099px)"); // as in page.css; the editor is then a tab
 
-const editor = new Form($("#editor"), layOutEditor, edited);
-const evaluation = new Latest();
-let answer = null; // about the design as it now stands, or null
-let unwritten = null; // an edit that the address does not yet hold
-let unchanged; // the preset whose rules the design had before this edit, if any
+const DESIGN_TAB = { id: "editor", name: "Design" };
+// A tab that is `priced` has nothing to show until the game is solved.
+const TABS = [
+  { id: "overview", name: "Overview", content: Overview, priced: true },
+  { id: "tables", name: "Returns", content: Returns, priced: true },
+  { id: "wagers", name: "Wagers", content: Wagers, priced: true },
+  { id: "risk", name: "Risk", content: Risk, priced: true },
+  { id: "tune", name: "Tune", content: Tune },
+  { id: "strategy", name: "Strategy", content: Strategy, priced: true },
+  { id: "protection", name: "Protection", content: Protection, priced: true },
+  { id: "adviser", name: "Adviser", content: Adviser },
+  { id: "compare", name: "Compare", content: Compare },
+  { id: "report", name: "Report", content: Report },
+];
 
-const PANELS = {
-  overview: showOverview,
-  tables: showTables,
-  wagers: showWagers,
-  risk: showRisk,
-  tune: showTuner,
-  strategy: showStrategy,
-  protection: showProtection,
-  adviser: showAdviser,
-  compare: showComparison,
-  report: showReport,
-};
-const selectTab = setUpTabs(showPanel);
-
-function showPanel() {
-  Task.leave();
-  if (answer) PANELS[openTab()]?.(answer, editor);
-}
-
-function notify(message) {
-  $("#notice").hidden = !message;
-  $("#notice span").textContent = message;
-}
-
-async function show(latest, signal) {
-  answer = latest;
-  editor.showFaults(answer.display.slips, { slips: true });
-  showAnswer(answer);
-  await pause(PAINT_MS, signal);
-  document.title = `${answer.game.name} · Double Hold'em designer`;
-  put($("#warnings"), answer.warnings.map((warning) => h("li", warning)));
-  document.body.classList.toggle("has-figures", Boolean(answer.analysis));
-  showPanel();
-  updateAddress();
-}
-
-async function showCosts(signal) {
-  const { game, display, analysis } = answer;
-  const { costs } = await onceSolved(game, signal, () => ask("costs", { game }, signal));
-  const beside = ({ table, line, cost }) => {
-    const path = tablePath(editor.draft, table);
-    const { lines } = display.tables.find((one) => String(one.path) === String(table));
-    return [[...path, Array.isArray(valueAt(editor.draft, path)) ? lines.findIndex(({ key }) => key === line) : line], percent(cost)];
-  };
-  const edge = ({ house_edge }, n) => [["side_bets", n], `${house_edge < 0 ? "favours the player:" : "house edge"} ${percent(house_edge)}`, house_edge < 0];
-  editor.annotate([...costs.map(beside), ...analysis.side_bets.map(edge)]);
-}
-
-function showRefusal({ field = [], faults, message }) {
-  updateAddress();
-  editor.annotate();
-  if (field[0] !== "game") {
-    showStatus(answer?.status ?? "invalid", capital(message), " ", action("Try again", evaluate));
-    return;
-  }
-  const mark = () => editor.showFaults(faults.map((fault) => ({ ...fault, field: fault.field.slice(1) })));
-  if (!mark().every(Boolean)) return showStatus("invalid", capital(message));
-  const reveal = () => {
-    if ($("#tab-editor").offsetParent) selectTab("editor");
-    mark()[0].focus();
-  };
-  showStatus("invalid", faults.length > 1 ? `${faults.length} values need mending. ` : "A value needs mending. ", action("Show me", reveal));
-}
-
-function evaluate() {
-  const game = gameOf(editor.draft);
-  answer = null;
-  for (const stop of [Task.overtake, withholdRisk, withholdStrategy, withholdProtection, withholdReport]) stop();
-  showStatus("checking");
-  $("#title").textContent = game.name || "Untitled game";
-  $("#preset").value = presetOf(editor.draft) ?? "";
-  unchanged = presetWithRules(editor.draft);
-  keepForReload(editor.draft);
-  evaluation.run(async (signal) => {
-    await show(await ask("price?typing", { game }, signal), signal);
-    if (answer.analysis) await showCosts(signal);
-    else editor.annotate();
-    if (answer.status === "exact") return;
-    await pause(TYPING_MS, signal);
-    await show(await runJob("solve", { game }, signal, showProgress), signal);
-    await showCosts(signal);
-  }, showRefusal);
-}
-
-function edited({ step }) {
-  notify("");
-  for (const [key, words] of rewording(editor.draft, unchanged)) editor.write([key], words);
-  evaluate();
-  unwritten = { step: step || unwritten?.step };
-  setTimeout(updateAddress, TYPING_MS);
-}
-
-/** Changing the address slows the browser, so it waits for the edit's answer if that is prompt. */
-function updateAddress() {
-  if (unwritten) writeDesign(editor.draft, unwritten);
-  unwritten = null;
-}
-
-function start(draft, step = true) {
-  editor.open(draft);
-  unchanged = presetWithRules(draft);
-  edited({ step });
-}
-
-function followAddress() {
-  unwritten = null;
+/** Gives the API's price, or {status: "invalid", faults}. */
+async function price({ ask, job, pause, show }) {
+  let answer;
   try {
-    const draft = readDesign();
-    try {
-      gameOf(draft);
-      editor.open(draft);
-    } catch {
-      throw new Error("This link does not hold a design.");
-    }
+    answer = await ask("price?typing");
   } catch (error) {
-    editor.open(structuredClone(presets[0].game));
-    notify(`${error.message} This is the standard game instead.`);
+    if (error.field?.[0] !== "game") throw error;
+    return { status: "invalid", faults: error.faults.map(({ field, problem }) => ({ field: field.slice(1), problem })) };
   }
-  evaluate();
+  if (answer.status === "exact") return answer;
+  show(answer);
+  await pause(TYPING_MS);
+  return job("solve");
 }
 
-const errand = (work) => new Latest().run(work, (error) => notify(error.message));
-
-put($("#preset"), h("option", { value: "", disabled: true }, "Presets…"), options(presets.map(({ id, name }) => [id, name])));
-$("#preset").onchange = ({ target }) => start(structuredClone(presets.find(({ id }) => id === target.value).game));
-whenFileChosen($("#open"), (file) => errand(async () => {
-  start((await ask(`import/game?${new URLSearchParams({ name: file.name })}`, withinLimit(file))).game);
-}));
-$("#save").onclick = () => errand(async () => saveFile(...(await fetchFile("export/game", { game: gameOf(editor.draft) }))));
-$("#share").onclick = async ({ target }) => {
-  updateAddress();
-  try {
-    await navigator.clipboard.writeText(location.href);
-    target.textContent = "Copied";
-    setTimeout(() => (target.textContent = "Copy link"), 1500);
-  } catch {
-    notify("The browser would not copy it. The address bar holds the same link.");
-  }
-};
-$("#skip").onclick = () => $("[role=tab][aria-selected=true]").focus();
-$("#notice button").onclick = () => notify("");
-addEventListener("popstate", followAddress);
-
-if ("fromElsewhere" in document.body.dataset) {
-  notify("Another site opened this design, so nothing is solved until you say so.");
-  $("#notice button").textContent = "Solve it";
-  consent.then(() => ($("#notice button").textContent = "Dismiss"));
+function useNarrow() {
+  const [narrow, setNarrow] = useState(NARROW.matches);
+  useEffect(() => void (NARROW.onchange = () => setNarrow(NARROW.matches)), []);
+  return narrow;
 }
-const kept = keptAtReload();
-if (kept) start(kept, false);
-else followAddress();
+
+function TabStrip({ tabs, chosen }) {
+  const onKeyDown = (event) => {
+    const place = tabs.indexOf(chosen);
+    const to = { ArrowLeft: place - 1, ArrowRight: (place + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+    if (to === undefined || event.altKey) return;
+    event.preventDefault();
+    openTab(tabs.at(to).id);
+    focusOn(`tab-${tabs.at(to).id}`);
+  };
+  return html`<div role="tablist" aria-label="Results" onKeyDown=${onKeyDown}>
+    ${tabs.map(({ id, name }) => html`<button type="button" role="tab" key=${id} id="tab-${id}" aria-controls=${id}
+      aria-selected=${id === chosen.id} tabindex=${id === chosen.id ? 0 : -1} onClick=${() => openTab(id)}>${name}</button>`)}
+  </div>`;
+}
+
+/** A tab's `content` is called even while the tab is closed, so that its choices and the work that a
+ *  person started there go on. It returns a function, which is called only to draw it. It is passed:
+ *
+ *    design, game   the store's design, and the game that its draft stands for
+ *    answer         the price of that game, if it has come; `exact` if it is solved
+ *    shown          the newest price of any game, to draw until then
+ *    open           whether the tab is in view */
+function Panel({ tab: { id, content, priced }, ...page }) {
+  const draw = content(page);
+  const ready = priced ? page.shown?.analysis : page.shown;
+  const waiting = page.invalid ? "The figures appear when the design's mistakes are mended." : "The figures appear when the game is solved.";
+  return html`<section id=${id} class=${page.open ? "panel open" : "panel"} role="tabpanel" aria-labelledby="tab-${id}" tabindex="0">
+    ${page.open && (ready ? draw() : html`<p class="empty">${waiting}</p>`)}
+  </section>`;
+}
+
+function Page() {
+  const { design, tab, notice, removed } = useStore();
+  const game = useMemo(() => gameOf(design.game), [design.game]);
+  const pricing = useAnswer({ game }, price);
+  const status = pricing.value?.status ?? (pricing.error ? "invalid" : "checking");
+  const answer = pricing.value?.game ? pricing.value : null;
+  const newest = useRef(null);
+  const shown = (newest.current = answer ?? newest.current);
+
+  const tabs = useNarrow() ? [DESIGN_TAB, ...TABS] : TABS;
+  const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
+  const results = useRef();
+  useLayoutEffect(() => {
+    document.body.dataset.tab = chosen.id;
+    results.current.scrollTo(0, 0);
+  }, [chosen.id]);
+  useEffect(() => void (document.title = `${game.name || "Untitled game"} · Double Hold'em designer`), [game.name]);
+  const reveal = () => {
+    if (tabs.includes(DESIGN_TAB)) openTab(DESIGN_TAB.id);
+    requestAnimationFrame(revealMistake);
+  };
+
+  const warnings = html`<${Warnings} id="warnings" warnings=${pricing.last?.warnings ?? []} />`;
+  const page = { design, game, answer, shown, exact: status === "exact", invalid: status === "invalid" };
+  return html`<div id="page" data-status=${status}>
+    <button type="button" id="skip" onClick=${() => focusOn(`tab-${chosen.id}`)}>Skip to the results</button>
+    <header>
+      <${Toolbar} game=${game} />
+      <${Headline} status=${status} pricing=${pricing} shown=${shown} reveal=${reveal} />
+      <${Notice} notice=${notice} />
+    </header>
+    <main>
+      <section id="editor" class=${chosen === DESIGN_TAB ? "panel open" : "panel"} aria-label="Design">
+        ${chosen === DESIGN_TAB && warnings}
+        <${Editor} draft=${design.game} removed=${removed} answer=${answer} verdict=${pricing.last} />
+      </section>
+      <${TabStrip} tabs=${tabs} chosen=${chosen} />
+      <div id="results" ref=${results}>
+        ${chosen !== DESIGN_TAB && warnings}
+        ${TABS.map((one) => html`<${Panel} key=${one.id} tab=${one} open=${one === chosen} ...${page} />`)}
+      </div>
+    </main>
+  </div>`;
+}
+
+render(html`<${Page} />`, document.getElementById("root"));

@@ -16,15 +16,15 @@ const IDS = new Map(presets.map(({ id, game }) => [spelling(game), id]));
 const GAMES = new Map(presets.map(({ game }) => [rulesOf(game), game]));
 
 export const presetOf = (draft) => IDS.get(spelling(draft)) ?? null;
-export const presetWithRules = (draft) => GAMES.get(rulesOf(draft));
 
 const changed = ({ name }) => ({ name: `${name} (changed)`, description: `Changed from the preset ${name}.` });
 
-/** New words for a draft whose rules have just left the preset `before`, or come back to one.
- *  Words of the designer's own are left alone. */
-export function rewording(draft, before) {
-  const now = presetWithRules(draft);
-  if (Boolean(now) === Boolean(before)) return [];
-  const [from, to] = now ? [changed(now), now] : [before, changed(before)];
-  return ["name", "description"].filter((key) => draft[key] === from[key]).map((key) => [key, to[key]]);
+/** `draft`, with a new name and description if the edit from `before` took its rules away from a
+ *  preset's, or back to them. Words of the designer's own are left alone. */
+export function reworded(draft, before) {
+  const [was, now] = [before, draft].map((one) => GAMES.get(rulesOf(one)));
+  if (Boolean(was) === Boolean(now)) return draft;
+  const [from, to] = now ? [changed(now), now] : [was, changed(was)];
+  const untouched = ["name", "description"].filter((key) => draft[key] === from[key]);
+  return { ...draft, ...Object.fromEntries(untouched.map((key) => [key, to[key]])) };
 }

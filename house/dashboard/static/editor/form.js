@@ -1,26 +1,21 @@
-// Controls bound to a draft. A control's id is its path in the game, which is also how the API
+// Controls bound to a draft. A control's id is its path in the draft, which is also how the API
 // names a field at fault.
 
-import { explain, h, options, redraw } from "../dom.js";
-import { setAt, valueAt } from "../draft.js";
+import { idOf, valueAt, withValue } from "../draft.js";
+import { focusOn } from "../focus.js";
 import { capital } from "../format.js";
+import { Check, Select } from "../parts.js";
+import { html } from "../preact.js";
 
-export const idOf = (path) => path.join(".");
-
+/** Made afresh each time that the page is drawn. */
 export class Form {
-  draft = null;
-  #removed = new Map();
+  #places = new Set(); // the ids beside which a fault can be explained
 
-  /** `layout(form)` gives the controls. `onEdit({step})` hears every change; a step is one that
-   *  Back should undo by itself. */
-  constructor(node, layout, onEdit) {
-    Object.assign(this, { node, layout, onEdit });
-  }
-
-  open(draft) {
-    if (draft !== this.draft) this.#removed.clear();
-    this.draft = draft;
-    redraw(this.node, this.layout(this));
+  /** `save(draft, how)` takes each edit, with `how` as the store's `change` has it. `faults` are
+   *  {field, problem}, and a `slip` among them is legal. `notes` are [path, text, alarming]. */
+  constructor({ draft, save, faults = [], notes = [], removed = {} }) {
+    Object.assign(this, { draft, save, faults, removed });
+    this.notes = new Map(notes.map(([path, ...note]) => [idOf(path), note]));
   }
 
   at(path) {
@@ -29,27 +24,24 @@ export class Form {
 
   /** What is at `path`, or else what was last removed from there. */
   recall(path) {
-    return this.at(path) ?? this.#removed.get(idOf(path));
+    return this.at(path) ?? this.removed[idOf(path)];
   }
 
-  /** Part of a change that `change` completes. */
-  set(path, value) {
-    if (value === undefined) this.#removed.set(idOf(path), this.recall(path));
-    setAt(this.draft, path, value);
+  /** One step of the history, made of [path, value] pairs. `undefined` removes a key. */
+  changeAll(edits, focus) {
+    const draft = edits.reduce((whole, [path, value]) => withValue(whole, path, value), this.draft);
+    const gone = edits.filter(([, value]) => value === undefined).map(([path]) => [idOf(path), this.recall(path)]);
+    this.save(draft, { removed: Object.fromEntries(gone) });
+    if (focus) focusOn(idOf(focus));
   }
 
-  /** Set a typed field without disturbing the rest of the form. */
-  write(path, text) {
-    setAt(this.draft, path, text);
-    document.getElementById(idOf(path)).value = text;
-  }
-
-  /** A change that alters the form itself. The focus goes to the control at `focus`, if given. */
   change(path, value, focus) {
-    this.set(path, value);
-    this.open(this.draft);
-    if (focus) document.getElementById(idOf(focus))?.focus();
-    this.onEdit({ step: true });
+    this.changeAll([[path, value]], focus);
+  }
+
+  /** An edit by typing in the control at `field`. */
+  type(path, value, field = path) {
+    this.save(withValue(this.draft, path, value), { field: idOf(field) });
   }
 
   /** Take an item out of a list, and the list with its last item. */
@@ -58,70 +50,59 @@ export class Form {
     this.change(path, others.length ? others : undefined, focus);
   }
 
-  /** Explain each fault beside the nearest field that the form has. Returns those fields.
-   *  `slips` are legal, so their fields are not marked. */
-  showFaults(faults = [], { slips = false } = {}) {
-    for (const note of this.node.querySelectorAll(".fault:not(:empty)")) {
-      explain(note, document.getElementById(note.dataset.of));
-    }
-    return faults.map(({ field: path, problem }) => {
-      const notes = path.map((_, n) => document.getElementById(`${idOf(path.slice(0, n + 1))}:fault`));
-      const depth = notes.findLastIndex(Boolean);
-      if (depth < 0) return null;
-      const [note, field] = [notes[depth], document.getElementById(notes[depth].dataset.of)];
-      const within = path.slice(depth + 1).map((step) => (typeof step === "number" ? step + 1 : step.replaceAll("_", " ")));
-      note.classList.toggle("slip", slips);
-      explain(note, slips ? null : field, `${note.textContent} ${capital([...within, problem].join(": "))}`.trim());
-      return field ?? note;
-    });
-  }
-
-  /** Figures beside the pays and side bets, as [path, text, alarming]. Others are cleared. */
-  annotate(notes = []) {
-    const byPath = new Map(notes.map(([path, ...note]) => [idOf(path), note]));
-    for (const cell of this.node.querySelectorAll(".cost")) {
-      const [text = "", alarming = false] = byPath.get(cell.dataset.of) ?? [];
-      cell.textContent = text;
-      cell.classList.toggle("adverse", alarming);
-    }
-  }
-
-  note(path) {
-    return h("span.cost", { "data-of": idOf(path) });
+  /** The faults for which `path` is the nearest place. Only components may ask, since they are
+   *  drawn after the whole form has been laid out, and all its places are then known. */
+  faultsAt(path) {
+    const nearest = (field) => field.findLastIndex((_, n) => this.#places.has(idOf(field.slice(0, n + 1)))) + 1;
+    return this.faults.filter(({ field }) => idOf(field.slice(0, nearest(field))) === idOf(path));
   }
 
   fault(path) {
-    return h("p.fault", { id: `${idOf(path)}:fault`, "data-of": idOf(path), tabindex: -1 });
+    this.#places.add(idOf(path));
+    return html`<${Fault} form=${this} path=${path} />`;
   }
 
-  input(path, { tag = "input", faultAt = path, ...attributes } = {}) {
-    const input = h(tag, {
-      id: idOf(path), autocomplete: "off", spellcheck: "false", "aria-describedby": `${idOf(faultAt)}:fault`, ...attributes,
-    });
-    let step = true; // one visit to a field is one step back
-    input.value = this.at(path) ?? "";
-    input.onblur = () => (step = true);
-    input.oninput = () => {
-      setAt(this.draft, path, input.value);
-      this.onEdit({ step });
-      step = false;
-    };
-    return input;
+  /** A figure beside a pay or a rule. */
+  note(path) {
+    const [text, alarming] = this.notes.get(idOf(path)) ?? [];
+    return html`<span class=${alarming ? "cost adverse" : "cost"} data-of=${idOf(path)}>${text}</span>`;
   }
 
-  /** `choices` are [value, text]. A value that they lack is listed too. */
-  select(path, choices, { value = this.at(path), choose = (word) => this.change(path, word || undefined), ...attributes } = {}) {
-    const chosen = String(value ?? "");
-    const listed = choices.some(([known]) => known === chosen) ? choices : [[chosen, chosen || "Choose…"], ...choices];
-    const onchange = ({ target }) => choose(target.value);
-    return h("select", { id: idOf(path), "aria-describedby": `${idOf(path)}:fault`, onchange, ...attributes }, options(listed, chosen));
+  input(path, { as = "input", faultAt = path, ...attributes } = {}) {
+    return html`<${Control} as=${as} form=${this} faultAt=${faultAt} id=${idOf(path)} autocomplete="off" spellcheck=${false}
+      value=${String(this.at(path) ?? "")} onInput=${({ target }) => this.type(path, target.value)} ...${attributes} />`;
   }
 
-  button(text, path, onclick, label) {
-    return h("button.quiet", { type: "button", id: idOf(path), onclick, "aria-label": label }, text);
+  select(path, choices, attributes = {}) {
+    return html`<${Control} as=${Select} form=${this} faultAt=${path} id=${idOf(path)} choices=${choices}
+      value=${this.at(path)} choose=${(word) => this.change(path, word || undefined)} ...${attributes} />`;
+  }
+
+  check({ label, help, default: fallback }, path) {
+    return html`<${Check} id=${idOf(path)} title=${help} checked=${Boolean(this.at(path) ?? fallback)}
+      set=${(checked) => this.change(path, checked)}>${label}<//>${this.fault(path)}`;
+  }
+
+  button(text, path, onClick, label) {
+    return html`<button type="button" class="quiet" key=${path.at(-1)} id=${idOf(path)} aria-label=${label} onClick=${onClick}>${text}</button>`;
   }
 
   field({ label, help }, path, control) {
-    return [h("label.field", { title: help }, h("span", label), control), this.fault(path)];
+    return html`<label class="field" title=${help}><span>${label}</span>${control}</label>${this.fault(path)}`;
   }
+}
+
+function Control({ as, form, faultAt, ...attributes }) {
+  const invalid = form.faultsAt(faultAt).some(({ slip }) => !slip);
+  return html`<${as} aria-invalid=${invalid} aria-describedby="${idOf(faultAt)}:fault" ...${attributes} />`;
+}
+
+function Fault({ form, path }) {
+  const faults = form.faultsAt(path);
+  const word = (step) => (typeof step === "number" ? step + 1 : step.replaceAll("_", " "));
+  const sentence = ({ field, problem }) => capital([...field.slice(path.length).map(word), problem].join(": "));
+  const sentences = [...new Set(faults.map(sentence))];
+  return html`<p id="${idOf(path)}:fault" class=${faults.some(({ slip }) => slip) ? "fault slip" : "fault"} tabindex="-1">
+    ${sentences.map((text) => html`<span>${text} </span>`)}
+  </p>`;
 }

@@ -1,111 +1,132 @@
 // The dialog that fills a paytable from a pasted range, a CSV file or a workbook. It shows every
 // row as it was understood, and the design changes only when the person accepts that.
 
-import { Latest, ask, pause, runJob, withinLimit } from "../api.js";
-import { $, explain, h, options, put, redraw, table, whenFileChosen } from "../dom.js";
-import { gameOf, setAt, tablePath, valueAt } from "../draft.js";
+import { ask, withinLimit } from "../api.js";
+import { gameOf, handsFor, idOf, slotOf, valueAt, withValue } from "../draft.js";
 import { capital } from "../format.js";
+import { Check, FileButton, Select, Table, Warnings } from "../parts.js";
+import { html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { useAnswer } from "../work.js";
 
 const TYPING_MS = 200;
 const ALL = "\0all";
 const ODDS = [["", "As the sheet says"], ["to", "To 1"], ["for", "For 1"]];
 
-const dialog = $("#importer");
-const reading = new Latest();
-let target; // the form, and the path of the table in it
-let file;
-let picks;
-
-/** The table that is about to be replaced may be half typed, so it is then stood in for. */
-async function present(signal) {
-  const game = gameOf(target.form.draft);
-  try {
-    return { game, before: await ask("price?typing", { game }, signal) };
-  } catch {
-    signal.throwIfAborted();
-    setAt(game, tablePath(game, target.path), { pair: 1 });
-    return { game };
-  }
+/** `path` is the table's place as the API names it: ["side_bets", 0, "pays"]. The dialog belongs to
+ *  the draft on which it was opened, so it closes if Back or anything else changes that. */
+export function ImportButton({ form, path, title }) {
+  const [openOn, setOpenOn] = useState(null);
+  return html`${form.button("Import…", [...path, "import"], () => setOpenOn(form.draft), `${title}: import from a spreadsheet`)}
+    ${openOn === form.draft && html`<${Importer} form=${form} path=${path} title=${title} close=${() => setOpenOn(null)} />`}`;
 }
 
-function choice(name, label, choices, chosen, choose) {
-  const listed = chosen === null ? [["", "Choose…"], ...choices] : choices;
-  const onchange = ({ target: { value } }) => ((picks = { ...picks, ...choose(value || null) }), preview());
-  return h("label.stack", label, h("select", { id: `import-${name}`, onchange }, options(listed, chosen)));
+/** The table that is about to be replaced may be half typed, or may not yet pay the bet's meters.
+ *  This is the game with a legal table in its place, and in place of the wager's other options. */
+function withStandIn(game, path) {
+  const wagerAt = path.slice(0, -1);
+  const { pays, lines, options, in_play, ...wager } = valueAt(game, wagerAt) ?? {};
+  const hands = handsFor(game, wager);
+  const shares = (wager.meters ?? []).map(({ name }, n) => [hands[n], `100% of ${name}`]);
+  const table = shares.length ? Object.fromEntries(shares) : { [hands[0]]: 1 };
+  return path.at(-1) === "pays" ? withValue(game, wagerAt, { ...wager, pays: table }) : withValue(game, path, table);
 }
 
-function draw({ sheets, sheet, columns, column, odds, across, rows, notes, problem }) {
+/** The draft's wager with the imported table. Options that were stood in for come back. */
+function importedWager(wager, imported, path) {
+  if (path.at(-1) !== "pays" || !wager?.options || imported.options) return imported;
+  return withValue(wager, slotOf(wager), valueAt(imported, slotOf(imported)));
+}
+
+function Choices({ read: { sheets, sheet, columns, column, odds }, picks, pick, several }) {
+  const list = (name, label, choices, value, choose) => html`<label class="stack" key=${name}>${label}
+    <${Select} id="import-${name}" choices=${choices} value=${value} choose=${(word) => pick({ ...picks, ...choose(word || null) })} />
+  </label>`;
   const named = (names) => names.map((name) => [name, name]);
-  const several = [...named(columns), ...(target.path.at(-1) === "pays" ? [[ALL, "All, as options"]] : [])];
-  redraw($("#import-choices"),
-    sheets.length > 1 && choice("sheet", "Sheet", named(sheets), sheet, (name) => ({ sheet: name, column: null, options: false, skip: [] })),
-    (columns.length > 1 || (columns.length > 0 && column === null)) &&
-      choice("column", "Pays from", several, picks.options ? ALL : column, (name) => ({ column: name === ALL ? null : name, options: name === ALL })),
-    columns.length > 0 && choice("odds", "Plain numbers are", ODDS, odds ?? "", (word) => ({ odds: word })));
+  const sources = several ? [...named(columns), [ALL, "All, as options"]] : named(columns);
+  const chooseColumn = (name) => (name === ALL ? { column: null, options: true } : { column: name, options: false });
+  return html`<div class="controls">
+    ${sheets.length > 1 && list("sheet", "Sheet", named(sheets), picks.sheet ?? sheet, (name) => ({ sheet: name, column: null, options: false, skip: [] }))}
+    ${(columns.length > 1 || (columns.length > 0 && column === null)) && list("column", "Pays from", sources, picks.options ? ALL : picks.column ?? column, chooseColumn)}
+    ${columns.length > 0 && list("odds", "Plain numbers are", ODDS, "odds" in picks ? picks.odds : odds, (word) => ({ odds: word }))}
+  </div>`;
+}
+
+function Rows({ read: { across, rows }, picks, pick }) {
   const unit = across ? "Column" : "Row";
-  const row = ({ number, cells, status, reason, reading: read }) => {
-    const onchange = ({ target: { checked } }) => {
-      picks.skip = checked ? picks.skip.filter((other) => other !== number) : [...picks.skip, number];
-      preview();
-    };
-    const tick = { type: "checkbox", id: `import-row-${number}`, checked: status !== "unticked", "aria-label": `Read ${unit.toLowerCase()} ${number}`, onchange };
-    return h(`tr.${status}`, h("td", h("label.check", status !== "passed" && h("input", tick), number)),
-      h("td", cells.filter(Boolean).map((cell) => h("span.cell", cell))), h("td", capital(status === "used" ? read : reason)));
+  const row = ({ number, cells, status, reason, reading }) => {
+    const others = picks.skip.filter((other) => other !== number);
+    const tick = html`<${Check} id="import-row-${number}" label="Read ${unit.toLowerCase()} ${number}" checked=${!picks.skip.includes(number)}
+      set=${(checked) => pick({ ...picks, skip: checked ? others : [...others, number] })}>${number}<//>`;
+    const inSheet = cells.filter(Boolean).map((cell) => html`<span class="cell">${cell}</span>`);
+    return { kind: status, cells: [tick, inSheet, capital(status === "used" ? reading : reason)] };
   };
-  redraw($("#import-rows"), rows.length > 0 && table([unit, "In the sheet", "Read as"], rows.map(row), 3));
-  put($("#import-notes"), notes.map((note) => h("li", note)));
-  explain($("#import-fault"), null, capital(problem ?? ""));
+  return html`<div id="import-rows"><${Table} headings=${[unit, "In the sheet", "Read as"]} rows=${rows.map(row)} words=${[0, 1, 2]} /></div>`;
 }
 
-function drawEffect(before, after) {
-  const edge = (answer) => answer?.display.tables.find(({ path }) => String(path) === String(target.path))?.edge;
+function Effect({ before, after, path }) {
+  const edge = (answer) => answer?.display.tables.find((table) => idOf(table.path) === idOf(path))?.edge;
   const was = before?.analysis && (edge(before) ?? before.display.edge);
-  put($("#import-effect"), h("p", "House edge: ", was && `${was} now, `, h("b", edge(after) ?? "being worked out"), " with this table"),
-    h("ul.warnings", after.warnings.filter((warning) => !before?.warnings.includes(warning)).map((warning) => h("li", warning))));
+  return html`<p>House edge: ${was && `${was} now, `}<b>${edge(after) ?? "being worked out"}</b> with this table</p>
+    <${Warnings} warnings=${after.warnings.filter((warning) => !before?.warnings.includes(warning))} />`;
 }
 
-function preview(delay = 0) {
-  $("#import-use").disabled = true;
-  put($("#import-effect"));
-  reading.run(async (signal) => {
-    await pause(delay, signal);
-    const { game, before } = await present(signal);
+function Importer({ form, path, title, close }) {
+  const dialog = useRef();
+  const [source, setSource] = useState({ number: 0, pasted: "", file: null });
+  const [picks, pick] = useState({ skip: [] });
+  const begin = (pasted, file) => {
+    setSource({ number: source.number + 1, pasted, file });
+    pick({ skip: [] });
+  };
+  useLayoutEffect(() => {
+    const node = dialog.current;
+    node.showModal();
+    return () => node.close(); // which gives the focus back
+  }, []);
+
+  const game = gameOf(form.draft);
+  const preview = useAnswer(source.file && { source: source.number, picks }, async ({ job, pause, show, signal }) => {
+    await pause(TYPING_MS);
+    const before = await ask("price?typing", { game }, signal).catch(() => signal.throwIfAborted());
     const body = new FormData();
-    body.set("request", JSON.stringify({ game, table: target.path, ...picks }));
-    body.set("file", withinLimit(file));
-    const read = await ask("import/preview?typing", body, signal);
-    draw(read);
-    if (read.problem) return;
-    const wager = target.path.slice(0, -1);
-    $("#import-use").disabled = false;
-    dialog.querySelector("form").onsubmit = () => target.form.change(wager, valueAt(read.game, wager));
-    drawEffect(before, await ask("price", { game: read.game }, signal));
-    drawEffect(before, await runJob("solve", { game: read.game }, signal));
-  }, ({ field, message }) => explain($("#import-fault"), null, field?.[0] === "game" ? `Mend the design first: ${message}` : capital(message)));
-}
+    body.set("request", JSON.stringify({ game: before ? game : withStandIn(game, path), table: path, ...picks }));
+    body.set("file", withinLimit(source.file));
+    const found = { source: source.number, before, read: await ask("import/preview?typing", body, signal) };
+    if (found.read.problem) return found;
+    show(found);
+    show({ ...found, after: await ask("price", { game: found.read.game }, signal) });
+    return { ...found, after: await job("solve", { game: found.read.game }) };
+  });
+  const { value, last, error } = preview;
+  const read = last?.source === source.number && last.read;
+  const accepted = value && !value.read.problem && value.read.game;
+  const problem = error?.field?.[0] === "game" ? `Mend the design first: ${error.problem}` : error?.message ?? value?.read.problem;
+  const use = () => {
+    const wager = path.slice(0, -1);
+    form.change(wager, importedWager(form.at(wager), valueAt(accepted, wager), path));
+  };
+  const paste = ({ target: { value: text } }) => begin(text, text.trim() ? new File([text], "the paste") : null);
 
-function begin(chosen) {
-  [file, picks] = [chosen, { skip: [] }];
-  reading.stop();
-  $("#import-use").disabled = true;
-  for (const part of ["choices", "rows", "notes", "fault", "effect"]) put($(`#import-${part}`));
-  put($("#import-file"), chosen?.name !== "the paste" && chosen?.name);
-  if (chosen) preview(TYPING_MS);
-}
-
-dialog.onclose = () => reading.stop();
-$("#import-cancel").onclick = () => dialog.close();
-$("#pasted").oninput = ({ target: { value } }) => begin(value.trim() ? new File([value], "the paste") : null);
-whenFileChosen($("#sheet"), (chosen) => {
-  $("#pasted").value = "";
-  begin(chosen);
-});
-
-/** `path` is the table's place as the API names it: ["side_bets", 0, "pays"]. */
-export function importPaytable(form, path, title) {
-  target = { form, path };
-  $("#pasted").value = "";
-  begin(null);
-  $("#import-title").textContent = `Import a paytable: ${title}`;
-  dialog.showModal();
+  return html`<dialog id="importer" ref=${dialog} aria-labelledby="import-title" onClose=${close}>
+    <h2 id="import-title">Import a paytable: ${title}</h2>
+    <label class="stack">Paste hands and pays from a spreadsheet, a web page or a PDF
+      <textarea id="pasted" rows="4" spellcheck=${false} aria-describedby="import-fault" placeholder=${"Hand\tPays"} value=${source.pasted} onInput=${paste} />
+    </label>
+    <p class="controls">
+      <${FileButton} id="sheet" label="Import a CSV or .xlsx file" use=${(file) => begin("", file)}>Or choose a CSV or .xlsx file…<//>
+      <span class="hint">${source.pasted === "" && source.file?.name}</span>
+    </p>
+    ${read && html`
+      <${Choices} read=${read} picks=${picks} pick=${pick} several=${path.at(-1) === "pays"} />
+      ${read.rows.length > 0 && html`<${Rows} read=${read} picks=${picks} pick=${pick} />`}
+      <ul id="import-notes" class="hint">${read.notes.map((note) => html`<li>${note}</li>`)}</ul>`}
+    <footer>
+      <p id="import-fault" class="fault" role="alert">${problem && capital(problem)}</p>
+      <div id="import-effect" role="status">${value?.after && html`<${Effect} before=${value.before} after=${value.after} path=${path} />`}</div>
+      <div class="controls">
+        <button type="button" id="import-cancel" onClick=${close}>Cancel</button>
+        <button type="button" id="import-use" class="primary" disabled=${!accepted} onClick=${use}>Use this table</button>
+      </div>
+    </footer>
+  </dialog>`;
 }

@@ -1,132 +1,133 @@
 // The hand adviser: pick cards, and see the exact value of every choice.
 
-import { $, h, options, put, redraw, table } from "../dom.js";
-import { STREETS } from "../draft.js";
 import { capital, decimal, fraction, signed } from "../format.js";
-import { Task } from "../task.js";
+import { Card, Select, Table, Tag } from "../parts.js";
+import { html, useState } from "../preact.js";
+import { Progress, useAnswer } from "../work.js";
 
 const RANKS = "AKQJT98765432";
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 const DECK = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const BOARD_SIZES = { preflop: 0, flop: 3, turn: 4, river: 5 };
-
-const asking = new Task($("#advice-progress"), "Counting");
-let game;
-let decisions; // by street, the ways to have bet before it
-let hole = ["Ah", "Kh", "9c"];
-let board = ["Th", "7h", "2d"];
-let shown = []; // the dealer's card, where one is dealt face up
-let earlier = {}; // the point, and the bet on each street, as chosen in the lists
-let cursor = DECK[0];
+const PLACES = { hole: "Hole cards", shown: "Dealer shows", board: "Board" }; // in the order that they are filled
+const EXAMPLE = { hole: ["Ah", "Kh", "9c"], shown: [], board: ["Th", "7h", "2d"] };
 
 const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]][0]];
 const spoken = (card) => `${face(card)[0]} of ${SUITS[card[1]][1]}`;
-const deciding = () => Object.keys(decisions);
-const boardLimit = () => BOARD_SIZES[deciding().at(-1)] ?? 0;
-const faceUp = () => game.dealer.shows ?? 0;
+const eachPlace = (cardsFor) => Object.fromEntries(Object.keys(PLACES).map((place) => [place, cardsFor(place)]));
 
-function toggle(card) {
-  cursor = card;
-  if (hole.includes(card)) hole = hole.filter((other) => other !== card);
-  else if (board.includes(card)) board = board.filter((other) => other !== card);
-  else if (shown.includes(card)) shown = [];
-  else if (hole.length < game.player.cards) hole.push(card);
-  else if (shown.length < faceUp()) shown.push(card);
-  else if (board.length < boardLimit()) board.push(card);
-  refresh();
-}
-
-function slots(title, cards, size) {
-  const slot = (card) => card
-    ? h(`button.playing.${card[1]}`, { type: "button", tabindex: -1, "aria-label": `Take back ${spoken(card)}`, onclick: () => toggle(card) },
-      face(card).map((part) => h("span", part)))
-    : h("span.playing.vacant");
-  return size > 0 && h("div", h("h3", title), h("div.slots", Array.from({ length: size }, (_, n) => slot(cards[n]))));
-}
-
-function deckButton(card) {
-  return h(`button.${card[1]}`, {
-    type: "button", id: `card-${card}`, tabindex: card === cursor ? 0 : -1, "aria-label": spoken(card),
-    "aria-pressed": String([...hole, ...shown, ...board].includes(card)), onclick: () => toggle(card),
-  }, face(card).join(""));
-}
-
-/** Lists for what was decided before this street, each settled on a legal value. */
-function earlierChoices() {
-  const before = (street) => BOARD_SIZES[street] < board.length;
-  const list = (key, label, choices) => {
-    if (!choices.some(([value]) => value === earlier[key])) earlier[key] = choices[0][0];
-    const onchange = (event) => ((earlier[key] = event.target.value), refresh());
-    return [key, h("label.stack", label, h("select", { id: `earlier-${key}`, onchange }, options(choices, earlier[key])))];
+function Slots({ title, cards, size, toggle }) {
+  const slot = (card) => {
+    if (!card) return html`<span class="playing vacant" />`;
+    return html`<button type="button" class="playing ${card[1]}" tabindex="-1" aria-label="Take back ${spoken(card)}" onClick=${() => toggle(card)}>
+      ${face(card).map((part) => html`<span>${part}</span>`)}
+    </button>`;
   };
+  return size > 0 && html`<div><h3>${title}</h3><div class="slots">${Array.from({ length: size }, (_, n) => slot(cards[n]))}</div></div>`;
+}
+
+function Deck({ taken, toggle }) {
+  const [cursor, setCursor] = useState(DECK[0]);
+  const onKeyDown = (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length }[event.key];
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    document.getElementById(`card-${DECK.at((DECK.indexOf(cursor) + step) % DECK.length)}`).focus();
+  };
+  return html`<div id="deck" role="toolbar" aria-label="Cards; the arrow keys move among them" onKeyDown=${onKeyDown}>
+    ${DECK.map((card) => html`<button type="button" id="card-${card}" class=${card[1]} tabindex=${card === cursor ? 0 : -1} aria-label=${spoken(card)}
+      aria-pressed=${taken.includes(card)} onFocus=${() => setCursor(card)} onClick=${() => toggle(card)}>${face(card).join("")}</button>`)}
+  </div>`;
+}
+
+/** What was decided before `street`, as lists of {name, label, choices, value}. Each value is legal. */
+function earlierChoices(streets, street, hole, picked) {
   const lists = [];
-  let ways = decisions[deciding().find((street) => BOARD_SIZES[street] === board.length)] ?? [];
-  for (const street of Object.keys(STREETS)) {
-    const sizes = [...new Set(ways.map((way) => way[street]))].filter(Boolean).reverse();
-    if (sizes.length === 0) continue;
-    lists.push(list(street, STREETS[street], sizes.map((size) => [size, size === "0" ? "Checked" : `Bet ${size}`])));
-    ways = ways.filter((way) => way[street] === earlier[street]);
-  }
-  if (hole.length && before(game.player.sets_point)) {
-    lists.push(list("point", "Point", hole.map((card) => [card, face(card).join("")])));
-  }
-  return new Map(lists);
-}
-
-function showAdvice({ options: choices, reason }) {
-  const name = ({ choice, point }) => capital(point ? choice.replace(point, face(point).join("")) : choice);
-  const rows = choices.map((option) => [
-    name(option), signed(fraction(option.value), 6),
-    fraction(option.cost) ? decimal(fraction(option.cost), 6) : h("span.tag", "best"),
-  ]);
-  put($("#advice"), h("p.verdict", name(choices[0])), reason && h("p.reason", `${capital(reason)}.`), table(["Choice", "Value", "Cost"], rows),
-    h("p.hint", "A value is the round's exact mean net in antes, with best play afterwards."));
-}
-
-function refresh() {
-  const lists = earlierChoices();
-  put($("#hand"), slots("Hole cards", hole, game.player.cards), slots("Dealer shows", shown, faceUp()), slots("Board", board, boardLimit()));
-  redraw($("#deck"), DECK.map(deckButton));
-  redraw($("#earlier"), [...lists.values()]);
-  const say = (text) => put($("#advice"), h("p.empty", text));
-  asking.stop();
-  if (deciding().length === 0) return say("The player has nothing to decide in this game.");
-  if (hole.length < game.player.cards) return say("Pick the player's cards.");
-  if (shown.length < faceUp()) return say("Pick the dealer's face-up card.");
-  if (!deciding().some((street) => BOARD_SIZES[street] === board.length)) return say("Pick the next card of the board.");
-  const raised = [...lists.keys()].filter((key) => key !== "point").map((street) => `${street} ${earlier[street]}`);
-  const situation = {
-    hole: hole.join(" "), board: board.join(" "), shown: shown[0],
-    point: lists.has("point") ? earlier.point : null, raised: raised.join(", ") || null,
+  const add = (name, label, choices) => {
+    const [value] = choices.find(([one]) => one === picked[name]) ?? choices[0];
+    lists.push({ name, label, choices, value });
+    return value;
   };
-  say("Counting every way that the hand can end…");
-  asking.run(game, async (job) => showAdvice(await job("advise", situation)), () => put($("#advice")) && false);
+  let { ways } = street;
+  for (const { name, label, sets_point } of streets.slice(0, streets.indexOf(street))) {
+    if (sets_point && hole.length) add("point", "Point", hole.map((card) => [card, face(card).join("")]));
+    const sizes = [...new Set(ways.map((way) => way[name]))].filter(Boolean).reverse();
+    if (sizes.length === 0) continue;
+    const size = add(name, label, sizes.map((one) => [one, one === "0" ? "Checked" : `Bet ${one}`]));
+    ways = ways.filter((way) => way[name] === size);
+  }
+  return lists;
 }
 
-function dealAtRandom() {
-  const deck = [...DECK];
-  const draw = (count) => Array.from({ length: count }, () => deck.splice(Math.random() * deck.length, 1)[0]);
-  const street = deciding().find((one) => BOARD_SIZES[one] >= Math.max(board.length, 3)) ?? "preflop";
-  [hole, shown, board] = [draw(game.player.cards), draw(faceUp()), draw(BOARD_SIZES[street])];
-  refresh();
+/** The cards and earlier choices as far as they fit the deal, with either a `request` or what is `missing`. */
+function situationOf({ hole_cards, shown_cards, streets }, cards, picked) {
+  const deciding = streets.filter(({ ways }) => ways.length > 0);
+  const sizes = { hole: hole_cards, shown: shown_cards, board: deciding.at(-1)?.board_cards ?? 0 };
+  const hand = eachPlace((place) => cards[place].slice(0, sizes[place]));
+  const street = deciding.find(({ board_cards }) => board_cards === hand.board.length);
+  const lists = street ? earlierChoices(streets, street, hand.hole, picked) : [];
+  const known = { deciding, sizes, hand, lists };
+  if (deciding.length === 0) return { ...known, missing: "The player has nothing to decide in this game." };
+  if (hand.hole.length < sizes.hole) return { ...known, missing: "Pick the player's cards." };
+  if (hand.shown.length < sizes.shown) return { ...known, missing: "Pick the dealer's face-up card." };
+  if (!street) return { ...known, missing: "Pick the next card of the board." };
+  const raised = lists.filter(({ name }) => name !== "point").map(({ name, value }) => `${name} ${value}`);
+  const request = {
+    hole: hand.hole.join(" "),
+    board: hand.board.join(" "),
+    shown: hand.shown.join(" ") || null,
+    point: lists.find(({ name }) => name === "point")?.value,
+    raised: raised.join(", ") || null,
+  };
+  return { ...known, request };
 }
 
-$("#deck").onkeydown = (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -RANKS.length, ArrowDown: RANKS.length }[event.key];
-  if (!step || event.altKey) return;
-  event.preventDefault();
-  $(`#card-${cursor}`).tabIndex = -1;
-  cursor = DECK.at((DECK.indexOf(cursor) + step) % DECK.length);
-  Object.assign($(`#card-${cursor}`), { tabIndex: 0 }).focus();
-};
-$("#deal").onclick = () => game && dealAtRandom();
-$("#clear").onclick = () => {
-  [hole, shown, board, earlier] = [[], [], [], {}];
-  if (game) refresh();
-};
+function Advice({ options, reason }) {
+  const name = ({ choice, point }) => capital(point ? choice.replace(point, face(point).join("")) : choice);
+  const row = (option) => [name(option), signed(fraction(option.value), 6), fraction(option.cost) ? decimal(fraction(option.cost), 6) : html`<${Tag}>best<//>`];
+  return html`<p class="verdict">${name(options[0])}</p>
+    ${reason && html`<p class="reason">${capital(reason)}.</p>`}
+    <${Table} headings=${["Choice", "Value", "Cost"]} rows=${options.map(row)} />
+    <p class="hint">A value is the round's exact mean net in antes, with best play afterwards.</p>`;
+}
 
-export function showAdviser(answer) {
-  [game, decisions] = [answer.game, answer.display.decisions];
-  [hole, shown, board] = [hole.slice(0, game.player.cards), shown.slice(0, faceUp()), board.slice(0, boardLimit())];
-  refresh();
+export function Adviser({ game, answer, shown, open, invalid }) {
+  const [cards, setCards] = useState(EXAMPLE);
+  const [picked, setPicked] = useState({});
+  const situation = shown && situationOf(shown.display.deal, cards, picked);
+  const request = situation?.request;
+  const advice = useAnswer(open && answer && request && { game, request }, ({ job }) => job("advise", request));
+
+  return () => {
+    const { deciding, sizes, hand, lists, missing } = situation;
+    const taken = Object.values(hand).flat();
+    const toggle = (card) => {
+      const vacant = Object.keys(PLACES).find((place) => hand[place].length < sizes[place]);
+      if (taken.includes(card)) setCards(eachPlace((place) => hand[place].filter((other) => other !== card)));
+      else if (vacant) setCards({ ...hand, [vacant]: [...hand[vacant], card] });
+    };
+    const deal = () => {
+      const deck = [...DECK];
+      const street = deciding.find(({ board_cards }) => board_cards >= Math.max(hand.board.length, 1));
+      const counts = { ...sizes, board: street?.board_cards ?? 0 };
+      setCards(eachPlace((place) => Array.from({ length: counts[place] }, () => deck.splice(Math.random() * deck.length, 1)[0])));
+    };
+    const tools = html`<div class="tools">
+      <button type="button" id="deal" onClick=${deal}>Deal at random</button>
+      <button type="button" id="clear" onClick=${() => setCards(eachPlace(() => []))}>Clear</button>
+    </div>`;
+    const waiting = invalid ? "Mend the design first." : advice.running && "Counting every way that the hand can end…";
+    const list = ({ name, label, choices, value }) => html`<label class="stack" key=${name}>${label}
+      <${Select} id="earlier-${name}" choices=${choices} value=${value} choose=${(word) => setPicked({ ...picked, [name]: word })} />
+    </label>`;
+    return html`
+      <${Card} title="Pick a hand" tools=${tools}>
+        <div id="hand">${Object.entries(PLACES).map(([place, title]) => html`<${Slots} title=${title} cards=${hand[place]} size=${sizes[place]} toggle=${toggle} />`)}</div>
+        <${Deck} taken=${taken} toggle=${toggle} />
+        <div id="earlier" class="controls">${lists.map(list)}</div>
+      <//>
+      <${Card} title="Best play">
+        <div id="advice" aria-live="polite">${advice.value ? html`<${Advice} ...${advice.value} />` : html`<p class="empty">${missing ?? waiting}</p>`}</div>
+        <${Progress} id="advice-progress" task=${advice} label="Counting" />
+      <//>`;
+  };
 }

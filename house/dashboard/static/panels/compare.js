@@ -1,51 +1,56 @@
 // This design beside the presets, which are solved here, and beside figures that others published.
 
 import { ask } from "../api.js";
-import { $, h, put, table } from "../dom.js";
 import { decimal, percent } from "../format.js";
+import { Card, Table, Tag } from "../parts.js";
+import { html } from "../preact.js";
 import { presets } from "../presets.js";
-import { Task } from "../task.js";
+import { Progress, useAnswer } from "../work.js";
 
-const solving = new Task($("#comparison-progress"), "Solving the presets");
-const solved = new Map();
+const HEADINGS = ["Game", "", "House edge", "Element of risk", "Folds", "Std. dev."];
+
 const [rivals, others] = [true, false].map((is) => presets.filter(({ rival }) => rival === is));
-let published;
 
-function draw(answer) {
-  const own = answer.analysis;
-  const widest = Math.max(...[own, ...solved.values(), ...published].map((game) => Math.abs(game?.house_edge ?? 0)));
-  const bar = (edge, kind) => h("span.bar", h(`i.${edge < 0 ? "adverse" : kind}`, { style: `width: ${(100 * Math.abs(edge)) / widest}%` }));
-  const row = (name, kind, edge, ...figures) => h(`tr.${kind}`,
-    h("td", name, edge < 0 && h("span.tag.alert", "favours the player")), h("td.bar-cell", bar(edge, kind)), figures.map((text) => h("td.figure", text)));
-  const computed = (name, kind, game) => row(name, kind, game.house_edge,
-    `${game.strategy_held ? "≤ " : ""}${percent(game.house_edge)}`, percent(game.element_of_risk),
-    percent(game.fold_rate, 2), decimal(game.standard_deviation, 3));
-  const pending = (name) => h("tr", h("td", name), h("td.hint", { colspan: 5 }, "Not solved yet"));
-  const preset = ({ id, name }) => (solved.has(id) ? computed(name, "preset", solved.get(id)) : pending(name));
-  const group = (title) => h("tr.group", h("th", { colspan: 6 }, title));
+function rowsOf({ analysis: own, game }, { published, solved }) {
+  const widest = Math.max(...[own, ...Object.values(solved), ...published].map((one) => Math.abs(one?.house_edge ?? 0)));
+  const row = (name, kind, edge, figures) => ({
+    kind,
+    cells: [
+      html`${name}${edge < 0 && html`<${Tag} kind="alert">favours the player<//>`}`,
+      html`<span class="bar"><i class=${edge < 0 ? "adverse" : kind} style=${{ width: `${(100 * Math.abs(edge)) / widest}%` }} /></span>`,
+      ...figures,
+    ],
+  });
+  const computed = (name, kind, one) => {
+    if (!one) return [name, html`<span class="hint">Not solved yet</span>`, "", "", "", ""];
+    const edge = `${one.strategy_held ? "≤ " : ""}${percent(one.house_edge)}`;
+    return row(name, kind, one.house_edge, [edge, percent(one.element_of_risk), percent(one.fold_rate, 2), decimal(one.standard_deviation, 3)]);
+  };
+  const preset = ({ id, name }) => computed(name, "preset", solved[id]);
   const asPrinted = (share) => `${Number((100 * share).toPrecision(6))}%`;
-  put($("#comparison"), table(["Game", "", "House edge", "Element of risk", "Folds", "Std. dev."], [
-    group("This design"),
-    own ? computed(own.name, "own", own) : pending(answer.game.name),
-    group("Rivals of Double Hold'em, computed here"),
-    ...rivals.map(preset),
-    group(`Published figures, not ours: ${[...new Set(published.map(({ source }) => source))].join(", ")}`),
-    ...published.map((game) => row([game.name, h("span.tag.gold", "published")], "published", game.house_edge,
-      ...[game.house_edge, game.element_of_risk, game.fold_rate].map(asPrinted), "—")),
-    group("Other presets, computed here"),
-    ...others.map(preset),
-  ], 2, "stacking"));
+  const quoted = ({ name, house_edge, element_of_risk, fold_rate }) =>
+    row(html`${name}<${Tag} kind="gold">published<//>`, "published", house_edge, [...[house_edge, element_of_risk, fold_rate].map(asPrinted), "—"]);
+  return [
+    ["This design"], computed(game.name, "own", own),
+    ["Rivals of Double Hold'em, computed here"], ...rivals.map(preset),
+    [`Published figures, not ours: ${[...new Set(published.map(({ source }) => source))].join(", ")}`], ...published.map(quoted),
+    ["Other presets, computed here"], ...others.map(preset),
+  ];
 }
 
 /** The presets wait until the design itself is solved, and give way to the next edit. */
-export function showComparison(answer) {
-  solving.run(answer.game, async (job, signal) => {
-    published ??= (await ask("published", undefined, signal)).games;
-    draw(answer);
-    if (answer.status !== "exact") return;
-    for (const { id } of [...rivals, ...others].filter((preset) => !solved.has(preset.id))) {
-      solved.set(id, (await job("solve", { game: id })).analysis);
-      draw(answer);
+export function Compare({ shown, exact, open }) {
+  const known = useAnswer(open && { exact }, async ({ job, show, signal }) => {
+    let found = known.last ?? { published: (await ask("published", undefined, signal)).games, solved: {} };
+    for (const { id } of exact ? [...rivals, ...others] : []) {
+      if (id in found.solved) continue;
+      show(found);
+      found = { ...found, solved: { ...found.solved, [id]: (await job("solve", { game: id })).analysis } };
     }
+    return found;
   });
+  return () => html`<${Card} title="Against other games" hint="With best play, side bets apart">
+    <div id="comparison" class="live">${known.last && html`<${Table} headings=${HEADINGS} rows=${rowsOf(shown, known.last)} words=${[0, 1]} />`}</div>
+    <${Progress} id="comparison-progress" task=${known} label="Solving the presets" />
+  <//>`;
 }

@@ -1,57 +1,67 @@
-// The Overview and Return tables tabs.
+// The Overview and Returns tabs.
 
-import { colour, plot } from "../charts.js";
-import { $, figureList, h, put, table } from "../dom.js";
-import { capital, signed } from "../format.js";
+import { Blocks } from "../blocks.js";
+import { Chart, colour } from "../charts.js";
+import { signed } from "../format.js";
+import { Card, Table, Tag } from "../parts.js";
+import { html } from "../preact.js";
 
-function drawSources(sources) {
-  const node = $("#sources");
+const SIDE_BET_FIGURES = ["house_edge", "hit_rate", "standard_deviation"];
+
+const withVerdict = (name, favoured) => html`${name}${favoured && html`<${Tag} kind="alert">favours the player<//>`}`;
+
+function sourcesChart(sources, width) {
   const values = sources.map(({ share }) => 100 * share);
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-  const room = 0.16 * (high - low) || 1;
-  const shade = (value, n) => colour(n === values.length - 1 ? "brass" : value > 0 ? "green" : "clay");
-  node.style.height = `${40 + 25 * sources.length}px`;
-  return plot(node, [{
-    type: "bar", orientation: "h", x: values, y: sources.map(({ label }) => label),
-    marker: { color: values.map(shade) },
-    text: values.map((value) => `${signed(value, 2)}%`), textposition: "outside", cliponaxis: false,
-    textfont: { color: colour("ink") }, hovertemplate: "%{y}: %{x:+.4f}% of the ante<extra></extra>",
-  }], {
+  const room = (width < 500 ? 0.9 : 0.16) * (high - low) || 1; // for the figures at the bars' ends
+  const shades = [...values.slice(0, -1).map((value) => (value > 0 ? "green" : "clay")), "brass"];
+  return {
+    traces: [{
+      type: "bar", orientation: "h", x: values, y: sources.map(({ label }) => label), marker: { color: shades.map(colour) },
+      text: values.map((value) => `${signed(value, 2)}%`), textposition: "outside", cliponaxis: false,
+      textfont: { color: colour("ink") }, hovertemplate: "%{y}: %{x:+.4f}% of the ante<extra></extra>",
+    }],
     bargap: 0.32,
-    xaxis: { ticksuffix: "%", range: [low - room, high + room] },
+    xaxis: { ticksuffix: "%", range: [low - room, high + room], tickangle: 0 },
     yaxis: { autorange: "reversed", showgrid: false, ticklabelstandoff: 8, tickfont: { color: colour("ink"), size: 13 } },
-  });
+  };
 }
 
-export function showOverview({ display }) {
-  if (!display.figures) return;
-  put($("#figures"), figureList(display.figures));
-  put($("#simple-play"), figureList(display.simple_play)).parentNode.hidden = display.simple_play.length === 0;
-  put($("#rates"), figureList(display.rates));
-  const shared = (figures) => figures.filter(({ key }) => ["house_edge", "hit_rate", "standard_deviation"].includes(key));
-  const labels = shared(display.side_bets[0]?.figures ?? []).map(({ label }) => label);
-  const rows = display.side_bets.map(({ name, figures, favours_player }) =>
-    [[name, favours_player && h("span.tag.alert", "favours the player")], ...shared(figures).map(({ value }) => value)]);
-  $("#side-bets").parentNode.hidden = rows.length === 0;
-  put($("#side-bets"), table(["Bet", ...labels], rows, 1, "stacking"));
-  drawSources(display.sources);
+function FigureCard({ id, title, figures }) {
+  return figures.length > 0 && html`<${Card} id=${id} title=${title}><dl class="figures">
+    ${figures.map(({ label, value, note }) => html`<div><dt>${label} ${note && html`<small>${note}</small>`}</dt><dd>${value}</dd></div>`)}
+  </dl><//>`;
 }
 
-function returnTable(title, unit, { rows, total, expected_return }, favoured) {
-  const cells = (row) => [capital(row.hand), row.net, row.count, row.probability, row.return];
-  const lines = rows.flatMap((row, n) => [
-    ...(row.group && row.group !== rows[n - 1]?.group ? [h("tr.group", h("th", { colspan: 5 }, row.group))] : []),
-    cells(row),
-  ]);
-  return h("section.card.returns",
-    h("div.card-head", h("h2", title, favoured && h("span.tag.alert", "favours the player")), h("p.hint", `Net in ${unit}`)),
-    table(["Hand", "Net", "Deals", "Probability", "Return"], [...lines, cells(total)], 1, "stacking"),
-    h("p.hint", `Expected return: ${expected_return}`));
+function SideBets({ bets }) {
+  const chosen = (figures) => figures.filter(({ key }) => SIDE_BET_FIGURES.includes(key));
+  const row = ({ name, figures, favours_player }) => [withVerdict(name, favours_player), ...chosen(figures).map(({ value }) => value)];
+  return bets.length > 0 && html`<${Card} id="side-bets" title="Side bets">
+    <${Table} headings=${["Bet", ...chosen(bets[0].figures).map(({ label }) => label)]} rows=${bets.map(row)} />
+  <//>`;
 }
 
-export function showTables({ display, analysis }) {
-  if (!display.figures) return;
-  put($("#return-tables"),
-    returnTable("Main game", "antes", display.table, analysis.favours_player),
-    display.side_bets.map((bet) => returnTable(bet.name, "stakes", bet.table, bet.favours_player)));
-}
+export const Overview = ({ shown }) => () => {
+  const { sources, side_bets, figures, rates, simple_play } = shown.display;
+  return html`<div class="live">
+    <${Card} title="Where the return comes from" hint="What each paid hand and each loss adds to the player's return, per ante">
+      <${Chart} id="sources" data=${sources} draw=${sourcesChart} height=${40 + 25 * sources.length}
+        label="Bar chart of the player's return by outcome. The Returns tab has its figures." />
+    <//>
+    <${SideBets} bets=${side_bets} />
+    <div class="pair">
+      <${FigureCard} id="figures" title="Main game" figures=${figures} />
+      <${FigureCard} id="rates" title="How often" figures=${rates} />
+    </div>
+    <${FigureCard} id="simple-play" title="House edge against simpler play" figures=${simple_play} />
+  </div>`;
+};
+
+export const Returns = ({ shown }) => () => {
+  const { display, analysis } = shown;
+  const card = (name, favoured, blocks) => html`<${Card} class="returns" title=${withVerdict(name, favoured)}><${Blocks} blocks=${blocks} /><//>`;
+  return html`<div class="live">
+    ${card("Main game", analysis.favours_player, display.returns)}
+    ${display.side_bets.map((bet) => card(bet.name, bet.favours_player, bet.returns))}
+  </div>`;
+};

@@ -1,68 +1,49 @@
 // The Protection tab: what seen and shared cards are worth to a player, and how to deal against it.
 
-import { ask } from "../api.js";
-import { $, grid, h, put, redraw } from "../dom.js";
+import { Blocks } from "../blocks.js";
 import { capital, duration } from "../format.js";
-import { Task } from "../task.js";
+import { Card, Check } from "../parts.js";
+import { html, useState } from "../preact.js";
+import { Progress, useAnswer, useTask } from "../work.js";
 
-const foretelling = new Task($("#protection-plan"), "Solving");
-const studying = new Task($("#protection-progress"), "Studying", { started: true });
-const picked = new Map(); // what was ticked or unticked by hand
-let game;
-let leaks = [];
+const SHARING = { sees: "sharing", name: "Players share their cards", usual: true };
 
-const wanted = (id, usual) => picked.get(id) ?? usual;
+export function Protection({ game, exact, open }) {
+  const [picked, setPicked] = useState({}); // what was ticked or unticked by hand
+  const wanted = ({ sees, usual }) => picked[sees] ?? usual;
 
-function request() {
-  const chosen = { leaks: leaks.filter(({ sees, usual }) => wanted(sees, usual)).map(({ sees }) => sees) };
-  return wanted("sharing", true) ? chosen : { ...chosen, seats: [] };
-}
+  // It says how long the study would take, or has the study if all of it is already known.
+  const plan = useAnswer(open && exact && { game, picked }, async ({ ask, job, show }) => {
+    const { leaks } = await ask("protection/leaks");
+    const request = { leaks: leaks.filter(wanted).map(({ sees }) => sees), seats: wanted(SHARING) ? undefined : [] };
+    show({ leaks, request });
+    const { seconds } = await ask("protection/estimate", request);
+    return { leaks, request, seconds, found: seconds === 0 ? await job("protection", request) : undefined };
+  });
+  const study = useTask({ game, picked });
 
-function draw({ display, procedure, leaks: found, sharing, sharing_procedure }) {
-  const card = (one) => {
-    const [, title, method] = one.title.match(/(.*) \((exact|sampled)\)$/);
-    return h("section.card", h("div.card-head", h("h2", title, h(method === "exact" ? "span.tag" : "span.tag.gold", method))),
-      one.rows.length ? grid(one, 1, "stacking") : h("p.hint", one.note));
+  return () => {
+    const found = study.value ?? plan.value?.found;
+    const seconds = plan.value?.seconds;
+    const box = (leak) => html`<${Check} key=${leak.sees} id="leak-${leak.sees}" checked=${wanted(leak)}
+      set=${(checked) => setPicked({ ...picked, [leak.sees]: checked })}>${capital(leak.name)}<//>`;
+    const start = () => study.start(({ job }) => job("protection", plan.value.request));
+    return html`
+      <${Card} title="How the game can be beaten" hint="By a player who learns more cards, and plays best">
+        <fieldset><legend>What the player learns</legend>
+          <div id="leaks" class="chips">${plan.last && [...plan.last.leaks, SHARING].map(box)}</div>
+        </fieldset>
+        <div class="task">
+          <button type="button" id="protection-start" class="primary" disabled=${!plan.value} onClick=${start}>Study these leaks</button>
+          <span id="protection-time" class="hint" role="status">
+            ${!found && seconds > 0 && `This takes about ${duration(seconds)} here. A stopped study goes on from where it was.`}
+          </span>
+        </div>
+        <${Progress} id="protection-plan" task=${plan} label="Solving" />
+        <${Progress} id="protection-progress" task=${study} label="Studying" />
+      <//>
+      <div id="protection-found" aria-live="polite">
+        ${found?.display.map((block) => html`<section class="card"><${Blocks} blocks=${[block]} /></section>`)}
+      </div>`;
   };
-  const closings = [...found.map(({ name, procedure: closing }) => [name, closing]), ...(sharing.length ? [["Shared cards", sharing_procedure]] : [])];
-  put($("#protection-found"), display.map(card),
-    h("section.card", h("div.card-head", h("h2", "What closes each leak")),
-      h("dl.closings", closings.map(([name, closing]) => [h("dt", capital(name)), h("dd", closing)]))),
-    h("section.card", h("div.card-head", h("h2", "The protected order of dealing")), h("ol.steps", procedure.map((step) => h("li", step)))));
-}
-
-function study() {
-  studying.run(game, async (job) => {
-    draw(await job("protection", request()));
-    put($("#protection-time"));
-  });
-}
-
-/** Say how long the study would take, or show it if all of it is already known. */
-function foretell() {
-  put($("#protection-found"));
-  foretelling.run(game, async (_, signal) => {
-    ({ leaks } = await ask("protection/leaks", { game }, signal));
-    const box = (id, name, usual) => h("label.check", h("input", {
-      type: "checkbox", id: `leak-${id}`, checked: wanted(id, usual),
-      onchange: ({ target }) => (picked.set(id, target.checked), studying.stop(), foretell()),
-    }), capital(name));
-    redraw($("#leaks"), leaks.map(({ sees, name, usual }) => box(sees, name, usual)), box("sharing", "Players share their cards", true));
-    const { seconds } = await ask("protection/estimate", { game, ...request() }, signal);
-    $("#protection-start").disabled = false;
-    put($("#protection-time"), seconds > 0 && `This takes about ${duration(seconds)} here. A stopped study goes on from where it was.`);
-    if (seconds === 0) study();
-  });
-}
-
-$("#protection-start").onclick = study;
-
-export function withholdProtection() {
-  $("#protection-start").disabled = true;
-  put($("#protection-found"));
-}
-
-export function showProtection(answer) {
-  game = answer.game;
-  if (answer.status === "exact") foretell();
 }

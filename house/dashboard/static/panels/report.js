@@ -1,31 +1,59 @@
 // The Report tab: the math report's downloads, and the rules in words.
 
-import { bindSettings } from "../address.js";
-import { $, explainIn, h, put, saveResult } from "../dom.js";
-import { Task } from "../task.js";
-import { chosenStrategy } from "./strategy.js";
+import { saveResult } from "../api.js";
+import { strategyOf } from "../draft.js";
+import { capital } from "../format.js";
+import { Action, Card, Check } from "../parts.js";
+import { html, useState } from "../preact.js";
+import { change, openTab } from "../store.js";
+import { TERMS, Term, stated } from "../terms.js";
+import { Progress, useAnswer, useTask } from "../work.js";
+import { check } from "./strategy.js";
 
-const writing = new Task($("#report-progress"), "Writing the report", { started: true });
-const buttons = [...document.querySelectorAll("[data-format]")];
-const inputs = [...document.querySelectorAll("#terms input")];
-const terms = bindSettings(inputs);
+const FORMATS = [
+  ["pdf", "PDF", "Ready to submit to a test lab"],
+  ["html", "HTML", "The same, as one web page"],
+  ["xlsx", "Excel workbook", "Live formulas over the counts"],
+  ["csv", "CSV", "The same figures as plain rows"],
+];
 
-export function withholdReport() {
-  for (const button of buttons) button.disabled = true;
-  $("#report-note").textContent = "Ready once the design is solved exactly";
+/** Says that the report carries the designer's own strategy, or why it cannot. */
+function OwnStrategy({ name, fault }) {
+  const words = fault ? `The Strategy tab's rules, “${name}”, do not fit this design. ${capital(fault.problem)}.` : `The report carries the Strategy tab's rules, “${name}”.`;
+  return html`<p id="report-strategy" class=${fault ? "fault" : "hint note"} role="status">
+    ${words} <${Action} onClick=${() => openTab("strategy")}>See them<//> · <${Action} onClick=${() => change({ strategy: undefined })}>Drop them<//>
+  </p>`;
 }
 
-function download(game, format) {
-  explainIn($("#report-fault"), inputs);
-  const parts = { strategy: $("#with-new-card").checked ? "new" : chosenStrategy(), protection: $("#with-protection").checked };
-  writing.run(game, async (job) => {
-    saveResult(await job("report/full?typing", { format, ...terms(), ...parts }));
-  }, (error) => explainIn($("#report-fault"), inputs, error));
-}
+export function Report({ design, game, answer, shown, exact, open }) {
+  const [parts, setParts] = useState({ newCard: false, protection: false });
+  const own = design.strategy && !parts.newCard ? strategyOf(design.strategy) : undefined;
+  const fit = useAnswer(open && answer && own && { game, own }, (tools) => check(tools, own));
+  const request = { ...stated(design.terms), strategy: parts.newCard ? "new" : own, protection: parts.protection };
+  const writing = useTask({ game, request });
 
-export function showReport({ status, game, analysis, display }) {
-  put($("#rules"), display.rules.map((step) => h("li", step)));
-  if (status !== "exact") return withholdReport();
-  $("#report-note").textContent = `Rules hash ${analysis.rules_hash.slice(0, 16)}…`;
-  for (const button of buttons) Object.assign(button, { disabled: false, onclick: () => download(game, button.dataset.format) });
+  return () => {
+    const fault = fit.value?.faults[0];
+    const note = exact ? `Rules hash ${answer.analysis.rules_hash.slice(0, 16)}…` : "Ready once the design is solved exactly";
+    const part = (name, id, text) => html`<${Check} id=${id} checked=${parts[name]} set=${(checked) => setParts({ ...parts, [name]: checked })}>${text}<//>`;
+    const write = (format) => writing.start(async ({ job }) => saveResult(await job("report/full?typing", { format, ...request })));
+    return html`
+      <${Card} title="Math report" hint=${note}>
+        <fieldset id="terms" class="controls"><legend>The ante and pace of the Risk tab, and the table's limits in money if you want them stated</legend>
+          ${TERMS.map((name) => html`<${Term} id="terms-${name}" name=${name} terms=${design.terms} error=${writing.error} />`)}
+        </fieldset>
+        <fieldset><legend>Parts that take a while the first time</legend><div class="chips">
+          ${part("newCard", "with-new-card", "A new rack card, in place of the Strategy tab's")}
+          ${part("protection", "with-protection", "What seen and shared cards are worth")}
+        </div></fieldset>
+        ${own && html`<${OwnStrategy} name=${own.name} fault=${fault} />`}
+        <div class="downloads">
+          ${FORMATS.map(([format, name, about]) => html`<button type="button" id="report.${format}" disabled=${!exact || Boolean(fault)} onClick=${() => write(format)}>
+            <b>${name}</b><span>${about}</span>
+          </button>`)}
+        </div>
+        <${Progress} id="report-progress" task=${writing} label="Writing the report" fields=${TERMS} />
+      <//>
+      <${Card} class="live" title="The rules in words"><ol id="rules" class="steps">${shown.display.rules.map((step) => html`<li>${step}</li>`)}</ol><//>`;
+  };
 }

@@ -1,113 +1,81 @@
 // The Risk tab: the win per hour, and the house's result over many rounds.
 
-import { bindSettings } from "../address.js";
-import { ask, onceSolved, pause } from "../api.js";
-import { colour, plot } from "../charts.js";
-import { $, explainIn, grid, h, put, table, tiles } from "../dom.js";
-import { decimal, percent, signed } from "../format.js";
-import { Task } from "../task.js";
+import { Blocks } from "../blocks.js";
+import { Chart, colour, level } from "../charts.js";
+import { Card, Controls, Select, Tiles } from "../parts.js";
+import { html, useState } from "../preact.js";
+import { Term, stated } from "../terms.js";
+import { Progress, useAnswer, useTask } from "../work.js";
 
 const SHADES = { 99: "#dcebe3", 95: "#b9d8c9", 90: "#8fc0a9" };
+const SCALES = [["share", "Per round, in % of the ante"], ["total", "In total"]];
+const PACE = ["ante", "rounds_per_hour"];
 const TYPING_MS = 150;
 
-const inputs = [$("#ante"), $("#rounds_per_hour")];
-const settings = bindSettings(inputs, () => showOutlook());
-const cap = bindSettings([$("#cap-payout")]);
-const asking = new Task($("#risk-progress"), "Solving");
-const modelling = new Task($("#casual-progress"), "Pricing casual play");
-const capping = new Task($("#cap-progress"), "Solving each ante", { started: true });
-let priced;
-let outlook;
-
-const isDecade = ({ rounds }) => Number.isInteger(Math.log10(rounds));
-
-function drawBands() {
-  const { results, ante } = outlook;
-  const share = $("#scale").value === "share";
+function bandsChart({ results, ante, scale }) {
+  const share = scale === "share";
   const series = (pick) => results.map((row) => (share ? (100 * pick(row)) / (row.rounds * ante) : pick(row)));
   const x = results.map(({ rounds }) => rounds);
   const unit = (value) => (share ? `%{${value}:.2f}%` : `%{${value}:,.0f}`);
-  const bands = [99, 95, 90].flatMap((level) => {
-    const [low, high] = [0, 1].map((end) => series((row) => row.bands[level][end]));
-    const edge = { x, mode: "lines", line: { width: 0, color: SHADES[level] } };
+  const bands = Object.entries(SHADES).reverse().flatMap(([chance, shade]) => {
+    const [low, high] = [0, 1].map((end) => series((row) => row.bands[chance][end]));
+    const edge = { x, mode: "lines", line: { width: 0, color: shade } };
     return [
       { ...edge, y: low, showlegend: false, hoverinfo: "skip" },
-      { ...edge, y: high, customdata: low, name: `${level}%`, fill: "tonexty", fillcolor: SHADES[level],
-        hovertemplate: `${unit("customdata")} to ${unit("y")}` },
+      { ...edge, y: high, customdata: low, name: `${chance}%`, fill: "tonexty", fillcolor: shade, hovertemplate: `${unit("customdata")} to ${unit("y")}` },
     ];
   });
-  const mean = { x, y: series((row) => row.mean), name: "Expected", mode: "lines",
-    line: { color: colour("felt"), width: 2.5 }, hovertemplate: unit("y") };
-  const ticks = results.filter(isDecade).map(({ rounds }) => rounds);
-  const zero = { type: "line", xref: "paper", x0: 0, x1: 1, y0: 0, y1: 0, line: { color: colour("clay"), width: 1, dash: "dot" } };
-  plot($("#bands"), [...bands, mean], {
-    hovermode: "x unified", showlegend: true, shapes: [zero], margin: { t: 8, r: 36, b: 8, l: 8 },
+  const mean = { x, y: series((row) => row.mean), name: "Expected", mode: "lines", line: { color: colour("felt"), width: 2.5 }, hovertemplate: unit("y") };
+  return {
+    traces: [...bands, mean],
+    hovermode: "x unified",
+    showlegend: true,
+    shapes: [level(0)],
     legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
-    xaxis: { type: "log", tickvals: ticks, tickformat: ",d", title: { text: "Rounds played" } },
+    xaxis: { type: "log", dtick: 1, tickformat: "~s", title: { text: "Rounds played" } },
     yaxis: { ticksuffix: share ? "%" : "", tickformat: ",~f", zeroline: false, ticklabelstandoff: 6 },
+  };
+}
+
+export function Risk({ design: { terms }, game, answer, exact, open }) {
+  const [scale, setScale] = useState("share");
+  const pace = stated(terms, PACE);
+  const risk = useAnswer(open && answer?.analysis && { game, pace, exact }, async ({ ask, pause }) => {
+    await pause(TYPING_MS);
+    return ask("risk?typing", pace);
   });
-}
+  const casual = useAnswer(exact && risk.value && { game, pace }, ({ job }) => job("casual", pace));
+  const limits = { max_payout: "", ...stated(terms, ["max_payout"]) };
+  const cap = useTask({ game, limits });
 
-function draw() {
-  const places = outlook.ante < 1 ? 2 : 0;
-  put($("#per-hour"), tiles([
-    { label: "Expected win", value: `${outlook.strategy_held ? "≤ " : ""}${decimal(outlook.win_per_hour, 2)}`, note: "per seat and hour" },
-    { label: "Wagered", value: decimal(outlook.wagered_per_hour, places), note: "per seat and hour" },
-    { label: "Largest payout", value: decimal(outlook.largest_payout, places), note: "net, in one round" },
-  ]));
-  const rows = outlook.results.filter(isDecade).map(({ rounds, mean, bands, chance_behind }) => [
-    decimal(rounds), signed(mean, places),
-    ...Object.values(bands).map((band) => band.map((end) => signed(end, places)).join(" to ")),
-    chance_behind < 0.00005 ? "< 0.01%" : percent(chance_behind, 2),
-  ]);
-  put($("#band-table"), table(["Rounds", "Expected", "90%", "95%", "99%", "Behind"], rows, 1, "stacking"));
-  const normal = outlook.results.find(({ method }) => method === "normal");
-  $("#band-note").textContent = "Side bets apart. “Behind” is the chance that the house has lost money. The bands come from "
-    + `the game's own distribution${normal ? `, or from ${decimal(normal.rounds)} rounds a normal approximation` : ""}.`;
-  drawBands();
+  return () => {
+    const outlook = risk.error ? null : risk.last;
+    const dimmed = risk.value ? "" : "pending";
+    const scales = html`<${Select} id="scale" aria-label="Scale of the chart" choices=${SCALES} value=${scale} choose=${setScale} />`;
+    return html`
+      <section class="card hourly">
+        <div>
+          <div class="controls">${PACE.map((name) => html`<${Term} name=${name} terms=${terms} error=${risk.error} />`)}</div>
+          <${Progress} id="risk-progress" task=${risk} label="Solving" fields=${PACE} />
+        </div>
+        <${Tiles} id="per-hour" class=${dimmed} figures=${outlook?.display.figures ?? []} />
+      </section>
+      ${outlook && html`<${Card} title="The house's result" tools=${scales}><div class=${dimmed}>
+        <${Chart} id="bands" data=${{ results: outlook.results, ante: outlook.ante, scale }} draw=${bandsChart} height=${320}
+          label="Chart of the house's result by rounds played. The table below has its figures." />
+        <${Blocks} id="band-table" blocks=${outlook.display.blocks} />
+      </div><//>`}
+      <${Card} title="Against casual players" hint="Stated habits, priced exactly; not observations">
+        <${Blocks} id="casual-table" blocks=${casual.value?.display} />
+        <${Progress} id="casual-progress" task=${casual} label="Pricing casual play" />
+      <//>
+      <${Card} title="A table's maximum payout" hint="The larger the ante, the more a cap in money adds to the edge">
+        <${Controls} onSubmit=${() => cap.start(({ job }) => job("cap?typing", limits))}>
+          <${Term} id="cap-payout" name="max_payout" terms=${terms} error=${cap.error} />
+          <button id="cap-start" disabled=${!exact || !limits.max_payout}>Show the edge at each ante</button>
+        <//>
+        <${Progress} id="cap-progress" task=${cap} label="Solving each ante" fields=${["max_payout"]} />
+        <${Blocks} id="cap-table" blocks=${cap.value?.display} />
+      <//>`;
+  };
 }
-
-export function withholdRisk() {
-  priced = null;
-  $("#risk").ariaBusy = $("#cap-start").disabled = true;
-  for (const id of ["#cap-table", "#casual-table"]) put($(id));
-}
-
-function showCasual() {
-  modelling.run(priced.game, async (job) => {
-    const { display, models } = await job("casual", settings());
-    const habits = Object.values(models).map(({ strategy: { name, description } }) => h("p.hint.note", h("b", `${name}. `), description));
-    put($("#casual-table"), grid(display, 1, "stacking"), habits);
-  });
-}
-
-function showOutlook() {
-  if (!priced) return;
-  const { game } = priced;
-  modelling.stop();
-  put($("#casual-table"));
-  $("#risk").ariaBusy = true;
-  asking.run(game, async (_, signal) => {
-    await pause(TYPING_MS, signal);
-    outlook = await onceSolved(game, signal, () => ask("risk?typing", { game, ...settings() }, signal));
-    explainIn($("#risk-fault"), inputs);
-    $("#risk").ariaBusy = false;
-    draw();
-    if (priced?.status === "exact") showCasual();
-  }, (error) => explainIn($("#risk-fault"), inputs, error));
-}
-
-export function showRisk(answer) {
-  priced = answer.analysis && answer;
-  $("#cap-start").disabled = answer.status !== "exact";
-  showOutlook();
-}
-
-$("#scale").onchange = () => outlook && drawBands();
-$("#cap-form").onsubmit = (event) => {
-  event.preventDefault();
-  const explain = (error) => explainIn($("#cap-fault"), [$("#cap-payout")], error);
-  explain();
-  put($("#cap-table"));
-  capping.run(priced.game, async (job) => put($("#cap-table"), grid((await job("cap?typing", cap())).display)), explain);
-};

@@ -1,128 +1,120 @@
 // The Strategy tab: rules that a person can follow, what they cost, and a card to print.
 
-import { decode, encode, readSetting, writeSettings } from "../address.js";
-import { Latest, ask, fetchFile, pause, withinLimit } from "../api.js";
-import { colour, plot } from "../charts.js";
-import { $, explain, explainIn, h, options, put, saveFile, saveResult, table, tiles, whenFileChosen } from "../dom.js";
+import { download, saveResult, upload } from "../api.js";
+import { Blocks } from "../blocks.js";
+import { Chart, colour } from "../charts.js";
+import { asTyped, same, strategyOf } from "../draft.js";
 import { Form } from "../editor/form.js";
-import { asTyped, layOutStrategy, linesPath, strategyOf } from "../editor/strategy.js";
+import { layOutStrategy, linesPath } from "../editor/strategy.js";
 import { capital, fraction, percent } from "../format.js";
-import { Task } from "../task.js";
+import { Card, Controls, FileButton, Select, Setting, Table, Tiles, Warnings } from "../parts.js";
+import { html, useState } from "../preact.js";
+import { change } from "../store.js";
+import { Progress, useAnswer, useTask } from "../work.js";
 
 const TYPING_MS = 500;
-const BEST = { format: 1, name: "My strategy" };
+const NO_RULES = { format: 1, name: "My strategy" };
 
-const offering = new Task($("#strategy-progress"), "Solving");
-const pricing = new Task($("#strategy-progress"), "Pricing");
-const making = new Task($("#card-progress"), "Searching", { started: true });
-const printing = new Task($("#print-progress"), "Printing", { started: true });
-const form = new Form($("#strategy-form"), (self) => layOutStrategy(self, game), () => keep(TYPING_MS));
-let game;
-let exact = false;
-let shipped = [];
-let own = null; // the strategy, once it is the designer's; until then it follows the game
+const adopt = (strategy) => change({ strategy: asTyped(strategy) });
 
-function followAddress() {
-  try {
-    if (readSetting("strategy")) own = asTyped(strategyOf(decode(readSetting("strategy"))));
-    else if (own) writeSettings({ strategy: encode(own) });
-  } catch {
-    explain($("#strategy-fault"), null, "The strategy in this link is damaged; perhaps it was cut short.");
-  }
-}
-addEventListener("popstate", followAddress);
-followAddress();
-
-const strategy = () => strategyOf(form.draft.strategy);
-
-/** The strategy that the designer chose, if any, for the report. */
-export const chosenStrategy = () => own && strategyOf(own);
-
-function showPriced({ expected_return, cost, lines, warnings, display }) {
-  put($("#strategy-cost"), tiles([
-    { label: "Cost against best play", value: percent(fraction(cost)), note: "of the ante, exactly" },
-    { label: "House edge", value: percent(-fraction(expected_return)), note: "against this strategy" },
-  ]));
-  put($("#strategy-warnings"), warnings.map((warning) => h("li", warning)));
-  form.annotate(lines.flatMap(({ part, number, rate, cost: lost }) => {
-    const at = [...linesPath(part), number ? number - 1 : "otherwise"];
-    return [[[...at, "rate"], percent(fraction(rate), 2)], [[...at, "cost"], percent(fraction(lost), 3)]];
-  }));
-  const worst = display.map(({ line, mistakes }) => h("div", h("dt", line), mistakes.slice(0, 3).map((mistake) => h("dd", mistake))));
-  put($("#mistakes"), worst).parentNode.hidden = worst.length === 0;
-  $("#strategy").ariaBusy = false;
-}
-
-function price(delay = 0) {
-  $("#strategy").ariaBusy = true;
-  form.annotate();
-  $("#print-card").disabled = $("#make-card").disabled = !exact;
-  if (!exact) return;
-  pricing.run(game, async (job, signal) => {
-    await ask("strategy/check?typing", { game, strategy: strategy() }, signal);
-    form.showFaults();
-    await pause(delay, signal);
-    showPriced(await job("strategy", { strategy: strategy() }));
-  }, ({ faults = [] }) => form.showFaults(faults).some(Boolean));
-}
-
-function keep(delay, how) {
-  own = form.draft.strategy;
-  writeSettings({ strategy: encode(own) }, how);
-  explain($("#strategy-fault"));
-  price(delay);
-}
-
-function adopt(chosen) {
-  form.open({ strategy: asTyped(chosen) });
-  keep(0, { step: true });
-}
-
-function drawCurve(curve) {
-  $("#card-curve").hidden = false;
-  plot($("#card-curve"), [{
-    x: curve.map(({ lines }) => lines), y: curve.map(({ estimated_cost }) => estimated_cost), mode: "lines+markers",
-    line: { color: colour("green") }, hovertemplate: "%{x} lines: about %{y:.2%}<extra></extra>",
-  }], {
+function curveChart(curve) {
+  return {
+    traces: [{
+      x: curve.map(({ lines }) => lines), y: curve.map(({ estimated_cost }) => estimated_cost), mode: "lines+markers",
+      line: { color: colour("green") }, hovertemplate: "%{x} lines: about %{y:.2%}<extra></extra>",
+    }],
     xaxis: { title: { text: "Lines on the card" }, zeroline: false },
     yaxis: { tickformat: ".1%", rangemode: "tozero", title: { text: "Cost (sampled)", standoff: 10 } },
-  });
+  };
 }
 
-const errand = (work) => new Latest().run(work, (error) => explain($("#strategy-fault"), null, capital(error.message)));
+const notesOn = ({ lines }) => lines.flatMap(({ part, number, rate, cost }) => {
+  const at = [...linesPath(part), number ? number - 1 : "otherwise"];
+  return [[[...at, "rate"], percent(fraction(rate), 2)], [[...at, "cost"], percent(fraction(cost), 3)]];
+});
 
-$("#card-form").onsubmit = (event) => {
-  event.preventDefault();
-  const explainLines = (error) => explainIn($("#card-fault"), [$("#card-lines")], error);
-  explainLines();
-  making.run(game, async (job) => {
-    const card = await job("strategy/card?typing", { lines: $("#card-lines").value });
+function Conditions({ conditions }) {
+  return html`
+    <datalist id="conditions">${conditions.map(({ example }) => html`<option value=${example} />`)}</datalist>
+    <details><summary>The conditions that a line may use. Join them with “and”; “not” may go before any</summary>
+      <${Table} headings=${["Condition", "Holds when"]} words=${[0, 1]} rows=${conditions.map(({ example, meaning }) => [example, capital(meaning)])} />
+    </details>`;
+}
+
+/** Gives {faults}, which is empty if the strategy fits the game. */
+export async function check({ ask }, strategy) {
+  try {
+    await ask("strategy/check?typing", { strategy });
+    return { faults: [] };
+  } catch (error) {
+    if (error.field?.[0] !== "strategy") throw error;
+    return { faults: error.faults };
+  }
+}
+
+export function Strategy({ design, game, answer, shown, exact, open }) {
+  const [lines, setLines] = useState("16");
+  const [readyId, pickReady] = useState();
+  const offers = useAnswer(open && answer && { game }, ({ ask }) => ask("strategies"));
+  const ready = [...(offers.last?.strategies ?? []), { id: "best", name: "No rules yet", strategy: NO_RULES }];
+  const typed = design.strategy ?? asTyped(ready.find(({ id }) => id === "card")?.strategy ?? NO_RULES);
+  const strategy = strategyOf(typed);
+
+  const checking = useAnswer(offers.value && { game, strategy }, (tools) => check(tools, strategy));
+  const fits = checking.value?.faults.length === 0;
+  const pricing = useAnswer(fits && exact && { game, strategy }, async ({ job, pause }) => {
+    if (design.strategy) await pause(TYPING_MS);
+    return job("strategy", { strategy });
+  });
+  const errand = useTask({ game, strategy }); // opening, saving or printing
+  const making = useTask({ game, lines });
+
+  const make = () => making.start(async ({ job }) => {
+    const card = await job("strategy/card?typing", { lines });
     adopt(card.strategy);
-    drawCurve(card.curve);
-  }, explainLines);
-};
-$("#print-card").onclick = () => printing.run(game, async (job) => saveResult(await job("strategy/print", { strategy: strategy() })));
-$("#save-strategy").onclick = () => errand(async () => saveFile(...(await fetchFile("export/strategy", { strategy: strategy() }))));
-whenFileChosen($("#open-strategy"), (file) => errand(async () => {
-  adopt((await ask(`import/strategy?${new URLSearchParams({ name: file.name })}`, withinLimit(file))).strategy);
-}));
-$("#use-shipped").onclick = () => adopt(shipped[$("#shipped").value]?.strategy ?? BEST);
-
-export function withholdStrategy() {
-  exact = false;
-  $("#card-curve").hidden = true;
-  if (form.draft) price();
-}
-
-export function showStrategy(answer) {
-  [game, exact] = [answer.game, answer.status === "exact"];
-  offering.run(game, async (_, signal) => {
-    const offered = await ask("strategies", { game }, signal);
-    shipped = offered.strategies;
-    put($("#shipped"), options([...shipped.map(({ strategy: { name } }, n) => [n, name]), ["best", "No rules yet"]]));
-    put($("#conditions"), offered.conditions.map(({ example }) => h("option", { value: example })));
-    put($("#vocabulary"), table(["Condition", "Holds when"], offered.conditions.map(({ example, meaning }) => [example, capital(meaning)]), 2));
-    form.open({ strategy: own ?? asTyped(shipped.find(({ id }) => id === "card")?.strategy ?? BEST) });
-    price();
+    return card;
   });
+  const openFile = (file) => errand.start(async ({ signal }) => adopt((await upload("import/strategy", file, signal)).strategy));
+  const save = () => errand.start(() => download("export/strategy", { strategy }));
+  const print = () => errand.start(async ({ job }) => saveResult(await job("strategy/print", { strategy })));
+
+  return () => {
+    if (!offers.last) return html`<${Progress} id="strategy-offers" task=${offers} label="Solving" />`;
+    const faults = checking.last?.faults ?? [];
+    const priced = faults.length === 0 && !pricing.error && !pricing.stopped && pricing.last;
+    const dimmed = pricing.value ? "" : "pending";
+    const form = new Form({ draft: { strategy: typed }, save: change, faults, notes: pricing.value ? notesOn(pricing.value) : [] });
+    const chosen = ready.find(({ id }) => id === readyId) ?? ready[0];
+    const made = making.value && same(asTyped(making.value.strategy), typed) && making.value;
+    const tools = html`<div class="tools">
+      <${FileButton} id="open-strategy" label="Open a strategy file" use=${openFile}>Open…<//>
+      <button type="button" id="save-strategy" aria-label="Save the strategy" onClick=${save}>Save</button>
+      <button type="button" id="print-card" disabled=${!exact || faults.length > 0} onClick=${print}>Print the card</button>
+    </div>`;
+    return html`
+      <${Card} title="Rules that a player can follow" tools=${tools}>
+        <${Progress} id="strategy-errand" task=${errand} label="Printing" />
+        <div class="standing" aria-busy=${!pricing.value}>
+          <${Tiles} id="strategy-cost" class=${dimmed} figures=${priced ? priced.display.figures : []} />
+          ${faults.length > 0 && html`<p class="hint">The rules are priced once the mistakes below are mended.</p>`}
+          <${Progress} id="strategy-progress" task=${checking.error ? checking : pricing} label="Pricing" />
+        </div>
+        <div class=${dimmed}><${Warnings} id="strategy-warnings" warnings=${priced ? [priced.display.caveat, ...priced.warnings].filter(Boolean) : []} /></div>
+        <div id="strategy-form">${layOutStrategy(form, shown.game)}</div>
+        <${Conditions} conditions=${offers.last.conditions} />
+      <//>
+      <${Card} title="Start afresh" hint="This replaces the rules above; the browser's Back button undoes it">
+        <${Controls} onSubmit=${make}>
+          <${Setting} id="card-lines" name="lines" label="Lines" value=${lines} set=${setLines} error=${making.error} />
+          <button id="make-card" class="primary" disabled=${!exact}>Make a card</button>
+          <label class="stack apart">Or a ready one
+            <${Select} id="shipped" value=${chosen.id} choose=${pickReady} choices=${ready.map((one) => [one.id, one.name ?? one.strategy.name])} />
+          </label>
+          <button type="button" id="use-shipped" onClick=${() => adopt(chosen.strategy)}>Use it</button>
+        <//>
+        <${Progress} id="card-progress" task=${making} label="Searching" fields=${["lines"]} />
+        ${made && html`<${Chart} id="card-curve" data=${made.curve} draw=${curveChart} height=${260} label="Chart of a card's cost against its number of lines" />`}
+      <//>
+      ${priced && priced.display.blocks.length > 0 && html`<section class="card ${dimmed}"><${Blocks} id="mistakes" blocks=${priced.display.blocks} /></section>`}`;
+  };
 }

@@ -1,100 +1,57 @@
 // The Tune tab: the round-numbered paytables nearest a target edge, or an option for each of several.
 
-import { $, explain, explainIn, h, options, put, redraw, same, table } from "../dom.js";
-import { setAt, valueAt, wagerPath } from "../draft.js";
+import { idOf, same, slotOf, valueAt, withValue } from "../draft.js";
 import { capital, decimal, fraction, percent, signed } from "../format.js";
-import { Task } from "../task.js";
+import { Card, Check, Controls, Select, Setting, Table, Tag, Warnings } from "../parts.js";
+import { html, useState } from "../preact.js";
+import { change } from "../store.js";
+import { Progress, useTask } from "../work.js";
 
-const tuning = new Task($("#tune-progress"), "Tuning", { started: true });
-const locked = new Set(); // each a table's key and a line, as text
-const inputs = [$("#target"), $("#within")];
-let game;
-let tables;
-let editor;
-let found;
-let waiting; // the button was pressed before the last edit had its answer
+/** A table's key names a side bet, not its place. This is where its wager now is, if anywhere. */
+function wagerPath(game, [owner, name]) {
+  const path = owner === "side_bets" ? [owner, game.side_bets?.findIndex((bet) => String(bet.name).trim() === name)] : [owner];
+  return valueAt(game, path) && path;
+}
 
-const chosen = () => tables[$("#tune-table").selectedIndex];
-const lockOf = ({ key }, line) => JSON.stringify([...key, line.key]);
-
-const wagerIn = (one, key) => valueAt(one, wagerPath(one, key));
+const wagerIn = (game, key) => valueAt(game, wagerPath(game, key));
 
 /** The keys of its wager that tuning a table may change. */
 const tunedKeys = ([owner, slot]) => (owner === "side_bets" || slot === "pays" ? ["pays", "lines", "options", "in_play", "meters"] : [slot]);
 
+const without = (table, keys) => Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
+
 /** All else that the wager's figures depend on. */
-function basis(original, key) {
-  const one = structuredClone(original);
-  const wager = wagerIn(one, key);
-  const seeds = wager.meters?.map(({ name, seed }) => [name, seed]);
-  for (const part of tunedKeys(key)) delete wager[part];
-  const { name, description, format, side_bets, ...main } = one;
-  return key[0] === "side_bets" ? [main.player.cards, main.dealer.hand, wager, seeds] : main;
+function basis(game, key) {
+  const wager = wagerIn(game, key);
+  const rest = without(wager, tunedKeys(key));
+  if (key[0] !== "side_bets") return { ...without(game, ["name", "description", "format", "side_bets"]), [key[0]]: rest };
+  const { player, dealer, board, ranking } = game;
+  return [player.cards, dealer?.hand, dealer?.cards, board, ranking, rest, wager.meters?.map(({ name, seed }) => [name, seed])];
 }
 
-function whyWithdrawn({ key, title, present }) {
-  const path = wagerPath(game, key);
-  if (!path) return `${title} is no longer in the design.`;
+function whyWithdrawn(game, { key, title, option, present, wholeSet }) {
+  if (!wagerPath(game, key)) return `${title} is no longer in the design.`;
+  if (option && !wholeSet && !wagerIn(game, key).options?.[option]) return `It no longer has an option ${option}.`;
   if (same(basis(game, key), basis(present.game, key))) return null;
   return `The ${key[0] === "side_bets" ? "bet" : "main game"} has changed since, so their edges no longer hold. Tune again.`;
 }
 
-/** The design's wager with a proposal in it. Options that were not tuned stay as they now are. */
-function wagerWith(proposed) {
-  const [wager, tuned] = [game, proposed].map((one) => structuredClone(wagerIn(one, found.key)));
-  if (!found.options && tuned.options && wager.options) tuned.options = { ...wager.options, [tuned.in_play]: tuned.options[tuned.in_play] };
-  for (const part of tunedKeys(found.key)) setAt(wager, [part], tuned[part]);
-  return wager;
+/** The game's wager with a proposal in it. Options that were not tuned stay as they now are. */
+function wagerWith(game, proposed, { key, wholeSet }) {
+  const wager = wagerIn(game, key);
+  let tuned = wagerIn(proposed, key);
+  if (!wholeSet && wager.options && tunedKeys(key).includes("options")) {
+    const [, name] = slotOf(tuned.options ? tuned : wager);
+    const options = { ...wager.options, [name]: valueAt(tuned, slotOf(tuned)) };
+    tuned = { meters: tuned.meters, options, in_play: name };
+  }
+  return tunedKeys(key).reduce((whole, part) => withValue(whole, [part], tuned[part]), wager);
 }
 
-const settled = () => !["invalid", "checking"].includes(document.body.dataset.status) || explain($("#tune-fault"), null, "Mend the design first.");
-
-function useButton(proposed, id, label, text = "Use") {
-  const inUse = same(wagerIn(game, found.key), wagerWith(proposed));
-  const onclick = () => {
-    const path = wagerPath(editor.draft, found.key);
-    if (!inUse && settled() && path) editor.change(path, wagerWith(proposed));
-  };
-  return h("button", { type: "button", id, "aria-pressed": String(inUse), "aria-label": label, onclick }, inUse ? "In use" : text);
-}
-
-function drawLocks() {
-  const lock = (line) => {
-    const key = lockOf(chosen(), line);
-    const onchange = ({ target }) => locked[target.checked ? "add" : "delete"](key);
-    return h("label.check", h("input", { type: "checkbox", checked: locked.has(key), onchange }), capital(line.label), h("b", line.shown));
-  };
-  put($("#locks"), chosen()?.lines.map(lock) ?? h("p.hint", "Give the game a paytable first."));
-  $("#tune-start").disabled = !chosen();
-}
-
-function drawProposals() {
-  if (!found) return put($("#proposals"));
-  const { present, columns, title, lines, reached } = found;
-  const reason = whyWithdrawn(found);
-  if (reason) return put($("#proposals"), h("p.card.hint", `The proposals for ${title} are withdrawn. ${reason}`));
-  const all = [{ ...present, heading: "Before" }, ...columns];
-  const row = (label, cell) => [label, ...all.map(cell)];
-  const pay = (n) => ({ shown }) => (shown[n] === present.shown[n] ? shown[n] : h("mark", shown[n]));
-  const use = (one, n) => useButton(one.game, `use-${n}`, n ? `Use proposal ${n}` : "Use the earlier table");
-  const warnings = columns.flatMap(({ heading, warnings }) => warnings.map((text) => h("li", `${heading}: ${text}`)));
-  const verdict = reached ? `Each is solved exactly; the margin was ${percent(found.within, 3)}` : "No round table reaches the target; these are nearest, each solved exactly";
-  redraw($("#proposals"), h("section.card",
-    h("div.card-head", h("h2", `${title}: ${found.options ? "a set of options" : `nearest to ${percent(found.target, 2)}`}`), h("p.hint", verdict)),
-    table(row("Pays", ({ heading }) => heading), [
-      ...lines.map(({ key, label }, n) => row([capital(label), found.locked.includes(key) && h("span.tag", "locked")], pay(n))),
-      row(h("b", "House edge"), ({ house_edge }) => h(house_edge < 0 ? "b.adverse" : "b", percent(house_edge))),
-      row("From the target", ({ house_edge, target }) => (target === undefined ? "" : `${signed(100 * (house_edge - target), 4)}%`)),
-      row("Standard deviation", ({ standard_deviation }) => decimal(standard_deviation, 4)),
-      row("Largest payout", ({ largest_payout }) => fraction(largest_payout).toLocaleString("en-US")),
-      found.options ? h("tr", h("td"), h("td.figure", use(all[0], 0)), h("td.figure", { colspan: columns.length }, useButton(found.options, "use-options", "Use these options", "Use these options")))
-        : row("", use),
-    ]),
-    h("ul.warnings", warnings)));
-}
+const titleOf = ({ title, option }) => (option ? `${title}, option ${option}` : title);
 
 /** A tuning, or a set of options, as columns to set beside the present table. */
-function inColumns(result) {
+function inColumns(result, game) {
   if (!result.options) {
     return { ...result, columns: result.proposals.map((one, n) => ({ ...one, heading: `Proposal ${n + 1}`, target: result.target })) };
   }
@@ -104,35 +61,83 @@ function inColumns(result) {
     reached: result.options.every(({ reached }) => reached),
     within: Math.max(...result.options.map(({ within }) => within)),
     columns: result.options.map(({ name, proposals, target }) => ({ ...proposals[0], heading: `${name}: ${percent(target, 2)}`, target })),
-    options: result.game,
+    wholeSet: result.game,
   };
 }
 
-$("#tune-form").onsubmit = (event) => {
-  event.preventDefault();
-  explainIn($("#tune-fault"), inputs);
-  waiting = document.body.dataset.status === "checking";
-  if (waiting || !settled()) return;
-  const { key, path, lines } = chosen();
-  const targets = $("#target").value.split(/(?<=%)[\s,;]*|;|,\s+/).filter((target) => target.trim());
-  const request = { table: path, within: $("#within").value, locked: lines.filter((line) => locked.has(lockOf({ key }, line))).map((line) => line.key) };
-  found = null;
-  drawProposals();
-  tuning.run(game, async (job) => {
-    const result = targets.length > 1 ? await job("tune/options", { ...request, targets }) : await job("tune", { ...request, target: $("#target").value });
-    found = { ...inColumns(result), key };
-    drawProposals();
-  }, (error) => explainIn($("#tune-fault"), inputs, error));
-};
-$("#tune-table").onchange = drawLocks;
+/** `game` is the newest that was priced. A proposal can be used only if that is the `current` one. */
+function Proposals({ found, game, draft, current }) {
+  const { key, present, columns, lines, wholeSet } = found;
+  const title = wholeSet ? found.title : titleOf(found);
+  const reason = whyWithdrawn(game, found);
+  if (reason) return html`<p class="card hint">The proposals for ${title} are withdrawn. ${reason}</p>`;
 
-export function showTuner(answer, form) {
-  editor = form;
-  if (waiting) queueMicrotask(() => $("#tune-form").requestSubmit());
-  if (same(game, answer.game)) return;
-  [game, tables] = [answer.game, answer.display.tables];
-  const list = $("#tune-table");
-  put(list, options(tables.map(({ key, title }) => [key.join("."), title]), list.value));
-  drawLocks();
-  drawProposals();
+  const use = (proposed, id, label, text = "Use") => {
+    const wager = wagerWith(game, proposed, found);
+    const inUse = same(wagerIn(game, key), wager);
+    const onClick = () => current && !inUse && change({ game: withValue(draft, wagerPath(game, key), wager) });
+    return html`<button type="button" id=${id} aria-pressed=${inUse} aria-disabled=${!current} aria-label=${label} onClick=${onClick}>${inUse ? "In use" : text}</button>`;
+  };
+  const all = [{ ...present, heading: "Before" }, ...columns];
+  const row = (label, cell) => [label, ...all.map(cell)];
+  const pay = (n) => ({ shown }) => (shown[n] === present.shown[n] ? shown[n] : html`<mark>${shown[n]}</mark>`);
+  const rows = [
+    ...lines.map((line, n) => row(html`${capital(line.label)}${found.locked.includes(line.key) && html`<${Tag}>locked<//>`}`, pay(n))),
+    row(html`<b>House edge</b>`, ({ house_edge }) => html`<b class=${house_edge < 0 ? "adverse" : null}>${percent(house_edge)}</b>`),
+    row("From the target", ({ house_edge, target }) => (target === undefined ? "" : `${signed(100 * (house_edge - target), 4)}%`)),
+    row("Standard deviation", ({ standard_deviation }) => decimal(standard_deviation, 4)),
+    row("Largest payout", ({ largest_payout }) => fraction(largest_payout).toLocaleString("en-US")),
+    row("", (one, n) => {
+      if (n === 0) return use(one.game, "use-0", "Use the earlier table");
+      return wholeSet ? "" : use(one.game, `use-${n}`, `Use proposal ${n}`);
+    }),
+  ];
+  const verdict = found.reached ? `Each is solved exactly; the margin was ${percent(found.within, 3)}` : "No round table reaches the target; these are nearest, each solved exactly";
+  return html`<${Card} title="${title}: ${wholeSet ? "a set of options" : `nearest to ${percent(found.target, 2)}`}" hint=${verdict}>
+    <${Table} headings=${row("Pays", ({ heading }) => heading)} rows=${rows} />
+    ${wholeSet && html`<p class="use-all">${use(wholeSet, "use-options", "Use these options", "Use these options")}</p>`}
+    <${Warnings} warnings=${columns.flatMap(({ heading, warnings }) => warnings.map((text) => `${heading}: ${text}`))} />
+  <//>`;
+}
+
+export function Tune({ design, game, answer, shown, invalid }) {
+  const [aim, setAim] = useState({ table: null, target: "2.5%", within: "gentle", locks: {} });
+  const set = (name) => (value) => setAim({ ...aim, [name]: value });
+  const tuning = useTask({ game, aim });
+
+  return () => {
+    const { tables } = shown.display;
+    const table = tables.find(({ key }) => idOf(key) === aim.table) ?? tables[0];
+    const lockOf = (line) => JSON.stringify([...table.key, line.key]);
+    const start = () => tuning.start(async ({ ask, job, show }) => {
+      show(null);
+      const { targets } = await ask("tune/targets?typing", { game: undefined, target: aim.target });
+      const now = answer ?? (await ask("price?typing"));
+      const { key, path, option, lines } = now.display.tables.find((one) => same(one.key, table.key)) ?? table;
+      const request = { table: path, within: aim.within, locked: lines.filter((line) => aim.locks[lockOf(line)]).map((line) => line.key) };
+      const result = await (targets.length > 1 ? job("tune/options?typing", { ...request, targets }) : job("tune?typing", { ...request, target: targets[0] }));
+      return { ...inColumns(result, now.game), key, option, title: table.title };
+    });
+    const lock = (line) => html`<${Check} key=${lockOf(line)} checked=${Boolean(aim.locks[lockOf(line)])}
+      set=${(locked) => set("locks")({ ...aim.locks, [lockOf(line)]: locked })}>${capital(line.label)}<b>${line.shown}</b><//>`;
+    return html`
+      <${Card} title="Aim for a house edge" hint="Round pays, and a better hand never pays less">
+        <${Controls} onSubmit=${start}>
+          <label class="stack">Paytable
+            <${Select} id="tune-table" value=${table && idOf(table.key)} choose=${set("table")} choices=${tables.map((one) => [idOf(one.key), titleOf(one)])} />
+          </label>
+          <${Setting} id="target" label="Target edge" value=${aim.target} set=${set("target")} error=${tuning.error} />
+          <${Setting} id="within" label="Within" value=${aim.within} set=${set("within")} error=${tuning.error} />
+          <button id="tune-start" class="primary" disabled=${!table || invalid}>Find paytables</button>
+        <//>
+        <p class="hint note">Several targets, as in “2%, 4%, 6%”, make a set of options. “Gentle” gives up a little nearness for a smaller change; or type a margin, such as 0.01%.</p>
+        <${Progress} id="tune-progress" task=${tuning} label="Tuning" fields=${["target", "within"]} />
+        <fieldset><legend>Lock the lines that must stay put</legend>
+          <div id="locks" class="chips">${table?.lines.map(lock) ?? html`<p class="hint">Give the game a paytable first.</p>`}</div>
+        </fieldset>
+      <//>
+      <div id="proposals" class="live" aria-live="polite">
+        ${tuning.last && html`<${Proposals} found=${tuning.last} game=${shown.game} draft=${design.game} current=${Boolean(answer)} />`}
+      </div>`;
+  };
 }

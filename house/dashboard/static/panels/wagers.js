@@ -1,47 +1,58 @@
 // The Wagers tab: paytable options side by side, and each side bet with its meters.
 
-import { colour, plot } from "../charts.js";
-import { $, grid, h, put, tiles } from "../dom.js";
+import { Blocks } from "../blocks.js";
+import { Chart, colour, level } from "../charts.js";
 import { decimal } from "../format.js";
+import { Card, Tiles, Warnings } from "../parts.js";
+import { html } from "../preact.js";
 
-const charts = new Map(); // kept from edit to edit, so that they do not blink
+const SYMBOLS = ["circle", "diamond", "square"];
+const ROOMY = { width: 520, gap: 130 }; // in pixels: a chart, and the space between two of its marks
 
-function meterChart(id, { name, currency, amounts, lines, marks }) {
-  const node = charts.get(id) ?? charts.set(id, h("div.chart.meter", { role: "img" })).get(id);
-  node.ariaLabel = `Chart of the bet's return against ${name}. The table below has its figures.`;
+function meterChart({ currency, amounts, lines, marks }, width) {
   const hovertemplate = `${currency}%{x:,.0f}: %{y:.2%}<extra></extra>`;
+  const places = marks.map(({ amount }) => (width * amount) / amounts.at(-1)).sort((a, b) => a - b);
+  const roomy = width >= ROOMY.width && places.slice(1).every((place, n) => place - places[n] >= ROOMY.gap);
   const line = ({ label, returns }, n) => ({
-    x: amounts, y: returns, name: label, mode: "lines", hovertemplate, line: { color: colour("green"), width: n ? 1.5 : 2.5, dash: n ? "dot" : "solid" },
+    x: amounts, y: returns, name: label, mode: "lines", hovertemplate, showlegend: lines.length > 1,
+    line: { color: colour("green"), width: n ? 1.5 : 2.5, dash: n ? "dot" : "solid" },
   });
-  const points = {
-    x: marks.map(({ amount }) => amount), y: marks.map((mark) => mark.return), showlegend: false, hovertemplate, cliponaxis: false,
-    mode: "markers+text", text: marks.map(({ label, amount }) => `${label} ${currency}${decimal(amount)}`),
-    textposition: marks.map(({ amount }) => (amount > amounts.at(-1) / 2 ? "top left" : "bottom right")),
-    textfont: { color: colour("ink") }, marker: { size: 9, color: colour("brass") },
+  // Where labels beside the marks would overlap, they are in the legend.
+  const mark = ({ label, amount, return: returned }, n) => {
+    const text = `${label} ${currency}${decimal(amount)}`;
+    return {
+      x: [amount], y: [returned], name: text, text, hovertemplate, cliponaxis: false, showlegend: !roomy,
+      mode: roomy ? "markers+text" : "markers", textposition: amount > amounts.at(-1) * 0.7 ? "top left" : "bottom right",
+      textfont: { color: colour("ink") }, marker: { size: 9, color: colour("brass"), symbol: SYMBOLS[n] },
+    };
   };
-  plot(node, [...lines.map(line), points], {
-    showlegend: lines.length > 1, legend: { x: 0.02, y: 0.98, bgcolor: "#fff0" },
-    shapes: [{ type: "line", xref: "paper", x0: 0, x1: 1, y0: 1, y1: 1, line: { color: colour("clay"), width: 1, dash: "dot" } }],
-    xaxis: { tickprefix: currency, tickformat: "~s", zeroline: false, title: { text: `Amount of ${name}` } },
+  return {
+    traces: [...lines.map(line), ...marks.map(mark)],
+    showlegend: true,
+    legend: { orientation: "h", x: 0, xref: "container", y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+    shapes: [level(1)],
+    xaxis: { tickprefix: currency, tickformat: "~s", zeroline: false, title: { text: "The meter's amount" } },
     yaxis: { tickformat: ".0%", zeroline: false, title: { text: "Returned to the player", standoff: 10 } },
-  });
-  return node;
+  };
 }
 
-function sideBet({ name, about, figures, warnings, grids, meters }, n) {
-  return h("section.card.side-bet",
-    h("div.card-head", h("h2", name), h("p.hint", about)),
-    h("ul.warnings", warnings.map((warning) => h("li", warning))),
-    h("dl.tiles.wrapping", tiles(figures)),
-    h("div.pair", meters.map((meter, place) => meterChart(`${n}.${place}`, meter))),
-    grids.map((one) => [h("h3", one.title), grid(one)]));
+function SideBet({ name, about, figures, warnings, blocks, meters }) {
+  const chart = (meter) => html`<div class="meter"><h3>The return against ${meter.name}</h3>
+    <${Chart} data=${meter} draw=${meterChart} height=${280} label="Chart of the bet's return against ${meter.name}. The table below has its figures." />
+  </div>`;
+  return html`<${Card} class="side-bet" title=${name} hint=${about}>
+    <${Warnings} warnings=${warnings} />
+    <${Tiles} class="wrapping" figures=${figures} />
+    <div class="pair">${meters.map(chart)}</div>
+    <${Blocks} blocks=${blocks} />
+  <//>`;
 }
 
-export function showWagers({ display }) {
-  if (!display.figures) return;
-  const cards = [
-    ...display.options.map((one) => h("section.card", h("div.card-head", h("h2", one.title)), grid(one))),
-    ...display.side_bets.map(sideBet),
-  ];
-  put($("#wager-cards"), cards.length ? cards : h("p.empty", "Side bets and paytable options appear here when the design has some."));
-}
+export const Wagers = ({ shown }) => () => {
+  const { options, side_bets } = shown.display;
+  if (options.length + side_bets.length === 0) return html`<p class="empty">Side bets and paytable options appear here when the design has some.</p>`;
+  return html`<div class="live">
+    ${options.map((table) => html`<section class="card"><${Blocks} blocks=${[table]} /></section>`)}
+    ${side_bets.map((bet) => html`<${SideBet} ...${bet} />`)}
+  </div>`;
+};

@@ -1,0 +1,3 @@
+// The one place that knows where Preact is served.
+
+export * from "/web/vendor/preact.js";
