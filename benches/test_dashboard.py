@@ -27,7 +27,7 @@ TIME_TO_PAINT = """(input, typed) => new Promise((resolve) => {
     new MutationObserver((_, observer) => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
-    }).observe(document.getElementById("edge"), {childList: true});
+    }).observe(document.getElementById("edge"), {characterData: true, subtree: true});
     input.value = typed;
     input.dispatchEvent(new Event("input"));
 })"""

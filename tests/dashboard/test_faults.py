@@ -4,6 +4,7 @@ import io
 import os
 import re
 import sys
+import time
 from functools import partial
 
 import openpyxl
@@ -91,18 +92,21 @@ def test_tuning_is_gentle_unless_a_margin_is_asked_for(page, server):
 def test_lists_follow_the_keyboard_and_lose_nothing(page, server):
     solve_nothing(page)
     visit(page, server, badge=None)
+    keyboard = page.context.new_cdp_session(page)
     for letters, hand in {"ace": "ace high", "pair of k": "pair of kings", "fl": "flush"}.items():
-        for _ in range(3):  # a browser forgets the letters if the machine stalls for a second
-            field(page, "dealer.qualifies").blur()
-            field(page, "dealer.qualifies").focus()
-            page.keyboard.type(letters)
-            if field(page, "dealer.qualifies").input_value() == hand:
-                break
+        field(page, "dealer.qualifies").focus()
+        # A list forgets letters after a second, so all are stamped with the time of the first.
+        stamp = time.time()
+        for letter in letters:
+            keyboard.send(
+                "Input.dispatchKeyEvent", {"type": "char", "text": letter, "timestamp": stamp}
+            )
+            expect_status(page, None)
         expect(field(page, "dealer.qualifies")).to_have_value(hand)
         field(page, "dealer.qualifies").blur()
     field(page, "raises.flop.bet.0").fill("7")
     field(page, "raises.flop").focus()
-    for key in ("ArrowUp", "ArrowDown", "ArrowDown"):  # by way of "No decision"
+    for key in ("ArrowUp", "ArrowUp", "ArrowDown"):  # by way of "No decision"
         page.keyboard.press(key)
     game = saved_game(page)
     assert game["dealer"]["qualifies"] == "flush"

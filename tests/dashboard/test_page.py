@@ -29,9 +29,8 @@ from tests.dashboard.helpers import (
 RECORD_HEADLINES = """() => {
     const text = (id) => document.getElementById(id).textContent;
     window.headlines = [];
-    new MutationObserver(() => headlines.push([text("badge"), text("edge"),
-        document.getElementById("progress").hidden ? null : text("progress").trim()]))
-      .observe(document.getElementById("headline"), {subtree: true, childList: true});
+    new MutationObserver(() => headlines.push([text("badge"), text("edge")]))
+      .observe(document.getElementById("headline"), {subtree: true, characterData: true});
 }"""
 
 
@@ -67,7 +66,7 @@ def test_a_new_full_house_pay_shows_a_bound_then_the_exact_figure(page, server):
     game = Game.from_dict(design(full_house="3:2"))
     exact, held = analyze(game).to_dict(), reprice(analyze(QUICK), game)
     edge, headlines = exact["house_edge"], page.evaluate("headlines")
-    shown = dict.fromkeys((badge, text) for badge, text, _ in headlines if badge != "Updating")
+    shown = dict.fromkeys((badge, text) for badge, text in headlines if badge != "Updating")
     assert list(shown) == [("Upper bound", f"≤ {held.house_edge:.4%}"), ("Exact", f"{edge:.4%}")]
     expect(page.locator("#status-note")).to_contain_text(f"{edge:.10%}")
 
@@ -86,7 +85,7 @@ def test_tuning_proposes_tables_and_one_can_be_used_and_undone(page, server):
     page.locator("#locks").get_by_label("Royal flush").check()
     page.get_by_label("Target edge").fill("high")
     page.get_by_role("button", name="Find paytables").click()
-    expect(page.locator("#tune-fault")).to_contain_text("a percentage")
+    expect(field(page, "target:fault")).to_contain_text("a percentage")
     page.get_by_label("Target edge").fill("3%")
     page.get_by_label("Within").fill("0.005%")
     page.get_by_role("button", name="Find paytables").click()
@@ -132,7 +131,7 @@ def test_a_late_answer_never_shows_as_current(page, server):
     held[0].fulfill(response=held[0].fetch())
     page.get_by_role("tab", name="Risk").click()
     expect(page.locator("#per-hour")).to_contain_text("8.63")
-    assert {edge for _, edge, _ in page.evaluate("headlines")} == {"2.1576%"}
+    assert {edge for _, edge in page.evaluate("headlines")} == {"2.1576%"}
 
 
 def test_a_full_queue_is_explained_and_the_bound_stays(page, server, busy):
@@ -188,6 +187,8 @@ def test_a_link_copied_straight_after_an_edit_holds_that_edit(open_page, server)
         ("v=2&game=e30", "newer"),
         ("game=eyJmb3", "damaged"),
         ("game=e30", "does not hold a design"),
+        ("game=eyJwbGF5ZXIiOnt9LCJkZWFsZXIiOnt9LCJzaWRlX2JldHMiOjN9", "does not hold a design"),
+        ("strategy=eyJmb3", "strategy in this link is damaged"),
         ("preset=bingo", "not here"),
     ],
 )

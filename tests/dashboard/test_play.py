@@ -39,7 +39,7 @@ def saved_strategy(page):
 def expect_cost(page, strategy, game=QUICK):
     priced = price_strategy(game, strategy)
     expect(page.locator("#strategy-cost")).to_contain_text(f"{float(priced.cost):.4%}")
-    expect(page.locator("#strategy")).to_have_attribute("aria-busy", "false")
+    expect(page.locator(".standing")).to_have_attribute("aria-busy", "false")
     return priced
 
 
@@ -50,13 +50,13 @@ def test_rules_are_edited_priced_kept_and_printed(page, server):
     open_file(page, TWO_RULES, into="#open-strategy")
     expect_cost(page, parse_strategy(TWO_RULES))
 
-    button("Flop: add a rule").click()
+    button("On the flop: add a rule").click()
     page.keyboard.type("flush drw and not paired board")
     expect(field(page, "strategy.flop.rules.2.when:fault")).to_contain_text("mean 'flush draw'")
-    pay(page, "Flop: rule 3").fill("flush draw and not paired board")
-    button("Flop: rule 3: move up").click()
+    pay(page, "On the flop: rule 3").fill("flush draw and not paired board")
+    button("On the flop: rule 3: move up").click()
     page.reload()
-    expect(pay(page, "Flop: rule 2")).to_have_value("flush draw and not paired board")
+    expect(pay(page, "On the flop: rule 2")).to_have_value("flush draw and not paired board")
     whens = ["pairs board", ["flush draw", "not paired board"], "hole 22+, A2+"]
     rules = [{"when": when, "bet": 2} for when in whens]
     wanted = Strategy.from_dict({"name": "Two rules", "flop": {"rules": rules}})
@@ -72,9 +72,9 @@ def test_rules_are_edited_priced_kept_and_printed(page, server):
 
     page.locator("#shipped").select_option(label="Calls too much")
     button("Use it").click()
-    expect(pay(page, "Flop: rule 2")).to_have_count(0)
+    expect(pay(page, "On the flop: rule 2")).to_have_count(0)
     page.go_back()
-    expect(pay(page, "Flop: rule 2")).to_have_value("flush draw and not paired board")
+    expect(pay(page, "On the flop: rule 2")).to_have_value("flush draw and not paired board")
 
     field(page, "raises.flop.bet.0").fill("3")
     expect(field(page, "strategy.flop.rules.0.bet:fault")).to_contain_text("does not offer")
@@ -134,7 +134,8 @@ def test_protection_tells_exact_figures_from_sampled_ones(page, server):
     )
     expect(seen).to_contain_text(f"{float(found.leaks[0].expected_return):+.4%}")
     expect(shared).to_contain_text(f"{found.sharing[0].standard_error:.3%}")
-    expect(page.locator("#protection-found .tag")).to_have_text(["exact", "sampled"])
+    expect(seen).to_contain_text("(exact)")
+    expect(shared).to_contain_text("(sampled)")
     expect(closings).to_contain_text(found.leaks[0].procedure)
     expect(order.locator("li")).to_have_text(found.procedure)
 

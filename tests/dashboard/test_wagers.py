@@ -154,7 +154,7 @@ def test_options_stand_side_by_side_and_tune_makes_a_set(page, server):
     for name, fault in (("A", "name of its own"), ("Rich", "")):
         pay(page, "Side bet 1: option's name").fill(name)
         page.keyboard.press("Enter")
-        expect(field(page, "side_bets.0.in_play:fault")).to_contain_text(fault)
+        expect(field(page, "side_bets.0.in_play:taken")).to_contain_text(fault)
     edges = page.locator(".side-bet tr", has_text="House edge").locator(".figure")
     expect(edges).to_have_text(["6.2583%", "5.2756%"])
     expect(page.locator(".side-bet thead")).to_contain_text("Rich")

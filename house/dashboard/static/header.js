@@ -3,7 +3,7 @@
 import { Refusal, consent, download, fromElsewhere, upload } from "./api.js";
 import { capital, percent } from "./format.js";
 import { Action, FileButton, Tiles } from "./parts.js";
-import { html, useEffect, useState } from "./preact.js";
+import { html, useEffect, useRef, useState } from "./preact.js";
 import { presetOf, presets } from "./presets.js";
 import { link, notify, openGame } from "./store.js";
 
@@ -61,6 +61,9 @@ function StatusNote({ pricing: { error, again, last }, reveal }) {
 export function Headline({ status, pricing, shown, reveal }) {
   const { progress } = pricing;
   const figures = shown?.display.figures;
+  const tiles = useRef([]); // their labels stay while a game is unsolved, so that the page does not jump
+  if (figures) tiles.current = TILES.map((key) => figures.find((figure) => figure.key === key));
+  else tiles.current = tiles.current.map((tile) => ({ ...tile, value: "—" }));
   return html`<div id="headline" class=${shown?.analysis?.favours_player ? "adverse" : null}>
     <div class="edge">
       <p><span class="label">House edge</span> <span id="badge" class=${status}>${BADGES[status]}</span>
@@ -70,7 +73,7 @@ export function Headline({ status, pricing, shown, reveal }) {
       <p id="edge" class="live">${shown?.display.edge ?? "—"}</p>
       <p id="status-note" role="status"><${StatusNote} pricing=${pricing} reveal=${reveal} /></p>
     </div>
-    <${Tiles} id="tiles" class="live" figures=${figures ? TILES.map((key) => figures.find((figure) => figure.key === key)) : []} />
+    <${Tiles} id="tiles" class="live" figures=${tiles.current} />
   </div>`;
 }
 
