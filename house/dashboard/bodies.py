@@ -1,6 +1,5 @@
 """What the API's requests carry. A fault names its field by its path from the top of the body."""
 
-import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, Self
@@ -10,8 +9,8 @@ from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
 from house.analysis.earnings import ROUNDS_PER_HOUR
 from house.analysis.protection.study import ALL_TABLES
 from house.design.rack_cards import DEFAULT_LINES, MAX_CARD_LINES
-from house.design.tuning import GENTLE, WITHIN, parse_edge
-from house.errors import IllegalError, MalformedError
+from house.design.tuning import GENTLE, WITHIN, parse_edge, parse_targets
+from house.errors import IllegalError, InputError, MalformedError, show
 from house.game import Game, load_preset
 from house.game.model import TableLike
 from house.game.strategy.files import Strategy
@@ -19,7 +18,7 @@ from house.game.wagers import MAX_OPTIONS
 from house.report import ReportFormat, TableTerms
 from house.report.studies import MAX_PACE, NEW_CARD
 from house.text.numbers import parse_count, parse_money, parse_number
-from house.text.toml import Section, one_of, show
+from house.text.toml import Section, one_of
 from house.web import json_body
 
 MAX_AMOUNT = 10**9
@@ -50,10 +49,11 @@ def _edge(value: Any) -> Fraction:
         raise MalformedError(str(error).removeprefix(": ")) from None
 
 
-def _targets(value: Any) -> tuple[Fraction, ...]:
-    typed = str(value)
-    between = r"[\s,;]+" if typed.count(",") > 1 and " " not in typed else r"(?<=%)[\s,;]*|;|,\s+"
-    return tuple(_edge(part) for part in re.split(between, typed) if part.strip()) or (_edge(""),)
+def _targets(value: object) -> list[Fraction]:
+    try:
+        return parse_targets(str(value))
+    except InputError as error:
+        raise MalformedError(str(error).removeprefix("target: ")) from None
 
 
 def _within(value: Any) -> Fraction | str:
@@ -131,7 +131,7 @@ class TuneBody(_AimBody):
 
 
 class TargetsBody(RequestBody):
-    target: Annotated[tuple[Fraction, ...], PlainValidator(_targets)]
+    target: Annotated[list[Fraction], PlainValidator(_targets)]
 
 
 class OptionsBody(_AimBody):

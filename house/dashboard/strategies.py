@@ -16,7 +16,7 @@ from house.game.strategy.shipped import casual_models, shipped_card
 from house.present.earnings import win_and_hold_table
 from house.present.figures import Figure, percent
 from house.present.json_form import blocks_json
-from house.present.strategy import mistake_table, priced_verdict, unruled
+from house.present.strategy import mistake_table, priced_verdict
 from house.report import ReportFormat, render_rack_card
 from house.web import attachment
 
@@ -93,7 +93,7 @@ def add_strategy_routes(api: Blueprint, shop: Workshop) -> None:
 
 def _shown(priced: PricedStrategy) -> Json:
     """A strategy that leaves a decision to best play has only bounds, and its `caveat` says so."""
-    least = "≥ " if unruled(priced) else ""
+    least = "≥ " if priced.unruled else ""
     figures = [
         Figure("Cost against best play", least + percent(priced.cost), "of the ante"),
         Figure("House edge", least + percent(-priced.expected_return), "against this strategy"),

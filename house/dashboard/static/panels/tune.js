@@ -62,6 +62,7 @@ function inColumns(result, game) {
     within: Math.max(...result.options.map(({ within }) => within)),
     columns: result.options.map(({ name, proposals, target }) => ({ ...proposals[0], heading: `${name}: ${percent(target, 2)}`, target })),
     wholeSet: result.game,
+    note: result.note,
   };
 }
 
@@ -95,6 +96,7 @@ function Proposals({ found, game, draft, current }) {
   const verdict = found.reached ? `Each is solved exactly; the margin was ${percent(found.within, 3)}` : "No round table reaches the target; these are nearest, each solved exactly";
   return html`<${Card} title="${title}: ${wholeSet ? "a set of options" : `nearest to ${percent(found.target, 2)}`}" hint=${verdict}>
     <${Table} headings=${row("Pays", ({ heading }) => heading)} rows=${rows} />
+    ${found.note && html`<p class="hint note">${found.note}</p>`}
     ${wholeSet && html`<p class="use-all">${use(wholeSet, "use-options", "Use these options", "Use these options")}</p>`}
     <${Warnings} warnings=${columns.flatMap(({ heading, warnings }) => warnings.map((text) => `${heading}: ${text}`))} />
   <//>`;
@@ -113,10 +115,10 @@ export function Tune({ design, game, answer, shown, invalid }) {
       show(null);
       const { targets } = await ask("tune/targets?typing", { game: undefined, target: aim.target });
       const now = answer ?? (await ask("price?typing"));
-      const { key, path, option, lines } = now.display.tables.find((one) => same(one.key, table.key)) ?? table;
+      const { key, path, lines } = now.display.tables.find((one) => same(one.key, table.key)) ?? table;
       const request = { table: path, within: aim.within, locked: lines.filter((line) => aim.locks[lockOf(line)]).map((line) => line.key) };
       const result = await (targets.length > 1 ? job("tune/options?typing", { ...request, targets }) : job("tune?typing", { ...request, target: targets[0] }));
-      return { ...inColumns(result, now.game), key, option, title: table.title };
+      return { ...inColumns(result, now.game), key };
     });
     const lock = (line) => html`<${Check} key=${lockOf(line)} checked=${Boolean(aim.locks[lockOf(line)])}
       set=${(locked) => set("locks")({ ...aim.locks, [lockOf(line)]: locked })}>${capital(line.label)}<b>${line.shown}</b><//>`;
