@@ -59,13 +59,6 @@ def figure_table(title: str, figures: Iterable[Figure], note: str = "") -> Table
     return Table(title, (), rows, text_columns=(0, 2), note=note)
 
 
-def signed(amount: Fraction) -> str:
-    """Exactly, unless that takes a long fraction, as a mean meter does: then to two places."""
-    if 10_000 % amount.denominator and abs(amount.numerator) > 999:
-        return f"{float(amount):+,.2f}"
-    return f"+{format_amount(amount)}" if amount > 0 else format_amount(amount)
-
-
 def house_edge(analysis: Analysis) -> Cell:
     """It says so if it is only a bound."""
     edge = Number.share(-analysis.expected_return)

@@ -5,21 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from house.analysis.earnings import visit
-from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.present.blocks import Block, Callout, Cell, Number, Steps, Table, cell_name
 from house.present.earnings import win_and_hold_table
 from house.present.figures import Measure
-from house.present.grids import Grid
 from house.report.sections.return_tables import WagerTable
 from house.report.sections.wagers import whole_round
 from house.report.studies import Studies, TableTerms
-
-
-def casual_table(
-    analysis: Analysis, priced: Sequence[PricedStrategy], ante: Fraction, pace: Fraction
-) -> Grid:
-    return Grid.of(win_and_hold_table(analysis, priced, ante, pace))
 
 
 def win_and_hold(
