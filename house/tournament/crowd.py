@@ -24,7 +24,7 @@ class Guest:
 
 
 def invite(habits: Rehearsal, draws: SeedDraws, *, play: random.Random) -> Guest:
-    """Who plays is not among the draws: a save holds what the player did."""
+    """A guest's playing style is not a recorded draw, since a save holds their actions."""
     return Guest(computer_player(f"{play.choice(list(STYLES))}-quick", play), **draws.guest(habits))
 
 

@@ -57,7 +57,7 @@ class Event:
         """The rules of the event."""
         self.seed = seed
         """The seed of its draws and its computer players."""
-        self._play = random.Random(f"play {seed}")  # only for what `_choose` returns
+        self._play = random.Random(f"play {seed}")  # for the computer players' choices, not draws
         self._draws = draws or Draws.seeded(seed)
         self.director = Director(rules, self._draws)
         """The state of the event, with its standings and ledger."""
@@ -73,7 +73,7 @@ class Event:
         """The habits of each computer player, by number."""
         self._tables_in_hand: set[int] = set()
         self._in_hand: set[int] = set()
-        self._diary: list[tuple[int, int, Callable[[], None]]] = []
+        self._planned: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
         self._register(players)
         self.director.start()
@@ -96,13 +96,13 @@ class Event:
         if self.finished:
             return
         due = director.now + director.seconds_to_change
-        if self._diary:
-            due = min(due, self._diary[0][0])
+        if self._planned:
+            due = min(due, self._planned[0][0])
         if until is not None:
             due = min(due, until)
         director.advance(due - director.now)
-        if self._diary and self._diary[0][0] == due and not self.finished:
-            heapq.heappop(self._diary)[2]()
+        if self._planned and self._planned[0][0] == due and not self.finished:
+            heapq.heappop(self._planned)[2]()
         self._make_moves()
 
     # The crowd
@@ -123,7 +123,7 @@ class Event:
                 self._plan(guest.quits, partial(self._quit, entrant.id))
 
     def _plan(self, at: int, happening: Callable[[], None]) -> None:
-        heapq.heappush(self._diary, (at, next(self._order), happening))
+        heapq.heappush(self._planned, (at, next(self._order), happening))
 
     def _arrive(self, player: int) -> None:
         director, offer = self.director, self.rules.sign_in

@@ -26,7 +26,7 @@ _CURVE = 2  # the small bets, which are the common ones, get more of the track
 
 
 class BetControls:
-    """For one turn. `total` is what the raise button would make the person's bet."""
+    """The controls of one turn. `total` is the bet that the raise button would make."""
 
     def __init__(self, seen: SeatView, options: Options, act: Callable[[Action], object]) -> None:
         assert seen.seat is not None

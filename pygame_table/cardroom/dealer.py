@@ -49,7 +49,7 @@ class Dealer:
         self.animator.play(self._play(seen, events))
 
     def announce(self, news: str) -> None:
-        """In its turn, and holding up the game while it is read."""
+        """Queue an announcement. The game waits while it is on view."""
 
         def script() -> Script:
             yield self.mention(news)
@@ -57,7 +57,7 @@ class Dealer:
         self.animator.play(script())
 
     def mention(self, news: str) -> float:
-        """At once, and holding up nothing. Returns its time on view, which no speed cuts short."""
+        """Show it at once, without pausing the game. Returns its time on view, at any speed."""
         seconds = _NEWS_SECONDS * self.animator.speed
         self.view.news, self.view.news_alpha = news, 1
         self.animator.tween(self.view, 0.2, delay=seconds, news_alpha=0)

@@ -85,7 +85,7 @@ class OneTableScene(GameScene, ABC, Generic[AnyTable]):
             self.table.recorder = None  # whatever the others still play is not kept
 
     def note_for(self, seat: int) -> str:
-        """For the plate of a seat that is not dealt in."""
+        """The note on the plate of a seat that is not dealt in."""
         return "Sitting out"
 
     def stakes(self, low: int) -> str:

@@ -23,7 +23,7 @@ _CARDS = {
 
 
 class RoomScene(Scene):
-    """A kiosk's visitor who walks away takes every such scene with them."""
+    """A card-room screen. At a kiosk, they all close once nobody has touched them for a while."""
 
     def update(self, seconds: float) -> None:
         if self.app.kiosk and self.app.idle_seconds > KIOSK_PATIENCE:
@@ -36,7 +36,7 @@ class RoomScene(Scene):
 
 
 class PageScene(RoomScene):
-    """The game beneath it, time limit and all, waits until it is closed."""
+    """A page to read. The game beneath it, and its time limit, wait until it is closed."""
 
     def __init__(self, app: App, title: str, entries: Entries) -> None:
         super().__init__(app)

@@ -76,7 +76,7 @@ class GameScene(RoomScene, ABC):
 
     @abstractmethod
     def meters(self) -> dict[str, str]:
-        """Up to six, by caption."""
+        """Up to six figures for the console, by caption."""
 
     @abstractmethod
     def between_hands(self) -> Message:

@@ -244,7 +244,7 @@ class TournamentSetup(SetupScene):
         return TournamentLoader(self.app, self.saved)
 
     def _offer(self, rules: TournamentRules) -> None:
-        preset = any(rules == load_rules(name) for name in PRESETS)  # a person's file has its say
+        preset = any(rules == load_rules(name) for name in PRESETS)  # a user's file keeps its game
         most = rules.tables.max_players
         fields = {f"{count:,}": count for count in (*(one for one in _FIELDS if one < most), most)}
         entries = {f"On the day: {rules.offer(*rules.entry.terms(prepaid=False))}": False}

@@ -43,10 +43,10 @@ class RoomView:
         self.board: list[CardSprite] = []
         self.board_shown: tuple[Card, ...] = ()
         self.pot = 0  # what has been swept into the middle
-        self.side_pots = 0  # how much of it
+        self.side_pots = 0  # how much of `pot` is in side pots
         self.lit: set[int] = set()  # whose turn it is, or who has won
         self.log: deque[str] = deque(maxlen=_LINES_KEPT)
-        self.verdict: tuple[str, bool] | None = None  # and whether it favours the person
+        self.verdict: tuple[str, bool] | None = None  # the result, and whether the person won
         self.result: Message | None = None
 
     @property

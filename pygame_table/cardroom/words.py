@@ -109,7 +109,7 @@ def pot_verdict(awards: Sequence[Awarded], names: Mapping[int, str], *, several_
     amount = f"{total:,} from {_pots(awards[:1])}" if several_pots else f"{total:,}"
     winners = [names[award.seat] for award in awards]
     if len(winners) == 1:
-        # "You win" is kept for what a person gains, as at the house table; a pot holds their bets.
+        # Not "You win": that names a gain, and a pot also holds the person's own bets.
         return does(winners[0], "take" if winners[0] == YOU else "win", amount)
     who = " and ".join(winners) if len(winners) == 2 else f"{len(winners)} players"
     return f"{who} split {amount}"

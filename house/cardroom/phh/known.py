@@ -42,7 +42,8 @@ class KnownCards:
                     else:
                         holes[player - 1], cards = self._reveal(holes[player - 1], cards)
                     self._name(cards)
-                elif verb is MUCK or (history.slack and verb is FOLD):  # see `_is_about_a_speck`
+                # With rounded amounts, an all-in player may be given a turn, and fold.
+                elif verb is MUCK or (history.slack and verb is FOLD):
                     self.mucks.append(player)
         except InputError as error:
             raise action_error(error, history.actions, index) from None
