@@ -1,12 +1,12 @@
 import re
 import sys
 from pathlib import Path
-from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from house.cli._common import (
+    ForceOption,
     JsonOption,
     NoCacheOption,
     OptionOption,
@@ -63,6 +63,7 @@ def command(
             show_default="standard output",
         ),
     ] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
     threads: ThreadsOption = None,
     no_cache: NoCacheOption = False,
@@ -74,18 +75,18 @@ def command(
     from house.design.importing import MAX_SHEET_BYTES, import_paytable
     from house.game import game_to_toml, load_game
     from house.game.files.editing import pick_options
-    from house.game.files.loading import GAME_FILE, game_text
+    from house.game.files.loading import game_text
     from house.storage.outputs import OutputFile
 
-    rules, text = pick_options(load_game(game), option or ()), game_text(game)
-    file = output and OutputFile(output, GAME_FILE, inputs=[sheet])
+    file = output and OutputFile(output, "paytable", inputs=[sheet], updates=game, force=force)
+    rules, text = pick_options(load_game(game), option) if option else game, game_text(game)
     if sheet == "-" and sys.stdin.isatty():
         tell("Paste the hands and pays, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
     given = sys.stdin.buffer.read(MAX_SHEET_BYTES + 1) if sheet == "-" else sheet
     choices = {"sheet": worksheet, "column": column, "options": options, "odds": odds}
     done = import_paytable(rules, given, table=table, skip=_rows(skip or []), **choices)
     _show_reading(done)
-    with progress_bar(f"Solving {rules.name}") as progress:
+    with progress_bar(f"Solving {done.game.name}") as progress:
         effect = done.effect(threads=threads, cache=not no_cache, progress=progress)
     _show_effect(done, effect)
     if json:
@@ -111,30 +112,26 @@ def _rows(typed: list[str]) -> list[int]:
 
 
 def _show_reading(done: "PaytableImport") -> None:
-    reading = done.reading
-    chosen = [f", sheet {reading.sheet!r}"] * bool(reading.sheet)
-    chosen += [f", column {reading.column!r}"] * bool(reading.column and reading.columns[1:])
-    tell(f"{done.key.title}, as it was read{''.join(chosen)}:")
-    texts = [
-        shorten("".join(c if c.isprintable() else " " for c in row.text), 44)
-        for row in reading.rows
-    ]
-    for row, text in zip(reading.rows, texts, strict=True):
-        became = row.reading or f"passed over: {row.reason}"
-        unit = "column" if reading.across else "row"
-        tell(f"  {unit} {row.number:<3}{text:<{max(map(len, texts))}}  -> {became}")
-    for note in reading.notes:
-        tell(note)
+    from house.present.blocks import Table
+    from house.present.terminal import as_text
+
+    reading, title = done.reading, f"{done.key.title}, as it was read"
+    if reading.sheet:
+        title += f", sheet {reading.sheet!r}"
+    if reading.column and len(reading.columns) > 1:
+        title += f", column {reading.column!r}"
+    headings = ("Column" if reading.across else "Row", "In the sheet", "Read as")
+    rows = [(str(r.number), r.text, r.reading or f"passed over: {r.reason}") for r in reading.rows]
+    tell(as_text(Table(title, headings, rows, (1, 2), note="\n".join(reading.notes))))
 
 
 def _show_effect(done: "PaytableImport", effect: "ImportEffect") -> None:
     from house.present.figures import percent
 
+    edges = [f"{percent(effect.before.house_edge)} before"] if effect.before else []
+    for name, after in effect.after.items():
+        edges.append(f"{percent(after.house_edge)} {f'with option {name}' if name else 'after'}")
     wager = done.key.title if done.key.is_side_bet else "the main game"
-    after = ", ".join(
-        percent(one.house_edge) + f" with option {name}" * bool(name)
-        for name, one in effect.after.items()
-    )
-    tell(f"House edge of {wager}: {percent(effect.before.house_edge)} before, {after} after.")
+    tell(f"\nHouse edge of {wager}: {', '.join(edges)}.")
     for warning in effect.warnings:
         tell(f"Warning: {warning}")

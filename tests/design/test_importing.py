@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from house.design.importing import MAX_SHEET_BYTES, read_paytable
+from house.design.importing import MAX_SHEET_BYTES, import_paytable, read_paytable
 from house.errors import InputError
 from house.game import HandLine, game_to_toml, load_game, parse_game
-from tests.design.helpers import casino, workbook
+from tests.design.helpers import casino, side_bets, workbook
 
 PAYS = {"royal flush": 1000, "full house": 3, "flush": Fraction(3, 2), "high card": 1}
 
@@ -19,7 +19,7 @@ SHEETS = {
     "paste": "Royal flush\t1,000\r\nFull house\t3\r\nFlush\t3:2\r\nAll other\t1\r\n",
     "titles, blanks and notes": (
         "Table B, draft\nVersion,2\n,,\n,Hand,Pays\n\n,Royal Flush*,1000 to 1\n,Boat,3-1\n"
-        ",Lesser hands\n,Flush,3/2\n,High card,even money\n\n,House edge,2.5%\n,Total,1005.5\n"
+        ",Flush,3/2\n,High card,even money\n\n,House edge,2.5%\n,Total,1005.5\n"
     ),
     "semicolons": "Blatt;Gewinn\nRoyal flush;1000\nFull house;3,00\nFlush;1,500\nHigh card;1\n",
     "decimal commas in a paste": "Royal\t1 000\nFull house\t3\nFlush\t1,5\nHigh card\t1",
@@ -82,7 +82,8 @@ def test_a_formula_s_repeating_decimal_is_its_fraction():
 
 
 def test_hole_cards_rank_a_straight_above_a_flush():
-    assert list(read("Flush,4\nStraight,5\nPair,1", hole=True)) == ["straight", "flush", "pair"]
+    done = import_paytable(side_bets(3), b"Flush,4\nStraight,5\nPair,1", table="Pocket")
+    assert [str(line) for line, _ in done.pays] == ["straight", "flush", "pair"]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,7 @@ def test_odds_that_became_a_time_or_a_date_are_named(cell, became):
     if isinstance(cell, str):
         sheets.append(f"Hand\tPays\nRoyal\t100\nFlush\t{cell}")
     for sheet in sheets:
-        with pytest.raises(InputError, match=rf"pays: row 3 \(flush\): .* into {became}.*3 to 2"):
+        with pytest.raises(InputError, match=rf"pays: row 3 \('Flush.* into .*{became}.*3 to 2"):
             read(sheet)
 
 
@@ -111,18 +112,18 @@ def test_odds_that_became_a_time_or_a_date_are_named(cell, became):
     ("sheet", "message"),
     [
         ("", "no hands found"),
-        ("Hand,Pays\nRoyl flsh,100\nFlush,2", "row 2: 'Royl flsh' is not a hand; did you mean"),
-        ("Royl flsh,100\nFlush,2", "row 1: 'Royl flsh' is not a hand"),
-        ("Royal,100\nFlsh,2", "row 2: 'Flsh' is not a hand"),
-        ("Royal,100\nFlsh,two\nPair,1", "row 2: 'Flsh' is not a hand"),
-        ("Royal,100\n,2\nPair,1", "row 2: '' is not a hand"),
-        ("Hand,Pays\nRoyal,\nFlush,2", r"row 2 \(royal flush\): there is no pay"),
+        ("Hand,Pays\nRoyl flsh,100\nFlush,2", "row 2 .*: 'Royl flsh' is not a hand; did you mean"),
+        ("Royl flsh,100\nFlush,2", "row 1 .*: 'Royl flsh' is not a hand"),
+        ("Royal,100\nFlsh,2", "row 2 .*: 'Flsh' is not a hand"),
+        ("Royal,100\nFlsh,two\nPair,1", "row 2 .*: 'Flsh' is not a hand"),
+        ("Royal,100\n,2\nPair,1", "row 2 .* not understood"),
+        ("Hand,Pays\nRoyal,\nFlush,2", r"row 2 \('Royal'\): there is no pay"),
         ("Royal,\nHand,Pays\nFlush,", "no hands found with pays"),
         ("Royal,jackpot\nFlush,2", "'jackpot' is a share of a meter"),
-        ("Royal,#REF!\nFlush,2", "'#REF!' is not a pay"),
+        ("Royal,#REF!\nFlush,2", "'#ref!' is not a pay"),
         ("Royal,100\nFlush,-2", "negative"),
         ("Royal,loses\nFlush,2", "this loses, but a worse hand is paid"),
-        ("Quads,5\nFour of a kind,6", r"row 2 .*: row 1 \(four of a kind\) already pays"),
+        ("Quads,5\nFour of a kind,6", "row 2 .*: another row already pays four of a kind"),
         ("Royal,1,000\nFlush,2", "needs quotes"),
         ("Hand,Pays\nRoyal,100\nFlush,1,5", "needs quotes"),
         ("Hand,Pays,Note\nRoyal,1,000\nFlush,2", "needs quotes"),
@@ -132,8 +133,8 @@ def test_odds_that_became_a_time_or_a_date_are_named(cell, became):
         ("Royal;1.000\nFlush;1,5", "could be 1000 or 1"),
         ("Royal,100,,Quads,30\nFlush,2,,Trips,3", "more than one table"),
         ("Hand,Pays,Hand,Prize\nRoyal,100,Quads,30\nFlush,2,Trips,3", "more than one table"),
-        (workbook(["Royal", "=50*2"], ["Flush", 2]), "there is no pay"),
-        (workbook(["Royal", True], ["Flush", 2]), "not a pay"),
+        (workbook(["Royal", "=50*2"], ["Flush", 2]), "saved without its value"),
+        (workbook(["Royal", True], ["Flush", 2]), "row 1 .*TRUE"),
         ("Flush,2\n" * 3_000, "over 5,000 cells"),
         ("x" * (MAX_SHEET_BYTES + 1), "larger than the limit"),
     ],
@@ -175,8 +176,8 @@ def test_the_command_changes_one_table_and_nothing_else(cli, tmp_path):
 def test_the_command_leaves_the_game_file_alone_when_the_sheet_is_bad(cli, tmp_path):
     (tmp_path / "pays.csv").write_text("Flush,03:02:00\n")
     (tmp_path / "mine.toml").write_text(held := game_to_toml(load_game()))
-    done = cli("paytable", "double-holdem", "pays.csv", "-o", "mine.toml", cwd=tmp_path, code=2)
-    assert "pays.csv: row 1 (flush)" in done.stderr
+    done = cli("paytable", "mine.toml", "pays.csv", "-o", "mine.toml", cwd=tmp_path, code=2)
+    assert "pays.csv: row 1 ('Flush | 03:02:00')" in done.stderr
     assert (tmp_path / "mine.toml").read_text() == held
 
 
@@ -184,7 +185,7 @@ def test_the_command_shows_every_row_and_the_edge_and_keeps_comments(cli, tmp_pa
     (tmp_path / "g.toml").write_text("# Agreed with Reno\n" + game_to_toml(casino()))
     (tmp_path / "p.csv").write_text("Hand,A,B\nFive aces,9,9\nAA,31,101\nAny pair,12,17\nOther,0,0")
     asked = ["paytable", "g.toml", "p.csv", "--side-bet", "Pairs", "--options", "--odds", "for"]
-    assert "row 2: 'Five aces' is not a hand" in cli(*asked, cwd=tmp_path, code=2).stderr
+    assert "'Five aces' is not a hand" in cli(*asked, cwd=tmp_path, code=2).stderr
     told = cli(*asked, "--skip", "2", "-o", "g.toml", cwd=tmp_path).stderr
     assert "pair of aces: 31 for 1 | 101 for 1" in told and "passed over: it loses" in told
     before, first = 1 - (31 * 6 + 21 * 18 + 11 * 54) / 1326, 1 - (31 * 6 + 12 * 72) / 1326

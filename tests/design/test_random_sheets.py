@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from house.design import preview_paytable
-from house.game import HandLine
+from house.game import HandLine, Paytable
 from tests.design.helpers import side_bets, workbook
 
 NAMES = [
@@ -25,7 +25,7 @@ NAMES = [
 PAYS = [Fraction(3, 2), Fraction(5, 2), *range(1, 13), 20, 22, 44, 50, 100, 500, 1000, 1500, 7500]
 TITLES = ["Trips", "Trips bonus", "Side bet paytable 2", "Effective 1 March 2026", "Version 3"]
 NOTES = ["Maximum payout 50,000", "Only the highest hand is paid", "House edge 3.5%", "Page 2"]
-NOTES += ["Losing wagers are collected", "Bets from $5 to $100", "Ties push", "Revised 2025"]
+NOTES += ["Losing wagers are collected", "Bets from $5 to $100", "Revised 2025"]
 SAYS = {
     "to": ["", "", "All pays are to 1", "Pays are to 1, not for 1", "The wager is also returned"],
     "for": ["All pays are for 1", "* Payouts include the stake", "The stake is not returned"],
@@ -117,3 +117,40 @@ def test_a_sheet_is_read_rightly_or_refused(seed, count):
         assert done.problem or dict(done.pays.lines) == meant, (sheet, column)
         readable, read = readable + bool(meant), read + (not done.problem)
     assert read > 0.7 * readable  # refusing everything would not do
+
+
+# Each changes what a sheet means, or leaves that in doubt. `{}` is a row of the table.
+MUTATIONS = [
+    "{}\nAll other hands pay 1 to 1", "{}\nSuited hands pay double", "Pays per 5 credits\n{}",
+    "{}\nFive of a kind 500", "{}\nSix-card flush\tJackpot", "{}\nPayouts include the stake",
+    "{}\nThe wager is not returned", "{}\nPocket Bonus\nPair of aces\t30", "{} in spades",
+    "{} for 1", "{} (doubled if suited)", "{} + $5", "{}%", "{}\t2", "{} or 2", "Suited {}",
+    "Natural {}", "Dealer's {}", "No {}", "Not {}", "{}\n{}", "{}\n7", "{}\nAce high",
+]  # fmt: skip
+
+
+def test_a_mutated_sheet_is_never_read_as_if_nothing_had_changed():
+    rng = random.Random(3)
+    for mutation in MUTATIONS * 12:
+        names = [rng.choice(spellings) for spellings in NAMES[: rng.randint(3, 8)]]
+        pays = sorted(rng.sample(range(3, 100), len(names)), reverse=True)
+        gap = rng.choice(["\t", " ", "   ", ",", " - ", ": ", " / ", "\n", " .... "])
+        odds = rng.choice(["", " to 1", ":1"])
+        rows = [f"{name}{gap}{pay}{odds}" for name, pay in zip(names, pays, strict=True)]
+        heading = rng.choice([[], ["Trips bonus"], [f"Hand{gap}Pays"]])
+        clean = preview_paytable(side_bets(), "\n".join(heading + rows), table="Trips")
+        assert [pay for _, pay in clean.pays] == pays, clean.problem
+        place = rng.choice([0, -1, rng.randrange(len(rows))])
+        rows[place] = mutation.replace("{}", rows[place])
+        done = preview_paytable(side_bets(), "\n".join(heading + rows), table="Trips")
+        assert done.problem or done.pays == meaning(clean.pays, mutation), rows
+
+
+def meaning(table, mutation):
+    """The table that a mutated sheet stands for, if it stands for one."""
+    pays = table.typed()
+    if "All other" in mutation:
+        return Paytable.parse(pays | {"high card": 1})
+    if "stake" in mutation or "returned" in mutation:
+        return Paytable.parse({hand: f"{pay} for 1" for hand, pay in pays.items()})
+    return None

@@ -3,48 +3,67 @@
 import difflib
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
-from house.cards import RANKS, Category
-from house.design.sheets.hole_cards import IN_THE_HOLE, read_cards
-from house.game.lines import LINES, HandLine
-from house.ranges import Range
+from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Category
+from house.errors import InputError
+from house.game.lines import ANY_HAND, HandLine, lines_of
+from house.game.ranking import FIVE_CARD, Ranking
+from house.ranges import ANY_TWO, Range
 
 MAX_LABEL = 120
+IN_THE_HOLE = r"\b(?:pocket|in the hole|hole(?: cards?)?)\b"
 
-_PAIRS = [line for line in LINES if line.category is Category.PAIR]
-_BULLET = r"^(?:[-•·▪]|\d\d?[.)]|\(\w{1,4}\)|[a-z][.)]|[ivx]+[.)])\s+"
-_FOOTNOTE = r"[*†‡¹²³⁴]|\[\d\]|\(\d\)$"
-_REST = re.compile(
-    r"(?:all |any )?(?:other|remaining|losing|non-?winning)(?: winning)?"
-    r"(?: (?:hand|win|outcome|result|combination)s?)?|(?:all )?others|(?:anything|everything|all)"
-    r" (?:else|less|lower)|(?:all )?the rest|nothing|otherwise|else|no win|loss|los[et]r?s?"
+_PAIRS = [line for line in lines_of(FIVE_CARD) if line.category is Category.PAIR]
+_HAND_WORDS = {word for line in lines_of(FIVE_CARD) for word in str(line).split()}
+_HAND_WORDS = (_HAND_WORDS - {"a", "of", "high", "card", "house"}) | {"quads", "trips", "pocket"}
+_ORNAMENT = (
+    r"^(?:[-•·▪]|\d\d?[.)]|\(\w{1,4}\)|[a-z][.)]|[ivx]+[.)])\s+|[*†‡¹²³⁴'’`]|\[\d\]|\(\d\)$"
+    r"|\((?:non|not|excluding|other than)[- ](?:a )?royal(?: flush)?\)|\bplayers? (?:hand )?only\b"
+    r"|\bpays\W*$|\b(?:one|1) (?=pair\b)"
 )
-_OR_LOWER = re.compile(r"(.+?),? (?:or|and) (?:less|lower|worse|below|under)|up to (.+)")
-_BELOW = re.compile(
-    r"(?:(?:any|all)\w* (?:hands? )?)?(?:(?:less|lower|worse) than|below|under) (.+)"
+_REST = (
+    r"(?:all |any )?(?:other|remaining|losing|non-?winning)(?: winning)?(?: (?:hand|win)s?)?"
+    r"|(?:all )?(?:others|the rest)|(?:anything|everything|all) (?:else|less|lower)|nothing|loser"
+    r"|otherwise|no win|none of the above|no hand(?: at all)?|(?:any |all )?hands? not listed"
 )
-_OR_BETTER = re.compile(r"(.+?),? ?(?:(?:or|and) (?:better|higher|above|up)|\+)|at least (.+)")
-_THROUGH = r" (?:up to|down to|to|through|thru) | ?- ?"
-_HAND_WORDS = (
-    *("royal", "flush", "straight", "quads", "trips", "pair", "pairs", "boat", "pocket"),
-    *("suited", "unsuited", "offsuit", "ace", "aces", "king", "queen", "jack"),
-)
-_HAND_MARKS = re.compile(r"(?i:\bfu\w*\W*ho|of\W*a\W*kind)|\b[AKQJ][-/]?[AKQJT]s?\b")
+_OR_LOWER = r"(.+?),? (?:or|and) (?:less|lower|worse|below|under)|up to (.+)"
+_BELOW = r"(?:(?:any|all)\w* (?:hands? )?)?(?:(?:less|lower|worse) than|below|under) (.+)"
+_OR_BETTER = r"(.+?),? ?(?:(?:or|and) (?:better|higher|above|up)|\+)|at least (.+)"
+
+# Words for cards become the capitals of a range. F is any face card.
+_CARD = "[2-9TJQKAF]"
+_CARDS = {"10": "T", "10s": "TT", "deuce": "2", "deuces": "22", "face": "F", "picture": "F"}
+for _rank, _name, _plural in zip(RANKS, RANK_NAMES, RANK_PLURALS, strict=True):
+    _CARDS |= {
+        _rank.lower(): _rank,
+        _name: _rank,
+        _plural: _rank * 2,
+        f"{_rank.lower()}s": _rank * 2,
+    }
+_SUITS = {  # each as the suits of the two cards
+    "un-?suited|off(?:[- ]?suit(?:ed)?)?|no[nt][- ]suited|(?:of )?(?:different|mixed) suits?": (
+        r"(.)(?!\1)."
+    ),
+    "suited|(?:of |in )?(?:the )?same suit": r"(.)\1",
+    "red": "[dh]{2}",
+    "black": "[cs]{2}",
+} | {f"(?:of |in )?{suit}s": suit[0] * 2 for suit in ("club", "diamond", "heart", "spade")}
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     """The hands that a row speaks of, weakest first, and the cards that it asks for.
 
-    A row that is not `closed` also takes each better hand that no other row names.
+    A row that is not `closed` also takes each better hand that no other row names. The `rest` is
+    the row for all that is left at the bottom.
     """
 
     hands: tuple[HandLine, ...] = ()
     closed: bool = False
     rest: bool = False
-    """Whether it is the row for all that is left at the bottom."""
     hole: Range | None = None
     dealer: Range | None = None
 
@@ -56,74 +75,77 @@ class Claim:
         return Claim(hole=Range.parse(f"{low}-{high if self.closed else 'AA'}"))
 
 
-@cache
-def ranked(hole: bool) -> list[HandLine]:
-    """Every line, weakest first."""
-    return sorted(LINES, key=lambda line: line.hole_strength if hole else line)
-
-
-def mentions_hand(text: str, besides: str = "") -> bool:
-    """Whether some word of it belongs to a hand's name, or is a slip for one that does.
-
-    `besides` is the name of a bet, such as Trips, which is no hand where it is used as a name.
-    """
-    as_name = r"(?= (side|bet|wager|bonus|odds|pay(?!s? \d)))"
-    text = re.sub(re.escape(besides) + as_name, "", text[:400], flags=re.I)
-    words = re.findall(r"[a-z]+", text.casefold())
-    return bool(_HAND_MARKS.search(text)) or any(map(_is_hand_word, words))
-
-
 @lru_cache(maxsize=4096)
-def _is_hand_word(word: str) -> bool:
-    return bool(difflib.get_close_matches(word, _HAND_WORDS, 1, 0.85))
+def is_hand_word(word: str) -> bool:
+    """Whether a word in lower case belongs to a hand's name, or is a slip for one that does."""
+    slip = len(word) > 3 and difflib.get_close_matches(word, _HAND_WORDS, 1, 0.85)
+    named = word not in ("as", "other", "others") and HandLine.find(word) is not None
+    return bool(slip or named or word in _HAND_WORDS or re.fullmatch("[akqj]{2}[so]?", word))
+
+
+def names_hand(text: str) -> bool:
+    """Beyond doubt: 44 is a pair of fours only in the column of hands."""
+    return not re.fullmatch(r"[\d\WxX]*", text) and read_claim(text) is not None
 
 
 @lru_cache(maxsize=16_384)
-def read_claim(label: str, hole: bool = False) -> Claim | None:
-    """None if it is not understood whole. `hole` ranks hands as hole cards alone are ranked."""
+def read_claim(label: str, ranking: Ranking = FIVE_CARD) -> Claim | None:
+    """None if it is not understood whole."""
     if not 0 < len(label) <= MAX_LABEL:
         return None
-    text = re.sub(rf"{_BULLET}|{_FOOTNOTE}|['’]", "", label.casefold()).replace("&", " and ")
-    text = re.sub(r"[\u2010-\u2015−]", "-", text).replace("_", " ")
-    text = re.sub(r"\((?:non|not|excluding|other than)[- ](?:a )?royal(?: flush)?\)", "", text)
+    text = re.sub(r"[\u2010-\u2015−]", "-", label.casefold()).replace("_", " ")
+    text = re.sub(_ORNAMENT, "", text).replace("&", " and ")
     text = re.sub(r"pairs?\W+(?:except|not|other than|excluding) aces\)?$", "pair 2s to ks", text)
-    text = re.sub(r"\bplayers? (?:hand )?only\b|\bpays\W*$", "", text)
-    outside, inside = _tidy(re.sub(r"\(.*\)", " ", text)), re.findall(r"\((.*)\)", text)
-    if inside and (same := _claim(outside, hole)) and same == _claim(_tidy(inside[0]), hole):
-        return same  # Four of a kind (quads)
-    return _claim(_tidy(text), hole)
+    if glossed := re.fullmatch(r"(.+)\((.+)\)\s*", text):  # Four of a kind (quads)
+        name, gloss = (_claim(_tidy(part), ranking) for part in glossed.groups())
+        if name and name == gloss:
+            return name
+    return _claim(_tidy(text), ranking)
 
 
 def _tidy(text: str) -> str:
     return " ".join(re.sub(r"[()]", " ", text).split()).strip(" .:,-=…")
 
 
-def _claim(text: str, hole: bool) -> Claim | None:
-    if _REST.fullmatch(text):
-        return Claim((LINES[0],), rest=True)
-    if "dealer" in text:
-        return _with_dealer(text)
-    return _hands(text, ranked(hole)) or _cards(text) or _cards_making_hand(text)
-
-
 def _halves(text: str, between: str) -> Iterator[tuple[str, str]]:
     return ((text[: cut.start()], text[cut.end() :]) for cut in re.finditer(between, text))
+
+
+def _claim(text: str, ranking: Ranking) -> Claim | None:
+    if re.fullmatch(_REST, text):
+        return Claim((ANY_HAND,), rest=True)
+    if "dealer" in text:
+        return _with_dealer(text)
+    if hands := _hands(text, ranking):
+        return hands
+    if cards := _cards(text):  # pairs are a span of hands, unless they are said to be in the hole
+        ranks = sorted(card.rank for two in cards.pairs for card in two)
+        span = Claim(tuple(_PAIRS[ranks[0] : ranks[-1] + 1]), closed=True)
+        is_span = span.as_cards().hole == cards and not re.search(IN_THE_HOLE, text)
+        return span if is_span else Claim(hole=cards)
+    for held, made in _halves(text, r",? (?:and|with|making|makes) "):  # pocket pair with trips
+        cards, hands = _cards(held), _hands(made, ranking)
+        if re.search(f"{IN_THE_HOLE}|suit", held) and cards and hands and not hands.closed:
+            return Claim(hands.hands, hole=cards)
+    return None
 
 
 def _hand(text: str) -> list[HandLine]:
     """The lines that one name covers: "a pair" is all thirteen."""
     text = re.sub(r"^(?:any |all )?(?:other )?", "", text)
-    text = re.sub(r"^(?:one |1 )?pair,? (?=\w+s\b)|^two (?=\w+s$)(?!pairs)", "pair of ", text)
-    line = None if _OR_BETTER.fullmatch(text) else HandLine.find(text)
-    if line is None:
+    text = re.sub(r"^pair,? (?=\w+s\b)|^two (?=\w+s$)(?!pairs)", "pair of ", text)
+    if re.fullmatch(_OR_BETTER, text) or (line := HandLine.find(text)) is None:
         return []
-    whole = line == HandLine.of_category(line.category) and not re.search("2|two|deuce", text)
-    return [one for one in LINES if one.category is line.category] if whole else [line]
+    if line == HandLine.of_category(line.category) and not re.search("2|two|deuce", text):
+        return [one for one in lines_of(FIVE_CARD) if one.category is line.category]
+    return [line]
 
 
-def _hands(text: str, order: list[HandLine]) -> Claim | None:
-    def named(pattern: re.Pattern[str]) -> list[HandLine]:
-        found = pattern.fullmatch(text)
+def _hands(text: str, ranking: Ranking) -> Claim | None:
+    order = sorted(lines_of(FIVE_CARD), key=ranking.strength)
+
+    def named(pattern: str) -> list[HandLine]:
+        found = re.fullmatch(pattern, text)
         return _hand(found[found.lastindex or 0]) if found else []
 
     if lines := _hand(text) or named(_OR_BETTER):
@@ -135,9 +157,9 @@ def _hands(text: str, order: list[HandLine]) -> Claim | None:
     text = re.sub(r"^between (.+) and ", r"\1 to ", text).removeprefix("from ")
     commas = "" if re.match(r"(two|2) pairs?,", text) else "|, "  # "two pair, aces" is no list
     listed = [_hand(part) for part in re.split(rf",? or | ?/ ?{commas}", text)]
-    spans = [list(map(_hand, ends)) for ends in _halves(text.removesuffix(" inclusive"), _THROUGH)]
-    for ends in [*spans, listed]:
-        if all(ends):
+    spans = _halves(text, r" (?:up to|down to|to|through|thru) | ?- ?")
+    for ends in [*(list(map(_hand, ends)) for ends in spans), listed]:
+        if all(ends) and not re.search(r"\W\d+$", text):  # "flush - 22" is a hand and its pay
             places = sorted({order.index(line) for end in ends for line in end})
             span = order[places[0] : places[-1] + 1]
             if ends is not listed or len(span) == len(places):  # a list may leave no gap
@@ -148,33 +170,71 @@ def _hands(text: str, order: list[HandLine]) -> Claim | None:
 def _with_dealer(text: str) -> Claim | None:
     def cards(part: str) -> Range | None:
         filler = r"\b(players?|dealers?|hands?|ha(s|ve)|holds?|both|each|also|in|for|the|by)\b"
-        return read_cards(_tidy(re.sub(filler, " ", part)))
+        return _cards(_tidy(re.sub(filler, " ", part)))
 
     both = r"player(s hands?)? and (the )?dealer|dealer(s hands?)? and (the )?player"
     if re.search(both, text) and (shared := cards(re.sub(both, " ", text))):
         return Claim(hole=shared, dealer=shared)
-    for halves in _halves(text, r",? (?:and|with|vs\.?|versus|against|\+) |, | ?/ ?"):
-        mine, dealers = sorted(halves, key=lambda half: "dealer" in half)
+    for mine, dealers in _halves(text, r",? (?:and|with|vs\.?|against) |, | ?/ ?"):
         if "dealer" not in mine and "player" not in dealers and cards(mine) and cards(dealers):
             return Claim(hole=cards(mine), dealer=cards(dealers))
     return None
 
 
-def _cards(text: str) -> Claim | None:
-    """Hole cards. Pairs are a span of hands, unless the label says that they are in the hole."""
-    if (cards := read_cards(text)) is None:
-        return None
-    ranks = sorted({card.rank for two in cards.pairs for card in two})
-    span = Claim(tuple(_PAIRS[ranks[0] : ranks[-1] + 1]), closed=True)
-    only_pairs = span.as_cards().hole == cards and not re.search(IN_THE_HOLE, text)
-    return span if only_pairs else Claim(hole=cards)
+def _cards(text: str) -> Range | None:
+    """Hole cards as a felt names them: "a-q or a-j suited", "ace and face", "pair 2s to kings"."""
+    text = " ".join(re.sub(IN_THE_HOLE, " ", text).split())
+    for words, suits in _SUITS.items():
+        # Suits apply to every hand named, so in a list they stand at one end, or after each.
+        *parts, last = re.split(rf"\b(?:{words})\b", text)
+        once = len(parts) == 1 and (parts[0] in ("", "any ") or not re.search(r"\bor\b|[,/]", text))
+        if once or (parts and last in ("", " cards")):
+            rest = _tidy(" ".join([*parts, last]))
+            named = ANY_TWO if re.fullmatch("(any ?)?(two ?|2 ?)?(cards)?", rest) else _ranks(rest)
+            pairs = named.pairs if named else frozenset()
+            kept = {two for two in pairs if re.fullmatch(suits, str(two[0])[1] + str(two[1])[1])}
+            return Range(frozenset(kept)) if kept else None
+    return _ranks(text)
 
 
-def _cards_making_hand(text: str) -> Claim | None:
-    """ "Pocket pair with three of a kind"."""
-    for halves in _halves(text, r",? (?:and|with|making|makes|from|\+) "):
-        for cards, hand in (halves, halves[::-1]):
-            held, made = _cards(cards), _hands(hand, ranked(False))
-            if held and held.hole and made and not made.closed:
-                return Claim(made.hands, hole=held.hole)
+def _ranks(text: str) -> Range | None:
+    filler = r"^(?:any |all )?(?:other )?|\b(?:an?|any) (?=[a-z]{3})(?!and|with)| cards?\b"
+    text = re.sub(filler, "", text)
+    if common := {"ace": "A2+, AA", "pair": "22+", "pairs": "22+"}.get(text):
+        return Range.parse(common)
+    is_pairs = re.fullmatch(r"(\d)\1\W+(\d)\2\W*|(10|\d)-\3", text)
+    if re.fullmatch(r"[\d\W]+|pairs?\W+\d+|(two|three|[23]) pair.*", text) and not is_pairs:
+        return None  # a number, a pair with its pay, or more than two cards
+    with suppress(InputError):  # words that only spaces part are no list of hands
+        cards = Range.parse(_notation(text) or text.replace(", ", ",").replace(" ", "?"))
+        return None if cards.doubts else cards
     return None
+
+
+def _notation(text: str) -> str | None:
+    """The same in the notation of ranges."""
+
+    def capitals(word: re.Match[str]) -> str:
+        two = re.fullmatch("([2-9tjqka]{2})([so]?)", word[0].replace("10", "t"))
+        return _CARDS.get(word[0]) or (two[1].upper() + two[2] if two else word[0])
+
+    text = re.sub(r"^two (?=\w+s$)", "", re.sub(r"^(?:two|2) faces?$", "face-face", text))
+    text, paired = re.subn(r"\b(?:(?:high|low|medium|small) )?pairs?\b(?: of)?", " ", text)
+    text = re.sub(r"\w+", capitals, _tidy(text))
+    text = re.sub(r" ?([-/,+]) ?", r"\1", re.sub(r" (?:or|and) (?:better|higher|up)$", "+", text))
+    joint = ""
+    if paired:
+        text = re.sub(rf"\b({_CARD})(?:[-/ ]\1)?\b", r"\1\1", text)
+    elif first := re.match(rf"{_CARD}(-|/| and | with |\+| ){_CARD}\b", text):
+        joint = first[1]
+        text = re.sub(rf"\b({_CARD}){re.escape(joint)}({_CARD})\b", r"\1\2", text)
+    parts: list[str] = []
+    commas = ",or | or |," if joint == "/" else ",or | or |,|/"
+    for part in re.split(commas, re.sub(r" (?:to|through|thru) ", "-", text)):
+        if len(part) == 1 and joint and len(parts[-1]) == 2:  # ace with king, queen or jack
+            part = parts[-1][0] + part
+        if not re.fullmatch(rf"{_CARD}{{2}}[so]?(\+|-{_CARD}{{2}}[so]?)?", part):
+            return None
+        parts.append(part)
+    faces = (product(*("KQJ" if mark == "F" else mark for mark in part)) for part in parts)
+    return ", ".join("".join(marks) for some in faces for marks in some)

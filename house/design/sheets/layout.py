@@ -1,297 +1,180 @@
-"""Where a sheet's table lies: its column of hands, its headings and its columns of pays."""
+"""Where a sheet's table lies: its lines, its headings and its columns of pays."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
-from typing import Self
+from collections.abc import Collection, Iterable
 
-from house.design.sheets.hands import mentions_hand, read_claim
-from house.design.sheets.pays import looks_like_pay, no_pay, odds_written
-from house.design.sheets.typed import TABLE_NAME, typed_rows
-from house.errors import InputError, MalformedError, show
-from house.game.lines import HandLine
-from house.text.numbers import split_currency
-from house.text.sheets import DELIMITERS, Row, Worksheet, read_rows
-
-MAX_CELLS = 5_000
-MAX_FILLED_ROWS = 500
-TITLE_WORD = re.compile(
-    r"\b(bonus|bets?|wagers?|pay ?tables?|tables?|options?|schedules?|payouts?|odds|plus|poker"
-    r"|hold.?em|version|draft)\b",
-    re.I,
-)
-
-_HANDS_HEADING = re.compile(
-    r"(\W|poker|winning|player|s\b|final|(five|seven|\d)\W*card|best|your|the|type of)*"
-    r"(hand|outcome|result|event|(pay ?)?table|option)s?( rank(ing)?| type)?\W*",
-    re.I,
-)
-_PAYS_HEADING = re.compile(rf"(pay\w*|odds|prizes?|awards?)\b.*|{TABLE_NAME}|[A-H]", re.I)
-_STATISTIC = re.compile(
-    r"(\W|\b(of|per|in|1(?= in)|one(?= in)|the|to|total|house|player|(?<=of )hands"
-    r"|true odds|odds against"
-    r"|combinations?|combos|permutations|prob(ability)?|frequency|freq|chance|hits?|rate|ways|count"
-    r"|number|no|rank|line|returns?|rtp|ev|contribution|edge|variance|cycle|expected|value)\b)+",
-    re.I,
-)
+from house.design.sheets.cells import WIDE_GAP, Run, filled, read_runs, scan, visible_rows
+from house.design.sheets.hands import names_hand, read_claim
+from house.design.sheets.pays import NoPay, looks_like_pay, no_pay
+from house.design.sheets.remarks import HANDS_HEADING, STATISTIC, TABLE_NAME
+from house.errors import InputError, show
+from house.text.sheets import Row, Worksheet
 
 
-@dataclass(frozen=True)
 class Layout:
-    """`rows` are those that hold anything. If the hands lie `across`, they are the sheet's
-    columns, and `asides` are the sheet's rows that hold just a title or a note."""
+    """Each row that is read is one of the `lines`, the `headings` or the `others`.
 
-    rows: list[Row]
-    hands: int
-    across: bool = False
-    asides: tuple[Row, ...] = ()
-    name: str = ""
-    delimiter: str = ""
-    """What parts the cells of a text: " " for spaces alone, and nothing in a workbook."""
-    elsewhere: tuple[str, ...] = ()
-    """The words on the workbook's sheets that hold no table."""
+    Running text gives a line for each hand, so lines may share a number.
+    """
 
-    @classmethod
-    def of_sheet(cls, sheet: Worksheet, delimiter: str = "") -> Self:
-        """The way of reading it, down or across, that finds the most hands with pays."""
-        rows, cells = [], 0
-        for row in (row for row in sheet.rows if not row.blank):
-            rows.append(row)
-            if (cells := cells + sum(map(bool, row.shown))) > MAX_CELLS or rows[MAX_FILLED_ROWS:]:
-                break  # enough to tell that it holds a table, and that it is too large
-        hidden = sheet.hidden_columns
-        down = [_joined(_without(row, hidden)) for row in rows]
-        layouts = [cls(down, _hands_column(down), name=sheet.name, delimiter=delimiter)]
-        asides = tuple(row for row in rows if sum(map(bool, row.shown)) == 1)
-        grid = [row for row in rows if not row.hidden and sum(map(bool, row.shown)) != 1]
-        if any(sum(map(_names_hand, row.shown)) > 1 for row in grid):
-            turned = (
-                Row(
-                    n + 1,
-                    tuple(r.cell(n) for r in grid),
-                    tuple(r.text(n) for r in grid),
-                    n in hidden,
-                )
-                for n in range(max(len(row.cells) for row in grid))
-            )
-            across = [_joined(row) for row in turned if any(row.shown)]
-            layouts.append(cls(across, _hands_column(across), True, asides, sheet.name, delimiter))
-        return max(layouts, key=lambda layout: layout.size)
+    def __init__(self, sheet: Worksheet, skip: Collection[int] = ()) -> None:
+        self.name, self.commas = sheet.name, sheet.delimiter == ","
+        self.rows, self.across = visible_rows(sheet)
+        rows = [r for r in self.rows if r.number not in skip and not r.hidden and has_words(r)]
+        wide = (row.shown for row in rows if filled(row)[1:])
+        self.hands = _commonest(n for row in wide for n, text in enumerate(row) if names_hand(text))
+        self.in_cells = any(map(self._is_line, rows))
+        rows = self._with_runs(rows)
+        self.columns = self._pay_columns(rows)
+        first = next((n for n, row in enumerate(rows) if self._is_line(row)), 0)
+        above = [self._as_heading(row) for row in rows[:first]]
+        tiers = self._heading_places(above)
+        start = tiers.stop or first
+        self.headings = [above[n] for n in tiers]
+        self.titles = [row for n, row in enumerate(rows[:start]) if n not in tiers]
+        self.lines = [row for row in rows[start:] if read_claim(row.text(self.hands))]
+        self.notes = [row for row in rows[start:] if not read_claim(row.text(self.hands))]
+        self.heads = {n: self._heads(n) for n in self.columns}
+        names = [" ".join(self.heads[n]).replace("*", "") for n in self.columns]
+        self.names = {
+            n: name if name and names.count(name) == 1 else f"{name} {self._letter(n)}".strip()
+            for n, name in zip(self.columns, names, strict=True)
+        }
+        self.envy = [n for n in self.columns if "envy" in words_of(self.names[n])]
+        self.figures = list(filter(self._holds_figures, self.columns))
+        self.choices = [n for n in self.columns if n not in self.envy + self.figures]
 
-    @classmethod
-    def of_text(cls, text: str, source: str) -> Self:
-        """The way of cutting it into cells that finds the most hands with pays."""
-        usual = read_rows(text, source)
-        require_small(usual, f"{source}: ")
-        cuts = {}
-        for mark in (mark for mark in DELIMITERS if mark in text):
-            with suppress(InputError):
-                cuts[mark] = read_rows(text, source, delimiter=mark)
-        cuts = dict(sorted(cuts.items(), key=lambda cut: cut[1] != usual))
-        cuts[" "] = typed_rows(text)
-        layouts = (cls.of_sheet(Worksheet("", rows), mark) for mark, rows in cuts.items())
-        return max(layouts, key=lambda layout: layout.size)
+    def find_column(self, asked: str) -> int:
+        """By its heading, by some words of that, or else by its letter in the spreadsheet."""
+        wanted = " ".join(words_of(asked))
+        names = {n: " ".join(words_of(name)) for n, name in self.names.items()}
+        lettered = any(re.search(r"\b[A-Za-z]\b", " ".join(head)) for head in self.heads.values())
+        found = (
+            [n for n in names if names[n] == wanted]
+            or [n for n in self.choices if f" {wanted} " in f" {names[n]} "]
+            or [n for n in names if self._letter(n).lower() == wanted and not lettered]
+        )
+        if len(found) != 1:
+            fault = "there are several columns" if found else "there is no column"
+            listed = ", ".join(map(show, self.names.values()))
+            raise InputError(f"{fault} of pays called {show(asked)}; use one of {listed}")
+        return found[0]
 
-    @cached_property
-    def lines(self) -> list[Row]:
-        """The rows that have a hand and something like a pay."""
-        return [
-            row
-            for row in self.rows
-            if read_claim(row.text(self.hands)) and not row.hidden and self._pays_in(row)
+    def _is_line(self, row: Row) -> bool:
+        """Whether its cells are one hand and some pays. In "AKs, AQs 20 to 1" they are not."""
+        beside = [text for n, text in enumerate(row.shown) if text and n != self.hands]
+        if any(is_hand for text in beside if not no_pay(text) for _, is_hand in scan(text)):
+            return False
+        has_pay = any(looks_like_pay(text) or no_pay(text) for text in beside)
+        return has_pay and read_claim(row.text(self.hands)) is not None
+
+    def _pay_columns(self, rows: list[Row]) -> list[int]:
+        cells = (cell for row in filter(self._is_line, rows) for cell in enumerate(row.shown))
+        return sorted({n for n, text in cells if looks_like_pay(text)} - {self.hands})
+
+    def _with_runs(self, rows: list[Row]) -> list[Row]:
+        """With lines in place of running text. A hand or a pay that stands alone stays as it is."""
+
+        def text(row: Row) -> str:
+            if self.in_cells and (self._is_line(row) or not row.text(self.hands)):
+                return ""
+            if row.typed and not self.in_cells and '"' not in row.typed:
+                return row.typed
+            return (", " if self.commas else "  ").join(filled(row))
+
+        runs = read_runs((row.number, text(row)) for row in rows)
+        whole = [run for run in runs if run.label and run.pays]
+        taken = {number for run in whole for number in run.numbers}
+        columns = self._pay_columns(rows)
+        if not self.in_cells:
+            self.hands = 0
+            columns = list(range(1, _commonest(len(run.pays) for run in whole) + 1))
+        kept = [
+            r if self.in_cells else Row(r.number, (text(r),)) for r in rows if r.number not in taken
         ]
+        made = [self._line(run, columns) for run in runs if run.numbers[0] in taken]
+        return sorted(kept + made, key=lambda row: row.number)
 
-    @cached_property
-    def size(self) -> int:
-        """How many hands have a pay in one column."""
-        return max(Counter(n for row in self.lines for n in self._pays_in(row)).values(), default=0)
+    def _line(self, run: Run, columns: list[int]) -> Row:
+        pays = run.pays
+        if len(pays) == 1 and no_pay(pays[0]) is NoPay.LOSES:
+            pays = pays * len(columns)
+        elif pays and len(pays) != len(columns):
+            pays = [f"{' '.join(pays)} (where other lines have {len(columns)})"] * len(columns)
+        cells = dict(zip(columns, pays, strict=False)) | {self.hands: run.label}
+        return Row(run.numbers[0], tuple(cells.get(n, "") for n in range(max(cells) + 1)))
 
-    @cached_property
-    def headings(self) -> list[Row]:
+    def _as_heading(self, row: Row) -> Row:
+        """A row above the lines, cut into a heading for each column if it needs that and can be."""
+        text, width = "  ".join(filled(row)), len(self.columns)
+        slipped = (
+            re.fullmatch(rf"(?i){TABLE_NAME}|[A-H]", row.text(0)) and len(filled(row)) == width
+        )
+        if self.in_cells and not slipped:
+            return row
+        label = own[0] if (own := HANDS_HEADING.match(text)) else ""
+        rest = text.removeprefix(label).strip(" -–—/|:.,;\t")
+        cuts = [WIDE_GAP.split(rest), re.split(rf"(?i)\s+[-/|]\s+|\s(?={TABLE_NAME})", rest)]
+        for heads in [*cuts, rest.split(), [rest]] if label else cuts:
+            if width > 1 and not label and len(heads) == width + 1:
+                return Row(row.number, tuple(heads))
+            if (label or width > 1) and len(heads) == width:
+                return Row(row.number, (label, *heads))
+        return row
+
+    def _heading_places(self, above: list[Row]) -> range:
         """The heading of the hands, or else the nearest, with any tiers right above or below it."""
-        above = [row for row in self.rows if row.number < self.lines[0].number]
-        found = {row.number: row for row in above if self._could_head(row)}
-        own = [n for n, row in found.items() if _HANDS_HEADING.fullmatch(row.text(self.hands))]
-        tiers = {n for n, row in found.items() if n in own or not row.text(self.hands)}
-        first = last = max(own or found, default=0)
+        over = [n for n, row in enumerate(above) if any(map(row.text, self.columns))]
+        tiers = [n for n in over if not above[n].text(self.hands)]
+        own = [n for n in over if HANDS_HEADING.fullmatch(above[n].text(self.hands))]
+        if over and not own:
+            heads = [above[over[-1]].text(column) for column in self.columns]
+            words = all(heads) and not any(map(looks_like_pay, heads))
+            numbered = heads[1:] and heads == [str(n + 1) for n in range(len(heads))]
+            if (over[-1] in tiers and (words or numbered)) or (words and heads[1:]):
+                own = over
+        if not own:
+            return range(0)
+        first = last = own[-1]
         while first - 1 in tiers:
             first -= 1
         while last + 1 in tiers:
             last += 1
-        return [row for number, row in found.items() if first <= number <= last]
+        return range(first, last + 1)
 
-    def is_a_heading(self, row: Row) -> bool:
-        """Headings may come again, as after a page break."""
-        return any(row.shown == heading.shown for heading in self.headings)
-
-    @cached_property
-    def titles(self) -> dict[int, list[str]]:
-        """Each column that holds pays or figures, with its headings from the top down."""
-        tiers = [
-            [row.text(n) for n in range(max(self._columns[-1], self.hands) + 1)]
-            for row in self.headings
+    def _heads(self, column: int) -> list[str]:
+        """A column's headings, from the top. An upper one also stands over those to its right."""
+        upper = [
+            [text for n, text in enumerate(row.shown[: column + 1]) if text and n != self.hands]
+            for row in self.headings[:-1]
         ]
-        for tier in tiers:
-            if not tier[-1] and re.fullmatch(rf"{TABLE_NAME}|[A-H]", tier[self.hands], re.I):
-                tier[self.hands :] = ["", *tier[self.hands : -1]]  # the hands have no heading
-            tier[self.hands] = ""
-        for tier in tiers[:-1]:  # whose cells may each stand over several columns
-            for n in range(1, len(tier)):
-                tier[n] = tier[n] or tier[n - 1]
-        return {n: [tier[n] for tier in tiers if tier[n]] for n in self._columns}
+        lowest = [row.text(column) for row in self.headings[-1:] if row.text(column)]
+        return [texts[-1] for texts in upper if texts] + lowest
 
-    @cached_property
-    def names(self) -> dict[int, str]:
-        """A name of its own for each of `titles`."""
-        names = {n: " ".join(title).replace("*", "") for n, title in self.titles.items()}
-        used = Counter(names.values())
-        unclear = {n for n, name in names.items() if not name or used[name] > 1}
-        placed = {
-            n: f"{names[n]} ({self._place(n)})" if names[n] else self._place(n) for n in unclear
-        }
-        return names | placed
+    def _holds_figures(self, column: int) -> bool:
+        """Such as probabilities, or a count of the lines."""
+        cells = [row.text(column).strip(".") for row in self.lines]
+        counts = column < self.hands and cells == [str(n + 1) for n in range(len(cells))]
+        return counts or any(map(STATISTIC.fullmatch, self.heads[column][-1:]))
 
-    @cached_property
-    def envy(self) -> list[int]:
-        return [n for n, name in self.names.items() if re.search(r"\benvy\b", name, re.I)]
-
-    @cached_property
-    def choices(self) -> list[int]:
-        """The columns that may be the pays: all but envy, statistics and a count of the rows."""
-        counting = [str(n) for n in range(1, len(self.lines) + 1)]
-        return [
-            n
-            for n, title in self.titles.items()
-            if n not in self.envy
-            and not (title and _STATISTIC.fullmatch(title[-1].replace("_", " ")))
-            and not (n < self.hands and [r.text(n).strip(".") for r in self.lines] == counting)
-        ]
-
-    def find_column(self, asked: str) -> int:
-        """By its heading, by some words of that, or else by its letter in the spreadsheet."""
-        words = {n: _words(name) for n, name in self.names.items()}
-        wanted, listed = _words(asked), ", ".join(map(show, self.names.values()))
-        lettered = any(re.search(r"\b[a-z]\b", _words(" ".join(t))) for t in self.titles.values())
-        for found in (
-            [n for n in words if self.names[n] == asked],
-            [n for n in words if words[n] == wanted],
-            [n for n in self.choices if f" {wanted} " in f" {words[n]} "],
-            [n for n in words if _words(self._place(n)) == wanted and not lettered],
-        ):
-            if len(found) == 1:
-                return found[0]
-            if found:
-                raise MalformedError(f"{show(asked)} fits several columns; use one of {listed}")
-        raise MalformedError(f"there is no column of pays called {show(asked)}; use {listed}")
-
-    def words_beside(self, row: Row) -> list[str]:
-        """What a line has besides its hand and its figures."""
-        used = (*self.titles, self.hands)
-        return [cell for n, cell in enumerate(row.shown) if cell and n not in used]
-
-    def require_one_table(self) -> None:
-        for row in self.lines:
-            for n, cell in enumerate(row.shown):
-                if n != self.hands and _names_hand(cell) and looks_like_pay(row.text(n + 1)):
-                    raise MalformedError(
-                        "there is more than one table here, side by side; keep one"
-                    )
-
-    def require_whole(self, row: Row) -> None:
-        """Among commas, an unquoted 1,000 or 1,5 spills into a cell that other rows lack."""
-        for n, (cell, spilt) in enumerate(pairwise(row.shown if self.delimiter == "," else ()), 1):
-            filled = sum(bool(line.text(n)) for line in self.lines) / len(self.lines)
-            odd = filled < 1 and not self.titles.get(n)
-            rare = filled <= 0.5 and n not in self.envy
-            pattern = r"\d" if odd else r"\d{3}\b" if rare else r"0\d\d\b"
-            if (
-                n - 1 != self.hands
-                and re.search(r"\d" if odd else r"\d$", cell)
-                and re.match(pattern, spilt)
-            ):
-                raise MalformedError(
-                    f"{show(spilt)} follows {show(cell)}, and may be part of it; "
-                    'a pay with a comma needs quotes, as in "1,000"'
-                )
-
-    @cached_property
-    def _columns(self) -> list[int]:
-        return sorted({n for row in self.lines for n in self._pays_in(row)})
-
-    def _place(self, column: int) -> str:
-        """Its letter, where a spreadsheet would show one."""
+    def _letter(self, column: int) -> str:
         from openpyxl.utils import get_column_letter
 
-        if self.delimiter in (" ", "|") or self.across:
-            return f"col{self._columns.index(column) + 1}"
-        return get_column_letter(column + 1)
-
-    def _pays_in(self, row: Row) -> list[int]:
-        return [n for n, cell in enumerate(row.shown) if n != self.hands and looks_like_pay(cell)]
-
-    def _could_head(self, row: Row) -> bool:
-        label = row.text(self.hands).strip("*_ ")
-        beside = [row.text(n).strip("*_ ") for n in self._columns if row.text(n)]
-        if not beside or row.hidden:
-            return False
-        if _HANDS_HEADING.fullmatch(label):
-            return not any(map(odds_written, beside)) or not any(map(looks_like_pay, beside))
-        if read_claim(label) or (mentions_hand(label) and not TITLE_WORD.search(label)):
-            return all(map(_PAYS_HEADING.fullmatch, beside))  # under a bet's name, such as Trips
-        if not label and len(beside) > 1 and beside == [f"{n + 1}" for n in range(len(beside))]:
-            return True
-        return not any(looks_like_pay(cell) or no_pay(cell) for cell in beside)
+        if self.in_cells and not self.across:
+            return get_column_letter(column + 1)
+        return f"col{self.columns.index(column) + 1}"
 
 
-def require_small(rows: Sequence[Row], where: str = "") -> None:
-    filled = [sum(map(bool, row.shown)) for row in rows if not row.blank]
-    if sum(filled) > MAX_CELLS or len(filled) > MAX_FILLED_ROWS:
-        limits = f"{MAX_CELLS:,} cells or {MAX_FILLED_ROWS} rows"
-        raise InputError(f"{where}this has over {limits}; keep only the paytable")
+def has_words(row: Row) -> bool:
+    """A ruled line has none."""
+    return any(map(str.isalnum, "".join(row.shown)))
 
 
-def _words(text: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
 
 
-def _names_hand(cell: str) -> bool:
-    """Beyond doubt: 44 is a pair of fours only in the column of hands."""
-    return bool(re.search("[a-zA-Z]", cell) and not no_pay(cell) and read_claim(cell))
-
-
-def _hands_column(rows: Sequence[Row]) -> int:
-    found = Counter(n for row in rows for n, cell in enumerate(row.shown) if _names_hand(cell))
-    return max(sorted(found), key=found.__getitem__, default=0)
-
-
-def _without(row: Row, hidden: frozenset[int]) -> Row:
-    if not hidden:
-        return row
-    return replace(row, shown=tuple("" if n in hidden else c for n, c in enumerate(row.shown)))
-
-
-def _joined(row: Row) -> Row:
-    """What is spread over several cells goes into the first: 3 | to | 2, or A-K | suited."""
-    cells = list(row.shown)
-    for n in range(len(cells) - 1, 0, -1):
-        before, cell = cells[n - 1 : n + 1]
-        if re.fullmatch("to|for|:", cell, re.I) and n + 1 < len(cells):
-            cells[n : n + 2] = (cell := f"{cell} {cells[n + 1]}"), ""
-        unit = re.fullmatch(r"(to|for|:) ?(\d+|one)\**|%? ?of .*|%", cell, re.I)
-        sign = split_currency(before) == (before, "") != ("", "")
-        if (
-            (unit and looks_like_pay(before))
-            or (sign and looks_like_pay(cell))
-            or (_names_hand(before) and cell[:1].isalpha() and _qualifies(before, cell))
-        ):
-            cells[n - 1 : n + 1] = f"{before} {cell}", ""
-    return replace(row, shown=tuple(cells))
-
-
-def _qualifies(label: str, cell: str) -> bool:
-    joined = None if HandLine.find(cell) is not None else read_claim(f"{label} {cell}")
-    return joined is not None and not looks_like_pay(cell)
+def _commonest(numbers: Iterable[int]) -> int:
+    counts = Counter(numbers)
+    return max(sorted(counts), key=counts.__getitem__, default=0)

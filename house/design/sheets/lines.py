@@ -1,52 +1,105 @@
-"""Rows that were read, put together as a paytable that pays just what they say."""
+"""A hand and its pay as a line, and lines as a paytable that pays just what they say."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from house.cards import Category
-from house.design.sheets.hands import Claim, ranked
-from house.design.sheets.pays import NoPay
+from house.design.sheets import pays
+from house.design.sheets.hands import IN_THE_HOLE, Claim, read_claim
+from house.design.sheets.pays import NoPay, Odds
+from house.errors import InputError, show
 from house.game.amounts import Pay, Share, Sum
-from house.game.lines import CardLine, HandLine, Line, card_line
+from house.game.lines import ANY_HAND, CardLine, HandLine, Line, card_line, lines_of
 from house.game.paytable import AnyTable, PayLine, Paytable
+from house.game.ranking import Ranking
+from house.game.side_bets import SideBet
 
 _ROYAL = HandLine.of_category(Category.ROYAL_FLUSH)
-_NEVER_IN_THREE = (Category.TWO_PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND)
+
+
+class Destination(NamedTuple):
+    """What is known of the wager that a table is for."""
+
+    name: str = ""
+    table: AnyTable = Paytable(())
+    bet: SideBet | None = None
+    hole_cards: int = 0
+    """How many cards it looks at, if it is a bet on the hole cards alone."""
+    pushes_below: bool = False
+    """Whether a hand below the lowest line pushes, as a win on the ante does, or else loses."""
 
 
 class ReadLine(NamedTuple):
-    """One row, read. `place` is its name in a message: "row 3 (flush)"."""
+    """One line of the sheet, read. `number` is that of its row."""
 
     number: int
-    place: str
     claim: Claim
     pay: Pay | NoPay
 
     @property
     def line(self) -> Line:
         hands, hole, dealer = self.claim.hands, self.claim.hole, self.claim.dealer
-        return CardLine(next(iter(hands), None) or None, hole, dealer) if hole else hands[0]
+        if hole is None:
+            return hands[0]
+        return CardLine(hands[0] if hands and hands[0] != ANY_HAND else None, hole, dealer)
+
+    @property
+    def size(self) -> tuple[int, Fraction]:
+        """A key that sorts lines by their pays: odds, then sums, then shares of a meter."""
+        if isinstance(self.pay, Share):
+            return 2, self.pay.share
+        if isinstance(self.pay, Sum):
+            return 1, self.pay.amount
+        return 0, Fraction(-1) if isinstance(self.pay, NoPay) else self.pay
 
 
-def build_table(entries: Sequence[ReadLine], *, hole: bool, for_one: bool) -> AnyTable:
+def read_line(
+    number: int, label: str, cell: str, column: list[str], odds: Odds | None, wager: Destination
+) -> ReadLine:
+    """`column` has all the pays, and `odds` is how the sheet says that plain numbers are meant."""
+    if not (claim := read_claim(label, wager.table.ranking)):
+        raise InputError(f"{show(label)} is not a hand")
+    if claim.hole and not wager.bet:
+        raise InputError("only a side bet can pay on named cards; name one to import to")
+    if not wager.hole_cards and wager.name and "mini" in label.casefold():
+        raise InputError(f"{show(label)} is a hand of three hole cards; leave it out")
+    if not (wager.hole_cards or claim.hands or re.search(f"(?i){IN_THE_HOLE}|suit|dealer", label)):
+        raise InputError('these could be the top cards of a hand; for hole cards add "in the hole"')
+    pay = pays.read_pay(cell, odds, wager.bet, pays.decimal_comma(column))
+    plain = pays.is_plain_number(cell)
+    if pay == 0 and cell.startswith("0") and not wager.pushes_below:
+        if claim.rest:
+            pay = NoPay.LOSES
+        elif plain and NoPay.LOSES not in map(pays.no_pay, column):
+            raise InputError(f'{show(cell)} could be a push or a loss; write "push" or "loses"')
+    elif plain and pay != 0 and odds is None and any(map(pays.is_money, column)):
+        raise InputError(f'{show(cell)} could be odds or money; add its sign, or "to 1" or "for 1"')
+    return ReadLine(number, claim, pay)
+
+
+def build_table(entries: Sequence[ReadLine], like: AnyTable, *, for_one: bool) -> AnyTable:
     """A deal that fits several lines gets the best pay, unless one line narrows the other."""
-    paid = [PayLine(e.line, e.pay) for e in entries if not isinstance(e.pay, NoPay)]
     lines: list[PayLine[Line, Pay]] = []
-    for one in sorted(paid, key=lambda paid: _size(paid.pay), reverse=True):
-        wider = (n for n, other in enumerate(lines) if _within(one.line, other.line, hole))
-        lines.insert(next(wider, len(lines)), one)
-    return Paytable(tuple(lines), hole, for_one)
+    for one in sorted(entries, key=lambda entry: entry.size, reverse=True):
+        if not isinstance(one.pay, NoPay):
+            wider = (
+                n for n, paid in enumerate(lines) if _within(one.line, paid.line, like.ranking)
+            )
+            lines.insert(next(wider, len(lines)), PayLine(one.line, one.pay))
+    return replace(like, lines=tuple(lines), for_one=for_one)
 
 
 def contradictions(
-    entries: Sequence[ReadLine], table: AnyTable, hole_cards: int | None
+    entries: Sequence[ReadLine], table: AnyTable, two_cards: bool
 ) -> Iterator[tuple[ReadLine, str]]:
     """Each row that the table would not pay as it is written, and why.
 
-    `hole_cards` is how many cards a bet on them alone looks at, if it is one and that is known.
+    `two_cards` says that the bet looks at two cards alone, which make a pair at best.
     """
-    order = [line for line in ranked(table.hole) if _possible(line, table.hole, hole_cards)]
+    order = [n for n in lines_of(table.ranking) if not two_cards or n.category <= Category.PAIR]
     paying = [entry for entry in entries if not isinstance(entry.pay, NoPay)]
     for entry in entries:
         line, hands, loses = entry.line, entry.claim.hands, entry.pay is NoPay.LOSES
@@ -56,9 +109,9 @@ def contradictions(
         ):
             continue
         if twin is not entry:
-            yield entry, f"{twin.place} already pays {line}; keep one table, with a row to a hand"
+            yield entry, f"another row already pays {line}; keep one table, with a row to a hand"
         elif isinstance(line, CardLine):
-            if loses and any(_overlaps(line, other.line, table.hole) for other in paying):
+            if loses and any(_overlaps(line, other.line, table.ranking) for other in paying):
                 yield entry, "this loses, but another row pays those cards; give a pay"
         elif wrong := [h for h in hands if h in order and _payer(table, h) not in (h, None, line)]:
             clash = "this loses, but a worse hand is paid" if loses else "another row is within it"
@@ -75,29 +128,19 @@ def _payer(table: AnyTable, hand: HandLine) -> Line | None:
     return paid.line if (paid := table.paying(hand)) else None
 
 
-def _possible(line: HandLine, hole: bool, cards: int | None) -> bool:
-    if hole and cards == 2:
-        return line.category <= Category.PAIR
-    return not hole or line.category not in _NEVER_IN_THREE
-
-
-def _size(pay: Pay) -> tuple[int, Fraction]:
-    if isinstance(pay, Share):
-        return 2, pay.share
-    return (1, pay.amount) if isinstance(pay, Sum) else (0, pay)
-
-
-def _within(inner: Line, outer: Line, hole: bool) -> bool:
+def _within(inner: Line, outer: Line, ranking: Ranking) -> bool:
     """Whether every deal that matches one line matches the other."""
-    one, other, order = card_line(inner), card_line(outer), ranked(hole)
-    return order.index(one.hand or order[0]) >= order.index(other.hand or order[0]) and all(
+    one, other = card_line(inner), card_line(outer)
+    return ranking.strength(one.hand or ANY_HAND) >= ranking.strength(
+        other.hand or ANY_HAND
+    ) and all(
         wide is None or (narrow is not None and narrow.pairs <= wide.pairs)
         for narrow, wide in ((one.hole, other.hole), (one.dealer, other.dealer))
     )
 
 
-def _overlaps(loser: CardLine, other: Line, hole: bool) -> bool:
+def _overlaps(loser: CardLine, other: Line, ranking: Ranking) -> bool:
     """Whether a line may pay the loser's cards, short of being an exception to it."""
     cards = card_line(other).hole
     shared = cards is None or loser.hole is None or cards.pairs & loser.hole.pairs
-    return bool(shared) and not _within(other, loser, hole)
+    return bool(shared) and not _within(other, loser, ranking)

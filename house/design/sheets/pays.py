@@ -5,40 +5,39 @@ from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
 from math import gcd
 
-from house.design.sheets.notes import Odds
-from house.errors import IllegalError, MalformedError, show
+from house.errors import InputError, show
 from house.game.amounts import Pay, parse_pay, parse_side_pay
 from house.game.side_bets import SideBet
 from house.text.numbers import split_currency
 
-_LOSES = (
-    r"los(?:s|e|es|er|t)|no (?:pay(?:out)?|win|prize)|nothing|(?:bet|wager) (?:loses|lost)"
-    r"|not paid|does not pay|nil|[$€£] ?0(?:\.00)?"
-)
-_NOT_OFFERED = (
-    r"n/?a|n\.a\.?|none|x|not (?:offered|applicable|available|used|included|in play)|[-–—]{1,3}"
-)
-_PUSH = r"push(?:es)?|tie|stand-?off|(?:bet|stake|wager) (?:is )?returned"
+_LOSES = r"los(?:s|es?|er|t)|no (?:pay(?:out)?|win|prize)|nothing|not paid|does not pay|nil"
+_NOT_OFFERED = r"n/?a|n\.a\.?|none|x|not (?:offered|applicable|available|used)|[-–—]{1,3}"
+_PUSH = r"push(?:es)?|stand-?off|(?:bet|stake|wager) (?:is )?returned"
 _METER = r"(?:jackpot|meter|progressive)"
 _NUMBER = r"\d+(?:[.,'’]\d+| 0\d\d(?!\d)|e[+-]?\d+)*(?: \d/\d\b|[¼-¾])?"
-PAY_PATTERN = (
-    rf"\d[\d.,]* ?%(?: of)?(?: the)?(?: [a-z]+(?= {_METER})| {_METER})*(?:(?<=of) [a-z]+)?"
-    rf"|[$€£¥] ?{_NUMBER}|{_NUMBER} ?[€£]|[x×] ?{_NUMBER}|[-−]1\b"
-    rf"|{_NUMBER}(?:[ -]*(?:to|for)[ -]*(?:{_NUMBER}|one)| ?[:/] ?\d+|[-–]\d+| [-–] 1\b| ?[x×])?"
+PAY = (
+    rf"-?\d[\d.,]* ?%(?: of)?(?: the)?(?: [a-z]+(?= {_METER})| {_METER})*(?:(?<=of) [a-z]+)?"
+    rf"|1 in {_NUMBER}|[$€£¥] ?{_NUMBER}|{_NUMBER} ?[€£](?! ?\d)|[x×] ?{_NUMBER}|[-−–]{_NUMBER}"
+    rf"|{_NUMBER}(?:[ -]*(?:to|for)[ -]*(?:{_NUMBER}|one)| ?: ?\d+|[-–/]\d+| [-–/] 1\b| ?[x×])?"
     rf"|(?:even money|evens?|{_METER}|{_PUSH}|{_LOSES}|{_NOT_OFFERED})(?!\w)"
 )
-"""Any one pay, for cutting up a line that has no delimiters."""
+"""Any one pay, or any figure that stands beside pays."""
 
-_TIME = re.compile(r"\d+:0\d|(\d+ days?, )?\d+:\d\d:\d\d(\.\d+)?|0\d:\d\d|.*\d:\d\d\s*[ap]\.?m\.?")
 _MONTH = r"(?!to\b|for\b)[^\W\d_]{3,9}\.?"
-_DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}([ t].*)?|\d\d?[-/.]+ ?{_MONTH}([-/ ]\d{{2,4}})?"
-    rf"|\d\d? {_MONTH} \d{{2,4}}|{_MONTH}[-/]\d{{1,4}}|\d+[-/]0\d|0\d[-/]\d+|\d+[月월] ?\d+[日일]"
+_TIME_OR_DATE = re.compile(
+    r"\d+:0\d|.*\d:\d\d(:\d\d.*|\s*[ap]\.?m\.?)|0\d:\d\d|0[.,]\d{3,}|\d{1,4}([-/.])\d\d?\2\d{1,4}"
+    rf"|\d\d?[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/]\d+|\d+[-/]0\d|0\d[-/]\d+|\d+[月월].*"
+    r"|(3[6-9]|4\d|5[0-4])\d(?!00)\d\d"  # the day numbers of the years 2000 to 2050
 )
-_DATE_SERIALS = range(36_526, 55_000)  # how Excel stores the years 2000 to 2050
+
+
+class Odds(StrEnum):
+    """A pay "to 1" is won on top of the stake. A pay "for 1" includes the stake."""
+
+    TO = "to"
+    FOR = "for"
 
 
 class NoPay(StrEnum):
@@ -47,156 +46,121 @@ class NoPay(StrEnum):
 
 
 @lru_cache(maxsize=16_384)
-def bare_pay(cell: str) -> str:
+def _bare(cell: str) -> str:
     """In lower case, without its emphasis, its footnote mark or a leading "pays"."""
-    text = " ".join(re.sub(r"[†‡¹²³⁴]|\[\d\]|^[*_'`]+|[*_`]+$", "", cell[:200]).casefold().split())
+    text = " ".join(re.sub(r"[†‡¹²³⁴]|\[\d\]|^[*_'`]+|[*_`]+$", "", cell).casefold().split())
+    text = re.sub(r"^\((\d+ ?(?:to|for|:) ?\d+)\)", r"\1", re.sub(r"\b(?:eur|euros?)\b", "€", text))
     return re.sub(r"^pays? (?=\d|even)|(?<=[\w%])(\.|;( and)?)$", "", text)
 
 
 def no_pay(cell: str) -> NoPay | None:
-    if re.fullmatch(rf"{_LOSES}|[-−–]1([.,]0+)?( to 1)?|\(1([.,]0+)?\)", bare_pay(cell)):
+    if re.fullmatch(rf"{_LOSES}|[-−–]1([.,]0+)?( to 1)?|\(1\)|[$€£] ?0(\.00)?", _bare(cell)):
         return NoPay.LOSES
-    return NoPay.NOT_OFFERED if re.fullmatch(_NOT_OFFERED, bare_pay(cell)) else None
+    return NoPay.NOT_OFFERED if re.fullmatch(_NOT_OFFERED, _bare(cell)) else None
 
 
-@lru_cache(maxsize=16_384)
+def is_pay(cell: str) -> bool:
+    """Whether a cell is one pay, or one figure, and nothing more."""
+    return bool(re.fullmatch(rf"(?:{PAY})(?: ?\((?:{PAY})\))?|\(1\)", _bare(cell)))
+
+
 def looks_like_pay(cell: str) -> bool:
     """Whether a cell was meant as a pay, even if it cannot be read as one."""
-    text = bare_pay(cell)
-    starts = rf"[^\w(]*[x×]? ?\d|[a-z]{{1,3}} ?[$€£] ?\d|=\S|#\w+.*[!?]$|#n/a|{_MONTH}-\d\d$"
-    named = rf"{PAY_PATTERN}|(\w+ ){{0,3}}{_METER}|true|false|\(1\)"
-    found = re.match(starts, text) or re.fullmatch(named, text)
-    return bool(found) and no_pay(text) is not NoPay.NOT_OFFERED
+    starts = rf"[^\w(]*[x×]? ?\d|[a-z]{{1,3}} ?[$€£] ?\d|#\w+.*[!?]$|(\w+ ){{0,3}}{_METER}$"
+    found = is_pay(cell) or re.match(starts, _bare(cell))
+    return bool(found) and no_pay(cell) is not NoPay.NOT_OFFERED
 
 
 def odds_written(cell: str) -> Odds | None:
     """Which kind of odds a cell spells out, if any."""
-    found = re.search(r"\d[ _-]*(for|to|:|[-–])[ _-]*(\d|one)", bare_pay(cell))
-    return None if not found else Odds.FOR if found[1] == "for" else Odds.TO
+    if found := re.search(r"\d[ _-]*(for|to|:|[-–])[ _-]*(\d|one)", _bare(cell)):
+        return Odds.FOR if found[1] == "for" else Odds.TO
+    return None
 
 
 def is_plain_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[x×]?[\d\s.,'’/e+¼-¾]+[x×]?", bare_pay(cell)))
+    return bool(re.fullmatch(r"[x×]?\d[\d\s.,'’/e+¼-¾]*[x×]?", _bare(cell)))
 
 
 def is_money(cell: str) -> bool:
-    return bool(split_currency(cell.strip("*"))[0] or "%" in cell) and not no_pay(cell)
+    return bool(split_currency(_bare(cell))[0] or "%" in cell) and not no_pay(cell)
 
 
-class PayReader:
-    """Reads a column's cells, with commas and points taken as the whole column uses them."""
+def decimal_comma(cells: Sequence[str]) -> bool | None:
+    """Whether a column marks its decimals with commas, if it shows that."""
+    for mark in ".,":
+        if len(cells) > 2 and all(re.search(rf"[{mark}]\d{{3}}", cell) for cell in cells):
+            return mark == ","
+    if any(re.search(r"\d,(\d\d?|\d{4,})(?!\d)", cell) for cell in cells):
+        return True
+    # 7,500 is no decimal when the next hand down pays hundreds.
+    return False if re.search(r"\d,\d{3}.*\n\d{3}", "\n".join(cells)) else None
 
-    def __init__(self, cells: Sequence[str], bet: SideBet | None) -> None:
-        self._bet, self._comma = bet, None
-        if any(re.search(r"\d,(\d\d?|\d{4,})(?!\d)", cell) for cell in cells):
-            self._comma = True
-        for mark in ".,":
-            if len(cells) > 2 and all(re.search(rf"[{mark}]\d{{3}}", cell) for cell in cells):
-                self._comma = mark == ","
-        # 7,500 is no decimal when the next hand down pays hundreds.
-        self._thousands = {
-            cell for cell, below in pairwise(cells) if re.match(r"[\d,]*\d{3}", below)
-        }
 
-    def read(self, cell: str, odds: Odds) -> Pay | NoPay:
-        """`odds` says how a plain number is meant."""
-        text = bare_pay(cell)
-        if not text:
-            raise MalformedError("there is no pay; give one, or write N/A if it is not offered")
-        if text.startswith("="):
-            raise MalformedError(
-                f"there is no pay, as the formula {show(cell)} was saved without its value; "
-                "open the file in a spreadsheet and save it again"
+def read_pay(cell: str, odds: Odds | None, bet: SideBet | None, comma: bool | None) -> Pay | NoPay:
+    """`odds` says how a plain number is meant, and `comma` is the column's `decimal_comma`."""
+    if not (text := _bare(cell)):
+        raise InputError("there is no pay; give one, or write N/A if it is not offered")
+    if glossed := re.fullmatch(r"([^()]+?) ?\(([^()]+)\)", text):  # 1:1 (evens)
+        if is_pay(glossed[2]):
+            pay, gloss = (read_pay(part, odds, bet, comma) for part in glossed.groups())
+            if pay == gloss:
+                return pay
+        raise InputError("this is more than just a pay; type the pay that you mean")
+    if missing := no_pay(text):
+        return missing
+    meters = {meter.name.casefold(): meter.name for meter in bet.meters} if bet else {}
+    if "%" in text or re.search(_METER, text) or text in meters:
+        if not meters:
+            raise InputError(
+                f"{show(cell)} is a share of a meter, {_lacks(bet, 'stake and meter')}"
             )
-        if missing := no_pay(text):
-            return missing
-        if "%" in text or re.search(_METER, text) or text in self._meters:
-            return self._share(cell, text)
-        if is_money(cell):
-            if self._bet is None or self._bet.stake is None:
-                raise IllegalError(f"{show(cell)} is a sum of money, {self._lacks('stake')}")
-            return parse_side_pay(cell.strip("*†‡ "), decimal_comma=self._comma)
-        _refuse_time_or_date(cell, text)
-        text = _plain_odds(cell, "push" if re.fullmatch(_PUSH, text) else text)
-        pay = self._odds(cell, text)
-        if odds is Odds.FOR and is_plain_number(cell):
-            return parse_pay(f"{pay} for 1") if pay else NoPay.LOSES
-        return pay
-
-    def _odds(self, cell: str, text: str) -> Fraction:
-        if cell in self._thousands and not self._comma:
-            text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
-        pay = parse_pay(cell if text == cell.casefold() else text, decimal_comma=self._comma)
-        found = re.match(r"\D*([1-9]\d{0,2})[.,](\d{3})(?![\d.,])", text)
-        if found and pay < 100 and (pay.denominator > 8 or cell in self._thousands):
-            raise MalformedError(
-                f"{show(cell)} could be {found[1]}{found[2]} or a decimal; write the one you mean"
-            )
-        return pay
-
-    @property
-    def _meters(self) -> dict[str, str]:
-        return {m.name.casefold(): m.name for m in self._bet.meters} if self._bet else {}
-
-    def _share(self, cell: str, text: str) -> Pay:
-        if not self._meters:
-            lacks = self._lacks("meter" if self._bet and self._bet.stake else "stake and meter")
-            raise IllegalError(f"{show(cell)} is a share of a meter, {lacks}")
-        percent, _, named = text.rpartition("%")
-        named = re.sub(r"^ ?(of )?(the )?" if percent else r"^(the )?((full|entire) )?", "", named)
-        short = re.sub(rf"\b{_METER}\b|\bamount\b", "", named).strip()
-        only = next(iter(self._meters.values())) if len(self._meters) == 1 and not short else None
-        meter = self._meters.get(named) or self._meters.get(short) or only
-        if meter is None:
-            names = ", ".join(map(repr, self._meters.values()))
-            raise IllegalError(f"{show(cell)} names none of this bet's meters, which are {names}")
-        return parse_side_pay(f"{percent or 100}% of {meter}")
-
-    def _lacks(self, needed: str) -> str:
-        if self._bet is None:
-            return f"which only a side bet with a {needed} can pay"
-        return f"and {self._bet.name} has no {needed}; add that to the game first"
+        return _share(text, meters)
+    if is_money(cell):
+        if not (bet and bet.stake):
+            raise InputError(f"{show(cell)} is a sum of money, {_lacks(bet, 'stake')}")
+        return parse_side_pay(text.upper(), decimal_comma=comma)
+    pay = Fraction(0) if re.fullmatch(_PUSH, text) else _odds(text, comma)
+    if odds is Odds.FOR and is_plain_number(cell):
+        return parse_pay(f"{pay} for 1") if pay else NoPay.LOSES
+    return pay
 
 
-def _plain_odds(cell: str, text: str) -> str:
-    """In the spelling of a game file."""
-    if re.fullmatch(r"\d{1,6}[.,]\d{8,20}", text):  # what a formula such as =4/3 leaves
+def _lacks(bet: SideBet | None, needed: str) -> str:
+    if bet is None:
+        return f"which only a side bet with a {needed} can pay"
+    return f"and {bet.name} has no {needed}; add that to the game first"
+
+
+def _share(text: str, meters: dict[str, str]) -> Pay:
+    percent, _, named = text.rpartition("%")
+    named = re.sub(r"^ ?(of )?(the )?((full|entire) )?", "", named)
+    short = re.sub(rf"\b{_METER}\b|\bamount\b", "", named).strip()
+    if len(meters) == 1 and not short:
+        (named,) = meters
+    if not (meter := meters.get(named) or meters.get(short)):
+        names = ", ".join(map(repr, meters.values()))
+        raise InputError(f"{show(text)} names none of this bet's meters, which are {names}")
+    return parse_side_pay(f"{percent or 100}% of {meter}")
+
+
+def _odds(text: str, comma: bool | None) -> Fraction:
+    if long := re.fullmatch(r"\d{1,6}[.,]\d{4,20}", text):  # what a formula such as =4/3 leaves
         exact = Fraction(text.replace(",", "."))
-        if abs((near := exact.limit_denominator(100)) - exact) < 1e-8:
-            return str(near)
+        if abs((near := exact.limit_denominator(20)) - exact) < 1e-8:
+            return near
+    if long or _TIME_OR_DATE.fullmatch(text):
+        raise InputError(
+            f"{show(text)} looks like odds that the spreadsheet has turned into a time or a date; "
+            'type them again with "to", as in 3 to 2, or format the cell as text first'
+        )
     two = re.fullmatch(r"(\d+) ?[-–/] ?(\d+)", text)
-    if two and int(two[2]) > 4 and gcd(int(two[1]), int(two[2])) > 1:
-        raise MalformedError(f'{show(cell)} could be two pays; give one, or write odds with "to"')
-    return re.sub(r"(?<=\d) ?[-–:] ?(?=\d)", " to ", re.sub(r"(?<=[ -])one$", "1", text))
-
-
-def _refuse_time_or_date(cell: str, text: str) -> None:
-    if _TIME.fullmatch(text):
-        became = "a time"
-    elif _DATE.fullmatch(text):
-        became = "a date"
-    elif _is_share_of_day(text):
-        became = "a time, shown as a share of a day"
-    elif text.isdecimal() and len(text) == 5 and int(text) in _DATE_SERIALS and int(text) % 100:
-        became = "a date, shown as its day number"
-    else:
-        return
-    raise MalformedError(
-        f"{show(cell)} looks like odds that the spreadsheet has turned into {became}; "
-        'type them again with "to", as in 3 to 2, or format the cell as text first'
-    )
-
-
-def _is_share_of_day(text: str) -> bool:
-    """3:2 is stored as 0.12638..., which no paytable has."""
-    found = re.fullmatch(r"\d{1,6}[.,](\d{3,20})", text)
-    if not found or len(found[1].rstrip("0")) < 3:
-        return False
-    days = Fraction(text.replace(",", "."))
-    nearest = Fraction(round(days * 1440), 1440)
-    shown = Fraction(1, 2 * 10 ** min(len(found[1]), 9))
-    return (
-        nearest.denominator > 40
-        and abs(days - nearest) <= shown
-        and (days < 1 or len(found[1]) > 3)
-    )
+    if two and (int(two[2]) > 5 or gcd(int(two[1]), int(two[2])) > 2):
+        raise InputError(f'{show(text)} could be two pays; give one, or write odds with "to"')
+    spelt = re.sub(r"(?<=\d) ?[-–:] ?(?=\d)", " to ", re.sub(r"(?<=[ -])one$", "1", text))
+    if comma is False:
+        spelt = re.sub(r",(?=\d{3}(?!\d))", "", spelt)
+    pay = parse_pay(spelt, decimal_comma=comma)
+    if re.match(r"\D*\d{1,3}[.,]\d{3}(?![\d.,])", text) and pay.denominator > 8:
+        raise InputError(f"{show(text)} could be thousands or a decimal; write the one you mean")
+    return pay

@@ -1,102 +1,158 @@
-"""The words around one column of pays, and what they mean for it."""
+"""The words around a table: titles, headings and notes.
+
+Phrases that are wholly known are struck out. What is left may not hold a hand, a number or a word
+about pays.
+"""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from house.design.sheets.hands import mentions_hand
-from house.design.sheets.layout import Layout
-from house.design.sheets.notes import Odds, is_limit, odds_said
-from house.design.sheets.pays import is_money, is_plain_number, odds_written
-from house.errors import MalformedError
-from house.game.amounts import format_amount
-from house.game.side_bets import SideBet
-from house.text.numbers import parse_money
-from house.text.sheets import Row
+from house.design.sheets.hands import is_hand_word
+from house.design.sheets.pays import Odds
 
-_STAKE = re.compile(r"([$€£¥] ?\d+(?:\.\d\d)?) (?:\w+ )?(?:bet|wager|stake)", re.I)
-_MARKS = tuple("*†‡¹²³⁴")
+TABLE_NAME = r"(?:pay ?table|table|option|schedule|version|plan)[ #-]*(?:\d\d?|[a-z]|[ivx]+)\b"
+HANDS_HEADING = re.compile(
+    r"(?i)(?:\W|_|poker|winning|losing|player|dealer|s\b|final|(?:five|seven|\d)\W*card|best|your)*"
+    r"(?:hand|outcome|result|event|combination|hole card)s?(?: rank(?:ing)?| type)?\b[*_:]*"
+)
+_CHANCES = "combinations?|combos|permutations|prob(?:ability)?|freq(?:uency)?|chance|true odds|rtp"
+STATISTIC = re.compile(
+    rf"(?i)(\W|_|\b({_CHANCES}|odds against|ev|contribution|edge|variance|returns?|expected|value"
+    r"|hits?|rate|ways|count|number|no|rank|line|cycle|of( hands)?|(1|one) in|to|total|house)\b)+"
+)
+
+_BET = r"(?:(?:the|your|their|a|players?|original|initial|winning) )*(?:stake|wager|bet|ante)s?"
+_IS = r"(?: (?:is|are|will|shall|be|always|also))*"
+_NOT = r"(?:not|never|rather than|instead of|as opposed to)(?: be| paid)?"
+_ONE = r"[ -]*(?:1|one)(?![.,]\d| deck)"
+_ODDS = (  # a denial goes before the phrase that it denies
+    (Odds.TO, rf"{_NOT} for{_ONE}|(?:do|does) not include {_BET}|{_BET}{_IS} {_NOT} included"),
+    (Odds.FOR, rf"{_NOT} to{_ONE}|{_BET}{_IS} {_NOT} (?:returned|refunded)"),
+    (Odds.TO, rf"(?<!\d[ -])to{_ONE}|[xn]:1|(?:player|you)s? (?:keep|retain)s? {_BET}"),
+    (Odds.TO, rf"{_BET}{_IS} (?:returned|refunded)(?: in addition| as well| too|(?! in | as ))"),
+    (Odds.TO, rf"(?:in addition to|on top of|plus|exclud\w+|excl|exclusive of) {_BET}"),
+    (Odds.FOR, rf"(?<!\d[ -])for{_ONE}|decimal odds|(?:house|casino) (?:keeps|retains) {_BET}"),
+    (Odds.FOR, rf"(?:includ\w+|incl|inclusive of) {_BET}|{_BET}{_IS} included"),
+    (Odds.FOR, rf"{_BET}{_IS} (?:kept|retained) by the (?:house|casino)"),
+)
+_SUM = r"(?:[$€£¥]\d[\d,.]*|\d[\d,.]* ?[€£])"
+_FIGURE = r"[-−+]?[$€£¥]?\d[\d,.]*(?:k|e[+-]\d+| ?[%€£])?(?!\w)"
+_LIMIT = r"(?:(?:max|min)(?:imum)?s?|aggregate|limit(?:s|ed)?|cap(?:ped)?|up to)"
+_OF_A_LIMIT = (
+    rf"(?:{_FIGURE}|{_LIMIT}|[-–]|to(?! 1\b)|(?:pay-?out|win|award|prize|bet|wager|stake|table)s?"
+    r"|(?:per|a|each|any) (?:round|hand|player|table|game|spot)|pay|side|of|is|are|at|a|the|total)"
+)
+_HARMLESS = (
+    # What holds for every paytable.
+    r"(?:only )?(?:the )?(?:highest|best)(?:[- ](?:ranking|qualifying|winning|paying))*"
+    r" (?:hand|win|payout|award|prize)(?: only)?(?: is| will be)?(?: paid| pays)?(?: only)?",
+    r"(?:pays|paid|wins|stands) (?:even if|regardless of|whether)(?: (?:the|you|players?|dealers?"
+    r"|folds?|wins?|loses?|or|not|whether|if|qualifies|hand|outcome|of|main|game)\b)+",
+    r"losing (?:wagers|bets) are collected|other hands lose|not? less than|(?:\d|one|52-card) deck",
+    r"malfunctions? voids? all (?:pays|plays)(?: and (?:pays|plays))?",
+    # Small print, dates and references.
+    r"must be (?:at least )?(?:18|19|21)|(?:18|19|21)\+|1-8\d\d-[\w-]+|players per table \d",
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?: 00:00:00)?|(?:\d\d? (?:[a-z]+ )?)?20(?:0[1-9]|[1-3]\d)",
+    r"(?:page|rev|revision|version|section|rule|form|§|v) ?\d[\w.-]*(?: of \d+)?|source",
+    # Limits, and the table's own figures.
+    rf"(?:{_OF_A_LIMIT} ){{0,8}}(?:{_LIMIT}|(?:bet|wager|stake)s from)(?: {_OF_A_LIMIT}(?!\w))*",
+    r"(?:totals?|(?:total |expected )?return(?: to player)?|edge|advantage|rtp|payback|hold|decks?"
+    rf"|hit (?:rate|frequency)|variance|deviation|of risk)(?: is| of)?(?: (?:1 in )?{_FIGURE})+",
+)
+_AFTER_A_NAME = r"(?= (?:bonus|plus|side|bets?|wagers?|pay ?tables?|payouts?|progressive|holdem)\b)"
+_TITLE = (
+    rf"{TABLE_NAME}|pay ?tables?|side bets?|progressive jackpot|(?:\d|three|four)[- ]card"
+    r"|(?<!the )(?<!your )(?:(?:pay|payout|payoff|odd|bet|wager)s? ?)+(?= *(?:[()–—]|- |$))"
+)
+_FILLER = re.compile(
+    r"all|an?|the|this|these|are|is|be|shall|will|as|at|by|for|in|of|on|to|and|with|each|out|x|note"
+    r"|pa(id|y|ys|youts?|yoffs?|ytables?)|odds|(winning|win|amount|prize|award|figure|number)s?"
+    r"|(hand|bet|wager|player|table|outcome|result)s?|shown|quoted|expressed|listed|stated|above"
+    r"|below|following|follows|according|accordance|basis|side|bonus|optional|schedule|licensee"
+)
+_OF_PAYS = re.compile(
+    r"(pay|priz|award|win|los[est]|push|wager|credit|coin|unit|chip|doubl|tripl|multipl|halv|reduc"
+    r"|qualif|requir|suit|unsuit|offsuit)\w*|(bet|tie|even|jackpot|meter|dollar|euro|cent|hand|card"
+    r"|club|diamond|heart|spade)s?|paid|odds|won|money|cash|envy|[$€£¥%×x]|times|only|must|unless"
+    rf"|except|hole|board|natural|sequential|struck|{_CHANCES}"
+)
+_OF_THE_STAKE = re.compile(
+    r"(stake|return|refund|retain|keep|inclu|exclu)\w*|kept|back|gross|net|total"
+)
+_NUMBER = re.compile(r".*\d.*|one|twice|half|\w+teen|(twen|thir|for|fif)ty|hundreds?|thousands?")
 
 
-class Remark(NamedTuple):
+@dataclass
+class Remark:
+    """What some words mean for the table."""
+
     text: str
-    partial: bool = False
-    """Whether it may be about only some rows, or about another column."""
+    understood: bool = True
+    known: bool = False
+    """Whether they hold a known phrase, and so are more than a name."""
+    odds: set[Odds] = field(default_factory=set)
+    """How they say that plain numbers are meant: both ways, if they leave it in doubt."""
+    stake: str = ""
+    """A size of bet that they mention: "$5"."""
+    sign: str = ""
+    """The currency that they give the pays, as "Pays ($)" does."""
 
 
-def remarks_on(
-    layout: Layout, column: int, lines: Sequence[Row], passed: Sequence[Row], wager: str
-) -> Iterator[Remark]:
-    """Its headings, the sheet's name, words beside its `lines`, and the rows `passed` over."""
-    yield from map(Remark, [*layout.titles[column], layout.name])
-    for row in layout.headings:
-        yield from (Remark(cell) for n, cell in enumerate(row.shown) if n not in layout.titles)
-    for row in lines:
-        yield from (Remark(cell, partial=True) for cell in layout.words_beside(row))
-    yield from (Remark(n, partial=True) for n in layout.elsewhere if odds_said(n) == {Odds.FOR})
-    for row in [*passed, *layout.asides]:
-        if not row.hidden and not layout.is_a_heading(row):
-            note = " ".join(filter(None, row.shown))
-            partial = _marks_some(note, layout, column, lines) or _names_a_column(note, layout)
-            yield Remark(note, partial or mentions_hand(note, besides=wager))
+def read_remark(text: str, bet: str = "", *, title: bool = False, heading: bool = False) -> Remark:
+    """Any remark may name the `bet`, a `title` any bet, and a column's `heading` its table."""
+    remark = Remark(text)
+
+    def unless_a_hand(word: re.Match[str]) -> str:
+        return "" if is_hand_word(word[0]) or word[0] == "double" else word[0]
+
+    for sentence in re.split(r"[.;!?] ", _tidy(text)):
+        if heading:
+            sentence = re.sub(rf"\b{TABLE_NAME}|\benvy\b|^(?:[a-z]{{2,}}-?)?\d\d?$", "", sentence)
+        if name := re.escape(_tidy(bet)):
+            alone = r"|(?=$| [-–(]| pays$| odds$)" if title else ""
+            sentence = re.sub(rf"\b{name}(?:{_AFTER_A_NAME}{alone})", "", sentence)
+        if title:
+            sentence = re.sub(rf"\b[a-z]+{_AFTER_A_NAME}", unless_a_hand, sentence)
+        _read_sentence(sentence, remark, heading)
+    return remark
 
 
-def _marks_some(note: str, layout: Layout, column: int, lines: Sequence[Row]) -> bool:
-    """Whether a footnote's mark stands on some of the lines, or on another heading."""
-
-    def marked(cells: Sequence[str]) -> bool:
-        return any(cell.endswith(note[0]) and not cell.startswith(note[0]) for cell in cells)
-
-    if not note.startswith(_MARKS) or marked(layout.titles[column]):
-        return False
-    own = [marked([row.text(layout.hands), row.text(column)]) for row in lines]
-    return not all(own) and any(marked(row.shown) for row in [*lines, *layout.headings])
-
-
-def _names_a_column(note: str, layout: Layout) -> bool:
-    words = re.findall(r"\w+", re.sub(r"(?i)(to|for)\W*1\b", "", note))
-    words += [word.capitalize() for word in words if len(word) > 1]
-    named = (re.findall(r"\w+", layout.names[n])[-1:] for n in layout.choices)
-    return len(layout.choices) > 1 and any(word in words for last in named for word in last)
-
-
-def plain_odds(remarks: Sequence[Remark], cells: Collection[str]) -> tuple[Odds, str]:
-    """How a column's plain numbers are meant, and the words that say so. Silence means "to 1"."""
-    said: dict[Odds, str] = {}
-    for text, partial in remarks:
-        meant = odds_said(text)
-        said = dict.fromkeys(Odds if partial and Odds.FOR in meant else meant, text) | said
-    written = {odds: cell for cell in cells if (odds := odds_written(cell))}
-    plain = [cell for cell in cells if is_plain_number(cell)]
-    if plain and len(said) > 1:
-        doubt = [*said.values()]
-    elif plain:
-        doubt = [written[Odds.FOR], plain[0]] if not said and Odds.FOR in written else []
-    else:
-        contrary = len(said) == 1 and written and not written.keys() & said
-        doubt = [*said.values(), *written.values()] * bool(
-            contrary and not any(map(is_money, cells))
-        )
-    if doubt:
-        quoted = " and ".join(repr(cause[:300]) for cause in dict.fromkeys(doubt))
-        raise MalformedError(
-            f'after {quoted}, the pays could be "to 1" (the stake is returned as well) or "for 1" '
-            "(they include it); choose the odds, to or for"
-        )
-    return (Odds.FOR, said[Odds.FOR]) if plain and Odds.FOR in said else (Odds.TO, "")
+def _read_sentence(whole: str, remark: Remark, heading: bool) -> None:
+    rest, said = whole, set()
+    for odds, phrase in _ODDS:
+        rest, found = re.subn(rf"\b(?:{phrase})\b", "|", rest)
+        if found:
+            said.add(odds)
+    if sign := re.search(r"(?:\( |\bin |pa\w+ )([$€£¥])(?: \)|$)", rest):
+        remark.sign, rest = sign[1], rest.replace(sign[1], "|", 1)
+    for phrase in _HARMLESS:
+        rest = re.sub(rf"(?<!\w)(?:{phrase})(?!\w)", "|", rest)
+    if stake := re.search(
+        rf"(?:per |based on )?(?:a )?({_SUM}) (?:\w+ )?(?:bet|wager|stake)\b", rest
+    ):
+        remark.stake, rest = stake[1], rest.replace(stake[0], "|")
+    remark.known |= rest != whole or bool(re.fullmatch(TABLE_NAME, whole))
+    remark.odds |= said
+    rest = rest.replace("|", " ").strip()
+    if all(map(_FILLER.fullmatch, _words(rest))):
+        return
+    words = _words(re.sub(rf"\b(?:{_TITLE})", " ", rest))
+    if any(_NUMBER.fullmatch(word) or is_hand_word(word) for word in words):
+        remark.understood = False
+    elif any(map(_OF_THE_STAKE.fullmatch, words)) or (said and ("not" in words or not heading)):
+        remark.odds |= set(Odds)
+    elif any(map(_OF_PAYS.fullmatch, words)):
+        remark.understood = False
 
 
-def check_stake(remarks: Sequence[Remark], bet: SideBet) -> None:
-    """Sums of money hold for one size of bet, whose stake the house keeps."""
-    for text, _ in remarks:
-        found = _STAKE.search(text)
-        if bet.stake and found and not is_limit(text) and parse_money(found[1]) != bet.stake:
-            raise MalformedError(
-                f"these sums are for a stake of {found[1]}, and {bet.name} has a stake of "
-                f"{format_amount(bet.stake)}; change one of them"
-            )
-        if odds_said(text) == {Odds.TO} and not re.search(r"to\W*(1|one)", text, re.I):
-            raise MalformedError(
-                f"the sheet says {text[:300]!r}, but when a game pays a sum the stake is kept; add "
-                "the stake to each sum, and leave this note out"
-            )
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+|[$€£¥%×]", text)
+
+
+def _tidy(text: str) -> str:
+    """In lower case, with single spaces, and without bullets or marks. Brackets stand apart."""
+    text = text.casefold().replace("’", "'").replace("n't", " not").replace("'", "")
+    text = re.sub(r"^\W*(?:\((?:\d\d?|[a-z]|[ivx]+)\)\s*)+|^\d\d?[.)] ", "", text)
+    text = re.sub(r'["“”_*†‡¹²³⁴`#|=]|[,:](?!\d)|(?<!\w):|\.$', " ", text)
+    text = re.sub(r"\b(incl|excl|max|min|rev)\.", r"\1", text)
+    return " ".join(re.sub(r"[()]|(?<=\d)[-–](?=[$€£])", r" \g<0> ", text).split())

@@ -1,0 +1,386 @@
+"""A sheet as paytables, with an account of every row."""
+
+import re
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from house.design.sheets import pays
+from house.design.sheets.cells import WIDE_GAP, filled
+from house.design.sheets.hands import read_claim
+from house.design.sheets.layout import Layout, has_words, words_of
+from house.design.sheets.lines import Destination, ReadLine, build_table, contradictions, read_line
+from house.design.sheets.pays import NoPay, Odds
+from house.design.sheets.remarks import HANDS_HEADING, Remark, read_remark
+from house.errors import InputError, show
+from house.game.lines import HandLine
+from house.game.paytable import AnyTable
+from house.text.numbers import parse_money
+from house.text.sheets import Row, Worksheet, pick_sheet
+
+MAX_CELLS, MAX_FILLED_ROWS, MAX_ROW_LENGTH = 5_000, 500, 2_000
+
+_UNKNOWN = "this is not understood, and may bear on the pays; mend it, or leave it out"
+_SECOND_TABLE = "a second table may start here; keep one table, or leave out the other's rows"
+_COMMAS = 'a pay with a comma needs quotes in a CSV file, as in "1,000"'
+_CONDITION = (
+    r"(?i)\b(only|must|if|unless|except|us(es?|ing)|when|plus|hole|pay\w*|(to|for) 1)\b|[$€£%]"
+)
+
+
+class RowStatus(StrEnum):
+    USED = "used"
+    PASSED = "passed"
+    UNTICKED = "unticked"
+    UNREAD = "unread"
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    """What became of one row: its `reading`, or the `reason` why it has none."""
+
+    number: int
+    cells: tuple[str, ...]
+    status: RowStatus
+    reason: str = ""
+    reading: str = ""
+
+    @property
+    def text(self) -> str:
+        return " | ".join(" ".join(cell.split()) for cell in self.cells if cell)
+
+
+@dataclass
+class SheetReading:
+    """What was made of a sheet. `tables` has one for each column read, unless a `problem` is."""
+
+    sheets: list[str] = field(default_factory=list)
+    """The workbook's sheets that hold a table."""
+    sheet: str | None = None
+    columns: list[str] = field(default_factory=list)
+    """The columns that may be the pays."""
+    column: str | None = None
+    odds: Odds | None = None
+    across: bool = False
+    """Whether the hands lie across, so that `rows` are the sheet's columns."""
+    rows: list[SheetRow] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    tables: dict[str, AnyTable] = field(default_factory=dict)
+    envy: AnyTable | None = None
+    problem: str | None = None
+
+
+class Choices(NamedTuple):
+    """What a person has settled."""
+
+    sheet: str | None = None
+    column: str | None = None
+    options: bool = False
+    skip: frozenset[int] = frozenset()
+    odds: Odds | None = None
+
+
+class SheetReader:
+    """Reads the words around the table, and then each column that is chosen."""
+
+    def __init__(self, wager: Destination, choices: Choices) -> None:
+        self._wager, self._choices = wager, choices
+        self._reading = SheetReading(odds=choices.odds)
+        self._rows: dict[int, SheetRow] = {}
+        self._remarks: list[Remark] = []
+        self._problems: list[str] = []
+
+    def read(self, sheets: list[Worksheet]) -> SheetReading:
+        reading = self._reading
+        try:
+            self._layout = self._choose_sheet(sheets)
+            self._read_around()
+            self._require_one_table()
+            self._read_columns()
+        except InputError as error:
+            self._problems.append(str(error))
+        reading.rows, unit = list(self._rows.values()), "column" if reading.across else "row"
+        unread = [row for row in reading.rows if row.status is RowStatus.UNREAD]
+        named = [f"{unit} {row.number} ({row.text[:200]!r}): {row.reason}" for row in unread[:5]]
+        if problems := [*named, *dict.fromkeys(self._problems)]:
+            reading.problem, reading.tables, reading.envy = "\n".join(problems), {}, None
+        return reading
+
+    def _mark(self, number: int, status: RowStatus, reason: str = "", reading: str = "") -> None:
+        """A row that stops the import keeps the first reason why."""
+        if (row := self._rows[number]).status is not RowStatus.UNREAD:
+            self._rows[number] = replace(row, status=status, reason=reason, reading=reading)
+
+    def _stop(self, number: int, why: str) -> None:
+        self._mark(number, RowStatus.UNREAD, why)
+
+    def _choose_sheet(self, sheets: list[Worksheet]) -> Layout:
+        reading, choices = self._reading, self._choices
+        tables = [sheet for sheet in sheets if _too_large(sheet) or Layout(sheet).columns]
+        reading.sheets = [sheet.name for sheet in tables if sheet.name]
+        if choices.sheet is None and len(tables) > 1:
+            names = ", ".join(map(repr, reading.sheets))
+            raise InputError(f"several sheets hold a table: {names}; name the sheet to read")
+        chosen = next(iter(tables or sheets), Worksheet("", []))
+        chosen = pick_sheet(sheets, choices.sheet) if choices.sheet else chosen
+        if _too_large(chosen):
+            raise InputError(
+                f"this has over {MAX_CELLS:,} cells, {MAX_FILLED_ROWS} rows or "
+                f"{MAX_ROW_LENGTH:,} letters in a row; keep only the paytable"
+            )
+        if others := [repr(sheet.name) for sheet in sheets if sheet is not chosen]:
+            reading.notes.append(f"Sheets not used: {', '.join(others)}.")
+        # A sheet's name speaks for its table. Words on a sheet with no table may, or may not.
+        notes = [_text(r) for s in sheets if s is not chosen and s not in tables for r in s.rows]
+        for remark in map(read_remark, [chosen.name, *notes]):
+            if Odds.FOR in remark.odds and remark.known:
+                odds = remark.odds if remark.text == chosen.name else set(Odds)
+                self._remarks.append(Remark(remark.text, odds=odds))
+        layout = Layout(chosen, choices.skip)
+        reading.sheet, reading.across = chosen.name or None, layout.across
+        for row in layout.rows:
+            reason = "it has the pay of the hand above" if has_words(row) else "it is a ruled line"
+            cells = (row.typed,) if row.typed and not layout.in_cells else row.shown
+            self._rows[row.number] = SheetRow(row.number, cells, RowStatus.PASSED, reason)
+            if row.number in choices.skip:
+                self._mark(row.number, RowStatus.UNTICKED, "it was left out on request")
+            elif row.hidden:
+                self._mark(row.number, RowStatus.PASSED, "it is hidden")
+        if unknown := [n for n in choices.skip if not 0 < n <= max(self._rows, default=0)]:
+            raise InputError(f"there is no row {min(unknown)} to leave out")
+        return layout
+
+    def _read_around(self) -> None:
+        """Titles, notes, and the heading of the hands."""
+        layout = self._layout
+        claims = [read_claim(row.text(layout.hands)) for row in layout.lines]
+        numbers = [r.number for r, c in zip(layout.lines, claims, strict=True) if c and not c.rest]
+        for row in layout.lines:
+            self._mark(row.number, RowStatus.PASSED, "no column of pays is chosen")
+        for row in [*layout.titles, *layout.notes]:
+            text, label = _text(row), row.text(layout.hands)
+            is_title = row in layout.titles or layout.across
+            inside = min(numbers, default=0) < row.number < max(numbers, default=0)
+            repeats = is_title and read_claim(text) and read_claim(text) in claims  # as Trips may
+            name = text if repeats else self._wager.name
+            self._remarks.append(remark := read_remark(text, name, title=is_title or inside))
+            self._mark(row.number, RowStatus.PASSED, f"it is a {'title' if is_title else 'note'}")
+            beside = [row.text(n) for n in layout.columns if row.text(n) and filled(row)[1:]]
+            has_pay = any(map(pays.looks_like_pay, beside))
+            if inside and remark.understood and not has_pay and not re.match(r"(?i)\W*page ", text):
+                self._stop(row.number, _SECOND_TABLE)
+            elif not remark.understood or (
+                not remark.known and (has_pay or (beside and not is_title))
+            ):
+                self._stop(row.number, _no_hand(label) if beside and label else _UNKNOWN)
+        for row in layout.headings:
+            self._mark(row.number, RowStatus.PASSED, "it is a heading")
+            self._remarks.append(self._read_heading(row.text(layout.hands)))
+
+    def _read_heading(self, text: str) -> Remark:
+        words = HANDS_HEADING.sub("", text, count=1)
+        remark = read_remark(words, self._wager.name, title=True, heading=True)
+        for row in self._layout.headings:
+            if text in row.shown and not remark.understood:
+                self._stop(row.number, f"the heading {show(text)} is not understood; mend it")
+        return replace(remark, text=text)
+
+    def _require_one_table(self) -> None:
+        """Rows of several hands are one table only as a paragraph that takes the hands in order."""
+        layout, ranking = self._layout, self._wager.table.ranking
+        shared = {a.number for a, b in pairwise(layout.lines) if a.number == b.number}
+        if shared and layout.lines[0].number != layout.lines[-1].number:
+            claims = [read_claim(row.text(layout.hands)) for row in layout.lines]
+            order = [ranking.strength(claim.hands[0]) for claim in claims if claim and claim.hands]
+            in_order = len(order) == len(claims) and order == sorted(order, reverse=True)
+            cells = next(filled(row) for row in layout.rows if row.number in shared)
+            if not in_order or len(cells) > 1 or WIDE_GAP.search(cells[0]):
+                self._stop(min(shared), "there is more than one table, side by side; keep one")
+
+    def _read_columns(self) -> None:
+        layout, reading, choices = self._layout, self._reading, self._choices
+        reading.columns = [layout.names[n] for n in layout.choices or layout.columns]
+        listed = ", ".join(map(repr, reading.columns))
+        if not layout.columns:
+            raise InputError(
+                "no hands found with pays; give rows of hand and pay, as in 'flush, 2'"
+            )
+        if choices.column is not None and choices.options:
+            raise InputError("name one column, or take them all as options, but not both")
+        columns = layout.choices if choices.column is None else [layout.find_column(choices.column)]
+        if not columns:
+            raise InputError(f"none of the columns {listed} looks like pays; name the one that is")
+        if len(columns) > 1 and not choices.options:
+            mend = "keep one, or name it, or take them all as options"
+            if layout.commas and not all(row.text(columns[-1]) for row in layout.lines):
+                mend += f"; {_COMMAS}"
+            raise InputError(f"the pays could be in any of the columns {listed}; {mend}")
+        reading.column = None if choices.options else layout.names[columns[0]]
+        envy = {self._envy_of(n) for n in columns if layout.envy}
+        tables = {n: self._read_column(n) for n in [*columns, *envy]}
+        if len({tables[n] for n in envy}) > 1:
+            raise InputError("a bet's options share one envy, and these differ; name one column")
+        reading.envy = next((tables[n] for n in envy), None)
+        if unused := [show(layout.names[n]) for n in layout.columns if n not in tables]:
+            reading.notes.append(f"Columns not used: {', '.join(unused)}.")
+        names = [layout.names[n] for n in columns]
+        short = [re.sub(r"(?i)^(pay ?table|table|option)\W+", "", name) for name in names]
+        names = short if len(set(short)) == len(short) else names
+        reading.tables = {name: tables[n] for name, n in zip(names, columns, strict=True)}
+
+    def _envy_of(self, column: int) -> int:
+        """The column of envy whose heading fits these pays. Of several, the one that follows."""
+        layout = self._layout
+        words = {n: set(words_of(" ".join(head))) for n, head in layout.heads.items()}
+        fitting = [n for n in layout.envy if words[n] - {"envy", "bonus", "pays"} <= words[column]]
+        if len(fitting) > 1 and layout.envy[0] > layout.choices[0]:
+            fitting = [n for n in fitting if n == column + 1]
+        if len(fitting) != 1:
+            raise InputError(f"no one column of envy goes with {show(layout.names[column])}")
+        return fitting[0]
+
+    def _read_column(self, column: int) -> AnyTable:
+        layout, wager, is_envy = self._layout, self._wager, column in self._layout.envy
+        remarks = [*self._remarks, *map(self._read_heading, layout.heads[column])]
+        sign = next((remark.sign for remark in remarks if remark.sign), "")
+        if is_envy and wager.bet and not sign:
+            sign = wager.bet.currency
+        cells = [row.text(column) or ("N/A" if is_envy else "") for row in layout.lines]
+        cells = [sign + cell if pays.is_plain_number(cell) else cell for cell in cells]
+        odds = self._choices.odds or self._odds_said(remarks, cells)
+        if wager.bet and wager.bet.stake and any(map(pays.is_money, cells)):
+            self._check_sums(remarks)
+        lines = []
+        for row, cell in zip(layout.lines, cells, strict=True):
+            try:
+                self._require_nothing_else(row, column)
+                lines.append(
+                    read_line(row.number, row.text(layout.hands), cell, cells, odds, wager)
+                )
+            except InputError as error:
+                self._stop(row.number, str(error))
+        if wager.hole_cards and any(line.claim.hole for line in lines):
+            two = wager.hole_cards == 2  # among three, "a pair" also takes better hands
+            lines = [
+                n._replace(claim=n.claim.as_cards()) if two or n.claim.closed else n for n in lines
+            ]
+        written = {odds if pays.is_plain_number(c) else pays.odds_written(c) for c in cells}
+        table = build_table(lines, wager.table, for_one=written - {None} == {Odds.FOR})
+        for line in lines:
+            self._account(line, table, is_envy)
+        for line, why in contradictions(lines, table, two_cards=wager.hole_cards == 2):
+            self._stop(line.number, why)
+        # After an empty row, pays that turn back towards their start are another table's.
+        paid = [line for line in lines if not isinstance(line.pay, NoPay)]
+        for first, above, below in zip(paid, paid[1:], paid[2:], strict=False):
+            turns = first.size > above.size < below.size or first.size < above.size > below.size
+            if turns and below.number - 1 not in self._rows and above.number - 1 in self._rows:
+                self._stop(below.number, _SECOND_TABLE)
+        if len(lines) == len(cells) and not paid and not is_envy:
+            self._problems.append("no row pays anything")
+        return table
+
+    def _require_nothing_else(self, row: Row, column: int) -> None:
+        """The rest of a line is other pays, figures, or words that cannot change what it pays."""
+        layout = self._layout
+        for n, text in enumerate(row.shown):
+            if n in (layout.hands, column, *layout.figures) or not text:
+                continue
+            if pays.is_pay(re.sub(r"(?<=\d) (?=\d{3})", "", text)):
+                harmless = True
+            elif any(re.search("(?i)descri|example", tier.text(n)) for tier in layout.headings):
+                harmless = not re.search(_CONDITION, text)
+            else:
+                remark = read_remark(text)
+                harmless = remark.understood and not (remark.odds or remark.stake)
+            if not harmless:
+                raise InputError(f"{show(text)} may change what this pays; remove it")
+        # Among commas, an unquoted 1,500 or 1,5 spills into a cell that other lines lack.
+        last, spilt = max(filter(row.text, layout.columns), default=column), r"\d,0\d\d\b"
+        lacking = [line for line in layout.lines if not line.text(last)]
+        if lacking and not layout.heads[last]:
+            spilt = r"\d,\d"
+        elif len(lacking) >= len(layout.lines) / 2:
+            spilt = r"\b\d{1,3},\d{3}\b(?!%)"
+        if layout.commas and re.search(spilt, re.sub('"[^"]*"', '""', row.typed)):
+            raise InputError(_COMMAS)
+
+    def _odds_said(self, remarks: list[Remark], cells: list[str]) -> Odds | None:
+        """How the sheet says that a column's plain numbers are meant, if it does."""
+        layout, said = self._layout, dict[Odds, str]()
+        marked = "".join(_text(row).replace("**", "") for row in layout.lines)
+        if len(layout.choices) > 1:
+            marked += "".join(map(_text, layout.headings))
+        unnamed = len(layout.choices) > 1 and not layout.headings
+        for remark in remarks:
+            # A footnote, or a note among unnamed columns, may be about only some of the pays.
+            partial = unnamed or remark.text[:1] in set("*†‡¹²³⁴").intersection(marked)
+            meant = set(Odds) if partial and Odds.FOR in remark.odds else remark.odds
+            said = dict.fromkeys(meant, remark.text) | said
+        plain = [cell for cell in cells if pays.is_plain_number(cell) and cell != "0"]
+        written = {odds: cell for cell in cells if (odds := pays.odds_written(cell))}
+        doubt = []
+        if plain and not said:
+            doubt = [remark.text for remark in remarks if remark.stake]
+            doubt += [written[Odds.FOR]] if Odds.FOR in written else []
+        elif len(said) > 1 and (plain or written):
+            doubt = list(said.values())
+        elif said and written and not plain and not written.keys() & said:
+            doubt = [*said.values(), *written.values()]
+        if doubt:
+            causes = " and ".join(repr(text[:300]) for text in dict.fromkeys(doubt))
+            self._problems.append(
+                f'after {causes}, the pays could be "to 1" (the stake is returned as well) or '
+                '"for 1" (they include it); choose the odds, to or for, or give sums their sign'
+            )
+        elif plain and Odds.FOR in said:
+            self._reading.notes.append(f'Plain numbers are "for 1", from {said[Odds.FOR][:300]!r}.')
+        return next(iter(said), None)
+
+    def _check_sums(self, remarks: list[Remark]) -> None:
+        """Sums of money hold for one size of bet, whose stake the house keeps."""
+        for remark in remarks:
+            says = f"the sheet says {remark.text[:300]!r}"
+            if (
+                remark.stake
+                and self._wager.bet
+                and parse_money(remark.stake) != self._wager.bet.stake
+            ):
+                self._problems.append(f"{says}, but the bet has another stake; change one of them")
+            if remark.odds == {Odds.TO} and not re.search(r"(?i)to\W*(1|one)", remark.text):
+                mend = "add the stake to each sum, and leave this note out"
+                self._problems.append(f"{says}, but with a sum the stake is kept; {mend}")
+
+    def _account(self, line: ReadLine, table: AnyTable, is_envy: bool) -> None:
+        before = self._rows[line.number].reading
+        if not isinstance(line.pay, NoPay):
+            pay = f"envy {line.pay}" if is_envy else table.show(line.pay)
+            more = f" | {pay}" if before.startswith(f"{line.line}:") else f"; {line.line}: {pay}"
+            self._mark(line.number, RowStatus.USED, reading=(before + more).removeprefix("; "))
+        elif not before:
+            reason = str(line.pay)
+            if line.pay is NoPay.LOSES and self._wager.pushes_below:
+                reason = "it has no pay, so a win with it pushes"
+            elif line.claim.hands and (below := table.paying(line.claim.hands[0])):
+                reason += f", so it is paid as {below.line}"
+            self._mark(line.number, RowStatus.PASSED, reason)
+
+
+def _text(row: Row) -> str:
+    return " ".join(filled(row))
+
+
+def _no_hand(label: str) -> str:
+    try:
+        HandLine.parse(label)
+    except InputError as error:
+        if "did you mean" in str(error) and len(label.split()) < 3:
+            return str(error)
+    return f"{show(label)} is not a hand of this table; mend the row, or leave it out"
+
+
+def _too_large(sheet: Worksheet) -> bool:
+    rows = [filled(row) for row in sheet.rows if not row.blank]
+    long = any(sum(map(len, cells)) > MAX_ROW_LENGTH for cells in rows)
+    return long or len(rows) > MAX_FILLED_ROWS or sum(map(len, rows)) > MAX_CELLS
