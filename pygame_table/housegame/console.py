@@ -46,12 +46,12 @@ def draw_rack(canvas: Canvas, chips: tuple[Amount, ...], chosen: Amount | None) 
         canvas.put(chip_picture(canvas.scale, chip), (x, y - 2), alpha=1 if chosen else 0.4)
 
 
-def mark_card(canvas: Canvas, card: CardSprite) -> None:
-    """Single a card out as the best point."""
+def mark_card(canvas: Canvas, card: CardSprite, *, alone: bool) -> None:
+    """Single a card out as the best point. At a lone seat, this replaces the point's own tag."""
     ring = focus_picture(canvas.scale, *card.box[2:])
     canvas.put(_turned(canvas.scale, ring, round(card.angle)), (card.x, card.y))
     label = tag(canvas.scale, "BEST POINT", size=max(17, 22 * card.size), colour=INK, fill=HINT)
-    canvas.put(label, (card.x, card.y + 60 * card.size))
+    canvas.put(label, (card.x, card.y + (104 if alone else 60) * card.size))
 
 
 @picture

@@ -260,7 +260,8 @@ class PlayScene(Scene):
         place = self.view.seats[self.view.focus].place
         best = self.hint.best_point if self.hint else None
         if best is not None:
-            console.mark_card(canvas, next(one for one in self.view.player if one.card == best))
+            card = next(one for one in self.view.player if one.card == best)
+            console.mark_card(canvas, card, alone=place.alone)
         elif self.view.point is None:
             text = "TAP A CARD TO MAKE IT YOUR POINT" if place.alone else "TAP YOUR POINT"
             ask = tag(canvas.scale, text, size=22, colour=INK, fill=BRIGHT_GOLD)
