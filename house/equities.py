@@ -15,7 +15,7 @@ from house.arguments import thread_count, whole_number
 from house.cards import Card, CardsLike, format_cards, parse_cards, require_count
 from house.errors import IllegalError, InputError
 from house.ranges import Range, TwoCards
-from house.weighted_ranges import ANY_HAND, WeightedRange, group_by_weight, parse_weighted
+from house.weighted_ranges import ANY_HAND, Layer, WeightedRange, layers_of, parse_weighted
 
 RANDOM = "random"
 DEFAULT_SAMPLES = 250_000
@@ -30,7 +30,6 @@ _MOST_TRIES = 300_000_000
 
 # Weighted ranges are counted in layers, with one count for each choice of a layer for every seat.
 _MOST_COUNTS_UNASKED, _MOST_COUNTS = 20_000, 10_000_000
-_MOST_PLAIN_LAYERS = 60
 
 # What a range has and a list of cards has not: two ranks together, an x in a suit, or a sign.
 _SIGN_OF_A_RANGE = re.compile(
@@ -130,7 +129,7 @@ def equity(
     if not matchup.may_be_dealt():
         raise _cannot_be_dealt(ranges, {*board, *dead}.union(*holes))
     weighted = any(isinstance(held, WeightedRange) for held in ranges)
-    layers = [_layers(held, hole_size) for held in ranges]
+    layers = [layers_of(held, hole_size) for held in ranges]
 
     tallies = None
     if samples is None:
@@ -163,43 +162,13 @@ def equity(
     )
 
 
-class _Layer(NamedTuple):
-    """Part of a range. The layers that have a holding add up to its weight, as a whole number."""
-
-    weight: int
-    pairs: list[TwoCards]
-
-
 class _Tally(NamedTuple):
     played: list[int]
     by_point: list[list[int]]
 
 
-def _layers(held: Range | None, hole_size: int) -> list[_Layer]:
-    """The core counts plain ranges, so a weighted one is taken as a sum of them."""
-    if not isinstance(held, WeightedRange):
-        return [_Layer(1, list(held.pairs) if held else [])]
-    groups = group_by_weight(held.weights)
-    unit = math.lcm(*(weight.denominator for weight in groups))
-    plain = sorted(_Layer(int(weight * unit), pairs) for weight, pairs in groups.items())
-
-    def merged(layers: Iterable[_Layer]) -> list[TwoCards]:
-        return [pair for layer in layers for pair in layer.pairs]
-
-    if hole_size == 3:
-        # Three cards take the largest weight of any two, so each layer has all the heavier hands.
-        below = [0, *(layer.weight for layer in plain)]
-        return [_Layer(one.weight - below[n], merged(plain[n:])) for n, one in enumerate(plain)]
-    if len(plain) <= _MOST_PLAIN_LAYERS:
-        return plain
-    # A solver's range has a weight for each hand. It takes fewer layers by binary digits.
-    digits = [2**place for place in range(unit.bit_length())]
-    binary = [_Layer(digit, merged(one for one in plain if one.weight & digit)) for digit in digits]
-    return min(plain, [layer for layer in binary if layer.pairs], key=len)
-
-
 def _seconds_for_one_count(
-    ranges: list[Range | None], layers: list[list[_Layer]], must_count: bool
+    ranges: list[Range | None], layers: list[list[Layer]], must_count: bool
 ) -> float:
     """How long the ranges may take to count without their weights; 0 if they are to be sampled."""
     if math.prod(map(len, layers)) > (_MOST_COUNTS if must_count else _MOST_COUNTS_UNASKED):
@@ -216,7 +185,7 @@ def _seconds_for_one_count(
 
 def _count_layers(
     matchup_of: Callable[[Sequence[list[TwoCards]]], _core.Matchup],
-    layers: list[list[_Layer]],
+    layers: list[list[Layer]],
     threads: int,
     progress: Callable[[float], None] | None,
 ) -> list[_Tally]:

@@ -3,9 +3,10 @@
 These are for equity alone. A game's ranges have no weights, and are read by `Range.parse`.
 """
 
+import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -15,6 +16,8 @@ from house.errors import MalformedError, show
 from house.ranges import ANY_TWO, Range, TwoCards, read_part, tidy_range
 
 ANY_HAND = re.compile(r"random|any( ?(two|2))?( cards)?|all|atc|100 ?%", re.IGNORECASE)
+
+_MOST_PLAIN_LAYERS = 60
 
 _NUMBER = r"(?:[0-9]{1,3}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(?:[eE]-[0-9]{1,2})?"
 _WEIGHT = rf"(?P<weight>[0-9]{{1,3}}/[1-9][0-9]{{0,2}}|{_NUMBER}%?)"
@@ -36,7 +39,7 @@ class WeightedRange(Range):
 
     def __str__(self) -> str:
         parts = []
-        for weight, pairs in sorted(group_by_weight(self.weights).items(), reverse=True):
+        for weight, pairs in sorted(_group_by_weight(self.weights).items(), reverse=True):
             suffix = "" if weight == 1 else f":{_spell(weight)}"
             parts += [part + suffix for part in str(Range(frozenset(pairs))).split(", ")]
         return ", ".join(parts)
@@ -45,11 +48,41 @@ class WeightedRange(Range):
         return f"parse_weighted('{self}')"
 
 
-def group_by_weight(weights: Mapping[TwoCards, Fraction]) -> dict[Fraction, list[TwoCards]]:
+def _group_by_weight(weights: Mapping[TwoCards, Fraction]) -> dict[Fraction, list[TwoCards]]:
     groups = defaultdict(list)
     for pair, weight in weights.items():
         groups[weight].append(pair)
     return groups
+
+
+class Layer(NamedTuple):
+    """Part of a range. The layers that have a holding add up to its weight, as a whole number."""
+
+    weight: int
+    pairs: list[TwoCards]
+
+
+def layers_of(held: Range | None, hole_size: int) -> list[Layer]:
+    """The core counts plain ranges, so a weighted one is taken as a sum of them."""
+    if not isinstance(held, WeightedRange):
+        return [Layer(1, list(held.pairs) if held else [])]
+    groups = _group_by_weight(held.weights)
+    unit = math.lcm(*(weight.denominator for weight in groups))
+    plain = sorted(Layer(int(weight * unit), pairs) for weight, pairs in groups.items())
+
+    def merged(layers: Iterable[Layer]) -> list[TwoCards]:
+        return [pair for layer in layers for pair in layer.pairs]
+
+    if hole_size == 3:
+        # Three cards take the largest weight of any two, so each layer has all the heavier hands.
+        below = [0, *(layer.weight for layer in plain)]
+        return [Layer(one.weight - below[n], merged(plain[n:])) for n, one in enumerate(plain)]
+    if len(plain) <= _MOST_PLAIN_LAYERS:
+        return plain
+    # A solver's range has a weight for each hand. It takes fewer layers by binary digits.
+    digits = [2**place for place in range(unit.bit_length())]
+    binary = [Layer(digit, merged(one for one in plain if one.weight & digit)) for digit in digits]
+    return min(plain, [layer for layer in binary if layer.pairs], key=len)
 
 
 def parse_weighted(typed: str) -> Range:

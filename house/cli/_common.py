@@ -13,9 +13,6 @@ from house.errors import InputError, MalformedError
 from house.text.numbers import MAX_DIGITS, parse_count
 
 if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.table import Table
-
     from house.game import Game
 
 
@@ -74,26 +71,6 @@ def open_game(game: str, options: list[str] | None = None) -> "Game":
     for warning in loaded.warnings:
         tell(f"Warning: {warning}")
     return loaded
-
-
-def console() -> "Console":
-    """Standard output, 80 columns wide. Users' text is never read as markup."""
-    from rich.console import Console
-
-    return Console(width=80, markup=False, highlight=False, emoji=False)
-
-
-def table(*headings: str, text_columns: int = 1) -> "Table":
-    """A plain table: the first columns hold text, and the rest hold figures."""
-    from rich import box
-    from rich.table import Table
-
-    made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    made.show_header = any(headings)
-    for place, heading in enumerate(headings):
-        text = place < text_columns
-        made.add_column(heading, justify="left" if text else "right", overflow="fold")
-    return made
 
 
 def print_json(result: object) -> None:

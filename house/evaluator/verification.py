@@ -25,22 +25,29 @@ class Findings:
     """What is true of all the hands of one size."""
 
     counts: dict[int, int]
-    """By value."""
+    """How many hands have each value."""
     categories: dict[Category, int]
+    """How many hands are of each kind."""
     checksum: int
     """The sum over all hands of the value times its cards' weights, modulo 2^64."""
 
 
 @dataclass(frozen=True)
 class SizeCheck:
+    """The check of all the hands of one size."""
+
     cards: int
+    """How many cards each hand has."""
     found: Findings
+    """What the evaluator gave."""
     expected: Findings
+    """What the rules of poker give."""
     disagreements: int
     """Hands on which some batch path differs from the value of the hand alone."""
 
     @property
     def passed(self) -> bool:
+        """Whether the two agree, on every path."""
         return self.found == self.expected and not self.disagreements
 
 
@@ -49,15 +56,19 @@ class Verification:
     """What `verify` found. `passed` is the verdict."""
 
     batch_path: str
-    """The one that batches take here, such as "avx2"."""
+    """The path that batches take here, such as "avx2"."""
     sizes: tuple[SizeCheck, ...]
+    """The checks of the hands of 5, 6 and 7 cards."""
     v_hands: int
+    """How many random V hands were tried."""
     v_disagreements: int
+    """On how many of those some path gave a wrong value."""
     paths: tuple[str, ...] = ()
     """Every batch path that this processor can run. All were checked."""
 
     @property
     def passed(self) -> bool:
+        """Whether every check passed."""
         return all(size.passed for size in self.sizes) and not self.v_disagreements
 
 

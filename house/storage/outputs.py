@@ -21,17 +21,6 @@ from house.storage.folders import data_folder
 PathLike = str | os.PathLike[str]
 
 
-class FileKind:
-    """Going away: pass the command's name to OutputFile."""
-
-    def __init__(self, name: str, recognises: object) -> None:
-        self.name = name
-
-    @classmethod
-    def marked(cls, name: str, mark: bytes) -> Self:
-        return cls(name, mark)
-
-
 class NotReplacedError(InputError):
     """A file holds something that only `force` may replace."""
 
@@ -52,15 +41,14 @@ class OutputFile:
     def __init__(
         self,
         path: PathLike,
-        command: str | FileKind | None,
+        command: str,
         *,
         inputs: Iterable[object] = (),
         updates: object = None,
         force: bool = False,
-        replace: bool = True,
     ) -> None:
         self.path = Path(path)
-        self._command = command.name if isinstance(command, FileKind) else str(command)
+        self._command = command
         self._force = force
         with explaining(self.path):
             check_place(self.path, inputs)

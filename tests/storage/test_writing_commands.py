@@ -9,100 +9,107 @@ from typer.main import get_command
 from house.cli import build_app
 from house.errors import InputError
 from house.game import game_to_toml
-from tests.design.helpers import casino, workbook
+from tests.design.helpers import casino
 
-# Each with the name that it is to write, which goes last.
-WRITERS = {
-    "games casino-holdem -o": "out.toml",
-    "tune game.toml --table Pairs --target 5% --within 1% -o": "out.toml",
-    "paytable game.toml pays.csv --table Pairs -o": "out.toml",
-    "sweep game.toml --table Pairs --paytable pays.csv -o": "out.csv",
-    "report game.toml -o": "out.csv",
-    "strategy casino-holdem calls-too-much -o": "out.toml",
-    "export game.toml -o": "out.h",
-    "vectors game.toml -o": "out.csv",
-    "match always-call always-call --hands 2 --seed 1 --history": "out.phhs",
-    "tournament charity --save-rules": "out.toml",
-}
-GAME_WRITERS = ("tune", "paytable")
-OTHER_KINDS = [
-    b"Name,Paid\nAnn,yes\n",
-    b"[project]\nname = 'notes'\n",
-    b"<!doctype html><title>Minutes</title>",
-    workbook(["Name"], ["Ann"]),
+# The name that each is to write goes last.
+WRITERS = [
+    "games casino-holdem -o out.toml",
+    "tune game.toml --table Pairs --target 5% --within 1% -o out.toml",
+    "paytable game.toml pays.csv --table Pairs -o out.toml",
+    "sweep game.toml --table Pairs --paytable pays.csv -o out.csv",
+    "report game.toml -o out.csv",
+    "report game.toml -o out.xlsx",
+    "strategy game.toml calls-too-much -o out.toml",
+    "strategy wpt-all-in-3x --export out.csv",
+    "export game.toml -o out.h",
+    "vectors game.toml -o out.csv",
+    "match always-call always-call --hands 2 --seed 1 --history out.phhs",
+    "tournament charity --save-rules out.toml",
 ]
+UPDATERS = ("tune", "paytable")
+APP = get_command(build_app())
 
 
-def run(command, path):
-    get_command(build_app()).main([*command.split(), str(path)], standalone_mode=False)
+def run(command, *more):
+    APP.main([*command.split(), *more], standalone_mode=False)
+
+
+def output_of(command):
+    return Path(command.split()[-1])
+
+
+def assert_refused(command, *more, saying="--force"):
+    out = output_of(command)
+    held = out.read_bytes()
+    with pytest.raises(InputError, match=f"{out.name}.*{saying}"):
+        run(command, *more)
+    assert out.read_bytes() == held
 
 
 @pytest.fixture(autouse=True)
 def inputs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("game.toml").write_text(game_to_toml(casino()))
+    Path("game.toml").write_text(game_to_toml(casino()) + "# my own remark\n")
     Path("pays.csv").write_text("Aces,30\nPair,10\n")
 
 
-def test_every_command_that_writes_is_listed():
-    writing = {
-        name
-        for name, command in get_command(build_app()).commands.items()
+def test_every_option_that_writes_is_listed():
+    words = [command.split() for command in WRITERS]
+    assert {(one[0], one[-2]) for one in words} == {
+        (name, flag)
+        for name, command in APP.commands.items()
         for option in command.params
-        if {"--output", "--history", "--save-rules"} & set(option.opts)
+        for flag in option.opts
+        if flag in ("-o", "--history", "--save-rules", "--export")
     }
-    assert writing == {command.split()[0] for command in WRITERS}
+    forceful = {
+        name
+        for name, command in APP.commands.items()
+        if any("--force" in option.opts for option in command.params)
+    }
+    assert forceful == {one[0] for one in words}
 
 
 @pytest.mark.parametrize("command", WRITERS)
-def test_it_may_be_repeated_onto_its_output_which_keeps_its_permissions(command):
-    run(command, out := Path(WRITERS[command]))
+def test_it_replaces_its_own_unedited_output_and_all_else_only_by_force(command):
+    out = output_of(command)
+    run(f"{'export' if command.startswith('games') else 'games'} casino-holdem -o {out}")
+    assert_refused(command)
+    run(command, "--force")
     out.chmod(0o600)
-    mode, size = out.stat().st_mode, out.stat().st_size
-    run(command, out)
-    assert (out.stat().st_mode, out.stat().st_size) == (mode, size)
-
-
-@pytest.mark.parametrize("command", WRITERS)
-def test_it_keeps_a_file_of_another_kind(command):
-    for held in OTHER_KINDS:
-        (out := Path(WRITERS[command])).write_bytes(held)
-        with pytest.raises(InputError, match=out.name):
-            run(command, out)
-        assert out.read_bytes() == held
+    mode = out.stat().st_mode
+    run(command)
+    assert out.stat().st_mode == mode
+    out.write_bytes(out.read_bytes() + b"# edited\n")
+    assert_refused(command)
 
 
 @pytest.mark.parametrize(
     ("command", "name"),
-    [
-        (command, name)
-        for command in WRITERS
-        for name in ("game.toml", "pays.csv")
-        if name in command
-    ],
+    [(one, name) for one in WRITERS for name in ("game.toml", "pays.csv") if name in one],
 )
 def test_it_keeps_its_input_unless_that_is_a_game_being_updated(command, name):
-    held, out = Path(name).read_bytes(), Path(WRITERS[command])
-    out.symlink_to(name)
-    if name == "game.toml" and command.startswith(GAME_WRITERS):
-        run(command, out)
-        assert Path(name).read_bytes() != held
+    held = Path(name).read_bytes()
+    output_of(command).symlink_to(name)
+    if name == "game.toml" and command.startswith(UPDATERS):
+        run(command)
+        assert Path(name).read_bytes() != held and "# my own remark" in Path(name).read_text()
+        assert_refused(command.replace("game.toml", "casino-holdem"))
     else:
-        with pytest.raises(InputError, match=out.name):
-            run(command, out)
-        assert Path(name).read_bytes() == held
+        assert_refused(command, "--force", saying="is an input")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="/dev/stdout")
-@pytest.mark.parametrize("command", WRITERS)
+@pytest.mark.parametrize("command", [one for one in WRITERS if "xlsx" not in one])
 def test_it_adds_to_standard_output(command, capfdbinary):
-    run(command, out := Path(WRITERS[command]))
+    run(command)
+    out = output_of(command)
     written = out.read_bytes()
     out.unlink()
     out.symlink_to("/dev/stdout")
     capfdbinary.readouterr()
     os.write(1, b"earlier\n")
-    run(command, out)
+    run(command)
     printed = capfdbinary.readouterr().out
-    assert printed.startswith(b"earlier\n") and printed.count(written[:60]) >= 1
+    assert printed.startswith(b"earlier\n") and written[:60] in printed
     assert len(printed) > len(written)

@@ -5,15 +5,9 @@ from typing import Any
 
 from house.errors import InputError, MalformedError, show, suggest
 from house.game.files.writing import game_to_dict
-from house.game.model import Game
-from house.game.model import TableLike as TableLike
+from house.game.model import Game, TableLike
 from house.game.paytable import AnyTable
 from house.text.toml import plain_word
-
-
-def find_table(game: Game, table: TableLike = None) -> tuple[str | int, ...]:
-    """A table's place in the game's file. `Game.find_table` gives a key that lasts."""
-    return game.find_table(table).path(game)
 
 
 def with_paytable(game: Game, key: TableLike, table: AnyTable) -> Game:
@@ -65,7 +59,7 @@ def with_wager(
     """The game with some keys of a table's wager set, as a file types them, and others removed."""
     data = game_to_dict(game)
     owner: Any = data
-    for step in find_table(game, key)[:-1]:
+    for step in game.find_table(key).path(game)[:-1]:
         owner = owner[step]
     for name in without:
         owner.pop(name, None)

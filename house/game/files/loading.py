@@ -17,8 +17,6 @@ MAX_FILE_BYTES = 65_536
 
 GameLike = Game | str | os.PathLike[str]
 
-GAME_FILE = "paytable"
-
 _PRESETS = Path(__file__).parents[1] / "presets"
 
 
