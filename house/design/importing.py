@@ -13,7 +13,7 @@ from house.analysis.solver.work import Progress, Work
 from house.cards import RANKS
 from house.design.sheets.lines import Destination
 from house.design.sheets.pays import Odds
-from house.design.sheets.reading import Choices, SheetReader, SheetReading
+from house.design.sheets.reading import SheetReader, SheetReading
 from house.design.tuning import analyze_wager
 from house.errors import InputError, MalformedError
 from house.game import Game, GameLike, TableKey, game_to_dict, load_game
@@ -41,15 +41,9 @@ class ImportEffect:
     warnings: list[str]
 
     def to_dict(self) -> dict[str, Any]:
-        after = [
-            {"option": name or None, "house_edge": one.house_edge}
-            for name, one in self.after.items()
-        ]
-        return {
-            "before": {"house_edge": self.before.house_edge if self.before else None},
-            "after": after,
-            "warnings": self.warnings,
-        }
+        after = [{"option": n or None, "house_edge": a.house_edge} for n, a in self.after.items()]
+        before = {"house_edge": self.before.house_edge if self.before else None}
+        return {"before": before, "after": after, "warnings": self.warnings}
 
 
 @dataclass(frozen=True)
@@ -89,12 +83,9 @@ class PaytableImport:
         games = {name: with_option(self.game, self.key, name) for name in names} or {"": self.game}
         parts = Work.of(threads, cache, progress).split([self.before, *games.values()])
         before, *after = (analyze_wager(game, self.key, work) for game, work in parts)
-        warnings = [*self.game.warnings, *(text for one in after for text in one.warnings)]
-        return ImportEffect(
-            None if self.unfinished else before,
-            dict(zip(games, after, strict=True)),
-            list(dict.fromkeys(warnings)),
-        )
+        warnings = list(dict.fromkeys(text for one in (self.game, *after) for text in one.warnings))
+        results = dict(zip(games, after, strict=True))
+        return ImportEffect(None if self.unfinished else before, results, warnings)
 
     def to_dict(self) -> dict[str, Any]:
         """The reading and the new game, as JSON holds them."""
@@ -144,10 +135,9 @@ def preview_paytable(
     """
     game, unfinished = _open(game, table, options)
     key = game.find_table(table)
-    choices = Choices(
-        sheet, column, options, frozenset(skip), read_word(Odds, odds) if odds else None
-    )
-    reading, changed = _read(data, source, _destination(game, key), choices), game
+    meant = read_word(Odds, odds) if odds else None
+    reader = SheetReader(_destination(game, key), sheet, column, options, frozenset(skip), meant)
+    reading, changed = _read(data, source, reader), game
     try:
         if reading.envy is not None:  # the old envy may be in another currency than the new pays
             changed = with_wager(changed, key, {}, without=["envy"])
@@ -167,16 +157,16 @@ def read_paytable(
     data: bytes | str, source: str = "the paste", *, column: str | None = None
 ) -> AnyTable:
     """A sheet's table of hands and odds, for no game in particular."""
-    reading = _read(data, source, Destination(), Choices(column=column))
+    reading = _read(data, source, SheetReader(Destination(), column=column))
     if reading.problem:
         raise MalformedError(f"{source}: {reading.problem}")
     return next(iter(reading.tables.values()))
 
 
-def _read(data: bytes | str, source: str, wager: Destination, choices: Choices) -> SheetReading:
+def _read(data: bytes | str, source: str, reader: SheetReader) -> SheetReading:
     if len(data) > MAX_SHEET_BYTES:
         raise InputError(f"{source}: this is larger than the limit of {MAX_SHEET_BYTES:,} bytes")
-    return SheetReader(wager, choices).read(read_sheets(data, source))
+    return reader.read(read_sheets(data, source))
 
 
 def _destination(game: Game, key: TableKey) -> Destination:

@@ -93,11 +93,6 @@ def read_sheets(data: bytes | str, source: str, *, delimiter: str | None = None)
     return [_text_sheet(data, source, delimiter)]
 
 
-def read_rows(data: bytes | str, source: str, *, delimiter: str | None = None) -> list[Row]:
-    """The rows of the first of `read_sheets`."""
-    return next((sheet.rows for sheet in read_sheets(data, source, delimiter=delimiter)), [])
-
-
 def pick_sheet(sheets: Sequence[Worksheet], name: str) -> Worksheet:
     """The sheet of this name, in any letter case."""
     for sheet in sheets:

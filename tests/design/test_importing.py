@@ -112,7 +112,7 @@ def test_odds_that_became_a_time_or_a_date_are_named(cell, became):
     ("sheet", "message"),
     [
         ("", "no hands found"),
-        ("Hand,Pays\nRoyl flsh,100\nFlush,2", "row 2 .*: 'Royl flsh' is not a hand; did you mean"),
+        ("Hand,Pays\nRoyl flsh,100\nFlush,2", "row 2 .*: 'Royl flsh' is not a hand"),
         ("Royl flsh,100\nFlush,2", "row 1 .*: 'Royl flsh' is not a hand"),
         ("Royal,100\nFlsh,2", "row 2 .*: 'Flsh' is not a hand"),
         ("Royal,100\nFlsh,two\nPair,1", "row 2 .*: 'Flsh' is not a hand"),

@@ -69,6 +69,8 @@ def edited(data, change):
         # Headings
         *(f"Hand\t{heading}\n" + rows("{}\t{}") for heading in ["Pays (to 1)", "Odds (x:1)", "Pays ($5 minimum)", "Pays to 1 ($10 bet)", "Payout odds", "Win", "Pays*", "Approved payout 2025"]),
         *(f"Hand\t{heading}\n" + rows("{}\t{}", FOR_ONE) for heading in ["Pays for 1 ($5 minimum)", "Payout (for one)", "Pays, stake included", "Odds for 1"]),
+        "Beaten hand\tBad Beat pays\n" + rows("{}\t{}") + "Trips pays even if you fold\nAll payouts are subject to a table maximum of $50,000",
+        "Hand,Pays,,All odds are for 1\n" + rows("{},{}", FOR_ONE),
         "Dealer's Hand\tPays\n" + rows("{}\t{}"),
         "Hand;Gewinn\n" + rows("{};{},00"),
         # Spreadsheets
@@ -94,6 +96,7 @@ def test_it_is_read_rightly(sheet):
             "Spades only", "Ties push", "Dealer must qualify", "Maximum payout 500 to 1",
             "Any other winning hand is paid at even odds", "Bad beat 500", "Envy bonus $50",
             "Pays shown in units of five", "Add one to each", "Jackpot", "Two pair", "2",
+            "Flushes are barred", "A-K high 1 to 1", "A-Ks 1 to 1", "Ante is returned",
         ]),
         *((f"{title}\n" + rows("{}\t{}"), title) for title in [
             "Pays per 5 coins", "Payouts on a 10 unit bet", "Amounts in cents", "Prizes for a $5 bet",
@@ -102,6 +105,8 @@ def test_it_is_read_rightly(sheet):
         *((f"Hand\t{heading}\n" + rows("{}\t{}"), heading) for heading in [
             "Coins", "Pays (%)", "Pays per 100", "Pays ($5 bet)", "Chips won", "Total paid", "Pays (000s)",
         ]),
+        ("Hand,Pays,Doubled on Fridays\n" + rows(), "Doubled on Fridays"),
+        ("Flush 7 " * 200 + "\n" + "Flush 7 " * 200 + "\n" + "Flush 7 " * 200, "over 500 hands"),
         ("Hand\tPays ($)\n" + rows("{}\t{}"), "has no stake"),
         (TO_ONE + "\nPocket Bonus\nPair of aces 30 to 1\nAny pair 5 to 1", "second table"),
         (TO_ONE + "\nPair of aces 30 to 1\nAny pair 5 to 1", "second table"),

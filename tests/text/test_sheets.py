@@ -12,7 +12,11 @@ from openpyxl.styles import Font
 
 from house.errors import InputError
 from house.text import sheets
-from house.text.sheets import Row, read_rows, write_csv
+from house.text.sheets import Row, write_csv
+
+
+def read_rows(data, source, **options):
+    return sheets.read_sheets(data, source, **options)[0].rows
 
 
 def cells(data, **options):

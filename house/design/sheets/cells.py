@@ -14,8 +14,8 @@ from house.text.sheets import Row, Worksheet
 
 WIDE_GAP = re.compile(r"\t\s*|\s\s+|\s?(?:(?:\. ?){2,}|…|_{3,})[\s.…_]*")
 _GAP = re.compile(
-    r"(?:[\s…_:=>→|/,;*`•·]|\.(?!\d)|(?<=[.a-z])\.|[-–—]++(?!\d|\s*$)|(?<=[a-z)])[-–—]+(?=\d)"
-    r"|\b(?:pays?|paid|(?:shall|will|is|are)(?: be)?(?= pa)|at(?! least)|and|for|odds of)\b)*",
+    r"(?:[\s…_:=>→|/,;*`•·~]|\.(?!\d)|(?<=[.a-z])\.|[-–—]++(?!\d|\s*$)|(?<=[a-z)])[-–—]+(?=\d)"
+    r"|\b(?:pays?|paid|wins|(?:shall|will|is|are)(?: be)?(?= pa)|at(?! least)|and|for|odds of)\b)*",
     re.I,
 )
 _PAY = re.compile(rf"(?:\((?:{PAY})\)|(?:{PAY})(?: ?\((?:{PAY})\))?)[*†‡]*(?![\w%]|[.,]\d)", re.I)

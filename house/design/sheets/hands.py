@@ -19,7 +19,7 @@ IN_THE_HOLE = r"\b(?:pocket|in the hole|hole(?: cards?)?)\b"
 
 _PAIRS = [line for line in lines_of(FIVE_CARD) if line.category is Category.PAIR]
 _HAND_WORDS = {word for line in lines_of(FIVE_CARD) for word in str(line).split()}
-_HAND_WORDS = (_HAND_WORDS - {"a", "of", "high", "card", "house"}) | {"quads", "trips", "pocket"}
+_HAND_WORDS = (_HAND_WORDS - {"a", "of", "high", "card", "house"}) | {"quads", "flushes", "pocket"}
 _ORNAMENT = (
     r"^(?:[-•·▪]|\d\d?[.)]|\(\w{1,4}\)|[a-z][.)]|[ivx]+[.)])\s+|[*†‡¹²³⁴'’`]|\[\d\]|\(\d\)$"
     r"|\((?:non|not|excluding|other than)[- ](?:a )?royal(?: flush)?\)|\bplayers? (?:hand )?only\b"
@@ -134,7 +134,8 @@ def _hand(text: str) -> list[HandLine]:
     """The lines that one name covers: "a pair" is all thirteen."""
     text = re.sub(r"^(?:any |all )?(?:other )?", "", text)
     text = re.sub(r"^pair,? (?=\w+s\b)|^two (?=\w+s$)(?!pairs)", "pair of ", text)
-    if re.fullmatch(_OR_BETTER, text) or (line := HandLine.find(text)) is None:
+    two_ranks = re.match(r"a\W+(?:[2-9tjqk]|10)s?\b", text)  # in "A-K high", A is no article
+    if two_ranks or re.fullmatch(_OR_BETTER, text) or (line := HandLine.find(text)) is None:
         return []
     if line == HandLine.of_category(line.category) and not re.search("2|two|deuce", text):
         return [one for one in lines_of(FIVE_CARD) if one.category is line.category]

@@ -13,13 +13,15 @@ from house.text.sheets import Row, Worksheet
 
 
 class Layout:
-    """Each row that is read is one of the `lines`, the `headings` or the `others`.
+    """Each row that is read is one of the `lines`, the `headings`, the `titles` or the `notes`.
 
-    Running text gives a line for each hand, so lines may share a number.
+    Running text gives a line for each hand, so lines may share a number. `hands` is the column of
+    hands. The `columns` that hold numbers are `envy`, `figures` such as probabilities, or else
+    `choices` of pays. Each has its `heads`, and a name.
     """
 
     def __init__(self, sheet: Worksheet, skip: Collection[int] = ()) -> None:
-        self.name, self.commas = sheet.name, sheet.delimiter == ","
+        self.commas = sheet.delimiter == ","
         self.rows, self.across = visible_rows(sheet)
         rows = [r for r in self.rows if r.number not in skip and not r.hidden and has_words(r)]
         wide = (row.shown for row in rows if filled(row)[1:])
@@ -42,7 +44,9 @@ class Layout:
             for n, name in zip(self.columns, names, strict=True)
         }
         self.envy = [n for n in self.columns if "envy" in words_of(self.names[n])]
-        self.figures = list(filter(self._holds_figures, self.columns))
+        self.figures = [
+            n for n in self.columns if any(map(STATISTIC.fullmatch, self.heads[n][-1:]))
+        ]
         self.choices = [n for n in self.columns if n not in self.envy + self.figures]
 
     def find_column(self, asked: str) -> int:
@@ -115,7 +119,10 @@ class Layout:
             return row
         label = own[0] if (own := HANDS_HEADING.match(text)) else ""
         rest = text.removeprefix(label).strip(" -–—/|:.,;\t")
-        cuts = [WIDE_GAP.split(rest), re.split(rf"(?i)\s+[-/|]\s+|\s(?={TABLE_NAME})", rest)]
+        cuts = [
+            WIDE_GAP.split(rest),
+            re.split(rf"(?i)\s+[-/|]\s+|(?<!pay)\s(?={TABLE_NAME})", rest),
+        ]
         for heads in [*cuts, rest.split(), [rest]] if label else cuts:
             if width > 1 and not label and len(heads) == width + 1:
                 return Row(row.number, tuple(heads))
@@ -151,12 +158,6 @@ class Layout:
         ]
         lowest = [row.text(column) for row in self.headings[-1:] if row.text(column)]
         return [texts[-1] for texts in upper if texts] + lowest
-
-    def _holds_figures(self, column: int) -> bool:
-        """Such as probabilities, or a count of the lines."""
-        cells = [row.text(column).strip(".") for row in self.lines]
-        counts = column < self.hands and cells == [str(n + 1) for n in range(len(cells))]
-        return counts or any(map(STATISTIC.fullmatch, self.heads[column][-1:]))
 
     def _letter(self, column: int) -> str:
         from openpyxl.utils import get_column_letter

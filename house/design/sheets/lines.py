@@ -20,18 +20,6 @@ from house.game.side_bets import SideBet
 _ROYAL = HandLine.of_category(Category.ROYAL_FLUSH)
 
 
-class Destination(NamedTuple):
-    """What is known of the wager that a table is for."""
-
-    name: str = ""
-    table: AnyTable = Paytable(())
-    bet: SideBet | None = None
-    hole_cards: int = 0
-    """How many cards it looks at, if it is a bet on the hole cards alone."""
-    pushes_below: bool = False
-    """Whether a hand below the lowest line pushes, as a win on the ante does, or else loses."""
-
-
 class ReadLine(NamedTuple):
     """One line of the sheet, read. `number` is that of its row."""
 
@@ -56,28 +44,47 @@ class ReadLine(NamedTuple):
         return 0, Fraction(-1) if isinstance(self.pay, NoPay) else self.pay
 
 
-def read_line(
-    number: int, label: str, cell: str, column: list[str], odds: Odds | None, wager: Destination
-) -> ReadLine:
-    """`column` has all the pays, and `odds` is how the sheet says that plain numbers are meant."""
-    if not (claim := read_claim(label, wager.table.ranking)):
-        raise InputError(f"{show(label)} is not a hand")
-    if claim.hole and not wager.bet:
-        raise InputError("only a side bet can pay on named cards; name one to import to")
-    if not wager.hole_cards and wager.name and "mini" in label.casefold():
-        raise InputError(f"{show(label)} is a hand of three hole cards; leave it out")
-    if not (wager.hole_cards or claim.hands or re.search(f"(?i){IN_THE_HOLE}|suit|dealer", label)):
-        raise InputError('these could be the top cards of a hand; for hole cards add "in the hole"')
-    pay = pays.read_pay(cell, odds, wager.bet, pays.decimal_comma(column))
-    plain = pays.is_plain_number(cell)
-    if pay == 0 and cell.startswith("0") and not wager.pushes_below:
-        if claim.rest:
-            pay = NoPay.LOSES
-        elif plain and NoPay.LOSES not in map(pays.no_pay, column):
-            raise InputError(f'{show(cell)} could be a push or a loss; write "push" or "loses"')
-    elif plain and pay != 0 and odds is None and any(map(pays.is_money, column)):
-        raise InputError(f'{show(cell)} could be odds or money; add its sign, or "to 1" or "for 1"')
-    return ReadLine(number, claim, pay)
+class Destination(NamedTuple):
+    """What is known of the wager that a table is for."""
+
+    name: str = ""
+    table: AnyTable = Paytable(())
+    bet: SideBet | None = None
+    hole_cards: int = 0
+    """How many cards it looks at, if it is a bet on the hole cards alone."""
+    pushes_below: bool = False
+    """Whether a hand below the lowest line pushes, as a win on the ante does, or else loses."""
+
+    def read_line(
+        self, label: str, cell: str, column: list[str], odds: Odds | None
+    ) -> tuple[Claim, Pay | NoPay]:
+        """`column` has all the pays. `odds` is how the sheet means plain numbers, if it says."""
+        if not (claim := read_claim(label, self.table.ranking)):
+            raise InputError(f"{show(label)} is not a hand")
+        if claim.hole and not self.bet:
+            raise InputError("only a side bet can pay on named cards; name one to import to")
+        if not self.hole_cards and self.name and "mini" in label.casefold():
+            raise InputError(f"{show(label)} is a hand of three hole cards; leave it out")
+        says_hole = re.search(f"(?i){IN_THE_HOLE}|suit|dealer", label)
+        if not (self.hole_cards or claim.hands or says_hole):
+            raise InputError('this could be the top of a hand; for hole cards add "in the hole"')
+        pay = pays.read_pay(cell, odds, self.bet, pays.decimal_comma(column))
+        plain = pays.is_plain_number(cell)
+        if pay == 0 and cell.startswith("0") and not self.pushes_below:
+            if claim.rest:
+                pay = NoPay.LOSES
+            elif plain and NoPay.LOSES not in map(pays.no_pay, column):
+                raise InputError(f"{show(cell)} could be a push or a loss; write which")
+        elif plain and pay != 0 and odds is None and any(map(pays.is_money, column)):
+            raise InputError(f'{show(cell)} could be odds or money; add its sign, or "to 1"')
+        return claim, pay
+
+    def as_cards(self, lines: list[ReadLine]) -> list[ReadLine]:
+        """Beside named cards, pairs are cards too. Of three cards, "a pair" takes better hands."""
+        if not self.hole_cards or not any(line.claim.hole for line in lines):
+            return lines
+        exact = [n for n in lines if self.hole_cards == 2 or n.claim.closed]
+        return [n._replace(claim=n.claim.as_cards()) if n in exact else n for n in lines]
 
 
 def build_table(entries: Sequence[ReadLine], like: AnyTable, *, for_one: bool) -> AnyTable:

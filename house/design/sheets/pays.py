@@ -14,7 +14,7 @@ from house.text.numbers import split_currency
 
 _LOSES = r"los(?:s|es?|er|t)|no (?:pay(?:out)?|win|prize)|nothing|not paid|does not pay|nil"
 _NOT_OFFERED = r"n/?a|n\.a\.?|none|x|not (?:offered|applicable|available|used)|[-–—]{1,3}"
-_PUSH = r"push(?:es)?|stand-?off|(?:bet|stake|wager) (?:is )?returned"
+_PUSH = r"push(?:es)?|tie|stand-?off|(?:bet|stake|wager) (?:is )?returned"
 _METER = r"(?:jackpot|meter|progressive)"
 _NUMBER = r"\d+(?:[.,'’]\d+| 0\d\d(?!\d)|e[+-]?\d+)*(?: \d/\d\b|[¼-¾])?"
 PAY = (

@@ -1,27 +1,28 @@
 """A sheet as paytables, with an account of every row."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
 from house.design.sheets import pays
 from house.design.sheets.cells import WIDE_GAP, filled
 from house.design.sheets.hands import read_claim
 from house.design.sheets.layout import Layout, has_words, words_of
-from house.design.sheets.lines import Destination, ReadLine, build_table, contradictions, read_line
+from house.design.sheets.lines import Destination, ReadLine, build_table, contradictions
 from house.design.sheets.pays import NoPay, Odds
 from house.design.sheets.remarks import HANDS_HEADING, Remark, read_remark
 from house.errors import InputError, show
-from house.game.lines import HandLine
 from house.game.paytable import AnyTable
 from house.text.numbers import parse_money
 from house.text.sheets import Row, Worksheet, pick_sheet
 
-MAX_CELLS, MAX_FILLED_ROWS, MAX_ROW_LENGTH = 5_000, 500, 2_000
+MAX_CELLS, MAX_FILLED_ROWS, MAX_LETTERS, MAX_ROW_LETTERS = 5_000, 500, 50_000, 2_000
 
 _UNKNOWN = "this is not understood, and may bear on the pays; mend it, or leave it out"
+_NO_HAND = "{} is not a hand that is known here; mend the row, or leave it out"
 _SECOND_TABLE = "a second table may start here; keep one table, or leave out the other's rows"
 _COMMAS = 'a pay with a comma needs quotes in a CSV file, as in "1,000"'
 _CONDITION = (
@@ -71,22 +72,19 @@ class SheetReading:
     problem: str | None = None
 
 
-class Choices(NamedTuple):
-    """What a person has settled."""
+@dataclass
+class SheetReader:
+    """Reads the words around a table, and then each column that is chosen. It is used once."""
 
+    wager: Destination
     sheet: str | None = None
     column: str | None = None
     options: bool = False
     skip: frozenset[int] = frozenset()
     odds: Odds | None = None
 
-
-class SheetReader:
-    """Reads the words around the table, and then each column that is chosen."""
-
-    def __init__(self, wager: Destination, choices: Choices) -> None:
-        self._wager, self._choices = wager, choices
-        self._reading = SheetReading(odds=choices.odds)
+    def __post_init__(self) -> None:
+        self._reading = SheetReading(odds=self.odds)
         self._rows: dict[int, SheetRow] = {}
         self._remarks: list[Remark] = []
         self._problems: list[str] = []
@@ -116,18 +114,18 @@ class SheetReader:
         self._mark(number, RowStatus.UNREAD, why)
 
     def _choose_sheet(self, sheets: list[Worksheet]) -> Layout:
-        reading, choices = self._reading, self._choices
+        reading = self._reading
         tables = [sheet for sheet in sheets if _too_large(sheet) or Layout(sheet).columns]
         reading.sheets = [sheet.name for sheet in tables if sheet.name]
-        if choices.sheet is None and len(tables) > 1:
+        if self.sheet is None and len(tables) > 1:
             names = ", ".join(map(repr, reading.sheets))
             raise InputError(f"several sheets hold a table: {names}; name the sheet to read")
         chosen = next(iter(tables or sheets), Worksheet("", []))
-        chosen = pick_sheet(sheets, choices.sheet) if choices.sheet else chosen
+        chosen = pick_sheet(sheets, self.sheet) if self.sheet else chosen
         if _too_large(chosen):
             raise InputError(
-                f"this has over {MAX_CELLS:,} cells, {MAX_FILLED_ROWS} rows or "
-                f"{MAX_ROW_LENGTH:,} letters in a row; keep only the paytable"
+                f"this has over {MAX_CELLS:,} cells, {MAX_FILLED_ROWS} rows, {MAX_LETTERS:,} "
+                f"letters, or {MAX_ROW_LETTERS:,} in one row; keep only the paytable"
             )
         if others := [repr(sheet.name) for sheet in sheets if sheet is not chosen]:
             reading.notes.append(f"Sheets not used: {', '.join(others)}.")
@@ -137,22 +135,22 @@ class SheetReader:
             if Odds.FOR in remark.odds and remark.known:
                 odds = remark.odds if remark.text == chosen.name else set(Odds)
                 self._remarks.append(Remark(remark.text, odds=odds))
-        layout = Layout(chosen, choices.skip)
+        layout = Layout(chosen, self.skip)
         reading.sheet, reading.across = chosen.name or None, layout.across
         for row in layout.rows:
             reason = "it has the pay of the hand above" if has_words(row) else "it is a ruled line"
             cells = (row.typed,) if row.typed and not layout.in_cells else row.shown
             self._rows[row.number] = SheetRow(row.number, cells, RowStatus.PASSED, reason)
-            if row.number in choices.skip:
+            if row.number in self.skip:
                 self._mark(row.number, RowStatus.UNTICKED, "it was left out on request")
             elif row.hidden:
                 self._mark(row.number, RowStatus.PASSED, "it is hidden")
-        if unknown := [n for n in choices.skip if not 0 < n <= max(self._rows, default=0)]:
+        if unknown := [n for n in self.skip if not 0 < n <= max(self._rows, default=0)]:
             raise InputError(f"there is no row {min(unknown)} to leave out")
         return layout
 
     def _read_around(self) -> None:
-        """Titles, notes, and the heading of the hands."""
+        """Titles, notes, and the headings that belong to no column of pays."""
         layout = self._layout
         claims = [read_claim(row.text(layout.hands)) for row in layout.lines]
         numbers = [r.number for r, c in zip(layout.lines, claims, strict=True) if c and not c.rest]
@@ -163,24 +161,24 @@ class SheetReader:
             is_title = row in layout.titles or layout.across
             inside = min(numbers, default=0) < row.number < max(numbers, default=0)
             repeats = is_title and read_claim(text) and read_claim(text) in claims  # as Trips may
-            name = text if repeats else self._wager.name
+            name = text if repeats else self.wager.name
             self._remarks.append(remark := read_remark(text, name, title=is_title or inside))
             self._mark(row.number, RowStatus.PASSED, f"it is a {'title' if is_title else 'note'}")
             beside = [row.text(n) for n in layout.columns if row.text(n) and filled(row)[1:]]
             has_pay = any(map(pays.looks_like_pay, beside))
+            like_a_line = has_pay or (beside and not is_title)
             if inside and remark.understood and not has_pay and not re.match(r"(?i)\W*page ", text):
                 self._stop(row.number, _SECOND_TABLE)
-            elif not remark.understood or (
-                not remark.known and (has_pay or (beside and not is_title))
-            ):
-                self._stop(row.number, _no_hand(label) if beside and label else _UNKNOWN)
+            elif not remark.understood or (like_a_line and not remark.known):
+                self._stop(row.number, _NO_HAND.format(show(label)) if beside else _UNKNOWN)
+        of_columns = {text for heads in layout.heads.values() for text in heads}
         for row in layout.headings:
             self._mark(row.number, RowStatus.PASSED, "it is a heading")
-            self._remarks.append(self._read_heading(row.text(layout.hands)))
+            self._remarks += [self._read_heading(t) for t in filled(row) if t not in of_columns]
 
     def _read_heading(self, text: str) -> Remark:
         words = HANDS_HEADING.sub("", text, count=1)
-        remark = read_remark(words, self._wager.name, title=True, heading=True)
+        remark = read_remark(words, self.wager.name, title=True, heading=True)
         for row in self._layout.headings:
             if text in row.shown and not remark.understood:
                 self._stop(row.number, f"the heading {show(text)} is not understood; mend it")
@@ -188,7 +186,7 @@ class SheetReader:
 
     def _require_one_table(self) -> None:
         """Rows of several hands are one table only as a paragraph that takes the hands in order."""
-        layout, ranking = self._layout, self._wager.table.ranking
+        layout, ranking = self._layout, self.wager.table.ranking
         shared = {a.number for a, b in pairwise(layout.lines) if a.number == b.number}
         if shared and layout.lines[0].number != layout.lines[-1].number:
             claims = [read_claim(row.text(layout.hands)) for row in layout.lines]
@@ -199,24 +197,23 @@ class SheetReader:
                 self._stop(min(shared), "there is more than one table, side by side; keep one")
 
     def _read_columns(self) -> None:
-        layout, reading, choices = self._layout, self._reading, self._choices
+        layout, reading = self._layout, self._reading
         reading.columns = [layout.names[n] for n in layout.choices or layout.columns]
         listed = ", ".join(map(repr, reading.columns))
-        if not layout.columns:
-            raise InputError(
-                "no hands found with pays; give rows of hand and pay, as in 'flush, 2'"
-            )
-        if choices.column is not None and choices.options:
+        if not 0 < len(layout.lines) <= MAX_FILLED_ROWS or not layout.columns:
+            found = f"over {MAX_FILLED_ROWS}" if len(layout.lines) > MAX_FILLED_ROWS else "no"
+            raise InputError(f"{found} hands found with pays; give one table, as in 'flush, 2'")
+        if self.column is not None and self.options:
             raise InputError("name one column, or take them all as options, but not both")
-        columns = layout.choices if choices.column is None else [layout.find_column(choices.column)]
+        columns = layout.choices if self.column is None else [layout.find_column(self.column)]
         if not columns:
             raise InputError(f"none of the columns {listed} looks like pays; name the one that is")
-        if len(columns) > 1 and not choices.options:
+        if len(columns) > 1 and not self.options:
             mend = "keep one, or name it, or take them all as options"
             if layout.commas and not all(row.text(columns[-1]) for row in layout.lines):
                 mend += f"; {_COMMAS}"
             raise InputError(f"the pays could be in any of the columns {listed}; {mend}")
-        reading.column = None if choices.options else layout.names[columns[0]]
+        reading.column = None if self.options else layout.names[columns[0]]
         envy = {self._envy_of(n) for n in columns if layout.envy}
         tables = {n: self._read_column(n) for n in [*columns, *envy]}
         if len({tables[n] for n in envy}) > 1:
@@ -234,52 +231,49 @@ class SheetReader:
         layout = self._layout
         words = {n: set(words_of(" ".join(head))) for n, head in layout.heads.items()}
         fitting = [n for n in layout.envy if words[n] - {"envy", "bonus", "pays"} <= words[column]]
-        if len(fitting) > 1 and layout.envy[0] > layout.choices[0]:
+        if len(fitting) > 1 and layout.envy[0] > min([column, *layout.choices]):
             fitting = [n for n in fitting if n == column + 1]
         if len(fitting) != 1:
             raise InputError(f"no one column of envy goes with {show(layout.names[column])}")
         return fitting[0]
 
     def _read_column(self, column: int) -> AnyTable:
-        layout, wager, is_envy = self._layout, self._wager, column in self._layout.envy
+        layout, wager, is_envy = self._layout, self.wager, column in self._layout.envy
         remarks = [*self._remarks, *map(self._read_heading, layout.heads[column])]
         sign = next((remark.sign for remark in remarks if remark.sign), "")
         if is_envy and wager.bet and not sign:
             sign = wager.bet.currency
         cells = [row.text(column) or ("N/A" if is_envy else "") for row in layout.lines]
         cells = [sign + cell if pays.is_plain_number(cell) else cell for cell in cells]
-        odds = self._choices.odds or self._odds_said(remarks, cells)
+        odds = self.odds or self._odds_said(remarks, cells)
         if wager.bet and wager.bet.stake and any(map(pays.is_money, cells)):
-            self._check_sums(remarks)
+            self._problems += _against_sums(remarks, wager.bet.stake)
         lines = []
         for row, cell in zip(layout.lines, cells, strict=True):
             try:
                 self._require_nothing_else(row, column)
-                lines.append(
-                    read_line(row.number, row.text(layout.hands), cell, cells, odds, wager)
-                )
+                claim, pay = wager.read_line(row.text(layout.hands), cell, cells, odds)
+                lines.append(ReadLine(row.number, claim, pay))
             except InputError as error:
                 self._stop(row.number, str(error))
-        if wager.hole_cards and any(line.claim.hole for line in lines):
-            two = wager.hole_cards == 2  # among three, "a pair" also takes better hands
-            lines = [
-                n._replace(claim=n.claim.as_cards()) if two or n.claim.closed else n for n in lines
-            ]
+        lines = wager.as_cards(lines)
         written = {odds if pays.is_plain_number(c) else pays.odds_written(c) for c in cells}
         table = build_table(lines, wager.table, for_one=written - {None} == {Odds.FOR})
         for line in lines:
             self._account(line, table, is_envy)
         for line, why in contradictions(lines, table, two_cards=wager.hole_cards == 2):
             self._stop(line.number, why)
-        # After an empty row, pays that turn back towards their start are another table's.
-        paid = [line for line in lines if not isinstance(line.pay, NoPay)]
+        self._require_one_run([line for line in lines if not isinstance(line.pay, NoPay)])
+        if len(lines) == len(cells) and not table.lines and not is_envy:
+            self._problems.append("no row pays anything")
+        return table
+
+    def _require_one_run(self, paid: list[ReadLine]) -> None:
+        """After an empty row, pays that turn back towards their start are another table's."""
         for first, above, below in zip(paid, paid[1:], paid[2:], strict=False):
             turns = first.size > above.size < below.size or first.size < above.size > below.size
             if turns and below.number - 1 not in self._rows and above.number - 1 in self._rows:
                 self._stop(below.number, _SECOND_TABLE)
-        if len(lines) == len(cells) and not paid and not is_envy:
-            self._problems.append("no row pays anything")
-        return table
 
     def _require_nothing_else(self, row: Row, column: int) -> None:
         """The rest of a line is other pays, figures, or words that cannot change what it pays."""
@@ -338,20 +332,6 @@ class SheetReader:
             self._reading.notes.append(f'Plain numbers are "for 1", from {said[Odds.FOR][:300]!r}.')
         return next(iter(said), None)
 
-    def _check_sums(self, remarks: list[Remark]) -> None:
-        """Sums of money hold for one size of bet, whose stake the house keeps."""
-        for remark in remarks:
-            says = f"the sheet says {remark.text[:300]!r}"
-            if (
-                remark.stake
-                and self._wager.bet
-                and parse_money(remark.stake) != self._wager.bet.stake
-            ):
-                self._problems.append(f"{says}, but the bet has another stake; change one of them")
-            if remark.odds == {Odds.TO} and not re.search(r"(?i)to\W*(1|one)", remark.text):
-                mend = "add the stake to each sum, and leave this note out"
-                self._problems.append(f"{says}, but with a sum the stake is kept; {mend}")
-
     def _account(self, line: ReadLine, table: AnyTable, is_envy: bool) -> None:
         before = self._rows[line.number].reading
         if not isinstance(line.pay, NoPay):
@@ -360,7 +340,7 @@ class SheetReader:
             self._mark(line.number, RowStatus.USED, reading=(before + more).removeprefix("; "))
         elif not before:
             reason = str(line.pay)
-            if line.pay is NoPay.LOSES and self._wager.pushes_below:
+            if line.pay is NoPay.LOSES and self.wager.pushes_below:
                 reason = "it has no pay, so a win with it pushes"
             elif line.claim.hands and (below := table.paying(line.claim.hands[0])):
                 reason += f", so it is paid as {below.line}"
@@ -371,16 +351,18 @@ def _text(row: Row) -> str:
     return " ".join(filled(row))
 
 
-def _no_hand(label: str) -> str:
-    try:
-        HandLine.parse(label)
-    except InputError as error:
-        if "did you mean" in str(error) and len(label.split()) < 3:
-            return str(error)
-    return f"{show(label)} is not a hand of this table; mend the row, or leave it out"
+def _against_sums(remarks: list[Remark], stake: Fraction) -> Iterator[str]:
+    """Sums of money hold for one size of bet, whose stake the house keeps."""
+    for remark in remarks:
+        says = f"the sheet says {remark.text[:300]!r}"
+        if remark.stake and parse_money(remark.stake) != stake:
+            yield f"{says}, but the bet has another stake; change one of them"
+        if remark.odds == {Odds.TO} and not re.search(r"(?i)to\W*(1|one)", remark.text):
+            yield f"{says}, but the stake is kept when a sum is paid; add it to each sum instead"
 
 
 def _too_large(sheet: Worksheet) -> bool:
     rows = [filled(row) for row in sheet.rows if not row.blank]
-    long = any(sum(map(len, cells)) > MAX_ROW_LENGTH for cells in rows)
+    letters = [len("".join(cells)) for cells in rows]
+    long = sum(letters) > MAX_LETTERS or max(letters, default=0) > MAX_ROW_LETTERS
     return long or len(rows) > MAX_FILLED_ROWS or sum(map(len, rows)) > MAX_CELLS

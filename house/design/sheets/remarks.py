@@ -12,8 +12,9 @@ from house.design.sheets.pays import Odds
 
 TABLE_NAME = r"(?:pay ?table|table|option|schedule|version|plan)[ #-]*(?:\d\d?|[a-z]|[ivx]+)\b"
 HANDS_HEADING = re.compile(
-    r"(?i)(?:\W|_|poker|winning|losing|player|dealer|s\b|final|(?:five|seven|\d)\W*card|best|your)*"
-    r"(?:hand|outcome|result|event|combination|hole card)s?(?: rank(?:ing)?| type)?\b[*_:]*"
+    r"(?i)(?:[\W_]|poker|winning|losing|beaten|qualifying|player|dealer|s\b|final|best|your"
+    r"|(?:five|seven|\d)\W*card)*(?:hand|outcome|result|event|combination|(?:hole )?card)s?"
+    r"(?: rank(?:ing)?| type| beaten)?\b(?: \(\d cards\))?[*_:]*"
 )
 _CHANCES = "combinations?|combos|permutations|prob(?:ability)?|freq(?:uency)?|chance|true odds|rtp"
 STATISTIC = re.compile(
@@ -21,14 +22,14 @@ STATISTIC = re.compile(
     r"|hits?|rate|ways|count|number|no|rank|line|cycle|of( hands)?|(1|one) in|to|total|house)\b)+"
 )
 
-_BET = r"(?:(?:the|your|their|a|players?|original|initial|winning) )*(?:stake|wager|bet|ante)s?"
+_BET = r"(?:(?:the|your|their|a|players?|original|initial|winning) )*(?:stake|wager|bet)s?"
 _IS = r"(?: (?:is|are|will|shall|be|always|also))*"
 _NOT = r"(?:not|never|rather than|instead of|as opposed to)(?: be| paid)?"
 _ONE = r"[ -]*(?:1|one)(?![.,]\d| deck)"
 _ODDS = (  # a denial goes before the phrase that it denies
     (Odds.TO, rf"{_NOT} for{_ONE}|(?:do|does) not include {_BET}|{_BET}{_IS} {_NOT} included"),
     (Odds.FOR, rf"{_NOT} to{_ONE}|{_BET}{_IS} {_NOT} (?:returned|refunded)"),
-    (Odds.TO, rf"(?<!\d[ -])to{_ONE}|[xn]:1|(?:player|you)s? (?:keep|retain)s? {_BET}"),
+    (Odds.TO, rf"(?<!\d[ -])to{_ONE}|[xn]:1|(?:player|winner|you)s? (?:keep|retain)s? {_BET}"),
     (Odds.TO, rf"{_BET}{_IS} (?:returned|refunded)(?: in addition| as well| too|(?! in | as ))"),
     (Odds.TO, rf"(?:in addition to|on top of|plus|exclud\w+|excl|exclusive of) {_BET}"),
     (Odds.FOR, rf"(?<!\d[ -])for{_ONE}|decimal odds|(?:house|casino) (?:keeps|retains) {_BET}"),
@@ -40,7 +41,8 @@ _FIGURE = r"[-−+]?[$€£¥]?\d[\d,.]*(?:k|e[+-]\d+| ?[%€£])?(?!\w)"
 _LIMIT = r"(?:(?:max|min)(?:imum)?s?|aggregate|limit(?:s|ed)?|cap(?:ped)?|up to)"
 _OF_A_LIMIT = (
     rf"(?:{_FIGURE}|{_LIMIT}|[-–]|to(?! 1\b)|(?:pay-?out|win|award|prize|bet|wager|stake|table)s?"
-    r"|(?:per|a|each|any) (?:round|hand|player|table|game|spot)|pay|side|of|is|are|at|a|the|total)"
+    r"|(?:per|a|each|any) (?:round|hand|player|table|game|spot)|pay|side|of|is|are|at|a|the|total"
+    r"|all|subject|credits|play|rounds?)"
 )
 _HARMLESS = (
     # What holds for every paytable.
@@ -48,12 +50,12 @@ _HARMLESS = (
     r" (?:hand|win|payout|award|prize)(?: only)?(?: is| will be)?(?: paid| pays)?(?: only)?",
     r"(?:pays|paid|wins|stands) (?:even if|regardless of|whether)(?: (?:the|you|players?|dealers?"
     r"|folds?|wins?|loses?|or|not|whether|if|qualifies|hand|outcome|of|main|game)\b)+",
-    r"losing (?:wagers|bets) are collected|other hands lose|not? less than|(?:\d|one|52-card) deck",
-    r"malfunctions? voids? all (?:pays|plays)(?: and (?:pays|plays))?",
+    r"losing (?:wagers|bets) are collected|other hands lose|not? less than|control board",
+    r"malfunctions? voids? all (?:pays|plays)(?: and (?:pays|plays))?|(?:one |\d |52.card )+deck",
     # Small print, dates and references.
     r"must be (?:at least )?(?:18|19|21)|(?:18|19|21)\+|1-8\d\d-[\w-]+|players per table \d",
     r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?: 00:00:00)?|(?:\d\d? (?:[a-z]+ )?)?20(?:0[1-9]|[1-3]\d)",
-    r"(?:page|rev|revision|version|section|rule|form|§|v) ?\d[\w.-]*(?: of \d+)?|source",
+    r"(?:page|patent no|rev|revision|version|section|rule|form|§|v) ?\d[\w.-]*(?: of \d+)?|source",
     # Limits, and the table's own figures.
     rf"(?:{_OF_A_LIMIT} ){{0,8}}(?:{_LIMIT}|(?:bet|wager|stake)s from)(?: {_OF_A_LIMIT}(?!\w))*",
     r"(?:totals?|(?:total |expected )?return(?: to player)?|edge|advantage|rtp|payback|hold|decks?"
@@ -61,7 +63,8 @@ _HARMLESS = (
 )
 _AFTER_A_NAME = r"(?= (?:bonus|plus|side|bets?|wagers?|pay ?tables?|payouts?|progressive|holdem)\b)"
 _TITLE = (
-    rf"{TABLE_NAME}|pay ?tables?|side bets?|progressive jackpot|(?:\d|three|four)[- ]card"
+    rf"{TABLE_NAME}|pay ?tables?(?: [a-z]+-\d+)?|side bets?|progressive jackpot"
+    r"|(?:\d|three|four)[- ]card"
     r"|(?<!the )(?<!your )(?:(?:pay|payout|payoff|odd|bet|wager)s? ?)+(?= *(?:[()–—]|- |$))"
 )
 _FILLER = re.compile(
@@ -109,7 +112,7 @@ def read_remark(text: str, bet: str = "", *, title: bool = False, heading: bool 
         if heading:
             sentence = re.sub(rf"\b{TABLE_NAME}|\benvy\b|^(?:[a-z]{{2,}}-?)?\d\d?$", "", sentence)
         if name := re.escape(_tidy(bet)):
-            alone = r"|(?=$| [-–(]| pays$| odds$)" if title else ""
+            alone = r"|(?=$| [-–(]| pays$| odds$)" if title else "|(?= pays (?:even if|regard))"
             sentence = re.sub(rf"\b{name}(?:{_AFTER_A_NAME}{alone})", "", sentence)
         if title:
             sentence = re.sub(rf"\b[a-z]+{_AFTER_A_NAME}", unless_a_hand, sentence)
@@ -154,5 +157,5 @@ def _tidy(text: str) -> str:
     text = text.casefold().replace("’", "'").replace("n't", " not").replace("'", "")
     text = re.sub(r"^\W*(?:\((?:\d\d?|[a-z]|[ivx]+)\)\s*)+|^\d\d?[.)] ", "", text)
     text = re.sub(r'["“”_*†‡¹²³⁴`#|=]|[,:](?!\d)|(?<!\w):|\.$', " ", text)
-    text = re.sub(r"\b(incl|excl|max|min|rev)\.", r"\1", text)
+    text = re.sub(r"\b(incl|excl|max|min|rev|no)\.", r"\1", text)
     return " ".join(re.sub(r"[()]|(?<=\d)[-–](?=[$€£])", r" \g<0> ", text).split())
