@@ -189,7 +189,7 @@ class HandValue(int):
             Category.THREE_OF_A_KIND: f"Three of a kind, {many}",
             Category.STRAIGHT: f"Straight, {high} high",
             Category.FLUSH: f"Flush, {high} high",
-            Category.FULL_HOUSE: f"Full house, {many} over {RANK_PLURALS[ranks[3]]}",
+            Category.FULL_HOUSE: f"Full house, {many} over {RANK_PLURALS[ranks[-1]]}",
             Category.FOUR_OF_A_KIND: f"Four of a kind, {many}",
             Category.STRAIGHT_FLUSH: f"Straight flush, {high} high",
             Category.ROYAL_FLUSH: "Royal flush",

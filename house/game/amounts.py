@@ -41,6 +41,9 @@ class Share:
 
 Pay = Fraction | Sum | Share
 
+LOSE = Fraction(-1)
+"""The pay of a side bet's line that loses the stake."""
+
 
 class BareOdds(Fraction):
     """A side bet's pay that was typed as a plain number. Among sums of money it may be a slip."""
@@ -71,6 +74,8 @@ def parse_side_pay(typed: object, *, decimal_comma: bool | None = None) -> Pay:
     if isinstance(typed, Sum | Share):
         return typed
     text = " ".join(typed.split()) if isinstance(typed, str) else ""
+    if text.casefold() in ("lose", "loses") or (isinstance(typed, Fraction) and typed == LOSE):
+        return LOSE
     percent, mark, rest = text.partition("%")
     if mark:
         if not (meter := re.fullmatch(r" ?(?:of )?(\S.*)", rest, re.IGNORECASE)):
@@ -168,6 +173,8 @@ def format_pay(pay: Pay, for_one: bool = False) -> str:
     """As on the felt: "3 to 2", "8 for 1", "push", "$300" or "10% of Jackpot"."""
     if isinstance(pay, Sum | Share):
         return str(pay)
+    if pay == LOSE:
+        return "lose"
     won, word = (pay + 1, "for") if for_one else (pay, "to")
     return f"{won.numerator:,} {word} {won.denominator:,}" if pay else "push"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from house.game.lines import HandLine
 from house.cards import Card
 from house.game.amounts import format_amount
 from house.game.model import Game, Street
@@ -16,6 +17,7 @@ class MoveKind(StrEnum):
     BET = "bet"
     CHECK = "check"
     FOLD = "fold"
+    TAKE_BACK = "take-back"
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Move:
     size: Fraction = Fraction(0)
 
     def __str__(self) -> str:
-        return f"bet {format_amount(self.size)}" if self.size else str(self.kind)
+        return f"bet {format_amount(self.size)}" if self.size else self.kind.replace("-", " ")
 
 
 Moves = tuple[Move, ...]
@@ -62,14 +64,27 @@ def staked(game: Game, moves: Sequence[Move]) -> Fraction:
     return len(game.wagers) + raised(moves)
 
 
-def describe_moves(moves: Sequence[Move]) -> str:
-    """ "Bet 2 on the flop"; "Check" if nothing was raised or folded."""
-    told = [f"{move} {move.street.when}" for move in moves if move.kind is not MoveKind.CHECK]
-    return (", ".join(told) or ("check" if moves else "no decision")).capitalize()
+def describe_moves(game: Game, moves: Sequence[Move]) -> str:
+    """ "Bet 2 on the flop", "Bet 1 (Play)"; "Check" if nothing was raised or folded."""
+    told = []
+    for move in moves:
+        name = game.raises.decisions[move.street].name
+        if move.kind is not MoveKind.CHECK:
+            told.append(f"{move} ({name})" if name else f"{move} {game.board.when(move.street)}")
+    text = ", ".join(told) or ("check" if moves else "no decision")
+    return text[0].upper() + text[1:]
+
+
+def needed_for(game: Game, move: Move) -> HandLine | None:
+    """The hand that a player must hold so far to make a move."""
+    return game.raises.decisions[move.street].needs.get(move.size)
 
 
 def legal_moves(game: Game, street: Street, earlier: Sequence[Move]) -> Moves:
-    """The moves on a street, largest bet first; none if no decision is asked."""
+    """The moves on a street, largest bet first; none if no decision is asked.
+
+    Some may need a hand. `legal_choices` knows the cards, and leaves those out.
+    """
     decision = game.raises.decisions.get(street)
     if not decision or folded(earlier) or (game.raises.only_one and raised(earlier)):
         return ()
@@ -113,11 +128,25 @@ def point_order(hole: Sequence[Card]) -> tuple[Card, ...]:
 
 
 def legal_choices(
-    game: Game, street: Street, earlier: Sequence[Move], hole: Sequence[Card]
+    game: Game,
+    street: Street,
+    earlier: Sequence[Move],
+    hole: Sequence[Card],
+    board: Sequence[Card],
+    point: Card | None,
 ) -> tuple[Choice, ...]:
-    """Everything a player may do on a street, in the order that breaks ties."""
+    """Everything a player may do on a street, in the order that breaks ties.
+
+    `board` is the face-up board, and `point` the point if it was set on an earlier street.
+    """
+
+    def allowed(choice: Choice) -> bool:
+        needed = needed_for(game, choice.move) if choice.move else None
+        holdings = game.player.rule.holdings(hole, point if choice.point is None else choice.point)
+        return not needed or any(game.ranking.reaches((*held, *board), needed) for held in holdings)
+
     moves = legal_moves(game, street, earlier)
     if street is not game.point_street or folded(earlier):
-        return tuple(map(Choice, moves))
-    choices = (Choice(move, point) for move in moves or [None] for point in point_order(hole))
-    return tuple(dict.fromkeys(choices))
+        return tuple(filter(allowed, map(Choice, moves)))
+    choices = (Choice(move, card) for move in moves or [None] for card in point_order(hole))
+    return tuple(filter(allowed, dict.fromkeys(choices)))

@@ -86,11 +86,24 @@ class Board:
 
     def name(self, street: Street) -> str:
         """A street's word in a game file and in JSON."""
-        return str(street)
+        return "deal" if street is Street.PREFLOP and self != HOLDEM else str(street)
 
     def when(self, street: Street) -> str:
-        """ "before the flop", "on the turn"."""
-        return "before the flop" if street is Street.PREFLOP else f"on the {street}"
+        """ "before the flop", "on the turn"; on other boards, "on the second community card"."""
+        if street is Street.PREFLOP:
+            return "before the flop" if self == HOLDEM else "on the deal"
+        return f"on the {self.cards_named(street)}"
+
+    def cards_named(self, street: Street) -> str:
+        """What players call a street's cards: "flop", or "first and second community cards"."""
+        if self.flop == HOLDEM.flop:
+            return str(street)
+        places = self.cards_of(street, ("first", "second", "third", "fourth", "fifth"))
+        if len(places) == self.size:
+            return "community card" if self.size == 1 else "community cards"
+        if len(places) == 1:
+            return f"{places[0]} community card"
+        return f"{places[0]} {'and' if len(places) == 2 else 'to'} {places[-1]} community cards"
 
 
 HOLDEM = Board(flop=3, turn=1, river=1)
@@ -107,6 +120,10 @@ class HandRule(Enum):
     """Any two of three cards."""
     ANY = auto()
     """All of them."""
+
+    def playing(self, held: int) -> int:
+        """How many of so many cards play together."""
+        return held if self is HandRule.ANY else 2
 
     def holdings(
         self, hole: Sequence[Card], point: Card | None = None

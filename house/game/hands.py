@@ -1,41 +1,46 @@
-"""Which cards play: for the player, and for the dealer."""
+"""The hand that a side makes: which of its cards play, and what they are worth."""
 
 from collections.abc import Sequence
 
-from house.cards import Card, HandValue, evaluate
+from house.cards import Card, HandValue
 from house.game.deal import HandRule
-from house.game.model import DealerHand, Game
+from house.game.model import Game
+from house.game.ranking import Ranking
+from house.game.sides import DealerHand
+
+Cards = Sequence[Card]
 
 
-def best_hand(hole: Sequence[Card], point: Card | None, board: Sequence[Card]) -> HandValue:
-    """Two hole cards; or a V; or, with no point, the best two of three."""
-    return max(evaluate((*held, *board)) for held in HandRule.V.holdings(hole, point))
-
-
-def player_hand(
-    game: Game, hole: Sequence[Card], point: Card | None, board: Sequence[Card]
-) -> HandValue:
+def player_hand(game: Game, hole: Cards, point: Card | None, board: Cards) -> HandValue:
     """The player's best hand with a board. Until the point is set, any two cards of a V play."""
-    return max(evaluate((*held, *board)) for held in game.player.rule.holdings(hole, point))
+    return best_hand(game.ranking, game.player.rule, hole, point, board)
 
 
-def dealer_hand(
-    game: Game, hole: Sequence[Card], board: Sequence[Card]
-) -> tuple[HandValue, Card | None]:
+def dealer_hand(game: Game, hole: Cards, board: Cards) -> tuple[HandValue, Card | None]:
     """The dealer's hand and any point, from the cards in the order dealt."""
-    point = dealer_point(game.dealer.hand, hole, board)
-    holdings = game.dealer.rule.holdings(hole, point)
-    return max(evaluate((*held, *board)) for held in holdings), point
+    return house_way(game.ranking, game.dealer.hand, hole, board)
 
 
-def dealer_point(rule: DealerHand, hole: Sequence[Card], board: Sequence[Card]) -> Card | None:
-    """The dealer's point, from the cards in the order dealt."""
-    match rule:
+def best_hand(
+    ranking: Ranking, rule: HandRule, hole: Cards, point: Card | None, board: Cards
+) -> HandValue:
+    """The best hand that a rule allows."""
+    return max(ranking.evaluate((*held, *board)) for held in rule.holdings(hole, point))
+
+
+def house_way(
+    ranking: Ranking, way: DealerHand, hole: Cards, board: Cards
+) -> tuple[HandValue, Card | None]:
+    """The hand and any point of a dealer who plays in this way."""
+    points: Sequence[Card | None]
+    match way:
         case DealerHand.BEST_TWO:
-            return max(hole, key=lambda card: (best_hand(hole, card, board), card.rank))
+            points = sorted(hole, key=lambda card: -card.rank)
         case DealerHand.FIRST_POINT:
-            return hole[0]
+            points = hole[:1]
         case DealerHand.HIGH_POINT:
-            return max(hole, key=lambda card: card.rank)
-        case DealerHand.TWO_CARDS:
-            return None
+            points = [max(hole, key=lambda card: card.rank)]
+        case DealerHand.TWO_CARDS | DealerHand.ANY:
+            points = [None]
+    hands = [(best_hand(ranking, way.rule, hole, point, board), point) for point in points]
+    return max(hands, key=lambda made: made[0])

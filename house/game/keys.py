@@ -10,10 +10,11 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler, PlainValidator
 
-from house.errors import IllegalError, MalformedError, show
-from house.text.toml import Section, read_word
+from house.errors import IllegalError, MalformedError, show, suggest
+from house.game.ranking import FIVE_CARD, FOUR_CARD, RANKINGS, THREE_CARD, Ranking
+from house.text.toml import Section, plain_word, read_word
 
-FORMAT = 2
+FORMAT = 3
 MAX_NAME = 120
 MAX_DESCRIPTION = 2_000
 
@@ -38,7 +39,8 @@ class Key:
 
     `says` words each value of a choice or a flag, for the rules, the editor and the manual.
     `labels` names a choice in a menu, where its word will not do. `since` is the format that
-    brought the key.
+    brought the key, and `later` the format of each word that came after it. `implied` says when a
+    section's other keys give its value, so that it need not be written.
     """
 
     type: KeyType
@@ -47,6 +49,8 @@ class Key:
     says: Mapping[Any, str] = field(default_factory=dict)
     labels: Mapping[Any, str] = field(default_factory=dict)
     since: int = 1
+    later: Mapping[Any, int] = field(default_factory=dict)
+    implied: Callable[[Any], bool] | None = None
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
         read, optional = self.type.read, NoneType in get_args(source)
@@ -77,18 +81,59 @@ def said(section: Section, name: str) -> str:
     return keys_of(type(section))[name].says.get(getattr(section, name), "")
 
 
+def in_use(section: Section) -> dict[str, Any]:
+    """The keys that a file must write, with their values: the rest are defaults, or implied."""
+    fields = type(section).model_fields
+    return {
+        name: getattr(section, name)
+        for name, key in keys_of(type(section)).items()
+        if getattr(section, name) != fields[name].default
+        and not (key.implied and key.implied(section))
+    }
+
+
 def least_format(value: object) -> int:
-    """The oldest format that has every key in use in a section, or in a tuple of them."""
-    if isinstance(value, tuple):
-        return max(map(least_format, value), default=1)
-    if not isinstance(value, Section):
-        return 1
-    fields = type(value).model_fields
-    return max(
-        max(key.since, least_format(held)) if held != fields[name].default else 1
-        for name, key in keys_of(type(value)).items()
-        for held in [getattr(value, name)]
-    )
+    """The oldest format that can write a section, or any value in one."""
+    formats = [getattr(value, "since", 1)]
+    if isinstance(value, Section):
+        for name, held in in_use(value).items():
+            key = keys_of(type(value))[name]
+            formats += [key.since, key.later.get(held, 1), least_format(held)]
+    elif isinstance(value, tuple | Mapping):
+        formats += map(least_format, value.values() if isinstance(value, Mapping) else value)
+    return int(max(formats))
+
+
+def count_of(least: int, most: int, what: str) -> Callable[[object], int]:
+    """Reads a small number, in digits or as a word. `what` ends the refusal."""
+    words = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+    known = {spelt: n for n in range(least, most + 1) for spelt in (str(n), words[n])}
+
+    def read(typed: object) -> int:
+        if (word := plain_word(str(typed))) not in known:
+            raise IllegalError(f"{show(typed)} is not allowed; {what}")
+        return known[word]
+
+    return read
+
+
+def _ranking(typed: object) -> Ranking:
+    word = plain_word(str(typed)).replace("_", "").removesuffix("s")
+    for ranking in RANKINGS.values():
+        if word in (ranking.name.replace("-", ""), f"{ranking.cards}card", str(ranking.cards)):
+            return ranking
+    raise MalformedError(f"{show(typed)} is not a ranking; {suggest(str(typed), RANKINGS)}")
+
+
+def ranking_key(help: str) -> Key:
+    says = {
+        FIVE_CARD: "Hands are ranked as in poker.",
+        FOUR_CARD: "From the top: four of a kind, straight flush, three of a kind, flush, "
+        "straight, two pair, pair, high card. The lowest straight is A-2-3-4.",
+        THREE_CARD: "From the top: straight flush, three of a kind, straight, flush, pair, high "
+        "card. The lowest straight is A-2-3, and a royal flush is a suited A-K-Q.",
+    }
+    return Key(KeyType("choice", _ranking), "Ranking", help, says, since=3)
 
 
 def choice_of(words: type[StrEnum]) -> KeyType:

@@ -1,53 +1,34 @@
 """What a game file says, checked. docs/game-files.md describes every key."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from enum import StrEnum
 from fractions import Fraction
 from math import lcm
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     BeforeValidator,
     Field,
     PlainValidator,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
     field_validator,
     model_validator,
 )
 
 from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
-from house.game.amounts import MAX_DENOMINATOR, MAX_PAY, format_amount, parse_stake
-from house.game.deal import HOLDEM, Board, HandRule
-from house.game.deal import Street as Street
-from house.game.keys import (
-    FLAG,
-    FORMAT,
-    NAME,
-    PROSE,
-    SECTION,
-    FrozenMap,
-    Key,
-    KeyType,
-    choice_of,
-    least_format,
-)
-from house.game.lines import HandLine, lines_of
-from house.game.paytable import AnyTable, Paytable, TableKey
+from house.game.amounts import MAX_PAY, parse_stake
+from house.game.deal import HOLDEM, Board, HandRule, Street
+from house.game.keys import FORMAT, NAME, PROSE, SECTION, FrozenMap, Key, KeyType, count_of, least_format, ranking_key
+from house.game.lines import HandLine, Lines, line_reached, lines_of
+from house.game.misfits import deal_misfits, main_game_misfits, side_bet_misfits
+from house.game.paytable import SLOT_TITLES, AnyTable, Paytable, TableKey
 from house.game.ranking import FIVE_CARD, Ranking
 from house.game.side_bet_faults import read_side_bet
-from house.game.side_bets import SideBet as SideBet
-from house.game.side_bets import SideCards as SideCards
+from house.game.side_bets import SideBet
+from house.game.sides import NO_DEALER, Deal, Dealer, PlayerRules
 from house.game.slips import find_slips
-from house.game.wagers import MAX_BET as MAX_BET
-from house.game.wagers import MAX_SIZES as MAX_SIZES
-from house.game.wagers import Decision as Decision
-from house.game.wagers import IfUnqualified as IfUnqualified
-from house.game.wagers import Otherwise as Otherwise
-from house.game.wagers import Raises as Raises
-from house.game.wagers import RaisesIfUnqualified as RaisesIfUnqualified
-from house.game.wagers import Wager as Wager
-from house.ranges import Range
+from house.game.wagers import IfUnqualified, Raises, Wager
 from house.text.toml import FieldError, Section, check_format, plain_word, raise_faults
 
 MAX_CAP = 10 * MAX_PAY
@@ -56,236 +37,83 @@ MAX_SIDE_BETS = 8
 TableLike = str | Sequence[str | int] | None
 
 
-class PointTime(StrEnum):
-    PREFLOP = "preflop"
-    FLOP = "flop"
-    RIVER = "river"
+W = TypeVar("W", Wager, Raises)
 
 
-class DealerHand(StrEnum):
-    BEST_TWO = "best-two"
-    FIRST_POINT = "first-point"
-    HIGH_POINT = "high-point"
-    TWO_CARDS = "two-cards"
-
-    @property
-    def rule(self) -> HandRule:
-        """Which of the dealer's cards may play."""
-        if self is DealerHand.TWO_CARDS:
-            return HandRule.BOTH
-        return HandRule.BEST_TWO if self is DealerHand.BEST_TWO else HandRule.V
-
-
-def _card_count(value: object) -> int:
-    count = {"2": 2, "two": 2, "3": 3, "three": 3}.get(plain_word(str(value)))
-    if count is None:
-        raise IllegalError(f"{show(value)} is not allowed; a player holds 2 or 3 cards")
-    return count
-
-
-def _qualifier(value: object) -> HandLine | None:
-    if value is None or plain_word(str(value)) == "always":
-        return None
-    try:
-        line = HandLine.parse(value)
-    except MalformedError as error:
-        raise MalformedError(f"{error} (or 'always', for no qualifier)") from None
-    return line if line.lowest_value > 1 else None
-
-
-def _calls(typed: object) -> Range | FrozenMap[Fraction, Range]:
+def _board(typed: object) -> Board:
+    if isinstance(typed, Board):
+        return typed
     if not isinstance(typed, Mapping):
-        if not (hands := Range.parse(typed)).by_rank:
-            raise IllegalError(
-                "the dealer calls on ranks alone; write AK or 77+, with no s, o or suit"
-            )
-        return hands
-    by_size: dict[Fraction, Any] = {}
-    for size, hands in typed.items():
+        example = "{ flop = 1, river = 1 }, or {} for no board"
+        raise MalformedError(f"{show(typed)} should be each street's cards, as in {example}")
+    cards, streets = {}, ("flop", "turn", "river")
+    for key, count in typed.items():
         try:
-            if isinstance(hands, Mapping):
-                raise MalformedError('a size with a decimal point needs quotes, as in "2.5"')
-            if (antes := parse_stake(size, MAX_BET)) in by_size:
-                raise MalformedError("this size is given twice; keep one")
-            by_size[antes] = _calls(hands)
+            if (street := plain_word(str(key))) not in streets:
+                raise MalformedError(f"unknown key; {suggest(street, streets)}")
+            cards[street] = count_of(0, HOLDEM.size, "a street turns up 0 to 5 cards")(count)
         except InputError as error:
-            raise FieldError((str(size),), str(error)) from None
-    if not by_size:
-        raise MalformedError("this table has no ranges; give one for each size of raise")
-    return FrozenMap(sorted(by_size.items()))
+            raise FieldError((str(key),), str(error)) from None
+    if sum(cards.values()) > HOLDEM.size:
+        raise IllegalError(f"a board has up to {HOLDEM.size} cards; turn up fewer")
+    return Board(**cards)
 
 
-def _shown(typed: object) -> int:
-    if (count := {"0": 0, "false": 0, "1": 1, "true": 1}.get(plain_word(str(typed)))) is None:
-        raise IllegalError(f"{show(typed)} is not allowed; the dealer shows 0 cards or 1")
-    return count
-
-
-class PlayerRules(Section):
-    """The player's cards."""
-
-    cards: Annotated[
-        int,
-        Key(
-            KeyType("choice", _card_count),
-            "Player's cards",
-            "How many hole cards the player holds.",
-            {2: "Both play, as in hold'em.", 3: "They are set in a V."},
-            {2: "Two cards", 3: "Three cards, in a V"},
-        ),
-    ]
-    sets_point: Annotated[
-        PointTime | None,
-        Key(
-            choice_of(PointTime),
-            "Point is set",
-            "With three cards: when the point is chosen, together with any bet there.",
-            {
-                PointTime.PREFLOP: "Before the flop.",
-                PointTime.FLOP: "On seeing the flop, which is the default.",
-                PointTime.RIVER: "On seeing the whole board.",
-            },
-            {"preflop": "Before the flop", "flop": "On the flop", "river": "On the river"},
-        ),
-    ] = None
-
-    @property
-    def rule(self) -> HandRule:
-        """Which of the player's cards may play."""
-        return HandRule.V if self.sets_point else HandRule.BOTH
-
-    @model_validator(mode="after")
-    def _point_needs_three(self) -> Self:
-        if self.cards == 2 and self.sets_point:
-            raise FieldError(("sets_point",), "two cards have no point; remove it, or deal 3 cards")
-        if self.cards == 3 and not self.sets_point:
-            object.__setattr__(self, "sets_point", PointTime.FLOP)
-        return self
-
-
-class Dealer(Section):
-    """The dealer's cards, and what the dealer needs to qualify."""
-
-    hand: Annotated[
-        DealerHand,
-        Key(
-            choice_of(DealerHand),
-            "Dealer's hand",
-            "Which cards the dealer plays.",
-            {
-                DealerHand.BEST_TWO: "The dealer plays the best two of three cards.",
-                DealerHand.FIRST_POINT: "The dealer plays a V whose point is the first card dealt.",
-                DealerHand.HIGH_POINT: "The dealer plays a V whose point is the highest card (the "
-                "first dealt among equals).",
-                DealerHand.TWO_CARDS: "The dealer plays both cards.",
-            },
-            {
-                DealerHand.BEST_TWO: "Best two of three",
-                DealerHand.FIRST_POINT: "V, first card the point",
-                DealerHand.HIGH_POINT: "V, highest card the point",
-            },
-        ),
-    ]
-    qualifies: Annotated[
-        HandLine | None,
-        Key(
-            KeyType("hand", _qualifier),
-            "Dealer qualifies",
-            'The final hand that the dealer needs, such as `"pair of fours"`, or `"always"`. '
-            "Required, unless there is `calls`.",
-        ),
-    ] = None
-    calls: Annotated[
-        Range | Mapping[Fraction, Range] | None,
-        Key(
-            KeyType("calls", _calls),
-            "Dealer calls with",
-            "In place of `qualifies`: the dealer qualifies when the hole cards are in this range. "
-            "A table gives a range for each size of the game's one raise.",
-            since=2,
-        ),
-    ] = None
-    wins_ties: Annotated[
-        bool,
-        Key(
-            FLAG,
-            "Dealer wins ties",
-            "`true` if a tie at the showdown is a loss.",
-            {False: "A tie returns the stakes.", True: "A tie loses."},
-            since=2,
-        ),
-    ] = False
-    shows: Annotated[
-        int,
-        Key(
-            KeyType("choice", _shown),
-            "Cards face up",
-            "How many of the dealer's cards the player sees.",
-            {0: "the dealer's stay face down", 1: "the dealer's first card is dealt face up"},
-            {0: "None", 1: "The first card"},
-            since=2,
-        ),
-    ] = 0
-
-    @model_validator(mode="after")
-    def _one_test(self) -> Self:
-        if "qualifies" not in self.model_fields_set and not self.calls:
-            mend = 'write a hand or "always", or give `calls`'
-            raise FieldError(("qualifies",), f"this key is required; {mend}")
-        if "qualifies" in self.model_fields_set and self.calls:
-            raise FieldError(("calls",), "this takes the place of `qualifies`; keep one of the two")
-        return self
-
-    @property
-    def always_qualifies(self) -> bool:
-        return self.qualifies is None and self.calls is None
-
-    def calls_against(self, raised: Fraction) -> Range | None:
-        """The hole cards that qualify against a raise of so many antes, if it goes by them."""
-        return self.calls.get(raised) if isinstance(self.calls, Mapping) else self.calls
-
-    def qualified(self, hole: Sequence[Card], value: int, raised: Fraction) -> bool:
-        """Whether hole cards that make a hand of this value qualify against such a raise."""
-        hands = self.calls_against(raised)
-        return hands.holds(hole) if hands else value >= self.lowest_value
-
-    @property
-    def rule(self) -> HandRule:
-        """Which of the dealer's cards may play."""
-        return self.hand.rule
-
-    @property
-    def cards(self) -> int:
-        """How many cards the dealer holds."""
-        return 2 if self.hand is DealerHand.TWO_CARDS else 3
-
-    @property
-    def lowest_value(self) -> int:
-        """The least hand value that qualifies."""
-        return 1 if self.qualifies is None else self.qualifies.lowest_value
+def _deal(info: ValidationInfo) -> Deal | None:
+    """The deal, if the keys that give it have been read and fit together."""
+    if not info.data.keys() >= set(Deal._fields):
+        return None
+    deal = Deal(*(info.data[name] for name in Deal._fields))
+    return None if any(deal_misfits(deal)) else deal
 
 
 def _side_bet(typed: object, info: ValidationInfo) -> SideBet:
-    def misfits(bet: SideBet) -> Iterator[FieldError]:
-        yield from bet.money_faults()
-        if "player" in info.data and "dealer" in info.data:
-            yield from bet.misfits(info.data["player"].cards, info.data["dealer"].cards)
+    deal = _deal(info)
+    return read_side_bet(typed, deal, lambda bet: side_bet_misfits(bet, deal))
 
-    return read_side_bet(typed, misfits)
+
+def _ranked(wager: W, ranking: Ranking) -> W:
+    """With the hands of its tables in the game's order."""
+    tables: dict[str, Any] = {
+        name: Paytable.parse(table, ranking=ranking)
+        for name, table in wager
+        if isinstance(table, Paytable)
+    }
+    options = {name: Paytable.parse(one, ranking=ranking) for name, one in wager.options.items()}
+    return wager.model_copy(update=tables | {"options": FrozenMap(options)})
 
 
 class Game(Section):
     """A player-vs-house game. Get one from `load_game`, or from `Game.from_dict`."""
 
     format: Annotated[
-        int, Key(KeyType("format"), "Format", "1, or 2 if the file uses a key that is marked so.")
+        int, Key(KeyType("format"), "Format", "1, 2 or 3: the highest that a key in the file is marked.")
     ]
     name: Annotated[str, Key(NAME, "Name", "The game's name; by default, the file's.")] = (
         "Untitled game"
     )
     description: Annotated[str, Key(PROSE, "Description", "A few words on the game.")] = ""
+    board: Annotated[
+        Board,
+        Key(
+            KeyType("board", _board, f"{HOLDEM.size} cards"),
+            "Board",
+            "The shared cards that each street turns up. The default is hold'em's, "
+            "`{ flop = 3, turn = 1, river = 1 }`, and `{}` is no board.",
+            since=3,
+        ),
+    ] = HOLDEM
+    ranking: Annotated[Ranking, ranking_key("How many cards make a hand.")] = FIVE_CARD
     player: Annotated[PlayerRules, Key(SECTION, "Player", "The player's cards.")]
-    dealer: Annotated[Dealer, Key(SECTION, "Dealer", "The dealer's cards and rules.")]
+    dealer: Annotated[
+        Dealer,
+        Key(
+            SECTION,
+            "Dealer",
+            "The dealer's cards and rules. From format 3 it may be left out: then each wager is "
+            "paid by its table, and loses below the lowest line.",
+        ),
+    ] = NO_DEALER
     ante: Annotated[Wager, Key(SECTION, "Ante", "The opening wager.")] = Field(
         Wager(), validate_default=True
     )
@@ -310,23 +138,33 @@ class Game(Section):
     ] = None
 
     @property
-    def board(self) -> Board:
-        """The shared cards: how many each street turns up."""
-        return HOLDEM
+    def deal(self) -> Deal:
+        """Its cards, apart from its money: the board, the ranking and the two sides."""
+        return Deal(self.board, self.ranking, self.player, self.dealer)
 
     @property
-    def ranking(self) -> Ranking:
-        """How many cards make a hand, and which hands beat which."""
-        return FIVE_CARD
+    def since(self) -> int:
+        """The first format that has its shape: 3 if it has no dealer."""
+        return 1 if self.dealer else 3
 
     @property
-    def lines(self) -> tuple[HandLine, ...]:
-        """The hands that the main game's pays can tell apart, the weakest first."""
-        return lines_of(self.ranking)
+    def lines(self) -> Lines:
+        """The hands that the main game's pays, options included, tell apart, the weakest first."""
+        return lines_of(self.ranking, (hand for table in self._main_tables() for hand in table.hands))
 
     def line_of(self, value: int) -> HandLine:
         """The best of its `lines` that a hand value reaches."""
-        return HandLine.of(value, self.ranking)
+        return line_reached(self.ranking, self.lines, value)
+
+    @property
+    def qualifying_value(self) -> int:
+        """The least hand value with which the dealer qualifies."""
+        return self.ranking.lowest_value(self.dealer.qualifies) if self.dealer.qualifies else 1
+
+    def qualified(self, hole: Sequence[Card], value: int, raised: Fraction) -> bool:
+        """Whether the dealer's cards, which make a hand of this value, qualify against a raise."""
+        hands = self.dealer.calls_against(raised)
+        return hands.holds(hole) if hands else value >= self.qualifying_value
 
     @property
     def wagers(self) -> dict[str, Wager]:
@@ -348,8 +186,9 @@ class Game(Section):
     def scale(self) -> int:
         """The least number that makes every net of the main game whole."""
         sizes = self.raises.sizes
-        tables = [one for wager in self.wagers.values() for one in (wager.pays, wager.pays_on_loss)]
+        tables = [one for wager in self.wagers.values() for one in wager.tables.values()]
         amounts = [pay for table in tables for _, pay in table or ()]
+        amounts += [wager.fold_loses for wager in self.wagers.values()]
         amounts += [size * pay for size in sizes for _, pay in self.raises.pays or ()]
         return lcm(*(one.denominator for one in [*sizes, *amounts, self.max_payout or Fraction()]))
 
@@ -360,13 +199,32 @@ class Game(Section):
     def options(self, table: TableLike) -> Mapping[str, AnyTable]:
         """The named tables that may stand in a table's place. Most have none."""
         key = self.find_table(table)
-        return {} if key.slot == "pays_on_loss" and not key.is_side_bet else self.wager(key).options
+        return self.wager(key).options if key.is_side_bet or key.slot == "pays" else {}
 
     def wager(self, key: TableKey) -> Wager | Raises | SideBet:
         """The wager that a table belongs to."""
         if key.is_side_bet:
             return self.side_bet(key.slot)
         return self.raises if key.owner == "raises" else self.wagers[key.owner]
+
+    def wager_name(self, wager: str, street: Street | None = None) -> str:
+        """What the felt calls "ante", "blind", "raises", or the raise on one street."""
+        if wager in self.wagers:
+            return self.wagers[wager].name or wager.capitalize()
+        decisions = self.raises.decisions
+        if street is None and len(decisions) == 1:
+            (street,) = decisions
+        own = None if street is None else decisions[street].name
+        return own or self.raises.name or ("Raises" if wager == "raises" else "Raise")
+
+    def title(self, key: TableKey) -> str:
+        """A paytable's heading, with its wager's own name: "Ante bonus", "Play", "Trips"."""
+        if key.is_side_bet:
+            return key.slot
+        name = self.wager_name(key.owner)
+        if key.slot == "bonus" and name.casefold().endswith("bonus"):
+            return f"{name}, win or lose"
+        return name + SLOT_TITLES[key.slot]
 
     def paytables(self) -> Iterator[tuple[tuple[str | int, ...], Paytable[Any, Any]]]:
         """Every table with its place in the file: ("ante", "pays") or ("side_bets", 0, "pays")."""
@@ -386,7 +244,7 @@ class Game(Section):
             return [
                 key
                 for key in places
-                for names in [(key.word, ".".join(key), ".".join(map(str, key.path(self))))]
+                for names in [(key.word, self.title(key), ".".join(key), ".".join(map(str, key.path(self))))]
                 if spell(typed) in map(spell, names)
             ]
 
@@ -409,11 +267,14 @@ class Game(Section):
             raise IllegalError(f"{self.name} has no side bet {name!r}; {mend}")
         return bets[name]
 
+    def _main_tables(self) -> Iterator[Paytable]:
+        for wager in (*self.wagers.values(), self.raises):
+            yield from filter(None, [*wager.tables.values(), *wager.options.values()])
+
     def _places(self) -> dict[TableKey, AnyTable | None]:
         places: dict[TableKey, AnyTable | None] = {}
         for name, wager in self.wagers.items():
-            places[TableKey(name)] = wager.pays
-            places[TableKey(name, "pays_on_loss")] = wager.pays_on_loss
+            places |= {TableKey(name, slot): table for slot, table in wager.tables.items()}
         if self.raises.decisions:
             places[TableKey("raises")] = self.raises.pays
         return places | {TableKey("side_bets", bet.name): bet.pays for bet in self.side_bets}
@@ -433,13 +294,26 @@ class Game(Section):
         check_format(data, FORMAT)
         return data
 
+    @field_validator("dealer", mode="wrap")
+    @classmethod
+    def _may_be_none(cls, dealer: Any, read: ValidatorFunctionWrapHandler) -> Any:
+        return NO_DEALER if dealer is None or dealer == NO_DEALER else read(dealer)
+
+    @field_validator("ante", "blind", "raises")
+    @classmethod
+    def _in_the_games_ranking(cls, wager: Wager | Raises | None, info: ValidationInfo) -> Any:
+        ranking = info.data.get("ranking", FIVE_CARD)
+        if isinstance(wager, Raises):
+            return _ranked(wager, ranking)
+        return wager and _ranked(wager, ranking)
+
     @field_validator("ante", "blind", "raises")
     @classmethod
     def _says_if_unqualified(cls, wager: Wager | Raises | None, info: ValidationInfo) -> Any:
         dealer = info.data.get("dealer")
         at_stake = wager.decisions if isinstance(wager, Raises) else wager
         if wager and at_stake and dealer and not (dealer.always_qualifies or wager.if_unqualified):
-            words = ", ".join(IfUnqualified) if isinstance(wager, Wager) else "push or play"
+            words = ", ".join(IfUnqualified) if isinstance(wager, Wager) else "push, play or win"
             problem = f"say what happens when the dealer does not qualify: {words}"
             raise FieldError(("if_unqualified",), problem)
         return wager
@@ -458,26 +332,16 @@ class Game(Section):
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
-        if isinstance(self.dealer.calls, Mapping):
-            self._check_calls(self.dealer.calls)
-        if self.scale > MAX_DENOMINATOR:
-            raise FieldError(
-                next((tuple(key) for key in self.tables() if not key.is_side_bet), ("raises",)),
-                f"the game's pays and bets need a common denominator of {self.scale:,}, and the "
-                f"limit is {MAX_DENOMINATOR:,}; use rounder ones",
-            )
+        if not self.dealer and self.format < 3:
+            mend = "add it, or set format = 3 for a game with no dealer"
+            raise FieldError(("dealer",), f"this key is required; {mend}")
+        raise_faults(deal_misfits(self.deal))
+        raise_faults(main_game_misfits(self))
+        # What can be spelt in two ways is kept in one, so that both have the same rules hash.
+        first = self.raises.decisions.get(Street.PREFLOP)
+        named = {"deal": None, "preflop": None, self.board.name(Street.PREFLOP): first}
+        vars(self)["raises"] = self.raises.model_copy(update=named)
+        if self.dealer.qualifies and self.qualifying_value == 1:
+            vars(self)["dealer"] = self.dealer.model_copy(update={"qualifies": None})
         vars(self)["format"] = least_format(self)
         return self
-
-    def _check_calls(self, calls: Mapping[Fraction, Range]) -> None:
-        decisions = self.raises.decisions.values()
-        folds = any(decision.otherwise is Otherwise.FOLD for decision in decisions)
-        if not folds or (len(decisions) > 1 and not self.raises.only_one):
-            raise FieldError(
-                ("dealer", "calls"),
-                "a range for each size needs a game in which the player raises once or folds; "
-                "give one range for all",
-            )
-        if list(calls) != self.raises.sizes:
-            sizes = ", ".join(map(format_amount, self.raises.sizes))
-            raise FieldError(("dealer", "calls"), f"give one range for each size of raise: {sizes}")

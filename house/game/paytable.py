@@ -9,14 +9,15 @@ from typing import Annotated, Any, Generic, NamedTuple, Protocol
 from typing_extensions import TypeVar
 
 from house.errors import IllegalError, InputError, MalformedError, show
-from house.game.amounts import Pay, Sum, format_pay, parse_side_pay, typed_for_one
-from house.game.keys import Key, KeyType
-from house.game.lines import ANY_HAND, CardLine, HandLine, Line, Sighting, card_line
+from house.game.amounts import LOSE, Pay, Sum, format_pay, parse_side_pay, typed_for_one
+from house.game.keys import Key, KeyType, choice_of, count_of
+from house.game.lines import ANY_HAND, CardLine, Colour, HandLine, Line, Sighting, card_line
 from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking, Ranks
 from house.ranges import ANY_TWO, Range
 from house.text.toml import FieldError, Section, plain_word, raise_faults
 
 MAX_LINES = 32
+SLOT_TITLES = {"pays": "", "pays_on_loss": " on a loss", "bonus": " bonus"}
 MAIN_TABLE_NAMES = ("ante", "blind", "raises")
 
 L = TypeVar("L", bound=Line, default=HandLine, covariant=True)
@@ -43,10 +44,10 @@ class TableKey(NamedTuple):
 
     @property
     def title(self) -> str:
-        """As a heading: "Ante", "Blind on a loss", "Trips"."""
+        """As a heading: "Blind on a loss", "Trips". `Game.title` uses a wager's own name."""
         if self.is_side_bet:
             return self.slot
-        return self.owner.capitalize() + (" on a loss" if self.slot == "pays_on_loss" else "")
+        return self.owner.capitalize() + SLOT_TITLES[self.slot]
 
     def path(self, game: _HasSideBets) -> tuple[str | int, ...]:
         """Its place in the game's file and in JSON: ("side_bets", 0, "pays")."""
@@ -76,12 +77,12 @@ class PayLine(NamedTuple, Generic[L, P]):
 class Paytable(Generic[L, P]):
     """Lines in the order that they are tried: for hands, from the best down.
 
-    `hole` ranks hands as hole cards alone are ranked. `for_one` shows odds as "8 for 1"; the pays
+    `ranking` is the order of its hands. `for_one` shows odds as "8 for 1"; the pays
     themselves are always "to 1". Only a side bet's table may name cards or pay money.
     """
 
     lines: tuple[PayLine[L, P], ...]
-    hole: bool = False
+    ranking: Ranking = FIVE_CARD
     for_one: bool = False
 
     @staticmethod
@@ -106,16 +107,16 @@ class Paytable(Generic[L, P]):
             raise MalformedError(f"{show(table)} should be a table of hand = pay")
         if not lines:
             raise MalformedError("this paytable has no lines; add one, or remove the table")
-        odds = [one for one in typed if (pay := parse_side_pay(one)) and isinstance(pay, Fraction)]
+        odds = [one for one in typed if isinstance(pay := parse_side_pay(one), Fraction) and pay > 0]
         for_one = bool(odds) and (for_one or all(map(typed_for_one, odds)))
-        return Paytable(tuple(lines), ranking == THREE_CARD, for_one)
+        return Paytable(tuple(lines), ranking, for_one)
 
     def typed(self, spell: Callable[[P], object] = lambda pay: pay) -> Any:
         """As a game file holds it: a mapping if it can be one, or else a list of lines."""
         if not self.listed:
             return {line.key: spell(pay) for line, pay in self}
         return [
-            {name: str(part) for name, part in _parts(line) if part} | {"pays": spell(pay)}
+            _parts(line) | {"pays": spell(pay)}
             for line, pay in self
         ]
 
@@ -123,9 +124,19 @@ class Paytable(Generic[L, P]):
         return iter(self.lines)
 
     @property
-    def ranking(self) -> Ranking:
-        """The order of its hands."""
-        return THREE_CARD if self.hole else FIVE_CARD
+    def hole(self) -> bool:
+        """Whether its hands are ranked as three hole cards alone are."""
+        return self.ranking == THREE_CARD
+
+    @property
+    def hands(self) -> list[HandLine]:
+        """The hands that its lines name."""
+        return [hand for line, _ in self if (hand := card_line(line).hand) is not None]
+
+    @property
+    def since(self) -> int:
+        """The first game-file format that can write it."""
+        return max((3 if pay == LOSE else line.since for line, pay in self), default=1)
 
     @property
     def listed(self) -> bool:
@@ -146,12 +157,13 @@ class Paytable(Generic[L, P]):
 
     def paying(self, hand: HandLine | Sighting) -> PayLine[L, P] | None:
         """The first line that a hand, or a side bet's sighting, matches."""
-        made, hole, dealer = hand if isinstance(hand, Sighting) else Sighting(hand)
-        for paid in self.lines if made is not None else ():
-            if _strength(paid.line, self.ranking) <= _strength(made or ANY_HAND, self.ranking) and (
-                not isinstance(line := paid.line, CardLine)
-                or (line.hole in (None, *hole) and line.dealer in (None, *dealer))
-            ):
+        seen = hand if isinstance(hand, Sighting) else Sighting(hand)
+        if seen.hand is None:
+            return None
+        strength = self.ranking.strength(seen.hand)
+        for paid in self.lines:
+            fits = not isinstance(paid.line, CardLine) or paid.line.fits_cards(seen)
+            if fits and _strength(paid.line, self.ranking) <= strength:
                 return paid
         return None
 
@@ -166,17 +178,16 @@ class Paytable(Generic[L, P]):
     def shadowed(self) -> list[int]:
         """The places of lines whose every deal is taken by the lines above them."""
         lines = [card_line(line) for line, _ in self]
+
+        def asks_no_more(earlier: CardLine, line: CardLine) -> bool:
+            colours = (None, line.colour, Colour.SAME) if line.colour else (None,)
+            weaker = _strength(earlier, self.ranking) <= _strength(line, self.ranking)
+            return weaker and earlier.colour in colours and earlier.suited <= line.suited
+
         return [
             place
             for place, line in enumerate(lines)
-            if _covered(
-                line,
-                [
-                    e
-                    for e in lines[:place]
-                    if _strength(e, self.ranking) <= _strength(line, self.ranking)
-                ],
-            )
+            if _covered(line, [one for one in lines[:place] if asks_no_more(one, line)])
         ]
 
 
@@ -199,12 +210,33 @@ class ListedLine(Section):
         HandLine | None,
         Key(KeyType("hand", HandLine.parse), "Hand", "This hand or better.", since=2),
     ] = None
+    colour: Annotated[
+        Colour | None,
+        Key(
+            choice_of(Colour),
+            "Colour",
+            "The colour of all the cards that the bet looks at.",
+            {Colour.RED: "All red.", Colour.BLACK: "All black.", Colour.SAME: "Either of those."},
+            since=3,
+        ),
+    ] = None
+    suited: Annotated[
+        int | None,
+        Key(
+            KeyType("count", count_of(2, 8, "write how many cards share a suit, from 2 to 8")),
+            "Of one suit",
+            "At least so many of the cards that the bet looks at share a suit.",
+            since=3,
+        ),
+    ] = None
     pays: Annotated[Any, Key(KeyType("pay"), "Pays", "What the line pays.", since=2)]
 
 
-def _parts(line: Line) -> list[tuple[str, Range | HandLine | None]]:
+def _parts(line: Line) -> dict[str, str | int]:
     cards = card_line(line)
-    return [("hole", cards.hole), ("dealer", cards.dealer), ("hand", cards.hand)]
+    words = {name: getattr(cards, name) for name in ("hole", "dealer", "colour", "hand")}
+    parts: dict[str, str | int] = {name: str(part) for name, part in words.items() if part}
+    return parts | {"suited": cards.suited} if cards.suited else parts
 
 
 def _strength(line: Line, ranking: Ranking) -> tuple[int, Ranks]:
@@ -230,6 +262,8 @@ def _covered(line: CardLine, earlier: Sequence[CardLine]) -> bool:
 def _odds(typed: object) -> Fraction:
     if not isinstance(pay := parse_side_pay(typed), Fraction):
         raise IllegalError(f"{show(typed)}: only a side bet may pay money; write odds such as 3:2")
+    if pay == LOSE:
+        raise IllegalError(f"{show(typed)}: only a side bet's line may lose; leave the hand out")
     return pay
 
 
@@ -257,8 +291,8 @@ def _listed(table: Sequence[Any]) -> tuple[list[PayLine[Line, Pay]], list[object
     for place, item in enumerate(table):
         try:
             one = ListedLine.from_dict(item)
-            named = one.hole or one.dealer
-            line = CardLine(one.hand or None, one.hole, one.dealer) if named else one.hand
+            cards = one.hole, one.dealer, one.colour, one.suited or 0
+            line = CardLine(one.hand or None, *cards) if any(cards) else one.hand
             lines.append(PayLine(line or ANY_HAND, parse_side_pay(one.pays)))
             typed.append(one.pays)
         except FieldError as error:

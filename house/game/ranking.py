@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
-from house.cards import RANKS, Card, Category
+from house.cards import RANKS, Card, Category, HandValue, evaluate
 
 ACE = len(RANKS) - 1
 
@@ -79,6 +79,27 @@ class Ranking:
             return Hand(Category.ROYAL_FLUSH, ())
         return Hand(Category.STRAIGHT_FLUSH if suited else Category.STRAIGHT, (top,))
 
+    def best(self, cards: Sequence[Card]) -> Hand:
+        """The best hand among any number of cards."""
+        hands = combinations(cards, min(self.cards, len(cards)))
+        return max(map(self.hand, hands), key=self.strength)
+
+    def evaluate(self, cards: Sequence[Card]) -> HandValue:
+        """The value of the best hand among a hand's worth of cards, or up to seven."""
+        if self.cards == FIVE_CARD.cards:
+            return evaluate(cards)
+        best = max(combinations(cards, self.cards), key=lambda one: self.strength(self.hand(one)))
+        return ShortHandValue(self, best)
+
+    def reaches(self, cards: Sequence[Card], line: HandLike) -> bool:
+        """Whether some cards, however few, already hold a hand this good."""
+        return self.strength(self.best(cards)) >= self.strength(line)
+
+    def has(self, hand: HandLike) -> bool:
+        """Whether some hand is of this kind and begins with these ranks."""
+        known = _hands(self, hand.category) if hand.category in self.kinds else []
+        return any(ranks[: len(hand.ranks)] == hand.ranks for ranks in known)
+
     def lowest_value(self, hand: HandLike) -> int:
         """The value of the weakest hand that is this good or better."""
         weaker = self.kinds[: self.kinds.index(hand.category)]
@@ -90,6 +111,34 @@ class Ranking:
         if hand.category in self.kinds:
             return self.kinds.index(hand.category), hand.ranks
         return len(self.kinds) + hand.category, hand.ranks
+
+
+class ShortHandValue(HandValue):
+    """The value of a hand of three or four cards."""
+
+    ranking: Ranking
+    _cards: tuple[Card, ...]
+
+    def __new__(cls, ranking: Ranking, cards: Sequence[Card]) -> Self:
+        hand = ranking.hand(cards)
+        value = int.__new__(cls, ranking.lowest_value(hand))
+        order = [*hand.ranks, *range(ACE, -1, -1)]
+        if hand.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
+            order = [(hand.ranks[0] - step) % len(RANKS) for step in range(ranking.cards)]
+        value.ranking = ranking
+        value._cards = tuple(sorted(cards, key=lambda card: (order.index(card.rank), -card)))
+        return value
+
+    @property
+    def category(self) -> Category:
+        return self.ranking.hand(self._cards).category
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self._cards
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ShortHandValue, (self.ranking, self._cards)
 
 
 @cache
@@ -127,6 +176,20 @@ def _hands(ranking: Ranking, kind: Category) -> list[Ranks]:
 
 
 FIVE_CARD = Ranking("five-card", 5, tuple(Category))
+FOUR_CARD = Ranking(
+    "four-card",
+    4,
+    (
+        Category.HIGH_CARD,
+        Category.PAIR,
+        Category.TWO_PAIR,
+        Category.STRAIGHT,
+        Category.FLUSH,
+        Category.THREE_OF_A_KIND,
+        Category.STRAIGHT_FLUSH,
+        Category.FOUR_OF_A_KIND,
+    ),
+)
 THREE_CARD = Ranking(
     "three-card",
     3,
@@ -140,3 +203,4 @@ THREE_CARD = Ranking(
         Category.ROYAL_FLUSH,
     ),
 )
+RANKINGS = {ranking.name: ranking for ranking in (FIVE_CARD, FOUR_CARD, THREE_CARD)}

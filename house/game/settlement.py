@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
+from house.game.amounts import LOSE
+from house.game.side_bets import OnFold
 from house.game.betting import Move, folded
 from house.game.lines import HandLine, Line, Sighting
 from house.game.model import Game, IfUnqualified, RaisesIfUnqualified, SideBet, Street, Wager
@@ -28,7 +30,10 @@ class Result(StrEnum):
 
 @dataclass(frozen=True)
 class Showdown:
-    """How a round that was not folded fell: the player's hand, and the dealer's against it."""
+    """How a round that was not folded fell: the player's hand, and the dealer's against it.
+
+    In a game with no dealer it is always a qualified win, and the paytables do the rest.
+    """
 
     hand: HandLine
     qualified: bool
@@ -51,12 +56,15 @@ class Reason(StrEnum):
     DID_NOT_WIN = "the hand did not beat the dealer's"
     NOT_BEATEN = "the hand was not beaten"
     TIE_LOST = "the hands tied, and the dealer wins ties"
+    TIE_WON = "the hands tied, and the player wins ties"
+    BONUS = "a hand this good is paid a bonus"
     ENVY = "another player's hand paid envy"
 
 
 @dataclass(frozen=True)
 class WagerResult:
-    """What one wager nets: "ante", "blind", "raise", "cap" (the cut), or a side bet by name."""
+    """What one wager nets: "ante", "blind", "raise", "ante bonus", "blind bonus", "cap" (the cut),
+    or a side bet by name."""
 
     wager: str
     stake: Fraction
@@ -85,13 +93,13 @@ def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Sett
         showdown = None
     elif showdown is None:
         raise ValueError("a round that was not folded needs its showdown")
-    elif showdown.result is Result.TIE and game.dealer.wins_ties:
-        lost = settle(game, moves, replace(showdown, result=Result.LOSS)).wagers
-        told = (replace(w, reason=Reason.TIE_LOST) if w.reason is Reason.LOST else w for w in lost)
-        return Settlement(tuple(told))
-    results = [
-        WagerResult(name, ONE, *_opening(wager, showdown)) for name, wager in game.wagers.items()
-    ]
+    elif showdown.result is Result.TIE and (game.dealer.wins_ties or game.player.wins_ties):
+        return _settle_tie(game, moves, showdown)
+    results = []
+    for name, wager in game.wagers.items():
+        results.append(WagerResult(name, ONE, *_opening(game, wager, showdown)))
+        if showdown and wager.bonus and (bonus := wager.bonus.paying(showdown.hand)):
+            results.append(WagerResult(f"{name} bonus", ZERO, bonus.pay, Reason.BONUS, bonus.line))
     unit, reason, line = _raise(game, showdown)
     results += [
         WagerResult("raise", move.size, unit * move.size, reason, line, move.street)
@@ -103,50 +111,67 @@ def settle(game: Game, moves: Sequence[Move], showdown: Showdown | None) -> Sett
     return Settlement(tuple(results))
 
 
+def _settle_tie(game: Game, moves: Sequence[Move], showdown: Showdown) -> Settlement:
+    """A tie that one side wins is settled as that side's win, with a reason of its own."""
+    result = Result.LOSS if game.dealer.wins_ties else Result.WIN
+    reasons = {Reason.LOST: Reason.TIE_LOST, Reason.WON: Reason.TIE_WON}
+    wagers = settle(game, moves, replace(showdown, result=result)).wagers
+    return Settlement(tuple(replace(w, reason=reasons.get(w.reason, w.reason)) for w in wagers))
+
+
 def settle_side_bet(
-    side_bet: SideBet, hand: HandLine | Sighting, amounts: Mapping[str, Fraction] | None = None
+    side_bet: SideBet,
+    hand: HandLine | Sighting,
+    amounts: Mapping[str, Fraction] | None = None,
+    *,
+    folded: bool = False,
 ) -> WagerResult:
     """What one unit on a side bet nets, for a player alone.
 
     `hand` is what the bet's kind sees of the deal. Meters stand at `amounts`, or at their seeds.
     """
-    if paid := side_bet.pays.paying(hand):
-        net = side_bet.net(paid.pay, amounts)
-        return WagerResult(side_bet.name, ONE, net, Reason.HIT, paid.line)
-    reason = Reason.MISSED
-    if isinstance(hand, Sighting) and hand.hand is None:
+    seen = hand if isinstance(hand, Sighting) else Sighting(hand)
+    if folded and side_bet.on_fold is OnFold.LOSE:
+        return WagerResult(side_bet.name, ONE, -ONE, Reason.FOLDED)
+    if seen.hand is None:
         winning = side_bet.paid_on is PaidOn.PLAYER_WINNING
-        reason = Reason.DID_NOT_WIN if winning else Reason.NOT_BEATEN
-    return WagerResult(side_bet.name, ONE, -ONE, reason)
+        return WagerResult(side_bet.name, ONE, -ONE, Reason.DID_NOT_WIN if winning else Reason.NOT_BEATEN)
+    paid = side_bet.pays.paying(seen)
+    if paid is None or paid.pay == LOSE:
+        return WagerResult(side_bet.name, ONE, -ONE, Reason.MISSED, paid.line if paid else None)
+    if seen.pushed:
+        return WagerResult(side_bet.name, ONE, ZERO, Reason.DID_NOT_WIN, paid.line)
+    return WagerResult(side_bet.name, ONE, side_bet.net(paid.pay, amounts), Reason.HIT, paid.line)
 
 
 def settle_envy(side_bet: SideBet, winner: HandLine | Sighting) -> WagerResult | None:
     """The money that one player's deal brings each other player who made the bet, if any."""
-    envy = side_bet.envy and side_bet.pays.paying(winner) and side_bet.envy.paying(winner)
-    return (
-        WagerResult(side_bet.name, ZERO, envy.pay.amount, Reason.ENVY, envy.line) if envy else None
-    )
+    hit = side_bet.envy and settle_side_bet(side_bet, winner).reason is Reason.HIT
+    if hit and side_bet.envy and (envy := side_bet.envy.paying(winner)):
+        return WagerResult(side_bet.name, ZERO, envy.pay.amount, Reason.ENVY, envy.line)
+    return None
 
 
 _Paid = tuple[Fraction, Reason, HandLine | None]
 
 
-def _win(pays: Paytable | None, hand: HandLine, reason: Reason) -> _Paid:
+def _win(game: Game, pays: Paytable | None, hand: HandLine, reason: Reason) -> _Paid:
     if not pays:
         return ONE, reason, None
-    paid = pays.paying(hand)
-    return (paid.pay, reason, paid.line) if paid else (ZERO, Reason.WON_BELOW_TABLE, None)
+    if paid := pays.paying(hand):
+        return paid.pay, reason if game.dealer else Reason.HIT, paid.line
+    return (ZERO, Reason.WON_BELOW_TABLE, None) if game.dealer else (-ONE, Reason.MISSED, None)
 
 
-def _opening(wager: Wager, showdown: Showdown | None) -> _Paid:
+def _opening(game: Game, wager: Wager, showdown: Showdown | None) -> _Paid:
     if showdown is None:
-        return -ONE, Reason.FOLDED, None
+        return -wager.fold_loses, Reason.FOLDED, None
     rule = None if showdown.qualified else wager.if_unqualified
     if rule in (IfUnqualified.PUSH, IfUnqualified.EVEN_MONEY):
         return ZERO if rule is IfUnqualified.PUSH else ONE, Reason.UNQUALIFIED, None
     if rule is IfUnqualified.WIN or showdown.result is Result.WIN:
         reason = Reason.UNQUALIFIED if rule is IfUnqualified.WIN else Reason.WON
-        return _win(wager.pays, showdown.hand, reason)
+        return _win(game, wager.pays, showdown.hand, reason)
     if showdown.result is Result.TIE:
         return ZERO, Reason.TIED, None
     paid = wager.pays_on_loss.paying(showdown.hand) if wager.pays_on_loss else None
@@ -158,6 +183,8 @@ def _raise(game: Game, showdown: Showdown | None) -> _Paid:
         return -ONE, Reason.FOLDED, None
     if not showdown.qualified and game.raises.if_unqualified is RaisesIfUnqualified.PUSH:
         return ZERO, Reason.UNQUALIFIED, None
+    if not showdown.qualified and game.raises.if_unqualified is RaisesIfUnqualified.WIN:
+        return _win(game, game.raises.pays, showdown.hand, Reason.UNQUALIFIED)
     if showdown.result is Result.WIN:
-        return _win(game.raises.pays, showdown.hand, Reason.WON)
+        return _win(game, game.raises.pays, showdown.hand, Reason.WON)
     return (ZERO, Reason.TIED, None) if showdown.result is Result.TIE else (-ONE, Reason.LOST, None)

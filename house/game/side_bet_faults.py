@@ -1,10 +1,11 @@
 """Reading a side bet so that one mistake never hides another."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
+from house.game.sides import Deal
 from house.game.side_bets import SideBet
 from house.text.toml import FieldError, plain_word, raise_faults
 
@@ -13,16 +14,16 @@ _STAND_INS = {"name": "?", "cards": "final", "stake": 1, "seed": 1, "contributio
 _TABLES = ("pays", "lines", "options")
 
 
-def read_side_bet(typed: Any, misfits: Callable[[SideBet], Iterable[FieldError]]) -> SideBet:
+def read_side_bet(typed: Any, deal: Deal | None, misfits: Callable[[SideBet], Iterable[FieldError]]) -> SideBet:
     """A checked side bet. `misfits` finds what is wrong between its keys, or with the deal.
 
     That needs a bet that can be read. So if some values cannot, it is given the bet without them.
     """
     try:
-        bet = SideBet.from_dict(typed)
+        bet = _read(typed, deal)
     except FieldError as error:
         mistyped = error.under()
-        rest = _readable_part(typed, mistyped)
+        rest = _readable_part(typed, deal, mistyped)
         others = list(misfits(rest)) if rest else []
         if any(fault.key[:1] in [(table,) for table in _TABLES] for fault in mistyped):
             # The mistyped line may be the one that pays a meter.
@@ -33,11 +34,23 @@ def read_side_bet(typed: Any, misfits: Callable[[SideBet], Iterable[FieldError]]
     return bet
 
 
-def _readable_part(typed: Any, faults: list[FieldError]) -> SideBet | None:
+def _read(typed: Any, deal: Deal | None) -> SideBet:
+    """Its tables' order goes by its ranking, which by default goes by the cards that it sees."""
+    bet = SideBet.from_dict(typed)
+    if deal is None:
+        return bet
+    usual = bet.usual_ranking(deal)
+    if bet.pays.ranking != (bet.ranking or usual):
+        keys = typed if isinstance(typed, Mapping) else {k: getattr(bet, k) for k in bet.model_fields_set}
+        bet = SideBet.from_dict({**keys, str(_as_typed(keys, "ranking")): usual})
+    return bet.model_copy(update={"ranking": None}) if bet.ranking == usual else bet
+
+
+def _readable_part(typed: Any, deal: Deal | None, faults: list[FieldError]) -> SideBet | None:
     for _ in range(3):  # a line goes, then perhaps the table that it leaves empty
         typed = _without(typed, faults)
         try:
-            return SideBet.from_dict(typed)
+            return _read(typed, deal)
         except FieldError as error:
             faults = error.under()
     return None

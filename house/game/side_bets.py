@@ -8,6 +8,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
+from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking
+from house.game.sides import Deal, Dealer, PlayerRules
+from house.game.deal import HandRule
+from house.game.keys import ranking_key
 from house.cards import Category
 from house.errors import IllegalError, MalformedError, show, suggest
 from house.game.amounts import MAX_MONEY, Money, Pay, Share, Sum, parse_share
@@ -24,12 +28,40 @@ MAX_METERS = 6
 class SideCards(StrEnum):
     HOLE = "hole"
     FLOP = "flop"
+    TURN = "turn"
     FINAL = "final"
+    BOARD = "board"
+    FLOP_ALONE = "flop-alone"
+    HOLE_AND_DEALER = "hole-and-dealer"
 
     @property
     def street(self) -> Street:
-        """The street by which these cards are out."""
-        return {"hole": Street.PREFLOP, "flop": Street.FLOP, "final": Street.RIVER}[self]
+        """The street up to which the board's cards count."""
+        if self in (SideCards.HOLE, SideCards.HOLE_AND_DEALER):
+            return Street.PREFLOP
+        if self in (SideCards.FLOP, SideCards.FLOP_ALONE):
+            return Street.FLOP
+        return Street.TURN if self is SideCards.TURN else Street.RIVER
+
+    @property
+    def with_board(self) -> bool:
+        """Whether one side's hole cards play with some of the board."""
+        return self in (SideCards.FLOP, SideCards.TURN, SideCards.FINAL)
+
+    @property
+    def board_alone(self) -> bool:
+        """Whether no hole card counts."""
+        return self in (SideCards.BOARD, SideCards.FLOP_ALONE)
+
+
+class IfNotWinning(StrEnum):
+    LOSE = "lose"
+    PUSH = "push"
+
+
+class OnFold(StrEnum):
+    STAND = "stand"
+    LOSE = "lose"
 
 
 class Uses(StrEnum):
@@ -58,8 +90,8 @@ def _stake(typed: object) -> Fraction:
 
 
 def _table(typed: object, info: ValidationInfo) -> AnyTable | None:
-    hole = info.data.get("cards") is SideCards.HOLE
-    return None if typed is None else Paytable.parse(typed, hole=hole, side=True)
+    ranking = info.data.get("ranking") or FIVE_CARD
+    return None if typed is None else Paytable.parse(typed, ranking=ranking, side=True)
 
 
 def _options(typed: object, info: ValidationInfo) -> Mapping[str, AnyTable]:
@@ -103,7 +135,7 @@ class Meter(Section):
 
 
 class SideBet(Section):
-    """A wager on the cards alone. It stands after a fold, and however the main game ends.
+    """A wager on the cards alone. It stands however the main game ends, unless a fold loses it.
 
     `pays` is the table in play, whether it was given as `pays`, as `lines` or among `options`.
     """
@@ -118,17 +150,35 @@ class SideBet(Section):
             {
                 SideCards.HOLE: "The hole cards alone.",
                 SideCards.FLOP: "Hole cards with the flop.",
+                SideCards.TURN: "Hole cards with the board up to the turn.",
                 SideCards.FINAL: "Hole cards with the whole board.",
+                SideCards.BOARD: "The whole board alone.",
+                SideCards.FLOP_ALONE: "The flop alone.",
+                SideCards.HOLE_AND_DEALER: "The player's and the dealer's cards together.",
             },
-            {"hole": "Hole cards", "flop": "Hole cards and flop", "final": "Final hand"},
+            {
+                SideCards.HOLE: "Hole cards",
+                SideCards.FLOP: "Hole cards and flop",
+                SideCards.TURN: "Hole cards up to the turn",
+                SideCards.FINAL: "Final hand",
+                SideCards.HOLE_AND_DEALER: "Player's and dealer's cards",
+            },
+            later=dict.fromkeys(("turn", "board", "flop-alone", "hole-and-dealer"), 3),
         ),
     ]
+    ranking: Annotated[
+        Ranking | None,
+        ranking_key(
+            "The bet's own. By default it is the game's, or `three-card` for a bet that sees only "
+            "three cards."
+        ),
+    ] = None
     uses: Annotated[
         Uses,
         Key(
             choice_of(Uses),
             "Uses",
-            "Which hole cards play with the board.",
+            "Which of a V's cards play with the board.",
             {
                 Uses.BEST_TWO: "The best two, whatever the point (the default).",
                 Uses.BOTH_HANDS: "The weaker hand of the V, set as is best for this bet.",
@@ -154,6 +204,29 @@ class SideBet(Section):
             since=2,
         ),
     ] = PaidOn.PLAYER
+    if_not_winning: Annotated[
+        IfNotWinning,
+        Key(
+            choice_of(IfNotWinning),
+            "If not winning",
+            "With `player-winning`: what becomes of a hand that reaches a line, and ties or loses.",
+            {IfNotWinning.LOSE: "It loses (the default).", IfNotWinning.PUSH: "It pushes."},
+            since=3,
+        ),
+    ] = IfNotWinning.LOSE
+    on_fold: Annotated[
+        OnFold,
+        Key(
+            choice_of(OnFold),
+            "On a fold",
+            "What a fold does to the bet.",
+            {
+                OnFold.STAND: "It stays live (the default).",
+                OnFold.LOSE: "It loses. The main game is still played best for its own sake.",
+            },
+            since=3,
+        ),
+    ] = OnFold.STAND
     stake: Annotated[
         Fraction | None,
         Key(
@@ -207,7 +280,7 @@ class SideBet(Section):
     @property
     def currency(self) -> str:
         """The sign that its sums were typed with, or else its stake or a seed; or else "$"."""
-        sums = [pay.sign for _, _, pay in self._pays() if isinstance(pay, Sum)]
+        sums = [pay.sign for _, _, pay in self.every_line() if isinstance(pay, Sum)]
         return [*sums, *self.typed_signs, "$"][0]
 
     @property
@@ -229,47 +302,33 @@ class SideBet(Section):
             return pay.amount / (self.stake or 1) - 1
         return pay.share * {**self.seeds, **(amounts or {})}[pay.meter] / (self.stake or 1) - 1
 
-    def misfits(self, hole_cards: int, dealer_cards: int) -> Iterator[FieldError]:
-        """What is wrong with the bet in a game that deals so many cards."""
-        on_dealer = self.paid_on is PaidOn.DEALER
-        held, other = (dealer_cards, "hole") if on_dealer else (hole_cards, "dealer")
-        on_hole = self.cards is SideCards.HOLE
-        if self.uses is Uses.BOTH_HANDS and held == 2:
-            yield FieldError(("uses",), "two cards make no V; deal three, or remove this key")
-        elif self.uses is Uses.BOTH_HANDS and on_hole:
-            yield FieldError(
-                ("uses",), "the V's hands need a board; set cards to 'flop' or 'final'"
-            )
-        if self.paid_on.compares and on_hole:
-            mend = "set cards to 'flop' or 'final'"
-            yield FieldError(("paid_on",), f"hole cards alone cannot meet a final hand; {mend}")
-        for whose in ("hole", "dealer"):
-            if len({getattr(line, whose) for _, line, _ in self._pays()} - {None}) > MAX_LINES:
-                mend = f"more than the limit of {MAX_LINES} different `{whose}` ranges; share some"
-                yield FieldError(("options",), f"together these name {mend}")
-        impossible = {Category.TWO_PAIR, Category.FULL_HOUSE, Category.FOUR_OF_A_KIND}
-        if held == 2:
-            impossible = {category for category in Category if category > Category.PAIR}
-        for key, line, _ in self._pays():
-            if on_hole and line.hand and line.hand.category in impossible:
-                yield FieldError(
-                    key,
-                    f"{held} hole cards cannot make this hand; remove the line, "
-                    "or set cards to 'flop' or 'final'",
-                )
-            if not on_hole and (hands := getattr(line, other)) and not hands.by_rank:
-                yield FieldError(
-                    (*key, other),
-                    "suits in the hand that is not paid on cannot be counted exactly together "
-                    "with a board; name ranks alone, as in AK or 77+, or set cards to 'hole'",
-                )
+    def held(self, deal: Deal) -> PlayerRules | Dealer:
+        """The side whose cards it is paid on."""
+        return deal.dealer if self.paid_on is PaidOn.DEALER else deal.player
+
+    def cards_seen(self, deal: Deal) -> int:
+        """How many cards it looks at."""
+        board = deal.board.size_on(self.cards.street)
+        if self.cards is SideCards.HOLE_AND_DEALER:
+            return deal.player.cards + deal.dealer.cards
+        return board if self.cards.board_alone else self.held(deal).cards + board
+
+    def cards_playing(self, deal: Deal) -> int:
+        """How many of those may be in one hand. With a board, a V plays two of its three."""
+        in_a_v = self.held(deal).rule in (HandRule.V, HandRule.BEST_TWO)
+        one_sits_out = in_a_v and self.cards.with_board and self.uses is not Uses.ALL_CARDS
+        return self.cards_seen(deal) - (1 if one_sits_out else 0)
+
+    def usual_ranking(self, deal: Deal) -> Ranking:
+        """The ranking that it has unless it names its own."""
+        return THREE_CARD if self.cards_playing(deal) <= THREE_CARD.cards else deal.ranking
 
     def _tables(self) -> dict[tuple[str, ...], AnyTable]:
         options: dict[tuple[str, ...], AnyTable]
         options = {("options", name): table for name, table in self.options.items()}
         return options or {("lines" if self.lines else "pays",): self.pays}
 
-    def _pays(self) -> Iterator[tuple[tuple[str | int, ...], CardLine, Pay]]:
+    def every_line(self) -> Iterator[tuple[tuple[str | int, ...], CardLine, Pay]]:
         """Every line of every table, and of the envy, with its key."""
         tables = self._tables() | ({("envy",): self.envy} if self.envy else {})
         for key, table in tables.items():
@@ -310,7 +369,7 @@ class SideBet(Section):
 
     def money_faults(self) -> Iterator[FieldError]:
         """What is wrong between its stake, its meters and its pays."""
-        money = [(key, pay) for key, _, pay in self._pays() if not isinstance(pay, Fraction)]
+        money = [(key, pay) for key, _, pay in self.every_line() if not isinstance(pay, Fraction)]
         if (money or self.meters) and not self.stake:
             needs = f"the pay {money[0][1]}" if money else "a meter"
             yield FieldError(("stake",), f"{needs} needs the bet's size in money; add a stake")

@@ -4,23 +4,38 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from house._core import side, solve
 from house.arguments import thread_count
-from house.cards import DECK, FULL_DECK, Card, Deck, HandValue, evaluate
-from house.game.hands import best_hand, dealer_point
-from house.game.lines import LINES, LOWEST_VALUES, HandLine, Sighting, card_line
-from house.game.model import DealerHand, Game, Street
-from house.game.side_bets import PaidOn, SideBet, SideCards, Uses
+from house.cards import DECK, FULL_DECK, Card, Deck, HandValue
+from house.game.deal import HOLDEM, Board, HandRule, Street
+from house.game.hands import house_way
+from house.game.lines import LINES, Colour, HandLine, Lines, Sighting, card_line, line_reached, lines_of, lowest_values
+from house.game.misfits import MOST_CARDS
+from house.game.model import Game
+from house.game.ranking import FIVE_CARD, Ranking
+from house.game.side_bets import IfNotWinning, PaidOn, SideBet, SideCards, Uses
+from house.game.sides import DealerHand
 from house.ranges import Range
 
 Cards = Sequence[Card]
 
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six")
+
+
+class Made(NamedTuple):
+    """The hand that a bet is paid on."""
+
+    value: HandValue | None
+    """None if its cards are too few to make a whole hand."""
+    seen: tuple[Card, ...]
+    """All the cards that it was made from."""
+
 
 @dataclass(frozen=True)
 class SideKind:
-    """A bet on the player's own hand, and the base of the other kinds.
+    """A bet on the player's own hand, or on cards that are no one side's; and the others' base.
 
     Equal kinds have equal counts, so a kind is the key under which its count is cached.
     """
@@ -30,33 +45,51 @@ class SideKind:
     hole_cards: int
     cards: SideCards
     uses: Uses = Uses.BEST_TWO
+    """Which of the paid side's cards play with the board. All do, unless they are in a V."""
     dealer: DealerHand = DealerHand.TWO_CARDS
     hole_ranges: tuple[Range, ...] = ()
     dealer_ranges: tuple[Range, ...] = ()
+    dealer_cards: int = 2
+    board: Board = HOLDEM
+    ranking: Ranking = FIVE_CARD
+    lines: Lines = LINES
+    """The hands that its tables tell apart."""
+    asks_colour: bool = False
+    asks_suited: bool = False
+    pushes: bool = False
+    """Whether a hand that does not win is still looked up, since it may get its stake back."""
 
     @property
     def known_on(self) -> Street | None:
         """The street on which the player knows the result; None if it needs the dealer's cards."""
-        alone = self.paid_on is PaidOn.PLAYER and not self.dealer_ranges
-        return self.cards.street if alone else None
+        if self.paid_on is not PaidOn.PLAYER or self.dealer_ranges:
+            return None
+        if self.cards is SideCards.HOLE_AND_DEALER:
+            return None
+        return self.board.street_with(self.board.size_on(self.cards.street))
 
     def classify(self, hole: Cards, dealer: Cards, board: Cards) -> Sighting:
         """What the bet sees of a deal. The dealer's cards are in the order dealt."""
-        hand = self._paid(hole, dealer, board)
-        if isinstance(hand, Sequence):
-            line: HandLine | None = HandLine.of_hole(hand)
-        else:
-            line = None if hand is None else HandLine.of(hand)
+        paid = self._paid(hole, dealer, board)
+        pushed = paid is None and self.pushes
+        if pushed:
+            paid = self._made(hole, board)
+        seen = paid.seen if paid else ()
+        suits = Counter(card.suit for card in seen) if self.asks_suited else Counter()
         return Sighting(
-            line,
+            self._line(paid) if paid else None,
             frozenset(hands for hands in self.hole_ranges if hands.holds(hole)),
             frozenset(hands for hands in self.dealer_ranges if hands.holds(dealer)),
+            Colour.of(seen) if self.asks_colour else None,
+            max(suits.values(), default=0),
+            pushed,
         )
 
     def playing(self, hole: Cards, dealer: Cards, board: Cards) -> tuple[Card, ...]:
         """The cards of the hand that the bet is paid on; none if no hand is."""
-        hand = self._paid(hole, dealer, board)
-        return hand.cards if isinstance(hand, HandValue) else tuple(hand or ())
+        if (paid := self._paid(hole, dealer, board)) is None:
+            return ()
+        return paid.seen if paid.value is None else paid.value.cards
 
     def count(
         self,
@@ -77,12 +110,12 @@ class SideKind:
         return side.Bet(
             deck.for_core(),
             hole_cards=self.hole_cards,
-            board_cards=self.cards.street.board_size,
+            board_cards=self.board.size_on(self.cards.street),
             uses=side.Uses.__members__[self.uses.name],
             paid_on=side.PaidOn.__members__[self.paid_on.name],
             dealer=solve.DealerRule.__members__[self.dealer.name],
-            lines=LOWEST_VALUES,
-            hole_line=lambda cards: HandLine.of_hole([DECK[card] for card in cards]),
+            lines=lowest_values(self.ranking, self.lines),
+            hole_line=lambda cards: self.lines.index(self._line(self._made([DECK[card] for card in cards], ()))),
             hole_ranges=[sorted(hands.pairs) for hands in self.hole_ranges],
             dealer_ranges=[sorted(hands.pairs) for hands in self.dealer_ranges],
         )
@@ -90,34 +123,62 @@ class SideKind:
     def sighting(self, line: int, hole_mask: int, dealer_mask: int) -> Sighting:
         """From the core's numbers: a line or -1, and a bit for each range that holds."""
         return Sighting(
-            None if line < 0 else LINES[line],
+            None if line < 0 else self.lines[line],
             frozenset(hands for n, hands in enumerate(self.hole_ranges) if hole_mask >> n & 1),
             frozenset(hands for n, hands in enumerate(self.dealer_ranges) if dealer_mask >> n & 1),
         )
 
-    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | Cards | None:
-        """The hand that is looked up in the table: a value, or hole cards alone."""
-        return hole if self.cards is SideCards.HOLE else self._value(hole, board)
+    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> Made | None:
+        """The hand that is looked up in the table; None if no hand is."""
+        if self.cards is SideCards.HOLE_AND_DEALER:
+            return self._made((*hole, *dealer), board)
+        return self._made(() if self.cards.board_alone else hole, board)
 
-    def _value(self, held: Cards, board: Cards) -> HandValue:
-        board = board[: self.cards.street.board_size]
-        if self.uses is Uses.ALL_CARDS:
-            cards = (*held, *board)
-            return max(map(evaluate, combinations(cards, min(7, len(cards)))))
+    def _made(self, held: Cards, board: Cards) -> Made:
+        """What some hole cards make for this bet."""
+        shared = board[: self.board.size_on(self.cards.street)]
+        seen = (*held, *shared)
+        if len(seen) < self.ranking.cards:
+            return Made(None, seen)
+        if self.uses is Uses.ALL_CARDS or not self.cards.with_board:
+            sevens = combinations(seen, min(MOST_CARDS, len(seen)))
+            return Made(max(map(self.ranking.evaluate, sevens)), seen)
         # The best V leaves out the worst of the three hands, so its weaker one is the middle.
-        hands = sorted(evaluate((*two, *board)) for two in combinations(held, 2))
-        return hands[1 if self.uses is Uses.BOTH_HANDS else -1]
+        hands = sorted(self.ranking.evaluate((*two, *shared)) for two in combinations(held, 2))
+        return Made(hands[1 if self.uses is Uses.BOTH_HANDS else -1], seen)
+
+    def _line(self, made: Made) -> HandLine:
+        if made.value is not None:
+            return line_reached(self.ranking, self.lines, made.value)
+        return next(line for line in reversed(self.lines) if self.ranking.reaches(made.seen, line))
+
+    def _meeting(self, hole: Cards, dealer: Cards, board: Cards) -> tuple[int, Made, Made]:
+        """The player's lead over the dealer's final hand, and the two hands."""
+        mine, dealers = self._made(hole, board), house_way(self.ranking, self.dealer, dealer, board)[0]
+        assert mine.value is not None
+        return mine.value - dealers, mine, Made(dealers, (*dealer, *board))
 
     def _cards_in_words(self, whose: str, held: int) -> str:
-        if self.cards is SideCards.HOLE:
-            return f"{whose} {'three' if held == 3 else 'two'} hole cards alone"
-        board = "the flop" if self.cards is SideCards.FLOP else "the whole board"
+        street = self.cards.street
+        if self.cards is SideCards.HOLE_AND_DEALER:
+            return "the player's and the dealer's cards together"
+        if self.board.size_on(street) == self.board.size:
+            board = "the whole board" if self.board == HOLDEM else "the community cards"
+        elif self.cards is SideCards.TURN:
+            board = f"the board up to the {self.board.cards_named(street)}"
+        else:
+            board = f"the {self.board.cards_named(street)}"
+        own = "hole cards" if self.board == HOLDEM else "cards"
+        if self.cards.board_alone:
+            return f"{board} alone"
+        if not self.board.size_on(street):
+            return f"{whose} {_COUNTS[held]} {own} alone"
         if held == 2:
-            return f"{whose} hole cards with {board}"
+            return f"{whose} {own} with {board}"
         return {
-            Uses.BEST_TWO: f"{whose} best two hole cards with {board}",
+            Uses.BEST_TWO: f"{whose} best two {own} with {board}",
             Uses.BOTH_HANDS: f"{whose} weaker hand of the V with {board}",
-            Uses.ALL_CARDS: f"{whose} three hole cards together with {board}",
+            Uses.ALL_CARDS: f"{whose} {_COUNTS[held]} {own} together with {board}",
         }[self.uses]
 
 
@@ -127,10 +188,10 @@ class OnDealer(SideKind):
     paid_on = PaidOn.DEALER
 
     def describe(self) -> str:
-        return self._cards_in_words("the dealer's", 2 if self.dealer is DealerHand.TWO_CARDS else 3)
+        return self._cards_in_words("the dealer's", self.dealer_cards)
 
-    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | Cards | None:
-        return super()._paid(dealer, hole, board)
+    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> Made | None:
+        return self._made(dealer, board)
 
 
 class OnWinning(SideKind):
@@ -141,9 +202,9 @@ class OnWinning(SideKind):
     def describe(self) -> str:
         return f"{super().describe()}, if that beats the dealer's hand"
 
-    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | None:
-        mine, dealers = _both(self, hole, dealer, board)
-        return mine if mine > dealers else None
+    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> Made | None:
+        lead, mine, _ = self._meeting(hole, dealer, board)
+        return mine if lead > 0 else None
 
 
 class OnBeaten(SideKind):
@@ -154,9 +215,9 @@ class OnBeaten(SideKind):
     def describe(self) -> str:
         return f"{super().describe()}, if the dealer's hand beats that"
 
-    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | None:
-        mine, dealers = _both(self, hole, dealer, board)
-        return mine if mine < dealers else None
+    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> Made | None:
+        lead, mine, _ = self._meeting(hole, dealer, board)
+        return mine if lead < 0 else None
 
 
 class OnEitherBeaten(SideKind):
@@ -167,14 +228,11 @@ class OnEitherBeaten(SideKind):
     def describe(self) -> str:
         return f"the beaten hand, be it the dealer's or {super().describe()}"
 
-    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> HandValue | None:
-        mine, dealers = _both(self, hole, dealer, board)
-        return None if mine == dealers else min(mine, dealers)
-
-
-def _both(kind: SideKind, hole: Cards, dealer: Cards, board: Cards) -> tuple[HandValue, HandValue]:
-    point = dealer_point(kind.dealer, dealer, board)
-    return kind._value(hole, board), best_hand(dealer, point, board)
+    def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> Made | None:
+        lead, mine, dealers = self._meeting(hole, dealer, board)
+        if lead == 0:
+            return None
+        return mine if lead < 0 else dealers
 
 
 _ALL: list[type[SideKind]] = [SideKind, *SideKind.__subclasses__()]
@@ -183,13 +241,29 @@ KINDS = {kind.paid_on: kind for kind in _ALL}
 
 def side_kind(game: Game, bet: SideBet) -> SideKind:
     """The kind of one of a game's side bets. It serves all of the bet's options."""
-    tables = bet.options.values() or [bet.pays]
+    tables = list(bet.options.values()) or [bet.pays]
     lines = [card_line(line) for table in tables for line, _ in table]
     holes, dealers = (
         tuple(sorted({hands for line in lines if (hands := getattr(line, whose))}, key=str))
         for whose in ("hole", "dealer")
     )
+    named = [hand for table in (*tables, bet.envy) if table for hand in table.hands]
+    plays_any = bet.held(game.deal).rule is HandRule.ANY
     # What does not bear on the count is left at its default, so that more games share it.
-    looks = dealers or bet.paid_on is not PaidOn.PLAYER
-    rule = game.dealer.hand if looks else SideKind.dealer
-    return KINDS[bet.paid_on](game.player.cards, bet.cards, bet.uses, rule, holes, dealers)
+    sees_dealer = dealers or bet.paid_on is not PaidOn.PLAYER or bet.cards is SideCards.HOLE_AND_DEALER
+    dealer_way = DealerHand.TWO_CARDS if game.dealer.cards == 2 else game.dealer.hand
+    return KINDS[bet.paid_on](
+        hole_cards=game.player.cards,
+        cards=bet.cards,
+        uses=Uses.ALL_CARDS if plays_any else bet.uses,
+        dealer=dealer_way if sees_dealer else SideKind.dealer,
+        hole_ranges=holes,
+        dealer_ranges=dealers,
+        dealer_cards=game.dealer.cards if sees_dealer else SideKind.dealer_cards,
+        board=game.board,
+        ranking=bet.pays.ranking,
+        lines=lines_of(bet.pays.ranking, named),
+        asks_colour=any(line.colour for line in lines),
+        asks_suited=any(line.suited for line in lines),
+        pushes=bet.if_not_winning is IfNotWinning.PUSH,
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from house.cards import Category
+from house.game.ranking import Hand
 from house.game.amounts import BareOdds, Sum, format_pay
 from house.game.lines import HandLine, card_line
 from house.game.paytable import MAIN_TABLE_NAMES, AnyTable, TableKey
@@ -30,16 +32,16 @@ def find_slips(game: "Game") -> Iterator[Slip]:
     for key, in_play in game.tables().items():
         *owner, slot = key.path(game)
         tables: list[tuple[str, tuple[str | int, ...], AnyTable]] = [
-            (f"{key.title}, option {name}", ("options", name), table)
+            (f"{game.title(key)}, option {name}", ("options", name), table)
             for name, table in game.options(key).items()
         ]
-        only = key.title, ("lines" if in_play.listed else slot,), in_play
+        only = game.title(key), ("lines" if in_play.listed else slot,), in_play
         for about, place, table in tables or [only]:
             for slip in _in_table(game, key, table):
                 yield Slip(about, slip.under(*owner, *place)[0])
         if key.is_side_bet:
             for slip in _in_side_bet(game.side_bet(key.slot)):
-                yield Slip(key.title, slip.under(*owner)[0])
+                yield Slip(game.title(key), slip.under(*owner)[0])
 
 
 def _doubts(hands: Range | None) -> tuple[str, ...]:
@@ -54,13 +56,13 @@ def _in_table(game: "Game", key: TableKey, table: AnyTable) -> Iterator[FieldErr
             f"than {worse.line} ({table.show(worse.pay)})",
         )
     last = table.lines[-1].line
-    takes_all = isinstance(last, HandLine) and last.lowest_value == 1
+    takes_all = isinstance(last, HandLine) and table.ranking.lowest_value(last) == 1
     even_money = all(pay == 1 for _, pay in table)  # its only purpose is to make low wins push
     if key.is_side_bet:
         yield from _in_side_table(game, game.side_bet(key.slot), table)
     elif key.slot == "pays_on_loss" and takes_all:
         yield FieldError((), "this pays on every hand, so only a fold can lose the wager")
-    elif key.slot == "pays" and key.owner != "blind" and not (takes_all or even_money):
+    elif key.slot == "pays" and key.owner != "blind" and game.dealer and not (takes_all or even_money):
         mend = "to pay it, add a line for high card"
         yield FieldError((), f"a win with less than {last} only pushes; {mend}")
 
@@ -79,11 +81,12 @@ def _in_side_table(game: "Game", bet: SideBet, table: AnyTable) -> Iterator[Fiel
                 f"{line} pays a plain number among sums of money, and it is read as odds; "
                 f"write {Sum(pay, bet.currency)} or {format_pay(pay)}",
             )
-    held = game.dealer.cards if bet.paid_on is PaidOn.DEALER else game.player.cards
-    worst = {"flop": "seven", "final": "nine"}.get(bet.cards, "five" if held == 3 else "three")
+    # The top card of the worst hand: no run of ranks among its cards is as long as a straight.
+    playing = min(bet.cards_playing(game.deal), 7)
+    worst = Hand(Category.HIGH_CARD, (playing - 1 + (playing - 1) // (table.ranking.cards - 1),))
     if (
         not bet.paid_on.compares
-        and table.paying(HandLine.parse(f"{worst} high"))
+        and table.paying(HandLine.of_hand(worst))
         and all(bet.net(pay) >= 0 for _, pay in table)
     ):
         yield FieldError((), "this pays on every hand, so the bet cannot lose")

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import model_validator
 
+from house.game.lines import HandLine
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
-from house.game.amounts import MAX_PAY, parse_stake
+from house.game.amounts import MAX_PAY, format_amount, parse_antes, parse_share, parse_stake, within_limits
 from house.game.deal import Street
 from house.game.keys import FLAG, NAME, SECTION, FrozenMap, Key, KeyType, choice_of, read_name
 from house.game.paytable import Paytable
@@ -19,6 +20,8 @@ MAX_SIZES = 6
 MAX_BETTING_SEQUENCES = 256
 MAX_OPTIONS = 12
 
+T = TypeVar("T")
+
 
 class IfUnqualified(StrEnum):
     WIN = "win"
@@ -28,6 +31,7 @@ class IfUnqualified(StrEnum):
 
 
 class RaisesIfUnqualified(StrEnum):
+    WIN = "win"
     PUSH = "push"
     PLAY = "play"
 
@@ -35,6 +39,7 @@ class RaisesIfUnqualified(StrEnum):
 class Otherwise(StrEnum):
     CHECK = "check"
     FOLD = "fold"
+    TAKE_BACK = "take-back"
 
 
 def _sizes(value: object) -> tuple[Fraction, ...]:
@@ -45,6 +50,34 @@ def _sizes(value: object) -> tuple[Fraction, ...]:
     if len(set(sizes)) < len(sizes):
         raise IllegalError("a size is listed twice; keep one")
     return tuple(sizes)
+
+
+def by_size(typed: object, read: Callable[[Any], T], example: str) -> FrozenMap[Fraction, T]:
+    """A table whose keys are sizes of bet, each with a value that `read` takes."""
+    if not isinstance(typed, Mapping):
+        raise MalformedError(f"{show(typed)} should be a table by size of bet, as in {example}")
+    values: dict[Fraction, T] = {}
+    for size, value in typed.items():
+        try:
+            if isinstance(value, Mapping):
+                raise MalformedError('a size with a decimal point needs quotes, as in "2.5"')
+            if (antes := parse_stake(size, MAX_BET)) in values:
+                raise MalformedError("this size is given twice; keep one")
+            values[antes] = read(value)
+        except InputError as error:
+            raise FieldError((str(size),), str(error)) from None
+    return FrozenMap(sorted(values.items()))
+
+
+def _needs(typed: object) -> FrozenMap[Fraction, HandLine]:
+    return by_size(typed, HandLine.parse, '{ 3 = "pair of aces" }')
+
+
+def _share_lost(typed: object) -> Fraction:
+    share = parse_share(typed) if "%" in str(typed) else parse_antes(typed)
+    if share > 1:
+        raise IllegalError(f'{show(typed)} is more than the wager; write a share such as "1/2"')
+    return within_limits(share, typed, 1)
 
 
 def read_options(typed: object, read: Callable[[Any], Any] = Paytable.parse) -> Mapping[str, Any]:
@@ -83,6 +116,7 @@ OPTIONS = Key(
     since=2,
 )
 IN_PLAY = Key(NAME, "Option in play", "The option in play; by default, the first.", since=2)
+OWN_NAME = Key(NAME, "Name", "What the felt, the rules and the report call it.", since=3)
 
 
 def play_option(wager: Any) -> None:
@@ -104,6 +138,7 @@ def play_option(wager: Any) -> None:
 class Wager(Section):
     """The ante or the blind."""
 
+    name: Annotated[str | None, OWN_NAME] = None
     if_unqualified: Annotated[
         IfUnqualified | None,
         Key(
@@ -125,7 +160,7 @@ class Wager(Section):
             PAYTABLE,
             "Pays on a win",
             "What a win pays, by the best line that the player's final hand reaches. A win below "
-            "the lowest line pushes. Without a table, a win pays 1 to 1.",
+            "the lowest line pushes; with no dealer, it loses. Without a table, a win pays 1 to 1.",
         ),
     ] = None
     pays_on_loss: Annotated[
@@ -134,8 +169,31 @@ class Wager(Section):
             PAYTABLE, "Pays on a loss", "Paid in place of the loss when a hand this good is beaten."
         ),
     ] = None
+    bonus: Annotated[
+        Paytable | None,
+        Key(
+            PAYTABLE,
+            "Bonus",
+            "Paid on top, by the player's final hand, whatever the dealer holds. A fold forfeits it.",
+            since=3,
+        ),
+    ] = None
+    fold_loses: Annotated[
+        Fraction,
+        Key(
+            KeyType("share", _share_lost),
+            "A fold loses",
+            'The share of the wager that a fold loses, such as `"1/2"`. By default, all of it.',
+            since=3,
+        ),
+    ] = Fraction(1)
     options: Annotated[Mapping[str, Paytable], OPTIONS] = FrozenMap()
     in_play: Annotated[str | None, IN_PLAY] = None
+
+    @property
+    def tables(self) -> dict[str, Paytable | None]:
+        """Each place for a paytable, by its key."""
+        return {"pays": self.pays, "pays_on_loss": self.pays_on_loss, "bonus": self.bonus}
 
     @model_validator(mode="after")
     def _one_table(self) -> Self:
@@ -146,6 +204,7 @@ class Wager(Section):
 class Decision(Section):
     """The betting decision on one street."""
 
+    name: Annotated[str | None, OWN_NAME] = None
     bet: Annotated[
         tuple[Fraction, ...],
         Key(
@@ -160,19 +219,55 @@ class Decision(Section):
             choice_of(Otherwise),
             "Otherwise",
             "What a player who does not bet does.",
-            {Otherwise.CHECK: "checks", Otherwise.FOLD: "folds and loses what was staked"},
+            {
+                Otherwise.CHECK: "checks",
+                Otherwise.FOLD: "folds and loses what was staked",
+                Otherwise.TAKE_BACK: "takes back the bet, which was put out with the ante",
+            },
+            later={Otherwise.TAKE_BACK: 3},
         ),
     ]
+    needs: Annotated[
+        Mapping[Fraction, HandLine],
+        Key(
+            KeyType("needs", _needs),
+            "Needs",
+            'The hand that a size needs so far, as in `{ 3 = "pair of aces" }`. It is made from '
+            "the cards that may play and the face-up board.",
+            since=3,
+        ),
+    ] = FrozenMap()
+
+    @model_validator(mode="after")
+    def _sizes_fit(self) -> Self:
+        if self.otherwise is Otherwise.TAKE_BACK and len(self.bet) > 1:
+            raise FieldError(("bet",), "a bet that is taken back has one size; keep one")
+        sizes = ", ".join(map(format_amount, self.bet))
+        raise_faults(
+            FieldError(("needs", format_amount(size)), f"this size is not offered; use {sizes}")
+            for size in self.needs
+            if size not in self.bet
+        )
+        return self
 
 
 def _decision(street: Street) -> Key:
-    what = f"A decision {street.when}: the sizes to `bet`, and `otherwise` check or fold."
+    what = f"A decision {street.when}: the sizes to `bet`, and what is done `otherwise`."
     return Key(SECTION, street.when.capitalize(), what)
+
+
+_ON_THE_DEAL = Key(
+    SECTION,
+    "On the deal",
+    "The decision on the hole cards alone: `preflop`, by its name on any board but hold'em's.",
+    since=3,
+)
 
 
 class Raises(Section):
     """The bets that a player may make once cards are dealt."""
 
+    name: Annotated[str | None, OWN_NAME] = None
     if_unqualified: Annotated[
         RaisesIfUnqualified | None,
         Key(
@@ -182,13 +277,16 @@ class Raises(Section):
             {
                 RaisesIfUnqualified.PUSH: "is returned",
                 RaisesIfUnqualified.PLAY: "is settled by the hands as usual",
+                RaisesIfUnqualified.WIN: "is paid as a win whatever the hands",
             },
             _UNQUALIFIED_LABELS,
+            later={RaisesIfUnqualified.WIN: 3},
         ),
     ] = None
     only_one: Annotated[
         bool, Key(FLAG, "Only one raise", "`true` if nothing more is asked after one raise.")
     ] = False
+    deal: Annotated[Decision | None, _ON_THE_DEAL] = None
     preflop: Annotated[Decision | None, _decision(Street.PREFLOP)] = None
     flop: Annotated[Decision | None, _decision(Street.FLOP)] = None
     turn: Annotated[Decision | None, _decision(Street.TURN)] = None
@@ -199,7 +297,7 @@ class Raises(Section):
             PAYTABLE,
             "Pays on a win",
             "What a winning raise pays, by the player's final hand. A win below the lowest line "
-            "pushes. Without a table, a win pays 1 to 1.",
+            "pushes; with no dealer, it loses. Without a table, a win pays 1 to 1.",
             since=2,
         ),
     ] = None
@@ -208,8 +306,14 @@ class Raises(Section):
 
     @property
     def decisions(self) -> dict[Street, Decision]:
-        by_street = zip(Street, (self.preflop, self.flop, self.turn, self.river), strict=True)
+        first = self.deal or self.preflop
+        by_street = zip(Street, (first, self.flop, self.turn, self.river), strict=True)
         return {street: decision for street, decision in by_street if decision}
+
+    @property
+    def tables(self) -> dict[str, Paytable | None]:
+        """Each place for a paytable, by its key."""
+        return {"pays": self.pays}
 
     @property
     def sizes(self) -> list[Fraction]:
@@ -219,6 +323,8 @@ class Raises(Section):
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
         play_option(self)
+        if self.deal and self.preflop:
+            raise FieldError(("deal",), "this is `preflop` by another name; keep one of the two")
         key = "options" if self.options else "pays"
         if self.pays and not self.decisions:
             raise FieldError((key,), "the game has no raise to pay; remove it, or add a street")
@@ -229,7 +335,7 @@ class Raises(Section):
                 raise FieldError((key,), f"the raises could win more than {limit}; pay less")
         open_, ended = 1, 0
         for decision in self.decisions.values():
-            checks = decision.otherwise is Otherwise.CHECK
+            checks = decision.otherwise is not Otherwise.FOLD
             going_on = checks + (0 if self.only_one else len(decision.bet))
             open_, ended = open_ * going_on, ended + open_ * (len(decision.bet) + 1 - going_on)
         if open_ + ended > MAX_BETTING_SEQUENCES:

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
+from fractions import Fraction
+from house.game.deal import Board
+from house.game.ranking import Ranking
 from house.game.keys import keys_of
 from house.game.model import Game
 from house.text.toml import Section
@@ -70,4 +73,8 @@ def _sections(annotation: Any) -> Iterator[type[Section]]:
 def _default(value: object) -> object:
     if isinstance(value, Section):
         return {}
-    return str(value) if isinstance(value, str) else value if isinstance(value, int) else None
+    if isinstance(value, Board):
+        return asdict(value)
+    if isinstance(value, str | Ranking | Fraction):
+        return str(value)
+    return value if isinstance(value, int) else None

@@ -8,9 +8,13 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from dataclasses import asdict
+from house.game.deal import Board
+from house.game.ranking import Ranking
+from house.game.amounts import LOSE
 from house.game.amounts import BareOdds, Money, Pay, Sum, format_share, format_sum
 from house.game.files.loading import parse_game
-from house.game.keys import KeyType, keys_of, least_format
+from house.game.keys import KeyType, in_use, keys_of, least_format
 from house.game.lines import HandLine
 from house.game.model import Game
 from house.game.paytable import AnyTable, Paytable
@@ -33,15 +37,17 @@ def _canonical(game: Game, as_shown: bool) -> dict[str, Any]:
     def plain(value: Any, key: KeyType | None = None) -> Any:
         match value:
             case Section():
-                keys, fields = keys_of(type(value)), type(value).model_fields
+                keys, used = keys_of(type(value)), in_use(value)
                 data = {
                     name: plain(item, keys[name].type)
                     for name, item in value
-                    if name in _ALWAYS_WRITTEN or item != fields[name].default
+                    if name in used or (name in _ALWAYS_WRITTEN and item is not None)
                 }
                 if "options" in data or "lines" in data:
                     del data["pays"]
                 return data
+            case Board():
+                return {street: cards for street, cards in asdict(value).items() if cards}
             case Paytable():
                 return value.typed(lambda pay: _pay(pay, as_shown, value))
             case Mapping():
@@ -56,18 +62,20 @@ def _canonical(game: Game, as_shown: bool) -> dict[str, Any]:
                 return format_sum(value, "")
             case Fraction():
                 return _exact(value, "/")
-            case StrEnum() | HandLine() | Range():
+            case StrEnum() | HandLine() | Range() | Ranking():
                 return str(value)
         return value
 
     data: dict[str, Any] = plain(game) | {"format": least_format(game)}
-    if game.dealer.always_qualifies:
+    if game.dealer and game.dealer.always_qualifies:
         dealer = data["dealer"]
         data["dealer"] = {"hand": dealer["hand"], "qualifies": "always"} | dealer
     return data
 
 
 def _pay(pay: Pay, as_shown: bool, table: AnyTable) -> int | str:
+    if isinstance(pay, Fraction) and pay == LOSE:
+        return format_pay(pay)
     if isinstance(pay, Fraction):
         among_sums = table.pays_sums and not isinstance(pay, BareOdds)
         return table.show(pay) if as_shown and (table.for_one or among_sums) else _exact(pay, ":")
