@@ -16,9 +16,10 @@ from house.cards import Card, CardsLike, format_cards, parse_cards, require_coun
 from house.errors import IllegalError, InputError, MalformedError, suggest
 from house.game import betting
 from house.game.amounts import format_amount, parse_antes
-from house.game.betting import Choice, Move, Moves, legal_choices, ways_to
+from house.game.betting import Choice, Move, Moves, legal_moves, ways_to
+from house.game.deal import Street
 from house.game.files.loading import GameLike, load_game
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.strategy.reasons import reason
 from house.game.words import listing
 
@@ -117,7 +118,7 @@ def advise(
         sizes = listing([str(game.board.size_on(one)) for one in game.board.streets], "or")
         raise IllegalError(f"the board ({format_cards(board)}) needs {sizes} cards")
     earlier = _earlier_moves(game, street, raised)
-    _require_decision(game, street, earlier, hole)
+    _require_decision(game, street, earlier)
     point = _check_point(game, street, hole, None if point is None else Card(point))
 
     already_set = point is not None and street is not game.point_street
@@ -131,8 +132,8 @@ def advise(
     return Advice(game, street, hole, board, point, earlier, options, *seen)
 
 
-def _require_decision(game: Game, street: Street, earlier: Moves, hole: tuple[Card, ...]) -> None:
-    if legal_choices(game, street, earlier, hole):
+def _require_decision(game: Game, street: Street, earlier: Moves) -> None:
+    if legal_moves(game, street, earlier) or street is game.point_street:
         return
     if street in game.raises.decisions:
         raise IllegalError(f"{game.name} allows one raise, and it was made; nothing is left to bet")

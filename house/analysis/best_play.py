@@ -7,10 +7,11 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 
+from house.analysis.solver.interface import Situation
 from house.analysis.solver.plan import Plan
 from house.cards import DECK, RANKS, Card
 from house.game.betting import Choice, Move, folded, point_order
-from house.game.model import Street
+from house.game.deal import Street
 
 
 class Suited(StrEnum):
@@ -61,7 +62,7 @@ def starting_hand(
 ) -> StartingHand:
     """From a row of a solution's `hands`."""
     cards = point_order([DECK[number] for number in numbers])
-    values = plan.by_choice(Street.PREFLOP, (), cards, sums, deals // plan.starts)
+    values = plan.by_choice(Situation(Street.PREFLOP, (), cards, ()), sums, deals // plan.starts)
     return StartingHand(cards, holdings, values)
 
 

@@ -11,10 +11,10 @@ from house.analysis.solver.line_costs import LineCost, Mistake, line_costs
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Progress, Work
 from house.cards import format_cards
-from house.game.betting import describe_moves
+from house.game.deal import Street
 from house.game.files.loading import GameLike, load_game
 from house.game.files.writing import rules_hash
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.strategy.files import Strategy
 from house.game.strategy.shipped import StrategyLike, load_strategy
 from house.ranges import Range
@@ -191,14 +191,3 @@ def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[Lin
 
 
 _UNUSED = LineCost(Street.PREFLOP, "bet", None, Fraction(0), Fraction(0), ())
-
-
-def mistake_in_words(mistake: Mistake) -> str:
-    """ "Ah Kh 9c on Th 7h 2h: point 9c, bet 2; best is point Ah, bet 2"."""
-    known = [f"{format_cards(mistake.hole)}"]
-    known += [f"on {format_cards(mistake.board)}"] if mistake.board else []
-    known += [] if mistake.shown is None else [f"against {mistake.shown}"]
-    past = [] if mistake.point is None else [f"point {mistake.point}"]
-    past += [describe_moves(mistake.earlier).lower()] * any(move.size for move in mistake.earlier)
-    after = f" ({', '.join(past)})" if past else ""
-    return f"{' '.join(known)}{after}: {mistake.chosen}; best is {mistake.best}"

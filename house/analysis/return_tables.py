@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from house.cards import Category
 from house.game.betting import Moves, describe_moves
-from house.game.lines import LINES, HandLine
+from house.game.lines import HandLine
 from house.game.model import Game
+from house.game.ranking import ACE
 from house.game.settlement import Result, Showdown, settle
 
 
@@ -97,6 +98,11 @@ def percent(share: Fraction | float, places: int = 4) -> str:
     return f"{float(share):z.{places}%}"
 
 
+def result_of(net: Fraction) -> str:
+    """For a wager that is paid by its table alone."""
+    return "win" if net > 0 else "loss" if net else "push"
+
+
 def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
     total = sum((net**power * count for net, count in distribution.items()), Fraction(0))
     return total / sum(distribution.values())
@@ -106,14 +112,18 @@ def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcom
     """One outcome for each action, result and hand. A paytable may split a category."""
     tables = (table for key, table in game.tables().items() if not key.is_side_bet)
     named = {line for table in tables for line, _ in table if isinstance(line, HandLine)}
-    hands = {line: _hand(line, named) for line in LINES}
+    hands = {line: _hand(line, named) for line in game.lines}
     merged: dict[tuple[str, str, str, Fraction], list[Counted]] = defaultdict(list)
     for moves, group in groupby(rows, key=lambda row: row.moves):
-        action = describe_moves(moves)
+        action = describe_moves(game, moves)
         settled = [(row, settle(game, moves, row.showdown).net) for row in group]
         hands_matter = _hands_matter_unqualified(settled)
-        for row, net in sorted(settled, key=lambda item: _order(item[0].showdown, hands_matter)):
+        for row, net in sorted(
+            settled, key=lambda item: _order(game, item[0].showdown, hands_matter)
+        ):
             result = _result(row.showdown, hands_matter)
+            if row.showdown and not game.dealer:
+                result = result_of(net)
             hand = hands[row.showdown.hand] if row.showdown else "any hand"
             merged[action, result, hand, net].append(row)
     return tuple(
@@ -148,11 +158,11 @@ def _hands_matter_unqualified(settled: Sequence[tuple[Counted, Fraction]]) -> bo
     return len(nets) > len(dict(nets))
 
 
-def _order(showdown: Showdown | None, hands_matter: bool) -> tuple[int, ...]:
+def _order(game: Game, showdown: Showdown | None, hands_matter: bool) -> tuple[int, ...]:
     if showdown is None:
         return ()
     result = list(Result).index(showdown.result) if showdown.qualified or hands_matter else 0
-    return not showdown.qualified, result, -showdown.hand
+    return not showdown.qualified, result, -game.lines.index(showdown.hand)
 
 
 def _result(showdown: Showdown | None, hands_matter: bool) -> str:
@@ -171,5 +181,5 @@ def _hand(hand: HandLine, named: set[HandLine]) -> str:
     reached = [line for line in splits if line <= hand]
     if not reached:
         return f"below {splits[0]}"
-    top = HandLine(whole + 12)
-    return str(reached[-1]) + ("" if reached[-1] == top else " and up")
+    is_top = reached[-1].ranks == (ACE,)
+    return str(reached[-1]) + ("" if is_top else " and up")

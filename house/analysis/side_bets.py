@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from house._core import side as core
-from house.analysis.return_tables import Outcome, ReturnTable, percent
+from house.analysis.return_tables import Outcome, ReturnTable, percent, result_of
 from house.analysis.solver.work import Work
 from house.arguments import whole_number
 from house.errors import IllegalError, MalformedError, show, suggest
 from house.game.amounts import Share
-from house.game.lines import LINES, Sighting, card_line
+from house.game.lines import ANY_HAND, Sighting, card_line
 from house.game.model import Game
 from house.game.round import MAX_SEATS
 from house.game.settlement import settle_envy
@@ -41,7 +41,7 @@ class Counting(NamedTuple):
             return cls(side_kind(game, bet))
         tables = bet.options.values() or [bet.pays]
         lines = [card_line(line) for table in tables for line, _ in table]
-        least = min(line.hand or LINES[0] for line in lines).lowest_value
+        least = min(bet.pays.ranking.lowest_value(line.hand or ANY_HAND) for line in lines)
         return cls(side_kind(game, bet), least, all(line.hole for line in lines))
 
     def for_core(self) -> core.Bet:
@@ -212,8 +212,9 @@ def _price(bet: SideBet, counts: Mapping[Sighting, int]) -> SideBetAnalysis:
             envied[envy.line] += count
 
     def outcome(hand: object, count: int, net: Fraction, place: int | None) -> Outcome:
-        result = "win" if net > 0 else "loss" if net else "push"
-        return Outcome(bet.name, result, str(hand), count, net, Fraction(count, deals), line=place)
+        return Outcome(
+            bet.name, result_of(net), str(hand), count, net, Fraction(count, deals), line=place
+        )
 
     chances = [Fraction(paid[place], deals) for place in range(len(bet.pays.lines))]
     meters = [_meter(bet, meter, chances) for meter in bet.meters]

@@ -12,9 +12,9 @@ from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
 from house.cards import DECK, RANKS
 from house.game.betting import Moves, folded, legal_moves, point_order, ways_on, ways_to
-from house.game.deal import HandRule
+from house.game.deal import HandRule, Street
 from house.game.lines import HandLine
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.strategy.conditions import Condition, Needs, all_conditions, lanes_met
 from house.ranges import ANY_TWO, Range, TwoCards
 

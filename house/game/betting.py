@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from house.game.lines import HandLine
 from house.cards import Card
 from house.game.amounts import format_amount
-from house.game.model import Game, Street
+from house.game.deal import Street
+from house.game.lines import HandLine
+from house.game.model import Game
 
 
 class MoveKind(StrEnum):

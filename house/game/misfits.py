@@ -8,9 +8,9 @@ from house.cards import Category
 from house.game.amounts import MAX_DENOMINATOR, format_amount
 from house.game.deal import HandRule, Street
 from house.game.lines import HandLine
+from house.game.paytable import MAX_LINES
 from house.game.ranking import RANKINGS, THREE_CARD, Ranking
 from house.game.side_bets import IfNotWinning, OnFold, PaidOn, SideBet, SideCards, Uses
-from house.game.paytable import MAX_LINES
 from house.game.sides import Deal, Dealer, PlayerRules
 from house.game.wagers import Otherwise, Raises, Wager
 from house.ranges import Range
@@ -106,7 +106,9 @@ def main_game_misfits(game: "Game") -> Iterator[FieldError]:
     folds = any(one.otherwise is Otherwise.FOLD for one in game.raises.decisions.values())
     for place, bet in enumerate(game.side_bets):
         if bet.on_fold is OnFold.LOSE and not folds:
-            yield FieldError(("side_bets", place, "on_fold"), "nobody folds in this game; remove it")
+            yield FieldError(
+                ("side_bets", place, "on_fold"), "nobody folds in this game; remove it"
+            )
 
 
 def _wager_misfits(game: "Game", name: str, wager: Wager | Raises) -> Iterator[FieldError]:
@@ -204,7 +206,10 @@ def _lines_misfits(bet: SideBet, deal: Deal) -> Iterator[FieldError]:
     best = {1: Category.HIGH_CARD, 2: Category.PAIR}.get(playing, Category.ROYAL_FLUSH)
     for key, line, _ in bet.every_line():
         lacking = list(_lacking(key, line.hand, bet.pays.ranking))
-        if line.hand and (line.hand.category > best or (lacking and deal.is_holdem and bet.cards is SideCards.HOLE)):
+        if line.hand and (
+            line.hand.category > best
+            or (lacking and deal.is_holdem and bet.cards is SideCards.HOLE)
+        ):
             which = "hole cards" if bet.cards is SideCards.HOLE else "cards"
             mend = "remove the line, or set cards to 'flop' or 'final'"
             yield FieldError(key, f"{playing} {which} cannot make this hand; {mend}")

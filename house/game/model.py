@@ -18,8 +18,19 @@ from pydantic import (
 from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game.amounts import MAX_PAY, parse_stake
-from house.game.deal import HOLDEM, Board, HandRule, Street
-from house.game.keys import FORMAT, NAME, PROSE, SECTION, FrozenMap, Key, KeyType, count_of, least_format, ranking_key
+from house.game.deal import HOLDEM, Board, Street
+from house.game.keys import (
+    FORMAT,
+    NAME,
+    PROSE,
+    SECTION,
+    FrozenMap,
+    Key,
+    KeyType,
+    count_of,
+    least_format,
+    ranking_key,
+)
 from house.game.lines import HandLine, Lines, line_reached, lines_of
 from house.game.misfits import deal_misfits, main_game_misfits, side_bet_misfits
 from house.game.paytable import SLOT_TITLES, AnyTable, Paytable, TableKey
@@ -87,7 +98,10 @@ class Game(Section):
     """A player-vs-house game. Get one from `load_game`, or from `Game.from_dict`."""
 
     format: Annotated[
-        int, Key(KeyType("format"), "Format", "1, 2 or 3: the highest that a key in the file is marked.")
+        int,
+        Key(
+            KeyType("format"), "Format", "1, 2 or 3: the highest that a key in the file is marked."
+        ),
     ]
     name: Annotated[str, Key(NAME, "Name", "The game's name; by default, the file's.")] = (
         "Untitled game"
@@ -150,7 +164,9 @@ class Game(Section):
     @property
     def lines(self) -> Lines:
         """The hands that the main game's pays, options included, tell apart, the weakest first."""
-        return lines_of(self.ranking, (hand for table in self._main_tables() for hand in table.hands))
+        return lines_of(
+            self.ranking, (hand for table in self._main_tables() for hand in table.hands)
+        )
 
     def line_of(self, value: int) -> HandLine:
         """The best of its `lines` that a hand value reaches."""
@@ -244,7 +260,9 @@ class Game(Section):
             return [
                 key
                 for key in places
-                for names in [(key.word, self.title(key), ".".join(key), ".".join(map(str, key.path(self))))]
+                for names in [
+                    (key.word, self.title(key), ".".join(key), ".".join(map(str, key.path(self))))
+                ]
                 if spell(typed) in map(spell, names)
             ]
 
@@ -268,7 +286,8 @@ class Game(Section):
         return bets[name]
 
     def _main_tables(self) -> Iterator[Paytable]:
-        for wager in (*self.wagers.values(), self.raises):
+        wagers: list[Wager | Raises] = [*self.wagers.values(), self.raises]
+        for wager in wagers:
             yield from filter(None, [*wager.tables.values(), *wager.options.values()])
 
     def _places(self) -> dict[TableKey, AnyTable | None]:

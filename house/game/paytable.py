@@ -107,7 +107,9 @@ class Paytable(Generic[L, P]):
             raise MalformedError(f"{show(table)} should be a table of hand = pay")
         if not lines:
             raise MalformedError("this paytable has no lines; add one, or remove the table")
-        odds = [one for one in typed if isinstance(pay := parse_side_pay(one), Fraction) and pay > 0]
+        odds = [
+            one for one in typed if isinstance(pay := parse_side_pay(one), Fraction) and pay > 0
+        ]
         for_one = bool(odds) and (for_one or all(map(typed_for_one, odds)))
         return Paytable(tuple(lines), ranking, for_one)
 
@@ -115,10 +117,7 @@ class Paytable(Generic[L, P]):
         """As a game file holds it: a mapping if it can be one, or else a list of lines."""
         if not self.listed:
             return {line.key: spell(pay) for line, pay in self}
-        return [
-            _parts(line) | {"pays": spell(pay)}
-            for line, pay in self
-        ]
+        return [_parts(line) | {"pays": spell(pay)} for line, pay in self]
 
     def __iter__(self) -> Iterator[PayLine[L, P]]:
         return iter(self.lines)

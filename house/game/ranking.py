@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, cast
 
 from house.cards import RANKS, Card, Category, HandValue, evaluate
 
@@ -89,7 +89,7 @@ class Ranking:
         if self.cards == FIVE_CARD.cards:
             return evaluate(cards)
         best = max(combinations(cards, self.cards), key=lambda one: self.strength(self.hand(one)))
-        return ShortHandValue(self, best)
+        return cast(HandValue, ShortHandValue(self, best))
 
     def reaches(self, cards: Sequence[Card], line: HandLike) -> bool:
         """Whether some cards, however few, already hold a hand this good."""
@@ -113,7 +113,7 @@ class Ranking:
         return len(self.kinds) + hand.category, hand.ranks
 
 
-class ShortHandValue(HandValue):
+class ShortHandValue(int):
     """The value of a hand of three or four cards."""
 
     ranking: Ranking
@@ -136,6 +136,13 @@ class ShortHandValue(HandValue):
     @property
     def cards(self) -> tuple[Card, ...]:
         return self._cards
+
+    @property
+    def description(self) -> str:
+        return str(vars(HandValue)["description"].fget(self))
+
+    def __str__(self) -> str:
+        return self.description
 
     def __reduce__(self) -> tuple[object, ...]:
         return ShortHandValue, (self.ranking, self._cards)

@@ -6,12 +6,13 @@ from enum import StrEnum
 from fractions import Fraction
 
 from house.game.amounts import LOSE
-from house.game.side_bets import OnFold
 from house.game.betting import Move, folded
+from house.game.deal import Street
 from house.game.lines import HandLine, Line, Sighting
-from house.game.model import Game, IfUnqualified, RaisesIfUnqualified, SideBet, Street, Wager
+from house.game.model import Game
 from house.game.paytable import Paytable
-from house.game.side_bets import PaidOn
+from house.game.side_bets import OnFold, PaidOn, SideBet
+from house.game.wagers import IfUnqualified, RaisesIfUnqualified, Wager
 
 ONE, ZERO = Fraction(1), Fraction(0)
 
@@ -135,7 +136,9 @@ def settle_side_bet(
         return WagerResult(side_bet.name, ONE, -ONE, Reason.FOLDED)
     if seen.hand is None:
         winning = side_bet.paid_on is PaidOn.PLAYER_WINNING
-        return WagerResult(side_bet.name, ONE, -ONE, Reason.DID_NOT_WIN if winning else Reason.NOT_BEATEN)
+        return WagerResult(
+            side_bet.name, ONE, -ONE, Reason.DID_NOT_WIN if winning else Reason.NOT_BEATEN
+        )
     paid = side_bet.pays.paying(seen)
     if paid is None or paid.pay == LOSE:
         return WagerResult(side_bet.name, ONE, -ONE, Reason.MISSED, paid.line if paid else None)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-from house.game.sides import Deal
 from house.game.side_bets import SideBet
+from house.game.sides import Deal
 from house.text.toml import FieldError, plain_word, raise_faults
 
 # What stands in for a mistyped value while the rest of the bet is checked. Others are left out.
@@ -14,7 +14,9 @@ _STAND_INS = {"name": "?", "cards": "final", "stake": 1, "seed": 1, "contributio
 _TABLES = ("pays", "lines", "options")
 
 
-def read_side_bet(typed: Any, deal: Deal | None, misfits: Callable[[SideBet], Iterable[FieldError]]) -> SideBet:
+def read_side_bet(
+    typed: Any, deal: Deal | None, misfits: Callable[[SideBet], Iterable[FieldError]]
+) -> SideBet:
     """A checked side bet. `misfits` finds what is wrong between its keys, or with the deal.
 
     That needs a bet that can be read. So if some values cannot, it is given the bet without them.
@@ -41,7 +43,11 @@ def _read(typed: Any, deal: Deal | None) -> SideBet:
         return bet
     usual = bet.usual_ranking(deal)
     if bet.pays.ranking != (bet.ranking or usual):
-        keys = typed if isinstance(typed, Mapping) else {k: getattr(bet, k) for k in bet.model_fields_set}
+        keys = (
+            typed
+            if isinstance(typed, Mapping)
+            else {k: getattr(bet, k) for k in bet.model_fields_set}
+        )
         bet = SideBet.from_dict({**keys, str(_as_typed(keys, "ranking")): usual})
     return bet.model_copy(update={"ranking": None}) if bet.ranking == usual else bet
 

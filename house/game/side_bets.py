@@ -8,17 +8,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, model_validator
 
-from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking
-from house.game.sides import Deal, Dealer, PlayerRules
-from house.game.deal import HandRule
-from house.game.keys import ranking_key
-from house.cards import Category
 from house.errors import IllegalError, MalformedError, show, suggest
 from house.game.amounts import MAX_MONEY, Money, Pay, Share, Sum, parse_share
-from house.game.deal import Street
-from house.game.keys import NAME, FrozenMap, Key, KeyType, choice_of
+from house.game.deal import HandRule, Street
+from house.game.keys import NAME, FrozenMap, Key, KeyType, choice_of, ranking_key
 from house.game.lines import CardLine, HandLine, card_line
 from house.game.paytable import MAX_LINES, AnyTable, ListedLine, PayLine, Paytable
+from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking
+from house.game.sides import Deal, Dealer, PlayerRules
 from house.game.wagers import IN_PLAY, OPTIONS, PAYTABLE, play_option, read_options
 from house.text.toml import FieldError, Section, plain_word, raise_faults
 

@@ -11,7 +11,17 @@ from house.arguments import thread_count
 from house.cards import DECK, FULL_DECK, Card, Deck, HandValue
 from house.game.deal import HOLDEM, Board, HandRule, Street
 from house.game.hands import house_way
-from house.game.lines import LINES, Colour, HandLine, Lines, Sighting, card_line, line_reached, lines_of, lowest_values
+from house.game.lines import (
+    LINES,
+    Colour,
+    HandLine,
+    Lines,
+    Sighting,
+    card_line,
+    line_reached,
+    lines_of,
+    lowest_values,
+)
 from house.game.misfits import MOST_CARDS
 from house.game.model import Game
 from house.game.ranking import FIVE_CARD, Ranking
@@ -115,7 +125,9 @@ class SideKind:
             paid_on=side.PaidOn.__members__[self.paid_on.name],
             dealer=solve.DealerRule.__members__[self.dealer.name],
             lines=lowest_values(self.ranking, self.lines),
-            hole_line=lambda cards: self.lines.index(self._line(self._made([DECK[card] for card in cards], ()))),
+            hole_line=lambda cards: self.lines.index(
+                self._line(self._made([DECK[card] for card in cards], ()))
+            ),
             hole_ranges=[sorted(hands.pairs) for hands in self.hole_ranges],
             dealer_ranges=[sorted(hands.pairs) for hands in self.dealer_ranges],
         )
@@ -154,7 +166,10 @@ class SideKind:
 
     def _meeting(self, hole: Cards, dealer: Cards, board: Cards) -> tuple[int, Made, Made]:
         """The player's lead over the dealer's final hand, and the two hands."""
-        mine, dealers = self._made(hole, board), house_way(self.ranking, self.dealer, dealer, board)[0]
+        mine, dealers = (
+            self._made(hole, board),
+            house_way(self.ranking, self.dealer, dealer, board)[0],
+        )
         assert mine.value is not None
         return mine.value - dealers, mine, Made(dealers, (*dealer, *board))
 
@@ -250,7 +265,9 @@ def side_kind(game: Game, bet: SideBet) -> SideKind:
     named = [hand for table in (*tables, bet.envy) if table for hand in table.hands]
     plays_any = bet.held(game.deal).rule is HandRule.ANY
     # What does not bear on the count is left at its default, so that more games share it.
-    sees_dealer = dealers or bet.paid_on is not PaidOn.PLAYER or bet.cards is SideCards.HOLE_AND_DEALER
+    sees_dealer = (
+        dealers or bet.paid_on is not PaidOn.PLAYER or bet.cards is SideCards.HOLE_AND_DEALER
+    )
     dealer_way = DealerHand.TWO_CARDS if game.dealer.cards == 2 else game.dealer.hand
     return KINDS[bet.paid_on](
         hole_cards=game.player.cards,

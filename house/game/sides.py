@@ -1,13 +1,12 @@
 """The player's and the dealer's cards, as a game file gives them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import model_validator
 
-from house.cards import Card
 from house.errors import IllegalError, MalformedError, show
 from house.game.deal import HOLDEM, Board, HandRule
 from house.game.keys import FLAG, FrozenMap, Key, KeyType, choice_of, count_of

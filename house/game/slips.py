@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from house.cards import Category
-from house.game.ranking import Hand
 from house.game.amounts import BareOdds, Sum, format_pay
 from house.game.lines import HandLine, card_line
 from house.game.paytable import MAIN_TABLE_NAMES, AnyTable, TableKey
-from house.game.side_bets import PaidOn, SideBet
+from house.game.ranking import Hand
+from house.game.side_bets import SideBet
 from house.ranges import Range
 from house.text.toml import FieldError, plain_word
 
@@ -62,7 +62,12 @@ def _in_table(game: "Game", key: TableKey, table: AnyTable) -> Iterator[FieldErr
         yield from _in_side_table(game, game.side_bet(key.slot), table)
     elif key.slot == "pays_on_loss" and takes_all:
         yield FieldError((), "this pays on every hand, so only a fold can lose the wager")
-    elif key.slot == "pays" and key.owner != "blind" and game.dealer and not (takes_all or even_money):
+    elif (
+        key.slot == "pays"
+        and key.owner != "blind"
+        and game.dealer
+        and not (takes_all or even_money)
+    ):
         mend = "to pay it, add a line for high card"
         yield FieldError((), f"a win with less than {last} only pushes; {mend}")
 

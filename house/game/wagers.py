@@ -7,11 +7,18 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import model_validator
 
-from house.game.lines import HandLine
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
-from house.game.amounts import MAX_PAY, format_amount, parse_antes, parse_share, parse_stake, within_limits
+from house.game.amounts import (
+    MAX_PAY,
+    format_amount,
+    parse_antes,
+    parse_share,
+    parse_stake,
+    within_limits,
+)
 from house.game.deal import Street
 from house.game.keys import FLAG, NAME, SECTION, FrozenMap, Key, KeyType, choice_of, read_name
+from house.game.lines import HandLine
 from house.game.paytable import Paytable
 from house.text.toml import FieldError, Section, plain_word, raise_faults
 
@@ -174,7 +181,8 @@ class Wager(Section):
         Key(
             PAYTABLE,
             "Bonus",
-            "Paid on top, by the player's final hand, whatever the dealer holds. A fold forfeits it.",
+            "Paid on top, by the player's final hand, whatever the dealer holds. A fold "
+            "forfeits it.",
             since=3,
         ),
     ] = None

@@ -10,9 +10,9 @@ import pytest
 from house._core import side
 from house.cards import Deck, evaluate, evaluate_v
 from house.game.lines import HandLine
-from house.game.model import DealerHand
 from house.game.side_bets import PaidOn, SideCards, Uses
 from house.game.side_kinds import KINDS
+from house.game.sides import DealerHand
 from house.ranges import Range
 
 ACE = 12

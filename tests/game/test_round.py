@@ -7,8 +7,8 @@ from house import Bet, IllegalError, Round, load_game, parse_cards
 from house.game import Game, HandLine, Street, game_to_dict, preset_names
 from house.game.betting import point_order
 from house.game.hands import dealer_point
-from house.game.model import DealerHand
 from house.game.round import BoardDealt, DealerShown
+from house.game.sides import DealerHand
 
 
 def nets(game, cards, *choices, bet=None):

@@ -7,7 +7,7 @@ from typing import Annotated
 from house.game import Game, game_to_dict, load_game, rules_hash
 from house.game.files.schema import game_schema
 from house.game.keys import FLAG, Key, keys_of
-from house.game.model import Dealer
+from house.game.sides import Dealer
 from house.text.toml import Section
 
 MANUAL = Path(__file__).parents[2] / "docs" / "game-files.md"

@@ -8,9 +8,9 @@ from itertools import combinations, permutations
 import pytest
 
 from house.cards import Deck, parse_cards
-from house.game.model import DealerHand
 from house.game.side_bets import PaidOn, SideCards, Uses
 from house.game.side_kinds import KINDS, SideKind
+from house.game.sides import DealerHand
 from house.ranges import Range
 
 DECKS = [Deck((8, 9, 10, 11, 12), 2), Deck((0, 1, 2, 3, 12), 2)]

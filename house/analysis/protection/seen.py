@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from house.analysis.solver.plan import Seen
 from house.errors import IllegalError, MalformedError, show, suggest
-from house.game.model import Game, Street
+from house.game.deal import Street
+from house.game.model import Game
 
 MAX_SEEN = 2
 

@@ -34,9 +34,10 @@ from house.analysis.solver.running import (
 from house.analysis.solver.work import Progress, Runner, Work
 from house.arguments import whole_number
 from house.cards import RANKS
+from house.game.deal import Street
 from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.files.writing import rules_hash
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.round import MAX_SEATS
 from house.game.words.dealing import AGAINST_LATE_SIDE_BETS, AGAINST_SHARING, order_of_dealing
 from house.storage.cache import cached, is_cached

@@ -14,7 +14,7 @@ from house.analysis.solver.work import Work
 from house.cards import RANKS
 from house.game.betting import Choice, legal_moves, point_order, ways_to
 from house.game.deal import Street
-from house.game.lines import LOWEST_VALUES
+from house.game.lines import lowest_values
 from house.ranges import Range
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class HoldemSolver:
             point_street=len(Street) if rules.point_street is None else rules.point_street,
             dealer=core.DealerRule.__members__[rules.dealer_hand.name],
             qualifier=rules.qualifier,
-            lines=LOWEST_VALUES,
+            lines=lowest_values(rules.ranking, rules.lines),
             nodes=[list(map(_core_node, nodes)) for nodes in plan.nodes.values()],
             payoffs=[payoffs.nets for payoffs in plan.payoffs],
             root=plan.roots[None],
@@ -82,7 +82,7 @@ class HoldemSolver:
             sums = core.value_options(self.problem, node, points, board, seen)
         if point is not None:
             sums = [[by_point[points.index(point)]] for by_point in sums]
-        return self.plan.by_choice(street, earlier, hole, sums, self.problem.continuations(street))
+        return self.plan.by_choice(situation, sums, self.problem.continuations(street))
 
     def value_deals(self, deals: "ArrayLike", work: Work) -> "dict[Street, NDArray[np.float64]]":
         values = core.value_deals(

@@ -6,7 +6,8 @@ from fractions import Fraction
 from math import comb, perm
 from typing import NamedTuple, Self, TypeVar
 
-from house.cards import FULL_DECK, Card, Deck
+from house.analysis.solver.interface import Situation
+from house.cards import FULL_DECK, Deck
 from house.errors import IllegalError
 from house.game.betting import (
     Choice,
@@ -14,14 +15,17 @@ from house.game.betting import (
     folded,
     legal_choices,
     legal_moves,
+    needed_for,
     point_order,
     raised,
     ways_on,
 )
 from house.game.deal import Board, HandRule, Street
-from house.game.model import DealerHand, Game
+from house.game.lines import HandLine, Lines
+from house.game.model import Game
 from house.game.ranking import Ranking
 from house.game.settlement import Result, Showdown, settle
+from house.game.sides import DealerHand
 from house.game.strategy.files import Clause, Strategy
 from house.game.wagers import Otherwise
 from house.ranges import Range
@@ -50,14 +54,19 @@ class Structure(NamedTuple):
 
     board: Board
     ranking: Ranking
+    lines: Lines
     hole_cards: int
+    player_rule: HandRule
     point_street: Street | None
+    dealer_cards: int
+    """0 if there is no dealer."""
     dealer_hand: DealerHand
     qualifier: int
     calls: tuple[str, ...]
     """The dealer's calling range against each size of raise."""
     shows: int
-    decisions: tuple[tuple[Street, tuple[str, ...], Otherwise], ...]
+    decisions: tuple[tuple[Street, tuple[tuple[Fraction, HandLine | None], ...], Otherwise], ...]
+    """Each street's sizes, with the hands that they need, and what is done otherwise."""
     only_one: bool
 
     @classmethod
@@ -65,16 +74,23 @@ class Structure(NamedTuple):
         return cls(
             board=game.board,
             ranking=game.ranking,
+            lines=game.lines,
             hole_cards=game.player.cards,
+            player_rule=game.player.rule,
             point_street=game.point_street,
-            dealer_hand=game.dealer.hand,
-            qualifier=game.dealer.lowest_value,
+            dealer_cards=game.dealer.cards,
+            dealer_hand=DealerHand.TWO_CARDS if game.dealer.cards == 2 else game.dealer.hand,
+            qualifier=game.qualifying_value,
             calls=tuple(
                 str(game.dealer.calls_against(size)) for size in game.raises.sizes or [Fraction(0)]
             ),
             shows=game.dealer.shows,
             decisions=tuple(
-                (street, tuple(map(str, decision.bet)), decision.otherwise)
+                (
+                    street,
+                    tuple((size, decision.needs.get(size)) for size in decision.bet),
+                    decision.otherwise,
+                )
                 for street, decision in game.raises.decisions.items()
             ),
             only_one=game.raises.only_one,
@@ -94,7 +110,8 @@ class SimplePlay(StrEnum):
     def applies_to(self, game: Game) -> bool:
         if self is self.HIGHEST_POINT:
             return game.player.rule is HandRule.V
-        return any(d.otherwise is Otherwise.FOLD for d in game.raises.decisions.values())
+        folds = [one for one in game.raises.decisions.values() if one.otherwise is Otherwise.FOLD]
+        return bool(folds) and all(len(one.needs) < len(one.bet) for one in folds)
 
 
 class ClauseBits(NamedTuple):
@@ -114,6 +131,8 @@ class Option(NamedTuple):
     next: int
     """A node of the next street; after the last street, a payoff table; or -1 for a fold."""
     fold_net: int = 0
+    needs: HandLine | None = None
+    """The hand so far without which it may not be taken."""
 
 
 class Node(NamedTuple):
@@ -187,8 +206,8 @@ class Plan:
         """All that a solution depends on, as plain data."""
         nodes = [list(on_street) for on_street in self.nodes.values()]
         payoffs = [[table.nets, str(table.calls)] for table in self.payoffs]
-        lines, conditions = list(map(str, self.game.lines)), list(map(str, self.conditions))
-        return [repr(self.structure), self.deck, self.sees, lines, nodes, conditions, payoffs]
+        conditions = list(map(str, self.conditions))
+        return [repr(self.structure), self.deck, self.sees, nodes, conditions, payoffs]
 
     @property
     def starts(self) -> int:
@@ -213,20 +232,16 @@ class Plan:
         return made
 
     def by_choice(
-        self,
-        street: Street,
-        earlier: Moves,
-        hole: Sequence[Card],
-        sums: Sequence[Sequence[int]],
-        deals: int,
+        self, situation: Situation, sums: Sequence[Sequence[int]], deals: int
     ) -> dict[Choice, Fraction]:
-        """Each choice's mean in antes, from nets summed over some deals as [option][point]."""
+        """Each legal choice's mean in antes, from nets summed over deals as [option][point]."""
+        street, earlier, hole, board, _, point = situation
         moves, points = legal_moves(self.game, street, earlier), point_order(hole)
         values = {}
-        for choice in legal_choices(self.game, street, earlier, hole):
+        for choice in legal_choices(self.game, street, earlier, hole, board, point):
             option = moves.index(choice.move) if choice.move else 0
-            point = 0 if choice.point is None else points.index(choice.point)
-            values[choice] = Fraction(sums[option][point], self.scale * deals)
+            lane = 0 if choice.point is None else points.index(choice.point)
+            values[choice] = Fraction(sums[option][lane], self.scale * deals)
         return values
 
     def _node(self, street: Street, earlier: Moves, habit: SimplePlay | None, locked: bool) -> int:
@@ -273,8 +288,9 @@ class Plan:
     ) -> Option:
         if folded(moves):
             return Option(-1, self._net(moves, None))
+        needs = needed_for(self.game, moves[-1]) if moves and moves[-1].street is street else None
         if (later := self.game.board.after(street)) is not None:
-            return Option(self._node(later, moves, habit, locked))
+            return Option(self._node(later, moves, habit, locked), needs=needs)
         if (total := raised(moves)) not in self._payoffs_by_total:
             nets = tuple(
                 tuple(
@@ -285,7 +301,7 @@ class Plan:
             )
             payoffs = Payoffs(nets, self.game.dealer.calls_against(total))
             self._payoffs_by_total[total] = _number(self.payoffs, payoffs)
-        return Option(self._payoffs_by_total[total])
+        return Option(self._payoffs_by_total[total], needs=needs)
 
     def _net(self, moves: Moves, showdown: Showdown | None) -> int:
         return int(settle(self.game, moves, showdown).net * self.scale)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from fractions import Fraction
 from typing import Any, get_args
 
-from fractions import Fraction
 from house.game.deal import Board
-from house.game.ranking import Ranking
 from house.game.keys import keys_of
 from house.game.model import Game
+from house.game.ranking import Ranking
 from house.text.toml import Section
 
 

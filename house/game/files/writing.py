@@ -4,20 +4,19 @@ import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
-from dataclasses import asdict
+from house.game.amounts import LOSE, BareOdds, Money, Pay, Sum, format_pay, format_share, format_sum
 from house.game.deal import Board
-from house.game.ranking import Ranking
-from house.game.amounts import LOSE
-from house.game.amounts import BareOdds, Money, Pay, Sum, format_share, format_sum
 from house.game.files.loading import parse_game
 from house.game.keys import KeyType, in_use, keys_of, least_format
 from house.game.lines import HandLine
 from house.game.model import Game
 from house.game.paytable import AnyTable, Paytable
+from house.game.ranking import Ranking
 from house.ranges import Range
 from house.text.toml import Section
 

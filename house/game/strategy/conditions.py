@@ -17,8 +17,9 @@ from typing import TYPE_CHECKING, Self
 from house._core import solve as core
 from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card
 from house.errors import MalformedError, show
+from house.game.deal import Street
 from house.game.lines import LINES, HandLine
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.ranking import ACE
 from house.game.words import a_hand
 from house.ranges import ANY_TWO, Range
@@ -207,7 +208,12 @@ class Condition:
         if is_range:
             return cls(_RANGE, Range.parse(text), bool(negated))
         known = _spellings().get(_loose(text))
-        if known is None and (hand := HandLine.find(text)) and hand.lowest_value > 1:
+        if (
+            known is None
+            and (hand := HandLine.find(text))
+            and hand.since == 1
+            and hand.lowest_value > 1
+        ):
             known = cls(_MADE, hand)
         if known is None:
             raise MalformedError(f"{show(typed)} is not a condition; {_nearest(text)}")

@@ -12,9 +12,10 @@ from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError
 from house.game.amounts import format_amount, parse_antes
 from house.game.betting import Choice, MoveKind, legal_moves, point_order
+from house.game.deal import Street
 from house.game.files.loading import MAX_FILE_BYTES, read_document
 from house.game.keys import NAME, PROSE, Key
-from house.game.model import Game, Street
+from house.game.model import Game
 from house.game.round import Round
 from house.game.strategy.conditions import MAX_CONDITIONS, Condition, conditions_met
 from house.game.words import listing
@@ -94,7 +95,7 @@ class Strategy(Section):
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, data: Any) -> Any:
-        if isinstance(data, Mapping) and "dealer" in data:
+        if isinstance(data, Mapping) and "player" in data:
             raise MalformedError("this is a game file, not a strategy")
         check_format(data, STRATEGY_FORMAT)
         return data

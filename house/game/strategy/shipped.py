@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from house.errors import InputError, suggest
+from house.game.deal import Street
 from house.game.files.loading import load_preset, preset_names
-from house.game.model import Game, Otherwise, Street
+from house.game.model import Game
 from house.game.strategy.files import Strategy, parse_strategy, read_strategy
+from house.game.wagers import Otherwise
 from house.text.toml import plain_word
 
 StrategyLike = Strategy | str | os.PathLike[str]

@@ -1,8 +1,9 @@
 """The order of dealing: no card leaves the deck before the players may know it."""
 
 from house.game.deal import Street
-from house.game.model import DealerHand, Game
+from house.game.model import Game
 from house.game.round import MAX_SEATS
+from house.game.sides import DealerHand
 from house.game.wagers import Otherwise
 from house.game.words.dealer import how_calls_count, qualifier_in_words
 from house.game.words.phrases import card_count, multiples, sentences
