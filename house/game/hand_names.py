@@ -55,10 +55,9 @@ def hand_word(typed: object) -> str:
     """A name in one spelling, without an article or "or better"."""
     word = plain_word(re.sub("['’]", "", str(typed))).strip("_.:")
     word = re.sub(r"_?(or_(better|higher)|\+)$", "", word)
-    # "A" is an article, unless it is the ace in "A high" or "A-K high".
-    if re.match(r"an?_", word) and not re.match(r"a_?([2-9tjqk]_?|10_?)*high", word):
-        return word.partition("_")[2]
-    return word
+    # "A" is an article, even in "a 7 high", but it is the ace in "A high" and "A-7 high".
+    is_ace = re.match(r"\s*a-", str(typed), re.I) or re.match(r"a_(high|(\w\w?_){2,4}high)", word)
+    return word if is_ace and "high" in word else re.sub(r"^an?_", "", word)
 
 
 def read_hand(typed: object) -> Hand | None:
