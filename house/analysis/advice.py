@@ -41,11 +41,17 @@ class Advice:
     """The exact value of every choice in one situation, as `advise` gives it."""
 
     game: Game
+    """The game that is being played."""
     street: Street
+    """The street of the decision."""
     hole: tuple[Card, ...]
+    """The player's cards."""
     board: tuple[Card, ...]
+    """The face-up board."""
     point: Card | None
+    """The point, if it was given."""
     earlier: Moves
+    """One way to have bet the earlier streets that fits what was raised."""
     options: tuple[Option, ...]
     """Best first; equal values are in the order that the solver prefers."""
     shown: Card | None = None
@@ -53,6 +59,7 @@ class Advice:
 
     @property
     def best(self) -> Option:
+        """The option with the highest value."""
         return self.options[0]
 
     @property
@@ -62,6 +69,7 @@ class Advice:
         return reason(self.game, self.best.choice, self.hole, self.board, self.point, shown)
 
     def to_dict(self) -> dict[str, Any]:
+        """As `advise --json` prints it."""
         options = list(map(_option, self.options))
         return {
             "name": self.game.name,

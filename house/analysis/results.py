@@ -29,10 +29,13 @@ class Analysis(ReturnTable):
     """A game under best play, exactly. Figures are per ante, side bets apart."""
 
     game: Game
+    """The game that was solved."""
     counted: tuple[Counted, ...]
+    """The deals, by how they were played and how they ended, before any pay is applied."""
     qualify_rate: Fraction
     """How often the dealer's hand qualifies, over all deals."""
     side_bets: tuple[SideBetAnalysis, ...]
+    """Each side bet's figures."""
     strategy_held: bool = False
     """True if this is another game's strategy, re-priced: the house edge is then an upper bound."""
     simple_play: dict[SimplePlay, Fraction] = field(default_factory=dict)
@@ -40,6 +43,7 @@ class Analysis(ReturnTable):
     starting_hands: tuple[StartingHand, ...] = ()
     """Empty unless something is decided before the flop."""
     flop_play: tuple[FlopPlay, ...] = ()
+    """What best play does on a hold'em flop, by kind of holding."""
     options: Mapping[TableKey, Mapping[str, "Analysis"]] = field(default_factory=dict)
     """The game under each option of the ante, the blind or the raises, the others as in play."""
     sees: frozenset[Seen] = frozenset()
@@ -51,6 +55,7 @@ class Analysis(ReturnTable):
 
     @cached_property
     def average_wager(self) -> Fraction:
+        """The mean total staked in a round, raises included, in antes."""
         stakes: Counter[tuple[Move, ...]] = Counter()
         for row in self.counted:
             stakes[row.moves] += row.deals
@@ -59,18 +64,22 @@ class Analysis(ReturnTable):
 
     @property
     def element_of_risk(self) -> Fraction:
+        """The mean loss as a share of everything staked."""
         return -self.expected_return / self.average_wager
 
     @property
     def rtp_per_ante(self) -> Fraction:
+        """Return to player: 1 less the house edge."""
         return 1 + self.expected_return
 
     @property
     def rtp_per_wager(self) -> Fraction:
+        """Return to player on everything staked: 1 less the element of risk."""
         return 1 - self.element_of_risk
 
     @property
     def fold_rate(self) -> Fraction:
+        """How often the player folds."""
         return self._rate(row.deals for row in self.counted if row.showdown is None)
 
     @property

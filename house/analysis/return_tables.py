@@ -49,7 +49,9 @@ class Outcome:
 @dataclass(frozen=True)
 class ReturnTable:
     deals: int
+    """How many equally likely deals were counted."""
     outcomes: tuple[Outcome, ...]
+    """The rows of the return table."""
 
     @cached_property
     def distribution(self) -> dict[Fraction, int]:
@@ -61,6 +63,7 @@ class ReturnTable:
 
     @cached_property
     def expected_return(self) -> Fraction:
+        """The player's mean net for each unit staked at the start."""
         return moment(self.distribution, 1)
 
     @property
@@ -70,6 +73,7 @@ class ReturnTable:
 
     @property
     def standard_deviation(self) -> float:
+        """How far one round's net swings, in the same units."""
         return sqrt(moment(self.distribution, 2) - self.expected_return**2)
 
     @property
@@ -79,10 +83,12 @@ class ReturnTable:
 
     @property
     def push_rate(self) -> Fraction:
+        """How often the player ends a round level."""
         return self._rate([self.distribution.get(Fraction(0), 0)])
 
     @property
     def loss_rate(self) -> Fraction:
+        """How often the player ends a round behind."""
         return 1 - self.win_rate - self.push_rate
 
     @property

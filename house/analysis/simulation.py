@@ -112,12 +112,15 @@ class Simulation:
     """Dealt rounds beside the exact figures for the same play, as `simulate` gives them."""
 
     exact: Analysis
+    """The exact figures for the same play."""
     seed: int
+    """The seed that gives these deals again."""
     sample: Sample
     """One seat, every round from a fresh shuffle."""
     table: Sample
     """A full table, whose seats share the board and the dealer."""
     side_bets: tuple[SideSample, ...] = ()
+    """Each side bet, dealt with its meters running."""
     strategy: Strategy | None = None
     """What the seats followed; None for best play. `exact` is for the same play."""
 
@@ -127,10 +130,12 @@ class Simulation:
 
     @property
     def rounds(self) -> int:
+        """How many rounds the one seat played."""
         return self.sample.deals
 
     @property
     def house_edge(self) -> float:
+        """The sample's mean loss for each ante."""
         return float(-self.sample.mean)
 
     @property
@@ -140,15 +145,18 @@ class Simulation:
 
     @property
     def confidence_interval(self) -> tuple[float, float]:
+        """The house edge's 95% confidence interval."""
         margin = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) * self.standard_error
         return self.house_edge - margin, self.house_edge + margin
 
     @property
     def errors_from_exact(self) -> float:
+        """How many standard errors the sample lies above the exact house edge."""
         return (self.house_edge - self.exact.house_edge) / self.standard_error
 
     @property
     def warnings(self) -> list[str]:
+        """As the game's `Analysis` has them."""
         return replace(self.exact, side_bets=tuple(s.exact for s in self.side_bets)).warnings
 
     def house_behind(self) -> dict[int, tuple[HouseResult, HouseResult]]:
@@ -164,6 +172,7 @@ class Simulation:
         }
 
     def to_dict(self) -> dict[str, Any]:
+        """As `simulate --json` prints it."""
         results = self.house_behind()
         return {
             "name": self.exact.game.name,

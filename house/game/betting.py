@@ -16,9 +16,13 @@ class MoveKind(StrEnum):
     """What a player does at a betting decision."""
 
     BET = "bet"
+    """Raises, or lets a bet ride."""
     CHECK = "check"
+    """Stays in for no more."""
     FOLD = "fold"
+    """Gives up the round."""
     TAKE_BACK = "take-back"
+    """Takes back a bet that was put out with the ante, and stays in."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,11 @@ class Move:
     """One betting decision. A bet's size is in antes."""
 
     street: Street
+    """When it is made."""
     kind: MoveKind
+    """What is done."""
     size: Fraction = Fraction(0)
+    """A bet's size in antes; 0 for any other move."""
 
     def __str__(self) -> str:
         return f"bet {format_amount(self.size)}" if self.size else self.kind.replace("-", " ")
@@ -41,7 +48,9 @@ class Choice:
     """One turn: a betting move, the point, or both at once. A fold has no point."""
 
     move: Move | None = None
+    """The bet, check or fold; None where only the point is chosen."""
     point: Card | None = None
+    """The card that becomes the point; None if it is not set here."""
 
     def __post_init__(self) -> None:
         if self.move and self.move.kind is MoveKind.FOLD:

@@ -36,10 +36,13 @@ class TableKey(NamedTuple):
     """
 
     owner: str
+    """The wager: "ante", "blind", "raises" or "side_bets"."""
     slot: str = "pays"
+    """The table's key in a main wager, or a side bet's name."""
 
     @property
     def is_side_bet(self) -> bool:
+        """Whether the table is a side bet's."""
         return self.owner == "side_bets"
 
     @property
@@ -77,13 +80,15 @@ class PayLine(NamedTuple, Generic[L, P]):
 class Paytable(Generic[L, P]):
     """Lines in the order that they are tried: for hands, from the best down.
 
-    `ranking` is the order of its hands. `for_one` shows odds as "8 for 1"; the pays
-    themselves are always "to 1". Only a side bet's table may name cards or pay money.
+    Only a side bet's table may name cards or pay money.
     """
 
     lines: tuple[PayLine[L, P], ...]
+    """Each line with its pay."""
     ranking: Ranking = FIVE_CARD
+    """The order of its hands."""
     for_one: bool = False
+    """Whether its odds are shown as "8 for 1". The pays themselves are always "to 1"."""
 
     @staticmethod
     def parse(

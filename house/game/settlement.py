@@ -21,11 +21,15 @@ class Result(StrEnum):
     """The player's hand against the dealer's, whether or not the dealer qualified."""
 
     WIN = "win"
+    """The player's hand is the better."""
     TIE = "tie"
+    """The hands are equal."""
     LOSS = "loss"
+    """The dealer's hand is the better."""
 
     @staticmethod
     def of(player: int, dealer: int) -> "Result":
+        """From the two hands' values."""
         return Result.WIN if player > dealer else Result.LOSS if player < dealer else Result.TIE
 
 
@@ -37,8 +41,11 @@ class Showdown:
     """
 
     hand: HandLine
+    """The best of the game's lines that the player's hand reaches."""
     qualified: bool
+    """Whether the dealer qualified."""
     result: Result
+    """How the two hands compare."""
 
 
 class Reason(StrEnum):

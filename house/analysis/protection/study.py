@@ -73,11 +73,15 @@ class Protection:
     analysis: Analysis
     """The game with nothing seen."""
     leaks: tuple[Leak, ...]
+    """What each set of seen cards is worth."""
     sharing: tuple[Sharing, ...]
+    """What sharing cards is worth, for each number of seats."""
     sharing_note: str
     """What the sharing figures leave out, or why there are none."""
     side_bets: tuple[SideBetLeak, ...]
+    """What a seen card is worth to each side bet."""
     seed: int
+    """The seed of the sampled deals."""
     sharing_procedure = AGAINST_SHARING
 
     def __repr__(self) -> str:
@@ -85,6 +89,7 @@ class Protection:
 
     @property
     def game(self) -> Game:
+        """The game that was studied."""
         return self.analysis.game
 
     @property

@@ -84,13 +84,19 @@ class Strategy(Section):
     """A way to play that a person can follow. What it leaves out is played as well as it can be."""
 
     format: int = STRATEGY_FORMAT
+    """The version of its file."""
     name: Annotated[str, Key(NAME, "Name", "The strategy's name.")] = "Untitled strategy"
     description: Annotated[str, Key(PROSE, "Description", "What it assumes.")] = ""
     point: PointPreferences | None = None
+    """How the point is chosen; None leaves it to best play."""
     preflop: StreetRules | None = None
+    """The rules on the hole cards alone; None leaves that decision to best play."""
     flop: StreetRules | None = None
+    """The rules on the flop, in the same way."""
     turn: StreetRules | None = None
+    """The rules on the turn."""
     river: StreetRules | None = None
+    """The rules on the river."""
 
     @model_validator(mode="before")
     @classmethod
