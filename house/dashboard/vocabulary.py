@@ -8,8 +8,8 @@ from house.cards import DECK
 from house.game.deal import HandRule
 from house.game.files.schema import game_schema
 from house.game.lines import ANY_HAND, HandLine, lines_of
-from house.game.model import Dealer, DealerHand, PlayerRules
 from house.game.ranking import FIVE_CARD, THREE_CARD
+from house.game.sides import Dealer, DealerHand, PlayerRules
 
 
 @cache

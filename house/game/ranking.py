@@ -58,6 +58,9 @@ class Ranking:
     kinds: tuple[Category, ...]
     """The kinds of hand that it has, the weakest first."""
 
+    def __hash__(self) -> int:
+        return self.cards
+
     def __str__(self) -> str:
         return self.name
 
@@ -102,9 +105,7 @@ class Ranking:
 
     def lowest_value(self, hand: HandLike) -> int:
         """The value of the weakest hand that is this good or better."""
-        weaker = self.kinds[: self.kinds.index(hand.category)]
-        below = sum(len(_hands(self, kind)) for kind in weaker)
-        return 1 + below + bisect_left(_hands(self, hand.category), hand.ranks)
+        return _lowest_value(self, hand.category, hand.ranks)
 
     def strength(self, hand: HandLike) -> tuple[int, Ranks]:
         """A key that sorts hands from the weakest. Kinds that the ranking lacks come last."""
@@ -146,6 +147,13 @@ class ShortHandValue(int):
 
     def __reduce__(self) -> tuple[object, ...]:
         return ShortHandValue, (self.ranking, self._cards)
+
+
+@cache
+def _lowest_value(ranking: Ranking, kind: Category, ranks: Ranks) -> int:
+    weaker = ranking.kinds[: ranking.kinds.index(kind)]
+    below = sum(len(_hands(ranking, one)) for one in weaker)
+    return 1 + below + bisect_left(_hands(ranking, kind), ranks)
 
 
 @cache

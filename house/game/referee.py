@@ -19,6 +19,7 @@ from house.game.lines import Sighting
 from house.game.meters import MeterKey, pay_shares
 from house.game.model import Game
 from house.game.settlement import (
+    Reason,
     Result,
     Showdown,
     WagerResult,
@@ -80,7 +81,7 @@ class Payout(NamedTuple):
     nets: list[Money]
     """Of each of `Referee.main_wagers`, then of each side bet and, if it has envy, of that."""
     lines: list[int]
-    """For each side bet, the place of the line that paid. One past the last if none did."""
+    """For each side bet, the place of the line that the cards reach. One past the last if none."""
 
 
 class _SideOutcome(NamedTuple):
@@ -99,6 +100,7 @@ class Referee:
         self.game = game
         self.classifiers = [_classifier(side_kind(game, bet)) for bet in game.side_bets]
         self.main_wagers = list(game.wagers)
+        self.main_wagers += [f"{name} bonus" for name, wager in game.wagers.items() if wager.bonus]
         if game.raises.decisions:
             self.main_wagers.append("raise")
         if game.max_payout:
@@ -118,7 +120,7 @@ class Referee:
         self, plays: Sequence[Play], dealer: Cards, board: Cards, meters: dict[MeterKey, Fraction]
     ) -> list[Payout]:
         """A payout for each play. What is won from `meters` is taken out of them."""
-        dealers = dealer_hand(self.game, dealer, board)[0]
+        dealers = dealer_hand(self.game, dealer, board)[0] if dealer else 0
         payouts = [self._main_game(play, dealer, dealers, board) for play in plays]
         for place, bet in enumerate(self.game.side_bets):
             outcomes = self._side_bet(place, plays, dealer, board, meters)
@@ -135,13 +137,13 @@ class Referee:
                     payout.nets.append(sum([result.net for result in envy]))
         return payouts
 
-    def _main_game(self, play: Play, dealer: Cards, dealers: HandValue, board: Cards) -> Payout:
+    def _main_game(self, play: Play, dealer: Cards, dealers: int, board: Cards) -> Payout:
         betting, hand, showdown = play.betting, None, None
         if betting is None:
             return Payout(None, None, (), [], [], [])
         if not betting.folded:
             hand = player_hand(self.game, play.hole, play.point, board)
-            qualified = self.game.dealer.qualified(dealer, dealers, betting.raised)
+            qualified = not dealer or self.game.qualified(dealer, dealers, betting.raised)
             showdown = Showdown(self._line_of(hand), qualified, Result.of(hand, dealers))
         wagers, nets = self._main(betting, showdown, play.ante)
         return Payout(hand, showdown, wagers, [], list(nets), [])
@@ -157,7 +159,12 @@ class Referee:
         """By seat, for those that made the bet."""
         classify = self.classifiers[place]
         outcomes = {
-            seat: self._side(place, classify(play.hole, dealer, board), play.stakes[place])
+            seat: self._side(
+                place,
+                classify(play.hole, dealer, board),
+                play.stakes[place],
+                bool(play.betting and play.betting.folded),
+            )
             for seat, play in enumerate(plays)
             if play.stakes[place]
         }
@@ -175,12 +182,17 @@ class Referee:
         nets = (sum(one.net for one in wagers if one.wager == name) for name in self.main_wagers)
         return tuple(wagers), tuple(map(as_money, nets))
 
-    def _settle_side(self, place: int, seen: Sighting, stake: Money) -> _SideOutcome:
+    def _settle_side(self, place: int, seen: Sighting, stake: Money, folded: bool) -> _SideOutcome:
         """With the meters at their seeds."""
         bet = self.game.side_bets[place]
-        result, paid = _times(settle_side_bet(bet, seen), stake), bet.pays.paying(seen)
+        result, paid = (
+            _times(settle_side_bet(bet, seen, folded=folded), stake),
+            bet.pays.paying(seen),
+        )
         line = bet.pays.lines.index(paid) if paid else len(bet.pays.lines)
-        share = paid.pay if paid and isinstance(paid.pay, Share) else None
+        if paid is None or result.reason is not Reason.HIT:
+            return _SideOutcome(result, as_money(result.net), line, None, None)
+        share = paid.pay if isinstance(paid.pay, Share) else None
         return _SideOutcome(result, as_money(result.net), line, share, settle_envy(bet, seen))
 
 

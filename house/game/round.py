@@ -216,7 +216,7 @@ class Round:
         return self.events[before:]
 
     def _choices(self, seat: PlayerSeat) -> tuple[Choice, ...]:
-        return legal_choices(self.game, self.street, seat.moves, seat.hole)
+        return legal_choices(self.game, self.street, seat.moves, seat.hole, self.board, seat.point)
 
     def _advance(self, first_seat: int) -> None:
         while True:
@@ -230,18 +230,22 @@ class Round:
             self.events.append(BoardDealt(street, self.game.board.cards_of(street, self._board)))
 
     def _show_down(self) -> None:
-        hand, point = dealer_hand(self.game, self._dealer, self._board)
-        sizes = [raised(seat.moves) for seat in self.seats if not folded(seat.moves)]
-        qualified = any(
-            self.game.dealer.qualified(self._dealer, hand, size)
-            for size in sizes or self.game.raises.sizes
-        )
-        self.events.append(DealerShown(self._dealer, point, hand, qualified))
+        if self.game.dealer:
+            self.events.append(self._dealer_shown())
         payouts = self._referee.settle(self._plays(), self._dealer, self._board, self.meters)
         self.events += [
             Settled(seat, paid.hand, paid.showdown, paid.wagers, tuple(paid.side_bets))
             for seat, paid in enumerate(payouts)
         ]
+
+    def _dealer_shown(self) -> DealerShown:
+        hand, point = dealer_hand(self.game, self._dealer, self._board)
+        sizes = [raised(seat.moves) for seat in self.seats if not folded(seat.moves)]
+        qualified = any(
+            self.game.qualified(self._dealer, hand, size)
+            for size in sizes or self.game.raises.sizes
+        )
+        return DealerShown(self._dealer, point, hand, qualified)
 
     def _plays(self) -> list[Play]:
         return [

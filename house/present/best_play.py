@@ -52,7 +52,7 @@ def advice_blocks(advice: "Advice") -> list[Block]:
     if advice.shown is not None:
         situation += f", against the dealer's {advice.shown}"
     if advice.earlier:
-        situation += f"\nSo far: {describe_moves(advice.earlier).lower()}"
+        situation += f"\nSo far: {describe_moves(advice.game, advice.earlier).lower()}"
     rows: list[list[Cell]] = [
         [
             str(one.choice),

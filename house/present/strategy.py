@@ -127,11 +127,11 @@ def mistake_table(priced: PricedStrategy) -> Table:
         if line.mistakes:
             rows.append([f"{line.heading}: {line.text}"])
         for mistake in line.mistakes[:_MISTAKES]:
-            rows.append([f"  {mistake_in_words(mistake)}", Number(mistake.cost, 3)])
+            rows.append([f"  {mistake_in_words(priced.game, mistake)}", Number(mistake.cost, 3)])
     return Table("Worst mistakes, with their cost in antes", ("Mistake", "Cost"), rows)
 
 
-def mistake_in_words(mistake: Mistake) -> str:
+def mistake_in_words(game: Game, mistake: Mistake) -> str:
     """Such as "Ah Kh 9c on Th 7h 2h: point 9c, bet 2; best is point Ah, bet 2"."""
     known, past = format_cards(mistake.hole), []
     if mistake.board:
@@ -141,7 +141,7 @@ def mistake_in_words(mistake: Mistake) -> str:
     if mistake.point is not None:
         past.append(f"point {mistake.point}")
     if any(move.size for move in mistake.earlier):
-        past.append(describe_moves(mistake.earlier).lower())
+        past.append(describe_moves(game, mistake.earlier).lower())
     if past:
         known += f" ({', '.join(past)})"
     return f"{known}: {mistake.chosen}; best is {mistake.best}"

@@ -13,7 +13,7 @@ from house._core import solve as core
 from house.analysis.solver.plan import Seen, SimplePlay
 from house.game import Choice, Result, Showdown, Street, settle
 from house.game.betting import folded, legal_choices, legal_moves, point_order, raised
-from house.game.lines import LINES, LOWEST_VALUES
+from house.game.lines import LINES
 
 SHOWDOWNS = [(qualified, result) for qualified in (False, True) for result in Result]
 NEVER = np.iinfo(np.int64).min
@@ -142,7 +142,11 @@ class Enumeration:
             cell = (up * boards + np.arange(boards)[:, None]) * 6 + 3 * qualifies + 1
             cells = cell + np.sign(against - mine[..., None])
             counts.append([np.bincount(c.ravel(), minlength=6 * ups * boards) for c in cells])
-            lines.append(np.tile(np.searchsorted(LOWEST_VALUES, mine, "right") - 1, ups))
+            lines.append(
+                np.tile(
+                    np.searchsorted([line.lowest_value for line in LINES], mine, "right") - 1, ups
+                )
+            )
         return np.array(lines), np.array(counts).reshape(*np.shape(lines), 6)
 
     def _rest(self, hole):
@@ -161,7 +165,7 @@ class Enumeration:
     def _decide(self, street, moves, point):
         example = self.holdings[0]
         options = []
-        for choice in legal_choices(self.game, street, moves, example) or [Choice()]:
+        for choice in legal_choices(self.game, street, moves, example, (), None) or [Choice()]:
             made = (*moves, choice.move) if choice.move else moves
             if folded(made) and self.habit is SimplePlay.NEVER_FOLD:
                 continue

@@ -17,7 +17,7 @@ from house.analysis.solver.plan import Plan, Seen
 from house.cards import Deck
 from house.cli._analysis import warn_if_long
 from house.game import Game, game_to_dict
-from house.present.grids import protection_tables
+from house.present.protection import protection_tables
 from house.storage.cache import cache_folder
 
 SEEN = json.loads((Path(__file__).parents[1] / "data" / "games" / "seen.json").read_text())

@@ -14,7 +14,7 @@ from house.analysis.solver.plan import Plan
 from house.cards import DECK, Deck
 from house.game import Choice, Game, HandLine, Result, Showdown, Street, settle
 from house.game.betting import folded, legal_choices, raised
-from house.game.hands import best_hand, dealer_point
+from house.game.hands import dealer_hand, player_hand
 
 FLOP = {"flop": {"bet": [2], "otherwise": "fold"}}
 STREETS = {
@@ -66,7 +66,7 @@ def listed_gain(plan, cards, seats, seat, played):
     def dealers(board):
         hands = permutations(unseen - set(board), game.dealer.cards - len(shown))
         return [
-            (hand, best_hand(hand, dealer_point(game.dealer.hand, hand, board), board))
+            (hand, dealer_hand(game, hand, board)[0])
             for hand in (shown + hidden for hidden in hands)
         ]
 
@@ -81,7 +81,7 @@ def listed_gain(plan, cards, seats, seat, played):
             return net(moves, None)
         if len(board) < 5:
             return fmean(best((*board, card), moves, point) for card in unseen - set(board))
-        mine, qualified = best_hand(hole, point, board), game.dealer.qualified
+        mine, qualified = player_hand(game, hole, point, board), game.qualified
         return fmean(
             net(moves, Showdown(HandLine.of(mine), qualified(hand, value, raised(moves)), result))
             for hand, value in dealers(tuple(sorted(board)))
@@ -89,7 +89,9 @@ def listed_gain(plan, cards, seats, seat, played):
         )
 
     def best(board, moves, point):
-        choices = legal_choices(game, Street(len(board) - 2), moves, hole) or [Choice()]
+        choices = legal_choices(game, Street(len(board) - 2), moves, hole, board, point) or [
+            Choice()
+        ]
         return max(take(board, moves, point, choice) for choice in choices)
 
     made, gain = plan.moves(played.path), 0.0

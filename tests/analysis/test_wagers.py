@@ -18,7 +18,8 @@ from house.game import Game, TableKey, game_to_dict
 from house.game.amounts import Share
 from house.game.files.editing import with_option
 from house.game.meters import pay_shares
-from house.present.grids import cap_table, option_table
+from house.present.caps import cap_table
+from house.present.options import option_table
 
 GAMES = Path(__file__).parents[1] / "data" / "games" / "format-2"
 EXPECTED = json.loads((GAMES / "expected.json").read_text())

@@ -6,7 +6,8 @@ import pytest
 from house import Bet, IllegalError, Round, load_game, parse_cards
 from house.game import Game, HandLine, Street, game_to_dict, preset_names
 from house.game.betting import point_order
-from house.game.hands import dealer_point
+from house.game.hands import house_way
+from house.game.ranking import FIVE_CARD
 from house.game.round import BoardDealt, DealerShown
 from house.game.sides import DealerHand
 
@@ -114,7 +115,9 @@ def test_hole_cards_alone(hole, line):
 
 def test_the_dealers_point():
     hole, board = parse_cards("4h Kc Kh"), parse_cards("2h 7h 9h Jd 3s")
-    points = {rule: str(dealer_point(rule, hole, board)) for rule in DealerHand}
+    points = {
+        rule: str(house_way(FIVE_CARD, rule, hole, board)[1]) for rule in list(DealerHand)[:4]
+    }
     assert list(points.values()) == ["Kh", "4h", "Kc", "None"]
 
 

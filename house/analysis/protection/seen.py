@@ -39,11 +39,6 @@ def read_sees(game: Game, typed: SeenLike) -> frozenset[Seen]:
     return sees
 
 
-def decision_streets(game: Game) -> set[Street]:
-    """Where the player bets or sets the point."""
-    return {*game.raises.decisions, *([] if game.point_street is None else [game.point_street])}
-
-
 def that_matter(game: Game, sees: frozenset[Seen]) -> frozenset[Seen]:
     """The simplest cards to solve for that are worth the same.
 
