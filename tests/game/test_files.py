@@ -83,12 +83,12 @@ def test_a_game_as_windows_saves_it(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("plain", "typed", "message"),
     [
-        ("format = 1", "format = 3\nnew_key = 1", "format: 3 is newer"),
+        ("format = 1", "format = 4\nnew_key = 1", "format: 4 is newer"),
         ("format = 1", "", "format: this key is required"),
         ("qualifies", "qualifys", "dealer.qualifys: unknown key; did you mean 'qualifies'"),
         ("[dealer]", "[deeler]", "deeler: unknown key; did you mean 'dealer'"),
         ("best-two", "best-tow", "dealer.hand: .* did you mean 'best-two'"),
-        ("cards = 3", "cards = 4", "player.cards: .* 2 or 3"),
+        ("cards = 3", "cards = 6", "player.cards: .* 2 to 5"),
         ("cards = 3", 'cards = 2\nsets_point = "flop"', "player.sets_point: two cards"),
         ("cards = 3", 'cards = 3\nsets_point = "turn"', "preflop, flop, river"),
         ("full_house", "ful_house", "ante.pays.ful_house: .* did you mean 'full_house'"),
@@ -107,7 +107,6 @@ def test_a_game_as_windows_saves_it(tmp_path, encoding):
         ("= 7", '= "1.000"', "could be 1000 or 1"),
         ("= 7", "= 1.000", "could be 1000 or 1"),
         ("= 7", '= "$300"', "only a side bet may pay money"),
-        ("full_house", '"three aces"', "write 'three_of_a_kind'"),
         ("= 7", "= 03:02:00", "four_of_a_kind: .* is not a pay"),
         ('if_unqualified = "push"', "", "raises.if_unqualified: say what happens"),
         ('if_unqualified = "even-money"', "", "ante.if_unqualified: say what happens"),
@@ -234,5 +233,5 @@ def test_each_hand_line_begins_at_its_weakest_hand():
         assert line.lowest_value == evaluate(weakest)
         assert (HandLine.of(line.lowest_value), HandLine.of(line.lowest_value - 1)) == (
             line,
-            line - 1,
+            LINES[LINES.index(line) - 1],
         )

@@ -115,10 +115,10 @@ def test_hole_cards_alone(hole, line):
 
 def test_the_dealers_point():
     hole, board = parse_cards("4h Kc Kh"), parse_cards("2h 7h 9h Jd 3s")
-    points = {
-        rule: str(house_way(FIVE_CARD, rule, hole, board)[1]) for rule in list(DealerHand)[:4]
-    }
-    assert list(points.values()) == ["Kh", "4h", "Kc", "None"]
+    ways = DealerHand.BEST_TWO, DealerHand.FIRST_POINT, DealerHand.HIGH_POINT
+    points = [str(house_way(FIVE_CARD, way, hole, board)[1]) for way in ways]
+    assert points == ["Kh", "4h", "Kc"]
+    assert house_way(FIVE_CARD, DealerHand.TWO_CARDS, hole[:2], board)[1] is None
 
 
 def test_the_order_of_equal_points():

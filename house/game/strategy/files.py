@@ -101,7 +101,7 @@ class Strategy(Section):
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, data: Any) -> Any:
-        if isinstance(data, Mapping) and "player" in data:
+        if isinstance(data, Mapping) and data.keys() & {"player", "dealer"}:
             raise MalformedError("this is a game file, not a strategy")
         check_format(data, STRATEGY_FORMAT)
         return data
