@@ -110,6 +110,7 @@ def test_it_is_read_rightly(sheet):
         ("Hand\tPays ($)\n" + rows("{}\t{}"), "has no stake"),
         (TO_ONE + "\nPocket Bonus\nPair of aces 30 to 1\nAny pair 5 to 1", "second table"),
         (TO_ONE + "\nPair of aces 30 to 1\nAny pair 5 to 1", "second table"),
+        (TO_ONE + "All other hands lose\nPair of aces 30 to 1", "second table"),
         (TO_ONE + "Blind\nTwo pair 1 to 1", "second table"),
         ("Royal flush 100 to 1   Pair of aces 30 to 1\nFlush 7 to 1", "side by side"),
         ("Royal flush 50 to 1 Flush 7 to 1\nQuads 30 to 1 Straight 4 to 1", "side by side"),
@@ -183,6 +184,7 @@ def test_a_pay_merged_over_several_hands_is_that_of_each():
     ("One pair of aces\t35\nOne pair: J/J - K/K\t20\nOne pair: 2/2 - 10/10\t11", {"AA": 35, "JJ": 20, "22": 11}),
     ("AA 88 KK 44 QQ 22", {"AA": 88, "KK": 44, "QQ": 22}),
     ("AA - 88:1\nKings - 22-1", {"AA": 88, "KK": 22}),
+    ("AA 35:1\nTT-KK 20:1\n22-99 11:1", {"AA": 35, "TT": 20, "22": 11}),
     ("Aces 30 Pair 5", {"AA": 30, "22": 5}),
     ("Pair of aces\t10x\nPair\t5x", {"AA": 10, "22": 5}),
 ])  # fmt: skip

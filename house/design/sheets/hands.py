@@ -85,7 +85,8 @@ def is_hand_word(word: str) -> bool:
 
 def names_hand(text: str) -> bool:
     """Beyond doubt: 44 is a pair of fours only in the column of hands."""
-    return not re.fullmatch(r"[\d\WxX]*", text) and read_claim(text) is not None
+    is_number = re.fullmatch(r"(?!(\d)\1-(\d)\2$)[\d\WxX]*", text)  # 22-99 is none
+    return not is_number and read_claim(text) is not None
 
 
 @lru_cache(maxsize=16_384)

@@ -154,12 +154,15 @@ class SheetReader:
         layout = self._layout
         claims = [read_claim(row.text(layout.hands)) for row in layout.lines]
         numbers = [r.number for r, c in zip(layout.lines, claims, strict=True) if c and not c.rest]
+        body = range(min(numbers, default=0), max(numbers, default=0))
         for row in layout.lines:
             self._mark(row.number, RowStatus.PASSED, "no column of pays is chosen")
+            if row.number not in numbers and row.number in body:  # "All other" ends a table
+                self._stop(row.number, _SECOND_TABLE)
         for row in [*layout.titles, *layout.notes]:
             text, label = _text(row), row.text(layout.hands)
             is_title = row in layout.titles or layout.across
-            inside = min(numbers, default=0) < row.number < max(numbers, default=0)
+            inside = row.number in body
             repeats = is_title and read_claim(text) and read_claim(text) in claims  # as Trips may
             name = text if repeats else self.wager.name
             self._remarks.append(remark := read_remark(text, name, title=is_title or inside))
