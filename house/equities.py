@@ -146,9 +146,9 @@ def equity(
     showdowns = sum(tallies[0].played)
     if not showdowns:
         raise _cannot_be_dealt(ranges, set())
-    totals = (
-        _count_layers(matchup_of, layers, threads, progress) if counted and weighted else tallies
-    )
+    totals: Sequence[_core.Tally | _Tally] = tallies
+    if counted and weighted:
+        totals = _count_layers(matchup_of, layers, threads, progress)
     return Equity(
         hands=tuple(
             _summarize(hole, held, place, total, exact=counted)

@@ -1,13 +1,15 @@
+import os
 import random
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
-from house.storage.journal import Journal, JournalError, default_path
+from house.storage.journal import Journal, JournalError, _sqlite_uri, default_path
 
 
 def open_journal(path, **options):
@@ -162,3 +164,13 @@ def test_reading_never_creates_a_journal(tmp_path):
 def test_the_data_folder_can_be_chosen(monkeypatch, tmp_path):
     monkeypatch.setenv("DOUBLE_HOLDEM_DATA", str(tmp_path))
     assert default_path("table") == tmp_path / "table.sqlite"
+
+
+def test_a_journal_on_a_windows_share_has_a_uri_that_sqlite_takes(tmp_path):
+    shared = _sqlite_uri(PureWindowsPath(r"\\server\share\a #1.sqlite"), "rw")
+    assert shared == "file:////server/share/a%20%231.sqlite?mode=rw"
+    assert _sqlite_uri(PureWindowsPath(r"C:\a.sqlite"), "rw") == "file:///C:/a.sqlite?mode=rw"
+    if os.name == "posix":  # where //tmp/folder is /tmp/folder, so that SQLite can open it
+        uri = _sqlite_uri(PureWindowsPath(f"/{tmp_path}/a.sqlite"), "rwc")
+        sqlite3.connect(uri, uri=True).close()
+        assert (tmp_path / "a.sqlite").exists()
