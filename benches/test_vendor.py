@@ -8,16 +8,30 @@ import pytest
 from benches.memory import peak_megabytes
 from benches.test_solver import WITH_PEAK
 from house.vendor import write_vectors
+from tests.vendor.terminal import play, shuffled, write_log
 
-ROUNDS = 1_000_000
+ROWS = 1_000_000
+
+
+def one_seat(path):
+    write_vectors("double-holdem", path, ROWS)
+
+
+def full_tables(path):
+    """In no order, with a meter for each table."""
+    rows = play("double-holdem-progressive", ROWS // 7 + 1, seats=(7, 7), tables=4)
+    write_log(path, shuffled(rows))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_a_million_rounds_in_a_minute_and_200_mb(measure, benchmark, tmp_path):
-    write_vectors("double-holdem", tmp_path / "log.csv", ROUNDS)
-    command = [sys.executable, "-c", WITH_PEAK, "audit", "log.csv", "--game", "double-holdem"]
+@pytest.mark.parametrize(
+    ("game", "write"), [("double-holdem", one_seat), ("double-holdem-progressive", full_tables)]
+)
+def test_a_million_rows_in_a_minute_and_200_mb(measure, benchmark, tmp_path, game, write):
+    write(tmp_path / "log.csv")
+    command = [sys.executable, "-c", WITH_PEAK, "audit", "log.csv", "--game", game]
     output = measure(
-        "audit of a million rounds",
+        f"audit of a million rows of {game}",
         lambda: subprocess.check_output(command, cwd=tmp_path, text=True),
         within=60,
         rounds=1,

@@ -1,19 +1,18 @@
 """Puts a finished round together: each seat's hand, wagers, side bets, shares of meters and envy.
 
 `Round`, the vectors and the audit of a log all settle here. The pays themselves come from
-`settlement`, and are remembered, so that a million rounds take seconds.
+`settlement`, and are remembered.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from house.cards import Card, HandValue
 from house.game.amounts import Share
 from house.game.betting import Moves, folded, raised
-from house.game.deal import Street
 from house.game.hands import dealer_hand, player_hand
 from house.game.lines import Sighting
 from house.game.meters import MeterKey, pay_shares
@@ -26,13 +25,11 @@ from house.game.settlement import (
     settle_envy,
     settle_side_bet,
 )
-from house.game.side_kinds import SideKind, side_kind
+from house.game.side_kinds import side_kind
 
 Cards = tuple[Card, ...]
 Money = int | Fraction
 """An int wherever it can be one, which is much the quicker."""
-
-Classifier = Callable[[Cards, Cards, Cards], Sighting]
 
 _REMEMBERED = 1 << 14
 
@@ -79,15 +76,17 @@ class Payout(NamedTuple):
     """Each bet that was made, followed by any envy."""
     nets: list[Money]
     """Of each of `Referee.main_wagers`, then of each side bet and, if it has envy, of that."""
-    lines: list[int]
-    """For each side bet, the place of the line that paid. One past the last if none did."""
 
 
-class _SideOutcome(NamedTuple):
+class SideOutcome(NamedTuple):
+    """How one seat's side bet fell."""
+
     result: WagerResult
     net: Money
     line: int
+    """The place of the line that paid. One past the last if none did."""
     share: Share | None
+    """What it wins of a meter."""
     envy: WagerResult | None
     """What it brings each other seat that made the bet."""
 
@@ -97,15 +96,14 @@ class Referee:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.classifiers = [_classifier(side_kind(game, bet)) for bet in game.side_bets]
+        self.kinds = [side_kind(game, bet) for bet in game.side_bets]
         self.main_wagers = list(game.wagers)
         if game.raises.decisions:
             self.main_wagers.append("raise")
         if game.max_payout:
             self.main_wagers.append("cap")
-        self._line_of = cache(game.line_of)
-        self._main = lru_cache(_REMEMBERED)(self._settle_main)
-        self._side = lru_cache(_REMEMBERED)(self._settle_side)
+        self.main_game = lru_cache(_REMEMBERED)(self._settle_main)
+        self.side_bet = lru_cache(_REMEMBERED)(self._settle_side)
 
     def contribute(self, plays: Sequence[Play], meters: dict[MeterKey, Fraction]) -> None:
         """Add to `meters` what a round's stakes bring them. This comes before `settle`."""
@@ -119,45 +117,44 @@ class Referee:
     ) -> list[Payout]:
         """A payout for each play. What is won from `meters` is taken out of them."""
         dealers = dealer_hand(self.game, dealer, board)[0]
-        payouts = [self._main_game(play, dealer, dealers, board) for play in plays]
+        payouts = [self._play_out(play, dealer, dealers, board) for play in plays]
         for place, bet in enumerate(self.game.side_bets):
-            outcomes = self._side_bet(place, plays, dealer, board, meters)
+            outcomes = self._seats_side_bets(place, plays, dealer, board, meters)
             envied = [(seat, one.envy) for seat, one in outcomes.items() if one.envy]
             for seat, payout in enumerate(payouts):
-                net, line, envy = as_money(0), len(bet.pays.lines), []
+                net, envy = as_money(0), []
                 if own := outcomes.get(seat):
-                    net, line = own.net, own.line
+                    net = own.net
                     envy = [result for other, result in envied if other != seat]
                     payout.side_bets.extend([own.result, *envy])
-                payout.lines.append(line)
                 payout.nets.append(net)
                 if bet.envy:
                     payout.nets.append(sum([result.net for result in envy]))
         return payouts
 
-    def _main_game(self, play: Play, dealer: Cards, dealers: HandValue, board: Cards) -> Payout:
+    def _play_out(self, play: Play, dealer: Cards, dealers: HandValue, board: Cards) -> Payout:
         betting, hand, showdown = play.betting, None, None
         if betting is None:
-            return Payout(None, None, (), [], [], [])
+            return Payout(None, None, (), [], [])
         if not betting.folded:
             hand = player_hand(self.game, play.hole, play.point, board)
             qualified = self.game.dealer.qualified(dealer, dealers, betting.raised)
-            showdown = Showdown(self._line_of(hand), qualified, Result.of(hand, dealers))
-        wagers, nets = self._main(betting, showdown, play.ante)
-        return Payout(hand, showdown, wagers, [], list(nets), [])
+            showdown = Showdown(self.game.line_of(hand), qualified, Result.of(hand, dealers))
+        wagers, nets = self.main_game(betting, showdown, play.ante)
+        return Payout(hand, showdown, wagers, [], list(nets))
 
-    def _side_bet(
+    def _seats_side_bets(
         self,
         place: int,
         plays: Sequence[Play],
         dealer: Cards,
         board: Cards,
         meters: dict[MeterKey, Fraction],
-    ) -> dict[int, _SideOutcome]:
+    ) -> dict[int, SideOutcome]:
         """By seat, for those that made the bet."""
-        classify = self.classifiers[place]
+        classify = self.kinds[place].classify
         outcomes = {
-            seat: self._side(place, classify(play.hole, dealer, board), play.stakes[place])
+            seat: self.side_bet(place, classify(play.hole, dealer, board), play.stakes[place])
             for seat, play in enumerate(plays)
             if play.stakes[place]
         }
@@ -175,21 +172,14 @@ class Referee:
         nets = (sum(one.net for one in wagers if one.wager == name) for name in self.main_wagers)
         return tuple(wagers), tuple(map(as_money, nets))
 
-    def _settle_side(self, place: int, seen: Sighting, stake: Money) -> _SideOutcome:
+    def _settle_side(self, place: int, seen: Sighting, stake: Money) -> SideOutcome:
         """With the meters at their seeds."""
         bet = self.game.side_bets[place]
         result, paid = _times(settle_side_bet(bet, seen), stake), bet.pays.paying(seen)
         line = bet.pays.lines.index(paid) if paid else len(bet.pays.lines)
         share = paid.pay if paid and isinstance(paid.pay, Share) else None
-        return _SideOutcome(result, as_money(result.net), line, share, settle_envy(bet, seen))
+        return SideOutcome(result, as_money(result.net), line, share, settle_envy(bet, seen))
 
 
 def _times(result: WagerResult, credits: Money) -> WagerResult:
     return replace(result, stake=result.stake * credits, net=result.net * credits)
-
-
-def _classifier(kind: SideKind) -> Classifier:
-    if kind.known_on is not Street.PREFLOP:
-        return kind.classify
-    by_hole = cache(lambda *hole: kind.classify(hole, (), ()))
-    return lambda hole, dealer, board: by_hole(*sorted(hole))
