@@ -78,9 +78,12 @@ def command(
     from house.cli._analysis import warn, warn_if_long
     from house.present.figures import verdict
     from house.report import TableTerms, write_report
+    from house.storage.outputs import check_place
 
     terms = TableTerms(min_ante, max_ante, max_side_bet, max_payout, rounds_per_hour)
     rules, paths = open_game(game, option), output or [Path(f"{Path(game).stem}-report.html")]
+    for path in paths:
+        check_place(path, inputs=[game])
     if protection:
         warn_if_long(estimate(rules, threads=threads, cache=not no_cache), None)
     with progress_bar(f"Solving {rules.name}") as progress:
