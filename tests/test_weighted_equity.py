@@ -69,3 +69,12 @@ def test_weighted_equity_is_exact(hands, size, dead):
     result = equity(hands, board=board, dead=dead, hole_cards=size)
     assert result.exact and sum(hand.equity for hand in result.hands) == 1
     assert (result.hands[0].equity, result.showdowns) == deal_by_deal(hands, size, board, dead)
+
+
+@pytest.mark.parametrize(("size", "board"), [(2, "Qc7d4h"), (3, "Qc7d4h2s9c")])
+def test_sampling_follows_the_weights(size, board):
+    hands, how = ["AA:0.05, 65s, AKs:0.5", "KK:0.1, A5s"], {"board": board, "hole_cards": size}
+    exact = equity(hands, **how).hands[0].equity
+    sampled = equity(hands, samples=20_000, seed=1, **how).hands[0]
+    unweighted = equity(["AA, 65s, AKs", "KK, A5s"], **how).hands[0].equity
+    assert abs(sampled.equity - exact) < 4 * sampled.standard_error < abs(unweighted - exact) / 2
