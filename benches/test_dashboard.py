@@ -82,7 +82,7 @@ def test_a_solve_after_a_changed_pay_takes_half_of_the_first(benchmark, server):
 @pytest.mark.parametrize("preset", ["double-holdem", "double-holdem-progressive"])
 def test_a_typed_pay_is_on_the_screen_within_100_ms(benchmark, server, page, preset):  # noqa: F811
     """From the input event to the painted bound, with the last edit's solve still running."""
-    visit(page, server, preset)
+    visit(page, server, preset, "overview")
     page.wait_for_selector("#sources .bars")
     pays, times = count(101), []
 

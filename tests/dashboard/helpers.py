@@ -10,6 +10,11 @@ from tests.browser import PATIENCE
 
 QUICK = "casino-holdem"  # two cards, so it solves in a moment
 MARKUP = '=1+1<img src=x onerror="alert(1)"></title>'
+TWO_RULES = b"""format = 1
+name = "Two rules"
+[flop]
+rules = [{ when = "pairs board", bet = 2 }, { when = "hole 22+, A2+", bet = 2 }]
+"""
 
 
 def design(preset=QUICK, **ante_pays):
@@ -47,7 +52,8 @@ def occupy(jobs):
     return job
 
 
-def visit(page, server, preset=QUICK, tab="overview", badge="Exact"):
+def visit(page, server, preset=QUICK, tab="tables", badge="Exact"):
+    """By default on a tab with no chart, since Plotly takes a second to load."""
     page.goto(f"{server.url}/#preset={preset}&tab={tab}")
     expect_status(page, badge)
 
@@ -75,7 +81,7 @@ def button_in(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def open_design(page, server, game, tab="overview", badge="Exact"):
+def open_design(page, server, game, tab="tables", badge="Exact"):
     """By a link that holds the game."""
     packed = base64.urlsafe_b64encode(json.dumps(game).encode()).decode().rstrip("=")
     page.goto(f"{server.url}/#v=1&game={packed}&tab={tab}")

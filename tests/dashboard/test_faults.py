@@ -101,7 +101,7 @@ def test_lists_follow_the_keyboard_and_lose_nothing(page, server):
             keyboard.send(
                 "Input.dispatchKeyEvent", {"type": "char", "text": letter, "timestamp": stamp}
             )
-            expect_status(page, None)
+            expect(page.locator("#badge")).not_to_have_text("Updating")
         expect(field(page, "dealer.qualifies")).to_have_value(hand)
         field(page, "dealer.qualifies").blur()
     field(page, "raises.flop.bet.0").fill("7")

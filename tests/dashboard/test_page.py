@@ -52,7 +52,7 @@ def busy(page, server):
 def test_a_new_full_house_pay_shows_a_bound_then_the_exact_figure(page, server):
     errors = []  # refused requests included
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    visit(page, server)
+    visit(page, server, tab="overview")
     expect(page.locator("#edge")).to_have_text("2.1576%")
     expect(page.locator("#sources .bars .point").first).to_be_visible()
     expect(page.locator('[data-of="ante.pays.full_house"].cost')).to_have_text("2.2079%")
@@ -177,7 +177,7 @@ def test_a_link_copied_straight_after_an_edit_holds_that_edit(open_page, server)
     expect(page.locator("#share")).to_have_text("Copied")
     other = open_page()
     other.goto(page.evaluate("navigator.clipboard.readText()"))
-    other.wait_for_selector("#sources .bars")
+    expect_status(other, None)
     assert pay(other, "Ante: Full house").input_value() == "4"
 
 
@@ -351,7 +351,7 @@ def test_the_keyboard_alone_edits_advises_and_downloads(page, server):
                 return
         raise AssertionError(f"Tab never reaches {control}")
 
-    visit(page, server)
+    visit(page, server, tab="overview")
     tab_to(pay(page, "Side bet 1: Flush"))
     page.keyboard.type("25")
     expect(page.locator("#side-bets")).to_contain_text("5.2756%")

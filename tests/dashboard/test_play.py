@@ -14,6 +14,7 @@ from house.game import Game
 from house.game.strategy.files import Strategy, parse_strategy
 from tests.dashboard.helpers import (
     QUICK,
+    TWO_RULES,
     button_in,
     design,
     download,
@@ -24,12 +25,6 @@ from tests.dashboard.helpers import (
     solve_nothing,
     visit,
 )
-
-TWO_RULES = b"""format = 1
-name = "Two rules"
-[flop]
-rules = [{ when = "pairs board", bet = 2 }, { when = "hole 22+, A2+", bet = 2 }]
-"""
 
 
 def saved_strategy(page):
