@@ -33,6 +33,11 @@ def _game(value: object) -> Game:
     return Game.from_dict(value)
 
 
+def _draft(value: object) -> Game | dict[str, Any]:
+    """A game that may be unfinished, and so is left unchecked."""
+    return value if isinstance(value, dict) else _game(value)
+
+
 def _positive(read: Callable[[object], Fraction], most: int) -> PlainValidator:
     def checked(value: object) -> Fraction:
         if not 0 < (amount := read(value)) <= most:
@@ -85,6 +90,7 @@ def _card(value: Any, info: ValidationInfo) -> Strategy | str | None:
 
 Pace = Annotated[Fraction, _positive(parse_number, MAX_PACE)]
 Money = Annotated[Fraction, _positive(parse_money, MAX_AMOUNT)]
+Table = Annotated[TableLike, PlainValidator(_table)]
 Edge = Annotated[Fraction, PlainValidator(_edge)]
 
 
@@ -108,11 +114,9 @@ class CapBody(GameBody):
     antes: tuple[Money, ...] = ()
 
 
-class TableBody(GameBody):
-    table: Annotated[TableLike, PlainValidator(_table)] = None
-
-
-class PreviewBody(TableBody):
+class PreviewBody(RequestBody):
+    game: Annotated[Game | dict[str, Any], PlainValidator(_draft)]
+    table: Table = None
     sheet: str | None = None
     column: str | None = None
     options: bool = False
@@ -120,7 +124,8 @@ class PreviewBody(TableBody):
     odds: str | None = None
 
 
-class _AimBody(TableBody):
+class _AimBody(GameBody):
+    table: Table = None
     locked: tuple[str, ...] = ()
     within: Annotated[Fraction | str, PlainValidator(_within)] = WITHIN
 

@@ -14,6 +14,7 @@ from house.design.importing import preview_paytable, read_paytable
 from house.errors import MalformedError
 from house.game import game_to_dict, game_to_toml, parse_game
 from house.report import ReportFormat, render_report, study_game
+from house.text.toml import FieldError
 from house.web import attachment
 
 
@@ -65,7 +66,11 @@ def add_file_routes(api: Blueprint, shop: Workshop) -> None:
             raise MalformedError("send a form with the sheet as `file`, and JSON as `request`")
         body, source = PreviewBody.read(part="request"), (file.filename or "the sheet")[:200]
         with shop.chore():
-            return preview_paytable(data=file.read(), source=source, **dict(body)).to_dict()
+            try:
+                return preview_paytable(data=file.read(), source=source, **dict(body)).to_dict()
+            except FieldError:  # the game's own faults
+                GameBody.from_dict({"game": body.game})  # raises them under `game`
+                raise
 
 
 def upload_name(default: str) -> str:

@@ -93,7 +93,7 @@ def test_lists_follow_the_keyboard_and_lose_nothing(page, server):
     solve_nothing(page)
     visit(page, server, badge=None)
     keyboard = page.context.new_cdp_session(page)
-    for letters, hand in {"ace": "ace high", "pair of k": "pair of kings", "fl": "flush"}.items():
+    for letters, hand in {"ace": "ace high", "ful": "full house", "fl": "flush"}.items():
         field(page, "dealer.qualifies").focus()
         # A list forgets letters after a second, so all are stamped with the time of the first.
         stamp = time.time()

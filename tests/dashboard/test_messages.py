@@ -219,5 +219,5 @@ def test_a_meters_figures_and_labels_fit_the_screen(open_page, server, width):
     )
     assert max(ends) <= width
     page.get_by_role("tab", name="Overview").click()
-    expect(page.locator("#sources .bartext").first).to_be_visible()
+    expect(page.locator("#sources .ytick").first).to_be_visible()
     assert page.locator("#sources text").evaluate_all(OVERLAPS) == []

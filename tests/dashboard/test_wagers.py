@@ -160,7 +160,7 @@ def test_options_stand_side_by_side_and_tune_makes_a_set(page, server):
     expect(page.locator(".side-bet thead")).to_contain_text("Rich")
 
     page.get_by_role("tab", name="Tune").click()
-    page.locator("#tune-table").select_option(label="AA Bonus")
+    page.locator("#tune-table").select_option(label="AA Bonus, option Rich")
     page.get_by_label("Target edge").fill("3%, 5%, 7,5%")
     page.get_by_label("Within").fill("0.1%")
     button("Find paytables").click()
@@ -196,4 +196,5 @@ def test_a_maximum_payout_shows_the_edge_at_each_ante(page, server):
     for row in cap.rows:
         expect(page.locator("#cap-table")).to_contain_text(f"{row.analysis.house_edge:.4%}")
     expect(page.locator("#cap-table")).to_contain_text("49.01")  # 5,000 over 102 antes
+    page.get_by_role("tab", name="Report").click()
     expect(page.locator("#terms-max_payout")).to_have_value("$5,000")

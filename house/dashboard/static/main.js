@@ -111,7 +111,7 @@ function Page() {
     requestAnimationFrame(revealMistake);
   };
 
-  const warnings = html`<${Warnings} id="warnings" warnings=${pricing.last?.warnings ?? []} />`;
+  const warnings = html`<${Warnings} id="warnings" warnings=${pricing.last?.warnings ?? []} most=${chosen === DESIGN_TAB ? 1 : 3} />`;
   const page = { design, game, answer, shown, exact: status === "exact", invalid: status === "invalid" };
   return html`<div id="page" data-status=${status}>
     <button type="button" id="skip" onClick=${() => focusOn(`tab-${chosen.id}`)}>Skip to the results</button>

@@ -7,7 +7,15 @@ export const Action = ({ onClick, children }) => html`<button type="button" clas
 
 export const Tag = ({ kind = "", children }) => html`<span class="tag ${kind}">${children}</span>`;
 
-export const Warnings = ({ id, warnings }) => html`<ul id=${id} class="warnings">${[...new Set(warnings)].map((text) => html`<li>${text}</li>`)}</ul>`;
+/** Those past the first `most` are folded away. */
+export function Warnings({ id, warnings, most = 3 }) {
+  const items = [...new Set(warnings)].map((text) => html`<li>${text}</li>`);
+  const more = items.length - most;
+  return html`<div id=${id} class="warnings">
+    <ul>${items.slice(0, most)}</ul>
+    ${more > 0 && html`<details><summary>${more} more ${more > 1 ? "warnings" : "warning"}</summary><ul>${items.slice(most)}</ul></details>`}
+  </div>`;
+}
 
 export function Card({ id, title, hint, tools, class: kind = "", children }) {
   return html`<section id=${id} class="card ${kind}">

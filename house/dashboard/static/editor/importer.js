@@ -2,7 +2,7 @@
 // row as it was understood, and the design changes only when the person accepts that.
 
 import { ask, withinLimit } from "../api.js";
-import { gameOf, handsFor, idOf, slotOf, valueAt, withValue } from "../draft.js";
+import { gameOf, handsFor, idOf, tablePath, valueAt, withValue } from "../draft.js";
 import { capital } from "../format.js";
 import { Check, FileButton, Select, Table, Warnings } from "../parts.js";
 import { html, useLayoutEffect, useRef, useState } from "../preact.js";
@@ -20,21 +20,10 @@ export function ImportButton({ form, path, title }) {
     ${openOn === form.draft && html`<${Importer} form=${form} path=${path} title=${title} close=${() => setOpenOn(null)} />`}`;
 }
 
-/** The table that is about to be replaced may be half typed, or may not yet pay the bet's meters.
- *  This is the game with a legal table in its place, and in place of the wager's other options. */
+/** The table that is about to be replaced may be half typed. The server allows for that in a side
+ *  bet, and this allows for it in the main game. */
 function withStandIn(game, path) {
-  const wagerAt = path.slice(0, -1);
-  const { pays, lines, options, in_play, ...wager } = valueAt(game, wagerAt) ?? {};
-  const hands = handsFor(game, wager);
-  const shares = (wager.meters ?? []).map(({ name }, n) => [hands[n], `100% of ${name}`]);
-  const table = shares.length ? Object.fromEntries(shares) : { [hands[0]]: 1 };
-  return path.at(-1) === "pays" ? withValue(game, wagerAt, { ...wager, pays: table }) : withValue(game, path, table);
-}
-
-/** The draft's wager with the imported table. Options that were stood in for come back. */
-function importedWager(wager, imported, path) {
-  if (path.at(-1) !== "pays" || !wager?.options || imported.options) return imported;
-  return withValue(wager, slotOf(wager), valueAt(imported, slotOf(imported)));
+  return path[0] === "side_bets" ? game : withValue(game, tablePath(game, path), { [handsFor(game)[0]]: 1 });
 }
 
 function Choices({ read: { sheets, sheet, columns, column, odds }, picks, pick, several }) {
@@ -100,10 +89,10 @@ function Importer({ form, path, title, close }) {
   const { value, last, error } = preview;
   const read = last?.source === source.number && last.read;
   const accepted = value && !value.read.problem && value.read.game;
-  const problem = error?.field?.[0] === "game" ? `Mend the design first: ${error.problem}` : error?.message ?? value?.read.problem;
+  const problem = error?.field?.[0] === "game" ? "The design has a mistake outside this table. Mend that first." : error?.message ?? value?.read.problem;
   const use = () => {
     const wager = path.slice(0, -1);
-    form.change(wager, importedWager(form.at(wager), valueAt(accepted, wager), path));
+    form.change(wager, valueAt(accepted, wager));
   };
   const paste = ({ target: { value: text } }) => begin(text, text.trim() ? new File([text], "the paste") : null);
 

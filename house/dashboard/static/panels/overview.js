@@ -6,6 +6,7 @@ import { signed } from "../format.js";
 import { Card, Table, Tag } from "../parts.js";
 import { html } from "../preact.js";
 
+const ROOMY_WIDTH = 560;
 const SIDE_BET_FIGURES = ["house_edge", "hit_rate", "standard_deviation"];
 
 const withVerdict = (name, favoured) => html`${name}${favoured && html`<${Tag} kind="alert">favours the player<//>`}`;
@@ -13,16 +14,20 @@ const withVerdict = (name, favoured) => html`${name}${favoured && html`<${Tag} k
 function sourcesChart(sources, width) {
   const values = sources.map(({ share }) => 100 * share);
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-  const room = (width < 500 ? 0.9 : 0.16) * (high - low) || 1; // for the figures at the bars' ends
+  const figures = values.map((value) => `${signed(value, 2)}%`);
+  // A narrow chart has no room for the figures at the bars' ends, so they join the labels.
+  const roomy = width >= ROOMY_WIDTH;
+  const labels = sources.map(({ label }, n) => (roomy ? label : `${label} ${figures[n]}`));
+  const room = (roomy ? 0.2 : 0.02) * (high - low) || 1;
   const shades = [...values.slice(0, -1).map((value) => (value > 0 ? "green" : "clay")), "brass"];
   return {
     traces: [{
-      type: "bar", orientation: "h", x: values, y: sources.map(({ label }) => label), marker: { color: shades.map(colour) },
-      text: values.map((value) => `${signed(value, 2)}%`), textposition: "outside", cliponaxis: false,
+      type: "bar", orientation: "h", x: values, y: labels, marker: { color: shades.map(colour) },
+      text: figures, textposition: roomy ? "outside" : "none", cliponaxis: false,
       textfont: { color: colour("ink") }, hovertemplate: "%{y}: %{x:+.4f}% of the ante<extra></extra>",
     }],
     bargap: 0.32,
-    xaxis: { ticksuffix: "%", range: [low - room, high + room], tickangle: 0 },
+    xaxis: { ticksuffix: "%", range: [low - room, high + room], showticklabels: roomy },
     yaxis: { autorange: "reversed", showgrid: false, ticklabelstandoff: 8, tickfont: { color: colour("ink"), size: 13 } },
   };
 }

@@ -89,7 +89,7 @@ export function Strategy({ design, game, answer, shown, exact, open }) {
     const tools = html`<div class="tools">
       <${FileButton} id="open-strategy" label="Open a strategy file" use=${openFile}>Open…<//>
       <button type="button" id="save-strategy" aria-label="Save the strategy" onClick=${save}>Save</button>
-      <button type="button" id="print-card" disabled=${!exact || faults.length > 0} onClick=${print}>Print the card</button>
+      <button type="button" id="print-card" disabled=${!exact || !fits} onClick=${print}>Print the card</button>
     </div>`;
     return html`
       <${Card} title="Rules that a player can follow" tools=${tools}>
