@@ -137,6 +137,9 @@ def test_the_focus_is_never_lost(page, server):
     expect(pay(page, "Side bet 1: line 1: player's cards")).to_be_focused()
     page.go_back()  # which takes the focused field away
     expect(page.locator('[id^="side_bets.0."]:focus')).to_have_count(1)
+    page.go_back()
+    expect(pay(page, "Side bet 1: Flush")).to_have_value("20")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
     for name in (
         "Add the blind",

@@ -47,7 +47,7 @@ function readGame({ v = VERSION, game, preset = presets[0].id }) {
 export function stateAt(address) {
   const fields = Object.fromEntries(new URLSearchParams(address.slice(1)));
   const terms = Object.fromEntries(Object.entries(fields).filter(([name]) => TERMS.includes(name)));
-  const state = (game, strategy, notice) => ({ design: { game, strategy, terms }, tab: fields.tab, notice });
+  const state = (game, strategy, notice) => ({ design: { game: structuredClone(game), strategy, terms }, tab: fields.tab, notice });
   const { game, problem } = readGame(fields);
   if (problem) return state(presets[0].game, undefined, `${problem} This is the standard game instead.`);
   if (fields.strategy === undefined) return state(game);

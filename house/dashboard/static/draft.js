@@ -31,6 +31,7 @@ export function withValue(whole, [key, ...rest], value) {
 
 export const isBlank = (value) => typeof value === "string" && value.trim() === "";
 const isTable = (value) => value?.constructor === Object;
+const isPaytable = (value) => isTable(value) || (Array.isArray(value) && value.every(isTable));
 
 export const hasPoint = ({ player }) => DEAL.set_in_a_v.includes(Number(player.cards));
 export const dealerCards = ({ dealer = {} }) => dealer.cards ?? DEAL.dealer_cards[dealer.hand];
@@ -70,14 +71,14 @@ export function isDraft(part, section = "") {
     if (type === "list" || type === "lines") return Array.isArray(value) && value.every((item) => isDraft(item, `${path}[]`));
     if (type === "sizes") return Array.isArray(value);
     if (type === "paytable") return isTable(value);
-    if (type === "options") return isTable(value) && Object.values(value).every((table) => isTable(table) || table?.every?.(isTable));
+    if (type === "options") return isTable(value) && Object.keys(value).length > 0 && Object.values(value).every(isPaytable);
     return value !== null;
   });
 }
 
 /** Where a wager keeps the table that is in play. */
 export function slotOf({ options, in_play, lines }) {
-  if (options) return ["options", in_play ?? Object.keys(options)[0]];
+  if (options) return ["options", String(in_play ?? Object.keys(options)[0])];
   return [lines ? "lines" : "pays"];
 }
 
@@ -94,9 +95,9 @@ export const linesKey = (part) => (part === "point" ? "prefer" : "rules");
 
 function withConditions(strategy, convert) {
   const copy = structuredClone(strategy);
-  if (copy.point) copy.point.prefer = copy.point.prefer.map(convert);
+  if (copy.point?.prefer) copy.point.prefer = copy.point.prefer.map(convert);
   for (const { name } of STREETS) {
-    if (copy[name]) copy[name].rules = copy[name].rules.map((rule) => ({ ...rule, when: convert(rule.when) }));
+    if (copy[name]?.rules) copy[name].rules = copy[name].rules.map((rule) => ({ ...rule, when: convert(rule.when) }));
   }
   return copy;
 }

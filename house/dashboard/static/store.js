@@ -1,7 +1,8 @@
 // The page's one state, and its one history, which is the browser's.
 //
-//   design   {game, strategy, terms}, all as typed. It is never changed in place. Until the designer
-//            chooses a strategy there is none, and the game's own card is shown.
+//   design   {game, strategy, terms}, all as typed. It is never changed in place, and a game
+//            that was left never comes back as the same object. Until the designer chooses a
+//            strategy there is none, and the game's own card is shown.
 //   tab      The tab that was chosen.
 //   notice   A message above the page. The next change of design clears it.
 //   removed  What edits took out of the design, by path, so that putting it back loses nothing.
@@ -61,7 +62,7 @@ export function change(parts, { field = null, removed = {} } = {}) {
 
 /** Start on another game. The table's terms stay, but a strategy belongs to its game. */
 export function openGame(game) {
-  commit({ game, strategy: undefined, terms: state.design.terms }, {}, null);
+  commit({ game: structuredClone(game), strategy: undefined, terms: state.design.terms }, {}, null);
 }
 
 export function openTab(tab) {
