@@ -214,6 +214,7 @@ def test_a_meters_figures_and_labels_fit_the_screen(open_page, server, width):
     open_design(page, server, with_bet(bet), tab="wagers")
     expect(page.locator(".meter text", has_text="Fair at")).to_be_visible()
     assert page.locator(".meter text").evaluate_all(OVERLAPS) == []
+    assert page.locator(".meter .nsewdrag").bounding_box()["width"] > 0.45 * width
     ends = page.locator(".side-bet td, .meter text").evaluate_all(
         "(parts) => parts.map((part) => part.getBoundingClientRect().right)"
     )

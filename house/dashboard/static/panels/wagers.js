@@ -29,7 +29,7 @@ function meterChart({ currency, amounts, lines, marks }, width) {
   return {
     traces: [...lines.map(line), ...marks.map(mark)],
     showlegend: true,
-    legend: { orientation: "h", x: 0, xref: "container", y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
     shapes: [level(1)],
     xaxis: { tickprefix: currency, tickformat: "~s", zeroline: false, title: { text: "The meter's amount" } },
     yaxis: { tickformat: ".0%", zeroline: false, title: { text: "Returned to the player", standoff: 10 } },
@@ -38,7 +38,7 @@ function meterChart({ currency, amounts, lines, marks }, width) {
 
 function SideBet({ name, about, figures, warnings, blocks, meters }) {
   const chart = (meter) => html`<div class="meter"><h3>The return against ${meter.name}</h3>
-    <${Chart} data=${meter} draw=${meterChart} height=${280} label="Chart of the bet's return against ${meter.name}. The table below has its figures." />
+    <${Chart} data=${meter} draw=${meterChart} height=${300} label="Chart of the bet's return against ${meter.name}. The table below has its figures." />
   </div>`;
   return html`<${Card} class="side-bet" title=${name} hint=${about}>
     <${Warnings} warnings=${warnings} />
