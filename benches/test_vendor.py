@@ -19,8 +19,13 @@ def one_seat(path):
 
 def full_tables(path):
     """In no order, with a meter for each table."""
-    rows = play("double-holdem-progressive", ROWS // 7 + 1, seats=(7, 7), tables=4)
-    write_log(path, shuffled(rows))
+    lines = []
+    for table in range(10):
+        rows = play("double-holdem-progressive", ROWS // 70 + 1, seats=(7, 7), seed=table)
+        write_log(path, [row | {"table": table} for row in rows])
+        header, *more = path.read_text().splitlines(keepends=True)
+        lines += more
+    path.write_text("".join([header, *shuffled(lines)]))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
