@@ -14,7 +14,7 @@ namespace {
 
 using Seats = std::vector<std::vector<Holding>>;
 
-constexpr double kMostShowdowns = 0x1p60;  // those of ten twins still add up in 64 bits
+constexpr double kMostShowdowns = 0x1p60;  // so that ten seats' counts still add up in 64 bits
 constexpr double kSecondsPerTask = 0.002;
 
 struct Work {
@@ -25,7 +25,7 @@ struct Work {
 // The factors were fitted on a 2.6 GHz Xeon. Expect it to be out by a factor of two.
 Work estimate(const Matchup& matchup, const Seating& seating) {
     const Hand board = Hand::of(matchup.board);
-    const int to_come = 5 - board.size();
+    const int to_come = kBoardCards - board.size();
     const double hands = static_cast<double>(seating.groups.size()) * (matchup.hole_size - 1);
     const auto draws = [](int size) { return sets_below(kRanks - 1 + size, size); };
     Work work;
@@ -62,7 +62,8 @@ Work estimate(const Matchup& matchup, const Seating& seating) {
     return work;
 }
 
-// How many orders of the twins' groups this one stands for: all, if none is below an earlier one.
+// Twins can swap their groups, so only the order in which no twin's group is below an earlier
+// twin's is counted. It stands for all the orders, and any other stands for none.
 std::uint64_t count_orders(const Seating& seating, const std::array<std::size_t, kMaxHands>& at) {
     std::uint64_t orders = 1, repeats = 1;
     std::array<int, kMaxHands> twins, alike;
@@ -160,7 +161,8 @@ std::optional<std::vector<Tally>> count_by_groups(const Matchup& matchup, double
     const int dealt = matchup.hole_size * static_cast<int>(matchup.holes.size());
     const int shown = static_cast<int>(matchup.board.size());
     double showdowns =  // at most
-        sets_below(kCards - dealt - shown - static_cast<int>(matchup.dead.size()), 5 - shown);
+        sets_below(kCards - dealt - shown - static_cast<int>(matchup.dead.size()),
+                   kBoardCards - shown);
     CardSet in_play = 0;
     for (int seat = 0; seat < std::ssize(matchup.holes); ++seat) {
         const auto& holdings = seats.emplace_back(holdings_of(matchup, seat));

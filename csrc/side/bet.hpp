@@ -16,13 +16,25 @@
 namespace dh::side {
 
 using solve::Count;
-using solve::DealerRule;
 using solve::Deck;
 
 // Of three two-card hands the best, or the middle one; or the best five of all the cards.
 enum class Uses { kBestTwo, kBothHands, kAllCards };
 
 enum class PaidOn { kPlayer, kDealer, kPlayerWinning, kPlayerBeaten, kEitherBeaten };
+
+// Where a card lies whose rank is known before the bet is made. The dealer's is the first dealt.
+enum class Where { kNowhere, kHole, kDealer, kFlop, kAfterFlop };
+
+struct Seen {
+    Where where = Where::kNowhere;
+    int rank = 0;
+
+    // How often the hole cards at `place` count: if one is seen, once for each that it could be.
+    int weight_of(Where place, std::span<const Card> cards) const {
+        return where == place ? static_cast<int>(std::ranges::count(cards, rank, rank_of)) : 1;
+    }
+};
 
 // Bit n stands for a bet's nth range.
 using RangeSet = std::uint32_t;
@@ -47,18 +59,20 @@ class Ranges {
 
 inline constexpr int kNoLine = -1;
 
-// All that a bet sees of a deal. The line is kNoLine if the wrong side won, or neither did.
-struct Sighting {
+// All that decides how a bet fares in a deal: the hand's line, and the ranges that each side is in.
+// The line is kNoLine if the wrong side won, or neither did.
+struct Outcome {
     int line;
     RangeSet hole, dealer;
 
-    auto operator<=>(const Sighting&) const = default;
+    auto operator<=>(const Outcome&) const = default;
 };
 
 // The line of hole cards alone. It depends only on their ranks and on whether all are suited.
 using HoleLine = std::function<int(const std::vector<Card>&)>;
 
-// Its own side is the one whose hand is paid: the player's, unless it is paid on the dealer.
+// A bet's own side is the one whose hand is paid: the player's, unless it is paid on the dealer.
+// The opposite side is its other side.
 struct Bet {
     // Throws std::invalid_argument if the parts do not fit.
     Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRule dealer,
@@ -66,12 +80,14 @@ struct Bet {
         const Ranges::List& dealer_ranges);
 
     // The same bet, but a compared hand below `least` is given no line, which saves counting it.
-    // With `in_ranges`, nor is one whose hole cards are in none of the ranges.
+    // With `in_ranges`, the same goes for a hand whose hole cards are in none of the ranges.
     Bet paying_from(Value least, bool in_ranges = false) const;
 
     bool on_dealer() const { return paid_on == PaidOn::kDealer; }
     bool compares() const { return paid_on > PaidOn::kDealer; }
-    int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
+    int dealer_cards() const { return dh::dealer_cards(dealer); }
+    Where own_place() const { return on_dealer() ? Where::kDealer : Where::kHole; }
+    Where other_place() const { return on_dealer() ? Where::kHole : Where::kDealer; }
     int own_cards() const { return on_dealer() ? dealer_cards() : hole_cards; }
     int other_cards() const { return on_dealer() ? hole_cards : dealer_cards(); }
     const Ranges& own_ranges() const { return on_dealer() ? dealer_ranges : hole_ranges; }
@@ -79,9 +95,9 @@ struct Bet {
 
     int line_of(Value value) const { return line_of_value_[value]; }
     int line_of(std::span<const Card> holding) const { return line_of_holding_[place(holding)]; }
-    Sighting sighting(int line, RangeSet own, RangeSet other) const {
+    Outcome outcome(int line, RangeSet own, RangeSet other) const {
         if (in_ranges && !own) line = kNoLine;
-        return on_dealer() ? Sighting{line, other, own} : Sighting{line, own, other};
+        return on_dealer() ? Outcome{line, other, own} : Outcome{line, own, other};
     }
 
     Deck deck;
@@ -112,26 +128,22 @@ void each_real_holding(const Deck& deck, int size, Visit visit) {
         }
 }
 
-// A card whose rank is known before the bet is made. The dealer's is the first that is dealt.
-enum class Where { kNowhere, kHole, kDealer, kFlop, kAfterFlop };
+using Counts = std::map<Outcome, Count>;
 
-struct Seen {
-    Where where = Where::kNowhere;
-    int rank = 0;
-};
-
-using Counts = std::map<Sighting, Count>;
+// Whose hands are tallied on each board; see passes.hpp. It changes only the time that is taken.
+enum class Tallied { kFaster, kOwnSide, kOtherSide };
 
 // The ways to deal the cards that the bet looks at. A seen card weighs each by how likely it is to
 // show that rank, so that only the proportions have a meaning.
-Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress);
+Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress,
+             Tallied tallied = Tallied::kFaster);
 
 // Deals come in blocks, each with its own random stream, so threads do not change them.
 inline constexpr std::size_t kDealsPerBlock = 1 << 16;
 
-// Shuffles and deals real cards, and marks each deal by its sighting. It shares none of the
+// Shuffles and deals real cards, and marks each deal by its outcome. It shares none of the
 // counting, so it checks it.
-std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Sighting, std::uint8_t>& marks,
+std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Outcome, std::uint8_t>& marks,
                                std::uint64_t seed, Count first_block, std::size_t deals,
                                int threads, const Progress& progress);
 

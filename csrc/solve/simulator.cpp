@@ -14,7 +14,7 @@ namespace {
 
 constexpr Count kDealsAtOnce = 64;
 
-const Strategy& strategy_of(const Solution& solution) {
+const StrategyTables& strategy_of(const Solution& solution) {
     if (!solution.strategy) throw std::invalid_argument("the strategy was not kept");
     return *solution.strategy;
 }
@@ -27,15 +27,17 @@ class Table {
           seats_(seats),
           line_of_(kBestValue + 1) {
         std::size_t codes = 1;
-        for (int n = 0; n < problem_.seen_cards(); ++n) codes *= kCards;
-        sheets_.resize(codes);
+        for (int n = 0; n < problem_.seen_count(); ++n) codes *= kCards;
+        cases_.resize(codes);
         if (seats < 1 || seats > kMaxSeats || cards_dealt() > problem_.deck.size())
             throw std::invalid_argument("the table cannot have that many seats");
         for (Value value = 1; value <= kBestValue; ++value)
             line_of_[value] = static_cast<std::uint8_t>(problem_.line_of(value));
     }
 
-    int cards_dealt() const { return seats_ * problem_.hole_cards + problem_.dealer_cards() + 5; }
+    int cards_dealt() const {
+        return seats_ * problem_.hole_cards + problem_.dealer_cards() + kBoardCards;
+    }
 
     // Plays deals that lie one after another in `cards`, and gives every seat's result in order.
     // They go street by street together, so that their strategy look-ups wait for memory at once.
@@ -46,19 +48,21 @@ class Table {
         results_.assign(players_.size(), {});
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
             const auto dealt = cards.subspan(deal * cards_dealt(), cards_dealt());
-            const Card* board = dealt.last(5).data();
-            const Strategy::Sheet& sheet = sheet_for(&dealt[dealer_first], board, seen_);
+            const Card* board = dealt.last(kBoardCards).data();
+            const StrategyTables::CaseTables& case_tables =
+                tables_for(&dealt[dealer_first], board, seen_);
             for (int first = 0; first < dealer_first; first += hole_cards)
                 players_[n++] = {
-                    &sheet, &sheet.layout->holdings.find(dealt.subspan(first, hole_cards), seen_),
+                    &case_tables,
+                    &case_tables.layout->holdings.find(dealt.subspan(first, hole_cards), seen_),
                     board, problem_.root};
         }
         for (int street = 0; street < kStreets; ++street) play(street);
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
-            const Hand board = Hand::of(std::span(players_[n].board, 5));
+            const Hand board = Hand::of(std::span(players_[n].board, kBoardCards));
             const auto dealer =
                 cards.subspan(deal * cards_dealt() + dealer_first, problem_.dealer_cards());
-            const Value value = dealer_value(dealer.data(), board);
+            const Value value = dealer_value(problem_.dealer, dealer, board);
             for (int seat = 0; seat < seats_; ++seat, ++n)
                 show_down(players_[n], board, dealer, value, results_[n]);
         }
@@ -67,25 +71,12 @@ class Table {
 
   private:
     struct Player {
-        const Strategy::Sheet* sheet;
-        const Arranged* hole;
+        const StrategyTables::CaseTables* case_tables;
+        const SortedHole* hole;
         const Card* board;
         int node, point = 0;  // the node is negative after a fold
         const Choice* choice = nullptr;
     };
-
-    Value dealer_value(const Card* cards, Hand board) const {
-        const auto two = [&](int a, int b) {
-            return evaluate(board + Hand::of(cards[a]) + Hand::of(cards[b]));
-        };
-        if (problem_.dealer == DealerRule::kTwoCards) return two(0, 1);
-        if (problem_.dealer == DealerRule::kBestTwo)
-            return std::max({two(0, 1), two(0, 2), two(1, 2)});
-        int point = 0;
-        for (int i = 1; i < 3 && problem_.dealer == DealerRule::kHighPoint; ++i)
-            if (rank_of(cards[i]) > rank_of(cards[point])) point = i;
-        return std::max(two(point, (point + 1) % 3), two(point, (point + 2) % 3));
-    }
 
     void play(int street) {
         const std::vector<Node>& nodes = problem_.nodes[street];
@@ -93,8 +84,10 @@ class Table {
             const bool decides = player.node >= 0 && problem_.decides(street, nodes[player.node]);
             player.choice = &kNoChoice;
             if (!decides) continue;
-            const Place place = player.sheet->layout->locate(street, *player.hole, player.board);
-            prefetch(player.choice = player.sheet->find(street, player.node, place, player.point));
+            const TableRow place =
+                player.case_tables->layout->locate(street, *player.hole, player.board);
+            player.choice = player.case_tables->find(street, player.node, place, player.point);
+            prefetch(player.choice);
         }
         for (std::size_t n = 0; n < players_.size(); ++n) {
             Player& player = players_[n];
@@ -112,18 +105,23 @@ class Table {
     }
 
     // The tables for the cards that a deal's players see, and those cards.
-    const Strategy::Sheet& sheet_for(const Card* dealer, const Card* board, Glimpse& seen) {
+    const StrategyTables::CaseTables& tables_for(const Card* dealer, const Card* board,
+                                                 SeenCards& seen) {
         seen.clear();
         std::size_t code = 0;
-        for (int role = 0; role < kStreets; ++role)
-            if (problem_.sees >> role & 1)
-                code = code * kCards +
-                       seen.emplace_back(role == kSeenDealer ? *dealer : board[seen_place(role)]);
-        const Strategy::Sheet*& sheet = sheets_[code];
-        if (sheet) return *sheet;
-        const Glimpse glimpse = glimpse_of(seen);
-        for (const Strategy::Sheet& one : strategy_.sheets())
-            if (one.layout->glimpse == glimpse) return *(sheet = &one);
+        for (int role = 0; role < kStreets; ++role) {
+            if (!(problem_.sees >> role & 1)) continue;
+            seen.push_back(role == kSeenDealer ? *dealer : board[first_place_of(role)]);
+            code = code * kCards + seen.back();
+        }
+        const StrategyTables::CaseTables*& case_tables = cases_[code];
+        if (case_tables) return *case_tables;
+        const SeenCards seen_cards = with_suits_renumbered(seen);
+        for (const StrategyTables::CaseTables& one : strategy_.cases()) {
+            if (one.layout->seen_cards != seen_cards) continue;
+            case_tables = &one;
+            return one;
+        }
         throw std::invalid_argument("the strategy was kept for only some of the seen cards");
     }
 
@@ -136,19 +134,20 @@ class Table {
             problem_.hole_cards == 2
                 ? evaluate(board + Hand::of(cards[0]) + Hand::of(cards[1]))
                 : evaluate_v(board, cards[point], cards[(point + 1) % 3], cards[(point + 2) % 3]);
-        const int result = (value <= dealer) + (value < dealer);
+        const int result = (value <= dealer) + (value < dealer);  // kWin, kTie or kLoss
         const bool qualified = problem_.qualifies(player.node, dealer_hole, dealer);
         played.net = problem_.payoffs[player.node][line_of_[value]][qualified][result];
     }
 
     static constexpr Choice kNoChoice = make_choice(0, 0);  // the only option
 
-    const Strategy& strategy_;
+    const StrategyTables& strategy_;
     const Problem& problem_;
     const int seats_;
     std::vector<std::uint8_t> line_of_;
-    std::vector<const Strategy::Sheet*> sheets_;  // by the real seen cards, as they are met
-    Glimpse seen_;
+    // by the real seen cards, as they are met
+    std::vector<const StrategyTables::CaseTables*> cases_;
+    SeenCards seen_;
     std::vector<Player> players_;
     std::vector<Played> results_;
 };
