@@ -102,15 +102,24 @@ class Tally:
 
 
 class GameAudit:
-    def __init__(self, game: Game, exact: ExactReturns) -> None:
-        self.game = game
-        self.main = Tally(MAIN_GAME, exact.main)
-        self.side_bets = {name: Tally(name, one) for name, one in exact.side_bets.items()}
+    """A game that is too large to count has no tallies, and `uncounted` says why."""
+
+    def __init__(self, game: Game, solve: Callable[[Game], ExactReturns]) -> None:
+        self.game, self.uncounted = game, ""
+        self.main: Tally | None = None
+        self.side_bets: dict[str, Tally] = {}
+        try:
+            exact = solve(game)
+        except InputError as error:
+            self.uncounted = str(error)
+        else:
+            self.main = Tally(MAIN_GAME, exact.main)
+            self.side_bets = {name: Tally(name, one) for name, one in exact.side_bets.items()}
 
     @property
     def tallies(self) -> list[Tally]:
         """Of the wagers that were played."""
-        return [tally for tally in (self.main, *self.side_bets.values()) if tally.rounds]
+        return [tally for tally in (self.main, *self.side_bets.values()) if tally and tally.rounds]
 
 
 @dataclass
@@ -150,6 +159,7 @@ class Audit:
                     "name": one.game.name,
                     "rules_hash": key,
                     "wagers": [tally.to_dict() for tally in one.tallies],
+                    "uncounted": one.uncounted or None,
                 }
                 for key, one in self.games.items()
             ],
@@ -165,7 +175,7 @@ def audit(journal: Journal, solve: Callable[[Game], ExactReturns] = exact_return
             if record.game is not game:
                 game, key = record.game, rules_hash(record.game)
             if key not in found.games:
-                found.games[key] = GameAudit(record.game, solve(record.game))
+                found.games[key] = GameAudit(record.game, solve)
             found.rounds += 1
             found.abandoned += record.abandoned
             if problem := _settle_again(record, found.games[key]):
@@ -184,7 +194,8 @@ def _settle_again(record: Record, totals: GameAudit) -> str | None:
     if not played.is_over:
         return "it was settled before its last choice"
     people = [pair for pair in zip(record.seats, played.results, strict=True) if pair[0].person]
-    totals.main.add(sum(one.bet.ante for one, _ in people), _net(r.wagers for _, r in people))
+    if totals.main:
+        totals.main.add(sum(one.bet.ante for one, _ in people), _net(r.wagers for _, r in people))
     for name, tally in totals.side_bets.items():
         if stake := sum(one.bet.side_bets.get(name, 0) for one, _ in people):
             own = ([w for w in r.side_bets if w.wager == name and w.stake] for _, r in people)

@@ -64,12 +64,19 @@ def exact_returns(game: Game, progress: Progress | None = None) -> ExactReturns:
     return ExactReturns(solved.deals, main, dict(zip(names, sides, strict=True)))
 
 
-def choice_values(position: Position) -> dict[Choice, Fraction]:
+def choice_values(position: Position, progress: Progress | None = None) -> dict[Choice, Fraction]:
     """The round's mean net after each choice, in antes, with best play from then on."""
     game, hole, board, point, moves, shown = position
     face_up = shown[0] if shown else None
     advice = advise(
-        game, hole, board, point=point, raised=moves, shown=face_up, threads=TABLE_THREADS
+        game,
+        hole,
+        board,
+        point=point,
+        raised=moves,
+        shown=face_up,
+        threads=TABLE_THREADS,
+        progress=progress,
     )
     return {option.choice: option.value for option in advice.options}
 

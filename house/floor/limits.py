@@ -6,8 +6,12 @@ from fractions import Fraction
 
 from house.errors import IllegalError
 from house.floor.money import format_credits
-from house.game import Bet, Game, MoveKind
-from house.game.betting import Moves, legal_moves, raised
+from house.game import Bet, Game, Move, MoveKind, Result
+from house.game.betting import Moves, folded, legal_moves, needed_for, raised, staked, ways_to_bet
+from house.game.deal import Street
+from house.game.lines import ANY_HAND
+from house.game.settlement import Showdown, settle
+from house.game.wagers import Otherwise
 
 MAX_CHIPS = 6
 
@@ -52,7 +56,7 @@ class Limits:
                 most = format_credits(self.max_side_bet)
                 raise IllegalError(f"The most you can put on {name} is {most}.")
         bet = Bet(max(bet.ante, self.min_ante), bet.side_bets)
-        verify_cover(opening_stake(game, bet), bet.ante * raises_to_follow(game), credits)
+        verify_cover(stake_out(game, bet), bet.ante * raises_to_follow(game), credits)
 
     def verify(self, game: Game, bet: Bet, credits: Fraction) -> None:
         if bet.ante < self.min_ante:
@@ -66,22 +70,54 @@ class Limits:
 
     def price_of_a_round(self, game: Game) -> Fraction:
         """The fewest credits with which a round can be played to its showdown."""
-        return self.lowest_ante * (len(game.wagers) + raises_to_follow(game))
+        return stake_out(game, Bet(self.lowest_ante)) + self.lowest_ante * raises_to_follow(game)
 
 
-def opening_stake(game: Game, bet: Bet) -> Fraction:
-    return Fraction(bet.ante * len(game.wagers) + sum(bet.side_bets.values()))
+def put_out(game: Game, moves: Moves = ()) -> dict[Street, Fraction]:
+    """The bets that went out with the ante and are still to be taken back or let ride, in antes.
+
+    A fold returns them.
+    """
+    decided = {move.street for move in moves}
+    return {
+        street: decision.bet[0]
+        for street, decision in game.raises.decisions.items()
+        if decision.otherwise is Otherwise.TAKE_BACK and street not in decided and not folded(moves)
+    }
+
+
+def stake_out(game: Game, bet: Bet, moves: Moves = ()) -> Fraction:
+    """All the credits that a seat has on the table after some moves."""
+    antes = staked(game, moves) + sum(put_out(game, moves).values())
+    return bet.ante * antes + sum(bet.side_bets.values())
+
+
+def largest_win(game: Game) -> Fraction:
+    """In antes, what no round of the main game can beat, however it is played. Bonuses count."""
+    ways = [way for way in ways_to_bet(game) if not folded(way)]
+    showdowns = [
+        Showdown(hand, qualified, result)
+        for hand in game.lines
+        for qualified in {True, game.dealer.always_qualifies}
+        for result in (Result if game.dealer else [Result.WIN])
+    ]
+    extremes = min(ways, key=raised), max(ways, key=raised)
+    return max(settle(game, way, showdown).net for way in extremes for showdown in showdowns)
 
 
 def raises_to_follow(game: Game, moves: Moves = ()) -> Fraction:
-    """The antes still to be bet by a player who checks where allowed, and never folds."""
+    """The antes still to be found by a player who stays in as cheaply as the weakest hand may."""
+
+    def demands(move: Move) -> tuple[object, ...]:
+        return game.ranking.strength(needed_for(game, move) or ANY_HAND), move.size
+
     path = moves
     for street in game.board.streets:
         if moves and street <= moves[-1].street:
             continue
         staying = [one for one in legal_moves(game, street, path) if one.kind is not MoveKind.FOLD]
         if staying:
-            path += (min(staying, key=lambda move: move.size),)
+            path += (min(staying, key=demands),)
     return raised(path) - raised(moves)
 
 

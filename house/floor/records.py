@@ -15,6 +15,7 @@ from house.cards import Card, format_cards, parse_cards
 from house.floor.seating import ALONE, Sitter, Sitters, checked_sitters, people
 from house.game import Bet, Choice, Game, Round, game_to_dict
 from house.game.meters import MeterKey, starting_meters
+from house.game.referee import Play, Referee
 from house.storage.journal import Entry, Journal, JournalError, default_path
 
 Event = dict[str, Any]
@@ -79,6 +80,17 @@ class Record:
     @property
     def credits_before(self) -> Fraction:
         return self.first_person.credits_before
+
+    @property
+    def meters_at_stake(self) -> MeterAmounts:
+        """With this round's contributions, and before any hit is paid."""
+        meters, names = (
+            starting_meters(self.game, self.meters),
+            [s.name for s in self.game.side_bets],
+        )
+        plays = [Play((), [one.bet.side_bets.get(name, 0) for name in names]) for one in self.seats]
+        Referee(self.game).contribute(plays, meters)
+        return meters
 
     def replay(self) -> Round:
         bets = [one.bet for one in self.seats]

@@ -9,14 +9,13 @@ from fractions import Fraction
 from house.cards import Card
 from house.errors import IllegalError, InputError
 from house.floor import records
-from house.floor.limits import Limits, opening_stake, raises_to_follow, verify_cover
+from house.floor.limits import Limits, raises_to_follow, stake_out, verify_cover
 from house.floor.money import format_credits, format_meter
 from house.floor.records import Books, MeterAmounts, MeterReason, Record, SeatBet
 from house.floor.seating import ALONE, Sitters, checked_sitters, people
 from house.floor.takings import Takings
 from house.game import Bet, Choice, Game, Round, game_to_dict
 from house.game.amounts import MAX_MONEY
-from house.game.betting import raised
 from house.game.meters import MeterKey, starting_meters
 from house.game.round import Event
 from house.shuffle import generator, shuffled_deck
@@ -113,8 +112,7 @@ class Session:
         if self.record and self.round:
             for one, seat in zip(self.record.seats, self.round.seats, strict=True):
                 if one.person == person:
-                    opening = opening_stake(self.round.game, seat.bet)
-                    return opening + seat.bet.ante * raised(seat.moves)
+                    return stake_out(self.round.game, seat.bet, seat.moves)
         return Fraction(0)
 
     def cannot_play(self, person: int) -> bool:
@@ -221,9 +219,10 @@ class Session:
         """Refuse a bet that the credits cannot cover, with any that must follow it."""
         one, move = self.acting, choice.move
         if self.round and one and one.person and move and move.size:
-            moves = (*self.round.seats[self.round.turn or 0].moves, move)
-            to_follow = raises_to_follow(self.round.game, moves) * one.bet.ante
-            verify_cover(move.size * one.bet.ante, to_follow, self.credits_of(one.person))
+            game, earlier = self.round.game, self.round.seats[self.round.turn or 0].moves
+            more = stake_out(game, one.bet, (*earlier, move)) - stake_out(game, one.bet, earlier)
+            to_follow = raises_to_follow(game, (*earlier, move)) * one.bet.ante
+            verify_cover(more, to_follow, self.credits_of(one.person))
 
     def can_afford(self, choice: Choice) -> bool:
         try:
@@ -245,7 +244,7 @@ class Session:
         return events
 
     def abandon(self) -> None:
-        """End the round of people who have walked away, by checking or folding."""
+        """End the round of people who have walked away, by declining every bet."""
         while self.round and self.in_round:
             self.act(self.round.legal_actions()[-1], abandoned=True)
 

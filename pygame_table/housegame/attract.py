@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from house.floor.limits import Limits, opening_stake, raises_to_follow
+from house.floor.limits import Limits, raises_to_follow, stake_out
 from house.floor.money import format_credits
 from house.floor.records import MeterAmounts
 from house.floor.seating import among_computers
 from house.floor.session import Decks, Session
 from house.game import Bet, Choice, Game, Round
 from house.game.deal import HandRule
+from house.game.words import listing
+from house.game.words.phrases import card_count, sentences
 from pygame_table.app import App, Scene
 from pygame_table.housegame import console, layout, results, words
 from pygame_table.housegame.advice import Hint
@@ -25,7 +27,6 @@ from pygame_table.ui.theme import BRIGHT_GOLD, Point, centre
 from pygame_table.ui.widgets import Message
 
 _ROUNDS_OF_CREDIT = 50
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 
 
 class Demonstration(Scene):
@@ -45,7 +46,7 @@ class Demonstration(Scene):
     ) -> None:
         super().__init__(app)
         self._bet, sitters = limits.least_full_bet(game), among_computers(seats)
-        self._price = opening_stake(game, self._bet) + self._bet.ante * raises_to_follow(game)
+        self._price = stake_out(game, self._bet) + self._bet.ante * raises_to_follow(game)
         most = sum(one.bet[-1] for one in game.raises.decisions.values()) * self._bet.ante
         self._credits = max(self._price * _ROUNDS_OF_CREDIT, self._price + most)
         self.session = Session(
@@ -79,18 +80,22 @@ class Demonstration(Scene):
         session = self.session
         if session.credits < self._price:
             session.reset_credits()
-        self._credits = session.credits - opening_stake(session.game, self._bet)
         played = session.deal(self._bet)
-        self.view.deal(played, session.sitters, range(len(session.sitters)))
+        if session.record:
+            self.view.deal(played, session.record)
+        self._count_stakes()
         return played
 
     def _act(self, choice: Choice) -> None:
-        acting = self.session.acting
         events = self.session.act(choice)
-        if acting and acting.person and choice.move:
-            self._credits -= choice.move.size * self._bet.ante
+        self._count_stakes()
         if self.session.round:
             self.view.show(self.session.round, events)
+
+    def _count_stakes(self) -> None:
+        """Winnings wait for the showdown to be shown."""
+        if record := self.session.record:
+            self._credits = record.credits_before - self.session.staked_by(1)
 
     def _show_down(self, played: Round) -> Script:
         self.message = Message("Showdown", words.ribbon_text(played.game) + ".")
@@ -118,6 +123,7 @@ class AttractScene(Demonstration):
         self.rounds_shown = 0
         self._hand_over = hand_over
         self._workings = workings or Workings()
+        self._advice: Hint | None = None
 
     def buttons(self) -> list[Button]:
         left, top, width, _ = layout.MINOR_BUTTONS
@@ -132,6 +138,10 @@ class AttractScene(Demonstration):
         if not self._script.busy:
             self._script.play(self._round())
         super().update(seconds)
+
+    def close(self) -> None:
+        if self._advice:
+            self._advice.job.cancel()
 
     def _leave(self) -> None:
         self.app.pop()
@@ -157,7 +167,7 @@ class AttractScene(Demonstration):
         self.rounds_shown += 1
 
     def _decide(self, played: Round) -> Script:
-        advice = Hint(self.session, played)
+        advice = self._advice = Hint(self.session, played)
         yield from self._while(lambda: self.view.busy)
         if played.street is played.game.point_street:
             self.message = replace(
@@ -181,23 +191,25 @@ class AttractScene(Demonstration):
         choice = played.legal_actions()[-1] if advice.job.error else advice.best
         self.view.set_point(choice.point)
         why = "" if advice.job.error else advice.explanation(choice)
-        self.message = Message(f"Best play: {words.choice_text(choice, advice.ante)}", why)
+        self.message = Message(f"Best play: {advice.text(choice)}", why)
         yield 4
         self._act(choice)
 
 
 def _introduction(game: Game, bet: Bet) -> Message:
-    ante = f"an ante of {format_credits(bet.ante)}" + (" and an equal blind" if game.blind else "")
-    if game.player.rule is HandRule.V:
-        idea = "Three cards, two hands"
-    else:
-        idea = f"Your {_COUNTS[game.player.cards]} cards against the dealer’s"
-    shared = (
-        f"The {_COUNTS[game.board.size]} cards in the middle are shared. "
-        if game.board.size
-        else ""
-    )
+    own, aim = card_count(game.player.cards), "Beat the dealer!"
+    best = f"The best {game.ranking} poker hand wins."
+    if not game.dealer:
+        aim, best = "Make a paying hand!", f"The paytable pays your best {game.ranking} poker hand."
+    idea = "Three cards, two hands" if game.player.rule is HandRule.V else f"You get {own}"
+    stakes = [f"an ante of {format_credits(bet.ante)}"]
+    stakes += [f"a stake on {name}" for name in words.matching_bets(game)]
+    shared = f"Everyone shares {card_count(game.board.size)} in the middle."
     return Message(
-        f"{idea}. Beat the dealer!",
-        f"A round starts with {ante}. {shared}The best {game.ranking} poker hand wins.",
+        f"{idea}. {aim}",
+        sentences(
+            f"A round starts with {listing(stakes, 'and')}.",
+            shared if game.board.size else "",
+            best,
+        ),
     )

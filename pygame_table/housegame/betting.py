@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from house.floor.limits import opening_stake
+from house.floor.limits import stake_out
 from house.floor.money import format_credits
 from house.floor.seating import people
 from house.floor.session import Session
@@ -45,7 +45,7 @@ class BettingControls:
     def to_deal(self) -> dict[int, Bet]:
         """By seat: the chips on its spots; or, if none were put or cleared, its last bet."""
         bets = self.last_bets | self._bets
-        staked = {seat: bet for seat, bet in bets.items() if opening_stake(self._session.game, bet)}
+        staked = {seat: bet for seat, bet in bets.items() if stake_out(self._session.game, bet)}
         return staked or {self.seat: NO_BET}
 
     @property
@@ -54,7 +54,7 @@ class BettingControls:
 
     @property
     def total(self) -> Amount:
-        return opening_stake(self._session.game, self._bets.get(self.seat, NO_BET))
+        return stake_out(self._session.game, self._bets.get(self.seat, NO_BET))
 
     def dealt(self) -> None:
         self._bets: dict[int, Bet] = {}
@@ -64,7 +64,7 @@ class BettingControls:
     def deal_note(self) -> str:
         if self._bets or not self.last_bets:
             return "Space"
-        total = sum(opening_stake(self._session.game, bet) for bet in self.last_bets.values())
+        total = sum(stake_out(self._session.game, bet) for bet in self.last_bets.values())
         return f"Same bet, {format_credits(total)} · Space"
 
     def buttons(self) -> list[Button]:
@@ -127,9 +127,13 @@ class BettingControls:
 
     def _add(self, seat: int, spot: Spot) -> None:
         """A bet with a fixed stake is switched on or off."""
-        there = spot.stake(self._bets.get(seat, NO_BET))
-        fixed = self._session.game.side_bet(spot.name).stake if spot.kind == "side" else None
-        self._put(seat, spot, fixed - there if fixed else there + self.chip)
+        bet = self._bets.get(seat, NO_BET)
+        if spot.kind != "side":
+            self._put(seat, spot, bet.ante + self.chip)
+        elif fixed := self._session.game.side_bet(spot.name).stake:
+            self._put(seat, spot, fixed - spot.stake(bet))
+        else:
+            self._put(seat, spot, spot.stake(bet) + self.chip)
 
     def _put(self, seat: int, spot: Spot, amount: Amount) -> None:
         bet = self._bets.get(seat, NO_BET)
@@ -141,7 +145,7 @@ class BettingControls:
     def _place(self, seat: int, bet: Bet) -> None:
         session = self._session
         self._turn_to(seat)
-        if opening_stake(session.game, bet):
+        if stake_out(session.game, bet):
             session.limits.verify_so_far(session.game, bet, session.credits_of(self._persons[seat]))
         self._bets[seat] = bet
         self._view.show_bets(self.to_deal)

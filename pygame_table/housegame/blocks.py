@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from pygame import Surface
 
+from house.floor.names import paid_alike, table_title
 from house.game import Game, TableKey
 from house.game.lines import ANY_HAND, Line
+from house.game.side_bets import IfNotWinning, OnFold, SideBet, SideCards
 from house.game.side_kinds import side_kind
-from house.game.words import capital, line_name
+from house.game.words import a_hand, capital, line_name
 from house.present.rules import felt_notes
 from pygame_table.housegame.layout import NOWHERE
 from pygame_table.housegame.words import calling_note
@@ -37,7 +39,8 @@ class PrintedRow(NamedTuple):
 class Block(NamedTuple):
     """A paytable, or a few notes, in a frame. Each meter has a window above the rows."""
 
-    key: TableKey | None
+    keys: tuple[TableKey, ...]
+    """The tables that it shows, which are all alike. A note has none."""
     title: str
     subtitle: str
     rows: tuple[PrintedRow, ...]
@@ -64,25 +67,59 @@ class Block(NamedTuple):
 def paytable_blocks(game: Game) -> list[Block]:
     blocks = []
     for key, table in game.tables().items():
+        keys = paid_alike(game, key)
+        if key != keys[0] or key in _beside_a_bonus(game):
+            continue
         rows = [
             PrintedRow(capital(line_name(table, p.line)), table.show(p.pay), p.line) for p in table
         ]
         meters: tuple[str, ...] = ()
         if key.is_side_bet:
             bet = game.side_bet(key.slot)
-            subtitle = f"On {side_kind(game, bet).describe()}"
-            meters = tuple(bet.seeds)
-            if len(subtitle) > _LONG_SUBTITLE:
-                subtitle = subtitle.replace(" with the whole board", "")
+            subtitle, meters = _paid_on(game, bet), tuple(bet.seeds)
+            if bet.if_not_winning is IfNotWinning.PUSH:
+                rows.append(PrintedRow("These, without a win", "push"))
+            if bet.on_fold is OnFold.LOSE:
+                rows.append(PrintedRow("If you fold", "lose"))
             if bet.envy:
                 rows += [PrintedRow(f"Envy: {p.line}", bet.envy.show(p.pay)) for p in bet.envy]
+        elif key.slot == "bonus":
+            subtitle = "Paid win or lose, unless you fold"
+            rows += [row for one, row in _beside_a_bonus(game).items() if one.owner == key.owner]
+        elif not game.dealer:
+            subtitle = "On your final hand"
         else:
             subtitle = "When your hand " + ("wins" if key.slot == "pays" else "is beaten")
             if key.slot == "pays" and not table.paying(ANY_HAND):
                 rows.append(PrintedRow("Any other win", "push"))
-        title = "Bet" if key.owner == "raises" else key.title
-        blocks.append(Block(key, title, subtitle, tuple(rows), meters))
+        blocks.append(Block(keys, table_title(game, key), subtitle, tuple(rows), meters))
     return blocks
+
+
+def _paid_on(game: Game, bet: SideBet) -> str:
+    if bet.cards is SideCards.HOLE_AND_DEALER:
+        return "On your cards with the dealer’s"
+    told = f"On {side_kind(game, bet).describe()}"
+    if len(told) > _LONG_SUBTITLE:
+        told = told.replace(" together", "").replace("community cards", "board")
+        return told.replace(" with the whole board", "")
+    return told
+
+
+def _beside_a_bonus(game: Game) -> dict[TableKey, PrintedRow]:
+    """A wager's tables that only return its stake, each as a row under that wager's bonus."""
+    rows = {}
+    for name, wager in game.wagers.items():
+        if not (game.dealer and wager.bonus):
+            continue
+        if wager.pays and not any(pay for _, pay in wager.pays):
+            rows[TableKey(name)] = PrintedRow("Stake on a win", "push")
+        if wager.pays_on_loss and not any(pay for _, pay in wager.pays_on_loss):
+            least = wager.pays_on_loss.lines[-1].line
+            rows[TableKey(name, "pays_on_loss")] = PrintedRow(
+                f"Stake with {a_hand(least)} or better", "push"
+            )
+    return rows
 
 
 def arranged(game: Game, columns: Sequence[Box]) -> list[Block]:
@@ -90,18 +127,18 @@ def arranged(game: Game, columns: Sequence[Box]) -> list[Block]:
 
     Only the note on betting, which the buttons make plain, is left out for lack of room.
     """
-    tables, height = paytable_blocks(game), columns[0][3]
+    tables, height = paytable_blocks(game), columns[-1][3]
     rules = [calling_note(game), *felt_notes(game)] if game.dealer.calls else felt_notes(game)
     *notes, betting = (
         Block(
-            None,
+            (),
             one.title,
             one.note,
             tuple(PrintedRow(row[0], "".join(row[1:])) for row in one.texts),
         )
         for one in rules
     )
-    main = [block for block in tables if block.key and not block.key.is_side_bet]
+    main = [block for block in tables if not block.keys[0].is_side_bet]
     sides = tables[len(main) :]
     optional = [betting] if betting.rows else []
     shares = _shared_out([*main, *notes, *optional], sides, len(columns), height)
@@ -109,10 +146,10 @@ def arranged(game: Game, columns: Sequence[Box]) -> list[Block]:
         tighter = _shared_out([*main, *notes], sides, len(columns), height)
         shares = min(shares, tighter, key=lambda one: max(map(_depth, one)))
     placed = []
-    for column, (left, top, width, _) in zip(shares, columns, strict=True):
-        while _depth(column) * _LEAST_ROW > height and _shorten(column):
+    for column, (left, top, width, depth) in zip(shares, columns, strict=True):
+        while _depth(column) * _LEAST_ROW > depth and _shorten(column):
             pass
-        step = min(_ROW, width / 9.6, height / max(_depth(column), 1))
+        step = min(_ROW, width / 9.6, depth / max(_depth(column), 1))
         for block in column:
             placed.append(block._replace(box=(left, top, width, block.depth * step), step=step))
             top += (block.depth + _GAP_ROWS) * step
@@ -142,7 +179,7 @@ def _shared_out(
 
 def _shorten(column: list[Block]) -> bool:
     """Drop the lowest line of the longest table, if any can be spared."""
-    tables = [block for block in column if block.key and len(block.rows) > 2]
+    tables = [block for block in column if block.keys and len(block.rows) > 2]
     if not tables:
         return False
     longest = max(tables, key=lambda block: len(block.rows))

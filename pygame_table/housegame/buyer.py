@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from house.analysis.earnings import ROUNDS_PER_HOUR
 from house.floor.exact import (
     beside_rivals,
     lesser_play,
@@ -21,6 +20,7 @@ from house.present.blocks import Table
 from house.present.protection import protection_tables
 from pygame_table.app import App
 from pygame_table.housegame import buyer_tables
+from pygame_table.housegame.day_page import PACES, STAKES, DayPage
 from pygame_table.housegame.pages import TabbedScene
 from pygame_table.housegame.workings import Workings
 from pygame_table.ui.buttons import Button, Look, spread, stepper
@@ -30,8 +30,6 @@ from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import GOLD, LOSS, Box, centre
 from pygame_table.ui.widgets import PAGE, Message, page
 
-_ANTES = [Fraction(ante) for ante in (1, 2, 3, 5, 10, 15, 20, 25, 50, 100, 200, 500, 1000)]
-_PACES = [Fraction(rounds) for rounds in range(20, 125, 5)]
 _ANTE_BOX, _PACE_BOX = (300, 792, 420, 88), (1300, 792, 420, 88)
 _START_BOX = (700, 440, 520, 130)
 _ABOVE_STEPPERS: Box = (*PAGE[:3], 650)
@@ -42,10 +40,12 @@ class BuyerScene(TabbedScene):
         super().__init__(app, idle=idle)
         self._session, self._workings = session, workings
         self._study = partial(workings.of, session.game)
-        self.ante, self.pace = session.limits.lowest_ante, ROUNDS_PER_HOUR
+        self.table_day = DayPage(session.game, session.limits.lowest_ante, workings)
+        self._wagers: list[Table] = []
         self._earnings: dict[tuple[Fraction, Fraction, bool], Table] = {}
         self.pages = {
             "Earnings": self._draw_earnings,
+            "Table’s day": self.table_day.draw,
             "Wagers": self._draw_wagers,
             "Rivals": self._draw_rivals,
             "Protection": self._draw_protection,
@@ -55,6 +55,8 @@ class BuyerScene(TabbedScene):
     @property
     def jobs(self) -> list[Job[Any]]:
         """What the page in view is drawn from, as far as the first that is not yet done."""
+        if self.page_name == "Table’s day":
+            return self.table_day.jobs
         studies: dict[str, list[Any]] = {
             "Earnings": [table_analysis, lesser_play],
             "Wagers": [table_analysis],
@@ -84,10 +86,13 @@ class BuyerScene(TabbedScene):
 
     def controls(self) -> list[Button]:
         if self.page_name == "Earnings":
+            day, choose = self.table_day.day, self.table_day.set
             return [
-                *stepper(_ANTE_BOX, self.ante, _ANTES, partial(setattr, self, "ante")),
-                *stepper(_PACE_BOX, self.pace, _PACES, partial(setattr, self, "pace")),
+                *stepper(_ANTE_BOX, day.ante, STAKES, partial(choose, "ante")),
+                *stepper(_PACE_BOX, day.rounds_per_hour, PACES, partial(choose, "rounds_per_hour")),
             ]
+        if self.page_name == "Table’s day":
+            return self.table_day.controls()
         if self.page_name != "Protection":
             return []
         if self._protecting:
@@ -112,9 +117,10 @@ class BuyerScene(TabbedScene):
         if best is None:
             return None
         lesser = self._study(lesser_play).result or []
-        key = self.ante, self.pace, bool(lesser)
+        ante, pace = self.table_day.day.ante, self.table_day.day.rounds_per_hour
+        key = ante, pace, bool(lesser)
         if key not in self._earnings:
-            self._earnings[key] = buyer_tables.earnings_table(best, lesser, self.ante, self.pace)
+            self._earnings[key] = buyer_tables.earnings_table(best, lesser, ante, pace)
         return self._earnings[key]
 
     def _draw_tables(self, canvas: Canvas, tables: Sequence[Table], lit: int | None = None) -> None:
@@ -126,8 +132,8 @@ class BuyerScene(TabbedScene):
     def _draw_earnings(self, canvas: Canvas) -> None:
         draw_table(canvas, self._earnings_table() or Table("", (), ()), _ABOVE_STEPPERS, lit=0)
         for name, value, box in (
-            ("Ante", self.ante, _ANTE_BOX),
-            ("Rounds an hour", self.pace, _PACE_BOX),
+            ("Ante", self.table_day.day.ante, _ANTE_BOX),
+            ("Rounds an hour", self.table_day.day.rounds_per_hour, _PACE_BOX),
         ):
             at = (box[0] - 30, centre(box)[1])
             canvas.text(name, at, Style(36, GOLD, Face.BOLD), anchor="right")
@@ -135,10 +141,9 @@ class BuyerScene(TabbedScene):
 
     def _draw_wagers(self, canvas: Canvas) -> None:
         best, session = self.jobs[0].result, self._session
-        self._draw_tables(
-            canvas,
-            [buyer_tables.wagers_table(best, session.limits, session.meters)] if best else [],
-        )
+        if best and not self._wagers:
+            self._wagers = [buyer_tables.wagers_table(best, session.limits, session.meters)]
+        self._draw_tables(canvas, self._wagers)
 
     def _draw_rivals(self, canvas: Canvas) -> None:
         games = self.jobs[0].result
@@ -155,10 +160,14 @@ class BuyerScene(TabbedScene):
 _NOTES = {
     "Earnings": "The average wager is in antes, and the hit rate is how often a round ends ahead. "
     "The casual players are assumptions, not observations.",
-    "Wagers": "A liability is the most that one seat can win in one round, at this table’s limits "
-    "and meters. A progressive’s edge is for the long run.",
+    "Table’s day": "Mean figures, with best play in both games; players’ mistakes add to the win. "
+    "The settings are assumptions. Each side bet is made at the take-up, and envy is paid. A "
+    "progressive keeps its fixed stake, and its edge is for the long run.",
+    "Wagers": "A liability is the most that one seat can win in one round, however it is played, "
+    "at this table’s limits and meters. Bonuses count. A progressive’s edge is for the long run.",
     "Rivals": "The house edge is a share of the ante. The element of risk is a share of everything "
-    "staked, which is the fairer way to compare games whose raises differ.",
+    "staked, which is the fairer way to compare games whose raises differ. The average wager is "
+    "in antes.",
     "Protection": "A card cannot be seen if it is dealt only after the last decision, nor shared "
     "if cards stay face down. The math report gives the whole procedure.",
     "Today": "From the journal, in play money. Computers, demonstrations and staged rounds are "

@@ -5,10 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 
 from house.analysis import Analysis
-from house.analysis.earnings import Earnings
 from house.analysis.pricing import PricedStrategy
-from house.analysis.rivals import PUBLISHED
-from house.floor.limits import Limits
+from house.floor.day import DaysWin
+from house.floor.limits import Limits, largest_win
 from house.floor.money import format_credits
 from house.floor.records import MeterAmounts
 from house.floor.takings import Takings
@@ -31,7 +30,7 @@ def earnings_table(
 
 def wagers_table(analysis: Analysis, limits: Limits, meters: MeterAmounts) -> Table:
     """Each wager's edge, and the most that one seat can win on it at these limits and meters."""
-    most = Earnings(analysis, limits.max_ante).largest_payout
+    most = largest_win(analysis.game) * limits.max_ante
     wagers = [("Main game", analysis.house_edge, analysis.win_rate, limits.max_ante, most)]
     for side in analysis.side_bets:
         bet, stake = side.bet, side.bet.stake or limits.max_side_bet
@@ -50,17 +49,26 @@ def wagers_table(analysis: Analysis, limits: Limits, meters: MeterAmounts) -> Ta
 
 
 def rivals_table(analyses: Sequence[Analysis]) -> Table:
-    """Games that were computed here, then those whose figures are others' work."""
     rows: list[list[Cell]] = []
     for one in analyses:
-        exact = (-one.expected_return, one.element_of_risk, one.fold_rate)
-        rows.append([one.game.name, *(Number.share(share, 2) for share in exact), "computed"])
-    for cited in PUBLISHED:
-        keys = "house_edge", "element_of_risk", "fold_rate"
-        shares = (Number.share(float(str(cited[key])), 2) for key in keys)
-        rows.append([str(cited["name"]), *shares, str(cited["source"])])
-    headings = "Game", "House edge", "Element of risk", "Folds", "Source"
+        shares = (-one.expected_return, one.element_of_risk, one.fold_rate)
+        wager = Number(one.average_wager, 2)
+        rows.append([one.game.name, *(Number.share(share, 2) for share in shares), wager])
+    headings = "Game", "House edge", "Element of risk", "Folds", "Average wager"
     return Table("With best play", headings, rows)
+
+
+def day_table(wins: Sequence[tuple[str, DaysWin]]) -> Table:
+    """For the game, and for its rival once that is known."""
+    figures = [(*win, win.total) for _, win in wins]
+    headings = ["", *(name for name, _ in wins)]
+    columns = [[Number(figure) for figure in column] for column in figures]
+    if len(wins) == 2:
+        headings.append("Difference")
+        gains = (ours - theirs for ours, theirs in zip(*figures, strict=True))
+        columns.append([Number(gain, signed=True) for gain in gains])
+    names = "Hands dealt", "Handle", "Main game’s win", "Side bets’ win", "House win for the day"
+    return Table("A whole table for a day", headings, list(zip(names, *columns, strict=True)))
 
 
 def takings_tables(takings: Takings) -> list[Table]:

@@ -37,15 +37,17 @@ _EXAMPLES = {  # a ranking of fewer cards takes the first of them
     Category.PAIR: "Ac Ah Ts 6d 3s",
     Category.HIGH_CARD: "Ah Qc 9s 5d 2c",
 }
-_HANDS_IN_A_COLUMN = 5
 _KEYS: Entries = (
     ("1 to 6", "Pick a chip"),
     ("A", "Put it on the ante"),
     ("Arrows", "Left and right choose a spot; up adds the chip, and down takes the chips back"),
     ("C, R", "Clear the bet, or repeat the last one"),
     ("Space", "Deal"),
-    ("1, 2, 3", "Make the left, middle or right card the point"),
-    ("B, C, F", "Bet, check or fold. A larger bet has its key on its button"),
+    ("1, 2, 3", "In a game with a V, make the left, middle or right card the point"),
+    (
+        "B, C, F, T",
+        "Bet or let it ride, check, fold, and take back. A larger bet has its key on its button",
+    ),
     ("H, O", "Hint, and coach"),
     ("F1, L", "Help, and recall of the last rounds"),
     ("S, G, F2", "Show me, the game’s figures, and the operator’s panel"),
@@ -82,7 +84,7 @@ class HelpScene(TabbedScene):
             for place, kind in enumerate(self._kinds)
             for card, pose in zip(
                 parse_cards(_EXAMPLES[kind]),
-                row_poses(_ranking_at(place), count, 0.6),
+                row_poses(_ranking_at(place, len(self._kinds)), count, 0.6),
                 strict=False,
             )
         ]
@@ -154,7 +156,7 @@ class HelpScene(TabbedScene):
         for sprite in self._ranked:
             sprite.draw(canvas)
         for place, kind in enumerate(self._kinds):
-            x, y = _ranking_at(place)
+            x, y = _ranking_at(place, len(self._kinds))
             name = f"{place + 1}.  {str(kind).capitalize()}"
             canvas.text(name, (x - 570, y), Style(36, GOLD, Face.BOLD), anchor="left")
 
@@ -167,9 +169,10 @@ def _draw_paytables(tables: tuple[Block, ...], canvas: Canvas) -> None:
     canvas.put(paytables_picture(canvas.scale, tables), centre(PAGE))
 
 
-def _ranking_at(place: int) -> tuple[float, float]:
-    column, row = divmod(place, _HANDS_IN_A_COLUMN)
-    return 680 + 900 * column, 215 + 145 * row
+def _ranking_at(place: int, count: int) -> tuple[float, float]:
+    rows = (count + 1) // 2
+    column, row = divmod(place, rows)
+    return 680 + 900 * column, 142 + 725 * (row + 0.5) / rows
 
 
 def _edge(mean: Fraction, of: str) -> str:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from house.floor.seating import Sitter, Sitters
 from house.game import Game
-from pygame_table.ui.card_art import CARD_WIDTH
+from house.game.deal import HandRule
+from pygame_table.ui.card_art import CARD_HEIGHT, CARD_WIDTH
 from pygame_table.ui.cards import V_REACH, Pose, row_poses
 from pygame_table.ui.theme import MIDDLE, Box, Point, around
 
@@ -24,6 +25,7 @@ MAJOR_BUTTONS: Box = (1410, 986, 490, 88)
 NOWHERE: Box = (0, 0, 0, 0)  # for what only a key does
 
 _SPACING = 1.1  # from one card of a row to the next, in cards' widths
+_LEAST_SPACING = 0.34  # at which each card's corner can still be read
 _V_HEIGHT = 262
 _SEATS_WIDTH, _WIDEST_SEAT, _NARROWEST_SEAT = 1750, 560, 208
 _SEATS_TOP, _SEATS_FOOT = 452, 664  # between which their cards lie
@@ -59,11 +61,20 @@ class SeatPlace(NamedTuple):
         return self.at[0] - width / 2, top, width, self.foot + 178 - top
 
     @property
-    def poses(self) -> list[Pose]:
-        """Of its cards in a row, which overlap where room is short."""
+    def spacing(self) -> float:
+        """Of its cards in a row, in cards' widths. They overlap where room is short."""
         steps = (self.room - 24) / (CARD_WIDTH * self.size) - 1
-        spacing = min(_SPACING, steps / max(self.cards - 1, 1))
-        return row_poses(self.at, self.cards, self.size, spacing=spacing)
+        return min(_SPACING, steps / max(self.cards - 1, 1))
+
+    @property
+    def poses(self) -> list[Pose]:
+        return row_poses(self.at, self.cards, self.size, spacing=self.spacing)
+
+    @property
+    def outline(self) -> Box:
+        """Of the mark printed under cards that overlap."""
+        width = CARD_WIDTH * (1 + self.spacing * (self.cards - 1))
+        return around(self.at, width * self.size - 6, CARD_HEIGHT * self.size - 6)
 
 
 class FeltPlan(NamedTuple):
@@ -74,6 +85,7 @@ class FeltPlan(NamedTuple):
     ribbon: Point
     ribbon_width: float
     emblem: Box
+    limits: Point
     dealer_plate: Point
     coach: Box
     columns: tuple[Box, ...]  # for the paytables
@@ -83,44 +95,62 @@ class FeltPlan(NamedTuple):
         return len(self.places) == 1
 
 
-def felt_plan(game: Game, sitters: Sitters) -> FeltPlan:
-    own, dealers, shared = game.player.cards, game.dealer.cards, game.board.size
+def felt_plan(game: Game, sitters: Sitters, *, coached: bool = False) -> FeltPlan:
+    """The dealer's cards lie above the board. A game that lacks one has its name there instead.
+
+    Among several seats, the paytables on the left make room for the coach.
+    """
+    dealers, shared = game.dealer.cards, game.board.size
     if len(sitters) == 1:
-        board_size = _card_size(shared, 740, 0.95)
-        return FeltPlan(
-            places=(SeatPlace(PLAYER, _card_size(own, 530, 1), own, alone=True),),
+        own, board_size = game.player.cards, _card_size(shared, 740, 0.95)
+        plan = FeltPlan(
+            places=(SeatPlace(PLAYER, 1 if own <= 3 else 0.9, own, alone=True),),
             dealer=SeatPlace((MIDDLE, 177), _card_size(dealers, 420, 0.8), dealers, alone=True),
             board_poses=tuple(row_poses((MIDDLE, 400), shared, board_size, spacing=1.14)),
             board_size=board_size,
             ribbon=(MIDDLE, 528),
             ribbon_width=760,
-            emblem=around((585, 184), 290, 200),
+            emblem=around((585, 152), 290, 150),
+            limits=(585, 246),
             dealer_plate=(1335, 184),
             coach=(410, 78, 340, 212),
             columns=((72, 82, 330, 590), (1518, 82, 330, 590)),
         )
-    board_size = _card_size(shared, 610, 0.78)
-    return FeltPlan(
-        places=_seat_places(own, sitters),
-        dealer=SeatPlace((MIDDLE, 145), _card_size(dealers, 300, 0.56), dealers, room=290),
-        board_poses=tuple(row_poses((MIDDLE, 308), shared, board_size, spacing=1.14)),
-        board_size=board_size,
-        ribbon=(MIDDLE, 418),
-        ribbon_width=610,
-        emblem=around((722, 136), 170, 150),
-        dealer_plate=(MIDDLE, 418),
-        coach=(62, 334, 562, 116),
-        columns=tuple((left, 78, 276, 352) for left in (62, 348, 1296, 1582)),
-    )
+        middle_row = SeatPlace((MIDDLE, 392), 0.95, dealers, room=1000, alone=True)
+        emblem, limits = around((MIDDLE, 146), 410, 130), (MIDDLE, 232)
+    else:
+        board_size, left_depth = _card_size(shared, 610, 0.78), 250 if coached else 352
+        plan = FeltPlan(
+            places=_seat_places(game, sitters),
+            dealer=SeatPlace((MIDDLE, 145), _card_size(dealers, 300, 0.56), dealers, room=290),
+            board_poses=tuple(row_poses((MIDDLE, 308), shared, board_size, spacing=1.14)),
+            board_size=board_size,
+            ribbon=(MIDDLE, 418),
+            ribbon_width=610,
+            emblem=around((722, 136), 170, 150),
+            limits=(1198, 124),
+            dealer_plate=(MIDDLE, 418),
+            coach=(62, 334, 562, 116),
+            columns=(
+                *((left, 78, 276, left_depth) for left in (62, 348)),
+                *((left, 78, 276, 352) for left in (1296, 1582)),
+            ),
+        )
+        middle_row = SeatPlace((MIDDLE, 308), 0.76, dealers, room=650)
+        emblem, limits = around((MIDDLE, 118), 600, 100), (MIDDLE, 190)
+    if dealers and shared:
+        return plan
+    return plan._replace(dealer=middle_row, emblem=emblem, limits=limits)
 
 
 def _card_size(count: int, room: float, largest: float) -> float:
     return min(largest, room / (max(count, 1) * CARD_WIDTH * _SPACING))
 
 
-def _seat_places(cards: int, sitters: Sitters) -> tuple[SeatPlace, ...]:
+def _seat_places(game: Game, sitters: Sitters) -> tuple[SeatPlace, ...]:
     """People get the room that computers can spare. Seat 1, at the dealer's left, is rightmost."""
-    computers = sitters.count(Sitter.COMPUTER)
+    cards, computers = game.player.cards, sitters.count(Sitter.COMPUTER)
+    spacing = 0.75 if game.player.rule is HandRule.V else _LEAST_SPACING
     persons = len(sitters) - computers
     wide = min(_WIDEST_SEAT, (_SEATS_WIDTH - _NARROWEST_SEAT * computers) / persons)
     narrow = min(400, (_SEATS_WIDTH - wide * persons) / max(computers, 1))
@@ -129,8 +159,8 @@ def _seat_places(cards: int, sitters: Sitters) -> tuple[SeatPlace, ...]:
         room, largest = (wide, 0.84) if sitter is Sitter.PERSON else (narrow, 0.62)
         x = right - room / 2
         foot = _SEATS_FOOT - 36 * ((2 * abs(x) + room) / _SEATS_WIDTH) ** 6  # the rail curves in
-        overlapped = CARD_WIDTH * (0.6 * cards + 1.1)
-        size = min(largest, room / overlapped, (foot - _SEATS_TOP) / _V_HEIGHT)
+        overlapped = CARD_WIDTH * (1 + spacing * (cards - 1))
+        size = min(largest, (room - 30) / overlapped, (foot - _SEATS_TOP) / _V_HEIGHT)
         places.append(SeatPlace((MIDDLE + x, foot - 126 * size), size, cards, room))
         right -= room
     return tuple(places)

@@ -163,7 +163,12 @@ class OperatorScene(TabbedScene):
         game = self._session.game
         return self._listed(
             [
-                (f"{key.title}: {name}", "", partial(pick, key, name), table == game.tables()[key])
+                (
+                    f"{game.title(key)}: {name}",
+                    "",
+                    partial(pick, key, name),
+                    table == game.tables()[key],
+                )
                 for key in game.tables()
                 for name, table in game.options(key).items()
             ]
@@ -286,7 +291,7 @@ class OperatorScene(TabbedScene):
                 second,
                 end_round,
                 enabled=self._session.in_round,
-                note="By checking or folding",
+                note="By declining every bet",
             ),
             Button("Leave", third, self.app.quit, look=Look.DANGER, note="Close the table"),
         ]

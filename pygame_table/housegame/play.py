@@ -7,11 +7,10 @@ from functools import partial
 from house.cards import Card
 from house.errors import IllegalError
 from house.floor.money import format_credits
-from house.floor.records import Record
 from house.floor.seating import people
 from house.floor.session import Session
 from house.game import Choice, MoveKind, Round
-from house.game.amounts import format_amount
+from house.game.betting import legal_moves, needed_for
 from pygame_table.app import SPEEDS, App, Scene
 from pygame_table.housegame import console, layout, results, words
 from pygame_table.housegame.advice import Coach, Hint
@@ -134,6 +133,8 @@ class PlayScene(Scene):
         self.view.update(seconds * SPEEDS[self.app.speed])
         self._turn_to_actor()
         self.coach.update()
+        self.view.make_room_for_coach(self.coach.on)
+        self._drop_stale_hint()
         if self.coach.on and self.deciding:
             self._advise(self.deciding)
         self._mind_the_clock()
@@ -183,6 +184,9 @@ class PlayScene(Scene):
 
     def close(self) -> None:
         self._workings.cancel()
+        self.coach.forget()
+        if self._latest_hint:
+            self._latest_hint.job.cancel()
 
     @property
     def _patience(self) -> float:
@@ -232,7 +236,7 @@ class PlayScene(Scene):
         if (played := session.round) and (record := session.record):
             same = (record.game, record.sitters) == (session.game, session.sitters)
             if session.in_round or (last_round and same):
-                self.view.show_at_once(played, record.sitters, _seats(record))
+                self.view.show_at_once(played, record)
                 self._turn_to_actor()
 
     def _welcome(self) -> None:
@@ -308,9 +312,12 @@ class PlayScene(Scene):
         return [*self.betting.buttons(), deal]
 
     def _choice_buttons(self, played: Round) -> list[Button]:
-        ante = played.seats[played.turn or 0].bet.ante
+        """A size that needs a better hand keeps its place, and says what it needs."""
+        game, seat = played.game, played.seats[played.turn or 0]
         hint, decline = spread(layout.MINOR_BUTTONS, 2)
-        moves = dict.fromkeys(choice.move for choice in reversed(played.legal_actions()))
+        moves = legal_moves(game, played.street, seat.moves)[::-1] or (None,)
+        point = self.view.point if self._asks_for_point else None
+        offered = {one.move for one in played.legal_actions() if point in (one.point, None)}
         going_on = [move for move in moves if not move or move.size]
         places = zip(spread(layout.MAJOR_BUTTONS, len(going_on)), _BET_KEYS, strict=False)
         ready = self.view.point is not None or not self._asks_for_point
@@ -320,15 +327,18 @@ class PlayScene(Scene):
         for move in moves:
             choice = Choice(move)
             act = partial(self._choose, played, choice)
-            button = partial(Button, words.move_text(choice, ante), action=act, commits=True)
+            label = words.move_text(game, choice, seat.bet.ante)
+            button = partial(Button, label, action=act, commits=True)
             if move and not move.size:
                 look = Look.DANGER if move.kind is MoveKind.FOLD else Look.PLAIN
                 buttons.append(button(box=decline, keys=(move.kind[0],), look=look))
                 continue
             box, key = next(places)
             look = Look.PRIMARY if ready and self.session.can_afford(choice) else Look.PLAIN
-            size = f"{format_amount(move.size)}× ante" if move else "Final"
-            buttons.append(button(box=box, keys=(key,), look=look, note=f"{size} · {key.upper()}"))
+            note = f"{words.move_note(game, move)} · {key.upper()}"
+            if move and move not in offered:
+                look, note = Look.QUIET, f"Needs {needed_for(game, move)}"
+            buttons.append(button(box=box, keys=(key,), look=look, note=note))
         return buttons + self._point_buttons()
 
     def _point_buttons(self) -> list[Button]:
@@ -357,13 +367,18 @@ class PlayScene(Scene):
         self.betting.dealt()
         self.coach.forget()
         if record := self.session.record:
-            self.view.deal(played, record.sitters, _seats(record))
+            self.view.deal(played, record)
 
     def _choose(self, played: Round, choice: Choice) -> None:
         if self._asks_for_point:
             choice = Choice(choice.move, self.view.point)
-            if choice not in played.legal_actions():
+        if choice not in played.legal_actions():
+            if self._asks_for_point and choice.point is None:
                 raise IllegalError("First tap one of your three cards to make it the point.")
+            ante = played.seats[played.turn or 0].bet.ante
+            raise IllegalError(
+                words.why_not(played.game, [choice.move] if choice.move else [], ante)
+            )
         advice = self._advise(played) if self.coach.on else None
         events = self.session.act(choice)
         if advice:
@@ -374,12 +389,15 @@ class PlayScene(Scene):
         hint = self._advise(played)
         hint.shown = not hint.shown
 
+    def _drop_stale_hint(self) -> None:
+        """Stop counting for a decision that has been made, unless the coach is to review it."""
+        hint = self._latest_hint
+        if hint and hint.played is not self.session.round and not self.coach.is_watching(hint):
+            hint.job.cancel()
+
     def _advise(self, played: Round) -> Hint:
         """The session makes a new `Round` for each step, so the object names the decision."""
         if self._latest_hint is None or self._latest_hint.played is not played:
+            self._drop_stale_hint()
             self._latest_hint = Hint(self.session, played)
         return self._latest_hint
-
-
-def _seats(record: Record) -> list[int]:
-    return [one.seat for one in record.seats]

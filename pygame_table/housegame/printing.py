@@ -9,7 +9,7 @@ from house.floor.limits import Limits
 from house.floor.money import format_credits
 from house.floor.seating import ALONE, Sitters
 from house.game import Game, TableKey
-from house.game.deal import HandRule
+from house.game.deal import HOLDEM, HandRule
 from house.game.lines import Line
 from pygame_table.housegame import layout
 from pygame_table.housegame.blocks import FINE_LINE, PALE, Block, arranged, lit_row, print_blocks
@@ -21,6 +21,8 @@ from pygame_table.ui.canvas import Painter, Sheet
 from pygame_table.ui.pictures import fitted_image, picture, rounded
 from pygame_table.ui.text import Face, Style, measure, wrap
 from pygame_table.ui.theme import CREAM, GOLD, MIDDLE, MUTED, UNBRANDED, Brand, centre
+
+_WIDE_EMBLEM = 400  # under which the limits fit on one line
 
 
 class Printing(NamedTuple):
@@ -39,25 +41,32 @@ class Printing(NamedTuple):
         """Light up one line of a paytable."""
         for block in self.blocks:
             for place, row in enumerate(block.rows):
-                if (block.key, row.line) == (key, line):
+                if key in block.keys and row.line == line:
                     box = block.row_box(place)
                     lit = lit_row(painter.scale, row, box[2], box[3])
                     painter.put(lit, centre(box), alpha=alpha)
 
 
 def printing_for(
-    game: Game, limits: Limits, sitters: Sitters = ALONE, brand: Brand = UNBRANDED
+    game: Game,
+    limits: Limits,
+    sitters: Sitters = ALONE,
+    brand: Brand = UNBRANDED,
+    *,
+    coached: bool = False,
 ) -> Printing:
-    plan, board, limit_lines = felt_plan(game, sitters), game.board, [f"Ante {limits.ante_range}"]
+    plan, board = felt_plan(game, sitters, coached=coached), game.board
+    limit_lines = [f"{game.wager_name('ante')} {limits.ante_range}"]
+    names = [str(street) for street in board.streets for _ in range(board.turned_up(street))]
+    if board.flop != HOLDEM.flop:
+        names = [f"card {number}" for number in range(1, board.size + 1)]
     if any(not side.stake for side in game.side_bets):
         limit_lines.append(f"Side bets to {format_credits(limits.max_side_bet)}")
     return Printing(
         title=game.name,
         ribbon=ribbon_text(game).upper(),
         limits=tuple(limit_lines),
-        board_names=tuple(
-            board.name(street) for street in board.streets for _ in range(board.turned_up(street))
-        ),
+        board_names=tuple(names),
         player_has_v=game.player.rule is HandRule.V,
         dealer_has_v=game.dealer.rule in (HandRule.V, HandRule.BEST_TWO),
         spots=tuple(spot for place in plan.places for spot in Spots(game, place).all),
@@ -102,8 +111,10 @@ def _card_marks(printing: Printing) -> str:
         if printing.dealer_has_v if is_dealer else printing.player_has_v:
             size = min(place.size, (place.room - 30) / 432)
             shapes.append(felt.chevron(place.at, -size if is_dealer else size))
-        else:
+        elif place.spacing >= 1:
             shapes += [felt.card_mark(pose, place.size) for pose in place.poses]
+        else:
+            shapes.append(rounded(place.outline, 9, felt.MARK))
     return "".join(shapes)
 
 
@@ -116,23 +127,29 @@ def _ring(spot: Spot) -> str:
 
 
 def _print_emblem(sheet: Sheet, printing: Printing) -> None:
-    """The logo, or else the game's name. The limits go below it, or at a full felt opposite."""
-    plan, (x, y), width = printing.plan, centre(printing.plan.emblem), printing.plan.emblem[2]
-    middle = y - 32 if plan.alone else y
+    """The logo, or else the game's name; and the limits."""
+    plan, (x, middle) = printing.plan, centre(printing.plan.emblem)
+    width, height = plan.emblem[2:]
     if printing.brand.logo:
-        sheet.put(fitted_image(sheet.scale, printing.brand.logo, width, 140), (x, middle + 4))
+        logo = fitted_image(sheet.scale, printing.brand.logo, width, height - 10)
+        sheet.put(logo, (x, middle + 4))
     else:
         for size in (46, 40, 34, 28):
             style = Style(size, GOLD, Face.SERIF)
             lines = wrap(printing.title, style, width)
-            if len(lines) * size <= 105 and max(measure(one, style) for one in lines) <= width:
+            if (
+                len(lines) * size <= height - 38
+                and max(measure(one, style) for one in lines) <= width
+            ):
                 break
         top = middle - 4 - (len(lines[:3]) - 1) * size * 0.54
         for place, line in enumerate(lines[:3]):
             sheet.text(line, (x, top + place * size * 1.08), style, width=width)
-        sheet.text("♠ ♥ ♣ ♦", (x, middle + 66), Style(20, GOLD, tracking=0.1), alpha=0.8)
-    x, y = (x, y + 62) if plan.alone else (2 * MIDDLE - x, y - 12)
-    for place, line in enumerate(printing.limits):
+        below = top + (len(lines[:3]) - 1) * size * 1.08 + size / 2 + 16
+        sheet.text("♠ ♥ ♣ ♦", (x, below), Style(20, GOLD, tracking=0.1), alpha=0.8)
+    x, y = plan.limits
+    wide = width > _WIDE_EMBLEM
+    for place, line in enumerate([" · ".join(printing.limits)] if wide else printing.limits):
         sheet.text(line, (x, y + place * 25), Style(21, PALE), width=width)
 
 
@@ -140,7 +157,7 @@ def _print_spot(sheet: Sheet, spot: Spot) -> None:
     (x, y), colour = spot.at, _spot_colour(spot)
     if spot.size == 1:
         style = Style(22, colour, Face.BOLD, 0.06)
-        sheet.text(spot.name.upper(), (x, y + 76), style, width=spot.width - 4)
+        sheet.text(spot.name.upper(), (x, y + 76), style, width=spot.width - 16)
     else:
         _print_name(sheet, spot, Style(17, colour, Face.BOLD), y + spot.radius + 24)
     sheet.text(spot.note, spot.at, Style(19, PALE), width=spot.radius * 1.55)
@@ -148,7 +165,8 @@ def _print_spot(sheet: Sheet, spot: Spot) -> None:
 
 def _print_small_spot(sheet: Sheet, spot: Spot) -> None:
     """The name goes under the circle, where no chip or result lies."""
-    style = Style(min(20, max(15, spot.width / 4.5)), _spot_colour(spot), Face.BOLD)
+    size = min(20, max(15, spot.width / 4.5)) if spot.name_lines > 1 else 15
+    style = Style(size, _spot_colour(spot), Face.BOLD)
     _print_name(sheet, spot, style, spot.at[1] + spot.radius + style.size * 0.72)
 
 
@@ -159,7 +177,9 @@ def _print_name(sheet: Sheet, spot: Spot, style: Style, top: float) -> None:
     for number, line in enumerate(lines):
         fits = measure(line, style) * 0.8 < spot.width
         at = (spot.at[0], top + style.size * number)
-        sheet.text(line if fits else f"{line[:4].rstrip()}.", at, style, width=spot.width)
+        word = line.partition(" ")[0]
+        short = word if len(word) <= 5 else f"{word[:4]}."
+        sheet.text(line if fits else short, at, style, width=spot.width)
 
 
 def _spot_colour(spot: Spot) -> str:

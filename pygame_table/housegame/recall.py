@@ -56,7 +56,7 @@ class RecallScene(Scene):
         played = self._session.replay(self._session.history[place])
         self._place, self.record = place, self._session.history[place]
         seats = [one.seat for one in self.record.seats]
-        self.view.show_at_once(played, self.record.sitters, seats)
+        self.view.show_at_once(played, self.record)
         self.view.focus = self.record.first_person.seat
         own = seats.index(self.view.focus)
         self.message, self._net = results.result_message(played, own), played.results[own].net

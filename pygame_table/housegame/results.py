@@ -1,24 +1,26 @@
 """What the table says of a result: the best news first, then why each wager won, lost or pushed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from house.cards import Card, Category, HandValue
 from house.floor.money import format_credits, format_meter
+from house.floor.names import paid_alike, raise_name, table_title
 from house.floor.situations import dealer_of, paid_lines
-from house.game import HandLine, Result, Round, TableKey
+from house.game import Game, HandLine, Result, Round, TableKey
 from house.game.amounts import Pay, Share, Sum, format_amount, format_pay, format_sum
-from house.game.betting import raised
+from house.game.betting import folded, raised
 from house.game.deal import Street
 from house.game.lines import Line
 from house.game.round import Settled
 from house.game.settlement import Reason, WagerResult, settle_side_bet
-from house.game.side_bets import PaidOn
+from house.game.side_bets import OnFold, PaidOn
 from house.game.side_kinds import side_kind
+from house.game.wagers import Otherwise
 from house.game.words import a_hand, capital, line_name, listing
-from pygame_table.housegame.spots import raise_name
-from pygame_table.housegame.words import colour_of, dealer_needs, net_text
+from pygame_table.housegame.words import colour_of, dealer_needs, net_text, surrenders
 from pygame_table.ui.theme import LOSS, WIN
 from pygame_table.ui.widgets import ListRow, Message
 
@@ -38,14 +40,17 @@ class Payment(NamedTuple):
     text: str
 
     @classmethod
-    def of_net(cls, net: Fraction) -> "Payment":
-        return cls(net, net_text(net))
+    def of_net(cls, *nets: Fraction) -> "Payment":
+        """A bonus that makes up for a lost stake is no push."""
+        net = sum(nets, Fraction(0))
+        return cls(net, "0" if any(nets) and not net else net_text(net))
 
 
 class Hit(NamedTuple):
     """A line of a table that pays. A bet that pays money, not odds, has a `currency`."""
 
     key: TableKey
+    title: str
     line: Line
     hand: str
     pay: Pay
@@ -53,6 +58,7 @@ class Hit(NamedTuple):
     wager: WagerResult
     currency: str = ""
     cards: tuple[Card, ...] = ()
+    proviso: str = ""
 
     @classmethod
     def of(cls, played: Round, key: TableKey, wager: WagerResult) -> "Hit":
@@ -60,15 +66,13 @@ class Hit(NamedTuple):
         line, pay = next(paid for paid in table if paid.line == wager.line)
         currency = played.game.side_bet(key.slot).currency if isinstance(pay, Sum | Share) else ""
         name = capital(line_name(table, line))
-        return cls(key, line, name, pay, table.show(pay), wager, currency)
-
-    @property
-    def title(self) -> str:
-        return "Bet" if self.key.owner == "raises" else self.key.title
+        return cls(
+            key, table_title(played.game, key), line, name, pay, table.show(pay), wager, currency
+        )
 
     @property
     def odds(self) -> Fraction:
-        return self.wager.net / self.wager.stake
+        return self.pay if isinstance(self.pay, Fraction) else self.wager.net / self.wager.stake
 
     @property
     def payment(self) -> Payment:
@@ -82,7 +86,7 @@ class Hit(NamedTuple):
     @property
     def announcement(self) -> str:
         """Before the round is settled, when a share of a meter has no sum yet."""
-        return f"{self.hand}! {self.title} pays {self.printed}"
+        return f"{self.hand}! {self.title} pays {self.printed}{self.proviso}"
 
     @property
     def headline(self) -> str:
@@ -122,21 +126,41 @@ def side_payments(played: Round, result: Settled) -> dict[str, Payment]:
 def hits_on(played: Round, place: int, street: Street | None = None) -> Iterator[Hit]:
     """A seat's winning side bets, with their cards: those that a street decides, or else all."""
     seat, game = played.seats[place], played.game
-    dealer = dealer_of(played).cards if street is None else ()
+    dealer = _dealers_cards(played) if street is None else ()
+    out = folded([move for move in seat.moves if street is None or move.street < street])
     board = played.board[: None if street is None else game.board.size_on(street)]
     for bet in game.side_bets:
         kind = side_kind(game, bet)
         if seat.bet.side_bets.get(bet.name) and street in (None, kind.known_on):
-            wager = settle_side_bet(bet, kind.classify(seat.hole, dealer, board))
+            wager = settle_side_bet(bet, kind.classify(seat.hole, dealer, board), folded=out)
             if wager.net > 0:
                 hit = Hit.of(played, TableKey("side_bets", bet.name), wager)
+                if street is not None and bet.on_fold is OnFold.LOSE and _may_fold(game, street):
+                    hit = hit._replace(proviso=" if you stay in")
                 yield hit._replace(cards=tuple(kind.playing(seat.hole, dealer, board)))
 
 
+def _may_fold(game: Game, street: Street) -> bool:
+    decisions = game.raises.decisions.items()
+    return any(on >= street and one.otherwise is Otherwise.FOLD for on, one in decisions)
+
+
+def _dealers_cards(played: Round) -> tuple[Card, ...]:
+    dealer = dealer_of(played)
+    return dealer.cards if dealer else ()
+
+
 def best_news(played: Round, result: Settled) -> Hit | None:
-    """The largest win at long odds; or above even money, after a fold or with no qualifier."""
+    """The largest win at long odds; or above even money, after a fold or with no qualifier.
+
+    Bets that one printed table pays count together.
+    """
     hidden = result.showdown is None or not result.showdown.qualified
-    hits = (Hit.of(played, key, wager) for key, wager in paid_lines(result))
+    won: dict[TableKey, WagerResult] = {}
+    for key, wager in paid_lines(result):
+        first = paid_alike(played.game, key)[0]
+        won[first] = replace(wager, net=wager.net + won[first].net) if first in won else wager
+    hits = (Hit.of(played, key, wager) for key, wager in won.items())
     worthy = [hit for hit in hits if hit.odds >= BIG_ODDS or (hidden and hit.odds > 1)]
     return max(worthy, key=lambda hit: (hit.odds >= BIG_ODDS, hit.wager.net), default=None)
 
@@ -144,7 +168,9 @@ def best_news(played: Round, result: Settled) -> Hit | None:
 def round_verdict(played: Round, result: Settled) -> str:
     """The round's net. Where a win and a loss are both in it, it says both."""
     amount, news = format_credits(abs(result.net)), best_news(played, result)
-    hands = result.showdown.result if result.showdown and result.showdown.qualified else None
+    hands = None
+    if played.game.dealer and result.showdown and result.showdown.qualified:
+        hands = result.showdown.result
     if result.net > 0:
         if news and isinstance(news.pay, Share):
             return news.headline
@@ -167,9 +193,11 @@ def round_verdict(played: Round, result: Settled) -> str:
 
 
 def _main_name(played: Round, wager: WagerResult) -> str:
-    if wager.wager == "raise":
+    if wager.street is not None:
         return raise_name(played.game, wager.street)
-    return wager.wager.capitalize()
+    if wager.reason is Reason.BONUS:
+        return table_title(played.game, TableKey(wager.wager.removesuffix(" bonus"), "bonus"))
+    return played.game.wager_name(wager.wager)
 
 
 def dealer_caption(played: Round, result: Settled) -> str:
@@ -177,7 +205,8 @@ def dealer_caption(played: Round, result: Settled) -> str:
     dealer = played.game.dealer
     if dealer.always_qualifies or (dealer.calls and not result.showdown):
         return "Dealer"
-    qualified = result.showdown.qualified if result.showdown else dealer_of(played).qualified
+    against = result.showdown or dealer_of(played)
+    qualified = against is not None and against.qualified
     if dealer.calls:
         return "Dealer calls" if qualified else "Dealer does not call"
     return "Dealer qualifies" if qualified else "Dealer does not qualify"
@@ -186,7 +215,11 @@ def dealer_caption(played: Round, result: Settled) -> str:
 def result_message(played: Round, place: int = 0) -> Message:
     """With good news, the largest wins come first."""
     result, news = played.results[place], best_news(played, played.results[place])
-    rows = [(wager.net, [_wager_row(played, wager, result)]) for wager in result.wagers]
+    bonuses = {
+        one.wager.removesuffix(" bonus") for one in result.wagers if one.reason is Reason.BONUS
+    }
+    told = [one for one in result.wagers if one.net or one.wager not in bonuses]
+    rows = [(wager.net, [_wager_row(played, wager, result)]) for wager in told]
     rows += [(wager.net, _side_rows(played, wager, result)) for wager in result.side_bets]
     if news:
         rows.sort(key=lambda one: max(one[0], Fraction(0)), reverse=True)
@@ -195,16 +228,23 @@ def result_message(played: Round, place: int = 0) -> Message:
 
 
 def _headline(played: Round, result: Settled) -> str:
-    rules, dealer, caption = played.game.dealer, dealer_of(played), dealer_caption(played, result)
+    game, dealer, caption = played.game, dealer_of(played), dealer_caption(played, result)
     if result.showdown is None or result.hand is None:
-        would = f"; the dealer {'qualified' if dealer.qualified else 'did not qualify'}"
-        return f"You folded{'' if caption == 'Dealer' else would}"
+        gave_up = "You surrendered" if surrenders(game) else "You folded"
+        if dealer is None or caption == "Dealer":
+            return gave_up
+        return f"{gave_up}; the dealer {'qualified' if dealer.qualified else 'did not qualify'}"
+    if dealer is None:
+        return f"You make {named_hand(result.hand)}"
     if not result.showdown.qualified:
         bet = raised(played.seats[result.seat].moves)
         return f"{caption}: needs {dealer_needs(played.game, bet)}"
     start = "" if caption == "Dealer" else f"{caption}. "
     if result.showdown.result is Result.TIE:
-        return f"{start}The hands tie{', and ties go to the dealer' if rules.wins_ties else ''}"
+        if game.dealer.wins_ties or game.player.wins_ties:
+            winner = "you" if game.player.wins_ties else "the dealer"
+            return f"{start}The hands tie, and ties go to {winner}"
+        return f"{start}The hands tie"
     won = result.showdown.result is Result.WIN
     better, worse = (result.hand, dealer.hand) if won else (dealer.hand, result.hand)
     how = " on the kicker" if str(better) == str(worse) else ""
@@ -215,8 +255,9 @@ def _headline(played: Round, result: Settled) -> str:
 
 def named_hand(hand: HandValue) -> str:
     """As a paytable would name it, but with the rank of any pair."""
-    line = HandLine.of(hand)
-    return f"a {str(hand).lower()}" if line.category is Category.PAIR else a_hand(line)
+    if hand.category > Category.PAIR:
+        return a_hand(HandLine.of_category(hand.category))
+    return f"a {str(hand).lower()}" if hand.category is Category.PAIR else str(hand).lower()
 
 
 def _odds(played: Round, wager: WagerResult, result: Settled) -> str:
@@ -236,6 +277,17 @@ def _wager_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
     paid = f"{'it' if wager.line is None else hand} {odds}"
     verb = "call" if game.dealer.calls else "qualify"
     match wager.reason:
+        case Reason.FOLDED if wager.net > -wager.stake:
+            why = f"You keep {format_credits(wager.stake + wager.net)} of it"
+        case Reason.BONUS:
+            why = f"Win or lose, {paid}" if game.dealer else f"On top, {paid}"
+        case Reason.HIT:
+            why = capital(paid)
+        case Reason.MISSED:
+            table = game.raises.pays if wager.street is not None else game.wagers[wager.wager].pays
+            why = f"Lost: it needs {a_hand(table.lines[-1].line)} or better" if table else "Lost"
+        case Reason.TIE_WON:
+            why = f"Ties go to you: {paid}"
         case Reason.FOLDED:
             why = "Lost, because you folded"
         case _ if wager.net < 0 and result.showdown and result.showdown.result is Result.TIE:
@@ -262,9 +314,15 @@ def _side_rows(played: Round, wager: WagerResult, result: Settled) -> list[ListR
     if wager.reason is Reason.ENVY:
         envy = f"+{format_sum(wager.net, bet.currency)}"
         return [ListRow(bet.name, "Envy, for another player’s hand", envy, WIN)]
-    made = side_kind(played.game, bet).classify(hole, dealer_of(played).cards, played.board).hand
+    made = side_kind(played.game, bet).classify(hole, _dealers_cards(played), played.board).hand
     lowest = bet.pays.lines[-1].line
-    if wager.line is not None:
+    if wager.reason is Reason.FOLDED:
+        why = "Lost, because you folded"
+    elif wager.reason is Reason.DID_NOT_WIN and not wager.net:
+        why = f"Returned: {_UNMET[bet.paid_on]}"
+    elif wager.reason is Reason.MISSED and wager.line is not None:
+        why = f"Lost: its table names {wager.line} as a loser"
+    elif wager.line is not None:
         hand = (
             a_hand(made)
             if made is not None and isinstance(wager.line, HandLine)
@@ -285,5 +343,8 @@ def _side_rows(played: Round, wager: WagerResult, result: Settled) -> list[ListR
 
 
 def _row(name: str, why: str, wager: WagerResult) -> ListRow:
-    label = f"{name} {format_credits(wager.stake)}"
+    stake = format_credits(wager.stake)
+    label = f"{name}: {stake}" if name[-1].isdigit() else f"{name} {stake}"
+    if not wager.stake:
+        label = name
     return ListRow(label, why, net_text(wager.net), colour_of(wager.net))

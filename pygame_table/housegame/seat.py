@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from house.cards import Card
 from house.floor.money import format_credits
+from house.floor.situations import whole_hand
 from house.game import Bet, Game
 from house.game.deal import HandRule
-from house.game.hands import player_hand
 from house.game.round import Settled
 from pygame_table.housegame import layout, words
 from pygame_table.housegame.layout import SeatPlace
@@ -60,6 +60,7 @@ class HouseSeat:
         self.cards: list[CardSprite] = []  # from left to right
         self.point: Card | None = None
         self.doing = self.envy = ""
+        self.folded = False
         self.result: Settled | None = None
 
     def show_bet(self, bet: Bet) -> None:
@@ -76,6 +77,9 @@ class HouseSeat:
         self.stakes[spot] = self._stack(amount, spot, start)
         self._animator.tween(self.stakes[spot], seconds, x=spot.at[0], y=spot.at[1])
 
+    def take_back(self, spot: Spot, to: Point) -> None:
+        self._send(self.stakes.pop(spot), to)
+
     def set_point(self, point: Card) -> None:
         """Bring a card to the middle of the V, in exchange for the one that is there."""
         place = [sprite.card for sprite in self.cards].index(point)
@@ -91,12 +95,16 @@ class HouseSeat:
             payout.labelled, payout.alpha = False, 0
             self._payouts.append(payout)
             self._animator.tween(payout, 0.15, alpha=1)
-            aside = spot.radius * (1 if self.place.alone else 0.35)
+            aside = spot.radius * (1 if self.place.alone and spot.width > 170 else 0.35)
             self._animator.tween(payout, 0.6, x=spot.at[0] + aside, y=spot.at[1] + 4)
         elif net < 0:
-            x, y = layout.HOUSE_TRAY
-            self._animator.tween(self.stakes[spot], 0.6, x=x, y=y)
-            self._animator.tween(self.stakes[spot], 0.3, delay=0.25, alpha=0)
+            self.stakes[spot].amount += net  # a surrender leaves part of it
+            self._send(self._stack(-net, spot, spot.at), layout.HOUSE_TRAY)
+
+    def _send(self, stack: ChipStack, to: Point) -> None:
+        self._payouts.append(stack)
+        self._animator.tween(stack, 0.6, x=to[0], y=to[1])
+        self._animator.tween(stack, 0.3, delay=0.25, alpha=0)
 
     def hand_plates(self, board: Sequence[Card]) -> list[NamedHand]:
         """The hands so far. A V has two, from left to right, once its point is set."""
@@ -110,12 +118,12 @@ class HouseSeat:
             if board and street is not None and len(board) < game.board.size_on(street):
                 return [NamedHand("Best two so far", words.hand_name(game, hole, board))]
             return []
-        best = player_hand(game, hole, self.point, board) if board else None
+        best = whole_hand(game, hole, self.point, board)
         return [
             NamedHand(
                 cards_text(*two),
                 words.hand_name(game, two, board),
-                best is not None and player_hand(game, two, None, board) == best,
+                best is not None and whole_hand(game, two, None, board) == best,
             )
             for two in game.player.rule.holdings(hole, self.point)
         ]
@@ -138,7 +146,8 @@ class HouseSeat:
         for hand, at in zip(reversed(hands), reversed(layout.HAND_PLATES), strict=False):
             picture = plate(canvas.scale, *hand[:2], width=256, height=80, lit=hand.better)
             canvas.put(picture, at)
-        for sprite in sorted(self.cards, key=lambda one: one.glow > 0):
+        overlapping = self.place.spacing < 1
+        for sprite in sorted(self.cards, key=lambda one: one.glow > 0 and not overlapping):
             sprite.draw(canvas)
         if self.point is not None:
             label = tag(canvas.scale, "POINT", size=20, colour=INK, fill=GOLD)
@@ -147,7 +156,7 @@ class HouseSeat:
     def _draw_hand_tags(self, canvas: Canvas, hands: Sequence[NamedHand]) -> None:
         """A person has both hands of a V named, and a computer the better one."""
         x, y, room = self.place.at[0], self.place.foot + 14, self.place.room - 16
-        if self.doing == "Fold" or not hands:
+        if self.folded or not hands:
             hands = [NamedHand("", self.doing)] if self.doing else []
         elif self.hidden:
             hands = [max(hands, key=lambda hand: hand.better)._replace(better=False)]
@@ -167,7 +176,7 @@ class HouseSeat:
         colour, name = MUTED if self.hidden else BRIGHT_GOLD, self.name
         if self.result and result_alpha > 0.5:
             colour = words.colour_of(self.result.net)
-            name += f"  {words.net_text(self.result.net)}"
+            name += f"  {words.net_text(self.result.net) if self.result.net else 'Even'}"
         ink, fill = (INK, colour) if lit else (colour, PANEL)
         label = tag(canvas.scale, name, size=23, colour=ink, fill=fill, widest=self.place.room - 16)
         canvas.put(label, centre(self.place.plate))

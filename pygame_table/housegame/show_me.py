@@ -186,7 +186,7 @@ class StagedScene(Demonstration):
             yield from self._while(lambda: self.view.busy)
             self.view.set_point(choice.point)
             self.message = Message(
-                capital(words.choice_text(choice, self._bet.ante)), self.message.body
+                capital(words.choice_text(played.game, choice, self._bet.ante)), self.message.body
             )
             yield 1.4
             self._act(choice)
@@ -198,11 +198,11 @@ class StagedScene(Demonstration):
 
 def _losing_points(played: Round, seat: int) -> str:
     """What another point would have made, where that would have lost a hand that won."""
-    game, dealer = played.game, dealer_of(played).hand
+    game, dealer = played.game, dealer_of(played)
     hole, hand = played.seats[seat].hole, played.results[seat].hand
-    if game.player.rule is not HandRule.V or hand is None or hand <= dealer:
+    if game.player.rule is not HandRule.V or not dealer or not hand or hand <= dealer.hand:
         return ""
     made, point = min((player_hand(game, hole, card, played.board), card) for card in hole)
-    if made >= dealer:
+    if made >= dealer.hand:
         return ""
     return f"With {cards_text(point)} as the point you would lose, with {named_hand(made)}."

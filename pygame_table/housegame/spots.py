@@ -3,11 +3,13 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from house.floor.limits import put_out
 from house.floor.money import format_credits
+from house.floor.names import has_several_raises, raise_name
 from house.game import Bet, Game
 from house.game.amounts import format_amount
 from house.game.deal import Street
-from house.game.settlement import WagerResult
+from house.game.settlement import Reason, WagerResult
 from house.game.side_bets import SideBet
 from pygame_table.housegame.layout import SeatPlace
 from pygame_table.ui.chips import Amount
@@ -22,8 +24,12 @@ class Spot(NamedTuple):
     """A circle with its name below it, on up to `name_lines` lines of `width`."""
 
     kind: Literal["opening", "raise", "side"]
+    key: str
+    """Tells it from the others of its kind, which may have the same name."""
     name: str
     note: str
+    antes: Fraction = Fraction(0)
+    """What lies on it before the deal, for each ante."""
     at: Point = (0, 0)
     radius: float = 0
     width: float = 0
@@ -43,12 +49,7 @@ class Spot(NamedTuple):
         """What lies here before the deal."""
         if self.kind == "side":
             return bet.side_bets.get(self.name, 0)
-        return bet.ante if self.kind == "opening" else 0
-
-
-def raise_name(game: Game, street: Street | None) -> str:
-    several = len(game.raises.decisions) > 1 and not game.raises.only_one
-    return game.board.name(street).capitalize() if several and street is not None else "Bet"
+        return bet.ante * self.antes
 
 
 class Spots:
@@ -56,35 +57,48 @@ class Spots:
 
     def __init__(self, game: Game, place: SeatPlace) -> None:
         self._game = game
-        sizes: dict[str, set[Fraction]] = {}
-        for street, decision in game.raises.decisions.items():
-            sizes.setdefault(raise_name(game, street), set()).update(decision.bet)
         notes = {"ante": "" if game.ante.pays else "Pays 1 to 1", "blind": "1× ante"}
-        opening = [Spot("opening", name.capitalize(), notes[name]) for name in game.wagers]
-        raises = [Spot("raise", name, _multiples(sizes[name])) for name in sizes]
-        sides = [Spot("side", side.name, _stake_note(side)) for side in game.side_bets]
+        opening = [
+            Spot("opening", key, game.wager_name(key), notes[key], Fraction(1))
+            for key in game.wagers
+        ]
+        raises = list({spot.key: spot for spot in map(self._raise, game.raises.decisions)}.values())
+        sides = [Spot("side", bet.name, bet.name, _stake_note(bet)) for bet in game.side_bets]
         if place.alone:
             left, right = (opening + raises, sides) if sides else (opening, raises)
             self.all = _beside(left, MIDDLE - _SIDE_OFFSET) + _beside(right, MIDDLE + _SIDE_OFFSET)
         else:
             self.all = _under(place, opening + raises, sides)
         self.ante = self.all[0]
-        self.open_to_chips = [spot for spot in self.all if spot.kind != "raise"]
+        self.open_to_chips = [spot for spot in self.all if spot.antes or spot.kind == "side"]
 
-    def of_raise(self, street: Street | None) -> Spot:
-        return self._find("raise", raise_name(self._game, street))
+    def of_raise(self, street: Street) -> Spot:
+        return self._find("raise", self._raise_key(street))
 
     def of_wager(self, result: WagerResult) -> Spot | None:
-        """None for the cut made by a payout cap."""
-        if result.wager == "raise":
+        """A bonus is paid on its wager's spot. The cut made by a payout cap has none."""
+        if result.street is not None:
             return self.of_raise(result.street)
-        return self._find("opening", result.wager.capitalize()) if result.stake else None
+        if result.reason is Reason.CAPPED:
+            return None
+        return self._find("opening", result.wager.removesuffix(" bonus"))
 
     def of_side_bet(self, name: str) -> Spot:
         return self._find("side", name)
 
-    def _find(self, kind: str, name: str) -> Spot:
-        return next(spot for spot in self.all if (spot.kind, spot.name) == (kind, name))
+    def _find(self, kind: str, key: str) -> Spot:
+        return next(spot for spot in self.all if (spot.kind, spot.key) == (kind, key))
+
+    def _raise_key(self, street: Street) -> str:
+        """Where a player bets only once, the streets share a spot."""
+        return str(street) if has_several_raises(self._game) else raise_name(self._game, street)
+
+    def _raise(self, street: Street) -> Spot:
+        game, key = self._game, self._raise_key(street)
+        sharing = (one for on, one in game.raises.decisions.items() if self._raise_key(on) == key)
+        note = _multiples({size for decision in sharing for size in decision.bet})
+        antes = put_out(game).get(street, Fraction(0))
+        return Spot("raise", key, raise_name(game, street), note, antes)
 
 
 def _stake_note(side: SideBet) -> str:
@@ -107,10 +121,9 @@ def _under(place: SeatPlace, main: list[Spot], sides: list[Spot]) -> list[Spot]:
     step = min(room / len(main + sides), 120)
     if step >= _LEAST_STEP or not sides:
         return _row(main + sides, (x, place.foot + 82), step, min(32, step * 0.45))
-    step = min(room / max(len(main), len(sides)), 120)
-    radius = min(17, step * 0.45)
-    upper = _row(main, (x, place.foot + 68), step, radius)
-    lower = _row(sides, (x, place.foot + 123), step, radius)
+    radius = min(17, room / max(len(main), len(sides)) * 0.45)
+    upper = _row(main, (x, place.foot + 68), min(room / len(main), 120), radius)
+    lower = _row(sides, (x, place.foot + 123), min(room / len(sides), 120), radius)
     return [spot._replace(name_lines=1) for spot in upper + lower]
 
 

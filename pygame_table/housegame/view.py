@@ -1,24 +1,26 @@
 """One round as it is seen: the cards, chips and lights on the felt, moved by the round's events."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import zip_longest
 
-from house.cards import Card
-from house.floor.limits import Limits
+from house.cards import Card, HandValue
+from house.floor.limits import Limits, put_out
 from house.floor.money import format_meter
-from house.floor.records import MeterAmounts
+from house.floor.records import MeterAmounts, Record
 from house.floor.seating import ALONE, Sitters, people
-from house.floor.situations import dealer_of, paid_lines
-from house.game import Bet, Game, Result, Round, TableKey
+from house.floor.situations import dealer_of, paid_lines, whole_hand
+from house.game import Bet, Game, MoveKind, Result, Round, TableKey
 from house.game.amounts import format_sum
-from house.game.deal import Street
+from house.game.deal import HandRule, Street
 from house.game.lines import Line
 from house.game.round import Acted, BoardDealt, DealerShown, Event, Settled
 from house.game.settlement import Reason
+from house.game.side_bets import OnFold
 from pygame_table.housegame import layout, results, words
 from pygame_table.housegame.blocks import meter_picture
 from pygame_table.housegame.celebration import Celebration
@@ -54,6 +56,7 @@ class TableView:
         self.celebration: Celebration | None = None
         self._limits, self._sound, self._brand = limits, sound, brand
         self._time = 0.0
+        self._coached = False
         self._lay(game, sitters)
 
     @property
@@ -89,7 +92,7 @@ class TableView:
 
     def update(self, seconds: float) -> None:
         self._time += seconds
-        watching = any(seat.doing != "Fold" for seat in self._dealt if not seat.hidden)
+        watching = any(not seat.folded for seat in self._dealt if not seat.hidden)
         quick = self._dealt and not watching and not self.celebration
         self.animator.update(seconds * (_AFTER_A_FOLD if quick else 1))
 
@@ -104,6 +107,11 @@ class TableView:
         if sitters != self.sitters or (game is not self.game and game != self.game):
             self._lay(game, sitters)
 
+    def make_room_for_coach(self, coached: bool) -> None:
+        if coached != self._coached:
+            self._coached = coached
+            self._print()
+
     def show_bets(self, bets: Mapping[int, Bet]) -> None:
         """Put these stakes on the seats' spots, in place of whatever is there."""
         for number, seat in enumerate(self.seats):
@@ -116,13 +124,12 @@ class TableView:
                 self._meters.setdefault(names, _MeterDisplay(cents)), 1.4, cents=cents
             )
 
-    def deal(self, played: Round, sitters: Sitters = ALONE, seats: Sequence[int] = (0,)) -> None:
-        """Clear away the last round, and show this one, at these seats, as far as it has gone."""
-        self.change_game(played.game, sitters)
-        self.show_bets({seat: one.bet for seat, one in zip(seats, played.seats, strict=True)})
-        self.animator.play(self._deal_holes(played, seats))
-        if not played.is_over:
-            self.show_meters(played.meters)
+    def deal(self, played: Round, record: Record) -> None:
+        """Clear away the last round, and show this one as far as it has gone."""
+        self.change_game(played.game, record.sitters)
+        self.show_bets({one.seat: one.bet for one in record.seats})
+        self.animator.play(self._deal_holes(played, [one.seat for one in record.seats]))
+        self.show_meters(record.meters_at_stake)
         self.show(played, list(played.events))
 
     def show(self, played: Round, events: Sequence[Event]) -> None:
@@ -132,14 +139,12 @@ class TableView:
                     self.animator.play(self._deal_board(played, event))
                 case Acted():
                     self.animator.play(self._act(event, played.seats[event.seat].bet))
-                case DealerShown():
-                    self.animator.play(self._show_dealer(event))
+                case Settled(seat=0):
+                    self.animator.play(self._show_down(dealer_of(played)))
                     self.animator.play(self._settle(played))
 
-    def show_at_once(
-        self, played: Round, sitters: Sitters = ALONE, seats: Sequence[int] = (0,)
-    ) -> None:
-        self.deal(played, sitters, seats)
+    def show_at_once(self, played: Round, record: Record) -> None:
+        self.deal(played, record)
         self.finish()
 
     def set_point(self, point: Card | None, seat: HouseSeat | None = None) -> None:
@@ -153,7 +158,10 @@ class TableView:
         canvas.put(felt_picture(canvas.scale, self.printing), (MIDDLE, HEIGHT / 2))
         for key, line in self.lit_lines:
             self.printing.light(canvas, key, line, 0.9 + 0.1 * self.pulse)
-        for sprite in sorted((*self.dealer, *self.board), key=lambda one: one.glow > 0):
+        overlapping = self.printing.plan.dealer.spacing < 1 and not self.printing.dealer_has_v
+        for sprite in sorted(
+            (*self.dealer, *self.board), key=lambda one: one.glow > 0 and not overlapping
+        ):
             sprite.draw(canvas)
         for number, seat in enumerate(self.seats):
             seat.draw(canvas, self._board_shown, self.result_alpha, lit=number == self.focus)
@@ -176,6 +184,9 @@ class TableView:
             if self._dealer_said:
                 said = f"{self._dealer_said[0]}: {self._dealer_said[1].lower()}"
                 canvas.put(small(said, False), plan.dealer_plate)
+            elif self.result:
+                verdict = small(self.verdict.upper(), self.result.net > 0)
+                canvas.put(verdict, plan.ribbon, alpha=self.result_alpha)
             elif self.announcement:
                 canvas.put(small(self.announcement, True, early=True), plan.ribbon)
             return
@@ -189,7 +200,7 @@ class TableView:
 
     def _lay(self, game: Game, sitters: Sitters) -> None:
         self.game, self.sitters, persons = game, sitters, people(sitters)
-        self.printing = printing_for(game, self._limits, sitters, self._brand)
+        self._print()
         self.seats = [
             HouseSeat(
                 game,
@@ -204,6 +215,11 @@ class TableView:
         self.focus = min(persons)
         self._meters: dict[tuple[str, str], _MeterDisplay] = {}
         self._clear_round()
+
+    def _print(self) -> None:
+        self.printing = printing_for(
+            self.game, self._limits, self.sitters, self._brand, coached=self._coached
+        )
 
     def _clear_round(self) -> None:
         self.dealer: list[CardSprite] = []
@@ -241,7 +257,10 @@ class TableView:
         self._clear_round()
         self._dealt, plan = [self.seats[seat] for seat in seats], self.printing.plan
         for seat, one in zip(self._dealt, played.seats, strict=True):
-            for card, pose in zip(one.hole, seat.place.poses, strict=True):
+            hole = one.hole
+            if self.game.player.rule is HandRule.ANY:
+                hole = _tidied(hole, whole_hand(self.game, hole, None, ()))
+            for card, pose in zip(hole, seat.place.poses, strict=True):
                 seat.cards.append(self._from_shoe(card, pose, seat.place.size))
                 yield 0.07 if plan.alone else 0.035
         for card, pose in zip_longest(played.shown, plan.dealer.poses):
@@ -282,22 +301,49 @@ class TableView:
     def _act(self, event: Acted, bet: Bet) -> Script:
         seat, move = self._dealt[event.seat], event.choice.move
         self.set_point(event.choice.point, seat)
-        seat.doing = words.move_text(event.choice, bet.ante) if move else ""
-        if move and move.size:
-            start = layout.PLAYER_TRAY if seat.place.alone else centre(seat.place.plate)
-            seat.put(move.size * bet.ante, seat.spots.of_raise(move.street), start, 0.35)
+        seat.doing = words.move_text(self.game, event.choice, bet.ante) if move else ""
+        tray = layout.PLAYER_TRAY if seat.place.alone else centre(seat.place.plate)
+        out = put_out(self.game)
+        if move and move.kind is MoveKind.FOLD:
+            self._fold(seat)
+            for street in out:
+                if street > move.street:
+                    seat.take_back(seat.spots.of_raise(street), tray)
+        elif move and move.kind is MoveKind.TAKE_BACK:
+            seat.take_back(seat.spots.of_raise(move.street), tray)
             self._sound("chip")
-        elif seat.doing == "Fold" and not seat.place.alone:
-            spotlight(self.animator, seat.cards, ())
+        elif move and move.size and move.street not in out:
+            seat.put(move.size * bet.ante, seat.spots.of_raise(move.street), tray, 0.35)
+            self._sound("chip")
         yield 0.35
 
-    def _show_dealer(self, shown: DealerShown) -> Script:
+    def _fold(self, seat: HouseSeat) -> None:
+        """Withdraw the news of any side bet that the fold loses."""
+        seat.folded = True
+        lost = [spot for spot in seat.hits if self.game.side_bet(spot.name).on_fold is OnFold.LOSE]
+        for spot in lost:
+            del seat.hits[spot]
+            self.announcement = ""
+            self.lit_lines = [one for one in self.lit_lines if one[0].slot != spot.name]
+        if lost and not seat.hits:
+            for sprite in (*seat.cards, *self.board):
+                self.animator.tween(sprite, 0.3, accent=0)
+        if not seat.place.alone:
+            spotlight(self.animator, seat.cards, ())
+
+    def _show_down(self, shown: DealerShown | None) -> Script:
         plan = self.printing.plan
-        for sprite, card in zip(self.dealer, shown.cards, strict=True):
+        for sprite, card in zip(self.dealer, shown.cards if shown else (), strict=True):
             sprite.card = card
         everyone = [*(one for seat in self._dealt for one in seat.cards), *self.dealer]
         yield from self._turn_over([sprite for sprite in everyone if not sprite.face_up])
-        if shown.point is not None:
+        if shown and self.game.dealer.rule is HandRule.ANY:
+            tidy = _tidied(shown.cards, shown.hand)
+            self.dealer = [self.dealer[shown.cards.index(card)] for card in tidy]
+            for sprite, pose in zip(self.dealer, plan.dealer.poses, strict=True):
+                sprite.move(self.animator, pose)
+            yield 0.4
+        elif shown and shown.point is not None:
             point = shown.cards.index(shown.point)
             self.dealer = form_v(
                 self.animator,
@@ -315,7 +361,8 @@ class TableView:
         own = [pair for pair in pairs if not pair[0].hidden]
         told, result = max(own, key=lambda pair: (pair[1].net, pair[0] is self.seats[self.focus]))
         self.focus = self.seats.index(told)
-        self._dealer_said = results.dealer_caption(played, result), str(dealer.hand)
+        if dealer:
+            self._dealer_said = results.dealer_caption(played, result), str(dealer.hand)
         self.verdict = results.round_verdict(played, result)
         for seat, one in pairs:
             for hit in results.hits_on(played, one.seat):
@@ -332,9 +379,11 @@ class TableView:
             if wager.line is not None
         ]
         for seat, one in pairs:
-            for wager in one.wagers:
-                if spot := seat.spots.of_wager(wager):
-                    seat.pay(spot, results.Payment.of_net(wager.net))
+            for spot in seat.spots.all:
+                if nets := [
+                    wager.net for wager in one.wagers if seat.spots.of_wager(wager) is spot
+                ]:
+                    seat.pay(spot, results.Payment.of_net(*nets))
             for name, payment in results.side_payments(played, one).items():
                 seat.pay(seat.spots.of_side_bet(name), payment)
                 if envy := results.envy_of(one, name):
@@ -370,10 +419,20 @@ class TableView:
             self.celebration = None
 
 
-def winning_cards(result: Settled, dealer: DealerShown) -> tuple[Card, ...]:
-    """The player's hand, unless the round went to the dealer."""
-    if result.hand is None or result.showdown is None:
+def _tidied(cards: Sequence[Card], hand: HandValue | None) -> tuple[Card, ...]:
+    """As a player would hold them: the hand that they make, then pairs, then the highest."""
+    copies, playing = Counter(card.rank for card in cards), hand.cards if hand else ()
+    rest = sorted(set(cards) - set(playing), key=lambda card: (copies[card.rank], card))
+    return *(card for card in playing if card in cards), *reversed(rest)
+
+
+def winning_cards(result: Settled, dealer: DealerShown | None) -> tuple[Card, ...]:
+    """The player's hand, unless the round went to the dealer or missed every paytable."""
+    reasons = {wager.reason for wager in result.wagers}
+    if dealer is None:
+        return result.hand.cards if result.hand and reasons & {Reason.HIT, Reason.BONUS} else ()
+    if result.hand is None or result.showdown is None or Reason.TIE_LOST in reasons:
         return dealer.hand.cards
     beaten = result.showdown.result is Result.LOSS
-    lost = result.showdown.qualified or any(wager.reason is Reason.LOST for wager in result.wagers)
+    lost = result.showdown.qualified or Reason.LOST in reasons
     return dealer.hand.cards if beaten and lost else result.hand.cards

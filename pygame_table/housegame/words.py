@@ -1,18 +1,24 @@
 """What the table says during a round: its prompts, and the names of hands, moves and seats."""
 
-import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from house.cards import Card
+from house.floor.limits import put_out
 from house.floor.money import format_credits
+from house.floor.names import raise_name
 from house.floor.seating import Sitters, people
-from house.game import Choice, Game, HandLine, MoveKind, Round
+from house.game import Choice, Game, Move, MoveKind, Round
 from house.game.amounts import format_amount
-from house.game.betting import staked
-from house.game.hands import player_hand
-from house.game.words import capital, qualifier_in_words
+from house.game.betting import legal_moves, needed_for
+from house.game.lines import lines_of
+from house.game.ranking import Ranking
+from house.game.settlement import settle
+from house.game.side_bets import OnFold
+from house.game.words import a_hand, capital, listing, qualifier_in_words
+from house.game.words.phrases import sentences
 from house.game.words.ranges import range_in_words
 from house.present.blocks import Table
 from house.present.rules import dealer_ribbon
@@ -28,7 +34,8 @@ _MOST_CALLING_ROWS = 8
 
 def printed_names(game: Game) -> list[str]:
     """All of a game's own text that the table shows."""
-    names = [game.name]
+    names = [game.name, *map(game.wager_name, game.wagers)]
+    names += [raise_name(game, street) for street in (None, *game.raises.decisions)]
     for bet in game.side_bets:
         names += [bet.name, bet.currency, *bet.seeds]
     for key in game.tables():
@@ -89,9 +96,18 @@ def calling_note(game: Game) -> Table:
 
 def hand_name(game: Game, held: Sequence[Card], board: Sequence[Card]) -> str:
     """What these hole cards make together with the board so far."""
-    if len(held) + len(board) < game.ranking.cards:
-        return str(HandLine.of_hole(held)).capitalize()
-    return str(player_hand(game, held, None, board))
+    return _best_name(
+        game.ranking, tuple((*one, *board) for one in game.player.rule.holdings(held))
+    )
+
+
+@lru_cache
+def _best_name(ranking: Ranking, hands: tuple[tuple[Card, ...], ...]) -> str:
+    """Too few cards for a whole hand make no straight or flush."""
+    if len(hands[0]) >= ranking.cards:
+        return str(max(map(ranking.evaluate, hands)))
+    best = max(ranking.strength(ranking.best(cards)) for cards in hands)
+    return capital(str([one for one in lines_of(ranking) if ranking.strength(one) <= best][-1]))
 
 
 def colour_of(net: Amount) -> str:
@@ -104,55 +120,115 @@ def net_text(net: Amount) -> str:
     return format_credits(net, signed=True) if net else "Push"
 
 
-def move_text(choice: Choice, ante: Amount) -> str:
-    """As on its button: "Bet 20", "Check"."""
-    if not choice.move:
+def move_text(game: Game, choice: Choice, ante: Amount) -> str:
+    """As on its button: "Bet 20", "Play 5", "Check", "Let it ride"."""
+    move = choice.move
+    if not move:
         return "Set the V"
-    if choice.move.kind is MoveKind.BET:
-        return f"Bet {format_credits(choice.move.size * ante)}"
-    return choice.move.kind.capitalize()
+    if move.street in put_out(game):
+        return "Let it ride" if move.size else "Take back"
+    if move.size:
+        name = own_name(game, move)
+        return f"{name if name.isalpha() else 'Bet'} {format_credits(move.size * ante)}"
+    if move.kind is MoveKind.FOLD and surrenders(game):
+        return "Surrender"
+    return move.kind.capitalize()
 
 
-def choice_text(choice: Choice, ante: Amount) -> str:
-    """In a sentence: "point A♠ and bet 20"."""
-    point = [] if choice.point is None else [f"point {cards_text(choice.point)}"]
-    return " and ".join(point + ([move_text(choice, ante).lower()] if choice.move else []))
+def surrenders(game: Game) -> bool:
+    """Whether a fold keeps part of a wager."""
+    return any(wager.fold_loses < 1 for wager in game.wagers.values())
 
 
-def invitation(game: Game) -> Message:
-    blind = " The blind matches it." if game.blind else ""
-    sides = " Side bets are optional." if game.side_bets else ""
-    return Message(
-        "Place your bet", f"Pick a chip, tap the ANTE circle, then press Deal.{blind}{sides}"
+def own_name(game: Game, move: Move) -> str:
+    """What the game file calls a bet, if anything."""
+    return game.raises.decisions[move.street].name or game.raises.name or ""
+
+
+def move_note(game: Game, move: Move | None) -> str:
+    """Under a bet's label: its name where the label has no room for that, or else its size."""
+    if not move:
+        return "Final"
+    name = own_name(game, move)
+    return name if name and not name.isalpha() else f"{format_amount(move.size)}× ante"
+
+
+def why_not(game: Game, moves: Sequence[Move], ante: Amount) -> str:
+    """The hand that each of some bets needs, as in "A bet of 10 needs a pair or better"."""
+    amounts: dict[str, list[str]] = {}
+    for move in sorted(moves, key=lambda move: move.size):
+        if needed := needed_for(game, move):
+            amounts.setdefault(a_hand(needed), []).append(format_credits(move.size * ante))
+    return sentences(
+        *(
+            f"A bet of {listing(sizes, 'or')} needs {hand} or better."
+            for hand, sizes in amounts.items()
+        )
     )
 
 
-def _bet_size(choice: Choice) -> Fraction | float:
-    """A key that puts a check or a fold after every bet."""
-    return choice.move.size if choice.move and choice.move.size else math.inf
+def lost_on_a_fold(played: Round) -> list[str]:
+    """The side bets that the seat to act has made, and that a fold would lose."""
+    made = played.seats[played.turn or 0].bet.side_bets
+    return [
+        bet.name
+        for bet in played.game.side_bets
+        if bet.on_fold is OnFold.LOSE and made.get(bet.name)
+    ]
+
+
+def choice_text(game: Game, choice: Choice, ante: Amount) -> str:
+    """In a sentence: "point A♠ and bet 20"."""
+    point = [] if choice.point is None else [f"point {cards_text(choice.point)}"]
+    return " and ".join(point + ([move_text(game, choice, ante).lower()] if choice.move else []))
+
+
+def matching_bets(game: Game) -> list[str]:
+    """The names of the bets that go out with the ante."""
+    blind = [game.wager_name("blind")] if game.blind else []
+    return blind + [raise_name(game, street) for street in put_out(game)]
+
+
+def invitation(game: Game) -> Message:
+    told = [f"Pick a chip, tap the {game.wager_name('ante').upper()} circle, then press Deal."]
+    if names := matching_bets(game):
+        told.append(f"{listing(names, 'and')} {'goes' if len(names) == 1 else 'go'} out with it.")
+    if game.side_bets:
+        told.append("Side bets are optional.")
+    return Message("Place your bet", sentences(*told))
 
 
 def prompt(played: Round, point: Card | None) -> Message:
     """What to do now, given the point that the player has in mind."""
-    seat, choices = played.seats[played.turn or 0], played.legal_actions()
-    bets_first = sorted(choices, key=_bet_size)
-    *most, other = dict.fromkeys(move_text(one, seat.bet.ante).lower() for one in bets_first)
-    options = f"{', '.join(most)} or {other}".capitalize()
-    if played.street is played.game.point_street:
+    game, seat, choices = played.game, played.seats[played.turn or 0], played.legal_actions()
+    ante, moves = seat.bet.ante, legal_moves(game, played.street, seat.moves)
+    offered = {one.move for one in choices if point is None or one.point in (point, None)}
+    in_order = [move for move in (*moves[-2::-1], *moves[-1:]) if move in offered]
+    texts = [move_text(game, Choice(move), ante).lower() for move in in_order]
+    question = f"{capital(listing(texts, 'or'))}?" if texts else "Set the V when you are ready"
+    barred = why_not(game, [move for move in moves if move not in offered], ante)
+    if played.street is game.point_street:
         if point is None:
             return Message(
                 "Tap a card to make it your point",
                 "The point goes in the middle of your V and plays with each of the other two cards."
                 " That gives you two hands, and the better one counts.",
             )
-        confirm = f"{options}?" if choices[0].move else "Set the V when you are ready"
         return Message(
-            confirm,
+            question,
             f"{cards_text(point)} is your point, and plays in both hands."
-            " Tap another card to change it; it is final once you go on.",
+            f" Tap another card to change it; it is final once you go on. {barred}".rstrip(),
         )
-    last = choices[-1].move
-    if last and last.kind is MoveKind.FOLD:
-        lost = format_credits(staked(played.game, seat.moves) * seat.bet.ante)
-        return Message(f"{options}?", f"Bet to stay in, or fold and give up the {lost} staked.")
-    return Message(f"{options}?", "Bet now, or check to stay in for nothing more.")
+    match moves[-1].kind:
+        case MoveKind.FOLD:
+            lost = format_credits(-settle(game, (*seat.moves, moves[-1]), None).net * ante)
+            stakes = listing(
+                [f"{lost} credits", *(f"your {name} bet" for name in lost_on_a_fold(played))], "and"
+            )
+            body = f"Bet to stay in, or {texts[-1]} and give up {stakes}."
+        case MoveKind.TAKE_BACK:
+            stake, name = format_credits(moves[0].size * ante), raise_name(game, played.street)
+            body = f"Leave the {stake} on {name} in play, or take it back. You stay in either way."
+        case _:
+            body = "Bet now, or check to stay in for nothing more."
+    return Message(question, sentences(body, barred))

@@ -53,7 +53,11 @@ def switch(label: str, box: Box, action: Callable[[], object], key: str, *, on: 
 
 
 def stepper(
-    box: Box, value: Fraction, ladder: Sequence[Fraction], choose: Callable[[Fraction], object]
+    box: Box,
+    value: Fraction,
+    ladder: Sequence[Fraction],
+    choose: Callable[[Fraction], object],
+    signs: str = "−+",
 ) -> list[Button]:
     """Down and up a rising ladder of values, at the two ends of a box whose middle is left free."""
     left, top, width, height = box
@@ -64,8 +68,8 @@ def stepper(
         partial(choose, min(higher, default=value)),
     )
     return [
-        Button("−", (left, top, side, height), down, enabled=bool(lower)),
-        Button("+", (left + width - side, top, side, height), up, enabled=bool(higher)),
+        Button(signs[0], (left, top, side, height), down, enabled=bool(lower)),
+        Button(signs[1], (left + width - side, top, side, height), up, enabled=bool(higher)),
     ]
 
 

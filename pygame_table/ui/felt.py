@@ -11,6 +11,7 @@ from pygame_table.ui.pictures import gradient, rounded
 from pygame_table.ui.theme import GOLD, GREEN, HEIGHT, ROOM, WIDTH, Point
 
 BLUE = ("#1a6496", "#09243f")
+MARK = f'fill-opacity=".1" stroke="{GOLD}" stroke-opacity=".4" stroke-width="1.6"'
 
 
 def _baize(size: tuple[int, int], colours: tuple[str, str]) -> Surface:
@@ -56,8 +57,7 @@ def table_sheet(scale: float, outline: str, colours: tuple[str, str] = GREEN) ->
 def card_mark(pose: Pose, size: float) -> str:
     """The outline printed where a card will lie."""
     width, height = CARD_WIDTH * size - 6, CARD_HEIGHT * size - 6
-    paint = f'fill-opacity=".1" stroke="{GOLD}" stroke-opacity=".4" stroke-width="1.6"'
-    mark = rounded((-width / 2, -height / 2, width, height), 9, paint)
+    mark = rounded((-width / 2, -height / 2, width, height), 9, MARK)
     return f'<g transform="translate({pose.x} {pose.y}) rotate({-pose.angle})">{mark}</g>'
 
 

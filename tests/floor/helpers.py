@@ -3,7 +3,7 @@ from pathlib import Path
 
 from house.cards import DECK, parse_cards
 from house.floor.exact import ExactReturns, Return
-from house.game import Game, game_to_dict, load_game
+from house.game import Game, game_to_dict, load_game, preset_names
 
 # The player's cards, the dealer's, then the board.
 FLUSH_BEATS_TWO_PAIR = "Ah Kh 9c  Qs Qd 4c  Th 9h 9s 2h 8d"
@@ -15,6 +15,8 @@ STORED = Path(__file__).parents[1] / "stored"
 EVERY_KEY = load_game(STORED / "v2" / "game.toml")
 PROGRESSIVE = load_game("double-holdem-progressive")
 JACKPOT = ("Progressive", "Jackpot")
+FORMAT_3 = {path.stem: path for path in sorted(STORED.parent.glob("data/games/format-3/*.toml"))}
+INVENTED = [path for name, path in FORMAT_3.items() if name not in preset_names()]
 
 
 def stacked(cards):

@@ -7,7 +7,7 @@ from house.errors import IllegalError
 from house.floor import situations as finder
 from house.floor.situations import Situation, paid_lines, situations, stage
 from house.game import Bet, HandLine, Round, load_game, preset_names
-from tests.floor.helpers import PROGRESSIVE, STORED
+from tests.floor.helpers import INVENTED, PROGRESSIVE, STORED
 
 FORMAT_2 = sorted((Path(__file__).parents[1] / "data" / "games" / "format-2").glob("*.toml"))
 
@@ -24,7 +24,7 @@ def played(game, title):
 
 @pytest.mark.parametrize(
     "game",
-    [*preset_names(), STORED / "v2" / "game.toml", *FORMAT_2],
+    [*preset_names(), STORED / "v2" / "game.toml", *FORMAT_2, *INVENTED],
     ids=lambda one: Path(one).stem,
 )
 def test_every_situation_of_every_game_is_found(game):

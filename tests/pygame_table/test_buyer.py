@@ -45,10 +45,16 @@ def test_earnings_follow_the_ante_and_name_the_casual_players(figures):
     assert figures("+")["Best play"][2] == "8.63"
 
 
-def test_rivals_say_whose_figure_each_is(figures):
-    rows = figures("Rivals")
-    assert rows["WPT All In Hold'em 3X"] == ["0.74%", "0.20%", "8.14%", "computed"]
-    assert rows["Caribbean Stud"][-1] == "Wizard of Odds"
+def test_rivals_are_computed(figures, monkeypatch):
+    monkeypatch.setattr(exact, "preset_names", lambda: ["wpt-all-in-3x"])
+    assert figures("Rivals")["WPT All In Hold'em 3X"][:3] == ["0.74%", "0.20%", "8.14%"]
+
+
+def test_a_table_s_day_follows_the_seats_beside_a_rival(figures):
+    rows = figures("Table’s day")
+    assert rows["Hands dealt"] == ["3,200", "3,200", "0"]
+    assert rows["Main game’s win"] == ["345", "118", "+227"]  # 2.1576% and 0.74% of 16,000
+    assert figures("+")["Hands dealt"][0] == "3,840"
 
 
 def test_protection_waits_to_be_asked_for(figures, monkeypatch):

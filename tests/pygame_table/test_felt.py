@@ -1,7 +1,6 @@
 """What lies where on the felt, and what it says of the rules and of a result."""
 
 from itertools import combinations, pairwise
-from types import SimpleNamespace
 
 import pytest
 from pygame import FRect
@@ -9,7 +8,6 @@ from pygame import FRect
 from house.floor.limits import Limits
 from house.floor.seating import parse_sitters
 from house.game import Bet, Round, load_game, preset_names
-from house.game.deal import Board
 from pygame_table.housegame import results, seat
 from pygame_table.housegame.layout import felt_plan
 from pygame_table.housegame.printing import printing_for
@@ -23,7 +21,10 @@ from tests.floor.helpers import (
     JACKPOT,
     PROGRESSIVE,
     ROYAL_ON_THE_FLOP,
+    variant,
 )
+
+LARGEST_WITH_A_BOARD = variant("caribbean-stud", board={"flop": 2})
 
 SEATINGS = [
     *"123457",
@@ -38,24 +39,27 @@ SEVEN_HANDS = (
 
 def covered(poses, size):
     cards = [FRect(around(pose[:2], CARD_WIDTH * size, CARD_HEIGHT * size)) for pose in poses]
-    return cards[0].unionall(cards)
+    return cards[0].unionall(cards) if cards else FRect(0, 0, 0, 0)
 
 
 @pytest.mark.parametrize("seating", SEATINGS)
 @pytest.mark.parametrize(
-    ("own", "dealers", "board"), [(2, 2, Board(3, 1, 1)), (3, 3, Board(3, 1, 1)), (5, 6, Board(2))]
+    "game",
+    ["casino-holdem", "double-holdem", "four-card-poker", "let-it-ride", LARGEST_WITH_A_BOARD],
 )
-def test_no_cards_lie_on_other_cards_or_under_the_coach(seating, own, dealers, board):
-    counts = SimpleNamespace(
-        player=SimpleNamespace(cards=own), dealer=SimpleNamespace(cards=dealers), board=board
-    )
-    plan = felt_plan(counts, parse_sitters(seating))
-    areas = [FRect(plan.coach), covered(plan.board_poses, plan.board_size)]
+def test_no_cards_lie_on_other_cards_or_under_the_coach(seating, game):
+    game = load_game(game)
+    plan = felt_plan(game, parse_sitters(seating), coached=True)
+    areas = [
+        FRect(plan.coach),
+        *map(FRect, plan.columns),
+        covered(plan.board_poses, plan.board_size),
+    ]
     for place in (plan.dealer, *plan.places):
-        v = v_poses(place.at, place.size, reach=place.reach) if place.cards == 3 else []
+        v = v_poses(place.at, place.size, reach=place.reach) if game.point_street else []
         areas.append(covered([*place.poses, *v], place.size))
     assert not any(one.colliderect(other) for one, other in combinations(areas, 2))
-    assert (len(plan.board_poses), len(plan.dealer.poses)) == (board.size, dealers)
+    assert (len(plan.board_poses), len(plan.dealer.poses)) == (game.board.size, game.dealer.cards)
 
 
 def test_among_seven_a_person_has_large_cards_and_both_hands_named(open_table, monkeypatch):

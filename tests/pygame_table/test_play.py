@@ -185,7 +185,7 @@ def test_hint_and_coach_give_exact_values(open_table):
 
 def test_play_goes_on_while_a_hint_is_computed(open_table, monkeypatch):
     release, real = threading.Event(), advice.choice_values
-    monkeypatch.setattr(advice, "choice_values", lambda at: release.wait(60) and real(at))
+    monkeypatch.setattr(advice, "choice_values", lambda *at: release.wait(60) and real(*at))
     table = open_table(cards=FLUSH_BEATS_TWO_PAIR, coach=True)
     table.play("Ante", "Deal", "Hint")
     assert "You can play on" in table.says
