@@ -146,7 +146,8 @@ void bind_witnesses(py::module_& module) {
                 return value_deals(problem, cards, working(threads, kept, progress));
             }();
             py::dict by_street;
-            const std::size_t count = cards.size() / (problem.hole_cards + problem.shows() + 5);
+            const std::size_t count =
+                cards.size() / (problem.hole_cards + problem.shows() + kBoardCards);
             for (int street = 0; street < kStreets; ++street)
                 if (const std::size_t options = sample.options[street])
                     by_street[py::int_(street)] = py::array_t<double>(

@@ -58,7 +58,7 @@ class Table {
         return groups;
     }
 
-    int run_out_size() const { return 5 - seen_; }
+    int run_out_size() const { return kBoardCards - seen_; }
     bool waits_for_flop() const { return seen_ > known_; }
 
     // To go through every deal and run-out, when so many more cards are out of the deck.
@@ -139,7 +139,7 @@ class Table {
 
     int size_, known_, seen_, count_ = 0;
     std::array<Seat, kMaxHands> seats_;
-    std::array<Card, 5> board_{};
+    std::array<Card, kBoardCards> board_{};
 };
 
 // Every deal and run-out whose first card dealt is the one at `lead` in the deck.

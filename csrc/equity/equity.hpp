@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "eval/board.hpp"
 #include "eval/cards.hpp"
 #include "eval/parallel.hpp"
 

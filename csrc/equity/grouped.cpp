@@ -25,7 +25,7 @@ struct Work {
 // The factors were fitted on a 2.6 GHz Xeon. Expect it to be out by a factor of two.
 Work estimate(const Matchup& matchup, const Seating& seating) {
     const Hand board = Hand::of(matchup.board);
-    const int to_come = 5 - board.size();
+    const int to_come = kBoardCards - board.size();
     const double hands = static_cast<double>(seating.groups.size()) * (matchup.hole_size - 1);
     const auto draws = [](int size) { return sets_below(kRanks - 1 + size, size); };
     Work work;
@@ -160,7 +160,8 @@ std::optional<std::vector<Tally>> count_by_groups(const Matchup& matchup, double
     const int dealt = matchup.hole_size * static_cast<int>(matchup.holes.size());
     const int shown = static_cast<int>(matchup.board.size());
     double showdowns =  // at most
-        sets_below(kCards - dealt - shown - static_cast<int>(matchup.dead.size()), 5 - shown);
+        sets_below(kCards - dealt - shown - static_cast<int>(matchup.dead.size()),
+                   kBoardCards - shown);
     CardSet in_play = 0;
     for (int seat = 0; seat < std::ssize(matchup.holes); ++seat) {
         const auto& holdings = seats.emplace_back(holdings_of(matchup, seat));

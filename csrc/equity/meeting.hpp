@@ -24,7 +24,7 @@ class Meeting {
           seats_(static_cast<int>(seating.groups.size())),
           stands_for_(seating.stands_for),
           board_(Hand::of(matchup.board)),
-          to_come_(5 - board_.size()),
+          to_come_(kBoardCards - board_.size()),
           gone_(board_.bits()) {
         for (const Card card : matchup.dead) gone_ |= Hand::of(card).bits();
         for (int rank = 0; rank < kRanks; ++rank)

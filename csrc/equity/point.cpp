@@ -56,7 +56,7 @@ int choose_point(std::span<const Card, 3> hole, std::span<const Card> board) {
         totals[2] += ways * std::max(ac, bc);
     };
 
-    const int to_come = 5 - static_cast<int>(board.size());
+    const int to_come = kBoardCards - static_cast<int>(board.size());
     std::array<Alike, kCards> room;
     const std::span<const Alike> groups = group_unseen(a + b + c, shown, to_come, room);
     if (to_come == 0) add({}, 1);

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "eval/board.hpp"
 #include "eval/cards.hpp"
 
 namespace dh {

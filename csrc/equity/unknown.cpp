@@ -77,7 +77,7 @@ std::vector<double> sample(const Holding<kSize>& hole, std::span<const Card> kno
     const auto rate_now = [known, now = value_on(Hand::of(known))](Card a, Card b) {
         return known.empty() ? promise(a, b) : now(a, b);
     };
-    std::array<Card, 5> cards{};
+    std::array<Card, kBoardCards> cards{};
     std::ranges::copy(known, cards.begin());
     std::vector<Holding<kSize>> opponents(strengths.size());
     std::vector<double> shares(Ratings<kSize>().size());
@@ -85,7 +85,8 @@ std::vector<double> sample(const Holding<kSize>& hole, std::span<const Card> kno
     for (std::uint64_t done = 0; done < samples; ++done, deck.restore(unseen)) {
         for (std::size_t seat = 0; seat < opponents.size(); ++seat)
             opponents[seat] = draw_best_of<kSize>(strengths[seat], deck, random, rate_now);
-        for (std::size_t place = known.size(); place < 5; ++place) cards[place] = deck.draw(random);
+        for (std::size_t place = known.size(); place < kBoardCards; ++place)
+            cards[place] = deck.draw(random);
         const Hand flop = Hand::of(std::span(cards).first(3));
         const Hand board = flop + Hand::of(std::span(cards).last(2));
 

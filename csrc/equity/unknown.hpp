@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "eval/board.hpp"
 #include "eval/cards.hpp"
 
 namespace dh {

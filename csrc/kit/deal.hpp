@@ -4,15 +4,22 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
-#include "eval/hand.hpp"
+#include "eval/board.hpp"
+#include "eval/dealer.hpp"
 #include "include/double_holdem_game.h"
 #include "kit/status.hpp"
 
 namespace dh::kit {
 
 inline constexpr int kNoLine = -1;
+
+// The C interface numbers streets and the dealer's rules as the core does.
+static_assert(int{DH_PREFLOP} == kPreflop && int{DH_RIVER} == kRiver);
+static_assert(DealerRule{DH_DEALER_BEST_TWO} == DealerRule::kBestTwo &&
+              DealerRule{DH_DEALER_FIRST_POINT} == DealerRule::kFirstPoint &&
+              DealerRule{DH_DEALER_HIGH_POINT} == DealerRule::kHighPoint &&
+              DealerRule{DH_DEALER_TWO_CARDS} == DealerRule::kTwoCards);
 
 inline bool holds(const dh_range& range, Cards cards) {
     for (const Card first : cards)
@@ -28,7 +35,7 @@ class Deal {
         : dealer(dealer_cards, game.dealer_cards),
           dealer_point(choose_dealer_point(game, board)),
           game_(game),
-          board_(board, 5),
+          board_(board, kBoardCards),
           dealer_hand_(show(dealer, dealer_point)) {}
 
     const Cards dealer;
@@ -37,12 +44,16 @@ class Deal {
     const dh_shown_hand& dealer_hand() const { return dealer_hand_; }
 
     dh_shown_hand show(Cards hole, Card point) const {
-        std::array<Card, 8> row{point};
-        const auto board =
-            std::ranges::remove_copy(hole, row.begin() + (hole.size() == 3), point).out;
+        const bool is_v = hole.size() == 3;
+        std::array<Card, 3 + kBoardCards> row{point};  // a V's point goes first
+        const auto board = std::ranges::remove_copy(hole, row.begin() + (is_v ? 1 : 0), point).out;
         std::ranges::copy(board_, board);
         dh_shown_hand shown{};
-        (hole.size() == 3 ? dh_show_v : dh_show_hand)(row.data(), hole.size() + 5, &shown);
+        if (is_v) {
+            dh_show_v(row.data(), hole.size() + kBoardCards, &shown);
+        } else {
+            dh_show_hand(row.data(), hole.size() + kBoardCards, &shown);
+        }
         return shown;
     }
 
@@ -70,16 +81,10 @@ class Deal {
     }
 
   private:
-    // The first dealt among equals.
     Card choose_dealer_point(const dh_game& game, const Card* board) const {
-        if (game.dealer_hand == DH_DEALER_TWO_CARDS) return DH_NO_CARD;
-        if (game.dealer_hand == DH_DEALER_FIRST_POINT) return dealer[0];
-        return dealer[std::ranges::max(std::array{0, 1, 2}, {}, [&](int place) {
-            const Value value = evaluate_v(Hand::of({board, 5}), dealer[place],
-                                           dealer[(place + 1) % 3], dealer[(place + 2) % 3]);
-            return std::pair(game.dealer_hand == DH_DEALER_BEST_TWO ? value : 0,
-                             rank_of(dealer[place]));
-        })];
+        const auto rule = static_cast<DealerRule>(game.dealer_hand);
+        if (rule == DealerRule::kTwoCards) return DH_NO_CARD;
+        return dealer[dh::dealer_point(rule, dealer, Hand::of({board, kBoardCards}))];
     }
 
     Value value_for(const dh_side_bet& bet, Cards held) const {

@@ -23,7 +23,7 @@ class Plan {
     Plan(const dh_game& game, const Position& position) : game_(game) {
         problem.hole_cards = game.hole_cards;
         problem.point_street = game.point_street;
-        problem.dealer = static_cast<solve::DealerRule>(game.dealer_hand);
+        problem.dealer = static_cast<DealerRule>(game.dealer_hand);
         problem.qualifier = game.qualifier;
         problem.lines.assign(std::begin(game.lowest_values), std::end(game.lowest_values));
         problem.sees = game.dealer_shows << solve::kSeenDealer;
@@ -84,7 +84,7 @@ class Plan {
     }
 
     const dh_game& game_;
-    std::array<std::map<std::vector<std::pair<int, Pay>>, int>, solve::kStreets> nodes_;
+    std::array<std::map<std::vector<std::pair<int, Pay>>, int>, kStreets> nodes_;
     std::map<std::pair<solve::ByShowdown<Pay>, const dh_range*>, int> tables_;
 };
 
@@ -145,7 +145,7 @@ dh_status dh_hints(const dh_game* game, const dh_seat* seat, const uint8_t* boar
     DH_TRY(position.find(game, seat));
     std::vector<dh_hint> found;
     if (position.node) {
-        const std::size_t out = position.street == DH_PREFLOP ? 0 : position.street + 2;
+        const std::size_t out = dh::board_size(position.street);
         const Cards dealers(&shown, shown != DH_NO_CARD);
         if (board_count != out || std::ssize(dealers) != game->dealer_shows)
             return DH_ERROR_CARD_COUNT;

@@ -42,7 +42,7 @@ dh_status check_deal(const dh_game* game, const Card* dealer, const Card* board,
     DH_TRY(check_game(game));
     if (!dealer || !board) return DH_ERROR_NULL_POINTER;
     DH_TRY(cards.add({dealer, static_cast<std::size_t>(game->dealer_cards)}));
-    return cards.add({board, 5});
+    return cards.add({board, kBoardCards});
 }
 
 void add(dh_result& result, const dh_wager& wager) {

@@ -1,87 +1,79 @@
 #include "share/dealer.hpp"
 
 #include <bit>
-#include <utility>
 
 namespace dh::share {
+namespace {
 
-using side::each_holding;
 using side::Holding;
 using side::kind_rank;
-using solve::DealerRule;
 
-// Kinds in the order dealt. A dealer with two cards repeats the second.
-void DealerHands::add(std::array<int, 3> kinds, int times) {
-    const std::array ranks{kind_rank(kinds[0]), kind_rank(kinds[1]), kind_rank(kinds[2])};
-    if (problem_.dealer == DealerRule::kHighPoint)
-        std::swap(kinds[0], kinds[std::ranges::max_element(ranks) - ranks.begin()]);
-    const auto [a, b, c] = kinds;
-    Value value = std::max(pairs_.of[a][b], pairs_.of[a][c]);
-    if (problem_.dealer == DealerRule::kBestTwo) value = std::max(value, pairs_.of[b][c]);
-    const bool qualified = problem_.calls.empty()
-                               ? value >= problem_.qualifier
-                               : solve::any_two(problem_.calls[table_],
-                                                std::span(ranks).first(problem_.dealer_cards()));
-    by_value_[value][qualified] += times;
+// The weights take long to work out, beside one deal's count.
+const side::Side& side_of(DealerRule rule) {
+    static const std::array sides{
+        side::Side(3, DealerRule::kBestTwo), side::Side(3, DealerRule::kFirstPoint),
+        side::Side(3, DealerRule::kHighPoint), side::Side(2, DealerRule::kTwoCards)};
+    return sides[static_cast<std::size_t>(rule)];
 }
+
+}  // namespace
+
+DealerHands::DealerHands(const solve::Problem& problem)
+    : problem_(problem), hands_(side_of(problem.dealer)) {}
 
 void DealerHands::count(std::span<const Card> board, int suit, std::uint64_t unseen,
                         std::optional<Card> shown, int table) {
-    const auto kind = [&](int card) { return rank_of(card) + kRanks * (suit_of(card) == suit); };
     side::Left left{}, ranks_left{};
-    for (; unseen; unseen &= unseen - 1) ++left[kind(std::countr_zero(unseen))];
-    side::Left dealt = left;
-    if (shown) ++dealt[kind(*shown)];
-    for (int one = 0; one < side::kKinds; ++one) ranks_left[kind_rank(one)] += dealt[one];
+    for (; unseen; unseen &= unseen - 1)
+        ++left[solve::kind_of(static_cast<Card>(std::countr_zero(unseen)), suit)];
+    side::Left with_shown = left;
+    if (shown) ++with_shown[solve::kind_of(*shown, suit)];
+    for (int kind = 0; kind < side::kKinds; ++kind) ranks_left[kind_rank(kind)] += with_shown[kind];
 
     const Hand cards = Hand::of(board);
-    table_ = table;
     ranks_.value_ranks(cards, ranks_left);
-    pairs_.add_flushes(ranks_, suit < 0 ? 0 : cards.ranks_in(suit), dealt);
+    pairs_.add_flushes(ranks_, suit == side::kNoSuit ? 0 : cards.ranks_in(suit), with_shown);
+    hands_.set_board(pairs_, with_shown);
 
-    // A set of kinds counts as often as its cards can be put in order, times its symmetries.
-    const bool pointed =
-        problem_.dealer == DealerRule::kFirstPoint || problem_.dealer == DealerRule::kHighPoint;
-    if (problem_.hidden_cards() == 1)
-        for (int one = 0; one < side::kKinds; ++one)
-            if (left[one]) add({kind(*shown), one, one}, left[one]);
-    if (problem_.hidden_cards() == 2)
-        each_holding(left, 2, [&](Holding two, int ways) {
-            const int times = ways << (two.a != two.b);
-            if (!shown) return add({two.a, two.b, two.b}, times);
-            add({kind(*shown), two.a, two.b}, times);
-            if (pointed) add({kind(*shown), two.b, two.a}, times);
+    // Each hand goes into the entry above its level, and then the entries are summed upwards.
+    below_ = {};
+    const int qualifying = hands_.level(problem_.qualifier);
+    const solve::RankPairs* const calls = problem_.calls.empty() ? nullptr : &problem_.calls[table];
+    const auto add = [&](Holding hand, int level, int times) {
+        const std::array ranks{kind_rank(hand.a), kind_rank(hand.b), kind_rank(hand.c)};
+        const bool qualified =
+            calls ? solve::any_two(*calls, std::span(ranks).first(problem_.dealer_cards()))
+                  : level >= qualifying;
+        below_[level + 1][qualified] += times;
+    };
+    const auto add_after_shown = [&](int second, int third, int times) {
+        const std::array<int, 3> kinds{solve::kind_of(*shown, suit), second, third};
+        const int level = dealer_value(
+            problem_.dealer, {kind_rank(kinds[0]), kind_rank(second), kind_rank(third)},
+            [&](int i, int j) { return hands_.level_of_two(kinds[i], kinds[j]); });
+        add({kinds[0], second, third}, level, times);
+    };
+    if (!shown) {
+        hands_.each_hand(left, [&](Holding hand, int level, int times, const auto& cells) {
+            add(hand, level, times * cells[0].ways);
         });
-    if (problem_.hidden_cards() == 3)
-        each_holding(left, 3, [&](Holding three, int ways) {
-            const auto [a, b, c] = three;
-            const int times = ways * (a == c ? 1 : a == b || b == c ? 3 : 6);
-            add({a, b, c}, times);
-            if (!pointed) return;
-            for (const auto& order :
-                 {std::array{a, c, b}, {b, a, c}, {b, c, a}, {c, a, b}, {c, b, a}})
-                add(order, times);
+    } else if (problem_.hidden_cards() == 1) {
+        for (int kind = 0; kind < side::kKinds; ++kind)
+            if (left[kind]) add_after_shown(kind, kind, left[kind]);
+    } else {
+        side::each_holding(left, 2, [&](Holding two, int ways) {
+            const int times = two.a == two.b ? ways : 2 * ways;
+            add_after_shown(two.a, two.b, times);
+            if (has_fixed_point(problem_.dealer)) add_after_shown(two.b, two.a, times);
         });
-
-    std::array<std::uint64_t, kBestValue / 64 + 1> made{};
-    each_holding(dealt, 2, [&](Holding two, int) {
-        const Value value = pairs_.of[two.a][two.b];
-        made[value / 64] |= std::uint64_t{1} << value % 64;
-    });
-    values_.clear();
-    below_.assign(1, {});
-    for (std::size_t word = 0; word < made.size(); ++word)
-        for (std::uint64_t bits = made[word]; bits; bits &= bits - 1) {
-            values_.push_back(static_cast<Value>(64 * word + std::countr_zero(bits)));
-            const Hands here = std::exchange(by_value_[values_.back()], {}), lower = below_.back();
-            below_.push_back({lower[0] + here[0], lower[1] + here[1]});
-        }
+    }
+    for (int level = 1; level < hands_.levels(); ++level)
+        for (const int qualified : {0, 1}) below_[level + 1][qualified] += below_[level][qualified];
 }
 
 double DealerHands::mean(Value value, const solve::ByOutcome<solve::Pay>& pays) const {
-    const auto [first, last] = std::equal_range(values_.begin(), values_.end(), value);
-    const Hands &beaten = below_[first - values_.begin()], &up_to = below_[last - values_.begin()],
-                &all = below_.back();
+    const Hands &beaten = below_[hands_.level(value)], &up_to = below_[hands_.level(value + 1)],
+                &all = below_[hands_.levels()];
     double sum = 0;
     for (const int q : {0, 1})
         sum += static_cast<double>(pays[q][solve::kWin]) * beaten[q] +

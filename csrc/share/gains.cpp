@@ -1,12 +1,12 @@
 #include "share/gains.hpp"
 
-#include <limits>
 #include <map>
 #include <numeric>
 #include <stdexcept>
 
 #include "eval/random.hpp"
 #include "share/dealer.hpp"
+#include "solve/run_outs.hpp"
 
 namespace dh::share {
 namespace {
@@ -15,8 +15,12 @@ using namespace solve;
 
 constexpr std::uint64_t bit(Card card) { return std::uint64_t{1} << card; }
 
+// One deal at a table whose seats all know each other's cards. It gives RunOutSearch its values, as
+// means for one seat at a time.
 class Table {
   public:
+    using Number = double;
+
     Table(const Problem& problem, std::span<const Card> cards, int seats)
         : problem_(problem),
           cards_(cards),
@@ -30,11 +34,12 @@ class Table {
         for (const Card card : problem.deck.cards()) unseen_ |= bit(card);
         for (const Card card : cards.first(seats * problem.hole_cards + problem.shows()))
             unseen_ ^= bit(card);
-        for (const Card card : cards.last(5).first(3)) unseen_ ^= bit(card);
+        for (const Card card : cards.last(kBoardCards).first(kFlopCards)) unseen_ ^= bit(card);
     }
 
     double gain(int seat, const Played& played) {
-        std::ranges::copy(cards_.last(5), board_.begin());
+        seat_ = seat;
+        RunOutSearch search(problem_, *this, cards_.last(kBoardCards), unseen_);
         const auto hole = holding(seat);
         const int point = points_ == 1 ? 0 : std::ranges::find(hole, played.point) - hole.begin();
         Option taken = problem_.nodes[kPreflop][problem_.root].options[played.path[kPreflop]];
@@ -43,9 +48,17 @@ class Table {
             const Node& node = problem_.nodes[street][taken.next];
             taken = node.options[played.path[street]];
             if (problem_.decides(street, node))
-                gain += best(seat, street, node, point) - take(seat, street, taken, point);
+                gain +=
+                    search.best_value(street, node, point) - search.value_of(street, taken, point);
         }
         return gain;
+    }
+
+    static double fold(int, Pay pay) { return static_cast<double>(pay); }
+    static double over_cards(double sum, int cards) { return sum / cards; }
+    double showdown(const Board& board, int table, int point) {
+        const std::size_t first = first_mean(board);
+        return means_[first + (table * seats_ + seat_) * points_ + point];
     }
 
   private:
@@ -53,54 +66,25 @@ class Table {
         return cards_.subspan(seat * problem_.hole_cards, problem_.hole_cards);
     }
 
-    double best(int seat, int street, const Node& node, int point) {
-        const bool sets_point = street == problem_.point_street;
-        double most = std::numeric_limits<double>::lowest();
-        for (const Option& option : node.options)
-            for (int other = 0; other < (sets_point ? points_ : 1); ++other)
-                most = std::max(most, take(seat, street, option, sets_point ? other : point));
-        return most;
-    }
-
-    // A point that is not yet set is never read. The board is left as it was found.
-    double take(int seat, int street, const Option& option, int point) {
-        if (option.folds()) return static_cast<double>(option.fold_pay);
-        if (street == kRiver) return means_[showdown() + place(option.next, seat, point)];
-        const std::uint64_t cards = street == kTurn ? unseen_ ^ bit(board_[3]) : unseen_;
-        const Card dealt = board_[street + 2];
-        double sum = 0;
-        for (std::uint64_t rest = cards; rest; rest &= rest - 1) {
-            board_[street + 2] = static_cast<Card>(std::countr_zero(rest));
-            sum += best(seat, street + 1, problem_.nodes[street + 1][option.next], point);
-        }
-        board_[street + 2] = dealt;
-        return sum / std::popcount(cards);
-    }
-
-    std::size_t place(int table, int seat, int point) const {
-        return (table * seats_ + seat) * points_ + point;
-    }
-
-    // Where the board's means begin. Run-outs of the same kinds share them.
-    std::size_t showdown() {
-        std::uint32_t& known = by_cards_[board_[3]][board_[4]];
+    // Where a board's means begin. Run-outs of the same kinds share them.
+    std::size_t first_mean(const Board& board) {
+        const Card turn = board[first_place_of(kTurn)], river = board[first_place_of(kRiver)];
+        std::uint32_t& known = by_cards_[turn][river];
         if (known) return known;
-        const int suit = flush_suit(board_);
-        const std::pair<int, int> kinds =
-            std::minmax({kind_of(board_[3], suit), kind_of(board_[4], suit)});
-        const auto [found, fresh] = by_kinds_.try_emplace({suit, kinds}, means_.size());
-        if (fresh) show_down(suit);
-        return known = static_cast<std::uint32_t>(found->second);
+        const int suit = flush_suit(board);
+        const std::pair<int, int> kinds = std::minmax({kind_of(turn, suit), kind_of(river, suit)});
+        const auto [found, is_new] = by_kinds_.try_emplace({suit, kinds}, means_.size());
+        if (is_new) add_means(board, suit, unseen_ ^ bit(turn) ^ bit(river));
+        known = static_cast<std::uint32_t>(found->second);
+        return known;
     }
 
-    void show_down(int suit) {
-        const Hand board = Hand::of(board_);
+    // Appends a board's mean nets, as [payoff table][seat][point].
+    void add_means(const Board& cards, int suit, std::uint64_t unseen) {
+        const Hand board = Hand::of(cards);
         for (int table = 0; table < tables_; ++table) {
             if (table == 0 || !problem_.calls.empty())
-                vectorized([&] {
-                    dealer_.count(board_, suit, unseen_ ^ bit(board_[3]) ^ bit(board_[4]), shown_,
-                                  table);
-                });
+                vectorized([&] { dealer_.count(cards, suit, unseen, shown_, table); });
             for (int seat = 0; seat < seats_; ++seat)
                 for (int point = 0; point < points_; ++point) {
                     const auto hole = holding(seat);
@@ -119,7 +103,7 @@ class Table {
     const int seats_, points_, tables_;
     std::optional<Card> shown_;
     std::uint64_t unseen_ = 0;  // once the flop is out
-    std::array<Card, 5> board_{};
+    int seat_ = 0;              // whose options are being valued
 
     DealerHands dealer_;
     std::vector<double> means_{0};  // begins with a spare one, so that 0 can stand for unknown
@@ -141,7 +125,7 @@ std::vector<double> sample_gains(const Solution& solution, int seats, std::uint6
                                  Count first, std::size_t deals, int threads,
                                  const Progress& progress) {
     const Problem& problem = solution.strategy->problem();
-    const int dealt = seats * problem.hole_cards + problem.dealer_cards() + 5;
+    const int dealt = seats * problem.hole_cards + problem.dealer_cards() + kBoardCards;
     if (threads < 1 || seats < 1 || dealt > problem.deck.size())
         throw std::invalid_argument("there cannot be that many threads or seats");
     std::vector<double> means(deals);

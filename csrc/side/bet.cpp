@@ -37,8 +37,10 @@ Bet::Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, 
       line_of_value_(kBestValue + 1) {
     require(deck.ranks < 1 << kRanks && deck.suits >= 1 && deck.suits <= kSuits, "no such deck");
     require(hole_cards == 2 || hole_cards == 3, "a player holds two or three cards");
-    require(deck.size() >= hole_cards + dealer_cards() + 5, "the deck is too small to deal");
-    require(board_cards == 3 || board_cards == 5 || (board_cards == 0 && !compares()),
+    require(deck.size() >= hole_cards + dealer_cards() + kBoardCards,
+            "the deck is too small to deal");
+    require(board_cards == kFlopCards || board_cards == kBoardCards ||
+                (board_cards == 0 && !compares()),
             "the bet cannot use that many board cards");
     require(uses != Uses::kBothHands || own_cards() == 3, "two cards make only one hand");
     require(!lines.empty() && lines.size() <= solve::kMaxLines && lines[0] == 1 &&

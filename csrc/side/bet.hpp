@@ -16,13 +16,25 @@
 namespace dh::side {
 
 using solve::Count;
-using solve::DealerRule;
 using solve::Deck;
 
 // Of three two-card hands the best, or the middle one; or the best five of all the cards.
 enum class Uses { kBestTwo, kBothHands, kAllCards };
 
 enum class PaidOn { kPlayer, kDealer, kPlayerWinning, kPlayerBeaten, kEitherBeaten };
+
+// Where a card lies whose rank is known before the bet is made. The dealer's is the first dealt.
+enum class Where { kNowhere, kHole, kDealer, kFlop, kAfterFlop };
+
+struct Seen {
+    Where where = Where::kNowhere;
+    int rank = 0;
+
+    // How often the hole cards at `place` count: if one is seen, once for each that it could be.
+    int weight_of(Where place, std::span<const Card> cards) const {
+        return where == place ? static_cast<int>(std::ranges::count(cards, rank, rank_of)) : 1;
+    }
+};
 
 // Bit n stands for a bet's nth range.
 using RangeSet = std::uint32_t;
@@ -71,7 +83,9 @@ struct Bet {
 
     bool on_dealer() const { return paid_on == PaidOn::kDealer; }
     bool compares() const { return paid_on > PaidOn::kDealer; }
-    int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
+    int dealer_cards() const { return dh::dealer_cards(dealer); }
+    Where own_place() const { return on_dealer() ? Where::kDealer : Where::kHole; }
+    Where other_place() const { return on_dealer() ? Where::kHole : Where::kDealer; }
     int own_cards() const { return on_dealer() ? dealer_cards() : hole_cards; }
     int other_cards() const { return on_dealer() ? hole_cards : dealer_cards(); }
     const Ranges& own_ranges() const { return on_dealer() ? dealer_ranges : hole_ranges; }
@@ -112,19 +126,15 @@ void each_real_holding(const Deck& deck, int size, Visit visit) {
         }
 }
 
-// A card whose rank is known before the bet is made. The dealer's is the first that is dealt.
-enum class Where { kNowhere, kHole, kDealer, kFlop, kAfterFlop };
-
-struct Seen {
-    Where where = Where::kNowhere;
-    int rank = 0;
-};
-
 using Counts = std::map<Sighting, Count>;
+
+// Whose hands are tallied on each board; see passes.hpp. It changes only the time that is taken.
+enum class Tallied { kFaster, kOwnSide, kOtherSide };
 
 // The ways to deal the cards that the bet looks at. A seen card weighs each by how likely it is to
 // show that rank, so that only the proportions have a meaning.
-Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress);
+Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress,
+             Tallied tallied = Tallied::kFaster);
 
 // Deals come in blocks, each with its own random stream, so threads do not change them.
 inline constexpr std::size_t kDealsPerBlock = 1 << 16;

@@ -2,25 +2,27 @@
 #include <set>
 #include <stdexcept>
 
-#include "side/boards.hpp"
+#include "side/passes.hpp"
 
 namespace dh::side {
 namespace {
+
+// About how many passes that tally the other side take as long as one that tallies the own side.
+constexpr std::size_t kCostOfOwnPass = 3;
 
 class Counter {
   public:
     Counter(const Bet& bet, Seen seen)
         : bet_(bet),
           seen_(seen),
-          own_seen_(seen.where == (bet.on_dealer() ? Where::kDealer : Where::kHole)),
-          other_seen_(seen.where == (bet.on_dealer() ? Where::kHole : Where::kDealer)),
+          other_seen_(seen.where == bet.other_place()),
           other_cards_(bet.compares() || other_seen_ || !bet.other_ranges().empty()
                            ? bet.other_cards()
                            : 0) {}
 
     bool looks_at(Where where) const {
         if (where == Where::kFlop) return bet_.board_cards > 0;
-        if (where == Where::kAfterFlop) return bet_.board_cards == 5 || bet_.compares();
+        if (where == Where::kAfterFlop) return bet_.board_cards == kBoardCards || bet_.compares();
         return where == Where::kNowhere || other_cards_ ||
                (where == Where::kDealer) == bet_.on_dealer();
     }
@@ -37,11 +39,13 @@ class Counter {
         };
         each_real_holding(bet_.deck, bet_.own_cards(), [&](auto cards) {
             add(own, other_cards_ ? cards : cards.first(0),
-                {bet_.line_of(cards), bet_.own_ranges().of(cards), 0}, weight(own_seen_, cards));
+                {bet_.line_of(cards), bet_.own_ranges().of(cards), 0},
+                seen_.weight_of(bet_.own_place(), cards));
         });
         if (!other_cards_) other[0][{}] = 1;
         each_real_holding(bet_.deck, other_cards_, [&](auto cards) {
-            add(other, cards, {0, bet_.other_ranges().of(cards), 0}, weight(other_seen_, cards));
+            add(other, cards, {0, bet_.other_ranges().of(cards), 0},
+                seen_.weight_of(bet_.other_place(), cards));
         });
         Counts counts;
         for (const auto& [shared, mine] : own)
@@ -52,30 +56,29 @@ class Counter {
         return counts;
     }
 
-    // One pass over the boards for each set of ranges that the other side can be in.
-    Counts with_board(int threads, const Progress& progress) const {
-        const std::map<int, RangeSet> ranges = other_ranges_by_ranks();
-        std::set<RangeSet> passes;
-        for (const auto& [ranks, set] : ranges) passes.insert(set);
-        if (!other_cards_) passes = {0};
+    // One pass over the boards for each set of ranges that the tallied side can be in.
+    Counts with_board(int threads, const Progress& progress, Tallied tallied) const {
+        const std::set<RangeSet> own_sets = range_sets(bet_.own_ranges(), bet_.own_cards()),
+                                 other_sets = range_sets(bet_.other_ranges(), other_cards_);
+        const bool own_is_faster = kCostOfOwnPass * own_sets.size() < other_sets.size();
+        const bool tallies_own =
+            other_cards_ &&
+            (tallied == Tallied::kFaster ? own_is_faster : tallied == Tallied::kOwnSide);
+        const std::set<RangeSet>& passes = tallies_own ? own_sets : other_sets;
 
-        Counts counts;
         double done = 0;
-        for (const RangeSet other : passes) {
-            const HoldingCounts holdings(bet_, side(ranges, other), seen_, threads, [&](double s) {
-                if (progress) progress((done + s) / static_cast<double>(passes.size()));
-            });
-            std::map<RangeSet, ByLine> sums;
-            each_real_holding(bet_.deck, bet_.own_cards(), [&](auto cards) {
-                const auto sum =
-                    sums.try_emplace(bet_.own_ranges().of(cards), bet_.lines + 1).first;
-                holdings.add_to(sum->second, cards, weight(own_seen_, cards));
-            });
-            for (const auto& [own, sum] : sums) {
-                for (int line = 0; line < bet_.lines; ++line)
-                    counts[bet_.sighting(line, own, other)] += sum[line];
-                counts[bet_.sighting(kNoLine, own, other)] +=
-                    sum.back() - std::reduce(sum.begin(), sum.end() - 1);
+        const Progress of_pass = [&](double share) {
+            if (progress) progress((done + share) / static_cast<double>(passes.size()));
+        };
+        const Pass pass{bet_, seen_, other_side(), other_ranges_by_ranks(), threads, of_pass};
+        Counts counts;
+        for (const RangeSet set : passes) {
+            if (tallies_own) {
+                for (const auto& [other, deals] : tally_own_side(pass, set))
+                    add(counts, set, other, deals);
+            } else {
+                for (const auto& [own, deals] : tally_other_side(pass, set))
+                    add(counts, own, set, deals);
             }
             ++done;
         }
@@ -83,90 +86,84 @@ class Counter {
     }
 
   private:
-    int weight(bool seen, std::span<const Card> cards) const {
-        return seen ? static_cast<int>(std::ranges::count(cards, seen_.rank, rank_of)) : 1;
+    void add(Counts& counts, RangeSet own, RangeSet other, const ByLine& deals) const {
+        for (int line = 0; line < bet_.lines; ++line)
+            counts[bet_.sighting(line, own, other)] += deals[line];
+        counts[bet_.sighting(kNoLine, own, other)] +=
+            deals.back() - std::reduce(deals.begin(), deals.end() - 1);
     }
 
-    // By the index of the holding's ranks.
-    std::map<int, RangeSet> other_ranges_by_ranks() const {
-        std::map<int, RangeSet> ranges;
+    // The sets of ranges that so many cards can be in.
+    std::set<RangeSet> range_sets(const Ranges& ranges, int cards) const {
+        if (ranges.empty()) return {0};
+        std::set<RangeSet> sets;
+        each_real_holding(bet_.deck, cards, [&](auto holding) { sets.insert(ranges.of(holding)); });
+        return sets;
+    }
+
+    ByRanks<RangeSet> other_ranges_by_ranks() const {
+        ByRanks<RangeSet> sets{};
+        ByRanks<bool> known{};
         each_real_holding(bet_.deck, other_cards_, [&](auto cards) {
-            const Holding ranks{rank_of(cards[0]), rank_of(cards[1]), rank_of(cards.back())};
+            const Holding ranks = Holding::of(cards, kNoSuit);
             const RangeSet set = bet_.other_ranges().of(cards);
-            if (ranges.emplace(ranks.index(), set).first->second != set)
+            if (known[ranks.ranks_index()] && sets[ranks.ranks_index()] != set)
                 throw std::invalid_argument("the other side's ranges cannot tell suits apart");
+            known[ranks.ranks_index()] = true;
+            set_in_any_order(sets, ranks, other_cards_, set);
         });
-        return ranges;
+        return sets;
     }
 
-    Side side(const std::map<int, RangeSet>& ranges, RangeSet wanted) const {
-        Side side{other_cards_, bet_.compares() && solve::dealing_orders(bet_.dealer) > 1};
-        for (int index = 0; index < std::ssize(side.weights); ++index) {
-            const std::array ranks{index / kRanks / kRanks, index / kRanks % kRanks,
-                                   index % kRanks};
-            const auto [a, b, c] = ranks;
-            const auto found =
-                ranges.find(Holding::sorted(a, b, side.cards == 3 ? c : std::max(a, b)).index());
-            if (found != ranges.end() && found->second == wanted)
-                side.weights[index] = weigh(side, ranks);
-        }
-        return side;
-    }
-
-    // Where a dealer's point depends on the order of dealing, each order counts.
-    Weight weigh(const Side& side, const std::array<int, 3>& ranks) const {
-        Weight weight;
-        if (!side.pointed) {
-            weight.all = static_cast<std::uint8_t>(
-                other_seen_ ? std::count(&ranks[0], &ranks[0] + side.cards, seen_.rank) : 1);
-            return weight;
-        }
-        std::array order{0, 1, 2};
-        do {
-            if (other_seen_ && ranks[order[0]] != seen_.rank) continue;
-            const int highest = std::ranges::max(order, {}, [&](int i) { return ranks[i]; });
-            ++weight.all;
-            ++weight.with_point[bet_.dealer == DealerRule::kHighPoint ? highest : order[0]];
-        } while (std::ranges::next_permutation(order).found);
-        return weight;
+    // The dealer's point matters only if hands are compared.
+    Side other_side() const {
+        const DealerRule rule = bet_.compares() ? bet_.dealer : DealerRule::kBestTwo;
+        if (other_seen_) return Side(other_cards_, rule, seen_.rank);
+        return Side(other_cards_, rule);
     }
 
     const Bet& bet_;
     const Seen seen_;
-    const bool own_seen_, other_seen_;
+    const bool other_seen_;
     const int other_cards_;
 };
 
 // Whether the two sides could change places, so that the dealer is beaten just as the player is.
 bool is_even(const Bet& bet) {
-    return bet.board_cards == 5 && bet.uses == Uses::kBestTwo && bet.hole_ranges.empty() &&
-           bet.dealer_ranges.empty() &&
+    return bet.board_cards == kBoardCards && bet.uses == Uses::kBestTwo &&
+           bet.hole_ranges.empty() && bet.dealer_ranges.empty() &&
            bet.dealer == (bet.hole_cards == 2 ? DealerRule::kTwoCards : DealerRule::kBestTwo);
 }
 
 }  // namespace
 
-Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress) {
+Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress, Tallied tallied) {
     if (threads < 1) throw std::invalid_argument("threads must be at least 1");
     if (bet.paid_on == PaidOn::kEitherBeaten && seen.where != Where::kDealer && is_even(bet)) {
         Bet one_way = bet;
         one_way.paid_on = PaidOn::kPlayerBeaten;
-        Counts counts = count(one_way, seen, threads, progress);
-        for (auto& [sighting, deals] : counts)
-            if (sighting.line != kNoLine) counts.at({kNoLine, 0, 0}) -= deals, deals *= 2;
+        Counts counts = count(one_way, seen, threads, progress, tallied);
+        for (auto& [sighting, deals] : counts) {
+            if (sighting.line == kNoLine) continue;
+            counts.at({kNoLine, 0, 0}) -= deals;
+            deals *= 2;
+        }
         return counts;
     }
     const Counter counter(bet, seen);
     Counts counts;
     if (counter.looks_at(seen.where)) {
-        counts = bet.board_cards ? counter.with_board(threads, progress) : counter.without_board();
+        counts = bet.board_cards ? counter.with_board(threads, progress, tallied)
+                                 : counter.without_board();
     } else {
-        // A card that the bet does not look at is any of its rank that is not in one of the places.
-        counts = count(bet, {}, threads, progress);
+        // The bet does not look at the seen card. That card is then any of its rank, less those
+        // that lie in the places that the bet does look at.
+        counts = count(bet, {}, threads, progress, tallied);
         for (auto& [sighting, deals] : counts) deals *= bet.deck.suits;
         for (const Where place : {Where::kHole, Where::kDealer, Where::kFlop})
             if (counter.looks_at(place))
-                for (const auto& [there, deals] : count(bet, {place, seen.rank}, threads, progress))
+                for (const auto& [there, deals] :
+                     count(bet, {place, seen.rank}, threads, progress, tallied))
                     counts[there] -= deals;
     }
     std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });

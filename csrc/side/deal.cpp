@@ -10,7 +10,7 @@ namespace {
 
 using Cards = std::span<const Card>;
 
-// What each point makes: [0] is the best hand that leaves out the first card. Two cards make one.
+// The hands that leave out the first, the second and the third card. Two cards make only one.
 std::array<Value, 3> without_each(Cards hole, Hand board) {
     const auto two = [&](int a, int b) {
         return evaluate(board + Hand::of(hole[a]) + Hand::of(hole[b]));
@@ -30,20 +30,12 @@ Value own_value(Uses uses, Cards hole, Cards board) {
     return best;
 }
 
-Value dealer_value(DealerRule rule, Cards hole, Cards board) {
-    std::array values = without_each(hole, Hand::of(board));
-    if (rule == DealerRule::kFirstPoint) values[0] = 0;
-    if (rule == DealerRule::kHighPoint)
-        values[std::ranges::max_element(hole, {}, rank_of) - hole.begin()] = 0;
-    return std::ranges::max(values);
-}
-
 int paid_line(const Bet& bet, Cards hole, Cards dealer, Cards board) {
     const Cards own = bet.on_dealer() ? dealer : hole;
     if (!bet.board_cards) return bet.line_of(own);
     const Value value = own_value(bet.uses, own, board.first(bet.board_cards));
     if (!bet.compares()) return bet.line_of(value);
-    const Value other = dealer_value(bet.dealer, dealer, board);
+    const Value other = dealer_value(bet.dealer, dealer, Hand::of(board));
     const bool either = bet.paid_on == PaidOn::kEitherBeaten;
     const Value paid = either ? std::min(value, other) : value;
     const bool hit = either || (value > other) == (bet.paid_on == PaidOn::kPlayerWinning);
@@ -63,10 +55,10 @@ std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Sighting, std::uin
         std::vector<Card> deck = bet.deck.cards();
         const Cards hole = Cards(deck).first(bet.hole_cards);
         const Cards dealer = Cards(deck).subspan(hole.size(), bet.dealer_cards());
-        const Cards board = Cards(deck).subspan(hole.size() + dealer.size(), 5);
+        const Cards board = Cards(deck).subspan(hole.size() + dealer.size(), kBoardCards);
         const std::size_t end = std::min(deals, (block + 1) * kDealsPerBlock);
         for (std::size_t n = block * kDealsPerBlock; n < end; ++n) {
-            for (std::size_t i = 0; i < hole.size() + dealer.size() + 5; ++i)
+            for (std::size_t i = 0; i < hole.size() + dealer.size() + kBoardCards; ++i)
                 std::swap(deck[i], deck[i + random.below(static_cast<unsigned>(deck.size() - i))]);
             const auto mark =
                 marks.find(bet.sighting(paid_line(bet, hole, dealer, board),

@@ -7,14 +7,24 @@
 #include <cstdint>
 
 #include "eval/hand.hpp"
+#include "solve/kinds.hpp"
 
 namespace dh::side {
 
-// 0 to 12 are plain ranks; 13 to 25 are the ranks of the suit in view.
-inline constexpr int kKinds = 2 * kRanks;
+using solve::kKinds;
+using solve::kNoSuit;
+using solve::kRanksOnly;
+using solve::kSuited;
+using solve::View;
 
 // How many cards of each kind are still to be dealt.
 using Left = std::array<int, kKinds>;
+
+inline Left whole_deck(const solve::Deck& deck, View view) {
+    Left left;
+    for (int kind = 0; kind < kKinds; ++kind) left[kind] = solve::supply(deck, view, kind);
+    return left;
+}
 
 // Numbers that go with a kind. Loops over holdings are too hot to work them out.
 struct KindFacts {
@@ -46,6 +56,12 @@ struct Holding {
         const int low = std::min({a, b, c}), high = std::max({a, b, c});
         return {low, a + b + c - low - high, high};
     }
+    static Holding of(std::span<const Card> cards, int suit_in_view) {
+        const int a = solve::kind_of(cards[0], suit_in_view),
+                  b = solve::kind_of(cards[1], suit_in_view);
+        return sorted(a, b,
+                      cards.size() == 3 ? solve::kind_of(cards[2], suit_in_view) : std::max(a, b));
+    }
     constexpr int index() const { return kFacts[a].triples_before + pair_index(b, c); }
     constexpr Holding ranks() const { return sorted(kind_rank(a), kind_rank(b), kind_rank(c)); }
     constexpr int ranks_index() const {  // in any order
@@ -60,6 +76,18 @@ inline constexpr int kHoldings = kKinds * (kKinds + 1) * (kKinds + 2) / 6;
 
 template <class T>
 using ByRanks = std::array<T, kRanks * kRanks * kRanks>;
+
+// Sets the entry of a holding's ranks, whichever order they are looked up in.
+template <class T>
+void set_in_any_order(ByRanks<T>& table, Holding held, int cards, T value) {
+    const auto [a, b, c] = held;
+    if (cards == 2) {
+        table[held.ranks_index()] = table[Holding{b, a, a}.ranks_index()] = value;
+        return;
+    }
+    for (const Holding order : {held, {a, c, b}, {b, a, c}, {b, c, a}, {c, a, b}, {c, b, a}})
+        table[order.ranks_index()] = value;
+}
 
 // Calls visit(holding, ways) for each holding of two or three cards that can still be dealt, with
 // the ways to draw its kinds in their order.

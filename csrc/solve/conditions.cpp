@@ -4,6 +4,7 @@
 #include <bit>
 #include <stdexcept>
 
+#include "eval/board.hpp"
 #include "eval/hand.hpp"
 
 namespace dh::solve {
@@ -143,13 +144,14 @@ void Condition::check(int board_cards, bool shown) const {
     refuse(number < 0 || (number > kRanks && !is(Test::kMade, Test::kOutsBelow)),
            "a condition's number is out of range");
     refuse(test >= Test::kMade && !board_cards, "a condition needs the board");
-    refuse(is(Test::kOutsBelow) && board_cards < 5, "outs are counted on the river");
+    refuse(is(Test::kOutsBelow) && board_cards < kBoardCards, "outs are counted on the river");
     refuse(!shown && is(Test::kShownRank, Test::kShownPairsHole, Test::kAboveShown,
                         Test::kShownPairsBoard, Test::kShownSuited),
            "a condition needs a face-up card");
-    refuse(board_cards == 5 && (is(Test::kFlushDraw, Test::kFlushDrawWith, Test::kThreeToAFlush,
-                                   Test::kAnyDraw, Test::kToAStraightFlush) ||
-                                (is(Test::kBoardSuited, Test::kShownSuited) && number < 3)),
+    refuse(board_cards == kBoardCards &&
+               (is(Test::kFlushDraw, Test::kFlushDrawWith, Test::kThreeToAFlush, Test::kAnyDraw,
+                   Test::kToAStraightFlush) ||
+                (is(Test::kBoardSuited, Test::kShownSuited) && number < 3)),
            "on the river only a suit with three board cards can be asked about");
 }
 
@@ -222,8 +224,8 @@ PointFacts Conditions::of(std::span<const Card> hole, std::span<const Card> boar
 std::vector<PointFacts> facts_of(std::span<const Condition> conditions, std::span<const Card> cards,
                                  std::size_t size, std::size_t hole_cards, bool shown) {
     const std::size_t board = size - hole_cards - shown;
-    if (conditions.size() > kMaxConditions || hole_cards < 2 || hole_cards > 3 || board > 5 ||
-        board == 1 || board == 2)
+    if (conditions.size() > kMaxConditions || hole_cards < 2 || hole_cards > 3 ||
+        board > kBoardCards || (board > 0 && board < kFlopCards))
         throw std::invalid_argument("too many conditions, or the wrong number of cards");
     for (const Condition& condition : conditions) condition.check(static_cast<int>(board), shown);
     const Conditions all(conditions,

@@ -21,8 +21,8 @@ struct Scene {
     View view = kRanksOnly;
     KindSet seen, board;  // all the seen cards, and those of the board
     int shown = kNotShown;
-    int most_plain = 5;  // among the fresh cards: with more, the suit cannot make a flush
-    int suits = 1;       // the real ones from which it looks like this
+    int most_plain = kBoardCards;  // unseen offsuit board cards; with more, there is no flush
+    int suits = 1;                 // the real ones from which it looks like this
 };
 
 // A holding's cards in the order that breaks ties between points, and the renaming of suits that

@@ -30,7 +30,7 @@ Induction::Induction(Job& job, int thread)
         for (const Node& node : problem_.nodes[street]) {
             if (node.twin >= 0 && !locks_) locks_.emplace(problem_);
             if (street == kFlop && problem_.decides(street, node) &&
-                problem_.fresh_cards(kFlop) == 3)
+                problem_.fresh_cards(kFlop) == kFlopCards)
                 textures_.emplace(problem_.hole_cards);
         }
     }

@@ -181,7 +181,7 @@ inline std::uint64_t mask_of(std::span<const Card> cards) {
 template <class Visit>
 void each_combination(const Deck& deck, int size, const Visit& visit) {
     const std::vector<Card> cards = deck.cards();
-    std::array<Card, 5> chosen{};
+    std::array<Card, kBoardCards> chosen{};
     const auto extend = [&](const auto& self, int have, std::size_t from) -> void {
         if (have == size) return visit(std::span<const Card>(chosen.data(), size));
         for (std::size_t i = from; i < cards.size(); ++i) {

@@ -51,17 +51,15 @@ struct Layout {
     Holdings holdings;
 };
 
-// Where on the board the card of each street is that may be seen.
-constexpr int seen_place(int street) { return street == kFlop ? 0 : street + 1; }
-
 inline Place Layout::locate(int street, const Arranged& hole, const Card* board) const {
     if (street == kPreflop) return {hole.holding, 0};
-    std::array<Card, 5> fresh{};
+    std::array<Card, kBoardCards> fresh{};
     std::size_t cards = 0;
-    for (int i = 0; i < street + 2; ++i) {
-        const int dealt_on = std::max<int>(i - 1, kFlop);
+    for (int i = 0; i < board_size(street); ++i) {
+        // Of a street's cards, the first is the one that may be seen.
+        const int dealt_on = street_of_place(i);
         fresh[cards] = board[i];
-        cards += !(problem.sees >> dealt_on & 1) || i != seen_place(dealt_on);
+        cards += !(problem.sees >> dealt_on & 1) || i != first_place_of(dealt_on);
     }
     if (street < kRiver) {
         std::uint64_t mask = 0;
@@ -69,7 +67,7 @@ inline Place Layout::locate(int street, const Arranged& hole, const Card* board)
         return {hole.holding, stage->boards(hole.suits_used).on(street).index(mask)};
     }
     const Holding& holding = holdings.all[hole.holding];
-    const int suit = flush_suit({board, 5});
+    const int suit = flush_suit({board, kBoardCards});
     const int aspect = suit == kNoSuit ? 0 : holding.aspect[hole.new_suit[suit]];
     return {holdings.families[holding.family].first_aspect + aspect,
             stage->kinds(kRiver, view_from(suit)).index(KindSet::of({fresh.data(), cards}, suit))};

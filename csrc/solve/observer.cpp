@@ -32,7 +32,8 @@ Observer::Observer(const Problem& problem, int street)
       set_number_(1 << kRanks) {
     for (RankSet ranks = 0; ranks < 1 << kRanks; ++ranks) {
         const int cards = std::popcount(ranks);
-        if (ranks & ~problem.deck.ranks || cards > street + 2 || (street == kRiver && cards < 3))
+        if (ranks & ~problem.deck.ranks || cards > board_size(street) ||
+            (street == kRiver && cards < 3))
             continue;
         set_number_[ranks] = static_cast<std::uint16_t>(rank_sets_.size());
         rank_sets_.push_back(ranks);
@@ -92,7 +93,7 @@ std::vector<PointFacts> Observer::of_suit(const Spot& spot, const Aspect& aspect
         for (int out = problem_.hole_cards == 2 ? 2 : 0; out < 3; ++out) {
             const auto hole = static_cast<RankSet>(bit_of(aspect.kinds[(out + 1) % 3]) |
                                                    bit_of(aspect.kinds[(out + 2) % 3]));
-            without[out] = conditions_.of_suit({hole, rank_sets_[set], street_ + 2, shown});
+            without[out] = conditions_.of_suit({hole, rank_sets_[set], board_size(street_), shown});
         }
         facts[set] =
             by_point(problem_.hole_cards, [&](int a, int b) { return without[3 - a - b]; });

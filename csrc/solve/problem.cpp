@@ -22,7 +22,7 @@ void check_lock(const Problem& problem, int street, const Node& node) {
         for (Facts asked = clause.asked; asked; asked &= asked - 1) {
             const std::size_t number = std::countr_zero(asked);
             require(number < problem.conditions.size(), "no such condition");
-            problem.conditions[number].check(street == kPreflop ? 0 : street + 2, problem.shows());
+            problem.conditions[number].check(board_size(street), problem.shows());
         }
     };
     if (node.wishes) {
@@ -50,7 +50,8 @@ std::vector<Card> Deck::cards() const {
 void Problem::check() const {
     require(deck.ranks < 1 << kRanks && deck.suits >= 1 && deck.suits <= kSuits, "no such deck");
     require(hole_cards == 2 || hole_cards == 3, "a player holds two or three cards");
-    require(deck.size() >= hole_cards + dealer_cards() + 5, "the deck is too small to deal");
+    require(deck.size() >= hole_cards + dealer_cards() + kBoardCards,
+            "the deck is too small to deal");
     require(hole_cards == 2
                 ? point_street == kStreets
                 : point_street == kPreflop || point_street == kFlop || point_street == kRiver,

@@ -9,7 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "eval/cards.hpp"
+#include "eval/board.hpp"
+#include "eval/dealer.hpp"
 #include "solve/conditions.hpp"
 
 namespace dh::solve {
@@ -20,14 +21,8 @@ inline constexpr int kSolverVersion = 2;
 using Count = std::uint64_t;
 using Pay = std::int64_t;
 
-enum Street : int { kPreflop, kFlop, kTurn, kRiver, kStreets };
-
-enum class DealerRule { kBestTwo, kFirstPoint, kHighPoint, kTwoCards };
-
 // How many times each set of dealer's cards counts: once for each order, if order can matter.
-constexpr int dealing_orders(DealerRule rule) {
-    return rule == DealerRule::kFirstPoint || rule == DealerRule::kHighPoint ? 6 : 1;
-}
+constexpr int dealing_orders(DealerRule rule) { return has_fixed_point(rule) ? 6 : 1; }
 
 // Hands are counted by the caller's hand lines, and against the dealer by these results.
 inline constexpr int kMaxLines = 64;
@@ -128,14 +123,15 @@ struct Problem {
     }
     bool has_decision(int street) const;
 
-    int dealer_cards() const { return dealer == DealerRule::kTwoCards ? 2 : 3; }
+    int dealer_cards() const { return dh::dealer_cards(dealer); }
     bool shows() const { return sees >> kSeenDealer & 1; }
     int seen_cards() const { return std::popcount(sees); }
     int hidden_cards() const { return dealer_cards() - shows(); }
 
     // How many board cards have come by a street that were not seen from the start.
     int fresh_cards(int street) const {
-        return street == kPreflop ? 0 : street + 2 - std::popcount(sees & ((2u << street) - 2));
+        const unsigned seen_by_then = sees & ((2u << street) - 2);  // bits kFlop to `street`
+        return board_size(street) - std::popcount(seen_by_then);
     }
 
     // Of the dealer's hidden cards.

@@ -10,7 +10,9 @@ namespace {
 class Sampler final : public Witness {
   public:
     Sampler(const Problem& problem, std::span<const Card> cards)
-        : problem_(problem), cards_(cards), each_(problem.hole_cards + problem.shows() + 5) {
+        : problem_(problem),
+          cards_(cards),
+          each_(problem.hole_cards + problem.shows() + kBoardCards) {
         if (problem.sees > 1u << kSeenDealer || cards.size() % each_)
             throw std::invalid_argument("these are not whole deals of this game");
         for (std::size_t first = 0; first < cards.size(); first += each_)
@@ -34,8 +36,8 @@ class Sampler final : public Witness {
             const Arranged& hole = layout->holdings.find(cards.first(problem_.hole_cards), seen);
             for (int street = 0; street < kStreets; ++street)
                 if (sample.options[street])
-                    wanted_[street].emplace_back(layout->locate(street, hole, cards.last(5).data()),
-                                                 deal);
+                    wanted_[street].emplace_back(
+                        layout->locate(street, hole, cards.last(kBoardCards).data()), deal);
         }
         for (auto& wanted : wanted_) std::ranges::sort(wanted);
     }

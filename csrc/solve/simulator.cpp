@@ -35,7 +35,9 @@ class Table {
             line_of_[value] = static_cast<std::uint8_t>(problem_.line_of(value));
     }
 
-    int cards_dealt() const { return seats_ * problem_.hole_cards + problem_.dealer_cards() + 5; }
+    int cards_dealt() const {
+        return seats_ * problem_.hole_cards + problem_.dealer_cards() + kBoardCards;
+    }
 
     // Plays deals that lie one after another in `cards`, and gives every seat's result in order.
     // They go street by street together, so that their strategy look-ups wait for memory at once.
@@ -46,7 +48,7 @@ class Table {
         results_.assign(players_.size(), {});
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
             const auto dealt = cards.subspan(deal * cards_dealt(), cards_dealt());
-            const Card* board = dealt.last(5).data();
+            const Card* board = dealt.last(kBoardCards).data();
             const Strategy::Sheet& sheet = sheet_for(&dealt[dealer_first], board, seen_);
             for (int first = 0; first < dealer_first; first += hole_cards)
                 players_[n++] = {
@@ -55,10 +57,10 @@ class Table {
         }
         for (int street = 0; street < kStreets; ++street) play(street);
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
-            const Hand board = Hand::of(std::span(players_[n].board, 5));
+            const Hand board = Hand::of(std::span(players_[n].board, kBoardCards));
             const auto dealer =
                 cards.subspan(deal * cards_dealt() + dealer_first, problem_.dealer_cards());
-            const Value value = dealer_value(dealer.data(), board);
+            const Value value = dealer_value(problem_.dealer, dealer, board);
             for (int seat = 0; seat < seats_; ++seat, ++n)
                 show_down(players_[n], board, dealer, value, results_[n]);
         }
@@ -73,19 +75,6 @@ class Table {
         int node, point = 0;  // the node is negative after a fold
         const Choice* choice = nullptr;
     };
-
-    Value dealer_value(const Card* cards, Hand board) const {
-        const auto two = [&](int a, int b) {
-            return evaluate(board + Hand::of(cards[a]) + Hand::of(cards[b]));
-        };
-        if (problem_.dealer == DealerRule::kTwoCards) return two(0, 1);
-        if (problem_.dealer == DealerRule::kBestTwo)
-            return std::max({two(0, 1), two(0, 2), two(1, 2)});
-        int point = 0;
-        for (int i = 1; i < 3 && problem_.dealer == DealerRule::kHighPoint; ++i)
-            if (rank_of(cards[i]) > rank_of(cards[point])) point = i;
-        return std::max(two(point, (point + 1) % 3), two(point, (point + 2) % 3));
-    }
 
     void play(int street) {
         const std::vector<Node>& nodes = problem_.nodes[street];
@@ -115,10 +104,11 @@ class Table {
     const Strategy::Sheet& sheet_for(const Card* dealer, const Card* board, Glimpse& seen) {
         seen.clear();
         std::size_t code = 0;
-        for (int role = 0; role < kStreets; ++role)
-            if (problem_.sees >> role & 1)
-                code = code * kCards +
-                       seen.emplace_back(role == kSeenDealer ? *dealer : board[seen_place(role)]);
+        for (int role = 0; role < kStreets; ++role) {
+            if (!(problem_.sees >> role & 1)) continue;
+            seen.push_back(role == kSeenDealer ? *dealer : board[first_place_of(role)]);
+            code = code * kCards + seen.back();
+        }
         const Strategy::Sheet*& sheet = sheets_[code];
         if (sheet) return *sheet;
         const Glimpse glimpse = glimpse_of(seen);

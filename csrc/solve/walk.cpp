@@ -105,7 +105,8 @@ void Walk::each_group(const Stretch& stretch, const Visit& visit) const {
     const auto groups = std::span(groups_).subspan(stretch.first_group, stretch.groups);
     with_count(groups[0]->plain_cards, [&]<int Plain> {
         with_count(groups[0]->suited_cards, [&]<int Suited> {
-            if constexpr (Suited + Plain >= 2 && Suited + Plain <= 5 && (Plain <= 2 || !Suited)) {
+            if constexpr (Suited + Plain >= 2 && Suited + Plain <= kBoardCards &&
+                          (Plain <= 2 || !Suited)) {
                 std::size_t row = 0;
                 for (const Group* group : groups) {
                     visit.template operator()<Suited, Plain>(*group,
