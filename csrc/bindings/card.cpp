@@ -34,7 +34,7 @@ void bind_card(py::module_ module) {
              "sets_point"_a, "menu"_a, "series"_a, py::keep_alive<1, 2>(), py::keep_alive<1, 3>());
     py::class_<Line>(module, "Line")
         .def_readonly("stage", &Line::stage)
-        .def_readonly("wish", &Line::wish)
+        .def_readonly("wish", &Line::is_preference)
         .def_readonly("option", &Line::option)
         .def_readonly("range", &Line::range)
         .def_property_readonly("asked", [](const Line& line) {

@@ -43,6 +43,7 @@ void bind_equity(py::module_& module) {
                       Cards, Cards>(),
              py::kw_only(), py::arg("hole_size"), py::arg("holes"), py::arg("ranges"),
              py::arg("points"), py::arg("board"), py::arg("dead"))
+        .def_readwrite("weights", &Matchup::weights)
         .def("may_be_dealt", may_be_dealt, WithoutGil())
         .def("share_that_fits", share_that_fits, WithoutGil())
         .def(

@@ -54,7 +54,7 @@ void bind_side(py::module_ module) {
         "deal",
         [](const Bet& bet, const std::vector<Row>& rows, std::uint64_t seed, Count first_block,
            std::size_t deals, int threads) {
-            std::map<Sighting, std::uint8_t> marks;
+            std::map<Outcome, std::uint8_t> marks;
             for (const auto& [line, hole, dealer, mark] : rows)
                 marks[{line, hole, dealer}] = static_cast<std::uint8_t>(mark);
             std::vector<std::uint8_t> marked;

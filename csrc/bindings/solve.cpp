@@ -14,9 +14,9 @@ namespace py = pybind11;
 using namespace pybind11::literals;
 
 template <>
-struct py::detail::type_caster<dh::solve::Wide> {
+struct py::detail::type_caster<dh::solve::Int128> {
     static constexpr auto name = const_name("int");
-    static handle cast(const dh::solve::Wide& wide, return_value_policy, handle) {
+    static handle cast(const dh::solve::Int128& wide, return_value_policy, handle) {
         return ((py::int_(wide.high) << py::int_(64)) + py::int_(wide.low)).release();
     }
 };
@@ -44,12 +44,14 @@ void bind_conditions(py::module_& module) {
                  Condition condition{test, number};
                  for (const auto& [a, b] : hands) {
                      if (a >= kCards || b >= kCards) throw py::value_error("no such card");
-                     condition.partners[a] |= Facts{1} << b, condition.partners[b] |= Facts{1} << a;
+                     condition.partners[a] |= std::uint64_t{1} << b;
+                     condition.partners[b] |= std::uint64_t{1} << a;
                  }
                  return condition;
              }),
              "test"_a, "number"_a = 0, "hands"_a = py::tuple());
-    py::class_<Clause>(module, "Clause").def(py::init<Facts, Facts>(), "asked"_a, "wanted"_a);
+    py::class_<Clause>(module, "Clause")
+        .def(py::init<ConditionBits, ConditionBits>(), "asked"_a, "wanted"_a);
     py::class_<Rule>(module, "Rule").def(py::init<Clause, int>(), "when"_a, "option"_a);
 
     module.def(
@@ -60,8 +62,8 @@ void bind_conditions(py::module_& module) {
             const auto found =
                 facts_of(conditions, {cards.data(), static_cast<std::size_t>(cards.size())},
                          cards.shape(1), hole_cards, shown);
-            return py::array_t<Facts>({cards.shape(0), py::ssize_t{4}},
-                                      reinterpret_cast<const Facts*>(found.data()));
+            return py::array_t<ConditionBits>({cards.shape(0), py::ssize_t{4}},
+                                              reinterpret_cast<const ConditionBits*>(found.data()));
         },
         "conditions"_a, "cards"_a, py::kw_only(), "hole_cards"_a, "shown"_a = false);
 }
@@ -75,7 +77,7 @@ void bind_problem(py::module_& module) {
     py::class_<Deck>(module, "Deck").def(py::init<RankSet, int>(), "ranks"_a, "suits"_a);
     py::class_<Option>(module, "Option").def(py::init<int, Pay>(), "next"_a, "fold_pay"_a);
     py::class_<Node>(module, "Node")
-        .def(py::init<std::vector<Option>, bool, decltype(Node::wishes), decltype(Node::rules),
+        .def(py::init<std::vector<Option>, bool, decltype(Node::preferences), decltype(Node::rules),
                       int>(),
              "options"_a, "highest_point"_a, "wishes"_a = py::none(), "rules"_a = py::none(),
              "twin"_a = -1);
@@ -87,8 +89,8 @@ void bind_problem(py::module_& module) {
              "lines"_a, "nodes"_a, "payoffs"_a, "root"_a = 0, "calls"_a = py::tuple(), "sees"_a = 0,
              "conditions"_a = py::tuple())
         .def("continuations", &Problem::continuations)
-        .def_property_readonly("pieces",
-                               [](const Problem& problem) { return all_glimpses(problem).size(); });
+        .def_property_readonly(
+            "pieces", [](const Problem& problem) { return all_seen_cases(problem).size(); });
 }
 
 void bind_results(py::module_& module) {
@@ -131,11 +133,13 @@ void bind_results(py::module_& module) {
 
 Settings working(int threads, KeptShowdowns* kept, py::handle progress) {
     Settings settings;
-    settings.threads = threads, settings.kept = kept, settings.progress = python_progress(progress);
+    settings.threads = threads;
+    settings.kept = kept;
+    settings.progress = python_progress(progress);
     return settings;
 }
 
-void bind_witnesses(py::module_& module) {
+void bind_listeners(py::module_& module) {
     module.def(
         "value_deals",
         [](const Problem& problem, const CardArray& deals, int threads, KeptShowdowns* kept,
@@ -182,7 +186,7 @@ void bind_solve(py::module_ module) {
     bind_conditions(module);
     bind_problem(module);
     bind_results(module);
-    bind_witnesses(module);
+    bind_listeners(module);
     module.attr("VERSION") = kSolverVersion;
     module.attr("DEALS_PER_BLOCK") = kDealsPerBlock;
 
@@ -202,7 +206,8 @@ void bind_solve(py::module_ module) {
         "estimate",
         [](const Problem& problem, int threads, bool keep_strategy) {
             Settings settings;
-            settings.threads = threads, settings.keep_strategy = keep_strategy;
+            settings.threads = threads;
+            settings.keep_strategy = keep_strategy;
             const Estimate needs = estimate(problem, settings);
             return std::pair(needs.cpu_seconds, needs.bytes);
         },

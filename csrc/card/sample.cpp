@@ -91,7 +91,7 @@ Bits Sample::holds(const Line& line, std::size_t block, int lane) const {
 std::array<Bits, kMaxLanes> Sample::choose_point(const Draft& draft, std::size_t block) const {
     std::array<Bits, kMaxLanes> left{kAll, kAll, kAll};
     for (const Line& line : draft) {
-        if (!line.wish) continue;
+        if (!line.is_preference) continue;
         std::array<Bits, kMaxLanes> met{};
         for (int lane = 0; lane < lanes_; ++lane) met[lane] = left[lane] & holds(line, block, lane);
         const Bits none = ~(met[0] | met[1] | met[2]);
@@ -108,7 +108,7 @@ Played Sample::play(const Draft& draft, std::size_t block) const {
             if (option >> bit & 1) played.option[stage][bit] = played.option[stage][bit] | deals;
     };
     for (const Line& line : draft) {
-        if (line.wish) continue;
+        if (line.is_preference) continue;
         Bits met{};
         for (int lane = 0; lane < lanes_; ++lane)
             met = met | (played.point[lane] & holds(line, block, lane));

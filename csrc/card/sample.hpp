@@ -26,18 +26,20 @@ struct Stage {
     std::vector<int> leads_to;          // [node][option]: the next stage's node, or -1
     std::span<const std::uint8_t> met;  // [condition][deal]: a bit for each lane where it holds
 
-    std::vector<int> menu;                 // the conditions to try, the likelier ones more often
-    std::vector<std::vector<int>> series;  // those that make a range, each from its narrowest
+    std::vector<int> menu;  // the conditions to try; likelier ones are repeated
+    // A range of starting hands is made of series, such as the pairs or the suited aces. Each lists
+    // its conditions from the narrowest to the widest.
+    std::vector<std::vector<int>> series;
 };
 
-// A wish for the point, or a betting rule.
+// One line of a card: a preference for the point, or a betting rule.
 struct Line {
     int stage = 0;
-    bool wish = false;
+    bool is_preference = false;
     int option = 0;
-    int count = 0;
+    int count = 0;                                 // how many of `asked` are in use
     std::array<int, kMaxAsked> asked{};            // twice a condition's number, plus 1 for "not"
-    std::array<std::uint8_t, kMaxSeries> range{};  // how far down each series it goes
+    std::array<std::uint8_t, kMaxSeries> range{};  // how far down each series it goes; 0 for none
 
     bool has_range() const { return range != decltype(range){}; }
     int conditions() const { return count + has_range(); }

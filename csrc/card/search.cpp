@@ -14,15 +14,18 @@ constexpr double kWorthAsking = 5e-5;  // what a condition must save to be worth
 constexpr double kHottest = 6e-4, kCoolest = 4e-6;
 
 constexpr int kChains = 2;
-constexpr int kRounds = 200, kRoundsForFewer = 3;  // each short enough to stop after
-constexpr int kRoundsApart = 25;  // then the worse chain takes up the better's draft
+constexpr int kRounds = 200;        // for the longest card; the search can be stopped after each
+constexpr int kRoundsForFewer = 3;  // for each shorter card
+constexpr int kRoundsApart = 25;    // after so many, the worse chain takes up the better's draft
 
-// A new line is seldom good at once. Spare ones may ripen in a round, and then all compete.
+// A new line is seldom good at once. So a draft may have extra lines during a round, which have
+// time to improve before the least useful lines are dropped.
 constexpr std::size_t kSpareLines = 2;
 
-// A hot search needs few deals to tell good from bad: about so many blocks, times its temperature.
+// A hot search needs few deals to tell good from bad: it plays this over its temperature in blocks.
 constexpr double kResolution = 8e-3;
 
+// What a draft's length counts against it.
 double trouble(const Draft& draft) {
     double asked = 0;
     for (const Line& line : draft)
@@ -67,7 +70,8 @@ class Chain {
     // Only so many blocks, from a random one on, are played until this is called again.
     void look_at(std::size_t blocks) {
         first_ = below(sample_->blocks());
-        played_.resize(blocks), tried_.resize(blocks);
+        played_.resize(blocks);
+        tried_.resize(blocks);
         for (std::size_t n = 0; n < blocks; ++n) played_[n] = play(draft, n);
     }
     std::size_t first_deal(std::size_t n) const {
@@ -89,7 +93,8 @@ class Chain {
                 for (auto deals = now.differences(was, word); deals; deals &= deals - 1) {
                     const std::size_t deal = first + 64 * word + std::countr_zero(deals);
                     const double more = sample_->regret(now, deal) - sample_->regret(was, deal);
-                    sum += more, squares += more * more;
+                    sum += more;
+                    squares += more * more;
                 }
             const double excess = sum - allowance * static_cast<double>(done * kBlockDeals);
             if (excess > 0 && excess * excess > 4 * squares) return INFINITY;
@@ -98,7 +103,9 @@ class Chain {
     }
 
     void consider(const Draft& changed, double allowance) {
-        if (extra(changed, allowance) <= allowance) draft = changed, played_.swap(tried_);
+        if (extra(changed, allowance) > allowance) return;
+        draft = changed;
+        played_.swap(tried_);
     }
 
     // Takes out the line that is missed least.
@@ -109,7 +116,10 @@ class Chain {
             Draft fewer = draft;
             fewer.erase(fewer.begin() + place);
             const double missed = extra(fewer, least - trouble(fewer)) + trouble(fewer);
-            if (missed < least) best = fewer, least = missed;
+            if (missed < least) {
+                best = fewer;
+                least = missed;
+            }
         }
         consider(best, INFINITY);
     }
@@ -122,28 +132,30 @@ class Chain {
     Line any_line() {
         Line line{below(sample_->stages().size())};
         const Stage& stage = sample_->stages()[line.stage];
-        line.wish = stage.sets_point && (stage.options == 1 || below(2));
-        line.option = line.wish ? 0 : below(stage.options);
+        line.is_preference = stage.sets_point && (stage.options == 1 || below(2));
+        line.option = line.is_preference ? 0 : below(stage.options);
         if (!stage.series.empty() && (stage.menu.empty() || below(2))) {
-            line.option = line.wish ? 0 : below(stage.options - 1);  // a range lists what to bet
+            // A range lists what to bet, so it never takes the last option.
+            line.option = line.is_preference ? 0 : below(stage.options - 1);
             if (below(2))  // it starts as every hand, or as next to none
                 for (std::size_t n = 0; n < stage.series.size(); ++n)
                     line.range[n] = static_cast<std::uint8_t>(stage.series[n].size());
-            return widen(line), line;
+            move_range_end(line);
+            return line;
         }
-        line.count = line.wish ? 1 + below(2) : below(3);
+        line.count = line.is_preference ? 1 + below(2) : below(3);
         for (int n = 0; n < line.count; ++n) line.asked[n] = any_condition(line);
         return line;
     }
 
-    // Or narrows, by moving the end of one series.
-    void widen(Line& line) {
+    // Widens or narrows a line's range, by moving the end of one series.
+    void move_range_end(Line& line) {
         const auto& series = sample_->stages()[line.stage].series;
         const int n = below(series.size());
         line.range[n] = static_cast<std::uint8_t>(below(series[n].size() + 1));
     }
 
-    // Whether the draft is now another that is allowed.
+    // Makes one random change, and returns whether that gave a different draft that is allowed.
     bool change(Draft& some, std::size_t lines) {
         const auto insert = [&](const Line& line) {
             some.insert(some.begin() + below(some.size() + 1), line);
@@ -155,13 +167,16 @@ class Chain {
         Line line = *place;
         switch (below(16)) {
             case 0:
-                return some.erase(place), true;
+                some.erase(place);
+                return true;
             case 1:
-                return some.erase(place), insert(line);
+                some.erase(place);
+                return insert(line);
             case 2:
             case 3:
             case 4:
-                return some.erase(place), insert(any_line());
+                some.erase(place);
+                return insert(any_line());
             default:
                 return reword(*place) && place->conditions() <= kMaxAsked;
         }
@@ -171,20 +186,29 @@ class Chain {
         const Stage& stage = sample_->stages()[line.stage];
         if (stage.menu.empty() || (line.has_range() && below(3))) {
             const auto before = line.range;
-            return widen(line), line.range != before && line.has_range();
+            move_range_end(line);
+            return line.range != before && line.has_range();
         }
         const int how = below(12);
         if (how == 0) {
             const int before = std::exchange(line.option, below(stage.options));
-            return !line.wish && !line.has_range() && line.option != before;
+            return !line.is_preference && !line.has_range() && line.option != before;
         }
-        if (how < 4 && line.count < kMaxAsked)
-            return line.asked[line.count++] = any_condition(line), true;
+        if (how < 4 && line.count < kMaxAsked) {
+            line.asked[line.count++] = any_condition(line);
+            return true;
+        }
         if (!line.count) return false;
         int& asked = line.asked[below(line.count)];
-        if (how == 4) return asked = line.asked[--line.count], true;
-        if (how > 6) return asked = any_condition(line), true;
-        asked += below(2) ? 2 : -2;  // the next rank, as a rule
+        if (how == 4) {  // drop the condition
+            asked = line.asked[--line.count];
+            return true;
+        }
+        if (how > 6) {
+            asked = any_condition(line);
+            return true;
+        }
+        asked += below(2) ? 2 : -2;  // a neighbouring condition, which is usually the next rank
         return asked >= 0 && std::ranges::count(stage.menu, asked / 2);
     }
 
@@ -209,7 +233,7 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
         const Draft draft = best().draft;
         for (Chain& chain : chains) chain.draft = draft;
     };
-    // The last round of a length has no spare lines, so that none is left half ripe.
+    // The last round for a length has no spare lines, which would have no time to improve.
     const auto cool = [&](std::size_t size, int rounds, double hottest) {
         for (int n = 1; n <= rounds; ++n) {
             const double temperature = hottest * std::pow(kCoolest / hottest, 1.0 * n / rounds);
@@ -221,7 +245,8 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
             if (progress) progress(1.0 * ++rounds_done / all_rounds);
         }
         const Found result{best().draft, {best().cost}};
-        return gather(), result;
+        gather();
+        return result;
     };
 
     // Shorter cards come from the longest, a line at a time.

@@ -1,7 +1,9 @@
 // Equity one deal at a time: sampling, and counting where a point waits for the flop.
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 #include <span>
+#include <stdexcept>
 #include <utility>
 
 #include "equity/equity.hpp"
@@ -15,7 +17,7 @@ namespace dh {
 namespace {
 
 constexpr double kSamplesPerTask = 4096, kMostTriesPerTask = 1e6;
-constexpr double kMostSecondsOfAll = 1e9;  // far too few for a count to outgrow 64 bits
+constexpr double kMostSecondsOfAll = 1e9;  // no count can outgrow 64 bits in that time
 constexpr double kSecondsToEvaluate = 2.5e-9, kSecondsToChoose = 2.5e-6;
 
 struct Seat {
@@ -42,10 +44,10 @@ class Table {
             deck.remove(hole);
             seat.random = hole.empty() && matchup.ranges[place].empty();
             seat.open = hole.size() == 3 && !point;
-            seat.chooses = size_ == 3 && (hole.empty() || (seat.open && known_ < 3));
+            seat.chooses = size_ == 3 && (hole.empty() || (seat.open && known_ < kFlopCards));
             seat.point = point.value_or(0);
             if (seat.open && !seat.chooses) seat.point = choose_point(seat.hole, matchup.board);
-            if (seat.chooses) seen_ = std::max(known_, 3);
+            if (seat.chooses) seen_ = std::max(known_, kFlopCards);
         }
     }
 
@@ -61,7 +63,7 @@ class Table {
     int run_out_size() const { return kBoardCards - seen_; }
     bool waits_for_flop() const { return seen_ > known_; }
 
-    // To go through every deal and run-out, when so many more cards are out of the deck.
+    // The time to go through every deal and run-out, with so many more cards out of the deck.
     double seconds_to_count(std::size_t out) {
         double left = static_cast<double>(deck.size() - out);
         const auto ways_to_take = [&](std::size_t count) {
@@ -175,30 +177,57 @@ class Enumeration {
     std::array<bool, kCards> dealt_{};
 };
 
+// The running total of the weights of a seat's holdings; empty if the seat has no weights.
+std::vector<double> weigh(const Matchup& matchup, std::size_t seat,
+                          const std::vector<Holding>& holdings) {
+    if (seat >= matchup.weights.size() || matchup.weights[seat].empty()) return {};
+    const Range& range = matchup.ranges[seat];
+    const std::vector<double>& weights = matchup.weights[seat];
+    const auto is_positive = [](double weight) { return weight > 0 && std::isfinite(weight); };
+    if (weights.size() != range.size() || !std::ranges::all_of(weights, is_positive))
+        throw std::invalid_argument("each pair of a range needs a weight above 0");
+    std::array<std::array<double, kCards>, kCards> of_pair{};
+    for (std::size_t n = 0; n < range.size(); ++n) {
+        const auto [a, b] = range[n];
+        of_pair[a][b] = of_pair[b][a] = std::max(of_pair[a][b], weights[n]);
+    }
+    std::vector<double> totals;
+    double total = 0;
+    for (const Holding& holding : holdings) {
+        const auto [a, b, c] = holding.cards;
+        total += std::max({of_pair[a][b], of_pair[a][c], of_pair[b][c]});
+        totals.push_back(total);
+    }
+    return totals;
+}
+
 // The seats that have a range.
 class Ranges {
   public:
     explicit Ranges(const Matchup& matchup) {
-        for (std::size_t place = 0; place < matchup.ranges.size(); ++place)
-            if (!matchup.ranges[place].empty())
-                seats_.push_back({place, holdings_of(matchup, place)});
+        for (std::size_t place = 0; place < matchup.ranges.size(); ++place) {
+            if (matchup.ranges[place].empty()) continue;
+            const std::vector<Holding> holdings = holdings_of(matchup, place);
+            seats_.push_back({place, holdings, weigh(matchup, place, holdings)});
+        }
     }
 
     std::size_t size() const { return seats_.size(); }
 
-    // Those in which a card is held twice included.
+    // The ways to give each a holding, including those in which a card is held twice.
     double count_deals() const {
         double deals = 1;
         for (const auto& seat : seats_) deals *= static_cast<double>(seat.holdings.size());
         return deals;
     }
 
-    // Gives each seat the holding that pick(how many it has) names. Returns all of the cards, or
-    // nothing if one is held twice.
+    // Gives each seat the holding that pick(how many it has, their running weights) names. Returns
+    // all of the cards, or nothing if one is held twice.
     std::optional<CardSet> deal(Table& table, auto pick) const {
         CardSet used = 0;
-        for (const auto& [place, holdings] : seats_) {
-            const Holding& holding = holdings[pick(static_cast<std::uint32_t>(holdings.size()))];
+        for (const auto& [place, holdings, totals] : seats_) {
+            const Holding& holding =
+                holdings[pick(static_cast<std::uint32_t>(holdings.size()), totals)];
             if (holding.bits & used) return std::nullopt;
             used |= holding.bits;
             table.give(place, holding);
@@ -208,13 +237,21 @@ class Ranges {
 
     // A clash must start the whole deal again, or the earlier seats would be favoured.
     std::optional<CardSet> draw(Table& table, Random& random) const {
-        return deal(table, [&](std::uint32_t count) { return random.below(count); });
+        return deal(
+            table, [&](std::uint32_t count, const std::vector<double>& totals) -> std::size_t {
+                if (totals.empty()) return random.below(count);
+                const double share =
+                    static_cast<double>(random.next() >> 11) * 0x1p-53;  // in [0, 1)
+                return std::upper_bound(totals.begin(), totals.end() - 1, share * totals.back()) -
+                       totals.begin();
+            });
     }
 
   private:
     struct Ranged {
         std::size_t place;
         std::vector<Holding> holdings;
+        std::vector<double> totals;
     };
     std::vector<Ranged> seats_;
 };
@@ -255,7 +292,7 @@ std::optional<std::vector<Tally>> count_showdowns(const Matchup& matchup, double
     const auto tasks = static_cast<std::size_t>(ranges.count_deals()) * leads;
     return add_up(matchup, tasks, threads, progress, [&](Table& table, std::size_t task) {
         std::size_t digits = task / leads;
-        const auto used = ranges.deal(table, [&](std::uint32_t count) {
+        const auto used = ranges.deal(table, [&](std::uint32_t count, const auto&) {
             return std::exchange(digits, digits / count) % count;
         });
         if (!used) return;

@@ -25,6 +25,10 @@ struct Matchup {
     std::vector<Range> ranges;               // empty for a known hand, or one dealt at random
     std::vector<std::optional<int>> points;  // places in the holes; choose_point sets the others
     std::vector<Card> board, dead;
+
+    // For sampling only: how likely each pair of a seat's range is, beside its others. A holding
+    // has the largest weight of its pairs. Empty, for a seat or for all, if the pairs are alike.
+    std::vector<std::vector<double>> weights = {};
 };
 
 // Entry n counts the showdowns in which a hand was one of n winners, and entry 0 its losses.

@@ -14,7 +14,7 @@ namespace {
 
 using Seats = std::vector<std::vector<Holding>>;
 
-constexpr double kMostShowdowns = 0x1p60;  // those of ten twins still add up in 64 bits
+constexpr double kMostShowdowns = 0x1p60;  // so that ten seats' counts still add up in 64 bits
 constexpr double kSecondsPerTask = 0.002;
 
 struct Work {
@@ -62,7 +62,8 @@ Work estimate(const Matchup& matchup, const Seating& seating) {
     return work;
 }
 
-// How many orders of the twins' groups this one stands for: all, if none is below an earlier one.
+// Twins can swap their groups, so only the order in which no twin's group is below an earlier
+// twin's is counted. It stands for all the orders, and any other stands for none.
 std::uint64_t count_orders(const Seating& seating, const std::array<std::size_t, kMaxHands>& at) {
     std::uint64_t orders = 1, repeats = 1;
     std::array<int, kMaxHands> twins, alike;

@@ -16,7 +16,7 @@ using BothHands = std::array<T, 2>;
 struct Kind {
     std::vector<CardSet> holdings;
     CardSet any = 0;               // the cards of all of them
-    BothHands<RankSet> in_suit{};  // nothing, for a whole group
+    BothHands<RankSet> in_suit{};  // the ranks in the flush suit; none for a whole group
 };
 
 struct Group {
@@ -28,7 +28,7 @@ struct Group {
 
 struct Seating {
     std::vector<std::vector<Group>> groups;  // by seat
-    std::vector<int> twin;                   // the nearest earlier seat that is one, or else -1
+    std::vector<int> twin;                   // the nearest earlier seat with the same groups, or -1
     std::array<int, kSuits> stands_for{};    // how many suits; 0 for one that is not counted
 };
 

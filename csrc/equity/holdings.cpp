@@ -22,7 +22,7 @@ CardSet known_cards(const Matchup& matchup) {
 // For each range, its pairs. Any deal of those leaves room for third cards and random hands.
 using Choices = std::vector<std::vector<CardSet>>;
 
-// True also when the steps run out.
+// Whether each seat can be given a pair with no card twice. Also true if the search gives up.
 bool find_deal(std::span<const std::vector<CardSet>> seats, CardSet used, long& steps) {
     if (seats.empty()) return true;
     for (const CardSet pair : seats.front())
@@ -53,7 +53,10 @@ std::vector<Holding> holdings_of(const Matchup& matchup, std::size_t seat) {
         return {{{hole[0], hole[1], hole.back()}, Hand::of(hole).bits()}};
     std::array<CardSet, kCards> partners;
     partners.fill(matchup.ranges[seat].empty() ? ~CardSet{0} : 0);
-    for (const auto& [a, b] : matchup.ranges[seat]) partners[a] |= bit(b), partners[b] |= bit(a);
+    for (const auto& [a, b] : matchup.ranges[seat]) {
+        partners[a] |= bit(b);
+        partners[b] |= bit(a);
+    }
 
     const CardSet known = known_cards(matchup);
     std::vector<Holding> holdings;

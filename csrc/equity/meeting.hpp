@@ -1,4 +1,5 @@
-// The showdowns of one group for each seat, over every board. grouped.hpp has the method.
+// A meeting is one group of holdings for each seat; this counts its showdowns over every board.
+// grouped.hpp has the method.
 #pragma once
 
 #include <algorithm>
@@ -68,7 +69,7 @@ class Meeting {
     struct Board {
         std::uint16_t slot, winners;
     };
-    // Up to two cards outside the suit, without their own suits.
+    // The ways to draw up to two board cards outside the flush suit, told apart only by rank.
     struct Draws {
         struct Draw {
             std::uint64_t key, ways;
@@ -134,8 +135,8 @@ class Meeting {
             const unsigned first = kind.in_suit[0], second = kind.in_suit[1];
             if ((first | second) & held) continue;
             kinds_[seat] = &kind;
-            const int length =
-                first & (first - 1) || second & (second - 1) ? 2 : !!(first | second);
+            const bool has_two = first & (first - 1) || second & (second - 1);
+            const int length = has_two ? 2 : int{(first | second) != 0};
             choose_kinds(seat + 1, held | first | second, std::max(longest, length), times);
         }
     }
@@ -194,7 +195,7 @@ class Meeting {
     CardSet gone_;
     Copies in_deck_, left_;  // of each rank, before and after the hands are dealt
 
-    int suit_ = 0, most_off_suit_ = 0;  // with more off it among the cards to come, no flush
+    int suit_ = 0, most_off_suit_ = 0;  // cards to come outside it that still allow a flush
     std::array<const Kind*, kMaxHands> kinds_;
     std::array<CardSet, kMaxHands> later_;
     std::array<Draws, 3> draws_;  // by their number of cards

@@ -87,7 +87,7 @@ std::vector<double> sample(const Holding<kSize>& hole, std::span<const Card> kno
             opponents[seat] = draw_best_of<kSize>(strengths[seat], deck, random, rate_now);
         for (std::size_t place = known.size(); place < kBoardCards; ++place)
             cards[place] = deck.draw(random);
-        const Hand flop = Hand::of(std::span(cards).first(3));
+        const Hand flop = Hand::of(std::span(cards).first(kFlopCards));
         const Hand board = flop + Hand::of(std::span(cards).last(2));
 
         int best = 0, holders = 0;

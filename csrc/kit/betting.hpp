@@ -41,7 +41,9 @@ class Position {
         if (!seat) return DH_ERROR_NULL_POINTER;
         DH_TRY(CardCheck().add(hole_of(*game, *seat)));
         if (seat->choice_count > std::size(seat->choices)) return DH_ERROR_ILLEGAL_CHOICE;
-        game_ = game, seat_ = seat, node = game->nodes;
+        game_ = game;
+        seat_ = seat;
+        node = game->nodes;
         pass_idle_streets();
         for (const dh_choice& choice : std::span(seat->choices, seat->choice_count))
             DH_TRY(take(choice));
@@ -74,8 +76,8 @@ class Position {
         return DH_OK;
     }
 
-    const dh_node* node = nullptr;      // at a turn
-    const dh_ending* ending = nullptr;  // or else
+    const dh_node* node = nullptr;      // if the seat has a choice to make
+    const dh_ending* ending = nullptr;  // if it has none left
     int street = DH_PREFLOP;
     Card point = DH_NO_CARD;
     bool folded = false;
@@ -83,7 +85,8 @@ class Position {
   private:
     void follow(const dh_option& option) {
         folded = option.move == DH_FOLD;
-        const bool ends = street++ == DH_RIVER || folded;
+        const bool ends = street == DH_RIVER || folded;
+        ++street;
         node = ends ? nullptr : &game_->nodes[option.next];
         ending = ends ? &game_->endings[option.next] : nullptr;
     }

@@ -28,7 +28,7 @@ inline bool holds(const dh_range& range, Cards cards) {
     return false;
 }
 
-// The dealer's cards and the board, which must be sound.
+// The dealer's cards and the board, which the caller has already checked.
 class Deal {
   public:
     Deal(const dh_game& game, const Card* dealer_cards, const Card* board)
@@ -112,10 +112,13 @@ class Deal {
         if (std::popcount(ranks) < std::ssize(hole))
             return line_of(kPair) +
                    rank_of(std::ranges::count(hole, rank_of(low), rank_of) > 1 ? low : high);
-        const bool straight = three && (ranks >> rank_of(low) == 7 || ranks == 0x1003);
+        constexpr unsigned kAceTwoThree = 0b1'0000'0000'0011, kAceKingQueen = 0b1'1100'0000'0000;
+        const bool straight = three && (ranks >> rank_of(low) == 0b111 || ranks == kAceTwoThree);
         const bool flush = three && hand.ranks_in(suit_of(low)) == ranks;
-        if (straight && flush) return line_of(ranks == 0x1c00 ? kBestValue : kStraightFlush);
-        return straight ? line_of(kStraight) : flush ? line_of(kFlush) : rank_of(high);
+        if (straight && flush) return line_of(ranks == kAceKingQueen ? kBestValue : kStraightFlush);
+        if (straight) return line_of(kStraight);
+        if (flush) return line_of(kFlush);
+        return rank_of(high);  // the first lines are the high cards, by rank
     }
 
     const dh_game& game_;

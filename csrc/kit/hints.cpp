@@ -98,7 +98,7 @@ std::vector<std::vector<Amount>> find_values(const dh_game& game, const Position
     const auto take = [&](const auto& sums) {
         for (const auto& by_point : sums) {
             values.emplace_back();
-            for (const solve::Wide sum : by_point) {
+            for (const solve::Int128 sum : by_point) {
                 const auto narrow = static_cast<Pay>(sum.low);
                 values.back().push_back(sum == narrow ? unit * narrow : Amount::unsound());
             }

@@ -131,7 +131,9 @@ class SideBet {
             const dh_pay& sum = game_.pays[bet_.envy[other.hand]];
             if (!sum.reason) continue;
             envy.net = Amount(envy.net) + sum.net;
-            if (!envy.reason) envy.reason = sum.reason, envy.line = sum.line;
+            if (envy.reason) continue;
+            envy.reason = sum.reason;
+            envy.line = sum.line;
         }
         if (envy.reason) add(result, envy);
     }
@@ -155,7 +157,7 @@ class SideBet {
         return entry.line && entry.line->meter == meter ? Amount(entry.line->share) : 0;
     }
 
-    // The least that is won of those above `last`, or 0.
+    // The smallest share of the meter, above `last`, that any seat wins; or 0.
     Amount next_share(int meter, Amount last) const {
         Amount least;
         for (const Entry& entry : entries_) {

@@ -65,7 +65,8 @@ Bet Bet::paying_from(Value least, bool in_ranges) const {
     require(least == 1 || (compares() && least > 1 && least <= kBestValue), "bad least hand");
     require(!in_ranges || compares(), "only a compared hand can be left out");
     Bet bet = *this;
-    bet.least = least, bet.in_ranges = in_ranges;
+    bet.least = least;
+    bet.in_ranges = in_ranges;
     return bet;
 }
 

@@ -59,18 +59,20 @@ class Ranges {
 
 inline constexpr int kNoLine = -1;
 
-// All that a bet sees of a deal. The line is kNoLine if the wrong side won, or neither did.
-struct Sighting {
+// All that decides how a bet fares in a deal: the hand's line, and the ranges that each side is in.
+// The line is kNoLine if the wrong side won, or neither did.
+struct Outcome {
     int line;
     RangeSet hole, dealer;
 
-    auto operator<=>(const Sighting&) const = default;
+    auto operator<=>(const Outcome&) const = default;
 };
 
 // The line of hole cards alone. It depends only on their ranks and on whether all are suited.
 using HoleLine = std::function<int(const std::vector<Card>&)>;
 
-// Its own side is the one whose hand is paid: the player's, unless it is paid on the dealer.
+// A bet's own side is the one whose hand is paid: the player's, unless it is paid on the dealer.
+// The opposite side is its other side.
 struct Bet {
     // Throws std::invalid_argument if the parts do not fit.
     Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRule dealer,
@@ -78,7 +80,7 @@ struct Bet {
         const Ranges::List& dealer_ranges);
 
     // The same bet, but a compared hand below `least` is given no line, which saves counting it.
-    // With `in_ranges`, nor is one whose hole cards are in none of the ranges.
+    // With `in_ranges`, the same goes for a hand whose hole cards are in none of the ranges.
     Bet paying_from(Value least, bool in_ranges = false) const;
 
     bool on_dealer() const { return paid_on == PaidOn::kDealer; }
@@ -93,9 +95,9 @@ struct Bet {
 
     int line_of(Value value) const { return line_of_value_[value]; }
     int line_of(std::span<const Card> holding) const { return line_of_holding_[place(holding)]; }
-    Sighting sighting(int line, RangeSet own, RangeSet other) const {
+    Outcome outcome(int line, RangeSet own, RangeSet other) const {
         if (in_ranges && !own) line = kNoLine;
-        return on_dealer() ? Sighting{line, other, own} : Sighting{line, own, other};
+        return on_dealer() ? Outcome{line, other, own} : Outcome{line, own, other};
     }
 
     Deck deck;
@@ -126,7 +128,7 @@ void each_real_holding(const Deck& deck, int size, Visit visit) {
         }
 }
 
-using Counts = std::map<Sighting, Count>;
+using Counts = std::map<Outcome, Count>;
 
 // Whose hands are tallied on each board; see passes.hpp. It changes only the time that is taken.
 enum class Tallied { kFaster, kOwnSide, kOtherSide };
@@ -139,9 +141,9 @@ Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress,
 // Deals come in blocks, each with its own random stream, so threads do not change them.
 inline constexpr std::size_t kDealsPerBlock = 1 << 16;
 
-// Shuffles and deals real cards, and marks each deal by its sighting. It shares none of the
+// Shuffles and deals real cards, and marks each deal by its outcome. It shares none of the
 // counting, so it checks it.
-std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Sighting, std::uint8_t>& marks,
+std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Outcome, std::uint8_t>& marks,
                                std::uint64_t seed, Count first_block, std::size_t deals,
                                int threads, const Progress& progress);
 

@@ -40,7 +40,7 @@ class BoardCounter {
           seen_(pass.seen),
           cards_(bet_.own_cards()),
           three_play_(cards_ == 3 && bet_.uses == Uses::kAllCards) {
-        each_holding(whole_deck(bet_.deck, kSuited), cards_, [&](Holding held, int) {
+        each_holding(whole_deck(bet_.deck, kFlushSuit), cards_, [&](Holding held, int) {
             Holding ranks = held.ranks();
             if (cards_ == 2) ranks.b = ranks.c;
             with_suits_[ranks.index()].push_back(held.index());
@@ -209,13 +209,13 @@ class BoardCounter {
     }
 
     void count_flushes(Places suited) {
-        Left left = whole_deck(bet_.deck, kSuited);
+        Left left = whole_deck(bet_.deck, kFlushSuit);
         const std::int64_t boards = deal_board(left, suited);
         if (!boards) return;
         const bool others_flush = bet_.compares() && std::popcount(suited) >= 3;
         if (others_flush) {
             whole_.add_flushes(whole_ranks_, ranks_at(suited), left);
-            sums.set_board(kSuited, whole_, left);
+            sums.set_board(kFlushSuit, whole_, left);
         }
         for (Part& part : parts()) {
             part.suited = ranks_at(suited & part.places);
@@ -233,12 +233,12 @@ class BoardCounter {
             recounted_[held.index()] += boards * ways;
             sums.add_correction(held,
                                 values_by([&](const Part& part) { return true_value(part, held); }),
-                                boards * ways, others_flush ? kSuited : kRanksOnly,
+                                boards * ways, others_flush ? kFlushSuit : kRanksOnly,
                                 others_flush ? held : held.ranks());
         });
         if (!others_flush) return;
         if (three_play_) count_second_suit(~suited);
-        sums.finish_board(kSuited);
+        sums.finish_board(kFlushSuit);
     }
 
     // Three suited hole cards flush with a board's two other cards, while the dealer may flush with
@@ -256,8 +256,8 @@ class BoardCounter {
                                 evaluate_flush(ranks_at(two & part.places) | held.suited()));
             });
             const int other_suits = bet_.deck.suits - 1;
-            for (const View view : {kSuited, kRanksOnly}) {
-                const int times = view == kSuited ? other_suits : -other_suits;
+            for (const SuitView view : {kFlushSuit, kRanksOnly}) {
+                const int times = view == kFlushSuit ? other_suits : -other_suits;
                 sums.add_correction(held, with_flush, times, view, held.ranks());
                 sums.add_correction(held, values_without_flush(held), -times, view, held.ranks());
             }

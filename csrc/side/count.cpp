@@ -29,8 +29,8 @@ class Counter {
 
     // The pairs of holdings that share no card, by inclusion and exclusion over shared cards.
     Counts without_board() const {
-        std::map<std::uint64_t, Counts> own, other;  // by cards that the holdings have
-        const auto add = [](auto& through, std::span<const Card> cards, Sighting seen, int times) {
+        std::map<std::uint64_t, Counts> own, other;  // by a set of cards that the holdings contain
+        const auto add = [](auto& through, std::span<const Card> cards, Outcome seen, int times) {
             std::uint64_t all = 0;
             for (const Card card : cards) all |= std::uint64_t{1} << card;
             for (std::uint64_t some = all; some; some = (some - 1) & all)
@@ -51,7 +51,7 @@ class Counter {
         for (const auto& [shared, mine] : own)
             for (const auto& [b, theirs] : other[shared])
                 for (const auto& [a, ours] : mine)
-                    counts[bet_.sighting(a.line, a.hole, b.hole)] +=
+                    counts[bet_.outcome(a.line, a.hole, b.hole)] +=
                         std::popcount(shared) % 2 ? 0 - ours * theirs : ours * theirs;
         return counts;
     }
@@ -88,8 +88,8 @@ class Counter {
   private:
     void add(Counts& counts, RangeSet own, RangeSet other, const ByLine& deals) const {
         for (int line = 0; line < bet_.lines; ++line)
-            counts[bet_.sighting(line, own, other)] += deals[line];
-        counts[bet_.sighting(kNoLine, own, other)] +=
+            counts[bet_.outcome(line, own, other)] += deals[line];
+        counts[bet_.outcome(kNoLine, own, other)] +=
             deals.back() - std::reduce(deals.begin(), deals.end() - 1);
     }
 
@@ -143,8 +143,8 @@ Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress, T
         Bet one_way = bet;
         one_way.paid_on = PaidOn::kPlayerBeaten;
         Counts counts = count(one_way, seen, threads, progress, tallied);
-        for (auto& [sighting, deals] : counts) {
-            if (sighting.line == kNoLine) continue;
+        for (auto& [outcome, deals] : counts) {
+            if (outcome.line == kNoLine) continue;
             counts.at({kNoLine, 0, 0}) -= deals;
             deals *= 2;
         }
@@ -159,7 +159,7 @@ Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress, T
         // The bet does not look at the seen card. That card is then any of its rank, less those
         // that lie in the places that the bet does look at.
         counts = count(bet, {}, threads, progress, tallied);
-        for (auto& [sighting, deals] : counts) deals *= bet.deck.suits;
+        for (auto& [outcome, deals] : counts) deals *= bet.deck.suits;
         for (const Where place : {Where::kHole, Where::kDealer, Where::kFlop})
             if (counter.looks_at(place))
                 for (const auto& [there, deals] :

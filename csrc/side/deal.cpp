@@ -44,7 +44,7 @@ int paid_line(const Bet& bet, Cards hole, Cards dealer, Cards board) {
 
 }  // namespace
 
-std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Sighting, std::uint8_t>& marks,
+std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Outcome, std::uint8_t>& marks,
                                std::uint64_t seed, Count first_block, std::size_t deals,
                                int threads, const Progress& progress) {
     if (threads < 1) throw std::invalid_argument("threads must be at least 1");
@@ -61,9 +61,9 @@ std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Sighting, std::uin
             for (std::size_t i = 0; i < hole.size() + dealer.size() + kBoardCards; ++i)
                 std::swap(deck[i], deck[i + random.below(static_cast<unsigned>(deck.size() - i))]);
             const auto mark =
-                marks.find(bet.sighting(paid_line(bet, hole, dealer, board),
-                                        bet.own_ranges().of(bet.on_dealer() ? dealer : hole),
-                                        bet.other_ranges().of(bet.on_dealer() ? hole : dealer)));
+                marks.find(bet.outcome(paid_line(bet, hole, dealer, board),
+                                       bet.own_ranges().of(bet.on_dealer() ? dealer : hole),
+                                       bet.other_ranges().of(bet.on_dealer() ? hole : dealer)));
             if (mark == marks.end()) throw std::logic_error("a deal came that was never counted");
             marked[n] = mark->second;
         }

@@ -1,5 +1,5 @@
-// Holdings up to what matters on one board, where a card is a kind: its rank, and whether it is of
-// the one suit in view.
+// Holdings as kinds of card: a rank, and whether it is of the one suit in view. The solver's
+// card_kinds.hpp explains the views.
 #pragma once
 
 #include <algorithm>
@@ -7,26 +7,27 @@
 #include <cstdint>
 
 #include "eval/hand.hpp"
-#include "solve/kinds.hpp"
+#include "solve/card_kinds.hpp"
 
 namespace dh::side {
 
+using solve::kFlushSuit;
 using solve::kKinds;
 using solve::kNoSuit;
 using solve::kRanksOnly;
-using solve::kSuited;
-using solve::View;
+using solve::SuitView;
 
 // How many cards of each kind are still to be dealt.
 using Left = std::array<int, kKinds>;
 
-inline Left whole_deck(const solve::Deck& deck, View view) {
+inline Left whole_deck(const solve::Deck& deck, SuitView view) {
     Left left;
     for (int kind = 0; kind < kKinds; ++kind) left[kind] = solve::supply(deck, view, kind);
     return left;
 }
 
-// Numbers that go with a kind. Loops over holdings are too hot to work them out.
+// Numbers that go with a kind, looked up because the loops over holdings are hot: its rank, its bit
+// in a RankSet if it is suited, and its parts of pair_index and Holding::index.
 struct KindFacts {
     int rank, suited, pairs_before, triples_before;
 };
@@ -97,8 +98,10 @@ void each_holding(const Left& left, int cards, Visit visit) {
         for (int b = a; left[a] > 0 && b < kKinds; ++b) {
             const int seconds = left[b] - (a == b), ways = left[a] * seconds;
             if (seconds <= 0) continue;
-            if (cards == 2) visit(Holding{a, b, b}, ways);
-            if (cards == 2) continue;
+            if (cards == 2) {
+                visit(Holding{a, b, b}, ways);
+                continue;
+            }
             if (seconds > 1) visit(Holding{a, b, b}, ways * (seconds - 1));
             for (int c = b + 1; c < kKinds; ++c)
                 if (left[c] > 0) visit(Holding{a, b, c}, ways * left[c]);

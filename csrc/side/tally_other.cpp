@@ -81,10 +81,10 @@ class SumsByOwnHolding {
           cards_(bet.own_cards()),
           tallies_{OtherTally(bet, other), OtherTally(bet, other)} {}
 
-    void set_board(View view, const Pairs& values, const Left& left) {
+    void set_board(SuitView view, const Pairs& values, const Left& left) {
         OtherTally& tally = tallies_[view];
         tally.count(values, left);
-        if (view == kSuited) return;
+        if (view == kFlushSuit) return;
         each_holding(left, cards_, [&](Holding held, int) {
             set_in_any_order(all_hands_, held, cards_,
                              tally.avoiding(held, cards_)(tally.hands.levels()));
@@ -100,20 +100,20 @@ class SumsByOwnHolding {
         meet(held, each_value, tallies_[kRanksOnly], held, [&](int line, std::int64_t hands) {
             tables[kRanksOnly][line][held.index()] += times * hands;
             each_recounted([&](int index, std::int64_t again) {
-                tables[kSuited][line][index] -= again * hands;
+                tables[kFlushSuit][line][index] -= again * hands;
             });
         });
     }
 
-    void add_correction(Holding held, const auto& each_value, std::int64_t times, View view,
+    void add_correction(Holding held, const auto& each_value, std::int64_t times, SuitView view,
                         Holding held_in_view) {
         meet(held, each_value, tallies_[view], held_in_view,
-             [rows = tables[kSuited].data(), index = held.index(), times](int line, int hands) {
+             [rows = tables[kFlushSuit].data(), index = held.index(), times](int line, int hands) {
                  rows[line][index] += times * hands;
              });
     }
 
-    void finish_board(View) {}
+    void finish_board(SuitView) {}
 
     std::array<Table, solve::kViews> tables;  // the ranks-only counts, and the corrections
 
@@ -162,7 +162,7 @@ ByRangeSet tally_other_side(const Pass& pass, RangeSet other) {
 
     // The sums are over every way to draw a holding. Dividing gives the deals of one real holding.
     std::array<Table, solve::kViews> of_one{Table(bet.lines + 1), Table(bet.lines + 1)};
-    for (const View view : {kRanksOnly, kSuited})
+    for (const SuitView view : {kRanksOnly, kFlushSuit})
         each_holding(whole_deck(bet.deck, view), bet.own_cards(), [&](Holding held, int ways) {
             for (int line = 0; line <= bet.lines; ++line) {
                 std::int64_t sum = 0;

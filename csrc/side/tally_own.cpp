@@ -160,7 +160,7 @@ class SumsByOtherHand {
           weights_(weights),
           tallies_{OwnTally(bet, other, deals), OwnTally(bet, other, deals)} {}
 
-    void set_board(View view, const Pairs& values, const Left& left) {
+    void set_board(SuitView view, const Pairs& values, const Left& left) {
         tallies_[view].set_board(values, left);
     }
 
@@ -173,21 +173,21 @@ class SumsByOtherHand {
                    const auto& each_recounted) {
         Count net = weights_[kRanksOnly][held.index()] * times;
         each_recounted(
-            [&](int index, std::int64_t again) { net -= weights_[kSuited][index] * again; });
+            [&](int index, std::int64_t again) { net -= weights_[kFlushSuit][index] * again; });
         add(kRanksOnly, held, each_value, net);
     }
 
-    void add_correction(Holding held, const auto& each_value, std::int64_t times, View view,
+    void add_correction(Holding held, const auto& each_value, std::int64_t times, SuitView view,
                         Holding held_in_view) {
-        add(view, held_in_view, each_value, weights_[kSuited][held.index()] * times);
+        add(view, held_in_view, each_value, weights_[kFlushSuit][held.index()] * times);
     }
 
-    void finish_board(View view) { tallies_[view].finish_board(); }
+    void finish_board(SuitView view) { tallies_[view].finish_board(); }
 
     Table deals;
 
   private:
-    void add(View view, Holding held, const auto& each_value, Count times) {
+    void add(SuitView view, Holding held, const auto& each_value, Count times) {
         if (times)
             each_value(
                 [&](Value value, int weight) { tallies_[view].add(held, value, times * weight); });
@@ -206,7 +206,7 @@ OwnWeights weigh_own_holdings(const Pass& pass, RangeSet own) {
             weights[solve::view_from(suit)][Holding::of(cards, suit).index()] +=
                 pass.own_weight(cards);
     });
-    for (const View view : {kRanksOnly, kSuited})
+    for (const SuitView view : {kRanksOnly, kFlushSuit})
         each_holding(whole_deck(bet.deck, view), bet.own_cards(), [&](Holding held, int ways) {
             assert(kCommonMultiple % ways == 0);
             weights[view][held.index()] *= kCommonMultiple / ways;

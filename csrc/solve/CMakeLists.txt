@@ -1,6 +1,7 @@
 add_library(dh_solve STATIC
-  advice.cpp against.cpp against_avx512.cpp backward.cpp conditions.cpp decide.cpp estimate.cpp
-  forward.cpp holdings.cpp induction.cpp kinds.cpp levels.cpp listing.cpp locks.cpp observer.cpp
-  orbits.cpp payoffs.cpp problem.cpp sample.cpp showdowns.cpp simulator.cpp solver.cpp streets.cpp
-  tally.cpp tally_avx512.cpp textures.cpp walk.cpp)
+  advice.cpp backward.cpp card_kinds.cpp condition_tables.cpp conditions.cpp dealer_tally.cpp
+  dealer_tally_avx512.cpp dealer_tally_read.cpp dealer_tally_read_avx512.cpp decide.cpp
+  distinct_boards.cpp estimate.cpp family_solver.cpp fixed_strategy.cpp flop_hands.cpp forward.cpp
+  holdings.cpp levels.cpp listing.cpp payoffs.cpp problem.cpp real_board_links.cpp sample.cpp
+  showdowns.cpp simulator.cpp solver.cpp street_links.cpp)
 target_link_libraries(dh_solve PUBLIC dh_eval)

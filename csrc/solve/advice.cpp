@@ -19,13 +19,13 @@ class ExactSums {
 
     // `shown` is ignored unless the dealer shows a card.
     ExactSums(const Problem& problem, std::span<const Card> hole, Card shown)
-        : problem_(problem), layers_(problem), hole_(hole), shown_(shown) {
-        for (std::size_t layer = 0; layer < layers_.size(); ++layer)
-            tallies_.emplace_back(problem, layers_.range(layer));
+        : problem_(problem), subsets_(problem), hole_(hole), shown_(shown) {
+        for (std::size_t subset = 0; subset < subsets_.size(); ++subset)
+            tallies_.emplace_back(problem, subsets_.range(subset));
         for (std::size_t table = 0; table < problem.payoffs.size(); ++table) {
             payoffs_.emplace_back(problem, problem.payoffs[table], 0);
-            if (const std::size_t layer = layers_.of_table[table])
-                corrections_.emplace_back(problem, problem.payoffs[table], layer);
+            if (const std::size_t subset = subsets_.of_table[table])
+                corrections_.emplace_back(problem, problem.payoffs[table], subset);
         }
     }
 
@@ -37,11 +37,11 @@ class ExactSums {
 
     Pay showdown(const Board& board, int table, int point) {
         const int width = hole_.size() == 2 ? 1 : kPointLanes;
-        const std::vector<Showdown>& by_layer = showdowns(board);
+        const std::vector<Showdown>& by_subset = showdowns(board);
         alignas(64) std::array<Pay, kPointLanes> by_point;
-        payoffs_[table].value({&by_layer[0], 1}, width, by_point.data());
-        if (const std::size_t layer = layers_.of_table[table])
-            corrections_[table].value({&by_layer[layer], 1}, width, by_point.data());
+        payoffs_[table].value({&by_subset[0], 1}, width, by_point.data());
+        if (const std::size_t subset = subsets_.of_table[table])
+            corrections_[table].value({&by_subset[subset], 1}, width, by_point.data());
         return by_point[point];
     }
 
@@ -49,23 +49,23 @@ class ExactSums {
     // One for each subset of the dealer's hands. Boards of the same kinds share them.
     const std::vector<Showdown>& showdowns(const Board& cards) {
         const int suit = flush_suit(cards);
-        const KindSet board = KindSet::of(cards, suit);
-        std::vector<Showdown>& found = known_[{suit, board.plain, board.suited}];
+        const KindCounts board = KindCounts::of(cards, suit);
+        std::vector<Showdown>& found = known_[{suit, board.offsuit, board.suited}];
         if (found.empty())
-            for (Tally& tally : tallies_) {
+            for (DealerTally& tally : tallies_) {
                 tally.count(board, view_from(suit),
                             problem_.shows() ? kind_of(shown_, suit) : kNotShown);
-                const Tally::Probe probe = tally.probe(kinds_of(hole_, suit));
-                tally.against({&probe, 1}, &found.emplace_back());
+                const DealerTally::PackedHolding packed = tally.pack(kinds_of(hole_, suit));
+                tally.read_showdowns({&packed, 1}, &found.emplace_back());
             }
         return found;
     }
 
     const Problem& problem_;
-    const Layers layers_;
+    const DealerSubsets subsets_;
     const std::span<const Card> hole_;
     const Card shown_;
-    std::deque<Tally> tallies_;
+    std::deque<DealerTally> tallies_;
     std::vector<Payoff> payoffs_, corrections_;
     std::map<std::tuple<int, std::uint64_t, RankSet>, std::vector<Showdown>> known_;
 };
@@ -80,7 +80,7 @@ std::vector<std::vector<Pay>> value_options(const Problem& problem, int node,
     const int street = street_of_place(static_cast<int>(board.size()) - 1);
     problem.check();
     problem.check_cards(hole, problem.hole_cards);
-    problem.check_cards(seen, problem.seen_cards());
+    problem.check_cards(seen, problem.seen_count());
     std::vector<Card> cards(hole.begin(), hole.end());
     cards.insert(cards.end(), board.begin(), board.end());
     std::array<Card, kStreets> seen_by_role{};

@@ -1,170 +1,187 @@
 // From the showdowns back to the deal: the value of every node, and its choices.
 #include <algorithm>
 
-#include "solve/induction.hpp"
+#include "solve/family_solver.hpp"
 
 namespace dh::solve {
 
 template <class T>
-Prospects<T> Induction::prospects(const Spot& spot, int node,
-                                  const std::vector<const T*>& worth) const {
-    const std::vector<Option>& options = problem_.nodes[spot.street][node].options;
-    Prospects<T> prospects{
-        spot.rows, width(spot.street), width(spot.street + 1), static_cast<int>(options.size()), {},
-        {}};
+OptionValues<T> FamilySolver::option_values(const Situations& situations, int node,
+                                            const std::vector<const T*>& worth) const {
+    const std::vector<Option>& options = problem_.nodes[situations.street][node].options;
+    OptionValues<T> option_values{situations.rows,
+                                  width(situations.street),
+                                  width(situations.street + 1),
+                                  static_cast<int>(options.size()),
+                                  {},
+                                  {}};
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (!options[i].folds()) {
-            prospects.columns[i] = worth[options[i].next];
+            option_values.columns[i] = worth[options[i].next];
             continue;
         }
-        const Count after_flop = continuations_[std::max<int>(spot.street, kFlop)];
-        prospects.folds[i] = options[i].fold_pay * static_cast<Pay>(after_flop);
-        if constexpr (std::is_same_v<T, Wide>)
-            prospects.folds[i] = prospects.folds[i].times(
+        // Before the flop, the fold is multiplied in two steps so that it can pass 64 bits.
+        const Count after_flop = continuations_[std::max<int>(situations.street, kFlop)];
+        option_values.folds[i] = options[i].fold_pay * static_cast<Pay>(after_flop);
+        if constexpr (std::is_same_v<T, Int128>)
+            option_values.folds[i] = option_values.folds[i].times(
                 static_cast<std::uint32_t>(continuations_[kPreflop] / after_flop));
     }
-    return prospects;
+    return option_values;
 }
 
-// Decides every node of a street, given the worth of all that they lead to, and calls
-// take(node, its values).
+// Decides every node of a street, and calls take(node, its values). `worth` has the values of each
+// node of the next street or, on the river, of each payoff table.
 template <class T, class Take>
-void Induction::decide(const Spot& spot, const std::vector<const T*>& worth, const Take& take) {
-    const std::vector<Node>& nodes = problem_.nodes[spot.street];
-    if (std::ranges::any_of(nodes, [](const Node& node) { return node.twin >= 0; }))
-        locks_->look(spot);
-    T alone{}, *best = &alone;
-    if constexpr (std::is_same_v<T, Pay>) best = at_least(best_, spot.rows * width(spot.street));
+void FamilySolver::decide(const Situations& situations, const std::vector<const T*>& worth,
+                          const Take& take) {
+    const std::vector<Node>& nodes = problem_.nodes[situations.street];
+    if (std::ranges::any_of(nodes, [](const Node& node) { return node.best_play_node >= 0; }))
+        fixed_strategy_->look(situations);
+    // Before the flop there is one situation, and so one value. Later there is a column of them.
+    T only_value{};
+    T* best = &only_value;
+    if constexpr (std::is_same_v<T, Pay>)
+        best = at_least(best_, situations.rows * width(situations.street));
     for (int n = 0; n < std::ssize(nodes); ++n) {
         const Node& node = nodes[n];
-        const Prospects<T> own = prospects(spot, n, worth);
-        for (Witness* witness : job_.witnesses) witness->valued(spot, n, own);
-        if (!problem_.decides(spot.street, node)) {
+        const OptionValues<T> own = option_values(situations, n, worth);
+        for (SolveListener* listener : shared_work_.listeners) listener->valued(situations, n, own);
+        if (!problem_.decides(situations.street, node)) {
             take(n, own.columns[0]);
             continue;
         }
-        if (node.twin >= 0) {
-            locks_->decide(spot, n, own, prospects(spot, node.twin, worth), best, choices(spot, n));
+        if (node.best_play_node >= 0) {
+            fixed_strategy_->decide(situations, n, own,
+                                    option_values(situations, node.best_play_node, worth), best,
+                                    choices(situations, n));
         } else {
-            choose_best(own, node.highest_point ? family().highest : 7, best, choices(spot, n));
+            constexpr unsigned kAnyPoint = 0b111;
+            choose_best(own, node.highest_point ? family().highest : kAnyPoint, best,
+                        choices(situations, n));
         }
         take(n, best);
     }
 }
 
-// The ranks-only aspect goes first, and the others then subtract its values.
-void Induction::value_rivers(std::size_t index) {
-    const Aspect& aspect = family().aspects[index];
-    if (aspect.mirrors >= 0) {
+// Prices one view's showdowns, decides on the river, and sums the values back to the street before.
+// The ranks-only view must go first: the others keep only their difference from it.
+void FamilySolver::value_rivers(std::size_t index) {
+    const HoldingView& holding_view = family().holding_views[index];
+    if (holding_view.copy_of >= 0) {
         for (RiverNode& node : river_)
-            each_mirrored(aspect, [own = node.values[index].data(),
-                                   there = node.values[aspect.mirrors].data()](
-                                      std::size_t i, std::size_t j) { own[i] = there[j]; });
+            each_copied_lane(
+                holding_view,
+                [own = node.values[index].data(), there = node.values[holding_view.copy_of].data()](
+                    std::size_t i, std::size_t j) { own[i] = there[j]; });
         return;
     }
     const int lanes = width(kRiver), at_end = width(kStreets);
-    Walk &walk = river_walks_[index], &turns = turn_walks_[index];
-    walk.start(stage_, kRiver, aspect, real_turns_);
-    const bool by_turn = walks_turn(index);
+    StreetLinks &links = river_links_[index], &turns = turn_links_[index];
+    links.start(board_tables_, kRiver, holding_view, real_turns_);
+    const bool by_turn = passes_through_turn(index);
     if (by_turn) {
-        turns.start(stage_, kTurn, aspect, real_turns_);
+        turns.start(board_tables_, kTurn, holding_view, real_turns_);
         for (RiverNode& node : river_)
-            zeroed(node.on_turn, lanes * stage_.kinds(kTurn, aspect.view).size());
+            zeroed(node.on_turn, lanes * board_tables_.board_list(kTurn, holding_view.view).size());
     }
-    std::vector<const Pay*> worth(job_.payoffs.size());
-    for (const Walk::Stretch& stretch : walk.stretches()) {
-        const Spot spot = spot_on_river(index, stretch);
+    std::vector<const Pay*> worth(shared_work_.payoffs.size());
+    for (const StreetLinks::Chunk& chunk : links.chunks()) {
+        const Situations situations = river_situations(index, chunk);
         for (std::size_t table = 0; table < worth.size(); ++table) {
-            Pay* values = at_least(ahead_[table], spot.rows * at_end);
-            job_.payoffs[table][0].value(showdowns(spot, 0), at_end, values);
-            if (const std::size_t layer = stage_.layers.of_table[table])
-                job_.payoffs[table][1].value(showdowns(spot, layer), at_end, values);
+            Pay* values = at_least(ahead_[table], situations.rows * at_end);
+            shared_work_.payoffs[table][0].value(showdowns(situations, 0), at_end, values);
+            if (const std::size_t subset = board_tables_.subsets.of_table[table])
+                shared_work_.payoffs[table][1].value(showdowns(situations, subset), at_end, values);
             worth[table] = values;
         }
-        decide(spot, worth, [&](int n, const Pay* values) {
+        decide(situations, worth, [&](int n, const Pay* values) {
             RiverNode& node = river_[n];
-            if (aspect.view == kRanksOnly) {
-                std::copy_n(values, lanes * spot.rows,
-                            at_least(node.ranks_only, lanes * spot.rows));
+            if (holding_view.view == kRanksOnly) {
+                std::copy_n(values, lanes * situations.rows,
+                            at_least(node.ranks_only, lanes * situations.rows));
             } else {
-                Pay* corrections = at_least(corrections_, lanes * spot.rows);
-                walk.subtract_ranks_only(stretch, lanes, values, node.ranks_only.data(),
-                                         corrections);
+                Pay* corrections = at_least(corrections_, lanes * situations.rows);
+                links.subtract_ranks_only(chunk, lanes, values, node.ranks_only.data(),
+                                          corrections);
                 values = corrections;
             }
-            walk.sum_down(stretch, lanes, values,
-                          (by_turn ? node.on_turn : node.values[index]).data());
+            links.sum_back(chunk, lanes, values,
+                           (by_turn ? node.on_turn : node.values[index]).data());
         });
     }
     if (!by_turn) return;
     for (RiverNode& node : river_)
-        for (const Walk::Stretch& all : turns.stretches())
-            turns.sum_down(all, lanes, node.on_turn.data(), node.values[index].data());
+        for (const StreetLinks::Chunk& all : turns.chunks())
+            turns.sum_back(all, lanes, node.on_turn.data(), node.values[index].data());
 }
 
-void Induction::value_turns() {
-    const Orbits& turns = orbits(kTurn);
+void FamilySolver::value_turns() {
+    const DistinctBoards& turns = distinct_boards(kTurn);
     const int lanes = width(kTurn);
     std::vector<const Pay*> worth(river_.size());
-    for (std::size_t first = 0; first < turns.size(); first += kStretch) {
-        const Spot spot = spot_of_holding(kTurn, first, kStretch);
+    for (std::size_t first = 0; first < turns.size(); first += kChunkRows) {
+        const Situations situations = holding_situations(kTurn, first, kChunkRows);
         for (std::size_t n = 0; n < river_.size(); ++n) {
-            Pay* values = at_least(ahead_[n], spot.rows * lanes);
-            split_to_real(turns, first, spot.rows, holding(), lanes, river_[n].values, values);
+            Pay* values = at_least(ahead_[n], situations.rows * lanes);
+            views_to_real(turns, first, situations.rows, holding(), lanes, river_[n].values,
+                          values);
             worth[n] = values;
         }
-        decide(spot, worth, [&](int n, const Pay* values) {
-            std::copy_n(values, spot.rows * lanes,
+        decide(situations, worth, [&](int n, const Pay* values) {
+            std::copy_n(values, situations.rows * lanes,
                         at_least(turn_[n].values, turns.size() * lanes) + first * lanes);
         });
     }
     for (TurnNode& node : turn_)
-        turns_to_flops(stage_, holding(), lanes, node.values.data(),
-                       zeroed(node.on_flop, orbits(kFlop).size() * lanes));
+        turns_to_flops(board_tables_, holding(), lanes, node.values.data(),
+                       zeroed(node.on_flop, distinct_boards(kFlop).size() * lanes));
 }
 
-void Induction::value_flops() {
-    const Orbits& flops = orbits(kFlop);
+// Decides on each of the holding's flops, and sums each node's values over them.
+void FamilySolver::value_flops() {
+    const DistinctBoards& flops = distinct_boards(kFlop);
     const int lanes = width(kTurn);
-    vectorized([size = flops.size(), in = flops.members.data(), masks = flops.masks.data(),
-                known = holding().known, out = at_least(members_, flops.size())] {
+    vectorized([size = flops.size(), in = flops.multiplicity.data(), masks = flops.masks.data(),
+                known = holding().known, out = at_least(multiplicity_, flops.size())] {
         for (std::size_t i = 0; i < size; ++i) out[i] = in[i] & -std::uint32_t{!(masks[i] & known)};
     });
     for (auto& sums : flop_) sums = {};
     std::vector<const Pay*> worth(turn_.size());
-    for (std::size_t first = 0; first < flops.size(); first += kStretch) {
-        const Spot spot = spot_of_holding(kFlop, first, kStretch);
+    for (std::size_t first = 0; first < flops.size(); first += kChunkRows) {
+        const Situations situations = holding_situations(kFlop, first, kChunkRows);
         for (std::size_t n = 0; n < turn_.size(); ++n) {
             if (real_turns_) {
                 worth[n] = turn_[n].on_flop.data() + first * lanes;
                 continue;
             }
             const RiverNode& river = river_[problem_.nodes[kTurn][n].options[0].next];
-            Pay* values = at_least(ahead_[n], spot.rows * lanes);
-            split_to_real(flops, first, spot.rows, holding(), lanes, river.values, values);
+            Pay* values = at_least(ahead_[n], situations.rows * lanes);
+            views_to_real(flops, first, situations.rows, holding(), lanes, river.values, values);
             worth[n] = values;
         }
-        decide(spot, worth, [&](int n, const Pay* values) {
-            add_weighted(spot.rows, width(kFlop), values, &members_[first], flop_[n].data());
+        decide(situations, worth, [&](int n, const Pay* values) {
+            add_weighted(situations.rows, width(kFlop), values, &multiplicity_[first],
+                         flop_[n].data());
         });
     }
 }
 
-void Induction::value_preflop() {
-    const Spot spot = spot_of_holding(kPreflop, 0, 1);
-    std::vector<const Wide*> worth;
+void FamilySolver::value_preflop() {
+    const Situations situations = holding_situations(kPreflop, 0, 1);
+    std::vector<const Int128*> worth;
     for (const auto& sums : flop_) worth.push_back(sums.data());
-    *choices(spot, problem_.root) = 0;
-    decide(spot, worth,
-           [&](int n, const Wide* value) { values_[n] += value->times(holding().count); });
-    if (job_.hands.empty()) return;
+    *choices(situations, problem_.root) = 0;
+    decide(situations, worth,
+           [&](int n, const Int128* value) { values_[n] += value->times(holding().count); });
+    if (shared_work_.hands.empty()) return;
 
-    StartingHand& hand = job_.hands[holding_];
+    StartingHand& hand = shared_work_.hands[holding_];
     hand.cards.assign(holding().cards.begin(), holding().cards.begin() + problem_.hole_cards);
     hand.holdings = holding().count;
-    hand.option = option_of(*choices(spot, problem_.root));
-    hand.point = point_of(*choices(spot, problem_.root));
-    const Prospects<Wide> root = prospects(spot, problem_.root, worth);
+    hand.option = option_of(*choices(situations, problem_.root));
+    hand.point = point_of(*choices(situations, problem_.root));
+    const OptionValues<Int128> root = option_values(situations, problem_.root, worth);
     hand.options.resize(root.options);
     for (int option = 0; option < root.options; ++option)
         for (int point = 0; point < lanes_used(root.after); ++point)

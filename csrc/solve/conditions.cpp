@@ -74,6 +74,8 @@ bool ranks_meet(const Condition& condition, const HandRanks& hand, unsigned boar
         case Test::kTwoCardStraight: return std::popcount(hole & ~board) == 2 && connected(hole | board, hole, 2) >= n;
         case Test::kStraightOrDraw: return connected(hole | board) == 5 || completing_ranks(hole | board) >= n;
         case Test::kOverpair: return pocket_pair && hand.point > top;
+        case Test::kUnderpair: return pocket_pair && hand.point < std::countr_zero(board);
+        case Test::kGutshot: return completing_ranks(hole | board) == 1;
         case Test::kOvercards: return above(top) >= n;
         case Test::kBoardRank: return top >= n;
         case Test::kBoardCopies: return ranks_in(hand.board, n);
@@ -106,8 +108,8 @@ bool suit_meets(const Condition& condition, const HandSuit& hand) {
     // clang-format on
 }
 
-Facts real_outs(const Conditions& conditions, Value hand, std::span<const Card> hole,
-                std::span<const Card> board, int shown) {
+ConditionBits real_outs(const Conditions& conditions, Value hand, std::span<const Card> hole,
+                        std::span<const Card> board, int shown) {
     std::vector<Card> open(board.begin(), board.end());
     if (shown != kNotShown) open.push_back(static_cast<Card>(shown));
     ByKind outs{}, dealer{kBestValue + 1};  // all counted under one kind, which always wins
@@ -126,14 +128,15 @@ Value value_of(std::uint64_t counts, RankSet suited) {
         const int n = copies(counts, rank);
         if (n > kSuits) return 0;  // the solver asks about some hands that cannot be dealt
         for (int suit = 0; suit < n; ++suit) hand += Hand::of(make_card(rank, suit));
-        cards += n, pairs += n == 2, most = std::max(most, n);
+        cards += n;
+        pairs += n == 2;
+        most = std::max(most, n);
     }
     if (cards >= 5) return std::max(evaluate_ranks(hand), evaluate_flush(suited));
-    return most == 4    ? kQuads
-           : most == 3  ? kTrips
-           : pairs == 2 ? kTwoPair
-           : pairs      ? kPair
-                        : kHighCard;
+    if (most == 4) return kQuads;
+    if (most == 3) return kTrips;
+    if (pairs == 2) return kTwoPair;
+    return pairs ? kPair : kHighCard;
 }
 
 void Condition::check(int board_cards, bool shown) const {
@@ -155,59 +158,63 @@ void Condition::check(int board_cards, bool shown) const {
            "on the river only a suit with three board cards can be asked about");
 }
 
-Conditions::Conditions(std::span<const Condition> all, Facts asked) {
+Conditions::Conditions(std::span<const Condition> all, ConditionBits asked) {
     for (; asked; asked &= asked - 1) {
-        const Asked one{asked & (0 - asked), &all[std::countr_zero(asked)]};
+        const int number = std::countr_zero(asked);
+        const Asked one{ConditionBits{1} << number, &all[number]};
         const Test test = one.condition->test;
-        (test == Test::kInRange     ? ranges_
-         : test == Test::kOutsBelow ? outs_
-                                    : others_)
-            .push_back(one);
+        if (test == Test::kInRange) {
+            ranges_.push_back(one);
+        } else if (test == Test::kOutsBelow) {
+            outs_.push_back(one);
+        } else {
+            others_.push_back(one);
+        }
         if (test == Test::kImproves) improves_ |= one.bit;
     }
 }
 
-PointFacts Conditions::of_hole(std::span<const Card> hole) const {
+ConditionBitsByPoint Conditions::of_hole(std::span<const Card> hole) const {
     return by_point(static_cast<int>(hole.size()), [&](int point, int other) {
-        Facts facts = 0;
+        ConditionBits facts = 0;
         for (const auto& [bit, condition] : ranges_)
-            facts |= bit * (condition->partners[hole[point]] >> hole[other] & 1);
+            if (condition->partners[hole[point]] >> hole[other] & 1) facts |= bit;
         return facts;
     });
 }
 
-Facts Conditions::of_ranks(const HandRanks& hand) const {
+ConditionBits Conditions::of_ranks(const HandRanks& hand) const {
     const unsigned board = ranks_in(hand.board);
-    Facts facts = 0;
+    ConditionBits facts = 0;
     for (const auto& [bit, condition] : others_) facts |= bit * ranks_meet(*condition, hand, board);
     return facts;
 }
 
-Facts Conditions::of_suit(const HandSuit& hand) const {
-    Facts facts = 0;
+ConditionBits Conditions::of_suit(const HandSuit& hand) const {
+    ConditionBits facts = 0;
     for (const auto& [bit, condition] : others_) facts |= bit * suit_meets(*condition, hand);
     return facts;
 }
 
-Facts Conditions::of_outs(Value hand, const ByKind& left, const ByKind& dealer) const {
+ConditionBits Conditions::of_outs(Value hand, const ByKind& left, const ByKind& dealer) const {
     std::uint16_t outs = 0;
     for (std::size_t kind = 0; kind < left.size(); ++kind)
         outs += left[kind] & -static_cast<std::uint16_t>(dealer[kind] > hand);
-    Facts facts = 0;
+    ConditionBits facts = 0;
     for (const auto& [bit, condition] : outs_) facts |= bit * (outs < condition->number);
     return facts;
 }
 
-PointFacts Conditions::of(std::span<const Card> hole, std::span<const Card> board,
-                          int shown) const {
+ConditionBitsByPoint Conditions::of(std::span<const Card> hole, std::span<const Card> board,
+                                    int shown) const {
     const Hand all = Hand::of(board);
     std::uint64_t counts = 0;
     for (const Card card : board) counts += one_of(rank_of(card));
     const bool shows = shown != kNotShown;
     const auto up = static_cast<Card>(shown);
-    PointFacts facts = by_point(static_cast<int>(hole.size()), [&](int point, int other) {
+    ConditionBitsByPoint facts = by_point(static_cast<int>(hole.size()), [&](int point, int other) {
         const Hand two = Hand::of(hole[point]) + Hand::of(hole[other]);
-        Facts found = of_ranks(
+        ConditionBits found = of_ranks(
             {rank_of(hole[point]), rank_of(hole[other]), counts, shows ? rank_of(up) : kNotShown});
         if (all.flush_flags()) found &= ~hidden_by_flush();
         for (int suit = 0; suit < kSuits; ++suit)
@@ -216,21 +223,22 @@ PointFacts Conditions::of(std::span<const Card> hole, std::span<const Card> boar
         if (counts_outs()) found |= real_outs(*this, evaluate(all + two), hole, board, shown);
         return found;
     });
-    const PointFacts ranges = of_hole(hole);
+    const ConditionBitsByPoint ranges = of_hole(hole);
     for (std::size_t lane = 0; lane < facts.size(); ++lane) facts[lane] |= ranges[lane];
     return facts;
 }
 
-std::vector<PointFacts> facts_of(std::span<const Condition> conditions, std::span<const Card> cards,
-                                 std::size_t size, std::size_t hole_cards, bool shown) {
+std::vector<ConditionBitsByPoint> facts_of(std::span<const Condition> conditions,
+                                           std::span<const Card> cards, std::size_t size,
+                                           std::size_t hole_cards, bool shown) {
     const std::size_t board = size - hole_cards - shown;
     if (conditions.size() > kMaxConditions || hole_cards < 2 || hole_cards > 3 ||
         board > kBoardCards || (board > 0 && board < kFlopCards))
         throw std::invalid_argument("too many conditions, or the wrong number of cards");
     for (const Condition& condition : conditions) condition.check(static_cast<int>(board), shown);
     const Conditions all(conditions,
-                         conditions.empty() ? 0 : ~Facts{0} >> (64 - conditions.size()));
-    std::vector<PointFacts> facts;
+                         conditions.empty() ? 0 : ~ConditionBits{0} >> (64 - conditions.size()));
+    std::vector<ConditionBitsByPoint> facts;
     for (; !cards.empty(); cards = cards.subspan(size)) {
         const auto hand = cards.first(size);
         for (const Card card : hand)

@@ -13,15 +13,16 @@
 
 namespace dh::solve {
 
-// Bit n tells whether condition n holds.
-using Facts = std::uint64_t;
+// Bit n tells whether condition n holds. These are a hand's `facts`.
+using ConditionBits = std::uint64_t;
 inline constexpr std::size_t kMaxConditions = 64;
 
-// A V's facts with each card as the point; and last, before the point is set or with two cards.
-using PointFacts = std::array<Facts, 4>;
+// Entries 0 to 2: the facts of the V with that hole card as its point. Entry kNoPoint: those of any
+// V, which is what counts before the point is set, or with two hole cards.
+using ConditionBitsByPoint = std::array<ConditionBits, 4>;
 inline constexpr int kNoPoint = 3;
 
-// n is the condition's number.
+// What a condition asks. Below, n stands for Condition::number.
 enum class Test {
     kInRange,
     kPointRank,  // the point has rank n or higher
@@ -57,6 +58,8 @@ enum class Test {
     kShownPairsBoard,
     kShownSuited,  // n board cards have the face-up card's suit
     kOutsBelow,    // fewer than n unseen cards would each give the dealer the better hand
+    kUnderpair,    // a pocket pair below every board card
+    kGutshot,      // no straight, and exactly one rank would make one
 };
 
 inline constexpr std::array kTestNames{"IN_RANGE",
@@ -90,8 +93,10 @@ inline constexpr std::array kTestNames{"IN_RANGE",
                                        "BOARD_CONNECTED",
                                        "SHOWN_PAIRS_BOARD",
                                        "SHOWN_SUITED",
-                                       "OUTS_BELOW"};
-static_assert(kTestNames.size() == static_cast<std::size_t>(Test::kOutsBelow) + 1);
+                                       "OUTS_BELOW",
+                                       "UNDERPAIR",
+                                       "GUTSHOT"};
+static_assert(kTestNames.size() == static_cast<std::size_t>(Test::kGutshot) + 1);
 
 struct Condition {
     Test test = Test::kInRange;
@@ -122,42 +127,44 @@ struct HandSuit {
 // Entries 13 to 25 are the cards of the board's flush suit.
 using ByKind = std::array<std::uint16_t, 32>;
 
-// Some of a list of conditions. The facts of the others are always false.
+// Answers some of a list of conditions, chosen by the bits of `asked`. The others' bits stay 0.
 class Conditions {
   public:
-    Conditions(std::span<const Condition> all, Facts asked);
+    Conditions(std::span<const Condition> all, ConditionBits asked);
 
-    PointFacts of_hole(std::span<const Card> hole) const;
-    Facts of_ranks(const HandRanks& hand) const;
-    Facts of_suit(const HandSuit& hand) const;
+    ConditionBitsByPoint of_hole(std::span<const Card> hole) const;
+    ConditionBits of_ranks(const HandRanks& hand) const;
+    ConditionBits of_suit(const HandSuit& hand) const;
 
-    // What ranks cannot meet on a board that is itself a flush.
-    Facts hidden_by_flush() const { return improves_; }
+    // The conditions that ranks alone cannot meet when the board is itself a flush.
+    ConditionBits hidden_by_flush() const { return improves_; }
 
     bool counts_outs() const { return !outs_.empty(); }
-    Facts of_outs(Value hand, const ByKind& left, const ByKind& dealer) const;
+    ConditionBits of_outs(Value hand, const ByKind& left, const ByKind& dealer) const;
 
-    // All of that, for real cards. `shown` is a card or kNotShown.
-    PointFacts of(std::span<const Card> hole, std::span<const Card> board, int shown) const;
+    // The facts of real cards, from all of the above. `shown` is a card or kNotShown.
+    ConditionBitsByPoint of(std::span<const Card> hole, std::span<const Card> board,
+                            int shown) const;
 
   private:
     struct Asked {
-        Facts bit;
+        ConditionBits bit;
         const Condition* condition;
     };
     std::vector<Asked> ranges_, others_, outs_;
-    Facts improves_ = 0;
+    ConditionBits improves_ = 0;
 };
 
 // The facts of many hands. Each has `size` cards: the hole cards, a face-up card if one is shown,
 // and the board. Throws std::invalid_argument if a hand or a condition does not fit.
-std::vector<PointFacts> facts_of(std::span<const Condition> conditions, std::span<const Card> cards,
-                                 std::size_t size, std::size_t hole_cards, bool shown);
+std::vector<ConditionBitsByPoint> facts_of(std::span<const Condition> conditions,
+                                           std::span<const Card> cards, std::size_t size,
+                                           std::size_t hole_cards, bool shown);
 
 // Joins of_hand(point, other), for places among the hole cards, into the facts of each V.
 template <class OfHand>
-PointFacts by_point(int hole_cards, const OfHand& of_hand) {
-    PointFacts facts{};
+ConditionBitsByPoint by_point(int hole_cards, const OfHand& of_hand) {
+    ConditionBitsByPoint facts{};
     for (int point = 0; point < hole_cards; ++point) {
         for (int other = 0; other < hole_cards; ++other)
             if (other != point) facts[point] |= of_hand(point, other);

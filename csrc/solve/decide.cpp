@@ -9,12 +9,13 @@ namespace {
 // Choices are kept as wide as values until the end, so that each loop has numbers of one size.
 constexpr std::size_t kAtOnce = 128;
 
+// The best value and choice so far, in some rows.
 struct Best {
     Pay* __restrict values;
     std::int64_t* __restrict choices;
     std::size_t size;
 
-    // offer(i, consider) calls consider(value, choice) for each of an option's offers.
+    // offer(row, consider) calls consider(value, choice) for each way to take one option.
     template <bool First, class Offer>
     void take(Offer offer) const {
         for (std::size_t i = 0; i < size; ++i) {
@@ -24,7 +25,8 @@ struct Best {
                 chosen = value > best ? choice : chosen;
                 best = value > best ? value : best;
             });
-            values[i] = best, choices[i] = chosen;
+            values[i] = best;
+            choices[i] = chosen;
         }
     }
 
@@ -40,28 +42,29 @@ struct Best {
             });
         };
         assert(points == 1 || points == 3 || points == 7);  // the cards are in order of rank
-        points == 7   ? among.template operator()<7>()
-        : points == 3 ? among.template operator()<3>()
-                      : among.template operator()<1>();
+        if (points == 0b111) return among.template operator()<0b111>();
+        if (points == 0b011) return among.template operator()<0b011>();
+        among.template operator()<0b001>();
     }
 };
 
 }  // namespace
 
-void choose_best(const Prospects<Pay>& prospects, unsigned points, Pay* values, Choice* choices) {
-    assert(prospects.columns[0] && points & 1);
-    vectorized([&prospects, points = prospects.sets_point() ? points : 0, values, choices] {
-        const std::size_t size = prospects.rows * prospects.before;
+void choose_best(const OptionValues<Pay>& option_values, unsigned points, Pay* values,
+                 Choice* choices) {
+    assert(option_values.columns[0] && points & 1);
+    vectorized([&option_values, points = option_values.sets_point() ? points : 0, values, choices] {
+        const std::size_t size = option_values.rows * option_values.before;
         const std::size_t stride = points ? kPointLanes : 1;
         alignas(64) std::int64_t chosen[kAtOnce];
         for (std::size_t first = 0; first < size; first += kAtOnce) {
             const Best best{values + first, chosen, std::min(kAtOnce, size - first)};
-            best.take_column<true>(prospects.columns[0] + first * stride, 0, points);
-            for (int option = 1; option < prospects.options; ++option)
-                if (const Pay* column = prospects.columns[option]) {
+            best.take_column<true>(option_values.columns[0] + first * stride, 0, points);
+            for (int option = 1; option < option_values.options; ++option)
+                if (const Pay* column = option_values.columns[option]) {
                     best.take_column<false>(column + first * stride, option, points);
                 } else {
-                    best.take<false>([fold = prospects.folds[option], option](
+                    best.take<false>([fold = option_values.folds[option], option](
                                          std::size_t, auto consider) { consider(fold, option); });
                 }
             std::transform(chosen, chosen + best.size, choices + first,
@@ -70,43 +73,46 @@ void choose_best(const Prospects<Pay>& prospects, unsigned points, Pay* values, 
     });
 }
 
-void choose_best(const Prospects<Wide>& prospects, unsigned points, Wide* values, Choice* choices) {
-    assert(prospects.rows == 1 && prospects.before == 1);
-    const auto best = best_of(prospects, 0, {~0u, points & 2 ? ~0u : 0, points & 4 ? ~0u : 0});
-    *values = best.value, *choices = make_choice(best.option, best.lane);
+void choose_best(const OptionValues<Int128>& option_values, unsigned points, Int128* values,
+                 Choice* choices) {
+    assert(option_values.rows == 1 && option_values.before == 1);
+    const auto best = best_of(option_values, 0, {~0u, points & 2 ? ~0u : 0, points & 4 ? ~0u : 0});
+    *values = best.value;
+    *choices = make_choice(best.option, best.lane);
 }
 
 Count follow(int option, std::size_t rows, int before, int after, const Choice* choices,
-             const Reach* reach, Reach* taking) {
+             const ReachCount* reach, ReachCount* taking) {
+    assert(after == before || (before == 1 && after == kPointLanes));
     Count total = 0;
     vectorized(after / before, [=, &total, size = rows * before]<int Points> {
         Count sum = 0;
         const Choice* __restrict chosen = choices;
-        Reach* __restrict out = taking;
+        ReachCount* __restrict out = taking;
         for (std::size_t i = 0; i < size; ++i) {
-            const Reach taken = reach[i] & -Reach{option_of(chosen[i]) == option};
+            const ReachCount taken = reach[i] & -ReachCount{option_of(chosen[i]) == option};
             sum += static_cast<std::uint32_t>(taken);
             for (int point = 0; point < Points; ++point)
                 out[Points * i + point] =
-                    taken & -Reach{Points == 1 || point_of(chosen[i]) == point};
+                    taken & -ReachCount{Points == 1 || point_of(chosen[i]) == point};
         }
         total = sum;
     });
     return total;
 }
 
-// The halves of the values are summed apart, so that neither sum can overflow.
-void add_weighted(std::size_t rows, int width, const Pay* values, const std::uint32_t* members,
-                  Wide* sums) {
+// The high 32 bits of the values are summed on their own, so that no sum passes 64 bits.
+void add_weighted(std::size_t rows, int width, const Pay* values, const std::uint32_t* multiplicity,
+                  Int128* sums) {
     vectorized(width, [=]<int Width> {
         for (int lane = 0; lane < lanes_used(Width); ++lane) {
             std::int64_t high = 0;
             Count whole = 0;
             for (std::size_t i = 0; i < rows; ++i) {
-                high += (values[Width * i + lane] >> 32) * members[i];
-                whole += static_cast<Count>(values[Width * i + lane]) * members[i];
+                high += (values[Width * i + lane] >> 32) * multiplicity[i];
+                whole += static_cast<Count>(values[Width * i + lane]) * multiplicity[i];
             }
-            sums[lane] += Wide(high).times(1 << 16).times(1 << 16);
+            sums[lane] += Int128(high).times(1 << 16).times(1 << 16);
             sums[lane] += static_cast<Pay>(whole - (static_cast<Count>(high) << 32));
         }
     });

@@ -1,24 +1,26 @@
-// A decision over a column of situations, and the situations that then take each option.
+// Choosing the best option in many situations at once, and following the choices forwards.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
+#include "solve/int128.hpp"
 #include "solve/payoffs.hpp"
-#include "solve/wide.hpp"
 
 namespace dh::solve {
 
-// The option in bits 0-2; and above it, on the point's street, the point.
+// bits 0-2  the option
+// bits 3-4  the point, on the street where it is set; otherwise 0
 using Choice = std::uint8_t;
 
 constexpr Choice make_choice(int option, int point) {
+    assert(option >= 0 && option < kMaxOptions && point >= 0 && point <= 3);
     return static_cast<Choice>(option | point << 3);
 }
 constexpr int option_of(Choice choice) { return choice & 7; }
 constexpr int point_of(Choice choice) { return choice >> 3; }
 
-// The lanes of a situation before a street's decision. After the river is kStreets.
+// How many lanes a situation has before a street's decision. The showdown counts as kStreets.
 inline int width_on(const Problem& problem, int street) {
     return problem.point_street < street ? kPointLanes : 1;
 }
@@ -26,11 +28,12 @@ inline int width_on(const Problem& problem, int street) {
 // What each option of a node is worth, in some situations. The width grows on the street where the
 // point is set: one lane before the decision, and one for each point after it.
 template <class T>
-struct Prospects {
+struct OptionValues {
     std::size_t rows;
-    int before, after, options;
-    std::array<const T*, kMaxOptions> columns;  // null for a fold
-    std::array<T, kMaxOptions> folds;
+    int before, after;  // the lanes in a row, before and after the decision
+    int options;
+    std::array<const T*, kMaxOptions> columns;  // [option][row][lane]; null for a fold
+    std::array<T, kMaxOptions> folds;           // [option]: a fold is worth the same in every row
 
     bool sets_point() const { return before != after; }
     T at(int option, std::size_t row, int lane) const {
@@ -47,12 +50,12 @@ struct Chosen {
 // The best choice in one situation. Bit n of options[lane] allows option n with that lane, and at
 // least one must be set. A tie goes to the earlier option, then the earlier point.
 template <class T>
-Chosen<T> best_of(const Prospects<T>& prospects, std::size_t row,
+Chosen<T> best_of(const OptionValues<T>& option_values, std::size_t row,
                   const std::array<unsigned, 3>& options) {
     Chosen<T> best{{}, -1, 0};
-    for (int option = 0; option < prospects.options; ++option)
-        for (int lane = 0; lane < lanes_used(prospects.after); ++lane) {
-            const T value = prospects.at(option, row, lane);
+    for (int option = 0; option < option_values.options; ++option)
+        for (int lane = 0; lane < lanes_used(option_values.after); ++lane) {
+            const T value = option_values.at(option, row, lane);
             const bool better =
                 (options[lane] >> option & 1) & ((best.option < 0) | (value > best.value));
             best = better ? Chosen<T>{value, option, lane} : best;
@@ -62,16 +65,18 @@ Chosen<T> best_of(const Prospects<T>& prospects, std::size_t row,
 
 // The same for whole columns, with every option allowed. `points` has a bit for each point that
 // may be set here.
-void choose_best(const Prospects<Pay>& prospects, unsigned points, Pay* values, Choice* choices);
-void choose_best(const Prospects<Wide>& prospects, unsigned points, Wide* values, Choice* choices);
+void choose_best(const OptionValues<Pay>& option_values, unsigned points, Pay* values,
+                 Choice* choices);
+void choose_best(const OptionValues<Int128>& option_values, unsigned points, Int128* values,
+                 Choice* choices);
 
-// Gives the reach of the situations that take an option, in the lanes after the decision, and
-// returns their total.
+// Fills `taking` with the reach of the situations that choose an option, and 0 for the rest, in the
+// lanes after the decision. Returns their total.
 Count follow(int option, std::size_t rows, int before, int after, const Choice* choices,
-             const Reach* reach, Reach* taking);
+             const ReachCount* reach, ReachCount* taking);
 
-// Adds each lane of some values, `members` times each, to its own sum.
-void add_weighted(std::size_t rows, int width, const Pay* values, const std::uint32_t* members,
-                  Wide* sums);
+// For each lane, adds to sums[lane] every row's value times that row's multiplicity.
+void add_weighted(std::size_t rows, int width, const Pay* values, const std::uint32_t* multiplicity,
+                  Int128* sums);
 
 }  // namespace dh::solve

@@ -10,9 +10,9 @@ namespace {
 
 // Rough nanoseconds for each step, on a 2.6 GHz server core.
 constexpr double kTally[] = {0, 2'500, 4'500, 8'000};  // by the dealer's hidden cards
-constexpr double kSharedTally = 35'000;                // three of them, by a fixed point or a range
+constexpr double kSharedTally = 35'000;  // three of them, with a fixed point or a calling range
 constexpr double kShowdown = 4, kPayoff = 2, kRiverNode = 2.5, kRiverPath = 3;
-constexpr double kRealNode = 3, kRealPath = 5, kTurnLink = 1.2, kLocked = 25;
+constexpr double kRealNode = 3, kRealPath = 5, kTurnLink = 1.2, kFixedChoice = 25;
 
 // How many paths come to the decision on each street.
 std::array<double, kStreets> paths_to(const Problem& problem) {
@@ -21,8 +21,11 @@ std::array<double, kStreets> paths_to(const Problem& problem) {
     for (int street = 0; street < kRiver; ++street) {
         std::map<int, double> next;
         for (const auto& [node, ways] : at)
-            for (const Option& option : problem.nodes[street][node].options)
-                if (!option.folds()) next[option.next] += ways, paths[street + 1] += ways;
+            for (const Option& option : problem.nodes[street][node].options) {
+                if (option.folds()) continue;
+                next[option.next] += ways;
+                paths[street + 1] += ways;
+            }
         at = next;
     }
     return paths;
@@ -32,22 +35,25 @@ struct Sizes {
     double rows = 0, tallies = 0, flops = 0, turns = 0;
 };
 
-Sizes sizes_of(const Problem& problem, const KindSpace& space, const Glimpse& glimpse) {
-    const Holdings holdings(problem, glimpse);
-    const auto rows = [&](const Aspect& aspect) {
-        return static_cast<double>(
-            showdown_rows(space.of(problem.fresh_cards(kRiver), aspect.view), aspect));
+Sizes sizes_of(const Problem& problem, const BoardLists& lists, const SeenCards& seen_cards) {
+    const Holdings holdings(problem, seen_cards);
+    const auto rows = [&](const HoldingView& holding_view) {
+        return static_cast<double>(showdown_rows(
+            lists.of(problem.unseen_board_cards(kRiver), holding_view.view), holding_view));
     };
     Sizes sizes;
-    for (const Scene& scene : holdings.scenes)
-        sizes.tallies += rows({0, scene.view, {}, scene.seen, scene.most_plain});
-    for (const Family& family : holdings.families)
-        for (const Aspect& aspect : family.aspects) sizes.rows += rows(aspect);
+    for (const SeenCardsView& seen_view : holdings.seen_views)
+        sizes.tallies += rows({0, seen_view.view, {}, seen_view.seen, seen_view.most_offsuit});
+    for (const RankFamily& family : holdings.families)
+        for (const HoldingView& holding_view : family.holding_views)
+            sizes.rows += rows(holding_view);
     for (const Holding& holding : holdings.all) {
-        const double share = holding.suits_used == 1 ? 0.22 : holding.suits_used == 2 ? 0.56 : 1;
-        sizes.flops += share * kChoose[problem.deck.size()][problem.fresh_cards(kFlop)];
+        // About how many distinct boards there are for each real one, by the suits that are known.
+        constexpr std::array kDistinct{0.0, 0.22, 0.56, 1.0, 1.0};
+        const double share = kDistinct[holding.suits_used];
+        sizes.flops += share * kChoose[problem.deck.size()][problem.unseen_board_cards(kFlop)];
         if (problem.has_decision(kTurn))
-            sizes.turns += share * kChoose[problem.deck.size()][problem.fresh_cards(kTurn)];
+            sizes.turns += share * kChoose[problem.deck.size()][problem.unseen_board_cards(kTurn)];
     }
     return sizes;
 }
@@ -56,36 +62,38 @@ Sizes sizes_of(const Problem& problem, const KindSpace& space, const Glimpse& gl
 
 Estimate estimate(const Problem& problem, const Settings& settings) {
     problem.check();
-    const std::vector<Glimpse> glimpses = all_glimpses(problem);
-    const Sizes sizes = sizes_of(problem, KindSpace(problem.deck), glimpses[glimpses.size() / 2]);
+    const std::vector<SeenCards> cases = all_seen_cases(problem);
+    const Sizes sizes = sizes_of(problem, BoardLists(problem.deck), cases[cases.size() / 2]);
     const auto pieces =
-        static_cast<double>(settings.pieces ? settings.pieces->size() : glimpses.size());
-    const auto layers = static_cast<double>(Layers(problem).size());
+        static_cast<double>(settings.pieces ? settings.pieces->size() : cases.size());
+    const auto subsets = static_cast<double>(DealerSubsets(problem).size());
     const auto paths = paths_to(problem);
     const auto nodes = [&](int street) {
         return static_cast<double>(problem.nodes[street].size());
     };
     const auto lanes = [&](int street) { return width_on(problem, street) == 1 ? 1 : 2.2; };
-    const auto locked = [&](int street) {
-        return kLocked * lanes(street + 1) *
+    const auto fixed = [&](int street) {
+        return kFixedChoice * lanes(street + 1) *
                static_cast<double>(std::ranges::count_if(
-                   problem.nodes[street], [](const Node& node) { return node.twin >= 0; }));
+                   problem.nodes[street],
+                   [](const Node& node) { return node.best_play_node >= 0; }));
     };
 
-    const double table = sizes.rows * layers * sizeof(Showdown);
+    const double table = sizes.rows * subsets * sizeof(Showdown);
     const double batches = std::floor(table / static_cast<double>(settings.memory)) + 1;
-    const bool shared = problem.hidden_cards() == 3 && (dealer_shares(problem) > 1 || layers > 1);
+    const bool shared =
+        problem.hidden_cards() == 3 && (dealer_hand_weight(problem) > 1 || subsets > 1);
     const double tally = shared ? kSharedTally : kTally[problem.hidden_cards()];
     const double river =
-        layers * kShowdown * lanes(kStreets) +
+        subsets * kShowdown * lanes(kStreets) +
         lanes(kStreets) * kPayoff * static_cast<double>(problem.payoffs.size()) +
         lanes(kRiver) * (kRiverNode * nodes(kRiver) + kRiverPath * std::sqrt(paths[kRiver])) +
-        locked(kRiver);
+        fixed(kRiver);
     const auto real = [&](int street) {
-        return lanes(street + 1) * (kRealNode * nodes(street + 1) + kRealPath) + locked(street);
+        return lanes(street + 1) * (kRealNode * nodes(street + 1) + kRealPath) + fixed(street);
     };
     const double links = sizes.turns ? 46 * kTurnLink * lanes(kTurn) * (nodes(kTurn) + 2) : 0;
-    const double nanoseconds = sizes.tallies * batches * layers * tally + sizes.rows * river +
+    const double nanoseconds = sizes.tallies * batches * subsets * tally + sizes.rows * river +
                                sizes.flops * (real(kFlop) + links) + sizes.turns * real(kTurn);
 
     // A thread's largest columns: for each river node and path, and for each turn node.

@@ -3,25 +3,27 @@
 #include <cassert>
 #include <utility>
 
-#include "solve/induction.hpp"
+#include "solve/family_solver.hpp"
 
 namespace dh::solve {
 
 // Counts those who fold at a node, and calls go_on(path, next node, reach) for the rest.
 template <class GoOn>
-void Induction::branch(const Spot& spot, int index, Path path, const Reach* reach,
-                       const GoOn& go_on) {
-    const int street = spot.street, before = width(street), after = width(street + 1);
+void FamilySolver::branch(const Situations& situations, int index, Path path,
+                          const ReachCount* reach, const GoOn& go_on) {
+    const int street = situations.street, before = width(street), after = width(street + 1);
     const Node& node = problem_.nodes[street][index];
-    assert(std::all_of(reach, reach + spot.rows * before, [](Reach n) { return n >= 0; }));
+    assert(
+        std::all_of(reach, reach + situations.rows * before, [](ReachCount n) { return n >= 0; }));
     if (!problem_.decides(street, node)) return go_on(path, node.options[0].next, reach);
 
-    const Choice* chosen = choices(spot, index);
-    if (node.twin >= 0) locks_->charge(spot, index, path, chosen, reach);
-    for (Witness* witness : job_.witnesses) witness->reached(spot, index, path, chosen, reach);
-    Reach* taking = at_least(taking_[street], spot.rows * after);
+    const Choice* chosen = choices(situations, index);
+    if (node.best_play_node >= 0) fixed_strategy_->charge(situations, index, path, chosen, reach);
+    for (SolveListener* listener : shared_work_.listeners)
+        listener->reached(situations, index, path, chosen, reach);
+    ReachCount* taking = at_least(taking_[street], situations.rows * after);
     for (int option = 0; option < std::ssize(node.options); ++option) {
-        const Count total = follow(option, spot.rows, before, after, chosen, reach, taking);
+        const Count total = follow(option, situations.rows, before, after, chosen, reach, taking);
         if (!total) continue;
         path[street] = static_cast<std::uint8_t>(option);
         if (node.options[option].folds()) {
@@ -32,88 +34,93 @@ void Induction::branch(const Spot& spot, int index, Path path, const Reach* reac
     }
 }
 
-void Induction::count_preflop() {
-    const Spot spot = spot_of_holding(kPreflop, 0, 1);
-    const auto holdings = static_cast<Reach>(holding().count);
-    branch(spot, problem_.root, {}, &holdings, [&](Path path, int node, const Reach*) {
-        count_flops(path, node, point_of(*choices(spot, problem_.root)));
+void FamilySolver::count_preflop() {
+    const Situations situations = holding_situations(kPreflop, 0, 1);
+    const auto holdings = static_cast<ReachCount>(holding().count);
+    branch(situations, problem_.root, {}, &holdings, [&](Path path, int node, const ReachCount*) {
+        count_flops(path, node, point_of(*choices(situations, problem_.root)));
     });
 }
 
-void Induction::count_flops(Path path, int node, int point) {
-    const Spot spot = spot_of_holding(kFlop, 0, orbits(kFlop).size());
+void FamilySolver::count_flops(Path path, int node, int point) {
+    const Situations situations = holding_situations(kFlop, 0, distinct_boards(kFlop).size());
     const int lanes = width(kFlop);
-    Reach* reach =
-        lanes == 1 ? at_least(reach_[kFlop], spot.rows) : zeroed(reach_[kFlop], spot.rows * lanes);
-    vectorized(lanes, [=, rows = spot.rows, members = members_.data(),
+    ReachCount* reach = lanes == 1 ? at_least(reach_[kFlop], situations.rows)
+                                   : zeroed(reach_[kFlop], situations.rows * lanes);
+    vectorized(lanes, [=, rows = situations.rows, multiplicity = multiplicity_.data(),
                        count = holding().count]<int Width> {
         for (std::size_t i = 0; i < rows; ++i)
-            reach[i * Width + point] = static_cast<Reach>(members[i] * count);
+            reach[i * Width + point] = static_cast<ReachCount>(multiplicity[i] * count);
     });
-    if (problem_.decides(kFlop, problem_.nodes[kFlop][node]) && textures_) {
-        textures_->count(holding(), orbits(kFlop), choices(spot, node) + point, reach + point,
-                         lanes, flop_play_[path[kPreflop]]);
+    if (problem_.decides(kFlop, problem_.nodes[kFlop][node]) && flop_hands_) {
+        flop_hands_->count(holding(), distinct_boards(kFlop), choices(situations, node) + point,
+                           reach + point, lanes, flop_play_[path[kPreflop]]);
     }
-    branch(spot, node, path, reach, [&](Path on, int turn, const Reach* taking) {
+    branch(situations, node, path, reach, [&](Path on, int turn, const ReachCount* taking) {
         if (real_turns_) return count_turns(on, turn, taking);
         arrive(on, problem_.nodes[kTurn][turn].options[0].next, kFlop, taking);
     });
 }
 
-void Induction::count_turns(Path path, int node, const Reach* on_flop) {
-    const Spot spot = spot_of_holding(kTurn, 0, orbits(kTurn).size());
-    Reach* reach = zeroed(reach_[kTurn], spot.rows * width(kTurn));
-    flops_to_turns(stage_, holding(), width(kTurn), on_flop, reach);
-    branch(spot, node, path, reach,
-           [&](Path on, int river, const Reach* taking) { arrive(on, river, kTurn, taking); });
+void FamilySolver::count_turns(Path path, int node, const ReachCount* on_flop) {
+    const Situations situations = holding_situations(kTurn, 0, distinct_boards(kTurn).size());
+    ReachCount* reach = zeroed(reach_[kTurn], situations.rows * width(kTurn));
+    flops_to_turns(board_tables_, holding(), width(kTurn), on_flop, reach);
+    branch(situations, node, path, reach,
+           [&](Path on, int river, const ReachCount* taking) { arrive(on, river, kTurn, taking); });
 }
 
-void Induction::arrive(Path path, int river_node, int street, const Reach* reach) {
+void FamilySolver::arrive(Path path, int river_node, int street, const ReachCount* reach) {
     Arrivals& arrivals = arrivals_[path];
     if (arrivals.river_node < 0) clear(arrivals.reach);
     arrivals.river_node = river_node;
-    real_to_split(orbits(street), holding(), width(kRiver), reach, arrivals.reach);
+    real_to_views(distinct_boards(street), holding(), width(kRiver), reach, arrivals.reach);
 }
 
-// The suited aspects go first, and the ranks-only aspect then leaves out their boards.
-void Induction::count_rivers(Path path, int node, std::size_t index, Split<Reach>& arrivals) {
-    const Aspect& aspect = family().aspects[index];
-    const Column<Reach>& arrived = arrivals[index];
-    if (aspect.mirrors >= 0)
-        return each_mirrored(aspect,
-                             [own = arrived.data(), there = arrivals[aspect.mirrors].data()](
-                                 std::size_t i, std::size_t j) { there[j] += own[i]; });
-    const View view = aspect.view;
+// Spreads the reach to one view's rivers, and adds up their showdowns. The suits' views must go
+// first: the ranks-only view then leaves out the boards that they have counted.
+void FamilySolver::count_rivers(Path path, int node, std::size_t index,
+                                ByHoldingView<ReachCount>& arrivals) {
+    const HoldingView& holding_view = family().holding_views[index];
+    const Column<ReachCount>& arrived = arrivals[index];
+    if (holding_view.copy_of >= 0)
+        return each_copied_lane(
+            holding_view, [own = arrived.data(), there = arrivals[holding_view.copy_of].data()](
+                              std::size_t i, std::size_t j) { there[j] += own[i]; });
+    const SuitView view = holding_view.view;
     const int lanes = width(kRiver);
-    const Walk &walk = river_walks_[index], &turns = turn_walks_[index];
-    const Reach* before = arrived.data();
-    if (walks_turn(index)) {
-        Reach* spread = at_least(reach_[kTurn], lanes * stage_.kinds(kTurn, view).size());
-        for (const Walk::Stretch& all : turns.stretches())
-            turns.spread_up(all, lanes, arrived.data(), spread);
+    const StreetLinks &links = river_links_[index], &turns = turn_links_[index];
+    const ReachCount* before = arrived.data();
+    if (passes_through_turn(index)) {
+        ReachCount* spread =
+            at_least(reach_[kTurn], lanes * board_tables_.board_list(kTurn, view).size());
+        for (const StreetLinks::Chunk& all : turns.chunks())
+            turns.spread_forward(all, lanes, arrived.data(), spread);
         before = spread;
     }
-    for (const Walk::Stretch& stretch : walk.stretches()) {
-        const Spot spot = spot_on_river(index, stretch);
-        Reach* reach = at_least(reach_[kRiver], lanes * spot.rows);
-        walk.spread_up(stretch, lanes, before, reach);
-        if (view == kSuited) {
-            walk.add_to_ranks_only(stretch, lanes, reach, flushed_.data());
+    for (const StreetLinks::Chunk& chunk : links.chunks()) {
+        const Situations situations = river_situations(index, chunk);
+        ReachCount* reach = at_least(reach_[kRiver], lanes * situations.rows);
+        links.spread_forward(chunk, lanes, before, reach);
+        if (view == kFlushSuit) {
+            links.add_to_ranks_only(chunk, lanes, reach, with_flush_suit_.data());
         } else {
-            std::transform(reach, reach + lanes * spot.rows, flushed_.data(), reach, std::minus{});
-            // A mirror's boards were taken from the lane of the pair's other card.
+            std::transform(reach, reach + lanes * situations.rows, with_flush_suit_.data(), reach,
+                           std::minus{});
+            // A copied view's boards were counted, and so taken out, in the lane of the pair's
+            // other card. Adding the two lanes puts that right.
             for (int lane = 1; lane < lanes_used(lanes); ++lane)
-                if (const int there = aspect.lane_there[lane]; there != lane)
-                    for (std::size_t i = 0; i < lanes * spot.rows; i += lanes)
+                if (const int there = holding_view.lane_in_original[lane]; there != lane)
+                    for (std::size_t i = 0; i < lanes * situations.rows; i += lanes)
                         reach[i + there] += std::exchange(reach[i + lane], 0);
         }
-        branch(spot, node, path, reach, [&](Path on, int table, const Reach* taking) {
-            const auto add = [&](std::size_t layer) {
-                sums_.try_emplace({on, layer}, problem_)
-                    .first->second.add(showdowns(spot, layer), width(kStreets), taking);
+        branch(situations, node, path, reach, [&](Path on, int table, const ReachCount* taking) {
+            const auto add = [&](std::size_t subset) {
+                sums_.try_emplace({on, subset}, problem_)
+                    .first->second.add(showdowns(situations, subset), width(kStreets), taking);
             };
             add(0);
-            if (const std::size_t layer = stage_.layers.of_table[table]) add(layer);
+            if (const std::size_t subset = board_tables_.subsets.of_table[table]) add(subset);
         });
     }
 }

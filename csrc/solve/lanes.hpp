@@ -1,4 +1,5 @@
-// Columns of numbers, with a row of one or four lanes for each situation.
+// The solver's tables are columns, with a row for each situation. A row has one number or four: its
+// lanes.
 #pragma once
 
 #include <algorithm>
@@ -24,6 +25,7 @@ constexpr int lanes_used(int width) { return width == kPointLanes ? 3 : 1; }
 template <class Loop>
 concept TakesBytes = requires(Loop loop) { loop.template operator()<1, 16>(); };
 
+// A loop with its width filled in, which is then ready for `vectorized`.
 template <int Width, class Loop>
 struct OfWidth {
     Loop loop;
@@ -61,8 +63,8 @@ struct LaneStorage<T, Width> {
 #define DH_MAY_ALIAS
 #endif
 
-// Unsigned numbers that move together, and wrap around. Pass them by reference: the compilations of
-// a loop disagree on how to pass a vector.
+// Unsigned numbers that are added as one vector, and wrap around. Pass them by reference: code
+// compiled for different instruction sets disagrees on how to pass a vector by value.
 template <class T, int Width>
 struct DH_MAY_ALIAS alignas(sizeof(T) * Width) Lanes {
     static_assert(std::is_unsigned_v<T>);
@@ -175,7 +177,7 @@ struct VectorMemory {
 template <class T>
 using Column = std::vector<T, VectorMemory<T>>;
 
-// Leaves room for a vector to run past the last number.
+// Grows a column to hold so many numbers, with room for a vector to run past the last.
 template <class T>
 T* at_least(Column<T>& column, std::size_t numbers) {
     numbers += 64 / sizeof(T);

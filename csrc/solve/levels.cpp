@@ -15,17 +15,17 @@ Hand stand_in(int rank, int copy) { return Hand::of(make_card(rank, copy)); }
 
 }  // namespace
 
-Levels::Levels(const Problem& problem)
-    : grade_of_value_(kBestValue + 1), known_ranks_(kFiveCardSlots) {
+HandLevels::HandLevels(const Problem& problem)
+    : pay_class_of_value_(kBestValue + 1), known_ranks_(kFiveCardSlots) {
     for (Value value = 1; value <= kBestValue; ++value)
-        grade_of_value_[value] =
+        pay_class_of_value_[value] =
             static_cast<std::uint8_t>(2 * problem.line_of(value) + (value >= problem.qualifier));
     for (auto& row : of_kinds_) row[kNoKind] = kNever;
 }
 
 // value_of(a, b) is asked for each a <= b, and gives 0 for no hand.
 template <class ValueOf>
-Levels::Part Levels::number(const ValueOf& value_of, int last_column) const {
+HandLevels::Part HandLevels::number(const ValueOf& value_of, int last_column) const {
     std::array<std::array<Value, kRanks + 1>, kRanks> values;
     Ranking ranking;
     ranking.note(0);
@@ -39,25 +39,27 @@ Levels::Part Levels::number(const ValueOf& value_of, int last_column) const {
             const std::uint8_t number = part.numbers[a][b] =
                 static_cast<std::uint8_t>(ranking.below(values[a][b]));
             if (b < kRanks) part.numbers[b][a] = number;
-            if (number) part.grades[number - 1] = grade_of_value_[values[a][b]];
+            if (number) part.pay_classes[number - 1] = pay_class_of_value_[values[a][b]];
         }
     part.size = static_cast<std::uint8_t>(ranking.below(kBestValue + 1) - 1);
     part.low = static_cast<std::uint8_t>(ranking.below(kFullHouse) - 1);
-    for (const std::uint8_t grade : std::span(part.grades).first(part.size))
-        part.unqualified += !(grade & 1);
+    for (const std::uint8_t pay_class : std::span(part.pay_classes).first(part.size))
+        part.unqualified += !(pay_class & 1);
     return part;
 }
 
-const Levels::Part& Levels::part_of_ranks(const KindSet& board) {
+const HandLevels::Part& HandLevels::part_of_ranks(const KindCounts& board) {
     Hand ranks;
-    KindSet copies;
+    KindCounts copies;
     const auto add = [&](int rank) {
-        ranks += stand_in(rank, copies.count(rank)), copies.add(rank);
+        ranks += stand_in(rank, copies.count(rank));
+        copies.add(rank);
     };
     for (unsigned bits = board.suited; bits; bits &= bits - 1) add(std::countr_zero(bits));
-    for (std::uint64_t plain = board.plain; plain;) {
-        const int rank = std::countr_zero(plain) / 4;
-        add(rank), plain -= std::uint64_t{1} << 4 * rank;
+    for (std::uint64_t offsuit = board.offsuit; offsuit;) {
+        const int rank = std::countr_zero(offsuit) / 4;
+        add(rank);
+        offsuit -= std::uint64_t{1} << 4 * rank;
     }
     std::uint16_t& known = known_ranks_[five_card_slot(ranks.key())];
     if (!known) {
@@ -72,7 +74,7 @@ const Levels::Part& Levels::part_of_ranks(const KindSet& board) {
     return of_ranks_[known - 1];
 }
 
-const Levels::Part& Levels::part_of_suit(RankSet suited) {
+const HandLevels::Part& HandLevels::part_of_suit(RankSet suited) {
     const auto value_of = [suited](int a, int b) {
         return evaluate_flush(
             static_cast<RankSet>(b == kRanks ? suited : suited | 1 << a | 1 << b));
@@ -81,18 +83,19 @@ const Levels::Part& Levels::part_of_suit(RankSet suited) {
     return of_suit_;
 }
 
-void Levels::set(const KindSet& board) {
+void HandLevels::set(const KindCounts& board) {
     vectorized([&] {
         const Part &ranks = part_of_ranks(board), &suit = part_of_suit(board.suited);
         size_ = 1 + ranks.size + suit.size;
         unqualified_ = 1 + ranks.unqualified + suit.unqualified;
         assert(size_ < kMaxLevels);
 
-        std::uint8_t* grade = &grades_[1];
-        grade = std::copy_n(ranks.grades.begin(), ranks.low, grade);
-        grade = std::copy_n(suit.grades.begin(), suit.low, grade);
-        grade = std::copy_n(ranks.grades.begin() + ranks.low, ranks.size - ranks.low, grade);
-        std::copy_n(suit.grades.begin() + suit.low, suit.size - suit.low, grade);
+        std::uint8_t* pay_class = &pay_classes_[1];
+        pay_class = std::copy_n(ranks.pay_classes.begin(), ranks.low, pay_class);
+        pay_class = std::copy_n(suit.pay_classes.begin(), suit.low, pay_class);
+        pay_class =
+            std::copy_n(ranks.pay_classes.begin() + ranks.low, ranks.size - ranks.low, pay_class);
+        std::copy_n(suit.pay_classes.begin() + suit.low, suit.size - suit.low, pay_class);
 
         // Moves a part's low and high numbers up, past those of the other part that are below them.
         using Table = std::array<std::uint8_t, kRanks * 16>;

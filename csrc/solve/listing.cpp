@@ -18,15 +18,16 @@ std::array<char, 2> kind_text(int kind) {
 }
 
 // The board of a row, highest card first.
-char* write_board(const Spot& spot, std::size_t row, char* out) {
-    const auto put = [&](std::array<char, 2> text) { *out++ = text[0], *out++ = text[1]; };
-    if (spot.street == kRiver) {
-        const KindSet& board = spot.river(row);
+char* write_board(const Situations& situations, std::size_t row, char* out) {
+    const auto put = [&](std::array<char, 2> text) { out = std::ranges::copy(text, out).out; };
+    if (situations.street == kRiver) {
+        const KindCounts& board = situations.river(row);
         for (int rank = kRanks; rank--;)
             for (const int kind : {rank + kRanks, rank})
                 for (int copies = board.count(kind); copies; --copies) put(kind_text(kind));
-    } else if (spot.street != kPreflop) {
-        for (std::uint64_t cards = spot.orbits().masks[spot.first_row + row]; cards;) {
+    } else if (situations.street != kPreflop) {
+        for (std::uint64_t cards = situations.distinct_boards().masks[situations.first_row + row];
+             cards;) {
             const int card = 63 - std::countl_zero(cards);
             put(card_text(card));
             cards ^= std::uint64_t{1} << card;
@@ -35,44 +36,47 @@ char* write_board(const Spot& spot, std::size_t row, char* out) {
     return out;
 }
 
-class Lister final : public Witness {
+class Lister final : public SolveListener {
   public:
     Lister(const Problem& problem, const MoveNames& names,
            const std::function<void(std::string_view)>& write, int threads)
         : problem_(problem), names_(names), write_(write), pages_(threads) {}
 
-    void begin(const std::shared_ptr<const Layout>&) override { next_family_ = 0; }
+    void begin(const std::shared_ptr<const TableLayout>&) override { next_family_ = 0; }
 
-    void reached(const Spot& spot, int node, Path path, const Choice* choices,
-                 const Reach* reach) override {
-        const int street = spot.street, width = width_on(problem_, street);
+    void reached(const Situations& situations, int node, Path path, const Choice* choices,
+                 const ReachCount* reach) override {
+        const int street = situations.street, width = width_on(problem_, street);
         std::array<std::array<char, 2>, 3> hole{};
         std::string start = std::string(kStreetNames[street]) + ',';
         for (int i = 0; i < problem_.hole_cards; ++i) {
-            hole.at(i) = street == kRiver ? kind_text(spot.aspect().kinds.at(i))
-                                          : card_text(spot.holding().cards.at(i));
+            hole.at(i) = street == kRiver ? kind_text(situations.holding_view().kinds.at(i))
+                                          : card_text(situations.holding().cards.at(i));
             start.append(hole.at(i).data(), 2);
         }
         start += ',';
-        if (problem_.shows())
-            start.append((street == kRiver
-                              ? kind_text(spot.layout.holdings.scenes[spot.aspect().scene].shown)
-                              : card_text(spot.layout.glimpse[0]))
-                             .data(),
-                         2);
+        if (problem_.shows()) {
+            const auto shown = street == kRiver
+                                   ? kind_text(situations.layout.holdings
+                                                   .seen_views[situations.holding_view().seen_view]
+                                                   .shown)
+                                   : card_text(situations.layout.seen_cards[0]);
+            start.append(shown.data(), shown.size());
+        }
         start += ',';
         const std::string earlier = ',' + earlier_moves(street, path) + ',';
 
-        Page& page = pages_[spot.thread];
-        const bool by_orbit = street == kFlop || street == kTurn;
-        for (std::size_t n = 0; n < spot.rows; ++n)
+        Page& page = pages_[situations.thread];
+        const bool by_distinct_board = street == kFlop || street == kTurn;
+        for (std::size_t n = 0; n < situations.rows; ++n)
             for (int lane = 0; lane < lanes_used(width); ++lane) {
-                const std::size_t row = by_orbit ? spot.orbits().in_card_order[n] : n;
+                const std::size_t row =
+                    by_distinct_board ? situations.distinct_boards().in_card_order[n] : n;
                 if (!reach[row * width + lane]) continue;
                 const int option = option_of(choices[row * width + lane]);
                 char text[16];
                 page.text += start;
-                page.text.append(text, write_board(spot, row, text) - text);
+                page.text.append(text, write_board(situations, row, text) - text);
                 page.text += earlier;
                 char* end = std::to_chars(text, text + 11, reach[row * width + lane]).ptr;
                 *end++ = ',';
@@ -96,8 +100,10 @@ class Lister final : public Witness {
             turn_.wait_for(lock, std::chrono::milliseconds(20));
         if (cancelled) return;
         if (write_) write_(page.text);
-        size.lines += page.lines, size.bytes += page.text.size();
-        page.text.clear(), page.lines = 0;
+        size.lines += page.lines;
+        size.bytes += page.text.size();
+        page.text.clear();
+        page.lines = 0;
         ++next_family_;
         turn_.notify_all();
     }
@@ -128,7 +134,7 @@ class Lister final : public Witness {
     const Problem& problem_;
     const MoveNames& names_;
     const std::function<void(std::string_view)>& write_;
-    std::vector<Page> pages_;  // each thread's family
+    std::vector<Page> pages_;  // the lines of the family that each thread is solving
     std::mutex mutex_;
     std::condition_variable turn_;
     std::size_t next_family_ = 0;
@@ -141,7 +147,7 @@ ListingSize list_play(const Problem& problem, const MoveNames& names,
     if (problem.sees > 1u << kSeenDealer)
         throw std::invalid_argument("play with a board card seen early cannot be listed");
     Lister lister(problem, names, write, std::max(settings.threads, 1));
-    settings.witness = &lister;
+    settings.listener = &lister;
     solve(problem, settings);
     return lister.size;
 }

@@ -12,31 +12,32 @@ namespace {
 
 constexpr std::size_t kBytesAhead = 4096;  // the table is far larger than any cache
 
-// In dealer's hands, each dealing order counted. Negative numbers wrap around.
-ByOutcome<Count> outcomes(const Problem& problem, std::size_t layer, std::size_t grade,
+// The six outcomes, from the four terms. They count the dealer's hands in each dealing order. A
+// calling range's subset moves hands from qualified to not, so its negative numbers wrap around.
+ByOutcome<Count> outcomes(const Problem& problem, std::size_t subset, std::size_t pay_class,
                           const Terms& terms) {
-    const Count orders = problem.dealing_orders() / dealer_shares(problem);
+    const Count orders = problem.dealing_orders() / dealer_hand_weight(problem);
     const Count below = terms[0] * orders, up_to = terms[1] * orders,
                 unqualified = terms[2] * orders, all = terms[3] * problem.continuations(kRiver);
     const std::array<Count, kResults> of_unqualified{below, up_to - below, unqualified - up_to};
-    if (layer) return {{of_unqualified, {0 - below, below - up_to, up_to - unqualified}}};
-    if (grade & 1)
+    if (subset) return {{of_unqualified, {0 - below, below - up_to, up_to - unqualified}}};
+    if (pay_class & 1)
         return {{{unqualified, 0, 0}, {below - unqualified, up_to - below, all - up_to}}};
     return {{of_unqualified, {0, 0, all - unqualified}}};
 }
 
 template <int Width, bool Adds>
-void pay(const GradeTerms& per_term, std::span<const Showdown> showdowns, Pay* values) {
+void pay(const TermsByPayClass& per_term, std::span<const Showdown> showdowns, Pay* values) {
     auto* out = rows_of<Width>(values);
     for (const Showdown& showdown : showdowns) {
         prefetch(&showdown, kBytesAhead);
-        const auto of = [&](unsigned grade, const Showdown::Standing& hand) {
-            const Terms& per = per_term[grade];
+        const auto of = [&](unsigned pay_class, const Showdown::Standing& hand) {
+            const Terms& per = per_term[pay_class];
             return per[0] * hand.beats + per[1] * hand.beats_or_ties +
                    per[2] * showdown.unqualified + per[3];
         };
-        const Count strong = of(showdown.strong_grade(), showdown.strong);
-        const Count weak = Width > 1 ? of(showdown.weak_grade(), showdown.weak) : 0;
+        const Count strong = of(showdown.strong_pay_class(), showdown.strong);
+        const Count weak = Width > 1 ? of(showdown.weak_pay_class(), showdown.weak) : 0;
         const unsigned weak_point = showdown.weak_point();
         Lanes<Count, Width> row;
         for (int point = 0; point < Width; ++point) row[point] = strong;
@@ -54,8 +55,8 @@ void pay(const GradeTerms& per_term, std::span<const Showdown> showdowns, Pay* v
 // How many situations play the strong hand, and how many the weak.
 using Times = std::array<std::uint32_t, 2>;
 
-// Adds the terms of each hand, so many times. Compilers do not find the few instructions that it
-// takes.
+// Adds the four terms of each hand, so many times. Compilers do not find the few instructions that
+// this takes, so the vector forms below spell them out.
 template <int Hands, int Bytes>
 void add_products(Count* sums, const Showdown* showdown, const Times& times) {
     for (int hand = 0; hand < Hands; ++hand) {
@@ -104,26 +105,26 @@ DH_FOR_AVX512 void add_products(Count* sums, const Showdown* showdown, const Tim
 
 }  // namespace
 
-Payoff::Payoff(const Problem& problem, const ByShowdown<Pay>& table, std::size_t layer)
-    : corrects_(layer > 0) {
-    for (std::size_t grade = 0; grade < 2 * table.size(); ++grade)
+Payoff::Payoff(const Problem& problem, const ByShowdown<Pay>& table, std::size_t subset)
+    : corrects_(subset > 0) {
+    for (std::size_t pay_class = 0; pay_class < 2 * table.size(); ++pay_class)
         for (int term = 0; term < 4; ++term) {
             Terms unit{};
             unit[term] = 1;
-            const auto counts = outcomes(problem, layer, grade, unit);
+            const auto counts = outcomes(problem, subset, pay_class, unit);
             for (int qualified = 0; qualified < 2; ++qualified)
                 for (int result = 0; result < kResults; ++result)
-                    per_term_[grade][term] +=
-                        counts[qualified][result] * table[grade / 2][qualified][result];
+                    per_term_[pay_class][term] +=
+                        counts[qualified][result] * table[pay_class / 2][qualified][result];
         }
 
     std::map<std::array<Count, 4>, std::size_t> prices;
-    for (std::size_t grade = 0; grade < 2 * table.size(); ++grade) {
-        const Terms& per = per_term_[grade];
+    for (std::size_t pay_class = 0; pay_class < 2 * table.size(); ++pay_class) {
+        const Terms& per = per_term_[pay_class];
         const std::size_t price =
             prices.try_emplace({per[0], per[1], per[2], per[3]}, prices.size()).first->second;
         if (price >= kMostPrices) return;
-        price_of_grade_[grade] = static_cast<std::uint8_t>(price);
+        price_of_pay_class_[pay_class] = static_cast<std::uint8_t>(price);
         for (int term = 0; term < 4; ++term) prices_[term][price] = per[term];
     }
     by_eights_ = use_avx512();
@@ -134,15 +135,16 @@ template <int Width>
 DH_FOR_AVX512 std::size_t Payoff::value_by_eights(std::span<const Showdown> showdowns,
                                                   Pay* values) const {
     const __m512i rows = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7);
-    const __m512i grades[]{_mm512_load_si512(&price_of_grade_[0]),
-                           _mm512_load_si512(&price_of_grade_[64])};
+    const __m512i pay_classes[]{_mm512_load_si512(&price_of_pay_class_[0]),
+                                _mm512_load_si512(&price_of_pay_class_[64])};
     __m512i prices[4][2];
     std::memcpy(prices, &prices_, sizeof prices);
 
     const std::size_t size = showdowns.size() / 8 * 8;
     for (std::size_t first = 0; first < size; first += 8) {
         const auto* bytes = reinterpret_cast<const char*>(&showdowns[first]);
-        prefetch(bytes, kBytesAhead), prefetch(bytes, kBytesAhead + 64);
+        prefetch(bytes, kBytesAhead);
+        prefetch(bytes, kBytesAhead + 64);
         const __m512i low = _mm512_loadu_si512(bytes);
         const __m512i high = _mm512_maskz_loadu_epi64(15, bytes + 64);
         __m512i words[3];  // a row's first, second and third four bytes
@@ -152,8 +154,8 @@ DH_FOR_AVX512 std::size_t Payoff::value_by_eights(std::span<const Showdown> show
 
         __m512i hands[2];  // strong and weak
         for (int hand = 0; hand < (Width > 1 ? 2 : 1); ++hand) {
-            const __m512i price =
-                _mm512_permutex2var_epi8(grades[0], words[1] >> (hand ? 25 : 18), grades[1]);
+            const __m512i price = _mm512_permutex2var_epi8(
+                pay_classes[0], words[1] >> (hand ? 25 : 18), pay_classes[1]);
             const __m512i terms[]{words[2 * hand] & 0xffff, words[2 * hand] >> 16, unqualified};
             hands[hand] = _mm512_permutex2var_epi64(prices[3][0], price, prices[3][1]);
             for (int n = 0; n < 3; ++n)
@@ -163,7 +165,8 @@ DH_FOR_AVX512 std::size_t Payoff::value_by_eights(std::span<const Showdown> show
                         terms[n], _mm512_permutex2var_epi64(prices[n][0], price, prices[n][1])));
         }
 
-        // A row's first four bytes name the hand, of these sixteen, that each of its lanes takes.
+        // hands[0] and hands[1] hold sixteen values. Byte n of a row says which of them its lane n
+        // takes: the row's own number for the strong hand, and 8 more at the weak point.
         const __m512i taken = rows * 0x01010101 + (_mm512_set1_epi64(8) << (words[1] >> 13 & 24));
         for (int two = 0; two < Width; ++two) {
             const __m512i bytes_of_lanes = (rows / 4 + 2 * two) * 8 + rows % 4;
@@ -183,16 +186,21 @@ DH_FOR_AVX512 std::size_t Payoff::value_by_eights(std::span<const Showdown> show
 #endif
 
 void Payoff::value(std::span<const Showdown> showdowns, int width, Pay* values) const {
+    assert(width == 1 || width == kPointLanes);
 #if DH_HAS_AVX2
     if (by_eights_) {
         const std::size_t done = width == 1 ? value_by_eights<1>(showdowns, values)
                                             : value_by_eights<kPointLanes>(showdowns, values);
-        showdowns = showdowns.subspan(done), values += done * width;
+        showdowns = showdowns.subspan(done);
+        values += done * width;
     }
 #endif
     vectorized(width, [this, showdowns, values]<int Width> {
-        corrects_ ? pay<Width, true>(per_term_, showdowns, values)
-                  : pay<Width, false>(per_term_, showdowns, values);
+        if (corrects_) {
+            pay<Width, true>(per_term_, showdowns, values);
+        } else {
+            pay<Width, false>(per_term_, showdowns, values);
+        }
     });
 }
 
@@ -200,8 +208,9 @@ ShowdownSums::ShowdownSums(const Problem& problem) : steps_(problem.lines.size()
     zeroed(sums_, (problem.hole_cards == 2 ? 1 : steps_) * steps_ * kCopies * 8);
 }
 
-void ShowdownSums::add(std::span<const Showdown> showdowns, int width, const Reach* reach) {
-    assert(std::all_of(reach, reach + showdowns.size() * width, [](Reach n) { return n >= 0; }));
+void ShowdownSums::add(std::span<const Showdown> showdowns, int width, const ReachCount* reach) {
+    assert(
+        std::all_of(reach, reach + showdowns.size() * width, [](ReachCount n) { return n >= 0; }));
     vectorized(width, [=, sums = sums_.data(),
                        steps = static_cast<std::uint32_t>(steps_)]<int Width, int Bytes> {
         constexpr std::size_t kAtOnce = 464;
@@ -215,10 +224,14 @@ void ShowdownSums::add(std::span<const Showdown> showdowns, int width, const Rea
                 std::memcpy(&word, reinterpret_cast<const char*>(some + i) + 4, sizeof word);
                 place[i] =
                     (((word >> 25) + 1) / 2 * steps + ((word >> 18 & 127) + 1) / 2) * kCopies * 8;
-                const Reach* row = reach + (first + i) * Width;
-                const Reach a = row[0], b = row[Width > 1], c = row[2 * (Width > 1)];
-                const Reach weak = Width == 1 ? 0 : word & 2 << 16 ? c : word & 1 << 16 ? b : a;
-                times[i][0] = Width == 1 ? a : a + b + c - weak, times[i][1] = weak;
+                const ReachCount* row = reach + (first + i) * Width;
+                const ReachCount a = row[0], b = row[Width > 1], c = row[2 * (Width > 1)];
+                const ReachCount weak = Width == 1       ? 0
+                                        : word & 2 << 16 ? c
+                                        : word & 1 << 16 ? b
+                                                         : a;
+                times[i][0] = Width == 1 ? a : a + b + c - weak;
+                times[i][1] = weak;
             }
             const auto add_row = [&](std::size_t i, int copy) {
                 add_products<Width == 1 ? 1 : 2, Bytes>(sums + place[i] + 8 * copy, some + i,
@@ -235,22 +248,24 @@ void ShowdownSums::add(std::span<const Showdown> showdowns, int width, const Rea
 }
 
 void ShowdownSums::add_to(ByShowdown<Count>& table, const Problem& problem,
-                          std::size_t layer) const {
+                          std::size_t subset) const {
     std::vector<Terms> by_step(steps_);
     const Terms* sum = rows_of<4>(sums_.data());
     for (std::size_t weak = 0; weak < (problem.hole_cards == 2 ? 1 : steps_); ++weak)
         for (std::size_t strong = 0; strong < steps_; ++strong)
-            for (int copy = 0; copy < kCopies; ++copy, sum += 2)
-                by_step[strong].add(sum[0]), by_step[weak].add(sum[1]);
+            for (int copy = 0; copy < kCopies; ++copy, sum += 2) {
+                by_step[strong].add(sum[0]);
+                by_step[weak].add(sum[1]);
+            }
 
     table.resize(problem.lines.size());
     const auto qualifying_line = static_cast<std::size_t>(problem.line_of(problem.qualifier));
     for (std::size_t step = 0; step < steps_; ++step) {
-        const std::size_t grade = 2 * step - (step > qualifying_line);
-        const auto counts = outcomes(problem, layer, grade, by_step[step]);
+        const std::size_t pay_class = 2 * step - (step > qualifying_line);
+        const auto counts = outcomes(problem, subset, pay_class, by_step[step]);
         for (int qualified = 0; qualified < 2; ++qualified)
             for (int result = 0; result < kResults; ++result)
-                table[grade / 2][qualified][result] += counts[qualified][result];
+                table[pay_class / 2][qualified][result] += counts[qualified][result];
     }
 }
 

@@ -11,23 +11,27 @@ void require(bool holds, const char* what) {
     if (!holds) throw std::invalid_argument(what);
 }
 
-void check_lock(const Problem& problem, int street, const Node& node) {
-    if (node.twin < 0) return require(!node.wishes && !node.rules, "a locked node needs a twin");
+void check_fixed_choices(const Problem& problem, int street, const Node& node) {
+    if (node.best_play_node < 0)
+        return require(!node.preferences && !node.rules,
+                       "a fixed node needs its node in best play");
     const std::vector<Node>& nodes = problem.nodes[street];
-    require(node.twin < std::ssize(nodes) && nodes[node.twin].options.size() == node.options.size(),
-            "a twin must have the same options");
+    require(node.best_play_node < std::ssize(nodes) &&
+                nodes[node.best_play_node].options.size() == node.options.size(),
+            "a fixed node must have the options of its node in best play");
     require(problem.sees <= 1u << kSeenDealer, "a fixed strategy cannot see the board early");
-    require(!node.wishes || street == problem.point_street, "wishes are for the point's street");
+    require(!node.preferences || street == problem.point_street,
+            "preferences are for the point's street");
     const auto check = [&](const Clause& clause) {
-        for (Facts asked = clause.asked; asked; asked &= asked - 1) {
+        for (ConditionBits asked = clause.asked; asked; asked &= asked - 1) {
             const std::size_t number = std::countr_zero(asked);
             require(number < problem.conditions.size(), "no such condition");
             problem.conditions[number].check(board_size(street), problem.shows());
         }
     };
-    if (node.wishes) {
-        require(node.wishes->size() <= kMaxClauses, "too many wishes");
-        std::ranges::for_each(*node.wishes, check);
+    if (node.preferences) {
+        require(node.preferences->size() <= kMaxClauses, "too many preferences");
+        std::ranges::for_each(*node.preferences, check);
     }
     if (!node.rules) return;
     require(node.rules->size() <= kMaxClauses, "too many rules");
@@ -61,7 +65,7 @@ void Problem::check() const {
     require(root >= 0 && root < std::ssize(nodes[kPreflop]), "there is nothing to solve");
     require(calls.empty() || (calls.size() == payoffs.size() && qualifier == 1),
             "a dealer who calls needs a range for each payoff table, and no qualifier");
-    require(sees < 1 << kStreets && fresh_cards(kRiver) >= 3, "too many cards are seen");
+    require(sees < 1 << kStreets && unseen_board_cards(kRiver) >= 3, "too many cards are seen");
     require(conditions.size() <= kMaxConditions, "too many conditions");
 
     // A flop's sum must fit 64 bits, and so must the difference of two.
@@ -83,7 +87,7 @@ void Problem::check() const {
                 require(option.next < static_cast<int>(later), "an option leads nowhere");
                 require_small(option.fold_pay);
             }
-            check_lock(*this, street, node);
+            check_fixed_choices(*this, street, node);
         }
     }
 }
@@ -112,10 +116,11 @@ bool Problem::has_decision(int street) const {
 }
 
 Count Problem::continuations(int street) const {
-    const int left = deck.size() - hole_cards - seen_cards();
-    Count ways = choose(left - fresh_cards(kRiver), hidden_cards()) * dealing_orders();
+    const int left = deck.size() - hole_cards - seen_count();
+    Count ways = choose(left - unseen_board_cards(kRiver), hidden_cards()) * dealing_orders();
     for (int next = street + 1; next < kStreets; ++next)
-        ways *= choose(left - fresh_cards(next - 1), fresh_cards(next) - fresh_cards(next - 1));
+        ways *= choose(left - unseen_board_cards(next - 1),
+                       unseen_board_cards(next) - unseen_board_cards(next - 1));
     return ways;
 }
 

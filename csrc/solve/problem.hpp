@@ -64,9 +64,9 @@ inline constexpr int kMaxOptions = 8;
 
 // Some of the problem's conditions, each of which must hold or must fail.
 struct Clause {
-    Facts asked = 0, wanted = 0;
+    ConditionBits asked = 0, wanted = 0;
 
-    bool holds(Facts facts) const { return (facts & asked) == wanted; }
+    bool holds(ConditionBits facts) const { return (facts & asked) == wanted; }
 };
 
 struct Rule {
@@ -74,7 +74,7 @@ struct Rule {
     int option = 0;
 };
 
-inline constexpr int kMaxClauses = 63;  // wishes, or the rules of one street
+inline constexpr int kMaxClauses = 63;  // preferences, or the rules of one street
 
 // A decision. Of equal options the first is taken. A street without a decision has one option.
 struct Node {
@@ -82,16 +82,21 @@ struct Node {
     bool highest_point = false;  // on the point's street: only a card of the top rank may be it
 
     // A fixed strategy. What it leaves open is chosen as well as can be.
-    std::optional<std::vector<Clause>> wishes = {};  // each narrows the points; then the first
-    std::optional<std::vector<Rule>> rules = {};     // the first that holds; else the last option
-    int twin = -1;  // the same decision in best play, against which this one's cost is measured
+    //
+    // Each preference in turn keeps the points that meet it, if any do. The first point left is
+    // set.
+    std::optional<std::vector<Clause>> preferences = {};
+    // The first rule that holds gives the option. If none does, the last option is taken.
+    std::optional<std::vector<Rule>> rules = {};
+    // The same decision in best play, against which this one's cost is measured.
+    int best_play_node = -1;
 };
 
 // Bit b of entry a stands for two cards of ranks a and b, and so does bit a of entry b.
 using RankPairs = std::array<RankSet, kRanks>;
 
 // The cards that a player may know from the start. Lists of seen cards are in this order.
-enum Seen : int { kSeenDealer, kSeenFlop = kFlop, kSeenTurn = kTurn, kSeenRiver = kRiver };
+enum SeenCard : int { kSeenDealer, kSeenFlop = kFlop, kSeenTurn = kTurn, kSeenRiver = kRiver };
 
 struct Problem {
     Deck deck;
@@ -109,7 +114,7 @@ struct Problem {
 
     // In place of a qualifier: for each payoff table, the hole cards with which the dealer calls.
     std::vector<RankPairs> calls = {};
-    unsigned sees = 0;  // bit n for the card Seen{n}
+    unsigned sees = 0;  // bit n: the player sees SeenCard{n} from the start
     std::vector<Condition> conditions = {};
 
     // Throws std::invalid_argument if the problem is malformed or could overflow.
@@ -125,19 +130,20 @@ struct Problem {
 
     int dealer_cards() const { return dh::dealer_cards(dealer); }
     bool shows() const { return sees >> kSeenDealer & 1; }
-    int seen_cards() const { return std::popcount(sees); }
+    int seen_count() const { return std::popcount(sees); }
     int hidden_cards() const { return dealer_cards() - shows(); }
 
     // How many board cards have come by a street that were not seen from the start.
-    int fresh_cards(int street) const {
+    int unseen_board_cards(int street) const {
         const unsigned seen_by_then = sees & ((2u << street) - 2);  // bits kFlop to `street`
         return board_size(street) - std::popcount(seen_by_then);
     }
 
-    // Of the dealer's hidden cards.
+    // The orders in which the dealer's hidden cards are counted.
     int dealing_orders() const { return std::min(solve::dealing_orders(dealer), shows() ? 2 : 6); }
 
-    // The ways that a deal can go on from a street. The turn and river count in both orders.
+    // The ways that a deal can go on from a street. The turn and river count in both orders. Every
+    // value in the solver is a sum over these, never a mean, so that it stays a whole number.
     Count continuations(int street) const;
 };
 

@@ -10,7 +10,7 @@
 #include <limits>
 #include <span>
 
-#include "solve/kinds.hpp"
+#include "solve/card_kinds.hpp"
 
 namespace dh::solve {
 

@@ -7,7 +7,7 @@
 namespace dh::solve {
 namespace {
 
-class Sampler final : public Witness {
+class Sampler final : public SolveListener {
   public:
     Sampler(const Problem& problem, std::span<const Card> cards)
         : problem_(problem),
@@ -27,13 +27,13 @@ class Sampler final : public Witness {
         }
     }
 
-    void begin(const std::shared_ptr<const Layout>& layout) override {
+    void begin(const std::shared_ptr<const TableLayout>& layout) override {
         wanted_ = {};
         for (std::size_t deal = 0; deal < cards_.size() / each_; ++deal) {
             const auto cards = cards_.subspan(deal * each_, each_);
             const auto seen = cards.subspan(problem_.hole_cards, problem_.shows());
-            if (glimpse_of(seen) != layout->glimpse) continue;
-            const Arranged& hole = layout->holdings.find(cards.first(problem_.hole_cards), seen);
+            if (with_suits_renumbered(seen) != layout->seen_cards) continue;
+            const SortedHole& hole = layout->holdings.find(cards.first(problem_.hole_cards), seen);
             for (int street = 0; street < kStreets; ++street)
                 if (sample.options[street])
                     wanted_[street].emplace_back(
@@ -42,37 +42,37 @@ class Sampler final : public Witness {
         for (auto& wanted : wanted_) std::ranges::sort(wanted);
     }
 
-    void valued(const Spot& spot, int node, const Prospects<Pay>& own) override {
-        take(spot, node, own);
+    void valued(const Situations& situations, int node, const OptionValues<Pay>& own) override {
+        take(situations, node, own);
     }
-    void valued(const Spot& spot, int node, const Prospects<Wide>& own) override {
-        take(spot, node, own);
+    void valued(const Situations& situations, int node, const OptionValues<Int128>& own) override {
+        take(situations, node, own);
     }
 
     Sample sample;
 
   private:
     template <class T>
-    void take(const Spot& spot, int node, const Prospects<T>& prospects) {
-        const auto& wanted = wanted_[spot.street];
-        if (wanted.empty() || !spot.rows) return;
-        const std::size_t nodes = problem_.nodes[spot.street].size();
+    void take(const Situations& situations, int node, const OptionValues<T>& option_values) {
+        const auto& wanted = wanted_[situations.street];
+        if (wanted.empty() || !situations.rows) return;
+        const std::size_t nodes = problem_.nodes[situations.street].size();
         std::size_t row = 0;
-        for (auto at = std::ranges::lower_bound(wanted, Wanted{spot.place(0), 0});
-             at != wanted.end() && at->first <= spot.place(spot.rows - 1); ++at) {
-            while (spot.place(row) < at->first) ++row;
-            const auto ways = static_cast<double>(problem_.continuations(spot.street));
-            double* out = &sample.values[spot.street][(at->second * nodes + node) *
-                                                      sample.options[spot.street] * 3];
-            for (int option = 0; option < prospects.options; ++option)
+        for (auto at = std::ranges::lower_bound(wanted, Wanted{situations.place(0), 0});
+             at != wanted.end() && at->first <= situations.place(situations.rows - 1); ++at) {
+            while (situations.place(row) < at->first) ++row;
+            const auto ways = static_cast<double>(problem_.continuations(situations.street));
+            double* out = &sample.values[situations.street][(at->second * nodes + node) *
+                                                            sample.options[situations.street] * 3];
+            for (int option = 0; option < option_values.options; ++option)
                 for (int point = 0; point < 3; ++point)
-                    *out++ =
-                        static_cast<double>(prospects.at(option, row, point % prospects.after)) /
-                        ways;
+                    *out++ = static_cast<double>(
+                                 option_values.at(option, row, point % option_values.after)) /
+                             ways;
         }
     }
 
-    using Wanted = std::pair<Place, std::size_t>;  // and the deal
+    using Wanted = std::pair<TableRow, std::size_t>;  // and the deal
 
     const Problem& problem_;
     const std::span<const Card> cards_;
@@ -85,7 +85,7 @@ class Sampler final : public Witness {
 Sample value_deals(const Problem& problem, std::span<const Card> deals, Settings settings) {
     problem.check();
     Sampler sampler(problem, deals);
-    settings.witness = &sampler;
+    settings.listener = &sampler;
     solve(problem, settings);
     return std::move(sampler.sample);
 }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr Count kDealsAtOnce = 64;
 
-const Strategy& strategy_of(const Solution& solution) {
+const StrategyTables& strategy_of(const Solution& solution) {
     if (!solution.strategy) throw std::invalid_argument("the strategy was not kept");
     return *solution.strategy;
 }
@@ -27,8 +27,8 @@ class Table {
           seats_(seats),
           line_of_(kBestValue + 1) {
         std::size_t codes = 1;
-        for (int n = 0; n < problem_.seen_cards(); ++n) codes *= kCards;
-        sheets_.resize(codes);
+        for (int n = 0; n < problem_.seen_count(); ++n) codes *= kCards;
+        cases_.resize(codes);
         if (seats < 1 || seats > kMaxSeats || cards_dealt() > problem_.deck.size())
             throw std::invalid_argument("the table cannot have that many seats");
         for (Value value = 1; value <= kBestValue; ++value)
@@ -49,10 +49,12 @@ class Table {
         for (std::size_t deal = 0, n = 0; deal < deals; ++deal) {
             const auto dealt = cards.subspan(deal * cards_dealt(), cards_dealt());
             const Card* board = dealt.last(kBoardCards).data();
-            const Strategy::Sheet& sheet = sheet_for(&dealt[dealer_first], board, seen_);
+            const StrategyTables::CaseTables& case_tables =
+                tables_for(&dealt[dealer_first], board, seen_);
             for (int first = 0; first < dealer_first; first += hole_cards)
                 players_[n++] = {
-                    &sheet, &sheet.layout->holdings.find(dealt.subspan(first, hole_cards), seen_),
+                    &case_tables,
+                    &case_tables.layout->holdings.find(dealt.subspan(first, hole_cards), seen_),
                     board, problem_.root};
         }
         for (int street = 0; street < kStreets; ++street) play(street);
@@ -69,8 +71,8 @@ class Table {
 
   private:
     struct Player {
-        const Strategy::Sheet* sheet;
-        const Arranged* hole;
+        const StrategyTables::CaseTables* case_tables;
+        const SortedHole* hole;
         const Card* board;
         int node, point = 0;  // the node is negative after a fold
         const Choice* choice = nullptr;
@@ -82,8 +84,10 @@ class Table {
             const bool decides = player.node >= 0 && problem_.decides(street, nodes[player.node]);
             player.choice = &kNoChoice;
             if (!decides) continue;
-            const Place place = player.sheet->layout->locate(street, *player.hole, player.board);
-            prefetch(player.choice = player.sheet->find(street, player.node, place, player.point));
+            const TableRow place =
+                player.case_tables->layout->locate(street, *player.hole, player.board);
+            player.choice = player.case_tables->find(street, player.node, place, player.point);
+            prefetch(player.choice);
         }
         for (std::size_t n = 0; n < players_.size(); ++n) {
             Player& player = players_[n];
@@ -101,7 +105,8 @@ class Table {
     }
 
     // The tables for the cards that a deal's players see, and those cards.
-    const Strategy::Sheet& sheet_for(const Card* dealer, const Card* board, Glimpse& seen) {
+    const StrategyTables::CaseTables& tables_for(const Card* dealer, const Card* board,
+                                                 SeenCards& seen) {
         seen.clear();
         std::size_t code = 0;
         for (int role = 0; role < kStreets; ++role) {
@@ -109,11 +114,14 @@ class Table {
             seen.push_back(role == kSeenDealer ? *dealer : board[first_place_of(role)]);
             code = code * kCards + seen.back();
         }
-        const Strategy::Sheet*& sheet = sheets_[code];
-        if (sheet) return *sheet;
-        const Glimpse glimpse = glimpse_of(seen);
-        for (const Strategy::Sheet& one : strategy_.sheets())
-            if (one.layout->glimpse == glimpse) return *(sheet = &one);
+        const StrategyTables::CaseTables*& case_tables = cases_[code];
+        if (case_tables) return *case_tables;
+        const SeenCards seen_cards = with_suits_renumbered(seen);
+        for (const StrategyTables::CaseTables& one : strategy_.cases()) {
+            if (one.layout->seen_cards != seen_cards) continue;
+            case_tables = &one;
+            return one;
+        }
         throw std::invalid_argument("the strategy was kept for only some of the seen cards");
     }
 
@@ -126,19 +134,20 @@ class Table {
             problem_.hole_cards == 2
                 ? evaluate(board + Hand::of(cards[0]) + Hand::of(cards[1]))
                 : evaluate_v(board, cards[point], cards[(point + 1) % 3], cards[(point + 2) % 3]);
-        const int result = (value <= dealer) + (value < dealer);
+        const int result = (value <= dealer) + (value < dealer);  // kWin, kTie or kLoss
         const bool qualified = problem_.qualifies(player.node, dealer_hole, dealer);
         played.net = problem_.payoffs[player.node][line_of_[value]][qualified][result];
     }
 
     static constexpr Choice kNoChoice = make_choice(0, 0);  // the only option
 
-    const Strategy& strategy_;
+    const StrategyTables& strategy_;
     const Problem& problem_;
     const int seats_;
     std::vector<std::uint8_t> line_of_;
-    std::vector<const Strategy::Sheet*> sheets_;  // by the real seen cards, as they are met
-    Glimpse seen_;
+    // by the real seen cards, as they are met
+    std::vector<const StrategyTables::CaseTables*> cases_;
+    SeenCards seen_;
     std::vector<Player> players_;
     std::vector<Played> results_;
 };

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "solve/induction.hpp"
+#include "solve/family_solver.hpp"
 
 namespace dh::solve {
 namespace {
@@ -20,17 +20,17 @@ Progress part_of(const Progress& whole, std::size_t part, std::size_t parts) {
     return part_of(whole, share * static_cast<double>(part), share * static_cast<double>(part + 1));
 }
 
-std::vector<Glimpse> glimpses_to_solve(const Problem& problem, const Settings& settings) {
+std::vector<SeenCards> cases_to_solve(const Problem& problem, const Settings& settings) {
     if (!settings.only.empty()) {
         std::vector<Card> cards = settings.only;
         cards.insert(cards.end(), settings.seen.begin(), settings.seen.end());
         problem.check_cards(settings.only, problem.hole_cards);
-        problem.check_cards(cards, problem.hole_cards + problem.seen_cards());
-        return {glimpse_of(settings.seen)};
+        problem.check_cards(cards, problem.hole_cards + problem.seen_count());
+        return {with_suits_renumbered(settings.seen)};
     }
-    const std::vector<Glimpse> all = all_glimpses(problem);
+    const std::vector<SeenCards> all = all_seen_cases(problem);
     if (!settings.pieces) return all;
-    std::vector<Glimpse> some;
+    std::vector<SeenCards> some;
     for (const std::size_t piece : *settings.pieces) {
         if (piece >= all.size()) throw std::invalid_argument("no such piece");
         some.push_back(all[piece]);
@@ -42,15 +42,15 @@ class Solver {
   public:
     Solver(const Problem& problem, const Settings& settings)
         : settings_(settings),
-          job_(problem, settings.threads),
+          shared_work_(problem, settings.threads),
           filling_(problem.has_decision(kTurn) ? 0.05 : 0.55),
           workers_(settings.threads) {
         solution_.values.resize(problem.nodes[kPreflop].size());
         solution_.qualifying.resize(problem.payoffs.size());
-        if (settings.witness) job_.witnesses.push_back(settings.witness);
+        if (settings.listener) shared_work_.listeners.push_back(settings.listener);
         if (!settings.keep_strategy) return;
-        const auto strategy = std::make_shared<Strategy>(job_.stage);
-        job_.witnesses.push_back(strategy.get());
+        const auto strategy = std::make_shared<StrategyTables>(shared_work_.board_tables);
+        shared_work_.listeners.push_back(strategy.get());
         solution_.strategy = strategy;
     }
 
@@ -60,12 +60,13 @@ class Solver {
                 if (settings_.progress) settings_.progress(done);
             });
         };
-        const std::vector<Glimpse> glimpses = glimpses_to_solve(job_.stage->problem, settings_);
-        for (std::size_t n = 0; n < glimpses.size(); ++n)
-            solve_glimpse(glimpses[n], part_of(progress, n, glimpses.size()));
+        const std::vector<SeenCards> cases =
+            cases_to_solve(shared_work_.board_tables->problem, settings_);
+        for (std::size_t n = 0; n < cases.size(); ++n)
+            solve_case(cases[n], part_of(progress, n, cases.size()));
         for (const auto& worker : workers_)
             if (worker) worker->add_to(solution_);
-        solution_.hands = std::move(job_.hands);
+        solution_.hands = std::move(shared_work_.hands);
         return std::move(solution_);
     }
 
@@ -77,32 +78,37 @@ class Solver {
             work();
         } catch (const Cancelled&) {
         } catch (...) {
-            job_.cancelled = true;
+            shared_work_.cancelled = true;
             throw;
         }
     }
 
-    void solve_glimpse(const Glimpse& glimpse, const Progress& progress) {
-        const auto layout = std::make_shared<const Layout>(job_.stage, glimpse);
+    void solve_case(const SeenCards& seen_cards, const Progress& progress) {
+        const auto layout =
+            std::make_shared<const TableLayout>(shared_work_.board_tables, seen_cards);
         const Holdings& holdings = layout->holdings;
-        for (Witness* witness : job_.witnesses) witness->begin(layout);
-        if (glimpse.empty() || !settings_.only.empty()) job_.hands.resize(holdings.all.size());
+        for (SolveListener* listener : shared_work_.listeners) listener->begin(layout);
+        if (seen_cards.empty() || !settings_.only.empty())
+            shared_work_.hands.resize(holdings.all.size());
         if (!settings_.only.empty()) {
             const std::size_t holding = holdings.find(settings_.only, settings_.seen).holding;
             const std::size_t family = holdings.all[holding].family;
             solve_in_batches(*layout, family, family + 1, progress);
-            job_.hands = {job_.hands[holding]};
-        } else if (const auto kept = settings_.kept
-                                         ? settings_.kept->table(layout, settings_.threads,
-                                                                 part_of(progress, 0.0, filling_))
-                                         : nullptr) {
+            shared_work_.hands = {shared_work_.hands[holding]};
+            return;
+        }
+        std::shared_ptr<const ShowdownTable> kept;
+        if (settings_.kept)
+            kept =
+                settings_.kept->table(layout, settings_.threads, part_of(progress, 0.0, filling_));
+        if (kept) {
             solve_batch(*layout, *kept, 0, part_of(progress, filling_, 1.0));
         } else {
             solve_in_batches(*layout, 0, holdings.families.size(), progress);
         }
     }
 
-    void solve_in_batches(const Layout& layout, std::size_t first, std::size_t end,
+    void solve_in_batches(const TableLayout& layout, std::size_t first, std::size_t end,
                           const Progress& whole) {
         table_.plan(layout, first, end, settings_.memory);
         for (std::size_t batch = 0; batch < table_.batches(); ++batch) {
@@ -113,7 +119,7 @@ class Solver {
         }
     }
 
-    void solve_batch(const Layout& layout, const ShowdownTable& table, std::size_t batch,
+    void solve_batch(const TableLayout& layout, const ShowdownTable& table, std::size_t batch,
                      const Progress& progress) {
         if (batch == 0) count_dealer(layout, table.dealer());
         const std::size_t first = table.first_family(batch);
@@ -121,51 +127,53 @@ class Solver {
                      [&](std::size_t family, int thread) {
                          cancelling([&] {
                              auto& worker = workers_[thread];
-                             if (!worker) worker = std::make_unique<Induction>(job_, thread);
+                             if (!worker)
+                                 worker = std::make_unique<FamilySolver>(shared_work_, thread);
                              worker->solve(layout, table, first + family);
                          });
                      });
     }
 
-    void count_dealer(const Layout& layout, const DealerCounts& dealer) {
-        Count real_glimpses = 1;
+    void count_dealer(const TableLayout& layout, const DealerCounts& dealer) {
+        Count real_cases = 1;
         for (int suit = 0; suit < kSuits; ++suit)
-            if (mask_of(layout.glimpse) >> suit & kClubs)
-                real_glimpses *= layout.problem.deck.suits - suit;
-        solution_.dealer_hands += real_glimpses * dealer.hands;
+            if (mask_of(layout.seen_cards) >> suit & kClubs)
+                real_cases *= layout.problem.deck.suits - suit;
+        solution_.dealer_hands += real_cases * dealer.hands;
         for (std::size_t table = 0; table < solution_.qualifying.size(); ++table)
             solution_.qualifying[table] +=
-                real_glimpses *
-                (dealer.hands - dealer.unqualified[job_.stage->layers.of_table[table]]);
+                real_cases *
+                (dealer.hands -
+                 dealer.unqualified[shared_work_.board_tables->subsets.of_table[table]]);
     }
 
     const Settings& settings_;
-    Job job_;
+    SharedWork shared_work_;
     const double filling_;  // the showdown table's share of the time: a guess for the progress bar
     ShowdownTable table_;
-    std::vector<std::unique_ptr<Induction>> workers_;
+    std::vector<std::unique_ptr<FamilySolver>> workers_;
     Solution solution_;
 };
 
 }  // namespace
 
-Stage::Stage(Problem asked, int threads)
-    : problem(std::move(asked)), layers(problem), space(problem.deck) {
-    const int most_suits = std::min(3, problem.hole_cards + problem.seen_cards());
+BoardTables::BoardTables(Problem asked, int threads)
+    : problem(std::move(asked)), subsets(problem), lists(problem.deck) {
+    const int most_suits = std::min(3, problem.hole_cards + problem.seen_count());
     parallel_for(most_suits, threads, {}, [&](std::size_t i, int) {
-        real[i] = RealBoards(problem, space, static_cast<int>(i) + 1);
+        real[i] = RealBoards(problem, lists, static_cast<int>(i) + 1);
     });
 }
 
 std::shared_ptr<const ShowdownTable> KeptShowdowns::table(
-    const std::shared_ptr<const Layout>& layout, int threads, const Progress& progress) {
+    const std::shared_ptr<const TableLayout>& layout, int threads, const Progress& progress) {
     const Problem& problem = layout->problem;
     const std::size_t families = layout->holdings.families.size();
     if (problem.sees || asked_on(problem, kRiver)) return nullptr;
-    const auto showdowns = [](const Layout& of) {
+    const auto showdowns = [](const TableLayout& of) {
         const Problem& game = of.problem;
         return std::tuple(game.deck, game.hole_cards, game.dealer, game.qualifier, game.lines,
-                          of.stage->layers, game.has_decision(kRiver));
+                          of.board_tables->subsets, game.has_decision(kRiver));
     };
     {
         const std::scoped_lock lock(mutex_);
@@ -178,7 +186,8 @@ std::shared_ptr<const ShowdownTable> KeptShowdowns::table(
     table->fill(*layout, 0, threads, progress);
     const std::scoped_lock lock(mutex_);
     layout_ = layout;
-    return table_ = table;
+    table_ = table;
+    return table;
 }
 
 Solution solve(const Problem& problem, const Settings& settings) {

@@ -1,4 +1,4 @@
-// The exact solver. docs/method.md explains how it works, and README.md here gives its words.
+// The exact solver. README.md in this folder is a guided tour of it.
 #pragma once
 
 #include <array>
@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "eval/parallel.hpp"
-#include "solve/locks.hpp"
-#include "solve/strategy.hpp"
-#include "solve/textures.hpp"
+#include "solve/fixed_strategy.hpp"
+#include "solve/flop_hands.hpp"
+#include "solve/strategy_tables.hpp"
 
 namespace dh::solve {
 
@@ -26,16 +26,16 @@ struct StartingHand {
     std::vector<Card> cards;  // in the order of the points
     Count holdings = 0;
 
-    std::vector<std::vector<Wide>> options;  // [option][point], over one holding's continuations
-    int option = 0, point = 0;               // what is chosen
+    std::vector<std::vector<Int128>> options;  // [option][point], over one holding's continuations
+    int option = 0, point = 0;                 // what is chosen
 };
 
-// (holding, flop) pairs by [texture][option][point]; the point is 0 unless it is set on the flop.
-using FlopPlay = std::array<std::array<std::array<Count, 3>, kMaxOptions>, kTextures>;
+// (holding, flop) pairs by [flop hand][option][point]; the point is 0 unless it is set on the flop.
+using FlopPlay = std::array<std::array<std::array<Count, 3>, kMaxOptions>, kFlopHands>;
 
-// Every count and sum of a solution is the total of those of its glimpses.
+// Every count and sum of a solution is the total of those of its cases of seen cards.
 struct Solution {
-    std::vector<Wide> values;  // of each pre-flop node, over all deals
+    std::vector<Int128> values;  // of each pre-flop node, over all deals
     Outcomes outcomes;
     LineCosts costs;  // of a fixed strategy
 
@@ -45,7 +45,7 @@ struct Solution {
     Count dealer_hands = 0;         // (board, dealer's hand) pairs
     std::vector<Count> qualifying;  // those that qualify, by payoff table
 
-    std::shared_ptr<const Strategy> strategy;  // with its problem
+    std::shared_ptr<const StrategyTables> strategy;  // with its problem
 };
 
 class ShowdownTable;
@@ -57,12 +57,12 @@ class KeptShowdowns {
     static constexpr std::size_t kMaxBytes = std::size_t{5} << 28;
 
     // The table of all the layout's families, or null if it cannot be kept.
-    std::shared_ptr<const ShowdownTable> table(const std::shared_ptr<const Layout>& layout,
+    std::shared_ptr<const ShowdownTable> table(const std::shared_ptr<const TableLayout>& layout,
                                                int threads, const Progress& progress);
 
   private:
     std::mutex mutex_;
-    std::shared_ptr<const Layout> layout_;
+    std::shared_ptr<const TableLayout> layout_;
     std::shared_ptr<const ShowdownTable> table_;
 };
 
@@ -70,13 +70,13 @@ struct Settings {
     int threads = 1;
     std::size_t memory = std::size_t{512} << 20;  // for the showdown table
     bool keep_strategy = false;
-    std::optional<std::vector<std::size_t>> pieces = {};  // the glimpses to solve, if not all
+    std::optional<std::vector<std::size_t>> pieces = {};  // places in all_seen_cases, if not all
 
     // If given, the one holding to solve and the cards seen with it. The counts then mean nothing.
     std::vector<Card> only = {}, seen = {};
 
     KeptShowdowns* kept = nullptr;
-    Witness* witness = nullptr;
+    SolveListener* listener = nullptr;
     Progress progress = {};
 };
 

@@ -1,6 +1,7 @@
 // The choice of vector instructions for a loop, and what helps a compiler to use them.
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -49,7 +50,7 @@ void vectorized(Loop loop) {
     run_loop<16>(loop);
 }
 
-// Before a loop that does so little in a turn that counting the turns would be much of its work.
+// Goes before a loop whose body is so small that the loop's own counting would slow it.
 #ifdef __GNUC__
 #define DH_UNROLL _Pragma("GCC unroll 4")
 #define DH_UNROLL_ALL _Pragma("GCC unroll 16")
@@ -58,7 +59,8 @@ void vectorized(Loop loop) {
 #define DH_UNROLL_ALL
 #endif
 
-// Before a loop of one vector, which GCC would otherwise unroll before it sees that.
+// Goes before a loop that fits one vector. GCC would otherwise unroll it, and then not vectorize
+// it.
 #if defined(__GNUC__) && !defined(__clang__)
 #define DH_KEEP_LOOP _Pragma("GCC unroll 1")
 #else
@@ -75,7 +77,7 @@ T smaller(T a, T b) {
     return a < b ? a : b;
 }
 
-// Asks for the memory some bytes after an address, where there need be none.
+// Starts to fetch the memory `ahead` bytes after an address. That memory need not exist.
 inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std::size_t ahead = 0) {
 #ifdef __GNUC__
     __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead),
@@ -86,9 +88,17 @@ inline void prefetch([[maybe_unused]] const void* address, [[maybe_unused]] std:
 // Calls run.operator()<n>() for a number from 0 to 5, so that loops of n turns are unrolled.
 template <class Run>
 void with_count(int n, const Run& run) {
-    [&]<int... N>(std::integer_sequence<int, N...>) {
-        (void)((n == N && (run.template operator()<N>(), true)) || ...);
-    }(std::make_integer_sequence<int, 6>{});
+    assert(n >= 0 && n <= 5);
+    // clang-format off
+    switch (n) {
+        case 0: return run.template operator()<0>();
+        case 1: return run.template operator()<1>();
+        case 2: return run.template operator()<2>();
+        case 3: return run.template operator()<3>();
+        case 4: return run.template operator()<4>();
+        case 5: return run.template operator()<5>();
+    }
+    // clang-format on
 }
 
 }  // namespace dh::solve

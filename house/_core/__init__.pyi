@@ -20,6 +20,7 @@ class Tally:
     by_point: list[list[int]]
 
 class Matchup:
+    weights: Sequence[Sequence[float]]
     def __init__(
         self,
         *,

@@ -65,6 +65,19 @@ void samples_agree_with_the_count_on_any_number_of_threads() {
     }
 }
 
+// On a whole board, kings lose to aces and beat queens. The aces are three times as likely.
+void samples_follow_the_weights() {
+    const Matchup matchup{.hole_size = 2,
+                          .holes = {{44, 45}, {}},
+                          .ranges = {{}, {{48, 49}, {40, 41}}},
+                          .points = {std::nullopt, std::nullopt},
+                          .board = {0, 5, 14, 23, 31},
+                          .dead = {},
+                          .weights = {{}, {0.75, 0.25}}};
+    const std::uint64_t wins = sample_showdowns(matchup, 40'000, 1, 2, {})[0].played[1];
+    EXPECT(wins > 9'600 && wins < 10'400);
+}
+
 // Every deal and board, one at a time.
 struct PlainCount {
     const Matchup& matchup;
@@ -166,6 +179,7 @@ void a_royal_flush_beats_a_full_table() {
 }  // namespace
 
 int main() {
+    samples_follow_the_weights();
     the_point_is_the_one_that_plain_counting_gives();
     samples_agree_with_the_count_on_any_number_of_threads();
     counting_by_groups_gives_what_plain_counting_does();

@@ -13,7 +13,7 @@ using namespace dh::side;
 
 Count total(const Counts& counts) {
     Count all = 0;
-    for (const auto& [sighting, deals] : counts) all += deals;
+    for (const auto& [outcome, deals] : counts) all += deals;
     return all;
 }
 
@@ -31,13 +31,13 @@ void check(int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRul
     EXPECT(counts == count(bet, {}, 1, {}));
     EXPECT(total(count(bet, {Where::kDealer, 12}, 2, {})) > 0);
 
-    std::map<Sighting, std::uint8_t> marks;
-    for (const auto& [sighting, deals] : counts) marks.emplace(sighting, marks.size());
+    std::map<Outcome, std::uint8_t> marks;
+    for (const auto& [outcome, deals] : counts) marks.emplace(outcome, marks.size());
     const std::vector<std::uint8_t> dealt = deal(bet, marks, 1, 0, 20'000, 2, {});
-    for (const auto& [sighting, deals] : counts) {
+    for (const auto& [outcome, deals] : counts) {
         const double expected =
             20'000.0 * static_cast<double>(deals) / static_cast<double>(total(counts));
-        const auto found = static_cast<double>(std::ranges::count(dealt, marks[sighting]));
+        const auto found = static_cast<double>(std::ranges::count(dealt, marks[outcome]));
         EXPECT(std::abs(found - expected) < 5 * std::sqrt(expected) + 2);
     }
 }

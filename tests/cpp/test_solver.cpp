@@ -49,7 +49,7 @@ Problem with_calls(Problem problem, Random& random) {
     return problem;
 }
 
-// The same with nothing to decide on the river, so that a pair's aspects mirror each other.
+// The same with nothing to decide on the river, so that some of a pair's views are copies.
 Problem checked_down(Problem problem) {
     problem.nodes[kRiver] = {{{{2}}}, {{{1}}}};
     return problem;
@@ -60,10 +60,10 @@ Problem seeing(Problem problem, std::initializer_list<Seen> cards) {
     return problem;
 }
 
-Wide search_flops(const Problem& problem, std::span<const Card> hole, std::span<const Card> seen,
-                  int point) {
+Int128 search_flops(const Problem& problem, std::span<const Card> hole, std::span<const Card> seen,
+                    int point) {
     const bool in_flop = problem.sees >> kSeenFlop & 1, set = problem.point_street == kPreflop;
-    Wide sum;
+    Int128 sum;
     each_combination(problem.deck, 3, [&](std::span<const Card> flop) {
         const std::uint64_t wanted = in_flop ? mask_of(seen.subspan(problem.shows(), 1)) : 0;
         if ((mask_of(flop) & (mask_of(hole) | mask_of(seen))) != wanted) return;
@@ -111,14 +111,14 @@ void check(const Problem& problem, Random& random) {
         std::swap(cards[i], cards[random.below(i + 1)]);
     Settings one;
     one.only.assign(cards.begin(), cards.begin() + problem.hole_cards);
-    one.seen.assign(cards.end() - problem.seen_cards(), cards.end());
+    one.seen.assign(cards.end() - problem.seen_count(), cards.end());
     const StartingHand hand = solve::solve(problem, one).hands.at(0);
     EXPECT(hand.options[0][hand.point] ==
-           search_flops(problem, hand.cards, glimpse_of(one.seen), hand.point));
+           search_flops(problem, hand.cards, with_suits_renumbered(one.seen), hand.point));
 }
 
 // A fixed point and fixed bets on the flop and river, with a face-up card.
-void check_locks(Problem problem) {
+void check_fixed_strategy(Problem problem) {
     problem.sees = 1 << kSeenDealer;
     problem.conditions = {{Test::kFlushDraw},
                           {Test::kTopPair},
@@ -136,7 +136,7 @@ void check_locks(Problem problem) {
     problem.root = add(kPreflop, {{{flop}}});
 
     const Solution solution = check_counts(problem);
-    Wide losses;
+    Int128 losses;
     for (const auto& [line, cost] : solution.costs) losses += cost.loss;
     EXPECT(losses > 0 && losses == solution.values[0] - solution.values[problem.root]);
 
@@ -169,12 +169,13 @@ void check_sharing(const Problem& problem) {
 void check_the_full_deck(DealerRule dealer) {
     Problem problem;
     problem.dealer = dealer, problem.lines = {kHighCard};
-    const auto tally = std::make_unique<Tally>(problem);
-    const KindSpace space(problem.deck);
-    for (const View view : {kRanksOnly, kSuited})
+    const auto tally = std::make_unique<DealerTally>(problem);
+    const BoardLists space(problem.deck);
+    for (const SuitView view : {kRanksOnly, kFlushSuit})
         for (std::size_t board = 0; board < space.of(5, view).size(); board += 97) {
             tally->count(space.of(5, view).sets[board], view);
-            EXPECT(tally->hands() == choose(47, problem.dealer_cards()) * dealer_shares(problem));
+            EXPECT(tally->hands() ==
+                   choose(47, problem.dealer_cards()) * dealer_hand_weight(problem));
         }
 }
 
@@ -197,7 +198,7 @@ int main() {
     check(seeing(two, {kSeenFlop, kSeenRiver}), random);
     check(seeing(three, {kSeenDealer}), random);
     check(checked_down(seeing(three, {kSeenTurn})), random);
-    check_locks(three);
+    check_fixed_strategy(three);
     check_sharing(random_problem(random, kFlop, DealerRule::kBestTwo, false));
 
     for (const DealerRule dealer : {DealerRule::kBestTwo, DealerRule::kFirstPoint,

@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "solve/decide.hpp"
+#include "solve/distinct_boards.hpp"
 #include "solve/holdings.hpp"
-#include "solve/orbits.hpp"
 
 namespace dh::solve {
 
 // The best that any two hole cards make. A hand that the flop makes alone does not count.
-enum Texture : std::uint8_t {
+enum FlopHand : std::uint8_t {
     kNothing,
     kStraightDraw,
     kFlushDraw,
@@ -20,25 +20,25 @@ enum Texture : std::uint8_t {
     kMadeTwoPair,
     kMadeTrips,
     kStraightOrBetter,
-    kTextures
+    kFlopHands
 };
 
-class Textures {
+class FlopHandCounter {
   public:
-    using Counts = std::array<std::array<Count, 32>, kTextures>;  // [texture][choice]
+    using Counts = std::array<std::array<Count, 32>, kFlopHands>;  // [flop hand][choice]
 
-    explicit Textures(int hole_cards) : hole_cards_(hole_cards) {}
+    explicit FlopHandCounter(int hole_cards) : hole_cards_(hole_cards) {}
 
-    void set_family(const Family& family, const KindBoards& flops);
+    void set_family(const RankFamily& family, const BoardList& flops);
 
     // Adds the reach of each of a holding's flops. Choices and reach lie `stride` apart.
-    void count(const Holding& holding, const Orbits& flops, const Choice* choices,
-               const Reach* reach, std::size_t stride, Counts& counts) const;
+    void count(const Holding& holding, const DistinctBoards& flops, const Choice* choices,
+               const ReachCount* reach, std::size_t stride, Counts& counts) const;
 
   private:
     int hole_cards_;
-    std::array<std::vector<Texture>, kRanks * kRanks> by_two_ranks_;
-    std::vector<Texture> by_ranks_;
+    std::array<std::vector<FlopHand>, kRanks * kRanks> by_two_ranks_;
+    std::vector<FlopHand> by_ranks_;
 };
 
 }  // namespace dh::solve

@@ -1,12 +1,13 @@
-// The hands through two cards and through one, for the usual dealer, where vectors can look up
-// bytes.
+// DealerTally::count_pairs and count_cards for a dealer who plays the best two of three, where
+// vectors can look up bytes. A vector holds 64 levels.
 //
-// A hand is below a level if its three pairs are. So give each card the set of kinds that it is
-// below each level with: the hands through two cards are then the cards in both their sets. A plain
-// third card adds nothing to a flush, so that part of the count depends on the two ranks alone.
+// A hand is below a level if each of its three pairs is. So for each card and level, take the set
+// of kinds with which that card stays below the level. The hands that contain two given cards are
+// then the third cards that are in both their sets. An offsuit third card adds nothing to a flush,
+// so that part of the count depends on the two ranks alone.
 #include <numeric>
 
-#include "solve/tally.hpp"
+#include "solve/dealer_tally.hpp"
 
 #if DH_HAS_AVX2
 #include <immintrin.h>
@@ -43,7 +44,7 @@ DH_FOR_AVX512 __mmask64 above(__m512i levels, std::uint8_t level) {
 
 // The set of `Size` kinds, of which `Low` go in the low byte, for a card with these levels by kind.
 template <int Size, int Low>
-DH_FOR_AVX512 Set set_of(__m512i levels, const std::uint8_t* level_with, const Kind* kinds) {
+DH_FOR_AVX512 Set set_of(__m512i levels, const std::uint8_t* level_with, const CardKind* kinds) {
     Set set{};
     for (int n = 0; n < Size; ++n) {
         __m512i& bits = n < Low ? set.low : set.high;
@@ -54,13 +55,13 @@ DH_FOR_AVX512 Set set_of(__m512i levels, const std::uint8_t* level_with, const K
     return set;
 }
 
-// Twice the hands through a card, at each level: each is met with both of its other cards.
+// Twice the hands that contain one card, at each level: each is met with both of its other cards.
 class ThroughCard {
   public:
-    // The hands with a rank's plain cards and with its suited one. Together they fit in bytes.
-    DH_FOR_AVX512 void add(__m512i with_plain, int plain_cards, __m512i with_suited) {
+    // The hands with a rank's offsuit cards and with its suited one. Together they fit in bytes.
+    DH_FOR_AVX512 void add(__m512i with_offsuit, int offsuit_cards, __m512i with_suited) {
         const __m512i hands = _mm512_add_epi16(
-            _mm512_mullo_epi16(with_plain, _mm512_set1_epi16(static_cast<short>(plain_cards))),
+            _mm512_mullo_epi16(with_offsuit, _mm512_set1_epi16(static_cast<short>(offsuit_cards))),
             with_suited);
         both_ = _mm512_add_epi16(both_, hands);
         odd_ = _mm512_add_epi16(odd_, _mm512_srli_epi16(hands, 8));
@@ -83,17 +84,18 @@ class ThroughCard {
 
 }  // namespace
 
-[[gnu::flatten]] DH_FOR_AVX512 void Tally::count_by_sets() {
+[[gnu::flatten]] DH_FOR_AVX512 void DealerTally::count_by_sets() {
     constexpr int kMostSuited = kRanks - 3;
-    static constexpr std::array<Kind, kRanks> kPlain{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    static constexpr std::array<CardKind, kRanks> kOffsuit{0, 1, 2, 3,  4,  5, 6,
+                                                           7, 8, 9, 10, 11, 12};
 
-    std::array<Kind, kMostSuited + 1> suited;
+    std::array<CardKind, kMostSuited + 1> suited;
     std::uint32_t has_suited = 0;
     for (int rank = 0; rank < kRanks; ++rank) {
-        suited[std::popcount(has_suited)] = static_cast<Kind>(rank + kRanks);
+        suited[std::popcount(has_suited)] = static_cast<CardKind>(rank + kRanks);
         has_suited |= left_of_kind_[rank + kRanks] << rank;
     }
-    std::fill(suited.begin() + std::popcount(has_suited), suited.end(), Levels::kNoKind);
+    std::fill(suited.begin() + std::popcount(has_suited), suited.end(), HandLevels::kNoKind);
 
     const __m512i low_cards = weigh(&left_of_kind_[0]), high_cards = weigh(&left_of_kind_[7]);
     const __m512i more_low_cards =
@@ -105,60 +107,62 @@ class ThroughCard {
         std::iota(numbers.begin(), numbers.end(), static_cast<std::uint8_t>(first));
         const __m512i levels = _mm512_load_si512(numbers.data());
 
-        Set plain_with[kRanks], suited_with[kKinds];
-        __m512i itself[kRanks];  // -1 where a plain card is in its own set
+        Set offsuit_with[kRanks], suited_with[kKinds];
+        __m512i itself[kRanks];  // -1 where an offsuit card is in its own set
         for (int kind = 0; kind < kKinds; ++kind)
             if (left_of_kind_[kind])
                 suited_with[kind] =
                     has_suited ? set_of<kMostSuited, 5>(levels, levels_.with(kind), suited.data())
                                : Set{};
         for (int a = 0; a < kRanks; ++a) {
-            plain_with[a] = set_of<kRanks, 7>(levels, levels_.with(a), kPlain.data());
+            offsuit_with[a] = set_of<kRanks, 7>(levels, levels_.with(a), kOffsuit.data());
             itself[a] = _mm512_movm_epi8(above(levels, levels_.with(a)[a]));
             if (!left_of_kind_[a]) suited_with[a] = Set{};
         }
 
-        const auto store = [&](int high, int low, __m512i plain) DH_FOR_AVX512 {
+        const auto store = [&](int high, int low, __m512i offsuit) DH_FOR_AVX512 {
             const Set &one = suited_with[high], &other = suited_with[low];
             const __m512i in_suit = _mm512_add_epi8(weight_of(bits, one.low & other.low),
                                                     weight_of(bits, one.high & other.high));
             const __m512i hands =
-                _mm512_maskz_add_epi8(above(levels, levels_.with(high)[low]), plain, in_suit);
-            _mm512_store_si512(&two_[pair_index(high, 0) + low][first], hands);
+                _mm512_maskz_add_epi8(above(levels, levels_.with(high)[low]), offsuit, in_suit);
+            _mm512_store_si512(&with_pair_[pair_index(high, 0) + low][first], hands);
             return hands;
         };
         ThroughCard through[kKinds];
         for (int a = 0; a < kRanks; ++a) {
             const bool a_suited = has_suited >> a & 1;
             const int a_left = left_of_kind_[a];
-            ThroughCard plain_a, suited_a;
+            ThroughCard offsuit_a, suited_a;
             for (int b = 0;; ++b) {
                 const bool b_suited = has_suited >> b & 1;
-                const __m512i plain = _mm512_add_epi8(
-                    _mm512_permutex2var_epi8(low_cards, plain_with[a].low & plain_with[b].low,
+                const __m512i offsuit = _mm512_add_epi8(
+                    _mm512_permutex2var_epi8(low_cards, offsuit_with[a].low & offsuit_with[b].low,
                                              more_low_cards),
-                    weight_of(high_cards, plain_with[a].high & plain_with[b].high));
-                const __m512i none{}, without_b = _mm512_add_epi8(plain, itself[b]);
+                    weight_of(high_cards, offsuit_with[a].high & offsuit_with[b].high));
+                const __m512i none{}, without_b = _mm512_add_epi8(offsuit, itself[b]);
 
                 // Named by which of the two cards are suited.
                 const __m512i neither = store(a, b, _mm512_add_epi8(without_b, itself[a]));
                 const __m512i just_a = a_suited ? store(a + kRanks, b, without_b) : none;
                 if (b == a) {
-                    plain_a.add(neither, a_left - 1, just_a), suited_a.add(just_a, a_left, none);
+                    offsuit_a.add(neither, a_left - 1, just_a);
+                    suited_a.add(just_a, a_left, none);
                     break;
                 }
                 const __m512i just_b =
-                    b_suited ? store(b + kRanks, a, _mm512_add_epi8(plain, itself[a])) : none;
+                    b_suited ? store(b + kRanks, a, _mm512_add_epi8(offsuit, itself[a])) : none;
                 const __m512i both =
-                    a_suited && b_suited ? store(a + kRanks, b + kRanks, plain) : none;
-                plain_a.add(neither, left_of_kind_[b], just_b);
+                    a_suited && b_suited ? store(a + kRanks, b + kRanks, offsuit) : none;
+                offsuit_a.add(neither, left_of_kind_[b], just_b);
                 through[b].add(neither, a_left, just_a);
                 if (a_suited) suited_a.add(just_a, left_of_kind_[b], both);
                 if (b_suited) through[b + kRanks].add(just_b, a_left, both);
             }
-            through[a] = plain_a, through[a + kRanks] = suited_a;
+            through[a] = offsuit_a;
+            through[a + kRanks] = suited_a;
         }
-        for (int i = 0; i < present_; ++i) through[kind_[i]].store(&one_[kind_[i]][first]);
+        for (int i = 0; i < present_; ++i) through[kind_[i]].store(&with_card_[kind_[i]][first]);
     }
 }
 

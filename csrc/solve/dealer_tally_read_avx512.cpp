@@ -1,8 +1,9 @@
-// Tally::against_three for 64 holdings at once, a byte for each. All that is known of a pair is
-// then looked up within vectors, which is many times faster than in memory.
+// DealerTally::read_three_cards for 64 holdings at once, with a byte for each. A pair's entry is
+// then looked up inside vectors, which is many times faster than in memory. Read the portable form
+// in dealer_tally_read.cpp first: this one takes the same steps.
 #include <cstring>
 
-#include "solve/tally.hpp"
+#include "solve/dealer_tally.hpp"
 
 #if DH_HAS_AVX2
 #include <immintrin.h>
@@ -129,42 +130,48 @@ DH_FOR_AVX512 void write(Showdown* showdowns, Fours strong, Fours middle, Fours 
 
 }  // namespace
 
-// Three times over, the even bytes go before the odd ones.
-[[gnu::flatten]] DH_FOR_AVX512 void Tally::spread_own_bytes() {
+// Turns the pairs' entries into eight tables of one byte each. Putting the even bytes before the
+// odd ones, three times over, does that.
+[[gnu::flatten]] DH_FOR_AVX512 void DealerTally::spread_entry_bytes() {
     static constexpr auto kEven = lanes_by<std::uint8_t>([](std::size_t i) { return 2 * i; });
     const auto even = load<Bytes>(&kEven);
     for (int first = 0; first < kPaddedPairs; first += 64) {
         __m512i bytes[8], sorted[8];
-        std::memcpy(bytes, &own_[first], sizeof bytes);
+        std::memcpy(bytes, &pair_entries_[first], sizeof bytes);
         for (int round = 0; round < 3; ++round) {
             for (int n = 0; n < 8; ++n)
                 sorted[n] = as<__m512i>(
                     among(bytes[n % 4 * 2], bytes[n % 4 * 2 + 1], n < 4 ? even : even + 1));
             for (int n = 0; n < 8; ++n) bytes[n] = sorted[n];
         }
-        for (int n = 0; n < 8; ++n) _mm512_store_si512(&own_bytes_[n][first], bytes[n]);
+        for (int n = 0; n < 8; ++n) _mm512_store_si512(&entry_bytes_[n][first], bytes[n]);
     }
 }
 
-[[gnu::flatten]] DH_FOR_AVX512 void Tally::against_three_by_bytes(std::span<const Probe> probes,
-                                                                  Showdown* showdowns) const {
-    enum { kBlockedLow, kBlockedHigh, kTwiceGrade, kLevel, kStanding };  // the bytes of an Own
-    const std::size_t size = probes.size();
+[[gnu::flatten]] DH_FOR_AVX512 void DealerTally::read_three_cards_by_bytes(
+    std::span<const PackedHolding> holdings, Showdown* showdowns) const {
+    enum { kBlockedLow, kBlockedHigh, kTwicePayClass, kLevel, kStanding };  // a PairEntry's bytes
+    const std::size_t size = holdings.size();
+    assert(size <= kAtOnce);
     const auto qualifying = static_cast<std::uint8_t>(qualifying_level_);
     Fours standing[2][kAtOnce / 16], middle[kAtOnce / 16];
-    Thirds thirds;
+    ThirdCardLookups thirds;
     for (std::size_t first = 0; first < size; first += 64) {
-        std::array<Probe, 64> last;
-        const Probe* some = &probes[first];
-        if (size - first < 64)
-            last = {}, std::ranges::copy(probes.subspan(first), last.begin()), some = last.data();
-        Bytes probe[4];
-        split(some, probe);
-        const Pairs bc = pairs_of(probe[1], probe[2]), ac = pairs_of(probe[0], probe[2]),
-                    ab = pairs_of(probe[0], probe[1]);
-        const auto own = [this](int byte) { return own_bytes_[byte].data(); };
+        std::array<PackedHolding, 64> last;
+        const PackedHolding* some = &holdings[first];
+        if (size - first < 64) {
+            last = {};
+            std::ranges::copy(holdings.subspan(first), last.begin());
+            some = last.data();
+        }
+        Bytes packed[4];
+        split(some, packed);
+        const Pairs bc = pairs_of(packed[1], packed[2]), ac = pairs_of(packed[0], packed[2]),
+                    ab = pairs_of(packed[0], packed[1]);
+        const auto own = [this](int byte) { return entry_bytes_[byte].data(); };
 
-        // The points that cannot play the best pair, and the next. A tie goes to the later.
+        // points[0] cannot play the best pair, nor points[1] the second best. A tie goes to the
+        // later.
         const Bytes x = bc.in(own(kLevel)), y = ac.in(own(kLevel)), z = ab.in(own(kLevel));
         const Bytes zero{}, high = y >= x ? y : x, low = y >= x ? x : y,
                             of_high = y >= x ? zero + 1 : zero;
@@ -173,25 +180,26 @@ DH_FOR_AVX512 void write(Showdown* showdowns, Fours strong, Fours middle, Fours 
                                                                         : 1 - of_high};
         const Bytes best = z >= high ? z : high, next = z >= high ? high : z >= low ? z : low;
 
-        // The holding itself is added back too often, in the shares that play each hand.
-        const Bytes shares = probe[3] & 3,
-                    as_next = by_point(points[0], probe[3] >> 2, probe[3] >> 4, probe[3] >> 6) & 3;
+        // The holding's own three cards must be taken out of the dealer's hands, at both levels.
+        const Bytes weight = packed[3] & 3,
+                    as_next =
+                        by_point(points[0], packed[3] >> 2, packed[3] >> 4, packed[3] >> 6) & 3;
         const Bytes below[]{next < best ? as_next : zero, zero},
-            up_to[]{shares, next < best ? as_next : shares};
-        const Bytes unqualified = best < qualifying ? shares : next < qualifying ? as_next : zero;
+            up_to[]{weight, next < best ? as_next : weight};
+        const Bytes unqualified = best < qualifying ? weight : next < qualifying ? as_next : zero;
 
-        Bytes twice_grade[2];
+        Bytes twice_pay_class[2];
         for (int hand = 0; hand < 2; ++hand) {
             const Bytes point = points[hand], level = hand ? next : best;
             store_places(&thirds.card[hand][first],
-                         {by_point(point, probe[0], probe[1], probe[2]), zero}, 2 * kCardRow, level,
-                         2);
+                         {by_point(point, packed[0], packed[1], packed[2]), zero}, 2 * kCardRow,
+                         level, 2);
             store_places(&thirds.left[hand][first], by_point(point, ac, bc, bc), kPairRow, level,
                          1);
             store_places(&thirds.right[hand][first], by_point(point, ab, ab, ac), kPairRow, level,
                          1);
             const Pairs pair = by_point(point, bc, ac, ab);
-            twice_grade[hand] = pair.in(own(kTwiceGrade));
+            twice_pay_class[hand] = pair.in(own(kTwicePayClass));
             Bytes bytes[4];
             for (int n = 0; n < 4; ++n) bytes[n] = pair.in(own(kStanding + n));
             for (int quarter = 0; quarter < 4; ++quarter)
@@ -209,8 +217,10 @@ DH_FOR_AVX512 void write(Showdown* showdowns, Fours strong, Fours middle, Fours 
         for (int quarter = 0; quarter < 4; ++quarter) {
             const int half = quarter / 2;
             middle[first / 16 + quarter] = join(
-                quarter, one_[kAll][qualifying] - blocked[half] / 2 - join(half, unqualified, zero),
-                join(half, points[0], twice_grade[1]) + 2 * join(half, twice_grade[0], zero));
+                quarter,
+                with_card_[kAll][qualifying] - blocked[half] / 2 - join(half, unqualified, zero),
+                join(half, points[0], twice_pay_class[1]) +
+                    2 * join(half, twice_pay_class[0], zero));
         }
     }
     look_up(thirds, size);

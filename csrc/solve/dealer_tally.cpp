@@ -1,18 +1,18 @@
-#include "solve/tally.hpp"
+#include "solve/dealer_tally.hpp"
 
 #include <cassert>
 #include <numeric>
 
 namespace dh::solve {
 
-Layers::Layers(const Problem& problem) : of_table(problem.payoffs.size()) {
+DealerSubsets::DealerSubsets(const Problem& problem) : of_table(problem.payoffs.size()) {
     for (std::size_t table = 0; table < problem.calls.size(); ++table) {
         of_table[table] = std::ranges::find(ranges, problem.calls[table]) - ranges.begin() + 1;
         if (of_table[table] == size()) ranges.push_back(problem.calls[table]);
     }
 }
 
-Tally::Tally(const Problem& problem, const RankPairs* calls)
+DealerTally::DealerTally(const Problem& problem, const RankPairs* calls)
     : problem_(problem),
       calls_(calls),
       hidden_(problem.hidden_cards()),
@@ -21,43 +21,46 @@ Tally::Tally(const Problem& problem, const RankPairs* calls)
       levels_(problem) {
     if (by_sets_) return;
 
-    // A byte holds one level in its low four bits, and in its high four the level a vector above.
+    // Two vectors of a step are packed into one: a byte has the count at one level in its low four
+    // bits, and in its high four the count at the level that is `Bytes` higher.
     vectorized([&]<int Bytes> {
         std::uint8_t* step = at_least(steps_, (kMaxLevels / (2 * Bytes) + 1) * kSteps * Bytes);
         for (int first = 0; first < kMaxLevels; first += 2 * Bytes)
-            for (int shares = 0; shares <= kMostShares; ++shares)
+            for (int weight = 0; weight <= kMostWeight; ++weight)
                 for (int level = 0; level < kMaxLevels; ++level, step += Bytes) {
                     for (int i = 0; i < Bytes; ++i)
                         step[i] = static_cast<std::uint8_t>(
-                            shares * ((first + i > level) | (first + Bytes + i > level) << 4));
+                            weight * ((first + i > level) | (first + Bytes + i > level) << 4));
                 }
     });
 }
 
-// How a dealer who does not choose the point shares a hand among its three points. A shown card,
-// which was dealt first, is given last.
-std::array<int, 3> Tally::point_shares(int a, int b, int c) const {
+// How a hand's weight is divided among its three points, when the order of dealing fixes the point.
+// A shown card, which was dealt first, is given last. This is `fixed_point`, summed over the orders
+// and reduced to dealer_hand_weight.
+std::array<int, 3> DealerTally::point_weights(int a, int b, int c) const {
     const int open = !problem_.shows();
     if (problem_.dealer == DealerRule::kFirstPoint) return {open, open, 1};
     a = kind_rank(a), b = kind_rank(b), c = kind_rank(c);
     const int top = std::max({a, b, c}), tops = (a == top) + (b == top) + (c == top);
     // Three of a rank make the same hand with any point.
     if (tops == 3 || (c == top && !open)) return {0, 0, 2};
-    return {(a == top) * (3 - tops), (b == top) * (3 - tops), (c == top) * (3 - tops)};
+    const auto weight_as_point = [&](int rank) { return rank == top ? 3 - tops : 0; };
+    return {weight_as_point(a), weight_as_point(b), weight_as_point(c)};
 }
 
-// Whether a hand of these kinds is in the layer. A dealer with two cards has no third.
-bool Tally::counts(int a, int b, int c) const {
+// Whether a hand of these kinds is in the subset. A dealer with two cards has no third.
+bool DealerTally::counts(int a, int b, int c) const {
     const std::array ranks{kind_rank(a), kind_rank(b), kind_rank(c)};
     return !calls_ || !any_two(*calls_, std::span(ranks).first(problem_.dealer_cards()));
 }
 
-void Tally::count(const KindSet& board, View view, int shown) {
+void DealerTally::count(const KindCounts& board, SuitView view, int shown) {
     assert((shown != kNotShown) == problem_.shows());
 
     // Steps are added in four bits, so only a few may be added at once.
-    const int most_in_a_step = problem_.dealer == DealerRule::kHighPoint ? kMostShares
-                               : view == kSuited                         ? kSuits - 1
+    const int most_in_a_step = problem_.dealer == DealerRule::kHighPoint ? kMostWeight
+                               : view == kFlushSuit                      ? kSuits - 1
                                                                          : kSuits;
     const int at_once = hidden_ < 3 ? 1 : 15 / most_in_a_step;
     levels_.set(board);
@@ -67,22 +70,26 @@ void Tally::count(const KindSet& board, View view, int shown) {
         if (hidden_ == 1) {
             count_lone_cards();
         } else if (!by_sets_) {
-            at_once == 5   ? count_pairs<Bytes, 5>()
-            : at_once == 3 ? count_pairs<Bytes, 3>()
-                           : count_pairs<Bytes, 1>();
+            if (at_once == 5) {
+                count_pairs<Bytes, 5>();
+            } else if (at_once == 3) {
+                count_pairs<Bytes, 3>();
+            } else {
+                count_pairs<Bytes, 1>();
+            }
             count_cards<Bytes>();
         } else if constexpr (Bytes == 64) {
             count_by_sets();
         }
         count_all();
     });
-    stand_pairs();
-    assert(one_[kAll][0] == 0);
+    fill_pair_entries();
+    assert(with_card_[kAll][0] == 0);
     assert(calls_ || hands() == choose(std::reduce(left_.begin(), left_.end(), 0), hidden_) *
-                                    dealer_shares(problem_));
+                                    dealer_hand_weight(problem_));
 }
 
-void Tally::place_kinds(const KindSet& board, View view, int shown) {
+void DealerTally::place_kinds(const KindCounts& board, SuitView view, int shown) {
     std::array<std::uint32_t, kSuits + 1> kinds_with{};  // so many cards left
     for (int kind = 0; kind < kKinds; ++kind) {
         const int left = supply(problem_.deck, view, kind) - board.count(kind) - (kind == shown);
@@ -93,59 +100,70 @@ void Tally::place_kinds(const KindSet& board, View view, int shown) {
     int present = 0;
     left_ = {};
     for (std::uint8_t left = 1; left <= kSuits; ++left)
-        for (std::uint32_t kinds = kinds_with[left]; kinds; kinds &= kinds - 1, ++present)
-            kind_[present] = static_cast<Kind>(std::countr_zero(kinds)), left_[present] = left;
-    kind_[present] = static_cast<Kind>(std::max(shown, 0));
+        for (std::uint32_t kinds = kinds_with[left]; kinds; kinds &= kinds - 1, ++present) {
+            kind_[present] = static_cast<CardKind>(std::countr_zero(kinds));
+            left_[present] = left;
+        }
+    kind_[present] = static_cast<CardKind>(std::max(shown, 0));
     present_ = present;
 
     std::array<std::uint16_t, kPlaces> kinds, first_pairs;
-    for (int j = 0; j < kPlaces; ++j)
-        kinds[j] = kind_[j], first_pairs[j] = static_cast<std::uint16_t>(pair_index(kind_[j], 0));
+    for (int j = 0; j < kPlaces; ++j) {
+        kinds[j] = kind_[j];
+        first_pairs[j] = static_cast<std::uint16_t>(pair_index(kind_[j], 0));
+    }
     for (int i = 0; i < present; ++i)
         for (int j = 0; j < kPlaces; ++j)
             pair_[i][j] = static_cast<std::uint16_t>(larger(first_pairs[i], first_pairs[j]) +
                                                      smaller(kinds[i], kinds[j]));
 }
 
-// As a count by level, some shares of one hand are a step: none up to its level, and all of them
-// above. Gives the steps of the hands through the cards
-// at two places, with a few empty steps behind them, and returns how many there are.
+// Lists the steps of the hands that contain the cards at places i and j, and returns how many there
+// are. A few empty steps follow them, so that they can be added several at a time.
 template <int Bytes>
-int Tally::steps_through(const PlaceLevels& level, int i, int j, Steps& steps) const {
+int DealerTally::steps_through(const PlaceLevels& level, int i, int j, Steps& steps) const {
+    assert(i <= j && j < present_);
     const std::uint8_t ij = level[i][j];
     const bool best_two = problem_.dealer == DealerRule::kBestTwo;
     if (best_two && hidden_ == 3 && !calls_) {
         for (int x = 0; x < kPlaces; ++x)
             steps[x] = step<Bytes>(left_[x], larger(ij, larger(level[i][x], level[j][x])));
-        steps[i] -= step<Bytes>(1, 0), steps[j] -= step<Bytes>(1, 0);
+        // Those two cards cannot also be the third.
+        steps[i] -= step<Bytes>(1, 0);
+        steps[j] -= step<Bytes>(1, 0);
         return present_;
     }
-    if (problem_.dealer == DealerRule::kTwoCards)
-        return steps[0] = step<Bytes>(counts(kind_[i], kind_[j], 0), ij), 1;
+    if (problem_.dealer == DealerRule::kTwoCards) {
+        steps[0] = step<Bytes>(counts(kind_[i], kind_[j], 0), ij);
+        return 1;
+    }
 
     int found = 0;
-    const auto add = [&](int shares, int of_hand) {
-        steps[found] = step<Bytes>(shares, of_hand);
-        found += shares > 0;
+    const auto add = [&](int weight, int of_hand) {
+        steps[found] = step<Bytes>(weight, of_hand);
+        found += weight > 0;
     };
     const auto third = [&](int x, int cards) {
         if (!counts(kind_[i], kind_[j], kind_[x])) return;
         const std::uint8_t ix = level[i][x], jx = level[j][x];
         if (best_two) return add(cards, larger(ij, larger(ix, jx)));
-        const auto shares = point_shares(kind_[i], kind_[j], kind_[x]);
-        add(cards * shares[0], larger(ij, ix));
-        add(cards * shares[1], larger(ij, jx));
-        add(cards * shares[2], larger(ix, jx));
+        const auto weight = point_weights(kind_[i], kind_[j], kind_[x]);
+        add(cards * weight[0], larger(ij, ix));
+        add(cards * weight[1], larger(ij, jx));
+        add(cards * weight[2], larger(ix, jx));
     };
-    if (hidden_ == 2) return third(present_, 1), found;
+    if (hidden_ == 2) {
+        third(present_, 1);  // the shown card
+        return found;
+    }
     for (int x = 0; x < present_; ++x) third(x, left_[x] - (x == i) - (x == j));
     std::fill_n(steps.begin() + found, 4, step<Bytes>(0, 0));
     return found;
 }
 
-// At most 45 hands go through two cards, so their shares add up in bytes.
+// Fills with_pair_. At most 45 hands contain two given cards, so their weights add up in bytes.
 template <int Bytes, int StepsAtOnce>
-void Tally::count_pairs() {
+void DealerTally::count_pairs() {
     using Vector = Lanes<std::uint16_t, Bytes / 2>;
     const int present = present_, levels = levels_.size();
     const std::uint8_t* const all_steps = steps_.data();
@@ -157,7 +175,7 @@ void Tally::count_pairs() {
     for (int i = 0; i < present; ++i)
         for (int j = i + (left_[i] < 2); j < present; ++j) {
             const int count = steps_through<Bytes>(level, i, j, steps);
-            auto* row = reinterpret_cast<Vector*>(two_[pair_[i][j]].data());
+            auto* row = reinterpret_cast<Vector*>(with_pair_[pair_[i][j]].data());
             const std::uint8_t* table = all_steps;
             for (int first = 0; first <= levels; first += 2 * Bytes, table += kSteps * Bytes) {
                 Vector low{}, high{};
@@ -176,26 +194,30 @@ void Tally::count_pairs() {
         }
 }
 
-// A hand of three was met through a card twice, once with each other card. Pairs are added in bytes
-// for as long as they fit, and the kinds have as many cards left.
+// Fills with_card_ by adding up with_pair_. That meets a hand of three twice, once with each of its
+// other cards, so the sum is halved. Rows are added as bytes in batches: as many as cannot
+// overflow, all of kinds with the same number of cards left.
 template <int Bytes>
-void Tally::count_cards() {
+void DealerTally::count_cards() {
     using Vector = Lanes<std::uint16_t, Bytes / 2>;
     const int present = present_, halved = hidden_ == 3;
-    const int most_at_once = 255 / ((halved ? 45 : 1) * dealer_shares(problem_));
+    const int most_at_once = 255 / ((halved ? 45 : 1) * dealer_hand_weight(problem_));
     std::array<int, kKinds> ends;
     std::size_t batches = 0;
-    for (int j = 1, start = 0; j <= present; ++j)
-        if (left_[j] != left_[start] || j - start == most_at_once) ends[batches++] = start = j;
+    for (int j = 1, start = 0; j <= present; ++j) {
+        if (left_[j] == left_[start] && j - start < most_at_once) continue;
+        ends[batches++] = j;
+        start = j;
+    }
 
     for (int i = 0; i < present; ++i)
         for (int first = 0; first <= levels_.size(); first += 2 * Bytes) {
-            Vector even[2]{}, odd[2]{};  // levels
+            Vector even[2]{}, odd[2]{};  // the sums at even and at odd levels, in 16 bits
             const auto add = [&](int from, int end, int times) {
                 Vector both[2]{};
                 for (int j = from; j < end; ++j)
                     for (int half = 0; half < 2; ++half)
-                        both[half].add_from(&two_[pair_[i][j]][first + half * Bytes]);
+                        both[half].add_from(&with_pair_[pair_[i][j]][first + half * Bytes]);
                 for (int half = 0; half < 2; ++half) {
                     even[half].add(both[half], times);
                     both[half].take_bits(8);
@@ -203,41 +225,48 @@ void Tally::count_cards() {
                 }
             };
             if (left_[i] > 1) add(i, i + 1, -1);  // no card pairs with itself
-            if (left_[i] == 1) std::fill_n(&two_[pair_[i][i]][first], 2 * Bytes, 0);
+            if (left_[i] == 1) std::fill_n(&with_pair_[pair_[i][i]][first], 2 * Bytes, 0);
             int from = 0;
-            for (const int end : std::span(ends).first(batches))
-                add(from, end, left_[from]), from = end;
+            for (const int end : std::span(ends).first(batches)) {
+                add(from, end, left_[from]);
+                from = end;
+            }
             for (int half = 0; half < 2; ++half) {
                 Vector evens = even[half], odds = odd[half];
                 evens.add(odds, -256);
-                evens.take_bits(halved), odds.take_bits(halved);
-                std::uint16_t* row = &one_[kind_[i]][first + half * Bytes];
-                for (int n = 0; n < Bytes / 2; ++n) row[2 * n] = evens[n], row[2 * n + 1] = odds[n];
+                evens.take_bits(halved);
+                odds.take_bits(halved);
+                std::uint16_t* row = &with_card_[kind_[i]][first + half * Bytes];
+                for (int n = 0; n < Bytes / 2; ++n) {
+                    row[2 * n] = evens[n];
+                    row[2 * n + 1] = odds[n];
+                }
             }
         }
 }
 
-// A dealer with one hidden card has one hand through it, and none through two.
-void Tally::count_lone_cards() {
+// With one hidden card, one hand contains a given card, and none contains two.
+void DealerTally::count_lone_cards() {
     for (int i = 0; i < present_; ++i) {
         const std::uint16_t hands = counts(kind_[i], kind_[present_], 0),
                             own = levels_.with(kind_[i])[kind_[present_]];
         for (std::uint16_t level = 0; level < kMaxLevels; ++level)
-            one_[kind_[i]][level] = level > own ? hands : 0;
+            with_card_[kind_[i]][level] = level > own ? hands : 0;
     }
 }
 
-// Each hand was met through each of its hidden cards.
-void Tally::count_all() {
-    constexpr std::uint16_t kOneThird = 43691;  // modulo 2^16
+// Fills the row of all hands. Adding up with_card_ meets each hand once for each of its hidden
+// cards, so the sum is divided by their number.
+void DealerTally::count_all() {
+    constexpr std::uint16_t kOneThird = 43691;  // times 3, it is 1 modulo 2^16
     using Vector = Lanes<std::uint16_t, 16>;
     for (int first = 0; first <= levels_.size(); first += 16) {
         Vector met{}, all{};
         for (int i = 0; i < present_; ++i)
-            met.add(*reinterpret_cast<const Vector*>(&one_[kind_[i]][first]), left_[i]);
+            met.add(*reinterpret_cast<const Vector*>(&with_card_[kind_[i]][first]), left_[i]);
         met.take_bits(hidden_ == 2);
         all.add(met, hidden_ == 3 ? kOneThird : 1);
-        *reinterpret_cast<Vector*>(&one_[kAll][first]) = all;
+        *reinterpret_cast<Vector*>(&with_card_[kAll][first]) = all;
     }
 }
 

@@ -1,4 +1,4 @@
-#include "solve/orbits.hpp"
+#include "solve/distinct_boards.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,7 @@
 namespace dh::solve {
 namespace {
 
+// The one board that stands for this: the suits that are not in use are sorted.
 std::uint64_t representative(std::uint64_t mask, int suits_used) {
     std::array<std::uint64_t, kSuits> suits;
     for (int suit = 0; suit < kSuits; ++suit) suits[suit] = mask >> suit & kClubs;
@@ -21,8 +22,8 @@ std::array<int, kSuits> suit_lengths(std::uint64_t mask) {
     return cards;
 }
 
-KindSet kinds_in(std::uint64_t mask, int suit_in_view) {
-    KindSet set;
+KindCounts kinds_in(std::uint64_t mask, int suit_in_view) {
+    KindCounts set;
     for (; mask; mask &= mask - 1)
         set.add(kind_of(static_cast<Card>(std::countr_zero(mask)), suit_in_view));
     return set;
@@ -30,7 +31,7 @@ KindSet kinds_in(std::uint64_t mask, int suit_in_view) {
 
 }  // namespace
 
-Orbits::Orbits(const Deck& deck, const KindSpace& space, int cards, int suits_used)
+DistinctBoards::DistinctBoards(const Deck& deck, const BoardLists& lists, int cards, int suits_used)
     : index_(kChoose[kCards][cards]) {
     std::map<std::array<int, kSuits>, std::vector<std::uint64_t>> by_lengths;
     std::vector<std::uint64_t> listed;
@@ -41,32 +42,34 @@ Orbits::Orbits(const Deck& deck, const KindSpace& space, int cards, int suits_us
         listed.push_back(mask);
     });
     for (const auto& [lengths, alike] : by_lengths) {
-        Suiting& suiting =
-            suitings.emplace_back(Suiting{size(), size() + alike.size(), lengths, {}});
+        SuitPattern& pattern =
+            patterns.emplace_back(SuitPattern{size(), size() + alike.size(), lengths, {}});
         for (int suit = 0; suit < deck.suits; ++suit)
-            if (cards - lengths[suit] <= 2) suiting.live_suits.push_back(suit);
+            if (cards - lengths[suit] <= 2) pattern.flush_suits.push_back(suit);
         for (const std::uint64_t mask : alike) {
             index_[colex(mask)] = static_cast<std::uint32_t>(size());
             masks.push_back(mask);
-            Parts& rows = parts.emplace_back();
-            rows.ranks_only = space.of(cards, kRanksOnly).index(kinds_in(mask, kNoSuit));
-            std::ranges::transform(suiting.live_suits, rows.suited.begin(), [&](int suit) {
-                return space.of(cards, kSuited).index(kinds_in(mask, suit));
+            ViewRows& rows = parts.emplace_back();
+            rows.ranks_only = lists.of(cards, kRanksOnly).index(kinds_in(mask, kNoSuit));
+            std::ranges::transform(pattern.flush_suits, rows.suited.begin(), [&](int suit) {
+                return lists.of(cards, kFlushSuit).index(kinds_in(mask, suit));
             });
         }
     }
     for (const std::uint64_t mask : listed) in_card_order.push_back(index(mask));
-    members.resize(size());
+    multiplicity.resize(size());
     each_combination(deck, cards, [&](std::span<const Card> board) {
         const std::uint64_t mask = mask_of(board);
-        ++members[index_[colex(mask)] = index(representative(mask, suits_used))];
+        const std::uint32_t distinct = index(representative(mask, suits_used));
+        index_[colex(mask)] = distinct;
+        ++multiplicity[distinct];
     });
 }
 
-RealBoards::RealBoards(const Problem& problem, const KindSpace& space, int suits_used)
-    : flops(problem.deck, space, problem.fresh_cards(kFlop), suits_used) {
+RealBoards::RealBoards(const Problem& problem, const BoardLists& lists, int suits_used)
+    : flops(problem.deck, lists, problem.unseen_board_cards(kFlop), suits_used) {
     if (!problem.has_decision(kTurn)) return;
-    turns = Orbits(problem.deck, space, problem.fresh_cards(kTurn), suits_used);
+    turns = DistinctBoards(problem.deck, lists, problem.unseen_board_cards(kTurn), suits_used);
     if (problem.sees >> kSeenTurn & 1) return;
     turn_after.resize(flops.size());
     const std::vector<Card> cards = problem.deck.cards();
