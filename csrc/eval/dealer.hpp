@@ -60,7 +60,7 @@ inline Value dealer_value(DealerRule rule, std::span<const Card> hole, Hand boar
 inline int dealer_point(DealerRule rule, std::span<const Card> hole, Hand board) {
     assert(hole.size() == 3 && dealer_cards(rule) == 3);
     if (has_fixed_point(rule)) return fixed_point(rule, ranks_of_hole(hole));
-    return std::ranges::max({0, 1, 2}, {}, [&](int point) {
+    return std::ranges::max(std::array{0, 1, 2}, {}, [&](int point) {
         return std::pair(
             evaluate_v(board, hole[point], hole[(point + 1) % 3], hole[(point + 2) % 3]),
             rank_of(hole[point]));
