@@ -55,8 +55,8 @@ Problem checked_down(Problem problem) {
     return problem;
 }
 
-Problem seeing(Problem problem, std::initializer_list<Seen> cards) {
-    for (const Seen card : cards) problem.sees |= 1 << card;
+Problem seeing(Problem problem, std::initializer_list<SeenCard> cards) {
+    for (const SeenCard card : cards) problem.sees |= 1 << card;
     return problem;
 }
 
