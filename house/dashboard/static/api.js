@@ -104,12 +104,12 @@ export async function runJob(path, body, signal, onProgress) {
 }
 
 /** Do `work`, which needs `game` solved. A server that was restarted is made to solve it again. */
-export async function onceSolved(game, signal, work) {
+export async function onceSolved(game, signal, onProgress, work) {
   try {
     return await work();
   } catch (error) {
     if (error.status !== UNSOLVED) throw error;
-    await runJob("solve", { game }, signal);
+    await runJob("solve", { game }, signal, onProgress);
     return work();
   }
 }

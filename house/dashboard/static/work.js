@@ -32,10 +32,11 @@ export function useTask(inputs) {
     const { signal } = (active.current = new AbortController());
     const note = (news) => signal.aborted || setRun((old) => ({ ...old, ...news }));
     const show = (value) => note({ value, last: value, progress: null });
+    const onProgress = (progress) => note({ progress });
     const game = inputs?.game;
     const tools = {
-      ask: (path, body) => onceSolved(game, signal, () => ask(path, { game, ...body }, signal)),
-      job: (path, body) => onceSolved(game, signal, () => runJob(path, { game, ...body }, signal, (progress) => note({ progress }))),
+      ask: (path, body) => onceSolved(game, signal, onProgress, () => ask(path, { game, ...body }, signal)),
+      job: (path, body) => onceSolved(game, signal, onProgress, () => runJob(path, { game, ...body }, signal, onProgress)),
       pause: (ms) => pause(ms, signal),
       show,
       signal,

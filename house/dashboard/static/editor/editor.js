@@ -1,6 +1,6 @@
 // The editor: the game's form, with each mistake beside its field and each pay's cost beside it.
 
-import { idOf, tablePath, valueAt } from "../draft.js";
+import { idOf, slotOf, tablePath, valueAt } from "../draft.js";
 import { percent } from "../format.js";
 import { change } from "../store.js";
 import { useAnswer } from "../work.js";
@@ -18,10 +18,17 @@ function notesOn(draft, { costs, answer: { display, analysis } }) {
   return [...costs.map(beside), ...analysis.side_bets.map(edge)];
 }
 
+/** Whether a field lies in an option that is not the one shown. */
+function inOtherOption(draft, field) {
+  const depth = field.indexOf("options");
+  const option = depth < 0 ? undefined : field[depth + 1];
+  return option !== undefined && option !== slotOf(valueAt(draft, field.slice(0, depth)) ?? {})[1];
+}
+
 /** `verdict` is the newest answer or refusal, which stands for the moment that the next one takes. */
 export function Editor({ draft, removed, answer, verdict }) {
   const costing = useAnswer(answer?.analysis && { game: answer.game, status: answer.status }, async ({ ask }) => ({ ...(await ask("costs")), answer }));
-  const slips = verdict?.display?.slips.map((slip) => ({ ...slip, slip: true }));
+  const slips = verdict?.display?.slips.filter(({ field }) => !inOtherOption(draft, field)).map((slip) => ({ ...slip, slip: true }));
   return layOutEditor(new Form({
     draft,
     removed,
