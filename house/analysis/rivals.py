@@ -1,15 +1,11 @@
-"""The games that Double Hold'em was pitched against."""
+"""The games that Double Hold'em is sold against. Their figures are computed like any other's."""
 
-RIVAL_PRESETS = ("wpt-all-in-3x", "wpt-all-in-10x")
-"""Those that a game file can describe, so that their figures are computed like any other's."""
-
-PUBLISHED = (
-    {
-        "name": "Caribbean Stud",
-        "house_edge": 0.05224,
-        "element_of_risk": 0.02555,
-        "fold_rate": 0.4777,
-        "source": "Wizard of Odds",
-    },
+RIVAL_PRESETS = (
+    "wpt-all-in-3x",
+    "wpt-all-in-10x",
+    "caribbean-stud",
+    "three-card-poker",
+    "mississippi-stud",
 )
-"""Those that it cannot. These figures are others' work, not ours."""
+
+PUBLISHED: tuple[dict[str, object], ...] = ()

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 from house.game.model import Game
-from house.game.words.phrases import a_hand, antes, sentences
+from house.game.words.phrases import a_hand, antes, own_cards, sentences
 from house.game.words.ranges import range_in_words
 
 
 def qualifier_in_words(game: Game) -> str:
     """Such as "a pair or better". It is empty if the dealer always qualifies."""
     if game.dealer.calls:
-        return f"hole cards of {calls_in_words(game)}"
+        return f"{own_cards(game.board)} of {calls_in_words(game)}"
     line = game.dealer.qualifies
-    return "" if line is None else f"{a_hand(line)} or better"
+    return "" if line is None else f"{a_hand(line, game.ranking)} or better"
 
 
 def calls_in_words(game: Game) -> str:

@@ -4,10 +4,17 @@ from house.game.deal import Street
 from house.game.model import Game
 from house.game.round import MAX_SEATS
 from house.game.sides import DealerHand
-from house.game.wagers import Otherwise
+from house.game.wagers import Decision, Otherwise
+from house.game.words.bets import (
+    opening_wagers,
+    own_name,
+    surrendered,
+)
 from house.game.words.dealer import how_calls_count, qualifier_in_words
-from house.game.words.phrases import card_count, multiples, sentences
-from house.game.words.stages import Stage, opening_wagers, stages
+from house.game.words.phrases import card_count, listing, multiples, sentences
+from house.game.words.rules import needs_in_words
+from house.game.words.side_bets import lost_on_a_fold
+from house.game.words.stages import Stage, stages
 
 AGAINST_SHARING = (
     "Deal the players' cards face down, and let nobody show or describe a hand until the last "
@@ -38,13 +45,13 @@ def order_of_dealing(game: Game) -> list[str]:
     if game.dealer.shows:
         steps.append("Deal the dealer's first card face up.")
     steps += [_street(game, stage) for stage in stages(game) if stage.cards or stage.asks]
-    return [*steps, _dealers_cards(game)]
+    return [*steps, _dealers_cards(game)] if game.dealer else steps
 
 
 def against_seeing(game: Game, street: Street) -> str:
     """What keeps a card of this street from being seen in time to be of use."""
     before = [stage for stage in stages(game) if stage.asks and stage.street < street]
-    name = game.board.name(street)
+    name = game.board.cards_named(street)
     if not before:
         return f"Nothing is decided before the {name}, so only side bets need to be closed first."
     return (
@@ -56,17 +63,36 @@ def against_seeing(game: Game, street: Street) -> str:
 def _street(game: Game, stage: Stage) -> str:
     told = []
     if stage.cards:
-        told.append(f"Burn a card. Deal the {stage.name}, {card_count(stage.cards)}, face up.")
+        count = "" if "card" in stage.cards_name else f", {card_count(stage.cards)},"
+        told.append(f"Burn a card. Deal the {stage.cards_name}{count} face up.")
     if stage.sets_point:
         told.append("Ask each player in turn to set their cards in a V, one as the point.")
     if decision := stage.decision:
         who = "who has not raised" if stage.only_if_not_raised else "in turn"
-        bet = f"bet {multiples(decision.bet)} the ante"
-        told.append(f"Ask each player {who} to {bet}, or {decision.otherwise}.")
+        told.append(f"Ask each player {who} to {_asked(game, stage, decision)}.")
+        if needs := needs_in_words(game, stage.street):
+            told += [needs, "Check that when the hand is turned up."]
         if decision.otherwise is Otherwise.FOLD:
-            told.append("Collect the main-game stakes of those who fold.")
-            if game.side_bets:
-                told.append("Tuck their cards under any side bets, which stay live.")
+            told.append(_after_a_fold(game))
+    return sentences(*told)
+
+
+def _asked(game: Game, stage: Stage, decision: Decision) -> str:
+    name = own_name(game, stage.street)
+    if decision.otherwise is Otherwise.TAKE_BACK:
+        return f"let {name or 'this bet'} ride or take it back, and push back each that is taken"
+    spot = f" on {name}" if name else ""
+    return f"bet {multiples(decision.bet)} the ante{spot}, or {decision.otherwise}"
+
+
+def _after_a_fold(game: Game) -> str:
+    lost = lost_on_a_fold(game)
+    stakes = listing(["main-game stakes", *lost], "and")
+    only = f", but only {surrendered(game)}" if surrendered(game) else ""
+    told = [f"Collect the {stakes} of those who fold{only}."]
+    if len(game.side_bets) > len(lost):
+        other = "other " if lost else ""
+        told.append(f"Tuck their cards under any {other}side bets, which stay live.")
     return sentences(*told)
 
 
@@ -77,9 +103,15 @@ def _dealers_cards(game: Game) -> str:
     needs = qualifier_in_words(game)
     return sentences(
         f"Only now, after the last decision, burn a card and deal the dealer's {hidden} face up.",
-        _DEALER_SETS.get(game.dealer.hand, ""),
+        _dealer_sets(game),
         f"Announce the hand, and whether the dealer has {needs}."
         if needs
         else "Announce the hand.",
         how_calls_count(game),
     )
+
+
+def _dealer_sets(game: Game) -> str:
+    if game.dealer.hand is DealerHand.ANY and game.dealer.cards > game.ranking.cards:
+        return "Push forward the cards that make the best hand."
+    return _DEALER_SETS.get(game.dealer.hand, "")

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from house.cards import Category
 from house.game.amounts import format_amount
+from house.game.deal import HOLDEM, Board
 from house.game.lines import ANY_HAND, HandLine, Line
 from house.game.paytable import AnyTable
-from house.game.ranking import Ranking
+from house.game.ranking import FIVE_CARD, THREE_CARD, Ranking
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _NO_ARTICLE = (
     Category.HIGH_CARD,
     Category.TWO_PAIR,
@@ -55,23 +56,50 @@ def multiples(sizes: Sequence[Fraction]) -> str:
     return listing([f"{format_amount(size)}×" for size in sizes], "or")
 
 
-def a_hand(line: HandLine) -> str:
-    """Such as "a flush", "two pair" or "ace high"."""
-    return str(line) if line.category in _NO_ARTICLE else f"a {line}"
+def own_cards(board: Board) -> str:
+    """What players call the cards that they hold. Only hold'em has hole cards."""
+    return "hole cards" if board == HOLDEM else "cards"
+
+
+def hand_name(hand: object, ranking: Ranking) -> str:
+    """A hand, a line or a description as a ranking's players say it: three make a mini royal."""
+    return str(hand).replace("royal flush", "mini royal") if ranking == THREE_CARD else str(hand)
+
+
+def a_hand(line: HandLine, ranking: Ranking = FIVE_CARD) -> str:
+    """Such as "a flush", "two pair", "ace high" or "an ace-high straight"."""
+    name = hand_name(line, ranking)
+    if line.category in _NO_ARTICLE or (line.category is Category.FULL_HOUSE and line.ranks):
+        return name
+    return f"an {name}" if name.startswith(("ace", "eight", "A-", "8-")) else f"a {name}"
 
 
 def order_of_hands(ranking: Ranking) -> str:
     """From the best down."""
-    return ", ".join(map(str, reversed(ranking.kinds)))
+    return ", ".join(hand_name(kind, ranking) for kind in reversed(ranking.kinds))
+
+
+def ranking_in_words(ranking: Ranking, hands: str = "Hands") -> str:
+    """The order of hands, with what else a poker player would not know of it."""
+    order = f"{hands} rank from the top: {order_of_hands(ranking)}."
+    if ranking == FIVE_CARD:
+        return order
+    lowest = "-".join("A234"[: ranking.cards])
+    royal = "A mini royal is a suited A-K-Q, the best straight flush."
+    return sentences(
+        order, royal if ranking == THREE_CARD else "", f"The lowest straight is {lowest}."
+    )
 
 
 def line_name(table: AnyTable, line: Line) -> str:
     """A line as its table shows it. The lowest of all catches every hand that no other does."""
     if line == ANY_HAND and line == table.lines[-1].line:
         return "any other hand" if len(table.lines) > 1 else "any hand"
-    return str(line)
+    return hand_name(line, table.ranking)
 
 
 def paytable_in_words(table: AnyTable) -> str:
     between = "; " if table.listed else ", "
-    return between.join(f"{line} {table.show(pay)}" for line, pay in table)
+    return between.join(
+        f"{hand_name(line, table.ranking)} {table.show(pay)}" for line, pay in table
+    )

@@ -1,17 +1,24 @@
 """The rules of a round, as named clauses."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
-from house.game.amounts import format_share, format_sum
-from house.game.deal import HandRule
+from house.game.deal import HOLDEM, HandRule, Street
 from house.game.keys import said
 from house.game.lines import ANY_HAND
 from house.game.model import Game
 from house.game.paytable import Paytable
-from house.game.side_bets import SideBet, SideCards, Uses
-from house.game.side_kinds import side_kind
-from house.game.wagers import Otherwise
+from house.game.ranking import FIVE_CARD
+from house.game.sides import DealerHand
+from house.game.wagers import Otherwise, Raises, Wager
+from house.game.words.bets import (
+    may_fold,
+    opening_wagers,
+    own_name,
+    riding_streets,
+    sizes_needing,
+    surrendered,
+    the_wager,
+)
 from house.game.words.dealer import how_calls_count, qualifier_in_words
 from house.game.words.phrases import (
     a_hand,
@@ -20,10 +27,11 @@ from house.game.words.phrases import (
     card_count,
     listing,
     number_word,
-    paytable_in_words,
+    ranking_in_words,
     sentences,
 )
-from house.game.words.stages import Stage, opening_wagers, stages
+from house.game.words.side_bets import side_bet_clauses
+from house.game.words.stages import Stage, stages
 
 
 @dataclass(frozen=True)
@@ -36,12 +44,16 @@ class RuleClauses:
     """What is dealt and decided next, in order."""
     hand: str
     """Which cards make the player's hand."""
+    ranking: str
+    """The order of hands, where it is not poker's."""
     dealer: str
     """Which cards the dealer plays."""
     qualifying: str
     """What the dealer needs, and what happens without it."""
     showdown: str
     """How the wagers are settled."""
+    bonus: str
+    """What is paid on top, win or lose."""
     cap: str
     """The most that a round can win."""
     side_bets: tuple[str, ...]
@@ -50,8 +62,8 @@ class RuleClauses:
     @property
     def main_game(self) -> list[str]:
         """The steps of a round, side bets apart."""
-        dealer = sentences(self.dealer, self.qualifying)
-        steps = [self.opening, *self.streets, self.hand, dealer, self.showdown, self.cap]
+        hand, dealer = sentences(self.hand, self.ranking), sentences(self.dealer, self.qualifying)
+        steps = [self.opening, *self.streets, hand, dealer, self.showdown, self.bonus, self.cap]
         return [step for step in steps if step]
 
     @property
@@ -89,55 +101,43 @@ def rule_clauses(game: Game, *, to_player: bool = False) -> RuleClauses:
         opening=_opening(game, voice),
         streets=_streets(game, voice),
         hand=_hand(game, voice),
-        dealer=_dealer(game),
-        qualifying=_qualifying(game),
-        showdown=_showdown(game),
+        ranking="" if game.ranking == FIVE_CARD else ranking_in_words(game.ranking),
+        dealer=_dealer(game) if game.dealer else "",
+        qualifying=_qualifying(game) if game.dealer else "",
+        showdown=_showdown(game, voice) if game.dealer else _against_the_tables(game),
+        bonus=_bonus(game),
         cap=cap,
-        side_bets=_side_bets(game),
+        side_bets=side_bet_clauses(game),
     )
 
 
-def side_bet_cards(game: Game, side_bet: SideBet) -> str:
-    return side_kind(game, side_bet).describe()
-
-
-def money_in_words(bet: SideBet) -> str:
-    """A side bet's stake, meters and envy; empty if it has no fixed stake."""
-    if not bet.stake:
-        return ""
-    told = [f"{bet.name} costs {format_sum(bet.stake, bet.currency)}."]
-    if any(not isinstance(pay, Fraction) for _, pay in bet.pays):
-        paid = "a sum or a share of a meter" if bet.meters else "a sum"
-        told.append(f"When it wins {paid}, the stake is not returned.")
-    told += [
-        f"The {meter.name} meter starts at {format_sum(meter.seed, bet.currency)} and gains "
-        f"{format_share(meter.contribution)} of every stake."
-        for meter in bet.meters
-    ]
-    if bet.meters:
-        told.append(
-            "A share is taken out of its meter, and after 100% the house puts the seed back. When "
-            "several players hit one meter, smaller shares are paid first, each from what is then "
-            "in it, and players who hit the same share divide their total equally."
+def needs_in_words(game: Game, street: Street) -> str:
+    """The hands that a street's sizes need; empty if any hand may bet any size."""
+    so_far = "" if game.board.after(street) is None else " so far"
+    if game.point_street is not None and game.point_street <= street:
+        so_far += ", in the V as it is set"
+    return sentences(
+        *(
+            f"A bet of {antes(sizes)} needs {a_hand(hand, game.ranking)} or better{so_far}."
+            for hand, sizes in sizes_needing(game.raises.decisions[street]).items()
         )
-    if bet.envy:
-        told.append(
-            f"A winner earns every other player with the bet: {paytable_in_words(bet.envy)}."
-        )
-    return sentences(*told)
+    )
 
 
 def _opening(game: Game, voice: _Voice) -> str:
     s = voice.verb_ending
     side_bets = ", with any side bets," if game.side_bets else ","
+    dealt = (
+        f"{capital(voice.subject)} place{s} {opening_wagers(game)}{side_bets} and get{s} "
+        f"{card_count(game.player.cards)}."
+    )
+    if not game.dealer:
+        return dealt
     if game.dealer.shows:
         dealer = "The dealer's first card is dealt face up; no other is seen"
     else:
         dealer = "No card of the dealer's is seen"
-    return (
-        f"{capital(voice.subject)} place{s} {opening_wagers(game)}{side_bets} and get{s} "
-        f"{card_count(game.player.cards)}. {dealer} until the last decision is made."
-    )
+    return f"{dealt} {dealer} until the last decision is made."
 
 
 def _streets(game: Game, voice: _Voice) -> tuple[str, ...]:
@@ -148,7 +148,7 @@ def _streets(game: Game, voice: _Voice) -> tuple[str, ...]:
         if stage.cards:
             dealt.append(stage)
         if stage.asks:
-            steps.append(sentences(_dealt(dealt), _point(stage, voice), _bet(stage, voice)))
+            steps.append(sentences(_dealt(dealt), _point(stage, voice), _bet(game, stage, voice)))
             dealt = []
     if dealt:
         steps.append(_dealt(dealt))
@@ -158,8 +158,9 @@ def _streets(game: Game, voice: _Voice) -> tuple[str, ...]:
 def _dealt(dealt: list[Stage]) -> str:
     if not dealt:
         return ""
-    verb = "is" if len(dealt) == 1 else "are"
-    return f"The {listing([stage.name for stage in dealt], 'and')} {verb} dealt."
+    names = [stage.cards_name for stage in dealt]
+    verb = "is" if len(names) == 1 and not names[0].endswith("cards") else "are"
+    return f"The {listing(names, 'and')} {verb} dealt."
 
 
 def _point(stage: Stage, voice: _Voice) -> str:
@@ -171,38 +172,83 @@ def _point(stage: Stage, voice: _Voice) -> str:
     )
 
 
-def _bet(stage: Stage, voice: _Voice) -> str:
+def _bet(game: Game, stage: Stage, voice: _Voice) -> str:
     if stage.decision is None:
         return ""
-    s = voice.verb_ending
-    who = voice.if_not_raised if stage.only_if_not_raised else voice.subject
-    folds = stage.decision.otherwise is Otherwise.FOLD
-    otherwise = f"fold{s} and lose{s} what was staked" if folds else f"check{s}"
-    return f"{capital(who)} bet{s} {antes(stage.decision.bet)}, or {otherwise}."
+    s, name = voice.verb_ending, own_name(game, stage.street)
+    who = capital(voice.if_not_raised if stage.only_if_not_raised else voice.subject)
+    needs = needs_in_words(game, stage.street)
+    if stage.decision.otherwise is Otherwise.TAKE_BACK:
+        bet = name or f"the bet of {antes(stage.decision.bet)}"
+        return sentences(f"{who} let{s} {bet} ride, or take{s} it back.", needs)
+    bets = f"{who} bet{s} {antes(stage.decision.bet)}" + (f" on {name}" if name else "")
+    if stage.decision.otherwise is Otherwise.CHECK:
+        return sentences(f"{bets}, or check{s}.", needs)
+    still_out = any(street > stage.street for street in riding_streets(game))
+    return sentences(
+        f"{bets}, or fold{s} and lose{s} {_lost_by_folding(game, stage)}.",
+        "A fold gets back any bet that has not yet been let ride." if still_out else "",
+        needs,
+    )
+
+
+def _lost_by_folding(game: Game, stage: Stage) -> str:
+    if not (part := surrendered(game)):
+        return "what was staked"
+    raised_before = min(game.raises.decisions) < stage.street and not game.raises.only_one
+    if raised_before or any(wager.fold_loses == 1 for wager in game.wagers.values()):
+        return f"what was staked, but only {part}"
+    return part
 
 
 def _hand(game: Game, voice: _Voice) -> str:
-    best = (
-        f"{capital(voice.whose)} hand is the best {card_count(game.ranking.cards)} from the "
-        f"{number_word(game.board.size)} on the board and"
-    )
+    hand, size = f"{capital(voice.whose)} hand is", game.ranking.cards
+    held, shared = number_word(game.player.cards), number_word(game.board.size)
+    every_card_plays = game.player.cards + game.board.size == size
+    if not game.board.size:
+        if every_card_plays:
+            return f"{hand} those {held} cards."
+        return f"{hand} the best {number_word(size)} of those {held} cards."
+    if game.board == HOLDEM:
+        board, own = f"the {shared} on the board", "hole cards"
+    else:
+        board = f"the {shared} community cards" if game.board.size > 1 else "the community card"
+        own = "cards held"
     if game.player.rule is HandRule.V:
-        return f"{best} at most two hole cards: the two outer cards of the V never play together."
-    return f"{best} the {number_word(game.player.cards)} hole cards."
+        return (
+            f"{hand} the best {card_count(size)} from {board} and at most two {own}: the two "
+            "outer cards of the V never play together."
+        )
+    if every_card_plays:
+        return f"{hand} the {held} {own} together with {board}."
+    return f"{hand} the best {card_count(size)} from {board} and the {held} {own}."
 
 
 def _dealer(game: Game) -> str:
-    return sentences(
-        "After the last decision, the dealer's cards come face up.", said(game.dealer, "hand")
-    )
+    cards, size = game.dealer.cards, game.ranking.cards
+    if game.dealer.hand is not DealerHand.ANY:
+        plays = said(game.dealer, "hand")
+        return f"After the last decision, the dealer's cards come face up. {plays}"
+    turned = f"After the last decision, the dealer's {card_count(cards)} come face up."
+    if game.board.size:
+        return f"{turned} Any of them may play with the community cards."
+    return turned if cards == size else f"{turned} The best {number_word(size)} play."
+
+
+def _main_wagers(game: Game) -> dict[str, Wager | Raises]:
+    wagers: dict[str, Wager | Raises] = {**game.wagers}
+    if game.raises.decisions:
+        wagers["raises"] = game.raises
+    return wagers
 
 
 def _qualifying(game: Game) -> str:
     if game.dealer.always_qualifies:
         return "The dealer always qualifies."
-    effects = [f"the {name} {said(one, 'if_unqualified')}" for name, one in game.wagers.items()]
-    if game.raises.decisions:
-        effects.append(f"a bet {said(game.raises, 'if_unqualified')}")
+    effects = [
+        f"{the_wager(game, name)} {said(wager, 'if_unqualified')}"
+        for name, wager in _main_wagers(game).items()
+    ]
     needs = f"The dealer needs {qualifier_in_words(game)} to qualify."
     if game.dealer.calls:
         needs = f"To qualify, or call, the dealer needs {qualifier_in_words(game)}."
@@ -213,47 +259,70 @@ def _qualifying(game: Game) -> str:
     )
 
 
-def _showdown(game: Game) -> str:
-    wins = [f"the {name} {_win(wager.pays)}" for name, wager in game.wagers.items()]
-    if game.raises.decisions:
-        wins.append(f"a bet {_win(game.raises.pays)}")
+def _showdown(game: Game, voice: _Voice) -> str:
+    paid, returned = [], []
+    for name, wager in _main_wagers(game).items():
+        if wager.pays and _only_pushes(wager.pays):
+            returned.append(the_wager(game, name))
+        else:
+            paid.append(f"{the_wager(game, name)} {_win(game, wager.pays)}")
+    wins = [f"pays {listing(paid, 'and')}"] if paid else []
+    if returned:
+        wins.append(f"returns {listing(returned, 'and')}")
     beaten = [
-        f"Beaten with {a_hand(wager.pays_on_loss.lines[-1].line)} or better, the {name} is paid "
-        "by its table for a loss."
+        f"Beaten with {_lowest(game, table)} or better, {the_wager(game, name)} is "
+        + ("returned." if _only_pushes(table) else "paid by its table for a loss.")
         for name, wager in game.wagers.items()
-        if wager.pays_on_loss
+        if (table := wager.pays_on_loss)
     ]
     start = "The" if game.dealer.always_qualifies else "Where the hands decide, the"
-    return sentences(
-        f"{start} better hand wins. A win pays {listing(wins, 'and')}.",
-        said(game.dealer, "wins_ties"),
-        *beaten,
-    )
+    tie = said(game.dealer, "wins_ties")
+    if game.player.wins_ties:
+        tie = f"A tie counts as {voice.whose} win."
+    return sentences(f"{start} better hand wins. A win {', and '.join(wins)}.", tie, *beaten)
 
 
-def _win(pays: Paytable | None) -> str:
+def _against_the_tables(game: Game) -> str:
+    """Wagers whose tables end on the same line are told together."""
+    by_ending: dict[str, list[str]] = {}
+    for name, wager in _main_wagers(game).items():
+        assert wager.pays
+        takes_all = wager.pays.lines[-1].line == ANY_HAND
+        ending = "" if takes_all else _lowest(game, wager.pays)
+        by_ending.setdefault(ending, []).append(the_wager(game, name))
+    told = ["There is no dealer's hand to beat."]
+    for lowest, wagers in by_ending.items():
+        who = capital(listing(wagers, "and").replace(" and a bet", " and every bet"))
+        if len(wagers) == 1:
+            paid, lose = f"{who} is paid by its table", "loses"
+        else:
+            paid, lose = f"{who} are paid by their tables", "lose"
+        told.append(f"{paid}, and {lose} with less than {lowest}." if lowest else f"{paid}.")
+    return sentences(*told)
+
+
+def _bonus(game: Game) -> str:
+    whatever = ", whatever the dealer holds" if game.dealer else ""
+    told = [
+        f"With {_lowest(game, wager.bonus)} or better, {the_wager(game, name)} also earns a bonus "
+        f"by its table{whatever}."
+        for name, wager in game.wagers.items()
+        if wager.bonus
+    ]
+    return sentences(*told, "A fold forfeits a bonus." if told and may_fold(game) else "")
+
+
+def _only_pushes(table: Paytable) -> bool:
+    return not any(pay for _, pay in table)
+
+
+def _lowest(game: Game, table: Paytable) -> str:
+    return a_hand(table.lines[-1].line, game.ranking)
+
+
+def _win(game: Game, pays: Paytable | None) -> str:
     if not pays:
         return "1 to 1"
-    lowest = pays.lines[-1].line
-    if lowest != ANY_HAND:
-        return f"by its table (it is returned below {a_hand(lowest)})"
+    if pays.lines[-1].line != ANY_HAND:
+        return f"by its table (it is returned below {_lowest(game, pays)})"
     return "by its table"
-
-
-def _side_bets(game: Game) -> tuple[str, ...]:
-    if not game.side_bets:
-        return ()
-    each = [
-        sentences(f"{bet.name} is paid on {side_bet_cards(game, bet)}.", money_in_words(bet))
-        for bet in game.side_bets
-    ]
-    return sentences("Side bets stay live whatever else happens.", _any_point(game)), *each
-
-
-def _any_point(game: Game) -> str:
-    uses = {bet.uses for bet in game.side_bets if bet.cards is not SideCards.HOLE}
-    if game.player.rule is not HandRule.V or not uses:
-        return ""
-    if uses == {Uses.BOTH_HANDS}:
-        return "The point that was set does not bind them: the V is set as is best for the bet."
-    return "The point that was set does not bind them: the two outer cards may play together."

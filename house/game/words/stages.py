@@ -13,6 +13,9 @@ class Stage:
 
     street: Street
     name: str
+    """Its key in a game file, and in JSON."""
+    cards_name: str
+    """What players call the cards that it turns up: "flop", "second community card"."""
     when: str
     cards: int
     sets_point: bool
@@ -31,6 +34,7 @@ def stages(game: Game) -> list[Stage]:
         Stage(
             street=street,
             name=board.name(street),
+            cards_name=board.cards_named(street) if board.turned_up(street) else "",
             when=board.when(street),
             cards=board.turned_up(street),
             sets_point=street is game.point_street,
@@ -39,7 +43,3 @@ def stages(game: Game) -> list[Stage]:
         )
         for street in board.streets
     ]
-
-
-def opening_wagers(game: Game) -> str:
-    return "an ante and an equal blind" if game.blind else "an ante"
