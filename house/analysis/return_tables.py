@@ -7,14 +7,22 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from math import sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from house.cards import Category
-from house.game.betting import Moves, describe_moves
+from house.game.betting import Moves, folded, raised
 from house.game.lines import HandLine
 from house.game.model import Game
-from house.game.ranking import ACE
+from house.game.ranking import ACE, THREE_CARD, Ranking
 from house.game.settlement import Result, Showdown, settle
+from house.game.words.bets import moves_in_words, total_in_words
+from house.game.words.phrases import hand_name
+
+MOST_WAYS_LISTED = 12
+"""A return table for reading lists up to so many ways to bet, and beyond that goes by totals."""
+
+_KINDS = {hand_name(kind, THREE_CARD) for kind in Category} | set(map(str, Category))
 
 
 class Counted(NamedTuple):
@@ -114,15 +122,29 @@ def moment(distribution: dict[Fraction, int], power: int) -> Fraction:
     return total / sum(distribution.values())
 
 
-def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcome, ...]:
-    """One outcome for each action, result and hand. A paytable may split a category."""
+def settle_rows(
+    game: Game, rows: Sequence[Counted], deals: int, *, by_total: bool = False
+) -> tuple[Outcome, ...]:
+    """One outcome for each action, result and hand. A paytable may split a category.
+
+    With `by_total`, an action is all the ways to bet that raise the same total, which net alike.
+    """
+
+    def action_of(row: Counted) -> str:
+        if by_total:
+            return total_in_words(raised(row.moves), folded(row.moves))
+        return moves_in_words(game, row.moves)
+
+    if by_total:
+        rows = sorted(rows, key=lambda row: (folded(row.moves), -raised(row.moves)))
     tables = (table for key, table in game.tables().items() if not key.is_side_bet)
     named = {line for table in tables for line, _ in table if isinstance(line, HandLine)}
-    hands = {line: _hand(line, named) for line in game.lines}
+    hands = {line: _hand(line, named, game.ranking) for line in game.lines}
     merged: dict[tuple[str, str, str, Fraction], list[Counted]] = defaultdict(list)
-    for moves, group in groupby(rows, key=lambda row: row.moves):
-        action = describe_moves(game, moves)
-        settled = [(row, settle(game, moves, row.showdown).net) for row in group]
+    for _, same in groupby(rows, key=action_of if by_total else attrgetter("moves")):
+        group = list(same)
+        action = action_of(group[0])
+        settled = [(row, settle(game, row.moves, row.showdown).net) for row in group]
         hands_matter = _hands_matter_unqualified(settled)
         for row, net in sorted(
             settled, key=lambda item: _order(game, item[0].showdown, hands_matter)
@@ -139,10 +161,18 @@ def settle_rows(game: Game, rows: Sequence[Counted], deals: int) -> tuple[Outcom
     )
 
 
-def brief(outcomes: Sequence[Outcome]) -> list[Outcome]:
+def goes_by_total(outcomes: Sequence[Outcome]) -> bool:
+    """Whether a main game has too many ways to bet for `brief` to list them."""
+    return len({row.action for row in outcomes}) > MOST_WAYS_LISTED
+
+
+def brief(game: Game, outcomes: Sequence[Outcome]) -> list[Outcome]:
     """For reading: neighbouring hands with the same action, result and net share a row."""
+    if goes_by_total(outcomes):
+        counted = [part for row in outcomes for part in row.rows]
+        outcomes = settle_rows(game, counted, sum(row.deals for row in counted), by_total=True)
     rows = []
-    for _, same_result in groupby(outcomes, key=lambda row: (row.action, row.result)):
+    for _, same_result in groupby(outcomes, key=lambda row: result_heading(game, row)):
         runs = [list(run) for _, run in groupby(same_result, key=_may_share)]
         for run in runs:
             best, worst = run[0].hand, run[-1].hand
@@ -154,9 +184,15 @@ def brief(outcomes: Sequence[Outcome]) -> list[Outcome]:
     return rows
 
 
+def result_heading(game: Game, row: Outcome) -> str:
+    """What a main game's row is listed under: "Bet 2 on the flop: win". With no dealer the hand
+    says it all."""
+    return f"{row.action}: {row.result}" if game.dealer and row.result != "fold" else row.action
+
+
 def _may_share(row: Outcome) -> tuple[Fraction, str | None]:
     """Part of a category is already a range of hands, and keeps its own row."""
-    return row.net, None if row.hand in map(str, Category) else row.hand
+    return row.net, None if row.hand in _KINDS else row.hand
 
 
 def _hands_matter_unqualified(settled: Sequence[tuple[Counted, Fraction]]) -> bool:
@@ -179,11 +215,14 @@ def _result(showdown: Showdown | None, hands_matter: bool) -> str:
     return f"{showdown.result}, dealer not qualified" if hands_matter else "dealer not qualified"
 
 
-def _hand(hand: HandLine, named: set[HandLine]) -> str:
-    whole = HandLine.of_category(hand.category)
-    splits = sorted(line for line in named if line.category is hand.category and line != whole)
+def _hand(hand: HandLine, named: set[HandLine], ranking: Ranking) -> str:
+    kind = hand.category
+    if ranking == THREE_CARD and kind is Category.ROYAL_FLUSH and hand not in named:
+        kind = Category.STRAIGHT_FLUSH  # a mini royal is told apart only where it is paid
+    whole = HandLine.of_category(kind)
+    splits = sorted(line for line in named if line.category is kind and line != whole)
     if not splits:
-        return str(whole)
+        return hand_name(whole, ranking)
     reached = [line for line in splits if line <= hand]
     if not reached:
         return f"below {splits[0]}"

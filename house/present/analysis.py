@@ -32,10 +32,10 @@ def analysis_blocks(
     ]
     if habits := figures.simple_play_figures(analysis):
         blocks.append(figure_table("House edge against simpler play", habits))
-    for chart in starting_charts(analysis.starting_hands):
+    for chart in starting_charts(game, analysis.starting_hands):
         blocks += [Heading(chart.title), chart.legend, Listing(chart.rows)]
     if analysis.flop_play:
-        blocks.append(flop_table("Best play on the flop", analysis.flop_play))
+        blocks.append(flop_table(game, "Best play on the flop", analysis.flop_play))
     blocks.append(return_table(analysis, "Return table", full=full))
     blocks += [option_table(key, options) for key, options in analysis.options.items()]
     for side in analysis.side_bets:

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from house.analysis.best_play import POINT_NAMES, FlopPlay
 from house.cards import format_cards
-from house.game.betting import Move, describe_moves
+from house.game.betting import Move
+from house.game.model import Game
+from house.game.words import choice_in_words, move_in_words, moves_in_words
+from house.game.words.bets import own_name
 from house.present.blocks import Block, Callout, Cell, Number, Table
 
 if TYPE_CHECKING:
@@ -21,12 +24,12 @@ class HoldingPlay(NamedTuple):
     points: Mapping[str, Fraction]
 
 
-def flop_table(title: str, plays: Sequence[FlopPlay]) -> Table:
+def flop_table(game: Game, title: str, plays: Sequence[FlopPlay]) -> Table:
     kinds = {str(one.texture): HoldingPlay(one.frequency, one.moves, one.points) for one in plays}
-    return holding_table(title, kinds)
+    return holding_table(game, title, kinds)
 
 
-def holding_table(title: str, kinds: Mapping[str, HoldingPlay]) -> Table:
+def holding_table(game: Game, title: str, kinds: Mapping[str, HoldingPlay]) -> Table:
     made = dict.fromkeys(move for kind in kinds.values() for move in kind.moves)
     moves = sorted(made, key=lambda move: -move.size)
     points = [name for name in POINT_NAMES if any(name in kind.points for kind in kinds.values())]
@@ -35,34 +38,39 @@ def holding_table(title: str, kinds: Mapping[str, HoldingPlay]) -> Table:
         shares = [kind.frequency, *(kind.moves.get(move, 0) for move in moves)]
         shares += [kind.points.get(point, 0) for point in points]
         rows.append([name, *(Number.share(share, 1) for share in shares)])
-    headings = [str(move).capitalize() for move in moves] + [f"Point: {name}" for name in points]
+    headings = [move_in_words(game, move).capitalize() for move in moves]
+    headings += [f"Point: {name}" for name in points]
     return Table(title, ["Holding", "Frequency", *headings], rows)
 
 
 def advice_blocks(advice: "Advice") -> list[Block]:
     """All that the `advise` command prints."""
-    where = (
-        f"on {format_cards(advice.board)}"
-        if advice.board
-        else advice.game.board.when(advice.street)
-    )
-    situation = f"{advice.game.name}: {format_cards(advice.hole)} {where}"
+    game = advice.game
+    situation = f"{game.name}: {format_cards(advice.hole)}"
+    if advice.board:
+        situation += f" on {format_cards(advice.board)}"
+    elif game.board.size:
+        situation += f" {game.board.when(advice.street)}"
+    several = len(game.raises.decisions) > 1 and advice.street in game.raises.decisions
+    if several and (name := own_name(game, advice.street)):
+        situation += f", for {name}"
     if advice.point is not None:
         situation += f", point {advice.point}"
     if advice.shown is not None:
         situation += f", against the dealer's {advice.shown}"
     if advice.earlier:
-        situation += f"\nSo far: {describe_moves(advice.game, advice.earlier).lower()}"
+        situation += f"\nSo far: {moves_in_words(game, advice.earlier, heading=False)}"
     rows: list[list[Cell]] = [
         [
-            str(one.choice),
+            choice_in_words(game, one.choice),
             Number(one.value, 6, signed=True),
             Number(one.cost, 6) if one.cost else "best",
         ]
         for one in advice.options
     ]
+    best = choice_in_words(game, advice.best.choice)
     return [
-        Callout(f"{situation}\nBest: {advice.best.choice}\nReason: {advice.reason}"),
+        Callout(f"{situation}\nBest: {best}\nReason: {advice.reason}"),
         Table("", ("Choice", "Value", "Cost"), rows),
         "A value is the round's mean net in antes, with best play afterwards.",
     ]

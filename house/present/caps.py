@@ -3,6 +3,7 @@
 from house.analysis.caps import PayoutCap
 from house.game.amounts import format_sum
 from house.game.words import listing
+from house.game.words.bets import the_wager
 from house.present.blocks import Cell, Table, money
 from house.present.figures import house_edge
 
@@ -17,7 +18,9 @@ def cap_table(cap: PayoutCap, sign: str = "$") -> Table:
         ]
         for row in cap.rows
     ]
-    covered = listing([f"the {wager}" for wager in cap.covers], "and")
+    game = cap.rows[0].analysis.game
+    wagers = [the_wager(game, wager) for wager in cap.covers]
+    covered = listing(["the raises" if one == "a bet" else one for one in wagers], "and")
     if len(cap.covers) > 1:
         covered += " together"
     note = (

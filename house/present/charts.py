@@ -1,4 +1,4 @@
-"""The pre-flop strategy as a chart of starting hands, in plain text."""
+"""The first decision as a chart of starting hands, in plain text."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,15 @@ from string import ascii_uppercase
 
 from house.analysis.best_play import POINT_NAMES, StartingHand, Suited
 from house.cards import RANKS
-from house.game.betting import MoveKind
+from house.game.betting import MoveKind, legal_moves
+from house.game.deal import Street
+from house.game.model import Game
+from house.game.words.bets import move_in_words, own_name
 
 _Cells = dict[tuple[object, ...], str]  # a mark, by ranks and suits
 
 _HIGH_FIRST = range(len(RANKS) - 1, -1, -1)
+_MARKS = {MoveKind.CHECK: ".", MoveKind.TAKE_BACK: ".", MoveKind.FOLD: "f"}
 _SHAPES = {
     Suited.ALL: "all suited",
     Suited.TOP: "1st and 2nd",
@@ -30,17 +34,28 @@ class Chart:
     rows: list[str]
 
 
-def starting_charts(hands: Sequence[StartingHand]) -> list[Chart]:
-    """A chart of the bet and a chart of the point, for whichever is decided before the flop."""
+def starting_charts(game: Game, hands: Sequence[StartingHand]) -> list[Chart]:
+    """A chart of the bet and a chart of the point, for whichever is decided on the first cards.
+
+    More than three cards have too many holdings for one.
+    """
+    if not hands or game.player.cards > 3:
+        return []
+
+    def bet(hand: StartingHand) -> str:
+        assert hand.best.move
+        return move_in_words(game, hand.best.move)
+
     charts = []
-    choices = hands[0].values if hands else {}
-    if moves := [choice.move for choice in choices if choice.move]:
+    if moves := legal_moves(game, Street.PREFLOP, ()):
         marks, letters = {}, iter(ascii_uppercase)
-        for move in dict.fromkeys(moves):
-            mark = {MoveKind.CHECK: ".", MoveKind.FOLD: "f"}.get(move.kind, str(move.size))
-            marks[str(move)] = mark if len(mark) == 1 else next(letters)
-        charts.append(_chart("Best bet before the flop", hands, marks, lambda h: str(h.best.move)))
-    if any(choice.point is not None for choice in choices):
+        for move in moves:
+            mark = _MARKS.get(move.kind, str(move.size))
+            marks[move_in_words(game, move)] = mark if len(mark) == 1 else next(letters)
+        name = own_name(game, Street.PREFLOP)
+        title = f"Best play for {name}" if name else f"Best bet {game.board.when(Street.PREFLOP)}"
+        charts.append(_chart(title, hands, marks, bet))
+    if game.point_street is Street.PREFLOP:
         marks = {f"{name} card": name[0].upper() for name in POINT_NAMES} | {"fold": "f"}
         charts.append(_chart("Best point", hands, marks, _point))
     return charts

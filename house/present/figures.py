@@ -11,6 +11,7 @@ from house.analysis.return_tables import ReturnTable
 from house.analysis.return_tables import percent as percent
 from house.analysis.side_bets import SideBetAnalysis
 from house.game.amounts import format_amount
+from house.game.words.bets import may_fold, move_and_street, riding_streets
 from house.present.blocks import Cell, Number, Table, cell_text
 
 
@@ -85,9 +86,10 @@ def measured(table: ReturnTable, key: Measure, label: str, note: str = "") -> Fi
 
 def main_figures(analysis: Analysis) -> list[Figure]:
     of = partial(measured, analysis)
+    later = "the bets that ride" if riding_streets(analysis.game) else "raises"
     return [
         of(Measure.HOUSE_EDGE, "House edge", "mean loss per ante"),
-        of(Measure.AVERAGE_WAGER, "Average wager", "antes, with raises"),
+        of(Measure.AVERAGE_WAGER, "Average wager", f"antes, with {later}"),
         of(Measure.ELEMENT_OF_RISK, "Element of risk", "mean loss per unit staked"),
         of(Measure.RTP_PER_ANTE, "RTP per ante", "1 - house edge"),
         of(Measure.RTP_PER_WAGER, "RTP per wager", "1 - element of risk"),
@@ -98,21 +100,25 @@ def main_figures(analysis: Analysis) -> list[Figure]:
 
 def rates(analysis: Analysis) -> list[Figure]:
     """Each is a share of all deals."""
-    of = partial(measured, analysis)
+    of, game = partial(measured, analysis), analysis.game
     bets = [
-        Figure(f"  {move} {analysis.game.board.when(move.street)}", percent(rate), amount=rate)
+        Figure(f"  {move_and_street(game, move)}", percent(rate), amount=rate)
         for move, rate in analysis.move_rates.items()
         if move.size
     ]
-    return [
-        of(Measure.RAISE_RATE, "Player raises", "at least once"),
-        *(bets if len(bets) > 1 else []),
-        of(Measure.FOLD_RATE, "Player folds"),
+    only_rides = game.raises.decisions and riding_streets(game) == list(game.raises.decisions)
+    raises = "Player lets it ride" if only_rides else "Player raises"
+    figures = [of(Measure.RAISE_RATE, raises, "at least once"), *(bets if len(bets) > 1 else [])]
+    if may_fold(game) or game.deal.is_holdem:
+        figures.append(of(Measure.FOLD_RATE, "Player folds"))
+    figures += [
         of(Measure.WIN_RATE, "Player wins", "ends the round ahead"),
         of(Measure.PUSH_RATE, "Player pushes", "ends the round level"),
-        of(Measure.LOSS_RATE, "Player loses", "folds included"),
-        of(Measure.QUALIFY_RATE, "Dealer qualifies", "of all deals"),
+        of(Measure.LOSS_RATE, "Player loses", "folds included" if may_fold(game) else ""),
     ]
+    if game.dealer:
+        figures.append(of(Measure.QUALIFY_RATE, "Dealer qualifies", "of all deals"))
+    return figures
 
 
 def simple_play_figures(analysis: Analysis) -> list[Figure]:

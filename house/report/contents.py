@@ -7,13 +7,14 @@ from math import comb, prod
 from house.analysis.caps import analyze_cap
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
+from house.analysis.return_tables import goes_by_total
 from house.analysis.side_bets import SideBetAnalysis
 from house.cards import DECK
-from house.game.deal import Street
+from house.game.deal import HOLDEM, Street
 from house.game.files.writing import rules_hash
 from house.game.model import Game
-from house.game.words import rules_in_words
-from house.game.words.phrases import order_of_hands
+from house.game.words import rule_clauses, rules_in_words
+from house.game.words.phrases import ranking_in_words, sentences
 from house.present import figures
 from house.present.blocks import (
     Abreast,
@@ -27,6 +28,7 @@ from house.present.blocks import (
     Table,
 )
 from house.present.figures import Measure
+from house.present.return_tables import BY_TOTAL
 from house.report.sections.best_play import best_play
 from house.report.sections.earnings import win_and_hold
 from house.report.sections.examples import worked_examples
@@ -60,7 +62,7 @@ def build_report(analysis: Analysis, terms: TableTerms, studies: Studies) -> Doc
         "Dealing procedure": dealing_procedure(game),
         "Worked examples": worked_examples(analysis),
         "Best play": best_play(analysis, whole),
-        "Return table": _return_table(whole),
+        "Return table": _return_table(analysis, whole),
         "Wager by wager": wager_by_wager(analysis, whole),
         "Side bets": [block for bet in sides for block in side_bet_blocks(bet)],
         "Options": option_blocks(analysis, whole, sides),
@@ -119,22 +121,28 @@ def _side_bet_label(side: SideBetAnalysis) -> str:
 
 
 def _rules(game: Game) -> list[Block]:
-    return [
-        f"Hands rank from the top: {order_of_hands(game.ranking)}. Suits never break a tie. Stakes "
-        "are in antes. A pay “to 1” is besides the stake, which is returned; a pay “for 1” "
+    opening = sentences(
+        "" if rule_clauses(game).ranking else ranking_in_words(game.ranking),
+        "Suits never break a tie." if game.dealer else "",
+        "Stakes are in antes. A pay “to 1” is besides the stake, which is returned; a pay “for 1” "
         "includes it. Only one line of a table is paid: the first from the top that the cards "
         "reach.",
+    )
+    return [
+        opening,
         Steps(rules_in_words(game)),
         *range_key(game),
         Abreast([[table] for table in listed_paytables(game, every_option=True)], 3),
     ]
 
 
-def _return_table(whole: WagerTable) -> list[Block]:
+def _return_table(analysis: Analysis, whole: WagerTable) -> list[Block]:
+    merged = f"{BY_TOTAL} The workbook and the CSV file list each way to bet."
     return [
         "Every deal falls in exactly one row. Net is the player's result on the opening wagers and "
         "bets together, in antes, and a row's return is its net times its probability. True odds "
         "are the odds against the row.",
+        *([merged] if goes_by_total(analysis.outcomes) else []),
         whole.block,
     ]
 
@@ -143,24 +151,35 @@ def _deals_counted(analysis: Analysis) -> str:
     """The number of deals as a product."""
     game, left = analysis.game, len(DECK)
     flop = game.board.turned_up(Street.FLOP)
-    drawn = {
-        "holdings": game.player.cards,
-        "flops": flop,
-        "run-outs": game.board.size - flop,
-        "dealer hands": game.dealer.cards,
-    }
+    if game.board == HOLDEM:
+        shared = {"flops": flop, "run-outs": game.board.size - flop}
+    else:
+        shared = {"sets of community cards": game.board.size}
     factors = {}
-    for name, cards in drawn.items():
+    for name, cards in {
+        "holdings": game.player.cards,
+        **shared,
+        "dealer hands": game.dealer.cards,
+    }.items():
         factors[name] = comb(left, cards)
         left -= cards
-    if Street.TURN in game.raises.decisions:
-        factors["orders of the run-out"] = comb(drawn["run-outs"], game.board.turn)
-    factors["orders of the dealer's cards"] = analysis.deals // prod(factors.values())
+    orders = analysis.deals // prod(factors.values())
+    if game.board == HOLDEM and Street.TURN in game.raises.decisions:
+        factors["orders of the run-out"], orders = 2, orders // 2
+    if game.board == HOLDEM or not game.board.size:
+        whose = "the dealer's cards"
+    else:
+        whose = "the cards after the player's" if game.dealer else "the community cards"
+    face_up = game.dealer.shows and orders == game.dealer.cards and game.board != HOLDEM
+    factors["choices of the face-up card" if face_up else f"orders of {whose}"] = orders
+    if prod(factors.values()) != analysis.deals:
+        return f"{analysis.deals:,} in all"
     product = " × ".join(f"{count:,} {name}" for name, count in factors.items() if count > 1)
     return f"{product} = {analysis.deals:,}"
 
 
 def _method(analysis: Analysis) -> list[Block]:
+    then_the_point = ", then the higher point" if analysis.game.point_street is not None else ""
     method = [
         f"Every deal is counted: {_deals_counted(analysis)}. Nothing is sampled, except in a "
         "table whose title says so.",
@@ -170,7 +189,7 @@ def _method(analysis: Analysis) -> list[Block]:
         "Counts and returns are whole numbers and fractions throughout, rounded only for display.",
         "The return is found twice, backwards from the payoffs and forwards from the counted "
         "deals. The program gives no result unless the two are equal and the counts add up.",
-        "Among choices of exactly equal value the larger bet is taken, then the higher point. "
+        f"Among choices of exactly equal value the larger bet is taken{then_the_point}. "
         "This affects the tables and rates, but not the house edge.",
     ]
     assumptions = [

@@ -18,13 +18,28 @@ from house.game.lines import HandLine
 from house.text.toml import add_quotes, comment_of, plain_word, toml_lines
 
 _OPENING = "A game file for double-holdem. Edit it, then run: double-holdem analyze FILE"
-_HEADED = ("pays", "pays_on_loss", "options", "calls")
+_NEED_A_DEALER = ("if_unqualified", "pays_on_loss", "wins_ties", "paid_on", "if_not_winning")
+_TABLES = ("pays", "pays_on_loss", "bonus")
+_HEADED = (*_TABLES, "options", "calls")
 
 
 def commented(data: dict[str, Any]) -> str:
     """Each key's help stands above its first use."""
-    unsaid = {spec.path: spec for spec in game_schema()}
+    unsaid = {spec.path: spec for spec in game_schema() if _may_apply(spec.path, data)}
     return "\n".join([*_comment(_OPENING), *_table(data, "", unsaid)]) + "\n"
+
+
+def _may_apply(path: str, game: dict[str, Any]) -> bool:
+    """Whether a key is of any use with this game's deal, and so worth suggesting."""
+    section, _, key = path.rpartition(".")
+    board = game.get("board")
+    if section == "raises" and key in ("deal", "preflop"):
+        return (key == "preflop") == (board is None)
+    if section == "raises" and key in ("flop", "turn", "river"):
+        return board is None or key in board
+    if key == "sets_point":
+        return "hand" not in game["player"]
+    return "dealer" in game or key not in _NEED_A_DEALER
 
 
 def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Iterator[str]:
@@ -40,13 +55,15 @@ def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Itera
     headed: dict[str, Any] = {
         key: value
         for key, value in data.items()
-        if (not path and isinstance(value, dict | list))
+        if (not path and isinstance(value, dict | list) and key != "board")
         or (key in _HEADED and path.count(".") == 1 and isinstance(value, dict))
     }
     for key, value in data.items():
         if key not in headed:
             yield from _help(unsaid.pop(path + key, None))
-            yield f"{tomlkit.key(key).as_string()} = {_inline(value).as_string()}"
+            pushes = value == 0 and path.removesuffix(".").endswith(_TABLES)
+            written = _inline("push" if pushes else value)
+            yield f"{tomlkit.key(key).as_string()} = {written.as_string()}"
     for key, value in headed.items():
         name = path.replace("[]", "") + key
         if isinstance(value, list):
@@ -61,15 +78,17 @@ def _table(data: dict[str, Any], path: str, unsaid: dict[str, KeySpec]) -> Itera
 def _help(spec: KeySpec | None) -> list[str]:
     if spec is None or spec.type in ("text", "prose", "format"):
         return []
-    words = [f"  {word}: {text}" for word, text in spec.choices.items()]
+    words = [f"  {word}: {text}" for word, text in spec.choices.items() if text]
     how = ' Write 3, 1.5, "3:2", "8 for 1" or "push".' if spec.path.endswith(".pays") else ""
     return [line for text in (spec.help + how, *words) for line in _comment(text)]
 
 
 def _comment(text: str) -> list[str]:
-    return [
-        f"# {line}" for line in textwrap.wrap(text.replace("`", ""), 78, break_on_hyphens=False)
-    ]
+    """An indented item's later lines are indented further."""
+    indent = "    " if text.startswith(" ") else ""
+    plain = text.replace("`", "")
+    lines = textwrap.wrap(plain, 78, subsequent_indent=indent, break_on_hyphens=False)
+    return [f"# {line}" for line in lines]
 
 
 def _inline(value: Any) -> Item:
@@ -77,7 +96,7 @@ def _inline(value: Any) -> Item:
         pairs = (
             f"{tomlkit.key(k).as_string()} = {_inline(v).as_string()}" for k, v in value.items()
         )
-        return tomlkit.value(f"{{ {', '.join(pairs)} }}")
+        return tomlkit.value(f"{{ {', '.join(pairs)} }}" if value else "{}")
     if isinstance(value, list):
         array = tomlkit.array()
         array.extend(map(_inline, value))

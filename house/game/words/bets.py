@@ -110,10 +110,14 @@ def move_and_street(game: Game, move: Move) -> str:
     return f"{move} at {name}" if len(game.raises.decisions) > 1 else str(move)
 
 
-def moves_in_words(game: Game, moves: Sequence[Move]) -> str:
-    """A round's betting: "Bet 2 on the flop"; "Check" if nothing was raised or folded."""
+def moves_in_words(game: Game, moves: Sequence[Move], *, heading: bool = True) -> str:
+    """A round's betting: "Bet 2 on the flop"; "Check" if nothing was raised or folded.
+
+    Unless it is a `heading`, only wagers' names have capitals.
+    """
     told = [move_and_street(game, move) for move in moves if move.kind is not MoveKind.CHECK]
-    return capital(", ".join(told) or ("check" if moves else "no decision"))
+    text = ", ".join(told) or ("check" if moves else "no decision")
+    return capital(text) if heading else text
 
 
 def total_in_words(total: Fraction, folded: bool) -> str:

@@ -8,10 +8,12 @@ from fractions import Fraction
 
 from house.analysis.best_play import POINT_NAMES, StartingHand, Suited
 from house.analysis.results import Analysis
-from house.cards import RANK_NAMES
+from house.cards import RANK_NAMES, Category
 from house.game.betting import Move
 from house.game.deal import HandRule, Street
-from house.game.words import capital
+from house.game.model import Game
+from house.game.words import capital, hand_name, move_in_words
+from house.game.words.bets import own_name
 from house.present import figures
 from house.present.best_play import HoldingPlay, flop_table, holding_table
 from house.present.blocks import Block, Cell, Heading, Number, Table
@@ -20,7 +22,7 @@ from house.present.drawing import INK, SHADES, Box, Caption, Drawing, Mark
 from house.present.figures import figure_table
 from house.report.sections.return_tables import WagerTable
 
-_KINDS = ("three of a kind", "pair", *(f"{rank} high" for rank in RANK_NAMES[:8:-1]), "lower")
+_HIGH_CARDS = (*(f"{rank} high" for rank in RANK_NAMES[:8:-1]), "lower")
 _SHADES = (SHADES[2], "#f3dfae", "#c9dbef", "#ecc9cc", "#dcd0ea", "#e0e0e0")
 
 
@@ -38,19 +40,18 @@ def best_play(analysis: Analysis, whole: WagerTable) -> list[Block]:
     blocks: list[Block] = [opening]
     if analysis.move_rates:
         rows: list[list[Cell]] = [
-            [capital(game.board.when(move.street)), str(move), Number.share(rate)]
+            [_when(game, move.street), move_in_words(game, move), Number.share(rate)]
             for move, rate in analysis.move_rates.items()
         ]
         blocks.append(Table("Every decision", ("When", "Move", "Share of deals"), rows, (0, 1)))
     if hands := analysis.starting_hands:
-        blocks.append(
-            holding_table(capital(game.board.when(Street.PREFLOP)), _starting_kinds(hands))
-        )
-        for chart in starting_charts(hands):
+        kinds = _starting_kinds(game, hands)
+        blocks.append(holding_table(game, _when(game, Street.PREFLOP), kinds))
+        for chart in starting_charts(game, hands):
             blocks += [Heading(chart.title), chart.legend, _drawn(chart)]
     if analysis.flop_play:
         blocks += [
-            flop_table("On the flop", analysis.flop_play),
+            flop_table(game, "On the flop", analysis.flop_play),
             "A holding on the flop is the best that any two hole cards make with it, beyond what "
             "the flop makes alone. Its frequency is among the hands that face this decision.",
         ]
@@ -59,6 +60,12 @@ def best_play(analysis: Analysis, whole: WagerTable) -> list[Block]:
         table = figure_table("The cost of simple play: house edge", habits, note)
         blocks.append(replace(table, rows=[[*map(whole.until_changed, r)] for r in table.rows]))
     return blocks
+
+
+def _when(game: Game, street: Street) -> str:
+    when = capital(game.board.when(street))
+    name = own_name(game, street) if street in game.raises.decisions else None
+    return f"{when} ({name})" if name else when
 
 
 def _drawn(chart: Chart) -> Drawing:
@@ -81,18 +88,20 @@ def _drawn(chart: Chart) -> Drawing:
     return Drawing(chart.title, tall * len(chart.rows), marks, "\n".join(chart.rows))
 
 
-def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, HoldingPlay]:
+def _starting_kinds(game: Game, hands: Sequence[StartingHand]) -> dict[str, HoldingPlay]:
     everything, kinds = sum(hand.holdings for hand in hands), dict[str, HoldingPlay]()
-    for kind in sorted(set(map(_kind, hands))):
+    by_kind: dict[tuple[int, str], list[StartingHand]] = {}
+    for hand in hands:
+        by_kind.setdefault(_kind(game, hand), []).append(hand)
+    for (_, name), members in sorted(by_kind.items()):
         moves: Counter[Move] = Counter()
         points: Counter[str] = Counter()
-        members = [hand for hand in hands if _kind(hand) == kind]
         for hand in members:
             if hand.best.move:
                 moves[hand.best.move] += hand.holdings
             if hand.best.point is not None:
                 points[POINT_NAMES[hand.cards.index(hand.best.point)]] += hand.holdings
-        kinds[_KINDS[kind[0]] + kind[1]] = HoldingPlay(
+        kinds[name] = HoldingPlay(
             Fraction(sum(hand.holdings for hand in members), everything),
             {move: Fraction(count, moves.total()) for move, count in moves.items()},
             {point: Fraction(count, points.total()) for point, count in points.items()},
@@ -100,11 +109,13 @@ def _starting_kinds(hands: Sequence[StartingHand]) -> dict[str, HoldingPlay]:
     return kinds
 
 
-def _kind(hand: StartingHand) -> tuple[int, str]:
-    """A place in `_KINDS`, and what to say of the suits."""
-    ranks = [card.rank for card in hand.cards]
-    if len(set(ranks)) < len(ranks):
-        return (0 if ranks.count(ranks[0]) == 3 else 1), ""
-    some = ", suited" if len(ranks) == 2 else ", two or three suited"
-    below_ace = len(RANK_NAMES) - 1 - ranks[0]
-    return min(2 + below_ace, len(_KINDS) - 1), ", unsuited" if hand.suited is Suited.NONE else some
+def _kind(game: Game, hand: StartingHand) -> tuple[int, str]:
+    """A holding's place from the best, and its name. Suits are told where they may yet count."""
+    made = game.ranking.best(hand.cards).category
+    if made is not Category.HIGH_CARD:
+        return -game.ranking.kinds.index(made), hand_name(made, game.ranking)
+    place = min(len(RANK_NAMES) - 1 - hand.cards[0].rank, len(_HIGH_CARDS) - 1)
+    if not game.board.size or len(hand.cards) > 3:
+        return place, _HIGH_CARDS[place]
+    some = "suited" if len(hand.cards) == 2 else "two or three suited"
+    return place, f"{_HIGH_CARDS[place]}, {'unsuited' if hand.suited is Suited.NONE else some}"

@@ -9,14 +9,16 @@ from functools import partial
 from house.analysis.advice import advise
 from house.analysis.best_play import Suited
 from house.analysis.results import Analysis
+from house.analysis.return_tables import result_of
 from house.cards import DECK, Card, Category, HandValue
-from house.game.betting import Choice, point_order
-from house.game.deal import HandRule, Street
+from house.game.betting import Choice, MoveKind, point_order
+from house.game.deal import HOLDEM, HandRule, Street
 from house.game.model import Game
-from house.game.round import Bet, DealerShown, Round, Settled
-from house.game.settlement import Reason, Result, Showdown, WagerResult
-from house.game.wagers import Otherwise
-from house.game.words import capital, listing
+from house.game.round import Bet, DealerShown, Round
+from house.game.settlement import Reason, Result, Settlement, Showdown, WagerResult
+from house.game.words import bet_name, capital, choice_in_words, hand_name, listing
+from house.game.words.bets import may_fold, own_name, riding_streets, the_wager
+from house.game.words.phrases import own_cards
 from house.present.blocks import Block, Cell, Heading, Number, Steps, Table, money
 from house.present.drawing import card_face, draw_cards
 from house.present.earnings import currency
@@ -27,6 +29,7 @@ _ANTE, _SIDE_STAKE = 10, 5
 _DEALS, _CHOOSY, _PLAYED = 3_000, 400, 40  # to look at, to be particular about, and to play best
 _FOLD, _UNQUALIFIED = "A fold", "A dealer who does not qualify"
 _SHOWDOWNS = {Result.WIN: "A win", Result.LOSS: "A loss", Result.TIE: "A tie"}
+_AGAINST_TABLES = {"win": "A win", "push": "A push", "loss": "A loss"}
 
 _Values = Mapping[Choice, Fraction]
 
@@ -39,7 +42,11 @@ class Example:
 
 def worked_examples(analysis: Analysis) -> list[Block]:
     game, found = analysis.game, find_examples(analysis)
-    stakes = [(f"the {name}", Fraction(_ANTE)) for name in game.wagers]
+    stakes = [(the_wager(game, name), Fraction(_ANTE)) for name in game.wagers]
+    stakes += [
+        (bet_name(game, street), _ANTE * game.raises.decisions[street].bet[0])
+        for street in riding_streets(game)
+    ]
     stakes += [(bet.name, Fraction(bet.stake or _SIDE_STAKE)) for bet in game.side_bets]
     staked = listing([f"{money(stake, currency(game))} on {name}" for name, stake in stakes], "and")
     opening = (
@@ -53,7 +60,10 @@ def worked_examples(analysis: Analysis) -> list[Block]:
         _FOLD: "There is no example of a fold, since the player is never asked to.",
         _UNQUALIFIED: "There is no example of a dealer who does not qualify, since all do.",
     }
-    for ending in (*_SHOWDOWNS.values(), _FOLD, _UNQUALIFIED):
+    endings = [*_SHOWDOWNS.values(), _FOLD, _UNQUALIFIED]
+    if not game.dealer:
+        endings = [one for one in (*_AGAINST_TABLES.values(), _FOLD) if one in _endings(analysis)]
+    for ending in endings:
         if ending in found:
             blocks += [Heading(ending), *_told(found[ending])]
         elif ending in _endings(analysis):
@@ -76,26 +86,37 @@ def find_examples(analysis: Analysis) -> dict[str, Example]:
         while not hasty.is_over:
             hasty.act(hasty.legal_actions()[0])
         for ending in missing:
-            if _promises(hasty.results[0], ending, choosy=attempt < _CHOOSY):
+            if _promises(hasty, ending, choosy=attempt < _CHOOSY):
                 tries[ending] -= 1
                 stubborn = ending == _FOLD and (not analysis.fold_rate or not tries[ending])
                 example = _play(Round(game, [bet], deck=deck), partial(_values, analysis), stubborn)
-                if _ending(example.played.results[0].showdown) == ending:
+                if _ending_of(example.played) == ending:
                     found[ending] = example
                 break
     return found
 
 
 def _endings(analysis: Analysis) -> list[str]:
-    decisions = analysis.game.raises.decisions.values()
-    folds = [_FOLD for decision in decisions if decision.otherwise is Otherwise.FOLD]
-    return sorted({*folds, *(_ending(row.showdown) for row in analysis.counted)})
+    game = analysis.game
+    endings = {
+        _ending(game, row.showdown, outcome.net)
+        for outcome in analysis.outcomes
+        for row in outcome.rows
+    }
+    return sorted(endings | {_FOLD} if may_fold(game) else endings)
 
 
-def _ending(showdown: Showdown | None) -> str:
+def _ending(game: Game, showdown: Showdown | None, net: Fraction) -> str:
     if showdown is None:
         return _FOLD
+    if not game.dealer:
+        return _AGAINST_TABLES[result_of(net)]
     return _SHOWDOWNS[showdown.result] if showdown.qualified else _UNQUALIFIED
+
+
+def _ending_of(played: Round) -> str:
+    settled = played.results[0]
+    return _ending(played.game, settled.showdown, Settlement(settled.wagers).net)
 
 
 def _deal(game: Game, rng: random.Random, *, mirrored: bool) -> list[Card]:
@@ -110,21 +131,28 @@ def _deal(game: Game, rng: random.Random, *, mirrored: bool) -> list[Card]:
     return deck
 
 
-def _promises(settled: Settled, ending: str, *, choosy: bool) -> bool:
+def _promises(hasty: Round, ending: str, *, choosy: bool) -> bool:
     """A choosy search wants a win that shows the paytables, and a weak hand to fold."""
-    assert settled.hand is not None
-    made, reached = settled.hand.category, _ending(settled.showdown)
+    game, settled, reached = hasty.game, hasty.results[0], _ending_of(hasty)
+    if settled.hand is None:  # it lacked the hand that every bet needs
+        return ending == _FOLD
+    made = settled.hand.category
     if ending == _FOLD:
         return made is Category.HIGH_CARD
     if ending == _SHOWDOWNS[Result.WIN] and choosy:
-        hits = [one.reason is Reason.HIT for one in settled.side_bets]
-        return reached == ending and made >= Category.FLUSH and (any(hits) or not hits)
+        if any(wager.bonus for wager in game.wagers.values()):
+            shows_pays = any(one.reason is Reason.BONUS for one in settled.wagers)
+        else:
+            shows_pays = made >= (Category.FLUSH if game.deal.is_holdem else Category.TWO_PAIR)
+        hits = [one.reason is Reason.HIT for one in settled.side_bets if game.deal.is_holdem]
+        return reached == ending and shows_pays and (any(hits) or not hits)
     return reached == ending and (made >= Category.PAIR or not choosy)
 
 
 def _values(analysis: Analysis, played: Round) -> _Values:
     seat = played.seats[0]
-    if played.street is Street.PREFLOP and not played.shown:  # these are known from the solve
+    if played.street is Street.PREFLOP and not played.shown and len(seat.hole) <= 3:
+        # These are known from the solve.
         hole = point_order(seat.hole)
         ranks, suited = [card.rank for card in hole], Suited.of(hole)
         for hand in analysis.starting_hands:
@@ -144,69 +172,91 @@ def _values(analysis: Analysis, played: Round) -> _Values:
 
 def _play(played: Round, values_of: Callable[[Round], _Values], stubborn: bool) -> Example:
     """A stubborn player checks and folds, whatever is best."""
-    steps = []
+    game, steps = played.game, []
     while not played.is_over:
         values = sorted(values_of(played).items(), key=lambda item: -item[1])
         choice = played.legal_actions()[-1] if stubborn else values[0][0]
         others = {one: Number(value, 4, signed=True) for one, value in values}
         own, best = others.pop(choice), values[0][1]
-        when = capital(played.game.board.when(played.street))
+        when = capital(game.board.when(played.street))
         if played.board:
             when += f" ({' '.join(map(card_face, played.board))})"
+        if choice.move and (name := own_name(game, played.street)):
+            when += f", for {name},"
         worse = "" if own.value == best else ", though it is not best"
-        passed = "; ".join(f"{_worded(one)} ({value})" for one, value in others.items())
+        passed = "; ".join(f"{_worded(game, one)} ({value})" for one, value in others.items())
+        passed = f"Passed over: {passed}." if passed else "This hand allows nothing else."
         steps.append(
-            f"{when} the player chooses “{_worded(choice)}” ({own}){worse}. Passed over: {passed}."
+            f"{when} the player chooses “{_worded(game, choice)}” ({own}){worse}. {passed}"
         )
         played.act(choice)
     return Example(played, steps)
 
 
-def _worded(choice: Choice) -> str:
-    parts = [] if choice.point is None else [f"point {card_face(choice.point)}"]
-    if choice.move:
-        parts.append(str(choice.move))
-    return ", ".join(parts)
+def _worded(game: Game, choice: Choice) -> str:
+    return choice_in_words(game, choice, "" if choice.point is None else card_face(choice.point))
 
 
-def _showdown(game: Game, hand: HandValue | None, dealer: DealerShown) -> str:
+def _described(game: Game, hand: HandValue) -> str:
+    return hand_name(hand.description.lower(), game.ranking)
+
+
+def _showdown(game: Game, hand: HandValue | None, dealer: DealerShown | None) -> str:
     if hand is None:
         return "The player has folded."
+    told = f"The player's hand: {_described(game, hand)}."
+    if dealer is None:
+        return told
     qualifying = ""
     if game.dealer.calls:
-        qualifying = "; the hole cards " + ("qualify" if dealer.qualified else "do not qualify")
+        verdict = "qualify" if dealer.qualified else "do not qualify"
+        qualifying = f"; the {own_cards(game.board)} {verdict}"
     elif not game.dealer.always_qualifies:
         qualifying = "; it qualifies" if dealer.qualified else "; it does not qualify"
-    told = (
-        f"The player's hand: {hand.description.lower()}. The dealer's hand: "
-        f"{dealer.hand.description.lower()}{qualifying}."
-    )
+    told += f" The dealer's hand: {_described(game, dealer.hand)}{qualifying}."
     if hand.description == dealer.hand.description and hand != dealer.hand:
         told += " The other cards decide."
-    if hand == dealer.hand and dealer.qualified and game.dealer.wins_ties:
-        told += " The hands tie, and in this game the dealer wins ties."
+    if (
+        hand == dealer.hand
+        and dealer.qualified
+        and (game.dealer.wins_ties or game.player.wins_ties)
+    ):
+        winner = "dealer" if game.dealer.wins_ties else "player"
+        told += f" The hands tie, and in this game the {winner} wins ties."
     return told
 
 
 def _told(example: Example) -> list[Block]:
     played, game = example.played, example.played.game
     seat, settled = played.seats[0], played.results[0]
-    dealer = next(event for event in played.events if isinstance(event, DealerShown))
-    rows = [_settled(game, wager_name(game, result), result) for result in settled.wagers]
-    rows += [_settled(game, result.wager, result) for result in settled.side_bets]
+    dealer = next((event for event in played.events if isinstance(event, DealerShown)), None)
+    rows = [_settled(game, result, side=False) for result in settled.wagers]
+    rows += [
+        [bet_name(game, move.street), "the player took it back", "", "", ""]
+        for move in seat.moves
+        if move.kind is MoveKind.TAKE_BACK
+    ]
+    rows += [_settled(game, result, side=True) for result in settled.side_bets]
     rows.append(["Net", "", "", "", money(settled.net, currency(game), signed=True)])
-    points = [seat.point, dealer.point if game.dealer.rule is HandRule.V else None]
-    dealers = "Dealer (first card face up)" if played.shown else "Dealer"
+    cards, points = {"Player": seat.hole}, [seat.point]
+    if played.board:
+        cards["Board" if game.board == HOLDEM else "Community"] = played.board
+    if dealer:
+        cards["Dealer (first card face up)" if played.shown else "Dealer"] = dealer.cards
+        points.append(dealer.point if game.dealer.rule is HandRule.V else None)
     return [
-        draw_cards({"Player": seat.hole, "Board": played.board, dealers: dealer.cards}, points),
+        draw_cards(cards, points),
         Steps([*example.steps, _showdown(game, settled.hand, dealer)]),
         Table("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
     ]
 
 
-def _settled(game: Game, name: str, result: WagerResult) -> list[Cell]:
-    paid = paid_by(game, result)
-    why = str(result.reason) + (f" ({paid[0]})" if paid else "")
-    pays = str(paid[1]) if paid else payout_odds(result.net, result.stake)
-    sign = currency(game)
-    return [name, why, money(result.stake, sign), pays, money(result.net, sign, signed=True)]
+def _settled(game: Game, result: WagerResult, *, side: bool) -> list[Cell]:
+    paid, sign = paid_by(game, result, side=side), currency(game)
+    return [
+        result.wager if side else wager_name(game, result),
+        str(result.reason) + (f" ({paid[0]})" if paid else ""),
+        money(result.stake, sign) if result.stake else "",
+        str(paid[1]) if paid else payout_odds(result.net, result.stake),
+        money(result.net, sign, signed=True),
+    ]

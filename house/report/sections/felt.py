@@ -1,19 +1,22 @@
 """The table's layout, drawn from the game's wagers."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import cos, radians, sin
 from textwrap import wrap
 
 from house.game.amounts import format_sum
-from house.game.deal import HandRule
+from house.game.deal import HOLDEM, HandRule
 from house.game.model import Game
+from house.game.paytable import AnyTable
 from house.game.round import MAX_SEATS
-from house.game.words import capital, line_name
+from house.game.words import line_name, listing
+from house.game.words.bets import own_name, the_wager
 from house.game.words.phrases import multiples
 from house.game.words.stages import stages
 from house.present.blocks import Block
 from house.present.drawing import WIDTH, Box, Caption, Drawing, Mark, Trace
-from house.present.rules import dealer_ribbon
+from house.present.rules import dealer_ribbon, street_label
 
 _CLOTH, _RAIL, _GOLD, _PRINT = "#1d5a45", "#3a2a20", "#e2c275", "#f3f0e4"
 _MIDDLE, _HUB, _REACH = WIDTH / 2, 74, 246  # the seats lie on arcs around (_MIDDLE, _HUB)
@@ -38,31 +41,58 @@ def _spots(game: Game) -> tuple[list[_Spot], list[_Spot], list[_Spot]]:
         (f"S{n}", bet.name + (f" ({format_sum(bet.stake, bet.currency)})" if bet.stake else ""))
         for n, bet in enumerate(game.side_bets, 1)
     ]
+    opening = [(_initials(name), name) for name in map(game.wager_name, game.wagers)]
+    return sides, opening, _later_spots(game)
+
+
+def _later_spots(game: Game) -> list[_Spot]:
     decisions = game.raises.decisions
     if decisions and (game.raises.only_one or len(decisions) == 1):
-        bets = [("Bet", f"Bet {multiples(game.raises.sizes)}")]
-    else:
-        names = {capital(game.board.name(street)): one for street, one in decisions.items()}
-        bets = [(name[0], f"{name} bet {multiples(one.bet)}") for name, one in names.items()]
-    return sides, [(name[0].upper(), name.capitalize()) for name in game.wagers], bets
+        name = the_wager(game, "raises")
+        name = name.removeprefix("the ") if name.startswith("the ") else "Bet"
+        return [
+            (name if len(name) <= 4 else _initials(name), f"{name} {multiples(game.raises.sizes)}")
+        ]
+    spots = []
+    for n, (street, decision) in enumerate(decisions.items(), 1):
+        label, sizes = street_label(game, street), multiples(decision.bet)
+        if own_name(game, street):
+            spots.append((_initials(label), f"{label}: {sizes}"))
+        elif game.board == HOLDEM:
+            spots.append((label[0], f"{label} bet {sizes}"))
+        else:
+            spots.append((str(n), f"{label}: bet {sizes}"))
+    return spots
+
+
+def _initials(name: str) -> str:
+    """What fits in a circle: "A" for Ante, "SB" for Super Bonus, and "3" for 3rd Street."""
+    if number := re.search(r"\d{1,2}", name):
+        return number[0]
+    return "".join(word[0] for word in name.split()[:2]).upper()
+
+
+def _board_places(game: Game) -> list[str]:
+    if game.board.flop != HOLDEM.flop:
+        return [f"CARD {n}" for n in range(1, game.board.size + 1)]
+    return [stage.cards_name.upper() for stage in stages(game) for _ in range(stage.cards)]
 
 
 def _whole_table(game: Game) -> Drawing:
-    board = [stage.name.upper() for stage in stages(game) for _ in range(stage.cards)]
     marks: list[Mark] = [
         Trace(_outline(_REACH, 0), None, _RAIL),
         Trace(_outline(_REACH - 12, 4), _GOLD, _CLOTH),
         Trace([_on_arc(146, angle) for angle in range(4, 177, 4)], _GOLD),
         Box(_MIDDLE - 55, 8, 110, 18, _RAIL, _GOLD, 2),
         Caption(_MIDDLE, 19.5, "CHIP TRAY", 6.5, _GOLD),
-        *_card_places(["DEALER"] * game.dealer.cards, 34),
-        *_card_places(board, 78),
+        *_card_places(["DEALER"] * game.dealer.cards, 34 if game.board.size else 56),
+        *_card_places(_board_places(game), 78 if game.dealer else 56),
         *_fitted(game.name.upper(), _MIDDLE, 138, 230, 15, _GOLD, bold=True),
         *_fitted(dealer_ribbon(game), _MIDDLE, 170, 170, 8, lines=4),
     ]
-    printed = [(key, table) for key, table in game.tables().items() if len(table.lines) <= 10]
-    for left, (key, table) in zip((40, WIDTH - 160), printed, strict=False):
-        marks += _fitted(key.title.upper(), left + 60, 17, 120, 7, _GOLD, bold=True, lines=1)
+    for left, (table, titles) in zip((28, WIDTH - 148), _printed(game).items(), strict=False):
+        title = listing(titles, "and").upper()
+        marks += _fitted(title, left + 60, 17, 120, 7, _GOLD, bold=True, lines=1)
         for n, (line, pay) in enumerate(table):
             y = 25.0 + 6 * n
             marks += _fitted(line_name(table, line), left, y, 62, 5.5, anchor="start", lines=1)
@@ -82,11 +112,20 @@ def _whole_table(game: Game) -> Drawing:
     return Drawing("The table from above", _HUB + _REACH + 2, marks, "(Drawn in the PDF and HTML.)")
 
 
+def _printed(game: Game) -> dict[AnyTable, list[str]]:
+    """The tables that fit on the cloth and pay something, each with the wagers that share it."""
+    titles: dict[AnyTable, list[str]] = {}
+    for key, table in game.tables().items():
+        if len(table.lines) <= 10 and any(pay for _, pay in table):
+            titles.setdefault(table, []).append(game.title(key))
+    return titles
+
+
 def _one_seat(game: Game) -> Drawing:
     sides, opening, bets = _spots(game)
     main, top = opening + bets, 84 if sides else 8
     marks: list[Mark] = [Box(0, 0, WIDTH, top + 78, _CLOTH, radius=8)]
-    for row, middle, room, y in ((sides, _MIDDLE, 480, 30), (main, 190, 360, top + 24)):
+    for row, middle, room, y in ((sides, _MIDDLE, 480, 30), (main, 172, 324, top + 24)):
         pitch = min(room / (len(row) or 1), 110)
         for n, (mark, name) in enumerate(row):
             x = middle + (n - (len(row) - 1) / 2) * pitch
@@ -95,7 +134,7 @@ def _one_seat(game: Game) -> Drawing:
         marks += _card_places(["OUTER", "", "OUTER"], top, 420)
         marks += _card_places(["POINT"], top + 28, 420)
     else:
-        marks += _card_places(["CARD"] * game.player.cards, top + 8, 420)
+        marks += _card_places(["CARD"] * game.player.cards, top + 8, 414)
     return Drawing("One seat", top + 78, marks, "\n".join(name for _, name in sides + main))
 
 

@@ -8,12 +8,14 @@ from house.analysis.caps import PayoutCap
 from house.analysis.results import Analysis
 from house.design.pay_costs import unit_costs
 from house.game.amounts import format_sum
-from house.game.words import line_name, rule_clauses
+from house.game.words import a_hand, bet_name, line_name, rule_clauses
+from house.game.words.bets import riding_streets, sizes_needing
 from house.game.words.phrases import multiples
 from house.present.blocks import Block, Cell, Number, Table, money
 from house.present.caps import cap_table
 from house.present.earnings import currency
 from house.present.figures import Measure
+from house.present.return_tables import named_outcomes
 from house.report.sections.paytables import named_table
 from house.report.sections.return_tables import WagerTable
 from house.report.sections.side_bets import SideTables
@@ -32,12 +34,15 @@ def wager_limits(
     rows: list[list[Cell]] = []
     for name in game.wagers:
         size = "Required" if name == "ante" else "Required, equal to the ante"
-        rows.append([name.capitalize(), size, times(least), times(most)])
+        rows.append([game.wager_name(name), size, times(least), times(most)])
     for street, decision in game.raises.decisions.items():
         ends = times(least, decision.bet[0]), times(most, decision.bet[-1])
-        rows.append(
-            [f"Bet {game.board.when(street)}", f"{multiples(decision.bet)} the ante", *ends]
-        )
+        size = f"{multiples(decision.bet)} the ante"
+        if street in riding_streets(game):
+            size = f"Required, {size}; may be taken back"
+        for hand, sizes in sizes_needing(decision).items():
+            size += f"; {multiples(sizes)} needs {a_hand(hand, game.ranking)}"
+        rows.append([bet_name(game, street), size, *ends])
     for bet in game.side_bets:
         size = "Optional, at a fixed stake" if bet.stake else "Optional"
         rows.append([bet.name, size, times(bet.stake), times(bet.stake or terms.max_side_bet)])
@@ -65,7 +70,7 @@ def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) 
     wagers += [(f"{bet.side.name}, in stakes", bet.wager) for bet in sides]
     for name, wager in wagers:
         most = wager.table.largest_payout
-        rows = [row for row in wager.table.outcomes if row.net == most]
+        rows = [row for row in named_outcomes(wager.table) if row.net == most]
         hands = list(dict.fromkeys(row.hand for row in rows))
         chance = sum(row.probability for row in rows)
         made = ", ".join(hands) if len(hands) < 4 else "several"
@@ -77,7 +82,7 @@ def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) 
         blocks.append("A meter is taken at its mean. It has no upper limit.")
     lines: list[list[Cell]] = [
         [
-            cost.title,
+            game.title(cost.key),
             line_name(game.tables()[cost.key], cost.line),
             named_table(game, cost.key).pay_for(cost.line) or "",
             Number.share(cost.cost, 5),

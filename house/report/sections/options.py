@@ -6,6 +6,8 @@ from house.analysis.results import Analysis
 from house.game.lines import Line
 from house.game.model import Game
 from house.game.paytable import TableKey
+from house.game.words import hand_name
+from house.game.words.bets import may_fold
 from house.present.blocks import Block, Callout, Cell, Number, Table
 from house.present.figures import Measure
 from house.present.options import option_lines, paying_place
@@ -34,7 +36,9 @@ def option_blocks(
                 tables += [wager.block, exact]
             risk = wager.figure(Measure.ELEMENT_OF_RISK, Number.share(one.element_of_risk))
             folds = wager.figure(Measure.FOLD_RATE, Number.share(one.fold_rate))
-            columns[name] = {**_figures(wager), "Element of risk": risk, "Player folds": folds}
+            columns[name] = {**_figures(wager), "Element of risk": risk}
+            if may_fold(game):
+                columns[name] = {**columns[name], "Player folds": folds}
         blocks += _side_by_side(game, key, columns)
         if not solved:
             blocks.append(Callout("Not studied: the figures of these options."))
@@ -54,8 +58,8 @@ def option_blocks(
     return [opening, *blocks, *tables] if blocks else []
 
 
-def _pay(option: NamedTable, line: Line, key: TableKey) -> Cell:
-    place = paying_place(option.table, line, key)
+def _pay(option: NamedTable, line: Line, main: Game | None) -> Cell:
+    place = paying_place(option.table, line, main)
     return place if isinstance(place, str) else option.pay(place)
 
 
@@ -71,15 +75,16 @@ def _figures(wager: WagerTable) -> _Column:
 
 
 def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> Iterator[Table]:
-    names = list(game.options(key))
+    names, main = list(game.options(key)), None if key.is_side_bet else game
     for start in range(0, len(names), _ACROSS):
         some = names[start : start + _ACROSS]
         tables = [named_table(game, key, name) for name in some]
         lines = option_lines([one.table for one in tables])
         rows: list[list[Cell]] = [
-            [str(line), *(_pay(one, line, key) for one in tables)] for line in lines
+            [hand_name(line, tables[0].table.ranking), *(_pay(one, line, main) for one in tables)]
+            for line in lines
         ]
         if figures:
             rows.append(["Figures"])
             rows += [[label, *(figures[n][label] for n in some)] for label in figures[some[0]]]
-        yield Table(key.title, ["Line", *(option_label(game, key, n) for n in some)], rows)
+        yield Table(game.title(key), ["Line", *(option_label(game, key, n) for n in some)], rows)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from house.game.amounts import Share, Sum
-from house.game.lines import CardLine, Line
+from house.game.lines import Line, card_line
 from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
 from house.game.strategy.files import Strategy
 from house.game.words import line_name
+from house.game.words.phrases import own_cards
 from house.present.blocks import INPUT, Number, Table, cell_name
 from house.ranges import Range
 
@@ -46,9 +47,9 @@ def named_table(game: Game, key: TableKey, option: str | None = None) -> NamedTa
     tables, options = game.tables(), game.options(key)
     place = list(tables).index(key)
     if not options:
-        return NamedTable(f"table {place}", key.title, tables[key])
+        return NamedTable(f"table {place}", game.title(key), tables[key])
     chosen = option or str(game.wager(key).in_play)
-    title = key.title + (f", option {option_label(game, key, option)}" if option else "")
+    title = game.title(key) + (f", option {option_label(game, key, option)}" if option else "")
     return NamedTable(f"table {place}.{list(options).index(chosen)}", title, options[chosen])
 
 
@@ -72,12 +73,14 @@ def listed_paytables(game: Game, *, every_option: bool) -> list[Table]:
     return [table.block for table in tables]
 
 
-def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
-    """The line that paid a wager, and its pay."""
-    if result.line is None:
+def paid_by(game: Game, result: WagerResult, *, side: bool = False) -> tuple[str, Number] | None:
+    """The line that paid a main wager, or a `side` bet, and its pay."""
+    if result.line is None or result.reason is Reason.DID_NOT_WIN:
         return None
-    if result.reason is Reason.HIT:
+    if side:
         key = TableKey("side_bets", result.wager)
+    elif result.reason is Reason.BONUS:
+        key = TableKey(result.wager.removesuffix(" bonus"), "bonus")
     elif result.street is not None:
         key = TableKey("raises")
     elif result.reason is Reason.PAID_ON_LOSS:
@@ -92,15 +95,16 @@ def paid_by(game: Game, result: WagerResult) -> tuple[str, Number] | None:
 def range_key(game: Game, card: Strategy | None = None) -> list[str]:
     """How to read ranges of hole cards, if the game's paytables or its card name any."""
     tables = [table for bet in game.side_bets for table in bet.options.values() or [bet.pays]]
-    in_tables = any(isinstance(line, CardLine) for table in tables for line, _ in table)
+    lines = [card_line(line) for table in tables for line, _ in table]
+    in_tables = any(line.hole or line.dealer for line in lines)
     on_card = card is not None and any(isinstance(one.value, Range) for one in card.conditions)
     if not (in_tables or on_card):
         return []
     key = (
-        "Hole cards are written by rank, with T for ten. AKs is suited, AKo unsuited, AK either, "
-        "and AsKs those two spades. 77+ is that pair or a higher one, KT+ is a king with a ten up "
-        "to a queen, and JJ-KK is both ends and all between."
+        f"{own_cards(game.board).capitalize()} are written by rank, with T for ten. AKs is suited, "
+        "AKo unsuited, AK either, and AsKs those two spades. 77+ is that pair or a higher one, KT+ "
+        "is a king with a ten up to a queen, and JJ-KK is both ends and all between."
     )
     if max(game.player.cards, game.dealer.cards) > 2:
-        key += " Three cards count if any two of them do."
+        key += " More than two cards count if any two of them do."
     return [key]

@@ -5,7 +5,9 @@ from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.game.amounts import format_sum
 from house.game.model import Game
-from house.game.words import rule_clauses, side_bet_cards
+from house.game.words import listing, rule_clauses, side_bet_cards
+from house.game.words.phrases import sentences
+from house.game.words.side_bets import lost_on_a_fold, side_bet_terms
 from house.present.blocks import Abreast, Block, Callout, Steps
 from house.present.figures import percent
 from house.present.strategy import card_blocks
@@ -17,14 +19,9 @@ _PANEL_ROWS = 40
 def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
     game = analysis.game
     steps = rule_clauses(game, to_player=True).main_game
-    front: list[Block] = [
-        Steps(steps, "How to play"),
-        Steps(
-            _tips(analysis) + range_key(game, card.strategy if card else None),
-            "Good to know",
-            numbered=False,
-        ),
-    ]
+    front: list[Block] = [Steps(steps, "How to play")]
+    if tips := _tips(analysis) + range_key(game, card.strategy if card else None):
+        front.append(Steps(tips, "Good to know", numbered=False))
     apart = ", side bets apart" if game.side_bets else ""
     small_print = (
         f"With best play the game returns {percent(analysis.rtp_per_wager, 2)} of all that is "
@@ -57,10 +54,14 @@ def _tips(analysis: Analysis) -> list[str]:
     game, tips = analysis.game, []
     for side in game.side_bets:
         costs = f"costs {format_sum(side.stake, side.currency)} and " if side.stake else ""
-        tips.append(f"{side.name} {costs}plays {side_bet_cards(game, side)}.")
+        plays = f"{side.name} {costs}plays {side_bet_cards(game, side)}."
+        tips.append(sentences(plays, side_bet_terms(game, side)))
     if any(side.stake for side in game.side_bets):
         tips.append("A win of a sum, or from a meter, does not return the stake.")
-    if game.side_bets and analysis.fold_rate:
+    if lost := lost_on_a_fold(game):
+        others = " Other side bets stay live." if len(game.side_bets) > len(lost) else ""
+        tips.append(f"If you fold, you lose {listing(lost, 'and')}.{others}")
+    elif game.side_bets and analysis.fold_rate:
         tips.append("Side bets stay live, even if you fold.")
     if analysis.fold_rate:
         tips.append(f"Best play folds {percent(analysis.fold_rate, 0)} of hands.")

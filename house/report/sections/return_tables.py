@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from house.analysis.return_tables import Outcome, ReturnTable
+from house.game.model import Game
 from house.present.blocks import Cell, Number, Table, cell_name
 from house.present.figures import Figure, Measure, figure_table
-from house.present.return_tables import outcome_table
+from house.present.return_tables import named_outcomes, outcome_table
 
 _EDGE, _STAKED = "(-SUM({share}))", "SUMPRODUCT({stake},{chance})"
 _FORMULAS: dict[Measure | None, str] = {
@@ -39,11 +40,15 @@ class WagerTable:
     """The payout odds of each row. A whole round has none, and is grouped by action instead."""
     briefly: Sequence[Outcome] = ()
     """Fewer rows to print, with their nets in place of payout odds."""
+    round_of: Game | None = None
+    """The game, if this is its whole round."""
+    hits: Sequence[int] = ()
+    """The rows that count towards a side bet's hit rate."""
 
     @property
     def words(self) -> list[tuple[Cell, ...]]:
         """What names each row."""
-        rows = self.table.outcomes
+        rows = named_outcomes(self.table)
         if self.pays:
             return [(row.hand, pays) for row, pays in zip(rows, self.pays, strict=True)]
         return [(row.action, row.result, row.hand) for row in rows]
@@ -60,8 +65,8 @@ class WagerTable:
     def figure(self, measure: Measure | None, number: Number) -> Number:
         """With the formula that finds it from this table, if there is one."""
         if measure in (Measure.FOLD_RATE, Measure.HIT_RATE):
-            rows = enumerate(self.table.outcomes)
-            counted = (n for n, row in rows if row.result == "fold" or row.line is not None)
+            folds = [n for n, row in enumerate(self.table.outcomes) if row.result == "fold"]
+            counted = folds if measure is Measure.FOLD_RATE else self.hits
             return number.live("+".join(cell_name(self.key, "chance", n) for n in counted))
         columns = {one: cell_name(self.key, one) for one in ("stake", "net", "chance", "share")}
         return number.live(_FORMULAS.get(measure, "").format(**columns))
@@ -78,8 +83,8 @@ class WagerTable:
         table = outcome_table(
             "" if self.key == "round" else self.title,
             self.table,
-            self.briefly or self.table.outcomes,
-            grouped=not self.pays,
+            self.briefly or named_outcomes(self.table),
+            round_of=self.round_of,
             pays=() if self.briefly else self.pays,
             for_lab=True,
         )

@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from house.analysis.return_tables import Outcome
 from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
-from house.game.amounts import Share, Sum, format_sum
+from house.game.amounts import LOSE, Share, Sum, format_sum
 from house.game.model import Game
 from house.game.paytable import TableKey
 from house.game.round import MAX_SEATS
+from house.game.side_bets import OnFold
 from house.game.words import money_in_words, side_bet_cards
-from house.game.words.phrases import order_of_hands
+from house.game.words.phrases import sentences
+from house.game.words.side_bets import side_bet_terms
 from house.present import figures
 from house.present.blocks import (
     INPUT,
@@ -58,11 +61,16 @@ class SideTables:
 
     @cached_property
     def wager(self) -> WagerTable:
-        lines = [row.line for row in self.side.outcomes]
-        pays = ["loses" if line is None else self.pays.pay(line) for line in lines]
-        nets = ["" if line is None else self._net(line) for line in lines]
-        stakes = [Fraction(1)] * len(lines)
-        return WagerTable(self.pays.key, self.pays.title, self.side, stakes, nets, pays)
+        rows = self.side.outcomes
+        pays: list[Cell] = []
+        for row in rows:
+            unpaid = "push" if row.result == "push" else "loses"
+            pays.append(unpaid if row.line is None else self.pays.pay(row.line))
+        nets = ["" if row.line is None else self._net(row.line) for row in rows]
+        stakes = [Fraction(1)] * len(rows)
+        hits = [n for n, row in enumerate(rows) if self._is_hit(row)]
+        key, title = self.pays.key, self.pays.title
+        return WagerTable(key, title, self.side, stakes, nets, pays, hits=hits)
 
     @property
     def options(self) -> "list[SideTables]":
@@ -132,6 +140,11 @@ class SideTables:
         ]
         yield Table("", ["Players with the bet", *map(str, seats)], [["RTP", *backs]])
 
+    def _is_hit(self, row: Outcome) -> bool:
+        if row.line is None:
+            return row.net >= 0
+        return self.side.bet.pays.lines[row.line].pay != LOSE
+
     def _net(self, line: int) -> str:
         pay, name = self.side.bet.pays.lines[line].pay, self.pays.pay(line).name
         if isinstance(pay, Share):
@@ -171,14 +184,19 @@ _PLAIN = Measure.HOUSE_EDGE, Measure.HIT_RATE, Measure.STANDARD_DEVIATION
 
 def side_bet_blocks(bet: SideTables) -> list[Block]:
     game, side = bet.game, bet.side
-    ranking, order = side.bet.pays.ranking, ""
-    if ranking != game.ranking and game.player.cards >= ranking.cards and not side.bet.pays.listed:
-        order = f" (ranked {order_of_hands(ranking)})"
+    stands = ", whatever the player does"
+    counted = "The table counts every way to deal the cards that it looks at."
+    if side.bet.on_fold is OnFold.LOSE:
+        stands = ", and a fold loses it"
+        counted = "The table counts every way to deal the cards that it or a fold depends on."
     blocks: list[Block] = [
         Heading(side.name),
-        f"{side.name} is paid on {side_bet_cards(game, side.bet)}{order}, whatever the "
-        "player does. The table counts every way to deal the cards that it looks at. As the stake "
-        "never grows, the element of risk equals the house edge.",
+        sentences(
+            f"{side.name} is paid on {side_bet_cards(game, side.bet)}{stands}.",
+            side_bet_terms(game, side.bet),
+            counted,
+            "As the stake never grows, the element of risk equals the house edge.",
+        ),
         *filter(None, [money_in_words(side.bet)]),
         *(Callout(f"Warning: {warning}.") for warning in side.warnings),
         bet.figures(),

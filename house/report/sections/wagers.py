@@ -15,20 +15,28 @@ from house.game.amounts import format_amount, format_pay
 from house.game.betting import staked
 from house.game.lines import HandLine
 from house.game.model import Game
+from house.game.paytable import TableKey
 from house.game.settlement import Reason, WagerResult, settle
+from house.game.words import bet_name, hand_name
+from house.game.words.bets import riding_streets, share_in_words
 from house.present.blocks import Block, Cell, Number, Table
 from house.present.figures import Measure
 from house.report.sections.paytables import paid_by
 from house.report.sections.return_tables import WagerTable
 
+_CAP = "cap"
 _LABELS = {
     Reason.WON: "player wins",
+    Reason.TIE_WON: "tie, which the player wins",
+    Reason.HIT: "player wins",
+    Reason.BONUS: "bonus",
     Reason.UNQUALIFIED: "dealer not qualified",
     Reason.PAID_ON_LOSS: "player beaten",
     Reason.WON_BELOW_TABLE: "player wins below the paytable",
     Reason.TIED: "tie",
     Reason.LOST: "dealer wins",
     Reason.TIE_LOST: "tie, which the dealer wins",
+    Reason.MISSED: "below the paytable",
     Reason.FOLDED: "player folds",
 }
 
@@ -45,21 +53,21 @@ def whole_round(analysis: Analysis, key: str = "round", title: str = "Whole roun
             stakes.append(staked(game, outcome.rows[0].moves))
             nets.append(f"MIN({game.max_payout},{net})" if game.max_payout else net)
     table = ReturnTable(analysis.deals, tuple(rows))
-    return WagerTable(key, title, table, stakes, nets, briefly=brief(analysis.outcomes))
+    briefly = brief(game, analysis.outcomes)
+    return WagerTable(key, title, table, stakes, nets, briefly=briefly, round_of=game)
 
 
 def each_wager(analysis: Analysis) -> list[WagerTable]:
-    """The opening wagers, each street's bet and the cap's cut, which add up to the round."""
-    game, tallies = analysis.game, dict[str, Counter[WagerResult]]()
+    """The opening wagers, their bonuses, each bet and the cap's cut, which add up to the round."""
+    game, tallies = analysis.game, dict[tuple[int, int], Counter[WagerResult]]()
     rounds: Counter[tuple[WagerResult, ...]] = Counter()
     for row in analysis.counted:
         rounds[settle(game, row.moves, row.showdown).wagers] += row.deals
     for results, deals in rounds.items():
         for result in results:
             if result.reason is not Reason.CAPPED:
-                tallies.setdefault(wager_name(game, result), Counter())[result] += deals
-    order = sorted(tallies, key=lambda name: _place(next(iter(tallies[name]))))
-    tables = [_wager(analysis, name, tallies[name]) for name in order]
+                tallies.setdefault(_place(game, result), Counter())[result] += deals
+    tables = [_wager(analysis, f"wager {n}", tallies[at]) for n, at in enumerate(sorted(tallies))]
     return [*tables, _cap(analysis, rounds)] if game.max_payout else tables
 
 
@@ -69,7 +77,7 @@ def wager_by_wager(analysis: Analysis, whole: WagerTable) -> list[Block]:
         [
             part.title,
             part.figure(Measure.WIN_RATE, Number.share(part.table.win_rate))
-            if any(part.stakes)
+            if part.key != _CAP
             else "",
             part.expected_return,
         ]
@@ -91,13 +99,17 @@ def exactly(amount: Fraction) -> str:
 
 def wager_name(game: Game, result: WagerResult) -> str:
     if result.street is not None:
-        return f"Bet {game.board.when(result.street)}"
-    return "Payout cap" if result.reason is Reason.CAPPED else result.wager.capitalize()
+        return bet_name(game, result.street)
+    if result.reason is Reason.BONUS:
+        return game.title(TableKey(result.wager.removesuffix(" bonus"), "bonus"))
+    return "Payout cap" if result.reason is Reason.CAPPED else game.wager_name(result.wager)
 
 
 def payout_odds(net: Fraction, stake: Fraction) -> str:
     if not stake:
         return ""
+    if -stake < net < 0:
+        return f"loses {share_in_words(-net / stake)}"
     return "loses" if net < 0 else format_pay(net / stake)
 
 
@@ -107,7 +119,7 @@ def _uncapped(game: Game, results: tuple[WagerResult, ...]) -> str:
     for result in results:
         if paid := paid_by(game, result):
             pay = paid[1].name
-            terms.append(pay if result.stake == 1 else f"{pay}*{result.stake}")
+            terms.append(pay if result.stake in (0, 1) else f"{pay}*{result.stake}")
         elif result.reason is not Reason.CAPPED:
             fixed += result.net
     if fixed or not terms:
@@ -115,8 +127,12 @@ def _uncapped(game: Game, results: tuple[WagerResult, ...]) -> str:
     return "+".join(terms)
 
 
-def _place(result: WagerResult) -> int:
-    return -1 if result.street is None else result.street
+def _place(game: Game, result: WagerResult) -> tuple[int, int]:
+    """A wager's place in the order of the tables: each opening wager, its bonus, then the bets."""
+    if result.street is not None:
+        return len(game.wagers), result.street
+    owner = result.wager.removesuffix(" bonus")
+    return list(game.wagers).index(owner), result.reason is Reason.BONUS
 
 
 class _Row(NamedTuple):
@@ -129,8 +145,8 @@ class _Row(NamedTuple):
     formula: str = ""
 
 
-def _wager(analysis: Analysis, name: str, tally: Counter[WagerResult]) -> WagerTable:
-    game, sizes = analysis.game, {result.stake for result in tally}
+def _wager(analysis: Analysis, key: str, tally: Counter[WagerResult]) -> WagerTable:
+    game, sizes, any_one = analysis.game, {result.stake for result in tally}, next(iter(tally))
     counts: Counter[_Row] = Counter()
     for result in sorted(tally, key=partial(_reading_order, game)):
         odds = payout_odds(result.net, result.stake)
@@ -142,8 +158,15 @@ def _wager(analysis: Analysis, name: str, tally: Counter[WagerResult]) -> WagerT
         row = _Row(label, pay, result.stake, result.net, _uncapped(game, (result,)))
         counts[row] += tally[result]
     if rest := analysis.deals - tally.total():
-        counts[_Row("not made")] = rest
-    return _tabled(name, counts)
+        counts[_Row(_why_absent(game, any_one))] = rest
+    return _tabled(key, wager_name(game, any_one), counts)
+
+
+def _why_absent(game: Game, result: WagerResult) -> str:
+    """What the rounds without such a result are called."""
+    if result.reason is Reason.BONUS:
+        return "no bonus"
+    return "taken back" if result.street in riding_streets(game) else "not made"
 
 
 def _cap(analysis: Analysis, rounds: Counter[tuple[WagerResult, ...]]) -> WagerTable:
@@ -159,13 +182,13 @@ def _cap(analysis: Analysis, rounds: Counter[tuple[WagerResult, ...]]) -> WagerT
         lines = [one.line for one in results if isinstance(one.line, HandLine)]
         label = f"a win of {format_amount(won(results))}"
         if lines:
-            label = f"{max(lines, key=game.ranking.strength)}: {label}"
+            label = f"{hand_name(max(lines, key=game.ranking.strength), game.ranking)}: {label}"
         if cut:
             label += f", cut to {format_amount(won(results) + cut)}"
         formula = f"MIN(0,{game.max_payout}-({_uncapped(game, results)}))"
         row = _Row(label, net=cut, formula=formula) if cut or lines else untouched
         counts[row] += rounds[results]
-    table = _tabled("Payout cap", counts)
+    table = _tabled(_CAP, "Payout cap", counts)
     printed = [row for row in table.table.outcomes if row.net]
     if rest := analysis.deals - sum(row.count for row in printed):
         chance = Fraction(rest, analysis.deals)
@@ -173,14 +196,14 @@ def _cap(analysis: Analysis, rounds: Counter[tuple[WagerResult, ...]]) -> WagerT
     return replace(table, briefly=printed)
 
 
-def _tabled(name: str, counts: Counter[_Row]) -> WagerTable:
+def _tabled(key: str, name: str, counts: Counter[_Row]) -> WagerTable:
     deals = counts.total()
     outcomes = tuple(
         Outcome(name, "", row.label, count, row.net, Fraction(count, deals))
         for row, count in counts.items()
     )
     _, pays, stakes, _, nets = zip(*counts, strict=True)
-    return WagerTable(name, name, ReturnTable(deals, outcomes), stakes, nets, pays)
+    return WagerTable(key, name, ReturnTable(deals, outcomes), stakes, nets, pays)
 
 
 def _reading_order(game: Game, result: WagerResult) -> tuple[Fraction, bool, int, int, Fraction]:
