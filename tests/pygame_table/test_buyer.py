@@ -8,7 +8,7 @@ from house.analysis.protection.study import protect
 from house.floor import exact
 from house.floor.exact import table_analysis
 from house.floor.limits import Limits
-from pygame_table.housegame import buyer
+from pygame_table.housegame import buyer, day_page
 from pygame_table.housegame.buyer_tables import wagers_table
 from tests.floor.helpers import FLUSH_LOSES_TO_FULL_HOUSE, JACKPOT, PROGRESSIVE
 
@@ -21,7 +21,8 @@ def figures(open_table, monkeypatch):
         [],
         buyer.draw_table,
     )
-    monkeypatch.setattr(buyer, "draw_table", lambda *a, **k: (drawn.append(a[1]), draw(*a, **k)))
+    for page in (buyer, day_page):
+        monkeypatch.setattr(page, "draw_table", lambda *a, **k: (drawn.append(a[1]), draw(*a, **k)))
     table.play("Ante", "AA Bonus", "Deal", "Fold", "Figures")
 
     def read(*presses):
