@@ -61,7 +61,9 @@ class HandLine(int):
         if isinstance(typed, HandLine):
             return typed
         if (line := HandLine.find(typed)) is None:
-            mend = suggest(hand_word(typed), [line.key for line in LINES])
+            space = "_" if "_" in str(typed) else " "  # answered as it was typed
+            names = [str(line).replace(" ", space) for line in LINES]
+            mend = suggest(hand_word(typed).replace("_", space), names)
             if mend.startswith("use"):
                 mend = "write a hand such as 'flush', 'pair of aces' or 'ace-king high'"
             raise MalformedError(f"{show(typed)} is not a hand; {mend}")

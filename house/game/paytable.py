@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, Generic, NamedTuple, Protocol
 
@@ -165,11 +166,16 @@ class Paytable(Generic[L, P]):
         if seen.hand is None:
             return None
         strength = self.ranking.strength(seen.hand)
-        for paid in self.lines:
-            fits = not isinstance(paid.line, CardLine) or paid.line.fits_cards(seen)
-            if fits and _strength(paid.line, self.ranking) <= strength:
+        for needed, paid in zip(self._strengths, self.lines, strict=True):
+            if needed <= strength and (
+                not isinstance(paid.line, CardLine) or paid.line.fits_cards(seen)
+            ):
                 return paid
         return None
+
+    @cached_property
+    def _strengths(self) -> list[tuple[int, Ranks]]:
+        return [_strength(line, self.ranking) for line, _ in self]
 
     def inversions(self) -> list[tuple[PayLine[L, P], PayLine[L, P]]]:
         """Each hand that pays less than the one below it, with that one."""

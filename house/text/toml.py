@@ -12,8 +12,7 @@ from unicodedata import normalize
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from house.errors import MalformedError, suggest
-from house.errors import show as show
+from house.errors import MalformedError, show, suggest
 
 MAX_NESTING = 16
 
