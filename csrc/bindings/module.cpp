@@ -8,6 +8,7 @@ void bind_solve(pybind11::module_ module);
 void bind_card(pybind11::module_ module);
 void bind_side(pybind11::module_ module);
 void bind_share(pybind11::module_ module);
+void bind_general(pybind11::module_ module);
 }  // namespace dh
 
 PYBIND11_MODULE(_core, module) {
@@ -17,4 +18,5 @@ PYBIND11_MODULE(_core, module) {
     dh::bind_card(module.def_submodule("card"));
     dh::bind_side(module.def_submodule("side"));
     dh::bind_share(module.def_submodule("share"));
+    dh::bind_general(module.def_submodule("general"));
 }

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from house._core import card as card
+from house._core import general as general
 from house._core import share as share
 from house._core import side as side
 from house._core import solve as solve

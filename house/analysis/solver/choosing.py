@@ -6,5 +6,9 @@ from house.analysis.solver.plan import Plan
 
 
 def solver_for(plan: Plan) -> Solver:
-    """The solver that can count the plan's deal."""
-    return HoldemSolver(plan)
+    """The tuned solver for a hold'em deal, and the general one for any other."""
+    if plan.game.deal.is_holdem:
+        return HoldemSolver(plan)
+    from house.analysis.solver.general import GeneralSolver
+
+    return GeneralSolver(plan)

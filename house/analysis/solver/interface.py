@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypedDict
 
 from house.analysis.solver.work import Work
-from house.cards import Card
+from house.cards import RANKS, Card
+from house.errors import IllegalError
 from house.game.betting import Choice, Moves
 from house.game.deal import Street
+from house.ranges import Range
 
 if TYPE_CHECKING:  # NumPy is slow to import, and a plain solve does without it
     import numpy as np
@@ -15,6 +17,10 @@ if TYPE_CHECKING:  # NumPy is slow to import, and a plain solve does without it
 
 Path = list[int]
 """The option taken on each of the board's streets, as its place among `ways_on`, up to a fold."""
+
+
+class TooLargeError(IllegalError):
+    """A computation that would take too long, or cannot fit in memory."""
 
 
 class SolvedMistake(TypedDict):
@@ -103,6 +109,22 @@ class SolvedPlay(Protocol):
         """For each deal, what a seat gains by knowing the other seats' cards."""
 
 
+def sparse(counts: list[Any]) -> list[list[int]]:
+    """Nested lists as rows of (index, index, ..., count), without the zeros."""
+    if not isinstance(counts[0], list):
+        return [[index, count] for index, count in enumerate(counts) if count]
+    return [[index, *row] for index, inner in enumerate(counts) for row in sparse(inner)]
+
+
+def rank_pairs(hands: Range) -> list[int]:
+    """For each rank, a bit for each rank that it is in the range with."""
+    partners = [0] * len(RANKS)
+    for high, low in hands.pairs:
+        partners[high.rank] |= 1 << low.rank
+        partners[low.rank] |= 1 << high.rank
+    return partners
+
+
 class Solver(Protocol):
     """Counts every deal of one plan."""
 
@@ -111,7 +133,10 @@ class Solver(Protocol):
         """How many parts the solve has. They can be solved apart, and their results add up."""
 
     def estimate(self, threads: int, *, keep_strategy: bool = False) -> SolveCost:
-        """What `solve` will take, or with `keep_strategy`, `play`."""
+        """What `solve` will take, or with `keep_strategy`, `play`.
+
+        Raises TooLargeError if no machine should try.
+        """
 
     def solve(self, work: Work, pieces: range | None = None) -> Solved:
         """The whole plan, or some of its pieces."""

@@ -7,9 +7,9 @@ from house.analysis.results import Analysis
 from house.analysis.solver.answers import add_up, read_solution
 from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.interface import Solved, Solver
+from house.analysis.solver.interface import TooLargeError as TooLargeError
 from house.analysis.solver.plan import Plan, Seen, SimplePlay
 from house.analysis.solver.work import Work
-from house.errors import IllegalError
 from house.game.files.loading import parse_game
 from house.game.files.writing import game_to_toml
 from house.game.model import Game
@@ -17,10 +17,6 @@ from house.machine import free_memory
 from house.storage import cache
 
 _ALWAYS_FITS = 2**30  # bytes; below this the machine is not asked
-
-
-class TooLargeError(IllegalError):
-    """A computation that cannot fit in memory."""
 
 
 def solve_game(game: Game, sees: frozenset[Seen], work: Work) -> Analysis:
