@@ -136,7 +136,9 @@ def assert_simulated_alike(plan, play, seats, deals):
     assert not alone
     table = play.deal(seed=2, first_block=0, deals=deals // 4, seats=seats, work=WORK)
     mean = sum(net * count for net, count in table.items()) / (deals // 4 * seats * plan.scale)
-    assert abs(mean - exact.expected_return) <= 4 * exact.standard_deviation / sqrt(deals / 4) + 1e-9
+    assert (
+        abs(mean - exact.expected_return) <= 4 * exact.standard_deviation / sqrt(deals / 4) + 1e-9
+    )
 
 
 @pytest.mark.parametrize("name", NOT_HOLDEM)
