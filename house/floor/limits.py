@@ -11,7 +11,7 @@ from house.game.betting import Moves, folded, legal_moves, needed_for, raised, s
 from house.game.deal import Street
 from house.game.lines import ANY_HAND
 from house.game.settlement import Showdown, settle
-from house.game.wagers import Otherwise
+from house.game.words.bets import riding_streets
 
 MAX_CHIPS = 6
 
@@ -80,9 +80,9 @@ def put_out(game: Game, moves: Moves = ()) -> dict[Street, Fraction]:
     """
     decided = {move.street for move in moves}
     return {
-        street: decision.bet[0]
-        for street, decision in game.raises.decisions.items()
-        if decision.otherwise is Otherwise.TAKE_BACK and street not in decided and not folded(moves)
+        street: game.raises.decisions[street].bet[0]
+        for street in riding_streets(game)
+        if street not in decided and not folded(moves)
     }
 
 

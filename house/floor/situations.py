@@ -21,7 +21,7 @@ from house.game.round import DealerShown, Settled
 from house.game.settlement import Reason, WagerResult
 from house.game.side_bets import SideBet
 from house.game.stacking import stacked_deal
-from house.game.words import a_hand, capital
+from house.game.words import a_hand, capital, line_name
 
 MAX_TRIES = 6_000
 
@@ -82,7 +82,7 @@ def line_situation(game: Game, key: TableKey, line: Line, title: str) -> Situati
     """One line of one table is paid."""
     table = game.tables()[key]
     pay = next(paid.pay for paid in table if paid.line == line)
-    detail = f"{capital(str(line))} pays {table.show(pay)}"
+    detail = f"{capital(line_name(table, line))} pays {table.show(pay)}"
     bet = game.side_bet(key.slot) if key.is_side_bet else None
 
     def happened(played: Round) -> bool:
@@ -95,7 +95,7 @@ def _earned_bet(game: Game, move: Move) -> Situation:
     needed = game.raises.decisions[move.street].needs[move.size]
     return Situation(
         f"{raise_name(game, move.street)}: {format_amount(move.size)}× the ante",
-        f"It needs {a_hand(needed)} or better",
+        f"It needs {a_hand(needed, game.ranking)} or better",
         lambda played: move in played.seats[0].moves,
         needed,
     )

@@ -11,7 +11,7 @@ from house.game import Choice, MoveKind, Round
 from house.game.strategy.reasons import reason
 from house.game.words import capital, listing
 from house.jobs import Job
-from pygame_table.housegame.words import choice_text, lost_on_a_fold, move_text
+from pygame_table.housegame.words import at_risk_in_a_fold, choice_text, move_text
 from pygame_table.ui.chips import Amount
 from pygame_table.ui.suits import cards_text
 from pygame_table.ui.theme import CREAM, HINT, LOSS, WIN
@@ -97,7 +97,7 @@ class Hint:
             said = self._move(choice) + "".join(said.partition(" with ")[1:])
         said = capital(re.sub("T(?=[♣♦♥♠])", "10", said)) + "."
         folds = choice.move and choice.move.kind is MoveKind.FOLD
-        if folds and (lost := lost_on_a_fold(self.played)):
+        if folds and (lost := at_risk_in_a_fold(self.played)):
             said += f" This leaves out {listing(lost, 'and')}, which a fold loses."
         return said
 

@@ -8,9 +8,10 @@ from house.floor.money import format_credits
 from house.floor.records import MeterAmounts
 from house.floor.seating import among_computers
 from house.floor.session import Decks, Session
+from house.floor.situations import stay_in
 from house.game import Bet, Choice, Game, Round
 from house.game.deal import HandRule
-from house.game.words import listing
+from house.game.words import capital, listing
 from house.game.words.phrases import card_count, sentences
 from pygame_table.app import App, Scene
 from pygame_table.housegame import console, layout, results, words
@@ -188,10 +189,11 @@ class AttractScene(Demonstration):
             self.message = words.prompt(played, None)
             yield 2.5
         yield from self._while(lambda: not advice.job.done)
-        choice = played.legal_actions()[-1] if advice.job.error else advice.best
+        choice = stay_in(played) if advice.job.error else advice.best
         self.view.set_point(choice.point)
-        why = "" if advice.job.error else advice.explanation(choice)
-        self.message = Message(f"Best play: {advice.text(choice)}", why)
+        self.message = Message(capital(advice.text(choice)))
+        if not advice.job.error:
+            self.message = Message(f"Best play: {advice.text(choice)}", advice.explanation(choice))
         yield 4
         self._act(choice)
 

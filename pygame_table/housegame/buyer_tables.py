@@ -59,8 +59,9 @@ def rivals_table(analyses: Sequence[Analysis]) -> Table:
 
 
 def day_table(wins: Sequence[tuple[str, DaysWin]]) -> Table:
-    """For the game, and for its rival once that is known."""
-    figures = [(*win, win.total) for _, win in wins]
+    """For the game, and for its rival once that is known. Amounts are rounded first, to add up."""
+    rounded = (DaysWin(*(Fraction(round(figure)) for figure in win)) for _, win in wins)
+    figures = [(*win, win.total) for win in rounded]
     headings = ["", *(name for name, _ in wins)]
     columns = [[Number(figure) for figure in column] for column in figures]
     if len(wins) == 2:

@@ -7,7 +7,7 @@ from house.cards import Category, parse_cards
 from house.floor.exact import exact_returns, priced_card
 from house.game import Game
 from house.game.deal import HandRule
-from house.game.words import rule_clauses
+from house.game.words import capital, hand_name, rule_clauses
 from house.present.strategy import card_claim, card_lists
 from pygame_table.app import App
 from pygame_table.housegame.blocks import Block, paytable_blocks, paytables_picture
@@ -157,7 +157,7 @@ class HelpScene(TabbedScene):
             sprite.draw(canvas)
         for place, kind in enumerate(self._kinds):
             x, y = _ranking_at(place, len(self._kinds))
-            name = f"{place + 1}.  {str(kind).capitalize()}"
+            name = f"{place + 1}.  {capital(hand_name(kind, self._game.ranking))}"
             canvas.text(name, (x - 570, y), Style(36, GOLD, Face.BOLD), anchor="left")
 
 

@@ -20,7 +20,8 @@ from house.game.side_bets import OnFold, PaidOn
 from house.game.side_kinds import side_kind
 from house.game.wagers import Otherwise
 from house.game.words import a_hand, capital, line_name, listing
-from pygame_table.housegame.words import colour_of, dealer_needs, net_text, surrenders
+from house.game.words.bets import surrendered
+from pygame_table.housegame.words import colour_of, dealer_needs, hand_in_words, net_text
 from pygame_table.ui.theme import LOSS, WIN
 from pygame_table.ui.widgets import ListRow, Message
 
@@ -230,12 +231,12 @@ def result_message(played: Round, place: int = 0) -> Message:
 def _headline(played: Round, result: Settled) -> str:
     game, dealer, caption = played.game, dealer_of(played), dealer_caption(played, result)
     if result.showdown is None or result.hand is None:
-        gave_up = "You surrendered" if surrenders(game) else "You folded"
+        gave_up = "You surrendered" if surrendered(game) else "You folded"
         if dealer is None or caption == "Dealer":
             return gave_up
         return f"{gave_up}; the dealer {'qualified' if dealer.qualified else 'did not qualify'}"
     if dealer is None:
-        return f"You make {named_hand(result.hand)}"
+        return f"You make {named_hand(game, result.hand)}"
     if not result.showdown.qualified:
         bet = raised(played.seats[result.seat].moves)
         return f"{caption}: needs {dealer_needs(played.game, bet)}"
@@ -250,14 +251,15 @@ def _headline(played: Round, result: Settled) -> str:
     how = " on the kicker" if str(better) == str(worse) else ""
     if how and better.category is Category.FLUSH:
         how = " on its lower cards"
-    return f"{start}{'You win' if won else 'Dealer wins'}{how} with {named_hand(better)}"
+    return f"{start}{'You win' if won else 'Dealer wins'}{how} with {named_hand(game, better)}"
 
 
-def named_hand(hand: HandValue) -> str:
-    """As a paytable would name it, but with the rank of any pair."""
+def named_hand(game: Game, hand: HandValue) -> str:
+    """As a paytable would name it, but with the rank of a pair or a high card."""
     if hand.category > Category.PAIR:
-        return a_hand(HandLine.of_category(hand.category))
-    return f"a {str(hand).lower()}" if hand.category is Category.PAIR else str(hand).lower()
+        return a_hand(HandLine.of_category(hand.category), game.ranking)
+    name = hand_in_words(hand, game.ranking)
+    return f"a {name}" if hand.category is Category.PAIR else name
 
 
 def _odds(played: Round, wager: WagerResult, result: Settled) -> str:
@@ -272,7 +274,7 @@ def _wager_row(played: Round, wager: WagerResult, result: Settled) -> ListRow:
     if wager.reason is Reason.CAPPED:
         why = f"A round wins at most {format_amount(game.max_payout or Fraction())} antes"
         return ListRow("Payout cap", why, net_text(wager.net), LOSS)
-    hand = named_hand(result.hand) if result.hand else ""
+    hand = named_hand(game, result.hand) if result.hand else ""
     odds = _odds(played, wager, result) if wager.net >= 0 else ""
     paid = f"{'it' if wager.line is None else hand} {odds}"
     verb = "call" if game.dealer.calls else "qualify"
@@ -324,7 +326,7 @@ def _side_rows(played: Round, wager: WagerResult, result: Settled) -> list[ListR
         why = f"Lost: its table names {wager.line} as a loser"
     elif wager.line is not None:
         hand = (
-            a_hand(made)
+            a_hand(made, bet.pays.ranking)
             if made is not None and isinstance(wager.line, HandLine)
             else str(wager.line)
         )

@@ -112,17 +112,17 @@ class HouseSeat:
         if len(hole) < game.player.cards or any(sprite.face_up < 1 for sprite in self.cards):
             return []
         if game.player.rule is not HandRule.V:
-            return [NamedHand("Your hand", words.hand_name(game, hole, board))]
+            return [NamedHand("Your hand", words.held_name(game, hole, board))]
         if self.point is None:
             street = game.point_street
             if board and street is not None and len(board) < game.board.size_on(street):
-                return [NamedHand("Best two so far", words.hand_name(game, hole, board))]
+                return [NamedHand("Best two so far", words.held_name(game, hole, board))]
             return []
         best = whole_hand(game, hole, self.point, board)
         return [
             NamedHand(
                 cards_text(*two),
-                words.hand_name(game, two, board),
+                words.held_name(game, two, board),
                 best is not None and whole_hand(game, two, None, board) == best,
             )
             for two in game.player.rule.holdings(hole, self.point)

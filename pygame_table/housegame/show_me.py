@@ -205,4 +205,4 @@ def _losing_points(played: Round, seat: int) -> str:
     made, point = min((player_hand(game, hole, card, played.board), card) for card in hole)
     if made >= dealer.hand:
         return ""
-    return f"With {cards_text(point)} as the point you would lose, with {named_hand(made)}."
+    return f"With {cards_text(point)} as the point you would lose, with {named_hand(game, made)}."

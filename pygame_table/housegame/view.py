@@ -21,6 +21,7 @@ from house.game.lines import Line
 from house.game.round import Acted, BoardDealt, DealerShown, Event, Settled
 from house.game.settlement import Reason
 from house.game.side_bets import OnFold
+from house.game.words import capital
 from pygame_table.housegame import layout, results, words
 from pygame_table.housegame.blocks import meter_picture
 from pygame_table.housegame.celebration import Celebration
@@ -362,7 +363,10 @@ class TableView:
         told, result = max(own, key=lambda pair: (pair[1].net, pair[0] is self.seats[self.focus]))
         self.focus = self.seats.index(told)
         if dealer:
-            self._dealer_said = results.dealer_caption(played, result), str(dealer.hand)
+            self._dealer_said = (
+                results.dealer_caption(played, result),
+                capital(words.hand_in_words(dealer.hand, self.game.ranking)),
+            )
         self.verdict = results.round_verdict(played, result)
         for seat, one in pairs:
             for hit in results.hits_on(played, one.seat):

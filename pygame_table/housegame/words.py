@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from house.cards import Card
+from house.cards import Card, HandValue
 from house.floor.limits import put_out
 from house.floor.money import format_credits
 from house.floor.names import raise_name
@@ -16,10 +16,11 @@ from house.game.betting import legal_moves, needed_for
 from house.game.lines import lines_of
 from house.game.ranking import Ranking
 from house.game.settlement import settle
-from house.game.side_bets import OnFold
-from house.game.words import a_hand, capital, listing, qualifier_in_words
+from house.game.words import a_hand, capital, hand_name, listing, qualifier_in_words
+from house.game.words.bets import surrendered
 from house.game.words.phrases import sentences
 from house.game.words.ranges import range_in_words
+from house.game.words.side_bets import lost_on_a_fold
 from house.present.blocks import Table
 from house.present.rules import dealer_ribbon
 from pygame_table.ui.chips import Amount
@@ -94,7 +95,11 @@ def calling_note(game: Game) -> Table:
     return Table("Dealer calls", (), rows, note=note)
 
 
-def hand_name(game: Game, held: Sequence[Card], board: Sequence[Card]) -> str:
+def hand_in_words(hand: HandValue, ranking: Ranking) -> str:
+    return hand_name(str(hand).lower(), ranking)
+
+
+def held_name(game: Game, held: Sequence[Card], board: Sequence[Card]) -> str:
     """What these hole cards make together with the board so far."""
     return _best_name(
         game.ranking, tuple((*one, *board) for one in game.player.rule.holdings(held))
@@ -105,7 +110,7 @@ def hand_name(game: Game, held: Sequence[Card], board: Sequence[Card]) -> str:
 def _best_name(ranking: Ranking, hands: tuple[tuple[Card, ...], ...]) -> str:
     """Too few cards for a whole hand make no straight or flush."""
     if len(hands[0]) >= ranking.cards:
-        return str(max(map(ranking.evaluate, hands)))
+        return capital(hand_in_words(max(map(ranking.evaluate, hands)), ranking))
     best = max(ranking.strength(ranking.best(cards)) for cards in hands)
     return capital(str([one for one in lines_of(ranking) if ranking.strength(one) <= best][-1]))
 
@@ -128,19 +133,14 @@ def move_text(game: Game, choice: Choice, ante: Amount) -> str:
     if move.street in put_out(game):
         return "Let it ride" if move.size else "Take back"
     if move.size:
-        name = own_name(game, move)
+        name = _given_name(game, move)
         return f"{name if name.isalpha() else 'Bet'} {format_credits(move.size * ante)}"
-    if move.kind is MoveKind.FOLD and surrenders(game):
+    if move.kind is MoveKind.FOLD and surrendered(game):
         return "Surrender"
     return move.kind.capitalize()
 
 
-def surrenders(game: Game) -> bool:
-    """Whether a fold keeps part of a wager."""
-    return any(wager.fold_loses < 1 for wager in game.wagers.values())
-
-
-def own_name(game: Game, move: Move) -> str:
+def _given_name(game: Game, move: Move) -> str:
     """What the game file calls a bet, if anything."""
     return game.raises.decisions[move.street].name or game.raises.name or ""
 
@@ -149,7 +149,7 @@ def move_note(game: Game, move: Move | None) -> str:
     """Under a bet's label: its name where the label has no room for that, or else its size."""
     if not move:
         return "Final"
-    name = own_name(game, move)
+    name = _given_name(game, move)
     return name if name and not name.isalpha() else f"{format_amount(move.size)}× ante"
 
 
@@ -158,7 +158,9 @@ def why_not(game: Game, moves: Sequence[Move], ante: Amount) -> str:
     amounts: dict[str, list[str]] = {}
     for move in sorted(moves, key=lambda move: move.size):
         if needed := needed_for(game, move):
-            amounts.setdefault(a_hand(needed), []).append(format_credits(move.size * ante))
+            amounts.setdefault(a_hand(needed, game.ranking), []).append(
+                format_credits(move.size * ante)
+            )
     return sentences(
         *(
             f"A bet of {listing(sizes, 'or')} needs {hand} or better."
@@ -167,14 +169,10 @@ def why_not(game: Game, moves: Sequence[Move], ante: Amount) -> str:
     )
 
 
-def lost_on_a_fold(played: Round) -> list[str]:
+def at_risk_in_a_fold(played: Round) -> list[str]:
     """The side bets that the seat to act has made, and that a fold would lose."""
     made = played.seats[played.turn or 0].bet.side_bets
-    return [
-        bet.name
-        for bet in played.game.side_bets
-        if bet.on_fold is OnFold.LOSE and made.get(bet.name)
-    ]
+    return [name for name in lost_on_a_fold(played.game) if made.get(name)]
 
 
 def choice_text(game: Game, choice: Choice, ante: Amount) -> str:
@@ -223,7 +221,8 @@ def prompt(played: Round, point: Card | None) -> Message:
         case MoveKind.FOLD:
             lost = format_credits(-settle(game, (*seat.moves, moves[-1]), None).net * ante)
             stakes = listing(
-                [f"{lost} credits", *(f"your {name} bet" for name in lost_on_a_fold(played))], "and"
+                [f"{lost} credits", *(f"your {name} bet" for name in at_risk_in_a_fold(played))],
+                "and",
             )
             body = f"Bet to stay in, or {texts[-1]} and give up {stakes}."
         case MoveKind.TAKE_BACK:

@@ -13,6 +13,8 @@ from pygame_table.ui.pictures import gradient, picture, rounded
 from pygame_table.ui.text import Face, Style
 from pygame_table.ui.theme import CREAM, GOLD, HINT, WHITE, Box, Point, centre
 
+SIGNS = ("−", "+", "<", ">")  # a stepper's, which are set larger than words
+
 
 class Look(Enum):
     """The top and bottom of the fill, the edge and the lettering."""
@@ -108,7 +110,10 @@ def _face(scale: float, label: str, note: str, look: Look, *, size: Point, lit: 
         + rounded(body, radius, f'fill="#fff" fill-opacity="{0.14 if lit else 0}"')
     )
     sheet = Sheet(scale, width, height, shapes)
-    style = Style(min(34, max(21, min(height * 0.4, width * 0.26))), ink, Face.BOLD)
+    lettering = (
+        height * 0.6 if label in SIGNS else min(34, max(21, min(height * 0.4, width * 0.26)))
+    )
+    style = Style(lettering, ink, Face.BOLD)
     sheet.text(label, (width / 2, height * (0.38 if note else 0.5)), style, width=width - 16)
     sheet.text(
         note, (width / 2, height * 0.75), Style(23 if height > 100 else 19, ink), width=width - 12
