@@ -227,8 +227,9 @@ def _print_row(sheet: Sheet, row: PrintedRow, box: Box, hand_colour: str, pay_co
     left, top, width, height = box
     y, size, room = top + height / 2, height * 0.7, width - 24
     pay = Style(size, pay_colour, Face.BOLD)
-    pay_room = min(room * 0.52, measure(row.pay, pay) + 2)
     hand = Style(size, hand_colour)
+    spare = max(room * 0.52, room - measure(row.hand, hand) - 12)
+    pay_room = min(spare, measure(row.pay, pay) + 2)
     sheet.text(row.hand, (left + 12, y), hand, anchor="left", width=room - pay_room - 6)
     sheet.text(row.pay, (left + width - 12, y), pay, anchor="right", width=pay_room)
 

@@ -161,8 +161,8 @@ _NOTES = {
     "Earnings": "The average wager is in antes, and the hit rate is how often a round ends ahead. "
     "The casual players are assumptions, not observations.",
     "Table’s day": "Mean figures, with best play in both games; players’ mistakes add to the win. "
-    "The settings are assumptions. Each of a game’s side bets is made at the take-up, and a preset may "
-    "have none. A progressive keeps its fixed stake, and its edge is for the long run.",
+    "The settings are assumptions. Each side bet that a game has is made at the take-up. A "
+    "progressive keeps its fixed stake, and its edge is for the long run.",
     "Wagers": "A liability is the most that one seat can win in one round, however it is played, "
     "at this table’s limits and meters. Bonuses count. A progressive’s edge is for the long run.",
     "Rivals": "The house edge is a share of the ante. The element of risk is a share of everything "

@@ -210,6 +210,18 @@ ODD_GAMES = [
             for name in ("ante", "raise", "cap", "Ante", "Bet", "♠", "\u200b", "W" * 120)
         ],
     ),
+    variant(  # a V that is set before there are cards enough for a hand, with no dealer
+        format=3,
+        board={"flop": 1, "river": 2},
+        dealer=None,
+        ante={"pays": {"pair": 1}, "fold_loses": "1/2", "bonus": {"flush": 2}},
+        raises={
+            "flop": {"bet": [1, 2], "needs": {"1": "ace high", "2": "pair"}, "otherwise": "fold"},
+            "river": {"bet": [2], "otherwise": "take-back"},
+            "pays": {"two pair": 2},
+        },
+        side_bets=[],
+    ),
 ]
 
 
