@@ -73,6 +73,8 @@ def _lacking(key: Path, hand: HandLine | None, ranking: Ranking) -> Iterator[Fie
         mend = "name fewer ranks, or others"
     else:
         mend = f"its hands are {', '.join(map(str, reversed(ranking.kinds)))}"
+        if ranking == THREE_CARD:
+            mend = mend.replace(str(Category.ROYAL_FLUSH), "mini royal")
     yield FieldError(key, f"the {ranking} ranking has no {hand}; {mend}")
 
 

@@ -10,7 +10,7 @@ from house.game.keys import FLAG, Key, keys_of
 from house.game.sides import Dealer
 from house.text.toml import Section
 
-MANUAL = Path(__file__).parents[2] / "docs" / "game-files.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "formats" / "game-files.md"
 TABLE = re.compile(r"^\| Key \| Meaning \|.*\n(\|.*\n)+", re.MULTILINE)
 
 
@@ -19,13 +19,17 @@ def table_of_keys():
     rows = ["| Key | Meaning | At most |", "|---|---|---|"]
     for key in game_schema():
         if not re.match(
-            r"(blind|raises\.(preflop|turn|river))\.|(raises|side).*\.(options|in_play)", key.path
+            r"(blind|raises\.(deal|preflop|turn|river))\.|(raises|side).*\.(options|in_play)",
+            key.path,
         ):
             words = [
                 f"`{word}`: {text[0].lower()}{text[1:].rstrip('.')}."
                 for word, text in key.choices.items()
+                if text
             ]
-            notes = ["Required."] * key.required + [f"Format {key.since}."] * (key.since > 1)
+            notes = ["Required."] if key.required else []
+            if key.since > 1:
+                notes.append(f"Format {key.since}.")
             meaning = " ".join([key.help, *words, *notes])
             rows.append(f"| `{key.path.replace('[]', '')}` | {meaning} | {key.limit} |")
     return "\n".join(rows) + "\n"

@@ -6,6 +6,7 @@ from html import unescape
 import pypdf
 
 from house.analysis import reprice
+from house.game.deal import HOLDEM
 from house.report import render_report
 from tests.design.helpers import casino
 
@@ -72,6 +73,14 @@ def held(analysis, **changes):
 def text_of(analysis, **more):
     body = render_report(analysis, "html", **more).decode().partition("<body>")[2]
     return " ".join(unescape(re.sub("<[^>]+>", " ", body)).split())
+
+
+def foreign_words(game, text):
+    """Those that belong to hold'em, or to a dealer, in the text of a game that has neither."""
+    words = [] if game.board == HOLDEM else ["flop", "river", "hole"]
+    if not game.dealer:
+        words.append("qualif")
+    return [word for word in words if re.search(rf"\b(pre|un)?{word}", text, re.IGNORECASE)]
 
 
 def pdf_pages(content):
