@@ -10,11 +10,12 @@ from house.analysis.results import Analysis
 from house.analysis.return_tables import goes_by_total
 from house.analysis.side_bets import SideBetAnalysis
 from house.cards import DECK
-from house.game.deal import HOLDEM, Street
+from house.game.deal import Street
 from house.game.files.writing import rules_hash
 from house.game.model import Game
 from house.game.words import rule_clauses, rules_in_words
 from house.game.words.phrases import ranking_in_words, sentences
+from house.game.words.stages import stages
 from house.present import figures
 from house.present.blocks import (
     Abreast,
@@ -150,32 +151,32 @@ def _return_table(analysis: Analysis, whole: WagerTable) -> list[Block]:
 def _deals_counted(analysis: Analysis) -> str:
     """The number of deals as a product."""
     game, left = analysis.game, len(DECK)
-    flop = game.board.turned_up(Street.FLOP)
-    if game.board == HOLDEM:
-        shared = {"flops": flop, "run-outs": game.board.size - flop}
-    else:
-        shared = {"sets of community cards": game.board.size}
     factors = {}
-    for name, cards in {
-        "holdings": game.player.cards,
-        **shared,
-        "dealer hands": game.dealer.cards,
-    }.items():
+    for name, cards in _packets(game).items():
         factors[name] = comb(left, cards)
         left -= cards
-    orders = analysis.deals // prod(factors.values())
-    if game.board == HOLDEM and Street.TURN in game.raises.decisions:
-        factors["orders of the run-out"], orders = 2, orders // 2
-    if game.board == HOLDEM or not game.board.size:
-        whose = "the dealer's cards"
-    else:
-        whose = "the cards after the player's" if game.dealer else "the community cards"
-    face_up = game.dealer.shows and orders == game.dealer.cards and game.board != HOLDEM
-    factors["choices of the face-up card" if face_up else f"orders of {whose}"] = orders
-    if prod(factors.values()) != analysis.deals:
+    if game.deal.is_holdem and Street.TURN in game.raises.decisions:
+        factors["orders of the run-out"] = 2
+    orders, rest = divmod(analysis.deals, prod(factors.values()))
+    if rest:
         return f"{analysis.deals:,} in all"
+    factors["orders of the dealer's cards"] = orders
     product = " × ".join(f"{count:,} {name}" for name, count in factors.items() if count > 1)
     return f"{product} = {analysis.deals:,}"
+
+
+def _packets(game: Game) -> dict[str, int]:
+    """The sets of cards that make a deal, by what their choices are called."""
+    held, dealers = game.player.cards, game.dealer.cards
+    if game.deal.is_holdem:
+        return {"holdings": held, "flops": 3, "run-outs": 2, "dealer hands": dealers}
+    shown = game.dealer.shows
+    return {
+        "face-up cards": shown,
+        "holdings": held,
+        **{f"ways to deal the {stage.cards_name}": stage.cards for stage in stages(game)},
+        "sets of the dealer's other cards" if shown else "dealer hands": dealers - shown,
+    }
 
 
 def _method(analysis: Analysis) -> list[Block]:

@@ -200,7 +200,7 @@ def test_games_survive_being_written_out():
     games += [*map(load_game, preset_names()), Game.from_dict(game_to_dict(games[0]) | odd)]
     for game in games:
         assert parse_game(game_to_toml(game)) == game == Game.from_dict(game_to_dict(game))
-        assert "dealer" in rules_in_words(game)[0]
+        assert ("dealer" in rules_in_words(game)[0]) == bool(game.dealer)
     assert len(set(map(rules_hash, games))) == len(games)
 
 
