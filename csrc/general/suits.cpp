@@ -75,7 +75,7 @@ Symmetry Symmetry::after(CardSet leader) const {
 Renaming Symmetry::to_leader(CardSet set) const {
     Renaming renaming;
     for (int high = 1; high < kSuits; ++high)
-        for (int low = high - 1; like_previous(low + 1); --low) {
+        for (int low = high - 1; low >= 0 && like_previous(low + 1); --low) {
             const bool swapped = ranks_in(set, low) > ranks_in(set, high);
             renaming.names[low] += swapped;
             renaming.names[high] -= swapped;
