@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple, Self, SupportsIndex
 
 import house._core as _core
-from house.errors import IllegalError, MalformedError
+from house.errors import IllegalError, MalformedError, show, suggest
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"
@@ -109,11 +109,25 @@ def require_count(cards: tuple[Card, ...], least: int, most: int, what: str) -> 
         raise IllegalError(f"{what} needs {needed} cards, but has {given}")
 
 
+HAND_SIZES = {"five-card": 5, "four-card": 4, "three-card": 3}
+"""How many cards make a hand, by the name of each ranking."""
+
+
+def hand_size(ranking: object) -> int:
+    """How many cards make a hand, for a ranking or its name."""
+    if (name := str(ranking)) not in HAND_SIZES:
+        raise MalformedError(f"{show(ranking)} is not a ranking; {suggest(name, HAND_SIZES)}")
+    return HAND_SIZES[name]
+
+
 class Category(IntEnum):
-    """The kinds of poker hand, from high card up to royal flush."""
+    """The kinds of poker hand, from high card up to royal flush.
+
+    They compare as five-card hands do. Under another ranking, compare the hands' values.
+    """
 
     HIGH_CARD = 0
-    """Five cards that make nothing better."""
+    """Cards that make nothing better."""
     PAIR = 1
     """Two cards of one rank."""
     TWO_PAIR = 2
@@ -121,60 +135,108 @@ class Category(IntEnum):
     THREE_OF_A_KIND = 3
     """Three cards of one rank."""
     STRAIGHT = 4
-    """Five ranks in a row, with the ace high or low."""
+    """All of a hand's ranks in a row, with the ace high or low."""
     FLUSH = 5
-    """Five cards of one suit."""
+    """All of a hand's cards in one suit."""
     FULL_HOUSE = 6
     """Three cards of one rank, and two of another."""
     FOUR_OF_A_KIND = 7
     """Four cards of one rank."""
     STRAIGHT_FLUSH = 8
-    """A straight in one suit, king high at best."""
+    """A straight in one suit that is not a royal flush."""
     ROYAL_FLUSH = 9
-    """Ten to ace in one suit."""
+    """Ten to ace in one suit; with three cards, queen to ace. Four cards have none."""
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
 
     @property
     def lowest_value(self) -> int:
-        """The value of the weakest hand of this kind."""
-        return _LOWEST_VALUES[self]
+        """The value of the weakest five-card hand of this kind."""
+        return _LOWEST_VALUES[5][self]
 
-    @classmethod
-    def of(cls, value: int) -> Self:
-        """The category of a hand value, which is from 1 to 7,462."""
-        if not 1 <= value <= _LOWEST_VALUES[-1]:
-            raise IllegalError(f"a hand value is from 1 to {_LOWEST_VALUES[-1]:,}, not {value}")
-        return cls(bisect_right(_LOWEST_VALUES, value) - 1)
+    @staticmethod
+    def of(value: int, ranking: str = "five-card") -> "Category":
+        """The category of a hand value. A `HandValue` knows its own ranking."""
+        size = hand_size(value.ranking if isinstance(value, HandValue) else ranking)
+        if not 1 <= value <= BEST_VALUES[size]:
+            raise IllegalError(f"a hand value is from 1 to {BEST_VALUES[size]:,}, not {value}")
+        kinds, lowest = _IN_ORDER[size]
+        return kinds[bisect_right(lowest, value) - 1]
 
 
-_LOWEST_VALUES = (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462)
+# Both are by the number of cards in a hand.
+BEST_VALUES = {5: 7462, 4: 2535, 3: 741}
+_LOWEST_VALUES = {
+    5: dict(zip(Category, (1, 1278, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462), strict=True)),
+    4: {
+        Category.HIGH_CARD: 1,
+        Category.PAIR: 705,
+        Category.TWO_PAIR: 1563,
+        Category.STRAIGHT: 1641,
+        Category.FLUSH: 1652,
+        Category.THREE_OF_A_KIND: 2356,
+        Category.STRAIGHT_FLUSH: 2512,
+        Category.FOUR_OF_A_KIND: 2523,
+    },
+    3: {
+        Category.HIGH_CARD: 1,
+        Category.PAIR: 275,
+        Category.FLUSH: 431,
+        Category.STRAIGHT: 705,
+        Category.THREE_OF_A_KIND: 717,
+        Category.STRAIGHT_FLUSH: 730,
+        Category.ROYAL_FLUSH: 741,
+    },
+}
+_IN_ORDER = {size: (tuple(one), tuple(one.values())) for size, one in _LOWEST_VALUES.items()}
+_RANKING_NAMES = {size: name for name, size in HAND_SIZES.items()}
+
+
+def categories_of(ranking: str) -> tuple[Category, ...]:
+    """The kinds of hand that a ranking has, the weakest first."""
+    return _IN_ORDER[hand_size(ranking)][0]
 
 
 @_core.with_card_bits
 class HandValue(int):
-    """A hand's value: an int from 1 to 7,462, and the higher wins. `evaluate` makes them."""
+    """A hand's value: an int from 1 up, and the higher wins. `evaluate` makes them.
+
+    The best is 7,462 with five cards, 2,535 with four and 741 with three. Only values of one
+    ranking can be compared.
+    """
 
     __slots__ = ()
-    _card_bits: int
+    _card_bits: int  # a bit for each card, and above those the number of cards in a hand
 
     def _hand(self) -> list[Card]:
-        return [card for card in reversed(DECK) if self._card_bits >> card & 1]
+        bits = self._card_bits
+        return [card for card in reversed(DECK) if bits >> card & 1]
+
+    @property
+    def ranking(self) -> str:
+        """The name of the ranking that it is a value of, such as "five-card"."""
+        return _RANKING_NAMES[self._card_bits >> len(DECK)]
 
     @property
     def category(self) -> Category:
         """The kind of hand that it is."""
-        return Category.of(self)
+        kinds, lowest = _IN_ORDER[self._card_bits >> len(DECK)]
+        return kinds[bisect_right(lowest, self) - 1]
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The five cards that make the hand, the most telling first."""
-        five = next(five for five in combinations(self._hand(), 5) if _core.evaluate(five) == self)
-        copies = Counter(card.rank for card in five)
-        ordered = sorted(five, key=lambda card: (copies[card.rank], card), reverse=True)
-        if self in (Category.STRAIGHT.lowest_value, Category.STRAIGHT_FLUSH.lowest_value):
-            ordered.append(ordered.pop(0))
+        """The cards that make the hand, the most telling first."""
+        ranking = self.ranking
+        size = HAND_SIZES[ranking]
+        best = next(
+            one for one in combinations(self._hand(), size) if evaluate(one, ranking) == self
+        )
+        copies = Counter(card.rank for card in best)
+        ordered = sorted(best, key=lambda card: (copies[card.rank], card), reverse=True)
+        lowest = _LOWEST_VALUES[size]
+        if self in (lowest[Category.STRAIGHT], lowest[Category.STRAIGHT_FLUSH]):
+            ordered.append(ordered.pop(0))  # the ace is low
         return tuple(ordered)
 
     @property
@@ -192,27 +254,28 @@ class HandValue(int):
             Category.FULL_HOUSE: f"Full house, {many} over {RANK_PLURALS[ranks[-1]]}",
             Category.FOUR_OF_A_KIND: f"Four of a kind, {many}",
             Category.STRAIGHT_FLUSH: f"Straight flush, {high} high",
-            Category.ROYAL_FLUSH: "Royal flush",
+            Category.ROYAL_FLUSH: "Mini royal" if len(ranks) == 3 else "Royal flush",
         }[self.category]
 
     def __str__(self) -> str:
         return self.description
 
     def __repr__(self) -> str:
-        return f"<HandValue {int(self)}: {self.description}>"
+        ranking = "" if self.ranking == "five-card" else f" ({self.ranking})"
+        return f"<HandValue {int(self)}{ranking}: {self.description}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return evaluate, (list(map(int, self._hand())),)
+        return evaluate, (list(map(int, self._hand())), self.ranking)
 
 
-def _parse_hand(cards: CardsLike) -> tuple[Card, ...]:
-    hand = parse_cards(cards)
-    require_count(hand, 5, 7, "a hand")
-    return hand
+def _parse_hand(cards: CardsLike, ranking: str = "five-card") -> tuple[tuple[Card, ...], str]:
+    hand, size = parse_cards(cards), hand_size(ranking)
+    require_count(hand, size, 7, "a hand" if size == 5 else f"a {ranking} hand")
+    return hand, _RANKING_NAMES[size]
 
 
 # Sound cards in a list or tuple never leave C++. All else, and so every error, goes by _parse_hand.
-evaluate = _core.make_evaluate(HandValue, _parse_hand)
+evaluate = _core.make_evaluate(HandValue, _parse_hand, HAND_SIZES)
 
 
 def evaluate_v(hole: CardsLike, point: str | SupportsIndex, board: CardsLike) -> HandValue:

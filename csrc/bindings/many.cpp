@@ -10,6 +10,7 @@
 #include "eval/array.hpp"
 #include "eval/census.hpp"
 #include "eval/cpu.hpp"
+#include "eval/short_proof.hpp"
 
 namespace py = pybind11;
 
@@ -18,8 +19,8 @@ namespace {
 
 using WithoutGil = py::call_guard<py::gil_scoped_release>;
 
-std::size_t evaluate_buffer(const py::buffer& cards, bool v, const py::buffer& values,
-                            int threads) {
+std::size_t evaluate_buffer(const py::buffer& cards, bool v, int hand_size,
+                            const py::buffer& values, int threads) {
     const py::buffer_info in = cards.request(), out = values.request(true);
     const CardArray array{.data = static_cast<const std::byte*>(in.ptr),
                           .item_size = static_cast<std::size_t>(in.itemsize),
@@ -27,7 +28,8 @@ std::size_t evaluate_buffer(const py::buffer& cards, bool v, const py::buffer& v
                           .width = static_cast<std::size_t>(in.shape.at(1)),
                           .row_stride = in.strides[0],
                           .card_stride = in.strides[1],
-                          .v = v};
+                          .v = v,
+                          .hand_size = hand_size};
     const py::gil_scoped_release released;
     return evaluate_array(array, static_cast<Value*>(out.ptr), threads, python_progress(Py_None));
 }
@@ -78,6 +80,14 @@ void bind_census(py::module_& module) {
         [](int size, const std::array<std::uint64_t, kCards>& weights, int threads,
            py::handle progress) {
             return take_census(size, weights, threads, python_progress(progress));
+        },
+        WithoutGil());
+    module.def(
+        "prove_short_ranking",
+        [](int hand_size, int most_cards, const std::vector<Value>& definition,
+           const CardWeights& weights, int threads, py::handle progress) {
+            return prove_short_ranking(hand_size, most_cards, definition, weights, threads,
+                                       python_progress(progress));
         },
         WithoutGil());
     module.def("count_v_disagreements", count_v_disagreements, WithoutGil());

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "eval/hand.hpp"
+#include "eval/short.hpp"
 
 namespace py = pybind11;
 
@@ -16,12 +16,13 @@ namespace {
 // An int that remembers its hand. It is below 2^15, so it needs only the one digit of `number`.
 struct HandValue {
     PyLongObject number;
-    std::uint64_t cards;  // bit n is card n
+    std::uint64_t cards;  // bit n is card n, and the number above those is the ranking's size
 };
 
 // Held for the life of the process.
 PyTypeObject* value_type;
 PyObject* parse_hand;
+PyObject* ranking_sizes;  // a dict, by each ranking's name
 
 // The two places that know how CPython lays out an int. The first gives the number that an int
 // holds, or something out of the range of cards.
@@ -51,11 +52,13 @@ struct Result {
     std::uint64_t cards = 0;
 };
 
-// A list or tuple of five to seven different cards as ints. Anything else has the value 0.
+// A list or tuple of a hand's worth to seven different cards as ints. Anything else has the value
+// 0.
+template <int kSize = 5>
 Result try_evaluate(PyObject* sequence) {
     if (!PyTuple_CheckExact(sequence) && !PyList_CheckExact(sequence)) return {};
     const std::span items(PySequence_Fast_ITEMS(sequence), PySequence_Fast_GET_SIZE(sequence));
-    if (items.size() < 5 || items.size() > 7) return {};
+    if (items.size() < kSize || items.size() > 7) return {};
     Hand hand;
     std::uint64_t seen = 0;
     for (PyObject* const item : items) {
@@ -65,32 +68,57 @@ Result try_evaluate(PyObject* sequence) {
         seen |= std::uint64_t{1} << card;
         hand += Hand::of(static_cast<Card>(card));
     }
-    return {evaluate(hand), seen};
+    return {evaluate_best(kSize, hand), seen | std::uint64_t{kSize} << kCards};
 }
 
-// Takes over `sequence`, which is null if making it failed. With the value 0, an error is set.
-Result evaluate_converted(PyObject* sequence) {
-    if (!sequence) return {};
-    const Result result = try_evaluate(sequence);
-    Py_DECREF(sequence);
-    if (!result.value)
-        PyErr_SetString(PyExc_ValueError, "a hand is 5 to 7 different ints from 0 to 51");
-    return result;
+// The same under the ranking with this name.
+Result try_evaluate(PyObject* sequence, PyObject* ranking) {
+    PyObject* const size =
+        PyUnicode_Check(ranking) ? PyDict_GetItem(ranking_sizes, ranking) : nullptr;
+    if (!size) return {};
+    const long cards = PyLong_AsLong(size);
+    if (cards == 5) return try_evaluate(sequence);
+    return cards == 4 ? try_evaluate<4>(sequence) : try_evaluate<3>(sequence);
+}
+
+// Whether the arguments are (cards, ranking), with or without the keyword.
+bool names_a_ranking(Py_ssize_t count, PyObject* keywords) {
+    if (!keywords) return count == 2;
+    return count == 1 && PyTuple_GET_SIZE(keywords) == 1 &&
+           PyUnicode_CompareWithASCIIString(PyTuple_GET_ITEM(keywords, 0), "ranking") == 0;
+}
+
+PyObject* refuse_hand() {
+    PyErr_SetString(PyExc_ValueError, "a hand is 5 to 7 different ints from 0 to 51");
+    return nullptr;
 }
 
 PyObject* evaluate_to_int(PyObject*, PyObject* cards) {
     Result result = try_evaluate(cards);
-    if (!result.value) result = evaluate_converted(PySequence_Tuple(cards));
-    return result.value ? PyLong_FromLong(result.value) : nullptr;
+    if (!result.value) {
+        PyObject* const sequence = PySequence_Tuple(cards);
+        if (!sequence) return nullptr;
+        result = try_evaluate(sequence);
+        Py_DECREF(sequence);
+    }
+    return result.value ? PyLong_FromLong(result.value) : refuse_hand();
 }
 
 PyObject* evaluate_to_value(PyObject*, PyObject* const* arguments, Py_ssize_t count,
                             PyObject* keywords) {
     Result result;
-    if (count == 1 && !keywords) result = try_evaluate(arguments[0]);
-    if (!result.value)
-        result = evaluate_converted(PyObject_Vectorcall(parse_hand, arguments, count, keywords));
-    if (!result.value) return nullptr;
+    if (count == 1 && !keywords) {
+        result = try_evaluate(arguments[0]);
+    } else if (names_a_ranking(count, keywords)) {
+        result = try_evaluate(arguments[0], arguments[1]);
+    }
+    if (!result.value) {
+        PyObject* const parsed = PyObject_Vectorcall(parse_hand, arguments, count, keywords);
+        if (!parsed) return nullptr;
+        result = try_evaluate(PyTuple_GET_ITEM(parsed, 0), PyTuple_GET_ITEM(parsed, 1));
+        Py_DECREF(parsed);
+    }
+    if (!result.value) return refuse_hand();
 
     HandValue* const made = PyObject_New(HandValue, value_type);
     if (!made) return nullptr;
@@ -129,14 +157,19 @@ py::object with_card_bits(const py::type& model) {
     return type;
 }
 
-py::object make_evaluate(const py::type& result, py::function parse) {
+// `parse` takes the same arguments, and gives a tuple of sound cards and a ranking's name.
+py::object make_evaluate(const py::type& result, py::function parse, py::dict sizes) {
     static PyMethodDef method = {
         "evaluate", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(evaluate_to_value)),
         METH_FASTCALL | METH_KEYWORDS,
-        "evaluate(cards)\n--\n\nThe best five of five to seven cards, as text or as a sequence."};
+        "evaluate(cards, ranking='five-card')\n--\n\n"
+        "The best hand among up to seven cards, as text or as a sequence.\n\n"
+        "The ranking is \"five-card\", \"four-card\" or \"three-card\": how many cards make a "
+        "hand."};
     if (result.ptr() != reinterpret_cast<PyObject*>(value_type))
         throw py::type_error("the type of the result must come from with_card_bits");
     parse_hand = parse.release().ptr();
+    ranking_sizes = sizes.release().ptr();
     return checked(PyCFunction_NewEx(&method, nullptr, result.attr("__module__").ptr()));
 }
 

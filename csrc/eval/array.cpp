@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-#include "eval/batch.hpp"
+#include "eval/short.hpp"
 
 namespace dh {
 namespace {
@@ -55,7 +55,9 @@ void copy_rows(const CardArray& array, std::size_t first, std::size_t count, Car
 std::size_t evaluate_part(const CardArray& array, std::size_t first, std::size_t end,
                           Value* values) {
     const auto evaluate_next = [&](const Card* cards, std::size_t count) {
-        return evaluate_many({cards, count, array.width, array.v}, Check::kYes, values + first);
+        const Batch batch{cards, count, array.width, array.v};
+        if (array.hand_size < 5) return evaluate_short_rows(array.hand_size, batch, values + first);
+        return evaluate_many(batch, Check::kYes, values + first);
     };
     if (array.item_size == 1 && is_contiguous(array)) {
         const Card* const cards = reinterpret_cast<const Card*>(array.data);
@@ -76,6 +78,18 @@ std::size_t evaluate_part(const CardArray& array, std::size_t first, std::size_t
 }
 
 }  // namespace
+
+std::size_t evaluate_short_rows(int hand_size, Batch batch, Value* values) {
+    for (std::size_t row = 0; row < batch.rows; ++row) {
+        Hand hand;
+        for (const Card card : batch.row(row)) {
+            if (card >= kCards || hand.bits() & Hand::of(card).bits()) return row;
+            hand += Hand::of(card);
+        }
+        values[row] = hand_size == 3 ? evaluate_three(hand) : evaluate_four(hand);
+    }
+    return batch.rows;
+}
 
 std::size_t evaluate_array(const CardArray& array, Value* values, int threads,
                            const Progress& progress) {

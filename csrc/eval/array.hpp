@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "eval/batch.hpp"
 #include "eval/cards.hpp"
 #include "eval/parallel.hpp"
 
@@ -15,7 +16,11 @@ struct CardArray {
     std::size_t rows, width;
     std::ptrdiff_t row_stride, card_stride;
     bool v;
+    int hand_size = 5;  // the ranking: how many cards make a hand
 };
+
+// As evaluate_many with the check, for a ranking of three or four cards.
+std::size_t evaluate_short_rows(int hand_size, Batch batch, Value* values);
 
 // Returns the first row that is at fault, or the number of rows if none is.
 std::size_t evaluate_array(const CardArray& array, Value* values, int threads,

@@ -1,7 +1,7 @@
 // Hands of three and of four cards, and any ranking behind one call.
 //
 // A ranking is named by how many cards make a hand: 3, 4 or 5. Its values count up from 1, as in
-// house/ranking.py. Nothing here allocates or needs the C++ runtime, so the C kit uses it too.
+// game/ranking.py. Nothing here allocates or needs the C++ runtime, so the C kit uses it too.
 #pragma once
 
 #include <algorithm>

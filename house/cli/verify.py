@@ -17,7 +17,7 @@ PANEL = Panel.EVALUATOR
 
 
 def command(threads: ThreadsOption = None, as_json: JsonOption = False) -> None:
-    """Prove the evaluator on this machine, over every hand of 5, 6 and 7 cards.
+    """Prove the evaluator on this machine, over every hand of up to 7 cards in each ranking.
 
     It takes a few seconds, and exits 1 if any check fails.
 
@@ -44,20 +44,31 @@ def _findings_as_json(findings: "Findings") -> dict[str, object]:
     }
 
 
+def _size_as_json(size: "SizeCheck") -> dict[str, object]:
+    return {
+        "cards": size.cards,
+        "passed": size.passed,
+        "found": _findings_as_json(size.found),
+        "expected": _findings_as_json(size.expected),
+        "disagreements": str(size.disagreements),
+    }
+
+
 def _as_json(result: "Verification") -> dict[str, object]:
     return {
         "passed": result.passed,
         "batch_path": result.batch_path,
         "paths": list(result.paths),
-        "sizes": [
+        "sizes": list(map(_size_as_json, result.sizes)),
+        "rankings": [
             {
-                "cards": size.cards,
-                "passed": size.passed,
-                "found": _findings_as_json(size.found),
-                "expected": _findings_as_json(size.expected),
-                "disagreements": str(size.disagreements),
+                "ranking": one.ranking,
+                "passed": one.passed,
+                "counts": _size_as_json(one.counts),
+                "hands": str(one.hands),
+                "disagreements": str(one.disagreements),
             }
-            for size in result.sizes
+            for one in result.rankings
         ],
         "v_hands": str(result.v_hands),
         "v_disagreements": str(result.v_disagreements),
@@ -84,10 +95,14 @@ def _show(result: "Verification") -> None:
     from house.present.blocks import Listing, Table
     from house.present.terminal import show
 
-    sizes = result.sizes
-    columns = [_cells(size) for size in sizes]
-    rows = [[name, *(cells[name] for cells in columns)] for name in columns[0]]
-    differing = sum(size.disagreements for size in sizes)
+    def table(columns: dict[str, "SizeCheck"]) -> Table:
+        cells = [_cells(size) for size in columns.values()]
+        rows = [[name, *(column[name] for column in cells)] for name in cells[0]]
+        return Table("", ["", *columns], [row for row in rows if set(row[1:]) != {"0"}])
+
+    short = {f"{one.ranking} ranking": one.counts for one in result.rankings}
+    sizes = [*result.sizes, *short.values()]
+    differing = sum(size.disagreements for size in result.sizes)
     checks = {
         "Each category and each value occurs as often as the rules say": all(
             (size.found.categories, size.found.counts)
@@ -102,9 +117,13 @@ def _show(result: "Verification") -> None:
             not result.v_disagreements
         ),
     }
+    for one in result.rankings:
+        wrong = f"{one.disagreements:,} of {one.hands:,} hands"
+        checks[f"The {one.ranking} ranking breaks its rules on {wrong}"] = not one.disagreements
     verdicts = [f"{'ok' if holds else 'FAILED':8}{claim}" for claim, holds in checks.items()]
     show(
-        Table("", ["", *(f"{size.cards} cards" for size in sizes)], rows),
+        table({f"{size.cards} cards": size for size in result.sizes}),
+        table(short),
         Listing(verdicts),
         f"Batch paths checked: {', '.join(result.paths)}. In use: {result.batch_path}.\n"
         f"The evaluator {'passed' if result.passed else 'FAILED'}.",

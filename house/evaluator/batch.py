@@ -7,24 +7,29 @@ from numpy.typing import ArrayLike, NDArray
 
 import house._core as _core
 from house.arguments import thread_count
-from house.cards import parse_cards
+from house.cards import hand_size, parse_cards
 from house.errors import IllegalError, InputError, MalformedError
 
 
-def evaluate_many(cards: ArrayLike, *, threads: int | None = 1) -> NDArray[np.uint16]:
-    """One value, 1 to 7,462, for each row of an (n, 5 to 7) array of cards as integers."""
-    return _evaluate(cards, threads, v=False)
+def evaluate_many(
+    cards: ArrayLike, *, ranking: str = "five-card", threads: int | None = 1
+) -> NDArray[np.uint16]:
+    """One value for each row of an (n, 5 to 7) array of cards as integers.
+
+    With the ranking "four-card" or "three-card", a row may be as short as that.
+    """
+    return _evaluate(cards, threads, v=False, size=hand_size(ranking))
 
 
 def evaluate_v_many(cards: ArrayLike, *, threads: int | None = 1) -> NDArray[np.uint16]:
     """One value for each row of an (n, 6 to 8) array: the point, the outer cards, the board."""
-    return _evaluate(cards, threads, v=True)
+    return _evaluate(cards, threads, v=True, size=5)
 
 
-def _evaluate(cards: ArrayLike, threads: int | None, *, v: bool) -> NDArray[np.uint16]:
-    array = _as_array(cards, v=v)
+def _evaluate(cards: ArrayLike, threads: int | None, *, v: bool, size: int) -> NDArray[np.uint16]:
+    array = _as_array(cards, v=v, size=size)
     values = np.empty(len(array), np.uint16)
-    row = _core.evaluate_many(array, v, values, thread_count(threads))
+    row = _core.evaluate_many(array, v, size, values, thread_count(threads))
     if row == len(array):
         return values
     try:
@@ -34,8 +39,8 @@ def _evaluate(cards: ArrayLike, threads: int | None, *, v: bool) -> NDArray[np.u
     raise IllegalError(f"row {row} changed while it was being read")
 
 
-def _as_array(cards: ArrayLike, *, v: bool) -> NDArray[Any]:
-    least, most = (6, 8) if v else (5, 7)
+def _as_array(cards: ArrayLike, *, v: bool, size: int) -> NDArray[Any]:
+    least, most = (6, 8) if v else (size, 7)
     parts = " (the point, the two outer cards, then the board)" if v else ""
     needed = f"cards must have the shape (n, {least} to {most}), one hand to a row{parts}"
     try:

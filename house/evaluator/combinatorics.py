@@ -10,28 +10,38 @@ from house.cards import Category
 
 Ranks = tuple[int, ...]  # in rising order, deuce 0
 
-_WHEEL = (0, 1, 2, 3, 12)
-_BY_COPIES = {
-    (4, 1): Category.FOUR_OF_A_KIND,
+_ACE = 12
+_BY_GROUPS = {
+    (4,): Category.FOUR_OF_A_KIND,
     (3, 2): Category.FULL_HOUSE,
-    (3, 1, 1): Category.THREE_OF_A_KIND,
-    (2, 2, 1): Category.TWO_PAIR,
-    (2, 1, 1, 1): Category.PAIR,
+    (3,): Category.THREE_OF_A_KIND,
+    (2, 2): Category.TWO_PAIR,
+    (2,): Category.PAIR,
+}
+# By the number of cards in a hand, the weakest kind first.
+_ORDERS = {
+    5: "high card, pair, two pair, three of a kind, straight, flush, full house, four of a kind, "
+    "straight flush, royal flush",
+    4: "high card, pair, two pair, straight, flush, three of a kind, straight flush, "
+    "four of a kind",
+    3: "high card, pair, flush, straight, three of a kind, straight flush, royal flush",
 }
 
 
-def _strength(ranks: Ranks, suited: bool) -> tuple[Category, Ranks]:
-    """Five cards compare by category, and then rank by rank, the most often held first."""
+def _named(ranks: Ranks, suited: bool) -> tuple[Category, Ranks]:
+    """A hand's category, and the ranks that settle a tie, the most often held first."""
     groups = sorted(((copies, rank) for rank, copies in Counter(ranks).items()), reverse=True)
-    copies, order = zip(*groups, strict=True)
-    if copies in _BY_COPIES:
-        return _BY_COPIES[copies], order
-    if ranks != _WHEEL and ranks[4] - ranks[0] > 4:
+    order = tuple(rank for _, rank in groups)
+    if repeated := tuple(copies for copies, _ in groups if copies > 1):
+        return _BY_GROUPS[repeated], order
+    ace_low = ranks == (*range(len(ranks) - 1), _ACE)
+    if not ace_low and ranks[-1] - ranks[0] >= len(ranks):
         return Category.FLUSH if suited else Category.HIGH_CARD, order
-    top = 3 if ranks == _WHEEL else ranks[4]
+    top = ranks[-2] if ace_low else ranks[-1]
     if not suited:
         return Category.STRAIGHT, (top,)
-    return Category.ROYAL_FLUSH if top == 12 else Category.STRAIGHT_FLUSH, (top,)
+    royal = top == _ACE and len(ranks) != 4
+    return Category.ROYAL_FLUSH if royal else Category.STRAIGHT_FLUSH, (top,)
 
 
 def _multisets(size: int) -> Iterator[Ranks]:
@@ -41,14 +51,17 @@ def _multisets(size: int) -> Iterator[Ranks]:
 
 
 class Rulebook:
-    """Every five-card hand put in order, and so the value of any hand of up to seven."""
+    """Every hand of one ranking put in order, and so the value of any hand of up to seven."""
 
-    def __init__(self) -> None:
-        hands = [(ranks, False) for ranks in _multisets(5)]
-        hands += [(ranks, True) for ranks in combinations(range(13), 5)]
-        hands.sort(key=lambda hand: _strength(*hand))
-        self._values = {hand: value for value, hand in enumerate(hands, 1)}
-        self.categories = {value: _strength(*hand)[0] for hand, value in self._values.items()}
+    def __init__(self, hand_size: int = 5) -> None:
+        self.hand_size, order = hand_size, _ORDERS[hand_size].split(", ")
+        hands = [(ranks, False) for ranks in _multisets(hand_size)]
+        hands += [(ranks, True) for ranks in combinations(range(13), hand_size)]
+        named = {hand: _named(*hand) for hand in hands}
+        hands.sort(key=lambda hand: (order.index(str(named[hand][0])), named[hand][1]))
+        self.hands = {hand: value for value, hand in enumerate(hands, 1)}
+        self.categories = {value: named[hand][0] for hand, value in self.hands.items()}
+        self._values = dict(self.hands)
 
     def value(self, ranks: Ranks, suited: bool) -> int:
         if (ranks, suited) not in self._values:
@@ -59,8 +72,10 @@ class Rulebook:
     def weigh_hands(self, size: int, weights: Sequence[int]) -> Counter[int]:
         """For each value, the sum over its hands of the product of their cards' weights.
 
-        With weights of 1 that is the number of its hands.
+        With weights of 1 that is the number of its hands. They must be too few cards to hold a
+        flush in two suits.
         """
+        assert size < 2 * self.hand_size
 
         @cache
         def ways(ranks: Ranks, but_suit: int | None) -> int:
@@ -77,8 +92,8 @@ class Rulebook:
         for ranks in _multisets(size):
             totals[self.value(ranks, False)] += ways(ranks, None)
 
-        # Now move the hands with five or more of one suit to the value that they really have.
-        for held in range(5, size + 1):
+        # Now move the hands that hold a flush to the value that they really have.
+        for held in range(self.hand_size, size + 1):
             others = {
                 rest: [ways(rest, suit) for suit in range(4)] for rest in _multisets(size - held)
             }

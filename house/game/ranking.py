@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from typing import NamedTuple, Protocol, Self, cast
+from typing import NamedTuple, Protocol
 
-from house.cards import RANKS, Card, Category, HandValue, evaluate
+from house.cards import HAND_SIZES, RANKS, Card, Category, HandValue, categories_of, evaluate
 
 ACE = len(RANKS) - 1
 
@@ -89,10 +89,7 @@ class Ranking:
 
     def evaluate(self, cards: Sequence[Card]) -> HandValue:
         """The value of the best hand among a hand's worth of cards, or up to seven."""
-        if self.cards == FIVE_CARD.cards:
-            return evaluate(cards)
-        best = max(combinations(cards, self.cards), key=lambda one: self.strength(self.hand(one)))
-        return cast(HandValue, ShortHandValue(self, best))
+        return evaluate(cards, self.name)
 
     def reaches(self, cards: Sequence[Card], line: HandLike) -> bool:
         """Whether some cards, however few, already hold a hand this good."""
@@ -112,41 +109,6 @@ class Ranking:
         if hand.category in self.kinds:
             return self.kinds.index(hand.category), hand.ranks
         return len(self.kinds) + hand.category, hand.ranks
-
-
-class ShortHandValue(int):
-    """The value of a hand of three or four cards."""
-
-    ranking: Ranking
-    _cards: tuple[Card, ...]
-
-    def __new__(cls, ranking: Ranking, cards: Sequence[Card]) -> Self:
-        hand = ranking.hand(cards)
-        value = int.__new__(cls, ranking.lowest_value(hand))
-        order = [*hand.ranks, *range(ACE, -1, -1)]
-        if hand.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-            order = [(hand.ranks[0] - step) % len(RANKS) for step in range(ranking.cards)]
-        value.ranking = ranking
-        value._cards = tuple(sorted(cards, key=lambda card: (order.index(card.rank), -card)))
-        return value
-
-    @property
-    def category(self) -> Category:
-        return self.ranking.hand(self._cards).category
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        return self._cards
-
-    @property
-    def description(self) -> str:
-        return str(vars(HandValue)["description"].fget(self))
-
-    def __str__(self) -> str:
-        return self.description
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return ShortHandValue, (self.ranking, self._cards)
 
 
 @cache
@@ -190,32 +152,7 @@ def _hands(ranking: Ranking, kind: Category) -> list[Ranks]:
     )
 
 
-FIVE_CARD = Ranking("five-card", 5, tuple(Category))
-FOUR_CARD = Ranking(
-    "four-card",
-    4,
-    (
-        Category.HIGH_CARD,
-        Category.PAIR,
-        Category.TWO_PAIR,
-        Category.STRAIGHT,
-        Category.FLUSH,
-        Category.THREE_OF_A_KIND,
-        Category.STRAIGHT_FLUSH,
-        Category.FOUR_OF_A_KIND,
-    ),
-)
-THREE_CARD = Ranking(
-    "three-card",
-    3,
-    (
-        Category.HIGH_CARD,
-        Category.PAIR,
-        Category.FLUSH,
-        Category.STRAIGHT,
-        Category.THREE_OF_A_KIND,
-        Category.STRAIGHT_FLUSH,
-        Category.ROYAL_FLUSH,
-    ),
-)
-RANKINGS = {ranking.name: ranking for ranking in (FIVE_CARD, FOUR_CARD, THREE_CARD)}
+RANKINGS = {name: Ranking(name, size, categories_of(name)) for name, size in HAND_SIZES.items()}
+FIVE_CARD = RANKINGS["five-card"]
+FOUR_CARD = RANKINGS["four-card"]
+THREE_CARD = RANKINGS["three-card"]
