@@ -2,18 +2,10 @@
 
 #include <algorithm>
 #include <limits>
-#include <stdexcept>
 
 namespace dh::side {
-namespace {
 
-void require(bool holds, const char* what) {
-    if (!holds) throw std::invalid_argument(what);
-}
-
-}  // namespace
-
-Ranges::Ranges(const List& ranges) : empty_(ranges.empty()) {
+Ranges::Ranges(const List& ranges) : size_(static_cast<int>(ranges.size())) {
     require(ranges.size() <= std::numeric_limits<RangeSet>::digits, "too many ranges");
     for (std::size_t n = 0; n < ranges.size(); ++n)
         for (const auto& [a, b] : ranges[n]) {
@@ -22,9 +14,31 @@ Ranges::Ranges(const List& ranges) : empty_(ranges.empty()) {
         }
 }
 
+bool Ranges::treat_alike(int suit, int other) const {
+    const auto swapped = [&](Card card) {
+        const int own = suit_of(card);
+        return make_card(rank_of(card), own == suit || own == other ? suit + other - own : own);
+    };
+    for (Card a = 0; a < kCards; ++a)
+        for (Card b = 0; b < a; ++b)
+            if (of(a, b) != of(swapped(a), swapped(b))) return false;
+    return true;
+}
+
+std::vector<std::uint8_t> lines_by_value(const std::vector<Value>& lines, Value best) {
+    require(!lines.empty() && lines.size() <= kMostLines && lines[0] == 1 &&
+                std::ranges::is_sorted(lines),
+            "bad hand lines");
+    std::vector<std::uint8_t> by_value(best + 1);
+    for (Value value = 1; value <= best; ++value)
+        by_value[value] =
+            static_cast<std::uint8_t>(std::ranges::upper_bound(lines, value) - lines.begin() - 1);
+    return by_value;
+}
+
 Bet::Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRule dealer,
-         const std::vector<Value>& lines, const HoleLine& hole_line,
-         const Ranges::List& hole_ranges, const Ranges::List& dealer_ranges)
+         const std::vector<Value>& lines, const Ranges::List& hole_ranges,
+         const Ranges::List& dealer_ranges)
     : deck(deck),
       hole_cards(hole_cards),
       board_cards(board_cards),
@@ -34,31 +48,15 @@ Bet::Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, 
       lines(static_cast<int>(lines.size())),
       hole_ranges(hole_ranges),
       dealer_ranges(dealer_ranges),
-      line_of_value_(kBestValue + 1) {
+      line_of_value_(lines_by_value(lines, kBestValue)) {
     require(deck.ranks < 1 << kRanks && deck.suits >= 1 && deck.suits <= kSuits, "no such deck");
     require(hole_cards == 2 || hole_cards == 3, "a player holds two or three cards");
     require(deck.size() >= hole_cards + dealer_cards() + kBoardCards,
             "the deck is too small to deal");
-    require(board_cards == kFlopCards || board_cards == kBoardCards ||
-                (board_cards == 0 && !compares()),
+    require(board_cards == kFlopCards || board_cards == kBoardCards,
             "the bet cannot use that many board cards");
+    require(lines.size() <= solve::kMaxLines, "too many hand lines");
     require(uses != Uses::kBothHands || own_cards() == 3, "two cards make only one hand");
-    require(!lines.empty() && lines.size() <= solve::kMaxLines && lines[0] == 1 &&
-                std::ranges::is_sorted(lines),
-            "bad hand lines");
-    for (Value value = 1; value <= kBestValue; ++value)
-        line_of_value_[value] =
-            static_cast<std::uint8_t>(std::ranges::upper_bound(lines, value) - lines.begin() - 1);
-    if (board_cards) return;
-
-    constexpr std::uint8_t kNotAsked = 255;
-    line_of_holding_.assign(2 * kRanks * kRanks * kRanks, kNotAsked);
-    each_real_holding(deck, own_cards(), [&](auto holding) {
-        std::uint8_t& known = line_of_holding_[place(holding)];
-        if (known == kNotAsked)
-            known = static_cast<std::uint8_t>(hole_line({holding.begin(), holding.end()}));
-        require(known < lines.size(), "no such line");
-    });
 }
 
 Bet Bet::paying_from(Value least, bool in_ranges) const {
@@ -68,13 +66,6 @@ Bet Bet::paying_from(Value least, bool in_ranges) const {
     bet.least = least;
     bet.in_ranges = in_ranges;
     return bet;
-}
-
-std::size_t Bet::place(std::span<const Card> holding) {
-    const auto [low, high] = std::ranges::minmax(holding);
-    const int middle = holding.size() == 3 ? holding[0] + holding[1] + holding[2] - low - high : 0;
-    const bool suited = std::ranges::count(holding, suit_of(low), suit_of) == std::ssize(holding);
-    return ((suited * kRanks + rank_of(low)) * kRanks + rank_of(middle)) * kRanks + rank_of(high);
 }
 
 }  // namespace dh::side

@@ -1,12 +1,13 @@
-// A kind of side bet: which cards it looks at. Nothing here knows what it pays.
+// A side bet on hole cards with a hold'em flop or board, and its tuned count. any_bet.hpp has every
+// other kind. Nothing here knows what a bet pays.
 #pragma once
 
 #include <array>
 #include <compare>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <span>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,10 @@ namespace dh::side {
 
 using solve::Count;
 using solve::Deck;
+
+inline void require(bool holds, const char* what) {
+    if (!holds) throw std::invalid_argument(what);
+}
 
 // Of three two-card hands the best, or the middle one; or the best five of all the cards.
 enum class Uses { kBestTwo, kBothHands, kAllCards };
@@ -45,7 +50,13 @@ class Ranges {
 
     explicit Ranges(const List& ranges);
 
-    bool empty() const { return empty_; }
+    int size() const { return size_; }
+    bool empty() const { return !size_; }
+
+    // Whether the two suits could change places.
+    bool treat_alike(int suit, int other) const;
+
+    RangeSet of(Card a, Card b) const { return of_[a][b]; }
 
     // The ranges that hold any two of two or three cards.
     RangeSet of(std::span<const Card> cards) const {
@@ -53,11 +64,11 @@ class Ranges {
     }
 
   private:
-    bool empty_;
+    int size_;
     std::array<std::array<RangeSet, kCards>, kCards> of_{};
 };
 
-inline constexpr int kNoLine = -1;
+inline constexpr int kNoLine = -1, kMostLines = 127;
 
 // All that decides how a bet fares in a deal: the hand's line, and the ranges that each side is in.
 // The line is kNoLine if the wrong side won, or neither did.
@@ -68,15 +79,15 @@ struct Outcome {
     auto operator<=>(const Outcome&) const = default;
 };
 
-// The line of hole cards alone. It depends only on their ranks and on whether all are suited.
-using HoleLine = std::function<int(const std::vector<Card>&)>;
+// The line of each value up to `best`, from the lowest value of each line.
+std::vector<std::uint8_t> lines_by_value(const std::vector<Value>& lines, Value best);
 
 // A bet's own side is the one whose hand is paid: the player's, unless it is paid on the dealer.
 // The opposite side is its other side.
 struct Bet {
     // Throws std::invalid_argument if the parts do not fit.
     Bet(Deck deck, int hole_cards, int board_cards, Uses uses, PaidOn paid_on, DealerRule dealer,
-        const std::vector<Value>& lines, const HoleLine& hole_line, const Ranges::List& hole_ranges,
+        const std::vector<Value>& lines, const Ranges::List& hole_ranges,
         const Ranges::List& dealer_ranges);
 
     // The same bet, but a compared hand below `least` is given no line, which saves counting it.
@@ -94,7 +105,6 @@ struct Bet {
     const Ranges& other_ranges() const { return on_dealer() ? hole_ranges : dealer_ranges; }
 
     int line_of(Value value) const { return line_of_value_[value]; }
-    int line_of(std::span<const Card> holding) const { return line_of_holding_[place(holding)]; }
     Outcome outcome(int line, RangeSet own, RangeSet other) const {
         if (in_ranges && !own) line = kNoLine;
         return on_dealer() ? Outcome{line, other, own} : Outcome{line, own, other};
@@ -111,9 +121,7 @@ struct Bet {
     Ranges hole_ranges, dealer_ranges;
 
   private:
-    static std::size_t place(std::span<const Card> holding);
-
-    std::vector<std::uint8_t> line_of_value_, line_of_holding_;
+    std::vector<std::uint8_t> line_of_value_;
 };
 
 // Visits every two or three cards of a deck, in rising order.
@@ -137,14 +145,5 @@ enum class Tallied { kFaster, kOwnSide, kOtherSide };
 // show that rank, so that only the proportions have a meaning.
 Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress,
              Tallied tallied = Tallied::kFaster);
-
-// Deals come in blocks, each with its own random stream, so threads do not change them.
-inline constexpr std::size_t kDealsPerBlock = 1 << 16;
-
-// Shuffles and deals real cards, and marks each deal by its outcome. It shares none of the
-// counting, so it checks it.
-std::vector<std::uint8_t> deal(const Bet& bet, const std::map<Outcome, std::uint8_t>& marks,
-                               std::uint64_t seed, Count first_block, std::size_t deals,
-                               int threads, const Progress& progress);
 
 }  // namespace dh::side

@@ -21,43 +21,14 @@ class Counter {
                            : 0) {}
 
     bool looks_at(Where where) const {
-        if (where == Where::kFlop) return bet_.board_cards > 0;
+        if (where == Where::kFlop) return true;
         if (where == Where::kAfterFlop) return bet_.board_cards == kBoardCards || bet_.compares();
         return where == Where::kNowhere || other_cards_ ||
                (where == Where::kDealer) == bet_.on_dealer();
     }
 
-    // The pairs of holdings that share no card, by inclusion and exclusion over shared cards.
-    Counts without_board() const {
-        std::map<std::uint64_t, Counts> own, other;  // by a set of cards that the holdings contain
-        const auto add = [](auto& through, std::span<const Card> cards, Outcome seen, int times) {
-            std::uint64_t all = 0;
-            for (const Card card : cards) all |= std::uint64_t{1} << card;
-            for (std::uint64_t some = all; some; some = (some - 1) & all)
-                through[some][seen] += times;
-            through[0][seen] += times;
-        };
-        each_real_holding(bet_.deck, bet_.own_cards(), [&](auto cards) {
-            add(own, other_cards_ ? cards : cards.first(0),
-                {bet_.line_of(cards), bet_.own_ranges().of(cards), 0},
-                seen_.weight_of(bet_.own_place(), cards));
-        });
-        if (!other_cards_) other[0][{}] = 1;
-        each_real_holding(bet_.deck, other_cards_, [&](auto cards) {
-            add(other, cards, {0, bet_.other_ranges().of(cards), 0},
-                seen_.weight_of(bet_.other_place(), cards));
-        });
-        Counts counts;
-        for (const auto& [shared, mine] : own)
-            for (const auto& [b, theirs] : other[shared])
-                for (const auto& [a, ours] : mine)
-                    counts[bet_.outcome(a.line, a.hole, b.hole)] +=
-                        std::popcount(shared) % 2 ? 0 - ours * theirs : ours * theirs;
-        return counts;
-    }
-
     // One pass over the boards for each set of ranges that the tallied side can be in.
-    Counts with_board(int threads, const Progress& progress, Tallied tallied) const {
+    Counts count(int threads, const Progress& progress, Tallied tallied) const {
         const std::set<RangeSet> own_sets = range_sets(bet_.own_ranges(), bet_.own_cards()),
                                  other_sets = range_sets(bet_.other_ranges(), other_cards_);
         const bool own_is_faster = kCostOfOwnPass * own_sets.size() < other_sets.size();
@@ -153,8 +124,7 @@ Counts count(const Bet& bet, Seen seen, int threads, const Progress& progress, T
     const Counter counter(bet, seen);
     Counts counts;
     if (counter.looks_at(seen.where)) {
-        counts = bet.board_cards ? counter.with_board(threads, progress, tallied)
-                                 : counter.without_board();
+        counts = counter.count(threads, progress, tallied);
     } else {
         // The bet does not look at the seen card. That card is then any of its rank, less those
         // that lie in the places that the bet does look at.

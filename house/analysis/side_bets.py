@@ -1,68 +1,26 @@
-"""Side bets depend only on the cards, so one count prices every paytable, option and meter."""
+"""A side bet's figures. One count of its cards prices every paytable, option and meter."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, Self
 
-from house._core import side as core
 from house.analysis.return_tables import Outcome, ReturnTable, percent, result_of
+from house.analysis.side_counts import Counting as Counting
+from house.analysis.side_folds import BestFolds, UncountableError
+from house.analysis.solver.plan import Seen
 from house.analysis.solver.work import Work
 from house.arguments import whole_number
 from house.errors import IllegalError, MalformedError, show, suggest
-from house.game.amounts import Share
-from house.game.lines import ANY_HAND, Sighting, card_line
+from house.game.amounts import LOSE, Share
+from house.game.lines import Sighting
 from house.game.model import Game
 from house.game.round import MAX_SEATS
-from house.game.settlement import settle_envy
-from house.game.side_bets import Meter, SideBet
-from house.game.side_kinds import SideKind, side_kind
-from house.storage.cache import cached
+from house.game.settlement import settle_envy, settle_side_bet
+from house.game.side_bets import Meter, OnFold, SideBet
 from house.text.numbers import parse_money
 from house.text.toml import plain_word
-
-CountedRows = Sequence[tuple[int, int, int, int]]
-"""Each is a sighting in the core's three numbers, and its deals."""
-
-
-class Counting(NamedTuple):
-    """All that a side bet's count depends on. Compared hands that no line can pay are not told
-    apart: those below `least`, and with `in_ranges`, those whose hole cards are in no range."""
-
-    kind: SideKind
-    least: int = 1
-    in_ranges: bool = False
-
-    @classmethod
-    def of(cls, bet: SideBet, game: Game) -> Self:
-        if not bet.paid_on.compares:
-            return cls(side_kind(game, bet))
-        tables = bet.options.values() or [bet.pays]
-        lines = [card_line(line) for table in tables for line, _ in table]
-        least = min(bet.pays.ranking.lowest_value(line.hand or ANY_HAND) for line in lines)
-        return cls(side_kind(game, bet), least, all(line.hole for line in lines))
-
-    def for_core(self) -> core.Bet:
-        return self.kind.for_core().paying_from(self.least, self.in_ranges)
-
-    def rows(self, work: Work) -> CountedRows:
-        def count() -> CountedRows:
-            return core.count(self.for_core(), threads=work.threads, progress=work.progress)
-
-        if (rows := _counted.get(self)) is None or not work.cache:
-            if len(_counted) >= _MOST_KEPT:
-                _counted.clear()
-            rows = _counted[self] = cached(["side bet", repr(self)], count, use=work.cache)
-        return rows
-
-    def sightings(self, rows: CountedRows) -> dict[Sighting, int]:
-        return {self.kind.sighting(line, hole, dealer): n for line, hole, dealer, n in rows}
-
-
-_counted: dict[Counting, CountedRows] = {}
-_MOST_KEPT = 256
 
 
 @dataclass(frozen=True)
@@ -98,17 +56,26 @@ class SideBetAnalysis(ReturnTable):
     """What one other player's hand pays."""
     options: Mapping[str, "SideBetAnalysis"] = field(default_factory=dict)
     """The bet under each of its options, by name."""
+    fold_cost: Fraction = Fraction(0)
+    """What the hands that best play folds would have been paid, if a fold loses the bet."""
+    strategy_held: bool = False
+    """True if the folds are those of the main game as it was before a pay was changed."""
+    played: Game | None = field(default=None, repr=False, compare=False)
+    """The game whose best play gave the folds; None if a fold does not lose the bet."""
 
     @property
     def hit_rate(self) -> Fraction:
-        """How often it reaches a line of its table."""
-        return self._rate(
-            row.count for row in self.outcomes if row.line is not None or row.net >= 0
-        )
+        """How often a line of its table pays or pushes. A losing line or a fold is no hit."""
+        return self._rate(row.count for row in self.outcomes if row.net != LOSE)
+
+    @property
+    def returned_rate(self) -> Fraction:
+        """How often a hand reaches a line, does not win, and gets its stake back."""
+        return self._rate(row.count for row in self.outcomes if row.line is None and not row.net)
 
     @cached_property
     def chances(self) -> tuple[Fraction, ...]:
-        """How often each line of its table is paid."""
+        """How often each line of its table settles it. A folded or returned stake is in none."""
         paid = {row.line: row.probability for row in self.outcomes}
         return tuple(paid.get(place, Fraction(0)) for place in range(len(self.bet.pays.lines)))
 
@@ -161,20 +128,65 @@ class SideBetAnalysis(ReturnTable):
                 yield f"no deal is ever paid by the line for {line}; remove it"
 
 
-def analyze_side_bet(side_bet: SideBet, game: Game, work: Work | None = None) -> SideBetAnalysis:
-    """Price one of a game's side bets. Only the first bet of a kind waits for its count."""
-    counting = Counting.of(side_bet, game)
-    counts = counting.sightings(counting.rows(work or Work.of(None)))
+def analyze_side_bet(
+    side_bet: SideBet,
+    game: Game,
+    work: Work | None = None,
+    *,
+    sees: Iterable[Seen] = (),
+    played: Game | None = None,
+) -> SideBetAnalysis:
+    """Price one of a game's side bets. Only the first bet of a kind waits for its count.
+
+    If a fold loses it, the player `sees` these cards, and plays best for the game `played`, which
+    by default is the same game.
+    """
+    counting = with_folds(side_bet, game, sees, played)
+    try:
+        rows = counting.rows(work or Work.of(None))
+    except UncountableError as error:
+        raise UncountableError(f"{side_bet.name}: {error}") from None
+    counts = counting.sightings(row for row in rows if not row.folded)
+    folded = counting.sightings(row for row in rows if row.folded)
+    held = bool(counting.folds and played) and counting.folds != BestFolds(game, sees)
+
+    def price(bet: SideBet) -> SideBetAnalysis:
+        folds_of = counting.folds and counting.folds.game
+        return replace(_price(bet, counts, folded), strategy_held=held, played=folds_of)
+
     options = {
-        name: _price(side_bet.model_copy(update={"pays": table, "in_play": name}), counts)
+        name: price(side_bet.model_copy(update={"pays": table, "in_play": name}))
         for name, table in side_bet.options.items()
     }
-    return replace(_price(side_bet, counts), options=options)
+    return replace(price(side_bet), options=options)
 
 
-def is_counted(side_bet: SideBet, game: Game) -> bool:
+def reprice_side_bet(
+    side_bet: SideBet,
+    game: Game,
+    solved: Game,
+    solved_bets: Iterable[SideBetAnalysis],
+    *,
+    sees: Iterable[Seen] = (),
+) -> SideBetAnalysis:
+    """A side bet of `game`, for a player who still plays as in an analysis of `solved`."""
+    played = next((one.played for one in solved_bets if one.played), solved)
+    return analyze_side_bet(side_bet, game, sees=sees, played=played)
+
+
+def with_folds(
+    side_bet: SideBet, game: Game, sees: Iterable[Seen] = (), played: Game | None = None
+) -> Counting:
+    """A bet's count, with the folds that lose it."""
+    counting = Counting.of(side_bet, game)
+    if side_bet.on_fold is OnFold.STAND:
+        return counting
+    return counting._replace(folds=BestFolds(played or game, sees))
+
+
+def is_counted(side_bet: SideBet, game: Game, played: Game | None = None) -> bool:
     """Whether `analyze_side_bet` would answer at once."""
-    return Counting.of(side_bet, game) in _counted
+    return with_folds(side_bet, game, played=played).is_at_hand
 
 
 def read_amounts(game: Game, typed: Iterable[str]) -> dict[str, dict[str, Fraction]]:
@@ -202,12 +214,17 @@ def paying_place(bet: SideBet, sighting: Sighting) -> int | None:
     return None if paid is None else bet.pays.lines.index(paid)
 
 
-def _price(bet: SideBet, counts: Mapping[Sighting, int]) -> SideBetAnalysis:
-    deals = sum(counts.values())
+def _price(bet: SideBet, counts: Counter[Sighting], folded: Counter[Sighting]) -> SideBetAnalysis:
+    deals = counts.total() + folded.total()
     paid: Counter[int | None] = Counter()
+    returned: Counter[int | None] = Counter()
     envied: Counter[object] = Counter()
     for sighting, count in counts.items():
-        paid[paying_place(bet, sighting)] += count
+        place = paying_place(bet, sighting)
+        if sighting.pushed and place is not None and bet.pays.lines[place].pay != LOSE:
+            returned[place] += count
+        else:
+            paid[place] += count
         if envy := settle_envy(bet, sighting):
             envied[envy.line] += count
 
@@ -222,7 +239,17 @@ def _price(bet: SideBet, counts: Mapping[Sighting, int]) -> SideBetAnalysis:
     rows = [
         outcome(line, paid[place], bet.net(pay, means), place)
         for place, (line, pay) in enumerate(bet.pays)
-    ] + [outcome("any other hand", paid[None], Fraction(-1), None)]
+    ]
+    rows += [
+        outcome(f"{line}, not winning", returned[place], Fraction(0), None)
+        for place, (line, _) in enumerate(bet.pays)
+    ]
+    forgone = {seen: settle_side_bet(bet, seen, means).net - LOSE for seen in folded}
+    thrown_away = sum(count for seen, count in folded.items() if forgone[seen])
+    rows += [
+        outcome("folded, with a paying hand", thrown_away, LOSE, None),
+        outcome("any other hand", paid[None] + folded.total() - thrown_away, LOSE, None),
+    ]
     lost = -sum(row.share for row in rows) * (stake := bet.stake or 1)
     return SideBetAnalysis(
         deals,
@@ -235,6 +262,7 @@ def _price(bet: SideBet, counts: Mapping[Sighting, int]) -> SideBetAnalysis:
             for place, (line, pay) in enumerate(bet.envy or ())
             if envied[line]
         ),
+        fold_cost=Fraction(sum(forgone[seen] * count for seen, count in folded.items()), deals),
     )
 
 

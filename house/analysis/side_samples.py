@@ -9,9 +9,10 @@ import numpy as np
 
 from house._core import side as core
 from house.analysis.results import fraction_text
-from house.analysis.side_bets import Counting, SideBetAnalysis, analyze_side_bet, paying_place
+from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet, paying_place, with_folds
+from house.analysis.side_counts import Row
 from house.analysis.solver.work import Work
-from house.game.amounts import Pay, Share
+from house.game.amounts import LOSE, Pay, Share
 from house.game.model import Game
 from house.game.side_bets import Meter, SideBet
 
@@ -58,6 +59,13 @@ class SideSample:
     hits: tuple[int, ...]
     """How often each line of the table was paid."""
     meters: tuple[RunningMeter, ...]
+    returned: int = 0
+    """How often a hand reached a line, did not win, and got its stake back."""
+
+    @property
+    def hit_rate(self) -> float:
+        lines = zip(self.exact.bet.pays, self.hits, strict=True)
+        return (sum(n for (_, pay), n in lines if pay != LOSE) + self.returned) / self.rounds
 
     @property
     def house_edge(self) -> float:
@@ -67,7 +75,7 @@ class SideSample:
             n * (bet.net(pay, empty) + 1) for (_, pay), n in zip(bet.pays, self.hits, strict=True)
         )
         metered = sum(meter.paid + meter.amount - meter.seed for meter in self.meters)
-        return 1 - float(fixed + metered / (bet.stake or 1)) / self.rounds
+        return 1 - float(fixed + self.returned + metered / (bet.stake or 1)) / self.rounds
 
     @property
     def standard_error(self) -> float:
@@ -78,6 +86,7 @@ class SideSample:
             return Fraction(0) if isinstance(pay, Share) and pay.share < 1 else bet.net(pay) + 1
 
         costs = [(cost(pay), p) for (_, pay), p in zip(bet.pays, self.exact.chances, strict=True)]
+        costs.append((Fraction(1), self.exact.returned_rate))
         variance = sum(c * c * p for c, p in costs) - sum(c * p for c, p in costs) ** 2
         return sqrt(variance / self.rounds)
 
@@ -95,7 +104,7 @@ class SideSample:
             "exact_house_edge": self.exact.house_edge,
             "exact_expected_return": fraction_text(self.exact.expected_return),
             "errors_from_exact": self.errors_from_exact,
-            "hit_rate": sum(self.hits) / self.rounds,
+            "hit_rate": self.hit_rate,
             "meters": [
                 {
                     "name": dealt.name,
@@ -116,25 +125,29 @@ def sample_side_bets(game: Game, rounds: int, seed: int, work: Work) -> tuple[Si
 
 
 def _sample(bet: SideBet, game: Game, rounds: int, seed: int, work: Work) -> SideSample:
-    exact, counting = analyze_side_bet(bet, game, work.part(0, 0)), Counting.of(bet, game)
-    missed, dealer = len(bet.pays.lines), counting.for_core()
-    marks = [
-        (line, hole, other, missed if place is None else place)
-        for line, hole, other, _ in counting.rows(work.part(0, 0))
-        for place in [paying_place(bet, counting.kind.sighting(line, hole, other))]
-    ]
+    exact, counting = analyze_side_bet(bet, game, work.part(0, 0)), with_folds(bet, game)
+    shuffler = counting.any_bet(counting.folds and counting.folds.for_core(work.part(0, 0)))
+    missed, returned = len(bet.pays.lines), len(bet.pays.lines) + 1
+
+    def mark(row: Row) -> int:
+        place = paying_place(bet, counting.sighting(row))
+        if place is None or row.folded:
+            return missed
+        return returned if row.pushed and bet.pays.lines[place].pay != LOSE else place
+
+    marks = [row._replace(deals=mark(row)) for row in counting.rows(work.part(0, 0))]
     meters = {meter.name: RunningMeter(bet, meter) for meter in bet.meters}
     shares = {
         place: (meters[pay.meter], float(pay.share))
         for place, (_, pay) in enumerate(bet.pays)
         if isinstance(pay, Share)
     }
-    hits, step = np.zeros(missed + 1, dtype=np.int64), _BLOCKS_AT_ONCE * core.DEALS_PER_BLOCK
+    hits, step = np.zeros(returned + 1, dtype=np.int64), _BLOCKS_AT_ONCE * core.DEALS_PER_BLOCK
     for start in range(0, rounds, step):
         work.progress(start / rounds)
         block, deals = start // core.DEALS_PER_BLOCK, min(step, rounds - start)
-        dealt = core.deal(
-            dealer, marks, seed=seed, first_block=block, deals=deals, threads=work.threads
+        dealt = shuffler.deal(
+            marks, seed=seed, first_block=block, deals=deals, threads=work.threads
         )
         places = np.frombuffer(dealt, dtype=np.uint8)
         hits += np.bincount(places, minlength=len(hits))
@@ -144,4 +157,6 @@ def _sample(bet: SideBet, game: Game, rounds: int, seed: int, work: Work) -> Sid
             meter.pay(share)
     for meter in meters.values():
         meter.run_to(rounds)
-    return SideSample(exact, rounds, tuple(hits[:missed].tolist()), tuple(meters.values()))
+    return SideSample(
+        exact, rounds, tuple(hits[:missed].tolist()), tuple(meters.values()), int(hits[returned])
+    )

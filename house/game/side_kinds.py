@@ -1,14 +1,12 @@
 """Kinds of side bet. A kind knows which cards a bet looks at, and nothing of what it pays."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import ClassVar, NamedTuple
 
-from house._core import side, solve
-from house.arguments import thread_count
-from house.cards import DECK, FULL_DECK, Card, Deck, HandValue
+from house.cards import Card, HandValue
 from house.game.deal import HOLDEM, Board, HandRule, Street
 from house.game.hands import house_way
 from house.game.lines import (
@@ -20,7 +18,6 @@ from house.game.lines import (
     card_line,
     line_reached,
     lines_of,
-    lowest_values,
 )
 from house.game.misfits import MOST_CARDS
 from house.game.model import Game
@@ -70,13 +67,32 @@ class SideKind:
     """Whether a hand that does not win is still looked up, since it may get its stake back."""
 
     @property
+    def board_cards(self) -> int:
+        """How many of the board's cards it looks at."""
+        return self.board.size_on(self.cards.street)
+
+    @property
+    def cards_seen(self) -> int:
+        """How many cards its hand is made from."""
+        if self.cards is SideCards.HOLE_AND_DEALER:
+            return self.hole_cards + self.dealer_cards
+        held = self.dealer_cards if self.paid_on is PaidOn.DEALER else self.hole_cards
+        return self.board_cards if self.cards.board_alone else held + self.board_cards
+
+    @property
+    def plays_a_v(self) -> bool:
+        """Whether only two of three hole cards play together."""
+        with_three = self.cards.with_board and self.cards_seen - self.board_cards == 3
+        return with_three and self.uses is not Uses.ALL_CARDS
+
+    @property
     def known_on(self) -> Street | None:
         """The street on which the player knows the result; None if it needs the dealer's cards."""
         if self.paid_on is not PaidOn.PLAYER or self.dealer_ranges:
             return None
         if self.cards is SideCards.HOLE_AND_DEALER:
             return None
-        return self.board.street_with(self.board.size_on(self.cards.street))
+        return self.board.street_with(self.board_cards)
 
     def classify(self, hole: Cards, dealer: Cards, board: Cards) -> Sighting:
         """What the bet sees of a deal. The dealer's cards are in the order dealt."""
@@ -101,44 +117,14 @@ class SideKind:
             return ()
         return paid.seen if paid.value is None else paid.value.cards
 
-    def count(
-        self,
-        deck: Deck = FULL_DECK,
-        threads: int | None = None,
-        progress: Callable[[float], object] | None = None,
-    ) -> Counter[Sighting]:
-        """How many ways to deal the cards that the bet looks at give each sighting."""
-        rows = side.count(self.for_core(deck), threads=thread_count(threads), progress=progress)
-        return Counter({self.sighting(*seen): count for *seen, count in rows})
-
     def describe(self) -> str:
         """What the bet is paid on: "the best two hole cards with the flop"."""
-        return self._cards_in_words("the", self.hole_cards)
+        whose = "the" if self.board == HOLDEM else "the player's"
+        return self._cards_in_words(whose, self.hole_cards)
 
-    def for_core(self, deck: Deck = FULL_DECK) -> side.Bet:
-        """The kind as the C++ counter and simulator take it."""
-        return side.Bet(
-            deck.for_core(),
-            hole_cards=self.hole_cards,
-            board_cards=self.board.size_on(self.cards.street),
-            uses=side.Uses.__members__[self.uses.name],
-            paid_on=side.PaidOn.__members__[self.paid_on.name],
-            dealer=solve.DealerRule.__members__[self.dealer.name],
-            lines=lowest_values(self.ranking, self.lines),
-            hole_line=lambda cards: self.lines.index(
-                self._line(self._made([DECK[card] for card in cards], ()))
-            ),
-            hole_ranges=[sorted(hands.pairs) for hands in self.hole_ranges],
-            dealer_ranges=[sorted(hands.pairs) for hands in self.dealer_ranges],
-        )
-
-    def sighting(self, line: int, hole_mask: int, dealer_mask: int) -> Sighting:
-        """From the core's numbers: a line or -1, and a bit for each range that holds."""
-        return Sighting(
-            None if line < 0 else self.lines[line],
-            frozenset(hands for n, hands in enumerate(self.hole_ranges) if hole_mask >> n & 1),
-            frozenset(hands for n, hands in enumerate(self.dealer_ranges) if dealer_mask >> n & 1),
-        )
+    def line_of_few(self, cards: Cards) -> HandLine:
+        """The line of cards that are too few to make a whole hand."""
+        return next(line for line in reversed(self.lines) if self.ranking.reaches(cards, line))
 
     def _paid(self, hole: Cards, dealer: Cards, board: Cards) -> Made | None:
         """The hand that is looked up in the table; None if no hand is."""
@@ -148,11 +134,11 @@ class SideKind:
 
     def _made(self, held: Cards, board: Cards) -> Made:
         """What some hole cards make for this bet."""
-        shared = board[: self.board.size_on(self.cards.street)]
+        shared = board[: self.board_cards]
         seen = (*held, *shared)
         if len(seen) < self.ranking.cards:
             return Made(None, seen)
-        if self.uses is Uses.ALL_CARDS or not self.cards.with_board:
+        if not self.plays_a_v:
             sevens = combinations(seen, min(MOST_CARDS, len(seen)))
             return Made(max(map(self.ranking.evaluate, sevens)), seen)
         # The best V leaves out the worst of the three hands, so its weaker one is the middle.
@@ -162,7 +148,7 @@ class SideKind:
     def _line(self, made: Made) -> HandLine:
         if made.value is not None:
             return line_reached(self.ranking, self.lines, made.value)
-        return next(line for line in reversed(self.lines) if self.ranking.reaches(made.seen, line))
+        return self.line_of_few(made.seen)
 
     def _meeting(self, hole: Cards, dealer: Cards, board: Cards) -> tuple[int, Made, Made]:
         """The player's lead over the dealer's final hand, and the two hands."""
@@ -177,17 +163,17 @@ class SideKind:
         street = self.cards.street
         if self.cards is SideCards.HOLE_AND_DEALER:
             return "the player's and the dealer's cards together"
-        if self.board.size_on(street) == self.board.size:
+        own = "hole cards" if self.board == HOLDEM else "cards"
+        if not self.board_cards:
+            return f"{whose} {_COUNTS[held]} {own} alone"
+        if self.board_cards == self.board.size:
             board = "the whole board" if self.board == HOLDEM else "the community cards"
         elif self.cards is SideCards.TURN:
             board = f"the board up to the {self.board.cards_named(street)}"
         else:
             board = f"the {self.board.cards_named(street)}"
-        own = "hole cards" if self.board == HOLDEM else "cards"
         if self.cards.board_alone:
             return f"{board} alone"
-        if not self.board.size_on(street):
-            return f"{whose} {_COUNTS[held]} {own} alone"
         if held == 2:
             return f"{whose} {own} with {board}"
         return {

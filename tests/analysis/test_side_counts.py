@@ -1,4 +1,4 @@
-"""Side bets' counts, with and without a seen card, against a listing of every deal."""
+"""The tuned count of side bets, with and without a seen card, against a listing of every deal."""
 
 from collections import Counter
 from fractions import Fraction
@@ -8,6 +8,8 @@ from itertools import combinations, permutations, product
 import pytest
 
 from house._core import side
+from house.analysis.side_counts import Counting
+from house.analysis.solver.work import Work
 from house.cards import Deck, evaluate, evaluate_v
 from house.game.lines import HandLine
 from house.game.side_bets import PaidOn, SideCards, Uses
@@ -39,8 +41,6 @@ def dealer_value(held, board, rule):
 
 def paid_line(kind, hole, dealer, used, board):
     own = dealer if kind.paid_on == "dealer" else hole
-    if kind.cards == "hole":
-        return HandLine.of_hole(own)
     mine = value(own, used, kind.uses)
     if not kind.paid_on.compares:
         return HandLine.of(mine)
@@ -90,7 +90,6 @@ def slow(*case):
         (FLUSHES, "2 final best-two either-beaten two-cards", False),
         (FLUSHES, "3 final all-cards player best-two", True),
         (QUADS, "3 final best-two player-winning best-two", True),
-        (TRIPS, "2 hole best-two dealer best-two", True),
         slow(FLUSHES, "2 final best-two either-beaten two-cards", True),
         slow(FLUSHES, "3 flop all-cards player-beaten two-cards", True),
         slow(FLUSHES, "3 final both-hands player-winning high-point", True),
@@ -108,7 +107,7 @@ def test_counts_equal_a_listing(deck, rules, ranges):
     floors = ["high card", *["pair of nines", "full house", "flush"] * kind.paid_on.compares]
     for (where, counts), least in product(listed(kind, deck).items(), map(HandLine.parse, floors)):
         in_ranges = ranges and least.key in ("pair_of_nines", "flush")
-        bet, paid = kind.for_core(deck).paying_from(least.lowest_value, in_ranges), Counter()
+        bet, paid = Counting(kind, least.lowest_value, in_ranges, deck=deck).tuned_bet(), Counter()
         for (line, hole, dealer), count in counts.items():
             paid[line if line >= least and (hole or not in_ranges) else -1, hole, dealer] += count
         rows = side.count(bet, seen=getattr(side.Where, where), rank=ACE, threads=2)
@@ -118,4 +117,4 @@ def test_counts_equal_a_listing(deck, rules, ranges):
 def test_suits_on_the_other_side_are_refused():
     kind = KINDS[PaidOn.PLAYER](2, SideCards.FLOP, dealer_ranges=(Range.parse("AKs"),))
     with pytest.raises(ValueError, match="cannot tell suits apart"):
-        kind.count()
+        Counting(kind).rows(Work.of(1, cache=False))
