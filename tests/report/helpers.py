@@ -1,14 +1,17 @@
 import io
 import re
+import subprocess
 from dataclasses import replace
 from html import unescape
 
+import openpyxl
 import pypdf
 
 from house.analysis import reprice
 from house.game.deal import HOLDEM
 from house.report import render_report
 from tests.design.helpers import casino
+from tests.programs import require
 
 NAME = '=HYPERLINK("x") <script>alert(1)</script>'
 SIDE_NAME = "=1+1 <img src=x>"
@@ -89,3 +92,22 @@ def pdf_pages(content):
 
 def labelled(sheet):
     return {row[0]: row[1] for row in reversed(list(sheet.iter_rows(values_only=True)))}
+
+
+def cells_of(book):
+    return [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+
+
+def inputs_of(book):
+    return [c for c in cells_of(book) if c.font.color and c.font.color.rgb == "FF0033CC"]
+
+
+def recalculate(books, folder):
+    """Saved from openpyxl, formulas lose their values, so LibreOffice must find them all."""
+    for name, book in books.items():
+        book.save(folder / f"{name}.xlsx")
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    convert = ["--headless", "--convert-to", "xlsx", "--outdir", "out"]
+    command = [require("soffice"), profile, *convert, *(f"{name}.xlsx" for name in books)]
+    subprocess.run(command, cwd=folder, check=True, timeout=300)
+    return {n: openpyxl.load_workbook(folder / "out" / f"{n}.xlsx", data_only=True) for n in books}

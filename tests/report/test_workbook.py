@@ -1,6 +1,5 @@
 import io
 import re
-import subprocess
 from dataclasses import replace
 from fractions import Fraction
 
@@ -13,8 +12,16 @@ from house.game import rules_hash
 from house.game.files.editing import with_option
 from house.report import Studies, render_report
 from tests.design.helpers import csv_rows
-from tests.programs import require
-from tests.report.helpers import NAME, SIDE_NAME, commission, held, labelled
+from tests.report.helpers import (
+    NAME,
+    SIDE_NAME,
+    cells_of,
+    commission,
+    held,
+    inputs_of,
+    labelled,
+    recalculate,
+)
 
 WRITTEN = {}
 TIMID = Strategy.from_dict(
@@ -31,14 +38,6 @@ def book_of(analysis, **how):
         card = timid(analysis.game) if analysis.game.name == "The Commission" else None
         WRITTEN[game] = render_report(analysis, "xlsx", studies=Studies(card=card))
     return openpyxl.load_workbook(io.BytesIO(WRITTEN[game]), **how)
-
-
-def cells_of(book):
-    return [cell for sheet in book for row in sheet.iter_rows() for cell in row]
-
-
-def inputs_of(book):
-    return [c for c in cells_of(book) if c.font.color and c.font.color.rgb == "FF0033CC"]
 
 
 def twin(cell, book):
@@ -58,20 +57,12 @@ def repriced(commissioned):
 
 @pytest.fixture(scope="module")
 def recalculated(standard, commissioned, repriced, tmp_path_factory):
-    """Saved from openpyxl, formulas lose their values, so LibreOffice must find them all."""
     folder = tmp_path_factory.mktemp("books")
     books = {"standard": book_of(standard), "same": book_of(commissioned)}
     books["changed"] = book_of(commissioned)
     for cell, new in zip(inputs_of(books["changed"]), inputs_of(book_of(repriced)), strict=True):
         cell.value = new.value
-    for name, book in books.items():
-        book.save(folder / f"{name}.xlsx")
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", "out"]
-    files = [f"{name}.xlsx" for name in books]
-    command = [require("soffice"), profile, *convert, *files]
-    subprocess.run(command, cwd=folder, check=True, timeout=300)
-    return {n: openpyxl.load_workbook(folder / "out" / f"{n}.xlsx", data_only=True) for n in books}
+    return recalculate(books, folder)
 
 
 def test_libreoffice_finds_every_formula_s_stored_value(standard, commissioned, recalculated):
