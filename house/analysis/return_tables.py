@@ -19,9 +19,10 @@ from house.game.settlement import Result, Showdown, settle
 from house.game.words.bets import moves_in_words, total_in_words
 from house.game.words.phrases import hand_name
 
-MOST_WAYS_LISTED = 12
+MOST_WAYS_LISTED = 8
 """A return table for reading lists up to so many ways to bet, and beyond that goes by totals."""
 
+_BELOW = "below "
 _KINDS = {hand_name(kind, THREE_CARD) for kind in Category} | set(map(str, Category))
 
 
@@ -174,10 +175,14 @@ def brief(game: Game, outcomes: Sequence[Outcome]) -> list[Outcome]:
     rows = []
     for _, same_result in groupby(outcomes, key=lambda row: result_heading(game, row)):
         runs = [list(run) for _, run in groupby(same_result, key=_may_share)]
+        if len(runs) > 1 and _takes_in(runs[-2][0], runs[-1][0]):
+            runs[-2:] = [runs[-2] + runs[-1]]
         for run in runs:
             best, worst = run[0].hand, run[-1].hand
             below = f"{best} or less" if run is runs[-1] else f"{worst} to {best}"
             hand = best if len(run) == 1 else "any hand" if len(runs) == 1 else below
+            if best.startswith(_BELOW):
+                hand = best
             count, chance = sum(row.count for row in run), Fraction(sum(r.probability for r in run))
             parts = tuple(part for row in run for part in row.rows)
             rows.append(replace(run[0], hand=hand, count=count, probability=chance, rows=parts))
@@ -188,6 +193,11 @@ def result_heading(game: Game, row: Outcome) -> str:
     """What a main game's row is listed under: "Bet 2 on the flop: win". With no dealer the hand
     says it all."""
     return f"{row.action}: {row.result}" if game.dealer and row.result != "fold" else row.action
+
+
+def _takes_in(row: Outcome, lower: Outcome) -> bool:
+    """Whether a row such as "below pair of sixes" also says all that the lower row does."""
+    return row.hand.startswith(_BELOW) and lower.hand in _KINDS and row.net == lower.net
 
 
 def _may_share(row: Outcome) -> tuple[Fraction, str | None]:
@@ -225,6 +235,7 @@ def _hand(hand: HandLine, named: set[HandLine], ranking: Ranking) -> str:
         return hand_name(whole, ranking)
     reached = [line for line in splits if line <= hand]
     if not reached:
-        return f"below {splits[0]}"
+        below = f"{_BELOW}{splits[0]}"
+        return below if kind <= Category.PAIR else f"{whole} {below}"
     is_top = reached[-1].ranks == (ACE,)
     return str(reached[-1]) + ("" if is_top else " and up")

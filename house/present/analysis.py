@@ -14,7 +14,7 @@ from house.present.figures import figure_table
 from house.present.options import option_table
 from house.present.return_tables import return_table
 from house.present.rules import paytable
-from house.present.side_bets import side_bet_tables
+from house.present.side_bets import folds_note, side_bet_tables
 
 
 def analysis_blocks(
@@ -58,4 +58,4 @@ def _side_bet(side: SideBetAnalysis) -> list[Block]:
         title += f", option {side.bet.in_play}"
     exactly = f"Expected return: {fraction_text(side.expected_return)}"
     summary = figure_table(title, figures.side_bet_figures(side), note=exactly)
-    return [summary, return_table(side), *side_bet_tables(side)]
+    return [summary, *filter(None, [folds_note(side)]), return_table(side), *side_bet_tables(side)]

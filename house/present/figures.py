@@ -137,6 +137,8 @@ def simple_play_figures(analysis: Analysis) -> list[Figure]:
 def side_bet_figures(side_bet: SideBetAnalysis) -> list[Figure]:
     of = partial(measured, side_bet)
     note = "of its stake, in the long run" if side_bet.meters else "of its stake"
+    if side_bet.fold_cost:
+        note = "of its stake, with the main game's folds"
     if side_bet.expected_return > 0:
         note = "this bet favours the player"
     spread = "stakes, at the mean meters" if side_bet.meters else "stakes"

@@ -8,6 +8,7 @@ from house.game.amounts import format_sum
 from house.game.paytable import TableKey
 from house.game.round import MAX_SEATS
 from house.present.blocks import Cell, Number, Table
+from house.present.figures import percent
 from house.present.options import option_table
 
 
@@ -21,6 +22,18 @@ def side_bet_tables(side: SideBetAnalysis) -> list[Table]:
     if side.bet.envy:
         tables.append(players_table(side))
     return tables
+
+
+def folds_note(side: SideBetAnalysis) -> str:
+    """Whose folds the figures are for. It is empty if no fold costs the bet anything."""
+    if not side.fold_cost:
+        return ""
+    play = "as it was played before its pays changed" if side.strategy_held else "best"
+    return (
+        f"A fold loses {side.name}. Its figures are for a player who plays the main game {play}, "
+        f"for its own sake; the paying hands that this player folds cost {percent(side.fold_cost)} "
+        "of the stake."
+    )
 
 
 def meter_table(side: SideBetAnalysis) -> Table:

@@ -30,6 +30,7 @@ from house.present.blocks import (
 )
 from house.present.figures import Measure
 from house.present.return_tables import BY_TOTAL
+from house.present.side_bets import folds_note
 from house.report.sections.best_play import best_play
 from house.report.sections.earnings import win_and_hold
 from house.report.sections.examples import worked_examples
@@ -112,7 +113,8 @@ def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables])
             for side, wager in ((bet.side, bet.wager) for bet in sides)
         ]
         headings = "Side bet", "House edge", "RTP", "Hit rate", "Standard deviation"
-        blocks.append(Table("Side bets", headings, rows))
+        note = sentences(*(folds_note(bet.side) for bet in sides))
+        blocks.append(Table("Side bets", headings, rows, note=note))
     return blocks
 
 

@@ -32,6 +32,7 @@ LONGER = [
     FORMAT_3 / "pushes-unless-winning.toml",
 ]
 GAMES = [*QUICK, *(pytest.param(game, marks=pytest.mark.slow) for game in LONGER)]
+SAY_SO = "Summary", "Side bets"
 
 solved = cache(analyze)
 
@@ -103,6 +104,23 @@ def test_many_ways_to_bet_are_listed_by_their_total():
     assert rows[0].action == "Bets of 9 in all" and rows[0].net == 10 * 40
     assert len(return_table(analysis).rows) < len(return_table(analysis, full=True).rows)
     assert "3rd Street 1×, fold at 4th Street" in words_of([return_table(analysis, full=True)])
+
+
+def test_the_limits_give_the_most_that_any_play_can_win():
+    assert solved("mississippi-stud").largest_payout == 8 * 500
+    assert "can win 500,000 net" in chapters("mississippi-stud")["Wager limits"]
+    assert "can win up to 5,000 antes" in chapters("mississippi-stud")["Payouts"]
+    assert "can win up to" not in chapters("three-card-poker")["Payouts"]
+
+
+def test_a_bet_s_figures_say_when_folds_cost_it_anything():
+    assert "never folds a hand that this bet would pay" in chapters("three-card-poker")["Side bets"]
+    assert "for its own sake" not in words_of(analysis_blocks(solved("three-card-poker")))
+    rules = game_to_dict(load_game("mississippi-stud"))
+    rules["side_bets"][0]["on_fold"] = "lose"
+    game = Game.from_dict(rules)
+    for text in (words_of(analysis_blocks(solved(game))), *map(chapters(game).get, SAY_SO)):
+        assert "plays the main game best, for its own sake" in text
 
 
 def richer(game, more):

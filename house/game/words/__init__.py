@@ -1,6 +1,12 @@
 """A game's rules in plain words. Every screen takes its wording from here."""
 
-from house.game.words.bets import bet_name, choice_in_words, move_in_words, moves_in_words
+from house.game.words.bets import (
+    bet_name,
+    choice_in_words,
+    move_in_words,
+    moves_in_words,
+    table_title,
+)
 from house.game.words.dealer import qualifier_in_words
 from house.game.words.dealing import order_of_dealing
 from house.game.words.phrases import (
@@ -32,4 +38,5 @@ __all__ = [
     "rule_clauses",
     "rules_in_words",
     "side_bet_cards",
+    "table_title",
 ]

@@ -8,9 +8,9 @@ from textwrap import wrap
 from house.game.amounts import format_sum
 from house.game.deal import HOLDEM, HandRule
 from house.game.model import Game
-from house.game.paytable import AnyTable
+from house.game.paytable import AnyTable, TableKey
 from house.game.round import MAX_SEATS
-from house.game.words import line_name, listing
+from house.game.words import line_name, listing, table_title
 from house.game.words.bets import own_name, the_wager
 from house.game.words.phrases import multiples
 from house.game.words.stages import stages
@@ -117,8 +117,12 @@ def _printed(game: Game) -> dict[AnyTable, list[str]]:
     titles: dict[AnyTable, list[str]] = {}
     for key, table in game.tables().items():
         if len(table.lines) <= 10 and any(pay for _, pay in table):
-            titles.setdefault(table, []).append(game.title(key))
+            titles.setdefault(table, []).append(_short_title(game, key))
     return titles
+
+
+def _short_title(game: Game, key: TableKey) -> str:
+    return game.title(key) if table_title(game, key) == game.title(key) else "Bets"
 
 
 def _one_seat(game: Game) -> Drawing:

@@ -8,7 +8,9 @@ from house.analysis.caps import PayoutCap
 from house.analysis.results import Analysis
 from house.design.pay_costs import unit_costs
 from house.game.amounts import format_sum
-from house.game.words import a_hand, bet_name, line_name, rule_clauses
+from house.game.betting import folded, raised, ways_to_bet
+from house.game.settlement import settle
+from house.game.words import a_hand, bet_name, line_name, rule_clauses, table_title
 from house.game.words.bets import riding_streets, sizes_needing
 from house.game.words.phrases import multiples
 from house.present.blocks import Block, Cell, Number, Table, money
@@ -52,7 +54,7 @@ def wager_limits(
     if game.max_payout:
         blocks.append(rule_clauses(game).cap)
     if most:
-        top = format_sum(most * analysis.largest_payout, sign)
+        top = format_sum(most * _most_won(analysis), sign)
         before = ", before the maximum payout" if cap else ""
         blocks.append(
             f"At the largest ante, one seat's main game can win {top} net in a round{before}."
@@ -62,6 +64,15 @@ def wager_limits(
     capped = cap_table(cap, sign)
     edges = [[*row[:-1], whole.until_changed(row[-1])] for row in capped.rows]
     return [*blocks, replace(capped, rows=edges), "The rest of this report is without this cap."]
+
+
+def _most_won(analysis: Analysis) -> Fraction:
+    """However the player bets. Best play may never put the most on the best hand."""
+    game = analysis.game
+    ways = {raised(moves): moves for moves in ways_to_bet(game) if not folded(moves)}
+    showdowns = {row.showdown for row in analysis.counted if row.showdown}
+    nets = (settle(game, moves, showdown).net for moves in ways.values() for showdown in showdowns)
+    return max([analysis.largest_payout, *nets])
 
 
 def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) -> list[Block]:
@@ -78,11 +89,16 @@ def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) 
         largest.append([name, made, net, Number(1 / chance, 1 if chance > 0.01 else 0)])
     headings = "Wager", "Hand", "Net win", "One round in"
     blocks: list[Block] = [Table("The largest payout", headings, largest, (0, 1))]
+    if (most := _most_won(analysis)) > analysis.largest_payout:
+        blocks.append(
+            "That is with best play. A player who bets more than is best can win up to "
+            f"{Number(most, None)} antes."
+        )
     if any(bet.meters for bet in game.side_bets):
         blocks.append("A meter is taken at its mean. It has no upper limit.")
     lines: list[list[Cell]] = [
         [
-            game.title(cost.key),
+            table_title(game, cost.key),
             line_name(game.tables()[cost.key], cost.line),
             named_table(game, cost.key).pay_for(cost.line) or "",
             Number.share(cost.cost, 5),

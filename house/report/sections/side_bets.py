@@ -41,6 +41,7 @@ from house.present.drawing import (
     Trace,
 )
 from house.present.figures import Figure, Measure, percent
+from house.present.side_bets import folds_note
 from house.report.sections.paytables import NamedTable, envy_table, named_table
 from house.report.sections.return_tables import WagerTable, live_figures
 from house.report.sections.wagers import exactly
@@ -197,7 +198,7 @@ def side_bet_blocks(bet: SideTables) -> list[Block]:
             counted,
             "As the stake never grows, the element of risk equals the house edge.",
         ),
-        *filter(None, [money_in_words(side.bet)]),
+        *filter(None, [money_in_words(side.bet), _folds(side)]),
         *(Callout(f"Warning: {warning}.") for warning in side.warnings),
         bet.figures(),
     ]
@@ -210,6 +211,12 @@ def side_bet_blocks(bet: SideTables) -> list[Block]:
         )
     blocks += [_plot(side, meter) for meter in side.meters]
     return blocks + [block for one in bet.options or [bet] for block in one.tables()]
+
+
+def _folds(side: SideBetAnalysis) -> str:
+    if side.bet.on_fold is OnFold.LOSE and not side.fold_cost:
+        return "Best play of the main game never folds a hand that this bet would pay."
+    return folds_note(side)
 
 
 def _plot(side: SideBetAnalysis, meter: MeterAnalysis) -> Drawing:
