@@ -7,7 +7,7 @@ from dataclasses import replace
 from house.analysis.protection.seen import SeenLike, read_sees, that_matter
 from house.analysis.results import Analysis
 from house.analysis.return_tables import settle_rows
-from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet
+from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet, reprice_side_bet
 from house.analysis.solver.kept import keeping_showdowns
 from house.analysis.solver.plan import Structure
 from house.analysis.solver.running import seconds_to_solve, solve_game
@@ -39,7 +39,10 @@ def analyze(
     game, work = load_game(game), Work.of(threads, cache, progress, cluster)
     seen = read_sees(game, sees)
     counting = 0.1 if game.side_bets else 0  # the side bets' share of the progress bar
-    side_bets = _side_bets(game, work.part(0, counting))
+    side_bets = tuple(
+        analyze_side_bet(bet, game, part, sees=that_matter(game, seen))
+        for bet, part in work.part(0, counting).split(game.side_bets)
+    )
     games = _games(game, options)
     with keeping_showdowns() if len(games) > 1 else nullcontext():
         solved = {
@@ -67,7 +70,7 @@ def reprice(analysis: Analysis, game: Game, *, options: bool = True) -> Analysis
     """Settle the same deals, played the same way, under other pays, at once.
 
     The player could only gain by adapting, so the house edge is an upper bound. The side
-    bets are exact.
+    bets are exact, and one that a fold loses keeps the same folds.
     """
     if not can_reprice(analysis.game, game):
         raise IllegalError("the cards, the qualifier or the decisions differ; solve the game again")
@@ -77,11 +80,12 @@ def reprice(analysis: Analysis, game: Game, *, options: bool = True) -> Analysis
         counts = analysis.counted, analysis.qualify_rate
         return Analysis(analysis.deals, outcomes, one, *counts, (), True, sees=analysis.sees)
 
-    return _whole(game, _side_bets(game, Work.of(None)), options, held)
-
-
-def _side_bets(game: Game, work: Work) -> tuple[SideBetAnalysis, ...]:
-    return tuple(analyze_side_bet(bet, game, part) for bet, part in work.split(game.side_bets))
+    sees = that_matter(game, analysis.sees)
+    side_bets = tuple(
+        reprice_side_bet(bet, game, analysis.game, analysis.side_bets, sees=sees)
+        for bet in game.side_bets
+    )
+    return _whole(game, side_bets, options, held)
 
 
 def _games(game: Game, options: bool) -> list[Game]:

@@ -186,6 +186,8 @@ def _side_figures(side: SideBetAnalysis) -> dict[str, Any]:
     return {
         **_figures(side),
         "hit_rate": float(side.hit_rate),
+        "fold_cost": fraction_text(side.fold_cost),
+        "strategy_held": side.strategy_held,
         "return_at_seed": fraction_text(side.return_at_seed),
         "envy_return": fraction_text(side.envy_return),
         "return_by_players": {

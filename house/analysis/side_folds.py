@@ -4,15 +4,15 @@ import hashlib
 import json
 from collections.abc import Iterable
 from itertools import pairwise
-from math import comb, factorial
+from math import ceil, comb, factorial
 from typing import TYPE_CHECKING
 
 from house._core import side as core
 from house.analysis.solver.choosing import solver_for
+from house.analysis.solver.interface import TooLargeError
 from house.analysis.solver.plan import Plan, Seen
 from house.analysis.solver.work import Work
 from house.cards import FULL_DECK, Deck
-from house.errors import IllegalError
 from house.game.deal import Street
 from house.game.model import Game
 from house.game.wagers import Otherwise
@@ -24,12 +24,13 @@ if TYPE_CHECKING:  # NumPy is slow to import, and most games do without it
 MOST_SECONDS = 120
 """Of one core, by estimate, for one count."""
 _MOST_KNOWN_CARDS = 6
-_MOST_VALUES = 70_000_000  # that the solver is asked for, at eight bytes each
+_MOST_SITUATIONS = 20_000_000
+_VALUES_AT_ONCE = 32_000_000  # that one solve is asked for, at eight bytes each
 _POINTS = 3
 _MEND = "let the bet stand after a fold"
 
 
-class UncountableError(IllegalError):
+class UncountableError(TooLargeError):
     """A side bet whose exact count would take too long."""
 
 
@@ -66,42 +67,53 @@ class BestFolds:
             raise UncountableError(
                 f"its folds cannot be counted for a player who sees a board card early; {_MEND}"
             )
-        ways, left = 1, plan.deck.size
-        for cards in self._parts:
-            ways, left = ways * comb(left, cards), left - cards
-        situations = ways // factorial(plan.deck.suits)
-        values_each = _POINTS * sum(
-            len(nodes) * max(len(node.options) for node in nodes)
-            for street, nodes in plan.nodes.items()
-            if street in self.game.decision_streets
-        )
-        if sum(self._parts) > _MOST_KNOWN_CARDS or situations * values_each > _MOST_VALUES:
+        if sum(self._parts) > _MOST_KNOWN_CARDS or self._situations > _MOST_SITUATIONS:
             raise UncountableError(
                 f"a fold {self.game.board.when(self._streets[-1])} depends on {sum(self._parts)} "
-                f"cards, which fall in too many ways (about {situations / 1e6:,.0f} million) to "
-                f"list; {_MEND}"
+                f"cards, which fall in too many ways to list; {_MEND}"
             )
+        if self._solves * solver_for(plan).estimate(1).cpu_seconds > MOST_SECONDS:
+            raise UncountableError(f"listing the main game's folds would take too long; {_MEND}")
         return core.Knowledge(self.game.player.cards, self._dealer_cards, self._board_cards)
 
     def for_core(self, work: Work) -> core.Folds:
-        """It costs a solve. The last result is kept, for a game's other bets."""
+        """It costs a solve, or a few. The last result is kept, for a game's other bets."""
         if (folds := _latest.get(self)) is None or not work.cache:
             folds = self._list(work)
             _latest.clear()
             _latest[self] = folds
         return folds
 
+    @property
+    def _situations(self) -> int:
+        """About how many there are, with one for each suit pattern."""
+        ways, left = 1, self._plan.deck.size
+        for cards in self._parts:
+            ways, left = ways * comb(left, cards), left - cards
+        return ceil(ways / factorial(self._plan.deck.suits))
+
+    @property
+    def _solves(self) -> int:
+        """How many it takes to value them all in little memory."""
+        values_each = _POINTS * sum(
+            len(nodes) * max(len(node.options) for node in nodes)
+            for street, nodes in self._plan.nodes.items()
+            if street in self.game.decision_streets
+        )
+        return ceil(self._situations * values_each / _VALUES_AT_ONCE)
+
     def _list(self, work: Work) -> core.Folds:
         import numpy as np
 
         known, game, solver = self.knowledge(), self.game, solver_for(self._plan)
-        if solver.estimate(work.threads).cpu_seconds > MOST_SECONDS:
-            raise UncountableError(f"finding the main game's folds would take too long; {_MEND}")
         width = game.player.cards + self._dealer_cards + game.board.size
         listed = known.list_situations(self._plan.deck.for_core(), width)
-        deals = np.frombuffer(listed, np.uint8).reshape(-1, width)
-        folded = self._folded(solver.value_deals(deals, work), len(deals))
-        return core.Folds(known, deals[folded, : sum(self._parts)].tobytes())
+        every_deal = np.frombuffer(listed, np.uint8).reshape(-1, width)
+        folded = [
+            deals[self._folded(solver.value_deals(deals, part), len(deals)), : sum(self._parts)]
+            for deals, part in work.split(np.array_split(every_deal, self._solves))
+        ]
+        return core.Folds(known, np.concatenate(folded).tobytes())
 
     def _folded(
         self, values: "dict[Street, NDArray[np.float64]]", deals: int
