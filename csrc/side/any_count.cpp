@@ -80,7 +80,7 @@ class Tally {
         const std::uint32_t mixed = seen.hole * 0x9e3779b1 + seen.dealer * 0x85ebca6b +
                                     seen.line * 131 + seen.colour + seen.suited * 16 +
                                     seen.folded * 2048 + seen.seen_rank * 977;
-        auto& [kept, sum] = recent_[(mixed ^ mixed >> 16) % recent_.size()];
+        auto& [kept, sum] = recent_[(mixed ^ mixed >> 16) % kRecent];
         if (kept != seen) {
             if (sum) all_[kept] += sum;
             kept = seen;
@@ -96,7 +96,9 @@ class Tally {
     }
 
   private:
-    std::vector<std::pair<Sighting, Count>> recent_{4096};
+    static constexpr std::size_t kRecent = 4096;
+
+    std::vector<std::pair<Sighting, Count>> recent_{kRecent};
     Sightings all_;
 };
 

@@ -25,7 +25,7 @@ MOST_SECONDS = 120
 """Of one core, by estimate, for one count."""
 _MOST_KNOWN_CARDS = 6
 _MOST_SITUATIONS = 20_000_000
-_VALUES_AT_ONCE = 32_000_000  # that one solve is asked for, at eight bytes each
+_VALUES_AT_ONCE = 16_000_000  # that one solve is asked for, at eight bytes each
 _POINTS = 3
 _MEND = "let the bet stand after a fold"
 
