@@ -100,7 +100,7 @@ def _stage(plan: Plan, street: Street, stages: list[Street]) -> Stage:
         if target >= 0:
             for nodes in undecided:
                 target = nodes[target].options[0].next
-        needs = _least_strength(rules.ranking, one.needs, playing) if one.needs else 0
+        needs = least_strength(rules.ranking, one.needs, playing) if one.needs else 0
         return Option(target, one.fold_net, needs)
 
     nodes = [
@@ -110,7 +110,7 @@ def _stage(plan: Plan, street: Street, stages: list[Street]) -> Stage:
     return Stage(street, face_up, nodes)
 
 
-def _least_strength(ranking: Ranking, line: HandLine, cards: int) -> int:
+def least_strength(ranking: Ranking, line: HandLine, cards: int) -> int:
     """What so many cards must be worth to reach a line, as `strength` in hands.hpp rates them."""
     if cards >= ranking.cards:
         return ranking.lowest_value(line)
