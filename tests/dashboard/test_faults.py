@@ -219,8 +219,7 @@ def test_a_reload_straight_after_an_edit_keeps_it(page, server):
     visit(page, server)
     with page.expect_navigation():
         pay(page, "Side bet 1: Flush").evaluate("""(input) => {
-            input.value = "23";
-            input.dispatchEvent(new Event("input"));
+            for (input.value of ["2", "23"]) input.dispatchEvent(new Event("input"));
             location.reload();
         }""")
     expect_status(page, "Exact")

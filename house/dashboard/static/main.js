@@ -20,6 +20,7 @@ import { openTab, useStore } from "./store.js";
 import { useAnswer } from "./work.js";
 
 const TYPING_MS = 300; // a pause this long starts the solve
+const FLICKER_MS = 100; // most answers come sooner, and then nothing needs dimming
 const NARROW = matchMedia("(max-width: 1099px)"); // as in page.css; the editor is then a tab
 
 const DESIGN_TAB = { id: "editor", name: "Design" };
@@ -36,6 +37,7 @@ const TABS = [
   { id: "compare", name: "Compare", content: Compare },
   { id: "report", name: "Report", content: Report },
 ];
+const NARROW_TABS = [DESIGN_TAB, ...TABS];
 
 /** Gives the API's price, or {status: "invalid", faults}. */
 async function price({ ask, job, pause, show }) {
@@ -89,48 +91,80 @@ function Panel({ tab: { id, content, priced }, ...page }) {
   </section>`;
 }
 
-function Page() {
-  const { design, tab, notice, removed } = useStore();
-  const game = useMemo(() => gameOf(design.game), [design.game]);
-  const pricing = useAnswer({ game }, price);
-  const status = pricing.value?.status ?? (pricing.error ? "invalid" : "checking");
-  const answer = pricing.value?.game ? pricing.value : null;
+/** The newest price in `result`, which may be a refusal, or else the one before. */
+function useNewestPrice(result) {
   const newest = useRef(null);
-  const shown = (newest.current = answer ?? newest.current);
+  if (result?.game) newest.current = result;
+  return newest.current;
+}
 
-  const tabs = useNarrow() ? [DESIGN_TAB, ...TABS] : TABS;
-  const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
+/** `result` is the price or the refusal of the design, if it has come. `last` is the newest of any design. */
+function Workspace({ design, game, removed, tabs, chosen, result, last }) {
+  const shown = useNewestPrice(last);
+  const answer = result?.game ? result : null;
   const results = useRef();
   useLayoutEffect(() => {
     document.body.dataset.tab = chosen.id;
     results.current.scrollTo(0, 0);
   }, [chosen.id]);
+
+  const designing = chosen === DESIGN_TAB;
+  const warnings = html`<${Warnings} id="warnings" warnings=${last?.warnings ?? []} most=${designing ? 1 : 3} />`;
+  const page = { design, game, answer, shown, exact: result?.status === "exact", invalid: result?.status === "invalid" };
+  return html`<main>
+    <section id="editor" class=${designing ? "panel open" : "panel"} aria-label="Design">
+      ${designing && warnings}
+      <${Editor} draft=${design.game} removed=${removed} answer=${answer} verdict=${last} />
+    </section>
+    <${TabStrip} tabs=${tabs} chosen=${chosen} />
+    <div id="results" ref=${results}>
+      ${!designing && warnings}
+      ${TABS.map((one) => html`<${Panel} key=${one.id} tab=${one} open=${one === chosen} ...${page} />`)}
+    </div>
+  </main>`;
+}
+
+/** `value`, but only once the page has been painted with it, and `delay` has passed. */
+function useLater(value, delay = 0) {
+  const [later, setLater] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setLater(value), delay);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return later;
+}
+
+function Page() {
+  const { design, tab, notice, removed } = useStore();
+  const game = useMemo(() => gameOf(design.game), [design.game]);
+  const pricing = useAnswer({ game }, price);
+  const status = pricing.value?.status ?? (pricing.error ? "invalid" : "checking");
+  const shown = useNewestPrice(pricing.last);
+  const slow = useLater(status === "checking", FLICKER_MS);
+  const stale = status === "invalid" || (status === "checking" && slow);
+
+  const tabs = useNarrow() ? NARROW_TABS : TABS;
+  const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
   useEffect(() => void (document.title = `${game.name || "Untitled game"} · Double Hold'em designer`), [game.name]);
   const reveal = () => {
     if (tabs.includes(DESIGN_TAB)) openTab(DESIGN_TAB.id);
     requestAnimationFrame(revealMistake);
   };
 
-  const warnings = html`<${Warnings} id="warnings" warnings=${pricing.last?.warnings ?? []} most=${chosen === DESIGN_TAB ? 1 : 3} />`;
-  const page = { design, game, answer, shown, exact: status === "exact", invalid: status === "invalid" };
-  return html`<div id="page" data-status=${status}>
+  // The edge is painted first, and the rest of the page takes up the same price a frame later.
+  const last = useLater(pricing.last);
+  const result = pricing.value && last === pricing.value ? last : undefined;
+  const parts = { design, game, removed, tabs, chosen, result, last };
+  const workspace = useMemo(() => html`<${Workspace} ...${parts} />`, Object.values(parts));
+  const toolbar = useMemo(() => html`<${Toolbar} game=${game} />`, [game]);
+  return html`<div id="page" class=${stale ? `stale ${status}` : null}>
     <button type="button" id="skip" onClick=${() => focusOn(`tab-${chosen.id}`)}>Skip to the results</button>
     <header>
-      <${Toolbar} game=${game} />
+      ${toolbar}
       <${Headline} status=${status} pricing=${pricing} shown=${shown} reveal=${reveal} />
       <${Notice} notice=${notice} />
     </header>
-    <main>
-      <section id="editor" class=${chosen === DESIGN_TAB ? "panel open" : "panel"} aria-label="Design">
-        ${chosen === DESIGN_TAB && warnings}
-        <${Editor} draft=${design.game} removed=${removed} answer=${answer} verdict=${pricing.last} />
-      </section>
-      <${TabStrip} tabs=${tabs} chosen=${chosen} />
-      <div id="results" ref=${results}>
-        ${chosen !== DESIGN_TAB && warnings}
-        ${TABS.map((one) => html`<${Panel} key=${one.id} tab=${one} open=${one === chosen} ...${page} />`)}
-      </div>
-    </main>
+    ${workspace}
   </div>`;
 }
 

@@ -7,18 +7,19 @@
 //   notice   A message above the page. The next change of design clears it.
 //   removed  What edits took out of the design, by path, so that putting it back loses nothing.
 //
-// The address always holds the design and the tab. So Back, Forward, a reload and a shared link are
+// The address holds the design and the tab. So Back, Forward, a reload and a shared link are
 // all the same thing: reading the address.
 
 import { addressOf, stateAt } from "./address.js";
 import { useLayoutEffect, useState } from "./preact.js";
 import { reworded } from "./presets.js";
 
+const TYPING_MS = 300;
 const RETRY_MS = 1000;
 
 let state;
 let typingIn = null; // the field whose edits make up the newest step of the history
-let unwritten = null; // the timer of a write that the browser refused
+let unwritten = null; // the {method, timer} of a change that the address does not hold yet
 let listener = () => {};
 
 function update(changes) {
@@ -26,30 +27,55 @@ function update(changes) {
   listener(state);
 }
 
-function followAddress() {
-  clearTimeout(unwritten);
-  typingIn = null;
-  update({ ...stateAt(location.hash), removed: {} });
+/** The tab's own storage, which a browser may be set to refuse. */
+function inStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+/** Until then the address waits in storage, where a reload finds it. */
+function writeLater(method, delay) {
+  clearTimeout(unwritten?.timer);
+  unwritten = { method, timer: setTimeout(writeAddress, delay, method) };
+  inStorage((storage) => storage.setItem("address", addressOf(state)));
+}
+
+function forgetUnwritten() {
+  clearTimeout(unwritten?.timer);
+  unwritten = null;
+  inStorage((storage) => storage.removeItem("address"));
 }
 
 /** Browsers ration changes of address: past the limit, some throw and others do nothing. */
 function writeAddress(method) {
   const address = addressOf(state);
-  clearTimeout(unwritten);
+  forgetUnwritten();
   if (address === location.hash) return;
   try {
     history[method](null, "", address);
   } catch {
     // It is tried again below.
   }
-  if (address !== location.hash) unwritten = setTimeout(writeAddress, RETRY_MS, method);
+  if (address !== location.hash) writeLater(method, RETRY_MS);
 }
 
+function follow(address) {
+  forgetUnwritten();
+  typingIn = null;
+  update({ ...stateAt(address), removed: {} });
+}
+
+/** A new step is written at once. More typing waits for a pause, as writing slows the browser. */
 function commit(design, removed, field) {
-  const before = location.hash;
+  const sameStep = field !== null && field === typingIn;
+  if (unwritten && !sameStep) writeAddress(unwritten.method);
   update({ design, removed, notice: undefined });
-  writeAddress(field && field === typingIn ? "replaceState" : "pushState");
-  if (location.hash !== before) typingIn = field;
+  if (sameStep) return writeLater(unwritten?.method ?? "replaceState", TYPING_MS);
+  typingIn = addressOf(state) === location.hash ? null : field; // an edit that changes nothing is no step
+  writeAddress("pushState");
 }
 
 /** Replace `parts` of the design, as one step that Back undoes. All that is typed in one visit to a
@@ -67,7 +93,7 @@ export function openGame(game) {
 
 export function openTab(tab) {
   update({ tab });
-  writeAddress("replaceState");
+  writeAddress(unwritten?.method ?? "replaceState");
 }
 
 export const notify = (notice) => update({ notice });
@@ -81,6 +107,13 @@ export function useStore() {
   return state;
 }
 
-addEventListener("popstate", followAddress);
-addEventListener("focusout", () => (typingIn = null));
-followAddress();
+addEventListener("popstate", () => follow(location.hash));
+addEventListener("focusout", () => {
+  typingIn = null;
+  if (unwritten) writeAddress(unwritten.method);
+});
+
+const [{ type: arrival }] = performance.getEntriesByType("navigation");
+const waiting = arrival === "reload" && inStorage((storage) => storage.getItem("address"));
+follow(waiting || location.hash);
+if (waiting) writeAddress("replaceState");
