@@ -52,8 +52,9 @@ def starting_charts(game: Game, hands: Sequence[StartingHand]) -> list[Chart]:
         for move in moves:
             mark = _MARKS.get(move.kind, str(move.size))
             marks[move_in_words(game, move)] = mark if len(mark) == 1 else next(letters)
-        name = own_name(game, Street.PREFLOP)
-        title = f"Best play for {name}" if name else f"Best bet {game.board.when(Street.PREFLOP)}"
+        title = f"Best bet {game.board.when(Street.PREFLOP)}"
+        if name := own_name(game, Street.PREFLOP):
+            title += f" ({name})"
         charts.append(_chart(title, hands, marks, bet))
     if game.point_street is Street.PREFLOP:
         marks = {f"{name} card": name[0].upper() for name in POINT_NAMES} | {"fold": "f"}

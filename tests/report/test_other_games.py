@@ -113,6 +113,13 @@ def test_the_limits_give_the_most_that_any_play_can_win():
     assert "can win up to" not in chapters("three-card-poker")["Payouts"]
 
 
+def test_a_unit_more_on_a_bonus_costs_as_often_as_it_is_paid():
+    straights = f"{720 / 22_100:.5%}"
+    assert (
+        f"Ante bonus | straight | 1 to 1 | {straights}" in chapters("three-card-poker")["Payouts"]
+    )
+
+
 def test_a_bet_s_figures_say_when_folds_cost_it_anything():
     assert "never folds a hand that this bet would pay" in chapters("three-card-poker")["Side bets"]
     assert "for its own sake" not in words_of(analysis_blocks(solved("three-card-poker")))

@@ -87,9 +87,10 @@ def _asked(game: Game, stage: Stage, decision: Decision) -> str:
 
 def _after_a_fold(game: Game) -> str:
     lost = lost_on_a_fold(game)
-    stakes = listing(["main-game stakes", *lost], "and")
     only = f", but only {surrendered(game)}" if surrendered(game) else ""
-    told = [f"Collect the {stakes} of those who fold{only}."]
+    told = [f"Collect the main-game stakes of those who fold{only}."]
+    if lost:
+        told.append(f"Collect their stakes on {listing(lost, 'and')} too.")
     if len(game.side_bets) > len(lost):
         other = "other " if lost else ""
         told.append(f"Tuck their cards under any {other}side bets, which stay live.")

@@ -181,7 +181,8 @@ def _play(played: Round, values_of: Callable[[Round], _Values], stubborn: bool) 
         when = capital(game.board.when(played.street))
         if played.board:
             when += f" ({' '.join(map(card_face, played.board))})"
-        if choice.move and (name := own_name(game, played.street)):
+        several = choice.move and len(game.raises.decisions) > 1
+        if several and (name := own_name(game, played.street)):
             when += f", for {name},"
         worse = "" if own.value == best else ", though it is not best"
         passed = "; ".join(f"{_worded(game, one)} ({value})" for one, value in others.items())
@@ -253,9 +254,10 @@ def _told(example: Example) -> list[Block]:
 
 def _settled(game: Game, result: WagerResult, *, side: bool) -> list[Cell]:
     paid, sign = paid_by(game, result, side=side), currency(game)
+    why = "the hand pushes" if result.reason is Reason.HIT and not result.net else result.reason
     return [
         result.wager if side else wager_name(game, result),
-        str(result.reason) + (f" ({paid[0]})" if paid else ""),
+        f"{why} ({paid[0]})" if paid else str(why),
         money(result.stake, sign) if result.stake else "",
         str(paid[1]) if paid else payout_odds(result.net, result.stake),
         money(result.net, sign, signed=True),

@@ -54,7 +54,8 @@ def _tips(analysis: Analysis) -> list[str]:
     game, tips = analysis.game, []
     for side in game.side_bets:
         costs = f"costs {format_sum(side.stake, side.currency)} and " if side.stake else ""
-        plays = f"{side.name} {costs}plays {side_bet_cards(game, side)}."
+        cards = side_bet_cards(game, side).replace("the player's", "your")
+        plays = f"{side.name} {costs}plays {cards}."
         tips.append(sentences(plays, side_bet_terms(game, side)))
     if any(side.stake for side in game.side_bets):
         tips.append("A win of a sum, or from a meter, does not return the stake.")
