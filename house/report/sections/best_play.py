@@ -30,11 +30,12 @@ def best_play(analysis: Analysis, whole: WagerTable) -> list[Block]:
     game = analysis.game
     if not game.decision_streets:
         return ["The player has no decision to make."]
-    opening = (
-        "Best play takes, at every decision, the choice with the highest exact mean. The tables "
-        "sum it up and do not define it: where a kind of holding divides, the ranks and suits of "
-        "the cards decide."
-    )
+    opening = "Best play takes, at every decision, the choice with the highest exact mean."
+    if analysis.starting_hands or analysis.flop_play:
+        opening += (
+            " The tables sum it up and do not define it: where a kind of holding divides, the "
+            "ranks and suits of the cards decide."
+        )
     if game.player.rule is HandRule.V:
         opening += " A point's share is of the holdings that do not fold."
     blocks: list[Block] = [opening]

@@ -11,7 +11,7 @@ from house.analysis.best_play import Suited
 from house.analysis.results import Analysis
 from house.analysis.return_tables import result_of
 from house.cards import DECK, Card, Category, HandValue
-from house.game.betting import Choice, MoveKind, point_order
+from house.game.betting import Choice, MoveKind, Moves, point_order
 from house.game.deal import HOLDEM, HandRule, Street
 from house.game.model import Game
 from house.game.round import Bet, DealerShown, Round
@@ -231,12 +231,7 @@ def _told(example: Example) -> list[Block]:
     played, game = example.played, example.played.game
     seat, settled = played.seats[0], played.results[0]
     dealer = next((event for event in played.events if isinstance(event, DealerShown)), None)
-    rows = [_settled(game, result, side=False) for result in settled.wagers]
-    rows += [
-        [bet_name(game, move.street), "the player took it back", "", "", ""]
-        for move in seat.moves
-        if move.kind is MoveKind.TAKE_BACK
-    ]
+    rows = _main_rows(game, settled.wagers, seat.moves)
     rows += [_settled(game, result, side=True) for result in settled.side_bets]
     rows.append(["Net", "", "", "", money(settled.net, currency(game), signed=True)])
     cards, points = {"Player": seat.hole}, [seat.point]
@@ -250,6 +245,18 @@ def _told(example: Example) -> list[Block]:
         Steps([*example.steps, _showdown(game, settled.hand, dealer)]),
         Table("", ("Wager", "Why", "Stake", "Pays", "Net"), rows, (0, 1), total=True),
     ]
+
+
+def _main_rows(game: Game, results: Sequence[WagerResult], moves: Moves) -> list[list[Cell]]:
+    """The opening wagers, each street's bet or its taking back, and then any cap."""
+    rows = [_settled(game, result, side=False) for result in results]
+    place = sum(one.street is None and one.reason is not Reason.CAPPED for one in results)
+    for move in moves:
+        if move.kind is MoveKind.TAKE_BACK:
+            rows.insert(place, [bet_name(game, move.street), "the player took it back", "", "", ""])
+        if move.size or move.kind is MoveKind.TAKE_BACK:
+            place += 1
+    return rows
 
 
 def _settled(game: Game, result: WagerResult, *, side: bool) -> list[Cell]:

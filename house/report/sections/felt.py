@@ -37,10 +37,10 @@ def felt(game: Game) -> list[Block]:
 
 def _spots(game: Game) -> tuple[list[_Spot], list[_Spot], list[_Spot]]:
     """For the side bets, the opening wagers and the later bets."""
-    sides = [
-        (f"S{n}", bet.name + (f" ({format_sum(bet.stake, bet.currency)})" if bet.stake else ""))
-        for n, bet in enumerate(game.side_bets, 1)
-    ]
+    sides = []
+    for n, bet in enumerate(game.side_bets, 1):
+        stake = format_sum(bet.stake, bet.currency) if bet.stake else ""
+        sides.append((f"S{n}", bet.name if stake in bet.name else f"{bet.name} ({stake})"))
     opening = [(_initials(name), name) for name in map(game.wager_name, game.wagers)]
     return sides, opening, _later_spots(game)
 

@@ -151,7 +151,9 @@ def _wager(analysis: Analysis, key: str, tally: Counter[WagerResult]) -> WagerTa
     for result in sorted(tally, key=partial(_reading_order, game)):
         odds = payout_odds(result.net, result.stake)
         label, pay = paid_by(game, result) or (_LABELS[result.reason], odds)
-        if result.reason is Reason.PAID_ON_LOSS:
+        if label == "any hand":  # a table of one line tells no hands apart
+            label = _LABELS[result.reason]
+        elif result.reason is Reason.PAID_ON_LOSS:
             label += ", beaten"
         if len(sizes) > 1:
             label = f"bet {format_amount(result.stake)}, {label}"
