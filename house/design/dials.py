@@ -11,8 +11,8 @@ from typing import NamedTuple
 from house.design.pay_search import ROUND_PAYS
 from house.errors import IllegalError, InputError
 from house.game import Game, HandLine, TableKey
-from house.game.amounts import MAX_MONEY, MAX_PAY, Pay, Share, Sum, format_share
-from house.game.files.editing import with_paytable, with_wager
+from house.game.amounts import LOSE, MAX_MONEY, MAX_PAY, Pay, Share, Sum, format_share
+from house.game.files.editing import paid_alike, with_paytable, with_wager
 from house.game.lines import Line, card_line
 from house.game.paytable import AnyTable, PayLine
 from house.ranges import Range
@@ -123,7 +123,9 @@ def round_choices(game: Game, key: TableKey, locked: Collection[Dial]) -> Choice
     def net(pay: Pay) -> Fraction:
         return pay if isinstance(pay, Fraction) else game.side_bet(key.slot).net(pay)
 
-    ranking = [place for place, (_, pay) in enumerate(table) if not isinstance(pay, Share)]
+    ranking = [
+        place for place, (_, pay) in enumerate(table) if not isinstance(pay, Share) and pay != LOSE
+    ]
     if table.listed:
         ranking.sort(key=lambda place: -net(dials[place].value))
     ranked = [dials[place] for place in ranking]
@@ -157,6 +159,10 @@ def _ladder(game: Game, key: TableKey, like: Pay) -> list[Pay]:
     if isinstance(like, Sum):
         sums = (pay * (game.side_bet(key.slot).stake or 1) for pay in ROUND_PAYS)
         return [Sum(s, like.sign) for s in sums if 0 < s <= MAX_MONEY and not 100 % s.denominator]
-    raised = sum(d.bet[-1] for d in game.raises.decisions.values()) if key.owner == "raises" else 1
+    raised = (
+        sum(d.bet[-1] for d in game.raises.decisions.values())
+        if TableKey("raises") in paid_alike(game, key)
+        else 1
+    )
     pays = (pay - game.tables()[key].for_one for pay in ROUND_PAYS)
     return [pay for pay in pays if 0 <= pay * raised <= MAX_PAY]

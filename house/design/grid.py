@@ -11,6 +11,7 @@ from house.design.dials import Contribution, dials_of, named_dials, with_dials
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game import TableKey
 from house.game.amounts import parse_share, parse_side_pay
+from house.game.deal import Street
 from house.game.files.editing import with_paytable
 from house.game.files.writing import game_to_dict, rules_hash
 from house.game.lines import HandLine
@@ -47,11 +48,15 @@ def grid(game: Game, axes: Iterable[Axis]) -> list[Game]:
         raise IllegalError(
             f"this grid has {size:,} games, and the limit is {MAX_GAMES:,}; split it"
         )
+    if not game.dealer and any(key[0] == "dealer" for key in values):
+        raise IllegalError(f"{game.name} has no dealer whose rules could vary")
     games = {}
     for combination in product(*values.values()):
         data, chosen = game_to_dict(game), dict(zip(values, combination, strict=True))
         if ("dealer", "qualifies") in chosen:
             data["dealer"].pop("calls", None)
+        if chosen.get(("dealer", "hand"), "any") != "any":  # each of those has its own cards
+            data["dealer"].pop("cards", None)
         for key, value in chosen.items():
             if not isinstance(key, _Pay):
                 owner: Any = data
@@ -76,9 +81,14 @@ def dealer_axis(typed: str) -> Axis:
 
 def raise_axis(game: Game, typed: str) -> Axis:
     """ "1,2,3", or "preflop=3,3+4", where 3+4 is a game that offers both sizes."""
-    streets = [str(street) for street in game.raises.decisions]
+    streets = list(map(game.board.name, game.raises.decisions))
     named, _, sizes = typed.rpartition("=")
     street = plain_word(named).replace("_", "")
+    for one in game.raises.decisions:
+        own = plain_word(game.raises.decisions[one].name or str(one)).replace("_", "")
+        if street in (own, str(one)) or (street == "deal" and one is Street.PREFLOP):
+            street = game.board.name(one)
+            break
     if not street and len(streets) == 1:
         street = streets[0]
     if not streets:
@@ -124,7 +134,7 @@ def _with_pay(game: Game, place: _Pay, value: Any) -> Game:
                 return with_dials(game, key, [*values[:n], read(value), *values[n + 1 :]])
         if table.listed:
             raise IllegalError("a table that names cards gets no new line; add it to the table")
-        added = Paytable.parse(table.typed() | {name: value}, hole=table.hole, side=True)
+        added = Paytable.parse(table.typed() | {name: value}, ranking=table.ranking, side=True)
         return with_paytable(game, key, replace(added, for_one=table.for_one))
     except InputError as error:
         raise MalformedError(f"the sweep: {name}={value}: {error}") from None

@@ -17,11 +17,17 @@ from house.design.sheets.reading import SheetReader, SheetReading
 from house.design.tuning import analyze_wager
 from house.errors import InputError, MalformedError
 from house.game import Game, GameLike, TableKey, game_to_dict, load_game
-from house.game.files.editing import with_option, with_options, with_paytable, with_wager
+from house.game.files.editing import (
+    changed_title,
+    with_option,
+    with_options,
+    with_paytable,
+    with_wager,
+)
 from house.game.files.loading import game_text, read_document
 from house.game.model import TableLike
 from house.game.paytable import AnyTable, Paytable
-from house.game.side_bets import PaidOn, SideCards
+from house.game.side_bets import SideCards
 from house.text.reading import read_bytes
 from house.text.sheets import read_sheets
 from house.text.toml import plain_word, read_word
@@ -93,7 +99,7 @@ class PaytableImport:
         return {name: getattr(self.reading, name) for name in plain} | {
             "rows": [vars(row) | {"cells": list(row.cells)} for row in self.reading.rows],
             "table": list(self.key.path(self.game)),
-            "title": self.key.title,
+            "title": changed_title(self.before, self.key),
             "game": None if self.problem else game_to_dict(self.game),
         }
 
@@ -171,11 +177,14 @@ def _read(data: bytes | str, source: str, reader: SheetReader) -> SheetReading:
 
 def _destination(game: Game, key: TableKey) -> Destination:
     if not key.is_side_bet:
-        table = game.tables().get(key, Paytable(()))
-        return Destination(key.title, table, pushes_below=key.slot == "pays")
+        table = game.tables().get(key, Paytable((), game.ranking))
+        pushes_below = bool(game.dealer) and key.slot == "pays"
+        return Destination(game.title(key), table, pushes_below=pushes_below)
     bet = game.side_bet(key.slot)
-    cards = game.dealer.cards if bet.paid_on is PaidOn.DEALER else game.player.cards
-    return Destination(bet.name, bet.pays, bet, cards if bet.cards is SideCards.HOLE else 0)
+    cards = bet.cards_seen(game.deal)
+    return Destination(
+        bet.name, bet.pays, bet, cards if bet.cards is SideCards.HOLE and cards <= 3 else 0
+    )
 
 
 def _open(game: GameLike | Mapping[str, Any], table: TableLike, options: bool) -> tuple[Game, bool]:

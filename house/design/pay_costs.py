@@ -10,7 +10,8 @@ from house.analysis.results import Analysis, fraction_text
 from house.analysis.return_tables import Counted
 from house.analysis.side_bets import SideBetAnalysis
 from house.game import TableKey
-from house.game.amounts import Pay, Share, Sum
+from house.game.amounts import LOSE, Pay, Share, Sum
+from house.game.files.editing import changed_title, paid_alike
 from house.game.lines import Line
 from house.game.model import Game
 from house.game.paytable import PayLine, Paytable
@@ -27,18 +28,20 @@ class LinePrices:
         self._deals: dict[Line, Counter[Settlement]] = defaultdict(Counter)
         self._stakes: dict[Line, Fraction] = defaultdict(Fraction)
         self._examples: dict[Settlement, Counted] = {}
-        name = "raise" if key.owner == "raises" else key.owner
+        self._keys = paid_alike(game, key)
+        names = list(map(_result_name, self._keys))
         for row in wager.counted if isinstance(wager, Analysis) else ():
             settled = settle(game, row.moves, row.showdown)
             paid = [
                 result
                 for result in settled.wagers
-                if result.wager == name
+                if result.wager in names
                 and (result.reason is Reason.PAID_ON_LOSS) == (key.slot == "pays_on_loss")
             ]
             if paid and (line := paid[0].line) is not None:
                 self._deals[line][settled] += row.deals
-                self._stakes[line] += sum(result.stake for result in paid) * row.deals
+                # A bonus has no stake of its own, and is paid on one ante.
+                self._stakes[line] += sum(result.stake or 1 for result in paid) * row.deals
                 self._examples[settled] = row
 
     def probability(self, place: int) -> Fraction:
@@ -59,20 +62,30 @@ class LinePrices:
         return [(pay_amount(pay) - pay_amount(present)) * staked for pay in pays]
 
     def unit_cost(self, place: int) -> Fraction | None:
-        """None for a share of a meter: whatever its size, the meter is paid out in the end."""
-        if isinstance(pay := self.lines[place].pay, Share):
+        """None for a line that loses, and for a share of a meter, all of which is paid in the end."""
+        if isinstance(pay := self.lines[place].pay, Share) or pay == LOSE:
             return None
         more = Sum(pay.amount + 1, pay.sign) if isinstance(pay, Sum) else pay + 1
         return self.gains(place, [more])[0]
 
     def _capped_gain(self, line: Line, pay: Pay) -> Fraction:
-        table = Paytable((PayLine(line, pay),))
-        wager = self.game.wager(self.key).model_copy(update={self.key.slot: table})
-        game, gain = self.game.model_copy(update={self.key.owner: wager}), Fraction(0)
+        table = Paytable((PayLine(line, pay),), self.game.ranking)
+        wagers = {
+            key.owner: self.game.wager(key).model_copy(update={key.slot: table})
+            for key in self._keys
+        }
+        game, gain = self.game.model_copy(update=wagers), Fraction(0)
         for settled, deals in self._deals[line].items():
             row = self._examples[settled]
             gain += (settle(game, row.moves, row.showdown).net - settled.net) * deals
         return gain
+
+
+def _result_name(key: TableKey) -> str:
+    """What a settlement calls the wager that a main table pays."""
+    if key.slot == "bonus":
+        return f"{key.owner} bonus"
+    return "raise" if key.owner == "raises" else key.owner
 
 
 def pay_amount(pay: Pay) -> Fraction:
@@ -102,16 +115,13 @@ class UnitCost:
     """How often the line is paid."""
     cost: Fraction
     """The house edge that one unit more would lose, as a share."""
+    title: str
+    """The table's name."""
 
     @property
     def strategy_held(self) -> bool:
         """Whether the cost supposes that the player does not adapt."""
         return not self.key.is_side_bet
-
-    @property
-    def title(self) -> str:
-        """The table's name."""
-        return self.key.title
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -132,11 +142,22 @@ def unit_costs(analysis: Analysis) -> list[UnitCost]:
     game, side_bets = analysis.game, {bet.name: bet for bet in analysis.side_bets}
     costs = []
     for key, table in game.tables().items():
+        if key != paid_alike(game, key)[0]:
+            continue
         prices = LinePrices(game, key, side_bets[key.slot] if key.is_side_bet else analysis)
         for place, (line, pay) in enumerate(table):
             if (cost := prices.unit_cost(place)) is not None:
                 chance = prices.probability(place)
                 costs.append(
-                    UnitCost(key, key.path(game), line, pay, table.show(pay), chance, cost)
+                    UnitCost(
+                        key,
+                        key.path(game),
+                        line,
+                        pay,
+                        table.show(pay),
+                        chance,
+                        cost,
+                        changed_title(game, key),
+                    )
                 )
     return costs

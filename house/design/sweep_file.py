@@ -59,16 +59,20 @@ def result_text(game: Game, wager: Analysis | SideBetAnalysis) -> str:
         own = {"element_of_risk": wager.house_edge, "average_wager": 1.0}
         given = dict.fromkeys(_MAIN_ONLY, "") | own
     else:
-        pays = [f"{key.title}: {paytable_in_words(t)}" for key, t in wager.game.tables().items()]
+        pays = [
+            f"{game.title(key)}: {paytable_in_words(t)}" for key, t in wager.game.tables().items()
+        ]
         given = {}
     raises = (
-        f"{street} {' or '.join(map(format_amount, decision.bet))}"
+        f"{game.board.name(street)} {' or '.join(map(format_amount, decision.bet))}"
         for street, decision in game.raises.decisions.items()
     )
     qualifier = qualifier_in_words(game) if game.dealer.calls else game.dealer.qualifies or "always"
     return _line(
         [
-            *(game.name, str(game.dealer.hand), str(qualifier), "; ".join(raises), "; ".join(pays)),
+            game.name,
+            *((str(game.dealer.hand), str(qualifier)) if game.dealer else ("none", "")),
+            *("; ".join(raises), "; ".join(pays)),
             *(given[name] if name in given else float(getattr(wager, name)) for name in _FIGURES),
             *wager.expected_return.as_integer_ratio(),
             *(f"double-holdem {version('double-holdem')}", rules_hash(game)),

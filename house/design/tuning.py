@@ -33,8 +33,8 @@ from house.design.pay_costs import LinePrices, pay_amount
 from house.design.pay_search import Floats, PaySearch, Picks, changes_from, total
 from house.errors import IllegalError, InputError, MalformedError, show
 from house.game import Game, GameLike, TableKey, game_to_dict, load_game
-from house.game.amounts import Pay, Share, Sum
-from house.game.files.editing import with_option, with_options
+from house.game.amounts import LOSE, Pay, Share, Sum
+from house.game.files.editing import changed_title, with_option, with_options
 from house.game.lines import Line
 from house.game.model import TableLike
 from house.game.paytable import AnyTable
@@ -115,7 +115,7 @@ class Tuning:
     @property
     def title(self) -> str:
         """The name of the table that was tuned."""
-        return self.present.key.title
+        return changed_title(self.present.game, self.present.key)
 
     @property
     def option(self) -> str | None:
@@ -304,7 +304,9 @@ class Tuner:
         fixed = find_dials(lockable, [locked] if isinstance(locked, str) else locked, self.key)
         self.locked = tuple(dial.line for dial in fixed)
         self._choices, ranking = round_choices(self.game, self.key, fixed)
-        if all(dial in fixed or isinstance(dial.value, Share) for dial in dials):
+        if all(
+            dial in fixed or isinstance(dial.value, Share) or dial.value == LOSE for dial in dials
+        ):
             raise IllegalError(f"every line of {self.key} is locked; unlock at least one")
         changes = [
             changes_from(self._printed(dial, values), self._printed(dial, [dial.value])[0])

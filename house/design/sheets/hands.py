@@ -11,7 +11,7 @@ from typing import NamedTuple
 from house.cards import RANK_NAMES, RANK_PLURALS, RANKS, Category
 from house.errors import InputError
 from house.game.lines import ANY_HAND, HandLine, lines_of
-from house.game.ranking import FIVE_CARD, Ranking
+from house.game.ranking import ACE, FIVE_CARD, Ranking
 from house.ranges import ANY_TWO, Range
 
 MAX_LABEL = 120
@@ -131,12 +131,21 @@ def _claim(text: str, ranking: Ranking) -> Claim | None:
     return None
 
 
-def _hand(text: str) -> list[HandLine]:
-    """The lines that one name covers: "a pair" is all thirteen."""
+def _line(text: str) -> HandLine | None:
     text = re.sub(r"^(?:any |all )?(?:other )?", "", text)
     text = re.sub(r"^pair,? (?=\w+s\b)|^two (?=\w+s$)(?!pairs)", "pair of ", text)
-    two_ranks = re.match(r"a\W+(?:[2-9tjqk]|10)s?\b", text)  # in "A-K high", A is no article
-    if two_ranks or re.fullmatch(_OR_BETTER, text) or (line := HandLine.find(text)) is None:
+    return None if re.fullmatch(_OR_BETTER, text) else HandLine.find(text)
+
+
+def _names_more_ranks(line: HandLine, text: str) -> bool:
+    """As "three sevens" does. So does "four twos", though its line is any four of a kind."""
+    twos = line.category > Category.PAIR and re.search(r"\b(2s|twos|deuces)\b", text)
+    return line.since == 3 or bool(twos)
+
+
+def _hand(text: str) -> list[HandLine]:
+    """The lines that one name covers: "a pair" is all thirteen."""
+    if (line := _line(text)) is None or _names_more_ranks(line, text):
         return []
     if line == HandLine.of_category(line.category) and not re.search("2|two|deuce", text):
         return [one for one in lines_of(FIVE_CARD) if one.category is line.category]
@@ -152,6 +161,12 @@ def _hands(text: str, ranking: Ranking) -> Claim | None:
 
     if lines := _hand(text) or named(_OR_BETTER):
         return Claim((lines[0],))
+    # "Three sevens" may mean those alone, which no line can. Aces have nothing above them.
+    better = re.fullmatch(_OR_BETTER, text)
+    if line := _line(better[better.lastindex or 0] if better else text):
+        if better or line.ranks == (ACE,) or line.category is Category.HIGH_CARD:
+            return Claim((line,))
+        return None
     if lines := named(_OR_LOWER):
         return Claim(tuple(order[: order.index(lines[-1]) + 1]), closed=True, rest=True)
     if (lines := named(_BELOW)) and lines[0] != order[0]:

@@ -14,7 +14,7 @@ from house.errors import InputError, show
 from house.game.amounts import Pay, Share, Sum
 from house.game.lines import ANY_HAND, CardLine, HandLine, Line, card_line, lines_of
 from house.game.paytable import AnyTable, PayLine, Paytable
-from house.game.ranking import Ranking
+from house.game.ranking import THREE_CARD, Ranking
 from house.game.side_bets import SideBet
 
 _ROYAL = HandLine.of_category(Category.ROYAL_FLUSH)
@@ -51,7 +51,7 @@ class Destination(NamedTuple):
     table: AnyTable = Paytable(())
     bet: SideBet | None = None
     hole_cards: int = 0
-    """How many cards it looks at, if it is a bet on the hole cards alone."""
+    """How many cards it looks at, if it is a bet on two or three hole cards alone."""
     pushes_below: bool = False
     """Whether a hand below the lowest line pushes, as a win on the ante does, or else loses."""
 
@@ -63,8 +63,8 @@ class Destination(NamedTuple):
             raise InputError(f"{show(label)} is not a hand")
         if claim.hole and not self.bet:
             raise InputError("only a side bet can pay on named cards; name one to import to")
-        if not self.hole_cards and self.name and "mini" in label.casefold():
-            raise InputError(f"{show(label)} is a hand of three hole cards; leave it out")
+        if self.table.ranking != THREE_CARD and self.name and "mini" in label.casefold():
+            raise InputError(f"{show(label)} is a hand of three cards; leave it out")
         says_hole = re.search(f"(?i){IN_THE_HOLE}|suit|dealer", label)
         if not (self.hole_cards or claim.hands or says_hole):
             raise InputError('this could be the top of a hand; for hole cards add "in the hole"')
@@ -106,7 +106,11 @@ def contradictions(
 
     `two_cards` says that the bet looks at two cards alone, which make a pair at best.
     """
-    order = [n for n in lines_of(table.ranking) if not two_cards or n.category <= Category.PAIR]
+    order = [
+        n
+        for n in lines_of(table.ranking, table.hands)
+        if not two_cards or n.category <= Category.PAIR
+    ]
     paying = [entry for entry in entries if not isinstance(entry.pay, NoPay)]
     for entry in entries:
         line, hands, loses = entry.line, entry.claim.hands, entry.pay is NoPay.LOSES

@@ -6,8 +6,25 @@ from typing import Any
 from house.errors import InputError, MalformedError, show, suggest
 from house.game.files.writing import game_to_dict
 from house.game.model import Game, TableLike
-from house.game.paytable import AnyTable
+from house.game.paytable import AnyTable, TableKey
 from house.text.toml import plain_word
+
+
+def paid_alike(game: Game, key: TableKey) -> list[TableKey]:
+    """The tables that change together with one, itself included.
+
+    With no dealer, a felt has one paytable for all the bets, which a file gives to each of them.
+    """
+    wins = {
+        one: t for one, t in game.tables().items() if not one.is_side_bet and one.slot == "pays"
+    }
+    one_table = len(set(wins.values())) == 1 and not any(map(game.options, wins))
+    return list(wins) if not game.dealer and key in wins and one_table else [key]
+
+
+def changed_title(game: Game, key: TableKey) -> str:
+    """A heading for what `with_paytable` changes."""
+    return "Every bet" if len(paid_alike(game, key)) > 1 else game.title(key)
 
 
 def with_paytable(game: Game, key: TableLike, table: AnyTable) -> Game:
@@ -15,7 +32,9 @@ def with_paytable(game: Game, key: TableLike, table: AnyTable) -> Game:
     key = game.find_table(key)
     if options := game.options(key):
         return with_options(game, key, {**options, str(game.wager(key).in_play): table})
-    return with_wager(game, key, {str(key.path(game)[-1]): table}, without=("lines",))
+    for one in paid_alike(game, key):
+        game = with_wager(game, one, {str(one.path(game)[-1]): table}, without=("lines",))
+    return game
 
 
 def with_options(game: Game, key: TableLike, options: Mapping[str, AnyTable]) -> Game:
