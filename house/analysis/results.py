@@ -101,7 +101,7 @@ class Analysis(ReturnTable):
         """All that a designer should know before using these figures: the game file's slips, and
         every wager or option that favours the player or pays on every hand."""
         mains = {"The main game": self} | {
-            f"{key.title}, option {name}: the main game": one
+            f"{self.game.title(key)}, option {name}: the main game": one
             for key, options in self.options.items()
             for name, one in options.items()
             if name != self.game.wager(key).in_play

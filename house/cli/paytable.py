@@ -112,10 +112,11 @@ def _rows(typed: list[str]) -> list[int]:
 
 
 def _show_reading(done: "PaytableImport") -> None:
+    from house.game.files.editing import changed_title
     from house.present.blocks import Table
     from house.present.terminal import as_text
 
-    reading, title = done.reading, f"{done.key.title}, as it was read"
+    reading, title = done.reading, f"{changed_title(done.before, done.key)}, as it was read"
     if reading.sheet:
         title += f", sheet {reading.sheet!r}"
     if reading.column and len(reading.columns) > 1:

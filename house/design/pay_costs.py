@@ -62,7 +62,7 @@ class LinePrices:
         return [(pay_amount(pay) - pay_amount(present)) * staked for pay in pays]
 
     def unit_cost(self, place: int) -> Fraction | None:
-        """None for a line that loses, and for a share of a meter, all of which is paid in the end."""
+        """None for a line that loses, and for a share of a meter, which is all paid in the end."""
         if isinstance(pay := self.lines[place].pay, Share) or pay == LOSE:
             return None
         more = Sum(pay.amount + 1, pay.sign) if isinstance(pay, Sum) else pay + 1

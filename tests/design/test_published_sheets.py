@@ -239,7 +239,7 @@ def test_a_column_of_envy_is_taken_with_the_pays():
     [
         ("Hand,Pays\nSix-card royal,Jackpot\n" + rows(), "Trips", "'Six-card royal' is not a hand"),
         ("Hand,Pays\nDead man's hand,see staff\n" + rows(), "Trips", "Dead man's hand"),
-        ("Mini royal,100\nFlush,7", "Trips", "three hole cards"),
+        ("Mini royal,100\nFlush,7", "Trips", "a hand of three cards"),
         ("Royal flush,50,spades only\nFlush,7", "Trips", "'spades only' may change"),
         ("Hand,Pays to 2\n" + rows(), "Trips", "Pays to 2"),
         (workbook(*grid(A), Notes=[["All pays are for 1"]]), "Trips", 'or "for 1"'),
