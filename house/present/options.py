@@ -7,7 +7,7 @@ from house.analysis.side_bets import SideBetAnalysis
 from house.game.lines import HandLine, Line
 from house.game.model import Game
 from house.game.paytable import AnyTable, Paytable, TableKey
-from house.game.words import hand_name, table_title
+from house.game.words import hand_name
 from house.present.blocks import Cell, Table
 from house.present.figures import Figure, main_figures, side_bet_figures
 
@@ -27,7 +27,7 @@ def option_table(key: TableKey, options: Mapping[str, Analysis | SideBetAnalysis
     rows += [[row[0].label, *(one.cell for one in row)] for row in zip(*figures, strict=True)]
     held = any(isinstance(one, Analysis) and one.strategy_held for one in options.values())
     note = "The strategy is held, so each house edge is an upper bound." if held else ""
-    title = table_title(main, key) if main else key.title
+    title = main.title(key) if main else key.title
     return Table(f"{title}: options", ["Option", *options], rows, note=note)
 
 

@@ -6,7 +6,7 @@ from house.game.lines import ANY_HAND
 from house.game.model import Game
 from house.game.paytable import TableKey
 from house.game.wagers import IfUnqualified, Otherwise
-from house.game.words import a_hand, capital, hand_name, line_name, table_title
+from house.game.words import a_hand, capital, hand_name, line_name
 from house.game.words.bets import own_name, sizes_needing, surrendered
 from house.game.words.dealer import calls_in_words
 from house.game.words.phrases import multiples, sentences
@@ -22,11 +22,11 @@ _IF_UNQUALIFIED = {
 
 def paytable(game: Game, key: TableKey) -> Table:
     """The table in play."""
-    table, title = game.tables()[key], table_title(game, key)
+    table, title = game.tables()[key], game.title(key)
     if game.options(key):
         title += f", option {game.wager(key).in_play},"
     rows = [[line_name(table, line), table.show(pay)] for line, pay in table]
-    several = table_title(game, key) != game.title(key)
+    several = key.owner == "raises" and title != game.wager_name("raises") and not game.options(key)
     return Table(f"{title} pay" if several else f"{title} pays", (), rows)
 
 

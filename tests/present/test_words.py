@@ -71,6 +71,7 @@ SAID = {
         "A line marked “lose” loses",
         "ties or loses, gets its stake back",
         "an A-K-J-8-high flush",
+        "The second and third community cards are dealt.",
     ],
 }
 

@@ -5,7 +5,6 @@ from house.game.words.bets import (
     choice_in_words,
     move_in_words,
     moves_in_words,
-    table_title,
 )
 from house.game.words.dealer import qualifier_in_words
 from house.game.words.dealing import order_of_dealing
@@ -38,5 +37,4 @@ __all__ = [
     "rule_clauses",
     "rules_in_words",
     "side_bet_cards",
-    "table_title",
 ]

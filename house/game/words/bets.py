@@ -8,7 +8,6 @@ from house.game.betting import Choice, Move, MoveKind
 from house.game.deal import Street
 from house.game.lines import HandLine
 from house.game.model import Game
-from house.game.paytable import TableKey
 from house.game.wagers import Decision, Otherwise
 from house.game.words.phrases import antes, capital, listing, multiples
 
@@ -46,14 +45,6 @@ def bet_name(game: Game, street: Street) -> str:
         return name
     shared = game.raises.decisions[street].name or game.raises.name or "Bet"
     return f"{shared} {game.board.when(street)}" if game.board.size else shared
-
-
-def table_title(game: Game, key: TableKey) -> str:
-    """A paytable's heading. The one that several named bets share has all their names."""
-    names = [own_name(game, street) or "" for street in game.raises.decisions]
-    if key.owner == "raises" and not game.raises.name and all(names):
-        return listing(names, "and")
-    return game.title(key)
 
 
 def opening_wagers(game: Game) -> str:

@@ -159,6 +159,9 @@ def _dealt(dealt: list[Stage]) -> str:
     if not dealt:
         return ""
     names = [stage.cards_name for stage in dealt]
+    if len(names) > 1 and all(name.endswith(" community card") for name in names):
+        places = [name.removesuffix(" community card") for name in names]
+        names = [f"{listing(places, 'and')} community cards"]
     verb = "is" if len(names) == 1 and not names[0].endswith("cards") else "are"
     return f"The {listing(names, 'and')} {verb} dealt."
 

@@ -10,7 +10,7 @@ from house.game.deal import HOLDEM, HandRule
 from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.round import MAX_SEATS
-from house.game.words import line_name, listing, table_title
+from house.game.words import line_name, listing
 from house.game.words.bets import own_name, the_wager
 from house.game.words.phrases import multiples
 from house.game.words.stages import stages
@@ -122,7 +122,8 @@ def _printed(game: Game) -> dict[AnyTable, list[str]]:
 
 
 def _short_title(game: Game, key: TableKey) -> str:
-    return game.title(key) if table_title(game, key) == game.title(key) else "Bets"
+    several = key.owner == "raises" and game.title(key) != game.wager_name("raises")
+    return "Bets" if several else game.title(key)
 
 
 def _one_seat(game: Game) -> Drawing:

@@ -10,7 +10,7 @@ from house.design.pay_costs import unit_costs
 from house.game.amounts import format_sum
 from house.game.betting import folded, raised, ways_to_bet
 from house.game.settlement import settle
-from house.game.words import a_hand, bet_name, line_name, rule_clauses, table_title
+from house.game.words import a_hand, bet_name, line_name, rule_clauses
 from house.game.words.bets import riding_streets, sizes_needing
 from house.game.words.phrases import multiples
 from house.present.blocks import Block, Cell, Number, Table, money
@@ -98,7 +98,7 @@ def payouts(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) 
         blocks.append("A meter is taken at its mean. It has no upper limit.")
     lines: list[list[Cell]] = [
         [
-            table_title(game, cost.key),
+            game.title(cost.key),
             line_name(game.tables()[cost.key], cost.line),
             named_table(game, cost.key).pay_for(cost.line) or "",
             Number.share(cost.cost, 5),

@@ -6,7 +6,7 @@ from house.analysis.results import Analysis
 from house.game.lines import Line
 from house.game.model import Game
 from house.game.paytable import TableKey
-from house.game.words import hand_name, table_title
+from house.game.words import hand_name
 from house.game.words.bets import may_fold
 from house.present.blocks import Block, Callout, Cell, Number, Table
 from house.present.figures import Measure
@@ -87,6 +87,4 @@ def _side_by_side(game: Game, key: TableKey, figures: Mapping[str, _Column]) -> 
         if figures:
             rows.append(["Figures"])
             rows += [[label, *(figures[n][label] for n in some)] for label in figures[some[0]]]
-        yield Table(
-            table_title(game, key), ["Line", *(option_label(game, key, n) for n in some)], rows
-        )
+        yield Table(game.title(key), ["Line", *(option_label(game, key, n) for n in some)], rows)

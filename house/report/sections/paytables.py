@@ -8,7 +8,7 @@ from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
 from house.game.strategy.files import Strategy
-from house.game.words import line_name, table_title
+from house.game.words import line_name
 from house.game.words.phrases import own_cards
 from house.present.blocks import INPUT, Number, Table, cell_name
 from house.ranges import Range
@@ -47,11 +47,9 @@ def named_table(game: Game, key: TableKey, option: str | None = None) -> NamedTa
     tables, options = game.tables(), game.options(key)
     place = list(tables).index(key)
     if not options:
-        return NamedTable(f"table {place}", table_title(game, key), tables[key])
+        return NamedTable(f"table {place}", game.title(key), tables[key])
     chosen = option or str(game.wager(key).in_play)
-    title = table_title(game, key) + (
-        f", option {option_label(game, key, option)}" if option else ""
-    )
+    title = game.title(key) + (f", option {option_label(game, key, option)}" if option else "")
     return NamedTable(f"table {place}.{list(options).index(chosen)}", title, options[chosen])
 
 
