@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from house.cards import DECK, Card, HandValue
 from house.errors import IllegalError
-from house.floor.names import paid_alike, raise_name
+from house.floor.names import paid_alike, raise_name, table_title
 from house.game import Bet, Choice, Game, Result, Round, TableKey
 from house.game.amounts import LOSE, Share, format_amount
 from house.game.betting import Move, MoveKind
@@ -59,7 +59,7 @@ def situations(game: Game) -> list[Situation]:
                 titles[line] = f"all of {pay.meter}"
         if key.is_side_bet:
             titles.setdefault(lines[-1], "a hit")
-        name = game.title(key)
+        name = table_title(game, key)
         found += [line_situation(game, key, one, f"{name}: {titles[one]}") for one in titles]
     if game.dealer and any(wager.bonus for wager in game.wagers.values()):
         found.append(Situation("A bonus on a loss", "It is paid win or lose", _bonus_on_a_loss))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from house.floor.names import paid_alike
+from house.floor.names import paid_alike, table_title
 from house.game import Game, TableKey
 from house.game.lines import ANY_HAND, Line
 from house.game.side_bets import IfNotWinning, OnFold, SideBet, SideCards
@@ -92,7 +92,7 @@ def paytable_blocks(game: Game) -> list[Block]:
             subtitle = "When your hand " + ("wins" if key.slot == "pays" else "is beaten")
             if key.slot == "pays" and not table.paying(ANY_HAND):
                 rows.append(PrintedRow("Any other win", "push"))
-        blocks.append(Block(keys, game.title(key), subtitle, tuple(rows), meters))
+        blocks.append(Block(keys, table_title(game, key), subtitle, tuple(rows), meters))
     return blocks
 
 

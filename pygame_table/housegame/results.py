@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from house.cards import Card, Category, HandValue
 from house.floor.money import format_credits, format_meter
-from house.floor.names import paid_alike, raise_name
+from house.floor.names import paid_alike, raise_name, table_title
 from house.floor.situations import dealer_of, paid_lines
 from house.game import Game, HandLine, Result, Round, TableKey
 from house.game.amounts import Pay, Share, Sum, format_amount, format_pay, format_sum
@@ -67,7 +67,9 @@ class Hit(NamedTuple):
         line, pay = next(paid for paid in table if paid.line == wager.line)
         currency = played.game.side_bet(key.slot).currency if isinstance(pay, Sum | Share) else ""
         name = capital(line_name(table, line))
-        return cls(key(played.game, key), line, name, pay, table.show(pay), wager, currency)
+        return cls(
+            key, table_title(played.game, key), line, name, pay, table.show(pay), wager, currency
+        )
 
     @property
     def odds(self) -> Fraction:
