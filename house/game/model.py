@@ -238,6 +238,9 @@ class Game(Section):
         if key.is_side_bet:
             return key.slot
         name = self.wager_name(key.owner)
+        own = [decision.name or "" for decision in self.raises.decisions.values()]
+        if key.owner == "raises" and not self.raises.name and len(own) > 1 and all(own):
+            name = f"{', '.join(own[:-1])} and {own[-1]}"
         if key.slot == "bonus" and name.casefold().endswith("bonus"):
             return f"{name}, win or lose"
         return name + SLOT_TITLES[key.slot]
