@@ -82,6 +82,14 @@ def test_evaluate_many_beyond_the_cache(measure, hands, threads):
     assert (values[-BATCH:] == evaluate_many(hands)).all()
 
 
+@pytest.mark.parametrize("ranking", ["four-card", "three-card"])
+def test_short_ranking(measure, hands, ranking):
+    values = measure(
+        f"evaluate_many, {ranking}", lambda: evaluate_many(hands, ranking=ranking), hands=BATCH
+    )
+    assert values[-1] == house.evaluate(hands[-1], ranking)
+
+
 def test_evaluate_v_many(measure, v_hands):
     versus = {"pf_evaluate twice": None}
     values = measure(

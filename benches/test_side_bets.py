@@ -2,6 +2,7 @@
 
 import pytest
 
+from house import load_game
 from house.analysis.side_bets import analyze_side_bet
 from house.analysis.solver.work import Work
 from house.game import Game
@@ -58,3 +59,25 @@ def test_count(measure, name):
         rounds=3,
     )
     assert 0 < side.hit_rate < 1
+
+
+@pytest.mark.parametrize(
+    "preset",
+    [
+        "caribbean-stud",
+        "three-card-poker",
+        "mississippi-stud",
+        "let-it-ride",
+        "four-card-poker",
+        "crazy-4-poker",
+    ],
+)
+def test_side_bets_of_a_preset(measure, preset):
+    game = load_game(preset)
+    sides = measure(
+        f"side bets of {preset}",
+        lambda: [analyze_side_bet(bet, game, Work.of(2, cache=False)) for bet in game.side_bets],
+        within=0.25,
+        rounds=3,
+    )
+    assert all(0 < side.hit_rate < 1 for side in sides)

@@ -6,72 +6,17 @@
 // the asked part are then a signed sum over that part's subsets. To compare hands, the holdings are
 // added in order of value, and each hand asks when all that it beats have come in.
 #include <algorithm>
-#include <cmath>
-#include <tuple>
+#include <numeric>
 #include <utility>
 
-#include "side/any_bet.hpp"
+#include "side/layout.hpp"
 
 namespace dh::side {
 namespace {
 
 using solve::choose;
 
-constexpr double kSetsInATask = 1 << 19;
 constexpr std::size_t kTasksAtOnce = 4096;
-
-// How one pass deals the cards. It pays the hand of the `paid` side.
-struct Layout {
-    Layout(const AnyBet& bet, int seen, Role paid)
-        : paid(paid), other(paid == kHole ? kDealer : kHole) {
-        const Places places = bet.places(seen);
-        for (const auto& side : {places.hole, places.dealer, places.board})
-            for (const Roles roles : side) {
-                if (roles == only(other)) {
-                    ++met;
-                } else if (const auto part = std::ranges::find(first, roles, &Part::roles);
-                           part != first.end()) {
-                    ++part->cards;
-                } else if (roles) {
-                    first.push_back({roles, 1});
-                }
-            }
-        meets = met || bet.compares();
-
-        // The met side must not depend on the asked part. Nor should more than the hand, since
-        // the rest is then looked at only once. Of the others, the largest leaves least to repeat.
-        constexpr Roles kOfHand = only(kShared) | only(kBoard);
-        const Roles of_other =
-            only(kFirst) | only(kSecond) | (other == kHole ? 7 * only(kKnown) : 0);
-        const auto may_be_asked = [&](const Part& part) {
-            return bet.compares() ? part.roles == only(paid) : !meets || !(part.roles & of_other);
-        };
-        const auto last = std::ranges::max_element(first, {}, [&](const Part& part) {
-            return std::tuple(may_be_asked(part), bet.folds && !(part.roles & ~kOfHand),
-                              part.cards);
-        });
-        if (may_be_asked(*last)) {
-            asked = *last;
-            first.erase(last);
-        }
-        only_hand_changes = !(asked.roles & ~kOfHand);
-        left = bet.deck.size();
-        for (const Part& part : first) {
-            first_ways *= static_cast<double>(choose(left, part.cards));
-            left -= part.cards;
-        }
-    }
-
-    int most_shared() const { return std::min(met, asked.cards); }
-
-    Role paid, other;
-    std::vector<Part> first;
-    Part asked;
-    int met = 0;  // cards
-    bool meets, only_hand_changes;
-    int left;  // the cards that the first parts leave
-    double first_ways = 1;
-};
 
 // A count for each sighting. Most additions go to one of a few, which are kept at hand.
 class Tally {
@@ -153,6 +98,23 @@ class Holdings {
     std::vector<std::int32_t> containing_;
 };
 
+// Orders have 13 bits, so two passes of a radix sort are much quicker than comparing them.
+template <class Item, class OrderOf>
+void sort_by_order(std::vector<Item>& items, std::vector<Item>& spare, OrderOf order_of) {
+    constexpr int kBits = 7;
+    spare.resize(items.size());
+    for (const int shift : {0, kBits}) {
+        const auto digit = [&](const Item& item) {
+            return order_of(item) >> shift & ((1 << kBits) - 1);
+        };
+        std::array<std::uint32_t, 1 << kBits> places{};
+        for (const Item& item : items) ++places[digit(item)];
+        std::exclusive_scan(places.begin(), places.end(), places.begin(), 0u);
+        for (const Item& item : items) spare[places[digit(item)]++] = item;
+        items.swap(spare);
+    }
+}
+
 // The first parts, dealt in one way, and a share of what is left to do.
 struct Task {
     Dealt dealt;
@@ -176,10 +138,7 @@ class Worker {
         asked_.clear();
         if (bet_.compares()) {
             each_asked([&](const Asked& one) { asked_.push_back(one); });
-            const auto unpaid = std::partition(asked_.begin(), asked_.end(), [](const Asked& one) {
-                return one.seen.line != kNoLine;
-            });
-            std::ranges::sort(asked_.begin(), unpaid, {}, &Asked::order);
+            sort_by_order(asked_, spare_asked_, [](const Asked& one) { return one.order; });
         }
         for (std::span<const Met> rest = met_; !rest.empty();) {
             const auto end = std::ranges::upper_bound(rest, rest[0].group(), {}, &Met::group);
@@ -286,7 +245,10 @@ class Worker {
             }
             task_.dealt.remove(only(side), cards);
         });
-        std::ranges::sort(met_, {}, &Met::key);
+        if (bet_.compares())
+            sort_by_order(met_, spare_met_, [](const Met& one) { return one.order(); });
+        if (!std::ranges::is_sorted(met_, {}, &Met::group))
+            std::ranges::stable_sort(met_, {}, &Met::group);
     }
 
     // With holdings that are in the same ranges, and that all fold or all do not.
@@ -302,7 +264,7 @@ class Worker {
         holdings_.clear();
         auto next = group.begin();
         for (const Asked& one : asked_) {
-            if (one.seen.line == kNoLine) break;
+            if (one.seen.line == kNoLine) continue;
             for (; next != group.end() && next->order() < one.order; ++next)
                 holdings_.add(next->cards);
             const Count paid = deals(one);
@@ -322,68 +284,14 @@ class Worker {
     const CardSets& sets_;
     Task task_{};
     Holdings holdings_;
-    std::vector<Asked> asked_;
-    std::vector<Met> met_;
-};
-
-std::vector<Layout> passes_of(const AnyBet& bet, int seen) {
-    bet.check();
-    std::vector<Layout> passes{Layout(bet, seen, bet.own_side())};
-    if (bet.paid_on == PaidOn::kEitherBeaten) passes.emplace_back(bet, seen, kDealer);
-    return passes;
-}
-
-// The suits that no range tells apart. Colours are seen to afterwards.
-Twins twins_of(const AnyBet& bet) {
-    Twins twins = kNoneAlike;
-    for (int suit = 0; suit < bet.deck.suits; ++suit)
-        for (int lower = 0; lower < suit; ++lower)
-            if (bet.hole_ranges.treat_alike(lower, suit) &&
-                bet.dealer_ranges.treat_alike(lower, suit))
-                twins[suit] = static_cast<std::int8_t>(lower);
-    return twins;
-}
-
-// Every way to rename the suits that are alike.
-std::vector<std::array<int, kSuits>> renamings(Twins twins) {
-    std::array<int, kSuits> family{}, names{0, 1, 2, 3};
-    for (int suit = 0; suit < kSuits; ++suit)
-        family[suit] = twins[suit] < 0 ? suit : family[twins[suit]];
-    std::vector<std::array<int, kSuits>> all;
-    do {
-        if (std::ranges::equal(family, names, {}, {}, [&](int suit) { return family[suit]; }))
-            all.push_back(names);
-    } while (std::ranges::next_permutation(names).found);
-    return all;
-}
-
-// About how many suit patterns there are among the ways to deal so many cards.
-double patterns(double ways, int cards, Twins twins) {
-    constexpr std::array kWaysToOne{1.0, 4.0, 8.0, 13.0, 16.0, 19.0, 21.0};
-    return ways /
-           std::min(kWaysToOne[std::min(cards, 6)], static_cast<double>(renamings(twins).size()));
-}
-
-// The size of a pass: its first parts' patterns, and the sets that are asked and met after each.
-struct Size {
-    Size(const AnyBet& bet, const Layout& layout) {
-        const int cards = bet.deck.size() - layout.left;
-        const auto ways = static_cast<double>(choose(layout.left, layout.asked.cards));
-        firsts = patterns(layout.first_ways, cards, twins_of(bet));
-        asked =
-            patterns(layout.first_ways * ways, cards + layout.asked.cards, twins_of(bet)) / firsts;
-        met = layout.meets ? static_cast<double>(choose(layout.left, layout.met)) : 0;
-        chunks = static_cast<std::size_t>(std::ceil(std::max(asked, met) / kSetsInATask));
-    }
-
-    double firsts, asked, met;
-    std::size_t chunks;  // into which the greater of the two is cut
+    std::vector<Asked> asked_, spare_asked_;
+    std::vector<Met> met_, spare_met_;
 };
 
 void count_pass(const AnyBet& bet, const Layout& layout, int threads, const Progress& progress,
                 Sightings& total) {
     const CardSets sets(bet.deck);
-    const Size size(bet, layout);
+    const PassSize size(bet, layout);
     std::vector<Worker> workers(threads, Worker(bet, layout, sets));
     std::vector<Task> tasks;
     double done = 0, waiting = 0;
@@ -440,37 +348,6 @@ Sightings count(const AnyBet& bet, int seen, int threads, const Progress& progre
     for (auto& [sighting, deals] : counts) deals /= all.size();
     std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
     return counts;
-}
-
-double seconds_to_count(const AnyBet& bet, int seen) {
-    // Nanoseconds.
-    const double hand = bet.cards_seen() > 7 || bet.uses != Uses::kAllCards ? 25 : 15;
-    const double fold = bet.folds ? 100 : 0, sorting = 60;
-    const bool pointed = bet.compares() && bet.dealer && has_fixed_point(*bet.dealer);
-    double sum = 0;
-    for (const Layout& layout : passes_of(bet, seen)) {
-        const Size size(bet, layout);
-        const auto subsets = [&](int cards) {
-            double sets = 0;
-            for (int n = 0; n <= layout.most_shared(); ++n)
-                sets += static_cast<double>(choose(cards, n));
-            return sets * (layout.most_shared() > 4 ? 4 : 2);
-        };
-        const bool hole_is_met = layout.meets && layout.other == kHole;
-        double asked = hand + (layout.only_hand_changes || hole_is_met ? 0 : fold);
-        double met = sorting + subsets(layout.met) + (hole_is_met ? fold : 0);
-        if (layout.meets) {
-            const Ranges& ranges = hole_is_met ? bet.hole_ranges : bet.dealer_ranges;
-            const double groups = (1 + ranges.size() * std::max(1, layout.met - 1)) *
-                                  (hole_is_met && bet.folds ? 2 : 1);
-            asked +=
-                (bet.compares() ? sorting : 0) + groups * (hand + 2 * subsets(layout.asked.cards));
-            (size.met > size.asked ? asked : met) *= static_cast<double>(size.chunks);
-        }
-        if (pointed) (hole_is_met ? asked : met) *= 6;
-        sum += size.firsts * (size.asked * asked + size.met * met);
-    }
-    return sum / 1e9;
 }
 
 }  // namespace dh::side

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from math import lcm
+from math import ceil, lcm
 from typing import NamedTuple, Self
 
 from house._core import side as core
@@ -227,7 +227,7 @@ class Counting(NamedTuple):
         }
         mend = ", or ".join(mend for mend, applies in extras.items() if applies)
         return (
-            f"counting it exactly would take about {seconds / 60:,.0f} minutes of one core, and "
+            f"counting it exactly would take about {ceil(seconds / 60):,} minutes of one core, and "
             f"the limit is {MOST_SECONDS // 60}; {mend or 'let it see fewer cards'}"
         )
 

@@ -111,7 +111,8 @@ def test_counts_equal_a_listing(deck, rules, ranges):
         for (line, hole, dealer), count in counts.items():
             paid[line if line >= least and (hole or not in_ranges) else -1, hole, dealer] += count
         rows = side.count(bet, seen=getattr(side.Where, where), rank=ACE, threads=2)
-        assert shares({row[:3]: row[3] for row in rows}) == shares(paid), (where, least)
+        counted = {(-1 if n < 0 else kind.lines[n], *ranges): deals for n, *ranges, deals in rows}
+        assert shares(counted) == shares(paid), (where, least)
 
 
 def test_suits_on_the_other_side_are_refused():

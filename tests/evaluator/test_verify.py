@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from math import comb
 from types import SimpleNamespace
 
 import pytest
@@ -16,6 +17,10 @@ KNOWN_COUNTS = {
     5: [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4],
     6: [6612900, 9730740, 2532816, 732160, 361620, 205792, 165984, 14664, 1656, 188],
     7: [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 37260, 4324],
+}
+SHORT_COUNTS = {
+    4: [177408, 82368, 2808, 2496, 2772, 2816, 0, 13, 44, 0],
+    3: [16440, 3744, 0, 52, 720, 1096, 0, 0, 44, 4],
 }
 PATHS = _core.batch_paths()
 TOTALS = {5: ("2598960", 7462), 6: ("20358520", 6075), 7: ("133784560", 4824)}
@@ -41,6 +46,26 @@ def test_every_hand_gives_the_known_counts_and_checksums(cli):
         assert [int(found["categories"][str(name)]) for name in Category] == KNOWN_COUNTS[cards]
         assert (found["hands"], found["distinct_values"]) == TOTALS[cards]
         assert found["checksum"] == CHECKSUMS[cards]
+    for one, (size, counts) in zip(result["rankings"], SHORT_COUNTS.items(), strict=True):
+        categories = one["counts"]["found"]["categories"]
+        assert [int(categories[str(name)]) for name in Category] == counts
+        assert int(one["hands"]) == sum(comb(52, cards) for cards in range(size, 8))
+
+
+def test_a_hand_that_breaks_the_definition_is_found_in_every_larger_set(monkeypatch):
+    def with_three_aces_the_best(size, most, definition, *rest):
+        definition[2 * (13**3 - 1)] = 741
+        return prove(size, most, definition, *rest)
+
+    prove = _core.prove_short_ranking
+    monkeypatch.setattr(_core, "prove_short_ranking", with_three_aces_the_best)
+    monkeypatch.setattr(verification, "SIZES", (5,))
+    monkeypatch.setattr(verification, "SHORT_RANKINGS", ("three-card",))
+    done = CliRunner().invoke(build_app(), ["verify"])
+    # Three aces or four, among 3, 4 and 5 cards, but for those beside a mini royal.
+    wrong = 4 + (4 * 48 + 1) + (4 * comb(48, 2) + 48 - 4 * 3)
+    assert done.exit_code == 1
+    assert f"FAILED  The three-card ranking breaks its rules on {wrong:,} of" in done.stdout
 
 
 def one_hand_a_value_too_high(census):
@@ -69,6 +94,7 @@ def test_each_kind_of_fault_fails_the_proof(monkeypatch, spoil, v_disagreements,
     census = SimpleNamespace(counts=real.counts, checksum=real.checksum, disagreements=0)
     spoil(census)
     monkeypatch.setattr(verification, "SIZES", (5,))
+    monkeypatch.setattr(verification, "SHORT_RANKINGS", ("three-card",))
     monkeypatch.setattr(_core, "take_census", lambda *_: census)
     monkeypatch.setattr(_core, "count_v_disagreements", lambda *_: v_disagreements)
 

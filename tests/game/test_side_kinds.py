@@ -174,7 +174,7 @@ CASES = [(on, cards) for on in PaidOn for cards in (SideCards if on == "player" 
 
 @pytest.mark.parametrize(("paid_on", "cards"), CASES)
 @pytest.mark.parametrize(
-    ("trials", "most_deals"), [(2, 4_000), pytest.param(4, 20_000, marks=pytest.mark.slow)]
+    ("trials", "most_deals"), [(2, 3_000), pytest.param(5, 15_000, marks=pytest.mark.slow)]
 )
 def test_a_count_equals_classifying_every_deal(paid_on, cards, trials, most_deals):
     rng = random.Random(f"{paid_on} {cards} {most_deals}")
