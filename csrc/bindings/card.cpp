@@ -5,6 +5,7 @@
 
 #include "bindings/progress.hpp"
 #include "card/search.hpp"
+#include "general/conditions.hpp"
 
 namespace py = pybind11;
 using namespace pybind11::literals;
@@ -15,7 +16,22 @@ void bind_card(py::module_ module) {
     using namespace card;
     using Regrets = py::array_t<float, py::array::c_style>;
     using Met = py::array_t<std::uint8_t, py::array::c_style>;
+    using Cards = py::array_t<Card, py::array::c_style | py::array::forcecast>;
     using Numbers = std::vector<int>;
+
+    module.def(
+        "facts",
+        [](const std::vector<solve::Condition>& conditions, const Cards& cards,
+           std::size_t hole_cards, bool shown, int hand_size, bool all_play) {
+            if (cards.ndim() != 2) throw py::value_error("the cards need a row for each hand");
+            const auto found = general::facts_of(
+                conditions, {cards.data(), static_cast<std::size_t>(cards.size())}, cards.shape(1),
+                hole_cards, shown, hand_size, all_play);
+            return py::array_t<std::uint64_t>({cards.shape(0), py::ssize_t{4}},
+                                              reinterpret_cast<const std::uint64_t*>(found.data()));
+        },
+        "conditions"_a, "cards"_a, py::kw_only(), "hole_cards"_a, "shown"_a, "hand_size"_a,
+        "all_play"_a);
 
     module.attr("BLOCK_DEALS") = kBlockDeals;
     py::class_<Stage>(module, "Stage")

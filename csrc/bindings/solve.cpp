@@ -40,8 +40,9 @@ void bind_conditions(py::module_& module) {
     for (std::size_t n = 0; n < kTestNames.size(); ++n)
         tests.value(kTestNames[n], static_cast<Test>(n));
     py::class_<Condition>(module, "Condition")
-        .def(py::init([](Test test, int number, const std::vector<std::array<Card, 2>>& hands) {
-                 Condition condition{test, number};
+        .def(py::init([](Test test, int number, const std::vector<std::array<Card, 2>>& hands,
+                         int second) {
+                 Condition condition{test, number, {}, second};
                  for (const auto& [a, b] : hands) {
                      if (a >= kCards || b >= kCards) throw py::value_error("no such card");
                      condition.partners[a] |= std::uint64_t{1} << b;
@@ -49,7 +50,7 @@ void bind_conditions(py::module_& module) {
                  }
                  return condition;
              }),
-             "test"_a, "number"_a = 0, "hands"_a = py::tuple());
+             "test"_a, "number"_a = 0, "hands"_a = py::tuple(), "second"_a = 0);
     py::class_<Clause>(module, "Clause")
         .def(py::init<ConditionBits, ConditionBits>(), "asked"_a, "wanted"_a);
     py::class_<Rule>(module, "Rule").def(py::init<Clause, int>(), "when"_a, "option"_a);

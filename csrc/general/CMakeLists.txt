@@ -1,4 +1,4 @@
 add_library(dh_general STATIC
-  hands.cpp induction.cpp listing.cpp play.cpp problem.cpp scene.cpp showdowns.cpp solver.cpp
+  conditions.cpp hands.cpp induction.cpp listing.cpp play.cpp problem.cpp scene.cpp showdowns.cpp solver.cpp
   spot.cpp starts.cpp suits.cpp)
-target_link_libraries(dh_general PUBLIC dh_eval)
+target_link_libraries(dh_general PUBLIC dh_solve)

@@ -60,6 +60,7 @@ const ConditionBitsByPoint* ConditionTables::facts(const Situations& situations)
         look_at_real_boards(situations);
     }
     if (conditions_.counts_outs()) count_outs(situations);
+    if (conditions_.asks_best_hand()) find_best_hands(situations);
     return facts_.data();
 }
 
@@ -184,22 +185,40 @@ void ConditionTables::count_outs(const Situations& situations) {
     const auto hole = std::span(holding_view.kinds).first(problem_.hole_cards);
     for (std::size_t row = 0; row < situations.rows; ++row) {
         const std::size_t board = situations.river_boards[situations.first_row + row];
-        const std::size_t ranks =
-            holding_view.view == kFlushSuit ? std::size_t{boards.ranks_only_row[board]} : board;
         auto [left, dealer] = known[board];
         for (const CardKind kind : hole) --left[kind];
         std::array<ConditionBits, 3> without{};  // of the hand that leaves out each card
         for (int out = hole.size() == 2 ? 2 : 0; out < 3; ++out) {
             const int a = hole[(out + 1) % 3], b = hole[(out + 2) % 3];
-            const Value hand =
-                std::max(values_by_ranks(situations, kind_rank(a), kind_rank(b))[ranks],
-                         evaluate_flush(boards.sets[board].suited | bit_of(a) | bit_of(b)));
-            without[out] = conditions_.of_outs(hand, left, dealer);
+            without[out] = conditions_.of_outs(river_value(situations, board, a, b), left, dealer);
         }
         facts_[row] =
             joined(facts_[row],
                    by_point(problem_.hole_cards, [&](int a, int b) { return without[3 - a - b]; }));
     }
+}
+
+void ConditionTables::find_best_hands(const Situations& situations) {
+    assert(street_ == kRiver);
+    const HoleKinds& hole = situations.holding_view().kinds;
+    for (std::size_t row = 0; row < situations.rows; ++row) {
+        const std::size_t board = situations.river_boards[situations.first_row + row];
+        facts_[row] =
+            joined(facts_[row], conditions_.of_best(problem_.hole_cards, [&](int a, int b) {
+                return river_value(situations, board, hole[a], hole[b]);
+            }));
+    }
+}
+
+// The hand that hole cards of two kinds make with a river board.
+inline Value ConditionTables::river_value(const Situations& situations, std::size_t board, int a,
+                                          int b) {
+    const auto view = situations.holding_view().view;
+    const BoardList& boards = situations.layout.board_tables->board_list(kRiver, view);
+    const std::size_t ranks =
+        view == kFlushSuit ? std::size_t{boards.ranks_only_row[board]} : board;
+    return std::max(values_by_ranks(situations, kind_rank(a), kind_rank(b))[ranks],
+                    evaluate_flush(boards.sets[board].suited | bit_of(a) | bit_of(b)));
 }
 
 const std::vector<Value>& ConditionTables::values_by_ranks(const Situations& situations, int a,

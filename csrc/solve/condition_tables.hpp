@@ -25,6 +25,8 @@ class ConditionTables {
     void look_at_real_boards(const Situations& situations);
     void look_at_rivers(const Situations& situations);
     void count_outs(const Situations& situations);
+    void find_best_hands(const Situations& situations);
+    Value river_value(const Situations& situations, std::size_t board, int a, int b);
     const std::vector<Value>& values_by_ranks(const Situations& situations, int a, int b);
 
     const Problem& problem_;

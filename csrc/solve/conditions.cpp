@@ -26,86 +26,34 @@ int category(Value value) {
     return static_cast<int>(std::ranges::upper_bound(kFirst, value) - kFirst.begin());
 }
 
-// The five ranks of each straight, from the wheel up.
-constexpr unsigned straight(int n) { return n ? 31u << (n - 1) : 0b1'0000'0000'1111; }
+constexpr int kSix = 4, kJack = 9, kAce = 12, kHoldemHand = 5;
 
-// The most ranks within one straight that has at least `least` of `through`.
-int connected(unsigned ranks, unsigned through = ~0u, int least = 1) {
+// How many cards have this rank or a higher one.
+constexpr int cards_from(std::uint64_t counts, int rank) {
+    return static_cast<int>((counts >> 4 * rank) * 0x1111111111111111 >> 60);
+}
+
+// The ranks moved up one place, with any ace at the bottom too.
+constexpr unsigned with_low_ace(unsigned ranks) { return ranks << 1 | ranks >> kAce; }
+
+// The most ranks within `width` in a row, where those have at least `least` of `through`.
+int connected(unsigned ranks, int width, unsigned through = (1u << kRanks) - 1, int least = 1) {
     int most = 0;
-    for (int n = 0; n < 10; ++n)
-        if (std::popcount(straight(n) & through) >= least)
-            most = std::max(most, std::popcount(ranks & straight(n)));
+    for (unsigned row = (1u << width) - 1; row < 2u << kRanks; row <<= 1)
+        if (std::popcount(row & with_low_ace(through)) >= least)
+            most = std::max(most, std::popcount(row & with_low_ace(ranks)));
     return most;
 }
 
-int completing_ranks(unsigned ranks) {
-    unsigned missing = 0;
-    for (int n = 0; n < 10; ++n)
-        if (std::popcount(ranks & straight(n)) == 4) missing |= straight(n) & ~ranks;
-    return connected(ranks) == 5 ? 0 : std::popcount(missing);
-}
-
-bool ranks_meet(const Condition& condition, const HandRanks& hand, unsigned board) {
-    const int n = condition.number, top = static_cast<int>(std::bit_width(board)) - 1;
-    const unsigned hole = 1u << hand.point | 1u << hand.other;
-    const bool pocket_pair = hand.point == hand.other;
-    const unsigned hidden = pocket_pair ? hole : hole & board;
-    const auto value = [&] {
-        return value_of(hand.board + one_of(hand.point) + one_of(hand.other));
-    };
-    const auto above = [&](int rank) { return (hand.point > rank) + (hand.other > rank); };
-    // clang-format off
-    switch (condition.test) {
-        case Test::kPointRank: return hand.point >= n;
-        case Test::kShownRank: return hand.shown >= n;
-        case Test::kShownPairsHole: return hole >> hand.shown & 1;
-        case Test::kAboveShown: return above(hand.shown) >= n;
-        case Test::kMade: return value() >= n;
-        case Test::kImproves: return category(value()) > category(value_of(hand.board));
-        case Test::kStraightOrFlush: return connected(hole | board) == 5;
-        case Test::kAnyDraw:
-        case Test::kStraightDraw: return completing_ranks(hole | board) >= n;
-        case Test::kThreeToAStraight: return connected(hole | board, hole) >= 3;
-        case Test::kPairsBoard: return (hole & board) >> n;
-        case Test::kHiddenPair: return hidden >> n;
-        case Test::kPointPairsBoard: return board >> hand.point & 1;
-        case Test::kTopPair: return hole >> top & 1;
-        case Test::kPairFromBottom: return std::popcount(board & ((1u << std::bit_width(hidden)) - 1)) >= n;
-        case Test::kTwoCardStraight: return std::popcount(hole & ~board) == 2 && connected(hole | board, hole, 2) >= n;
-        case Test::kStraightOrDraw: return connected(hole | board) == 5 || completing_ranks(hole | board) >= n;
-        case Test::kOverpair: return pocket_pair && hand.point > top;
-        case Test::kUnderpair: return pocket_pair && hand.point < std::countr_zero(board);
-        case Test::kGutshot: return completing_ranks(hole | board) == 1;
-        case Test::kOvercards: return above(top) >= n;
-        case Test::kBoardRank: return top >= n;
-        case Test::kBoardCopies: return ranks_in(hand.board, n);
-        case Test::kBoardConnected: return connected(board) >= n;
-        case Test::kShownPairsBoard: return board >> hand.shown & 1;
-        default: return false;
+// How many ranks would each make a straight; 0 if there is one already.
+int completing_ranks(unsigned ranks, int hand_size) {
+    unsigned completing = 0;
+    for (unsigned row = (1u << hand_size) - 1; row < 2u << kRanks; row <<= 1) {
+        const unsigned missing = row & ~with_low_ace(ranks);
+        if (!missing) return 0;
+        if (std::has_single_bit(missing)) completing |= missing == 1 ? 1u << kRanks : missing;
     }
-    // clang-format on
-}
-
-bool suit_meets(const Condition& condition, const HandSuit& hand) {
-    const int n = condition.number, hole = std::popcount(hand.hole),
-              board = std::popcount(hand.board);
-    const Value flush = evaluate_flush(hand.hole | hand.board);
-    // clang-format off
-    switch (condition.test) {
-        case Test::kMade: return flush >= n;
-        case Test::kImproves: return flush && category(flush) > category(evaluate_flush(hand.board));
-        case Test::kStraightOrFlush: return flush;
-        case Test::kToAStraightFlush: return connected(hand.hole | hand.board, hand.hole) >= n;
-        case Test::kAnyDraw:
-        case Test::kFlushDraw: return hole + board == 4;
-        case Test::kFlushDrawWith: return hole + board == 4 && hand.hole >> n;
-        case Test::kThreeToAFlush: return hole == 2 && board == 1;
-        case Test::kOneSuitBoard: return board == hand.board_cards;
-        case Test::kBoardSuited: return board >= n;
-        case Test::kShownSuited: return hand.shown && board >= n;
-        default: return false;
-    }
-    // clang-format on
+    return std::popcount(completing);
 }
 
 ConditionBits real_outs(const Conditions& conditions, Value hand, std::span<const Card> hole,
@@ -120,6 +68,100 @@ ConditionBits real_outs(const Conditions& conditions, Value hand, std::span<cons
 }
 
 }  // namespace
+
+RanksSoFar::RanksSoFar(std::uint64_t hole_counts, std::uint64_t board_counts, int point, int shown,
+                       int hand_size)
+    : hole_counts(hole_counts),
+      board_counts(board_counts),
+      hole(ranks_in(hole_counts)),
+      hole_pairs(ranks_in(hole_counts, 2)),
+      board(ranks_in(board_counts)),
+      point(point),
+      shown(shown),
+      hand_size(hand_size) {}
+
+bool ranks_meet(const Condition& condition, const RanksSoFar& hand) {
+    const int n = condition.number, m = condition.second, size = hand.hand_size;
+    const unsigned hole = hand.hole, board = hand.board, all = hole | board;
+    const unsigned hidden = hand.hole_pairs | (hole & board);
+    const unsigned shown = hand.shown == kNotShown ? 0 : 1u << hand.shown;
+    const int above_board = static_cast<int>(std::bit_width(board));
+    const std::uint64_t counts = hand.hole_counts + hand.board_counts;
+    // clang-format off
+    switch (condition.test) {
+        case Test::kPointRank: return hand.point >= n;
+        case Test::kShownRank: return hand.shown >= n;
+        case Test::kShownPairsHole: return hole & shown;
+        case Test::kAboveShown: return cards_from(hand.hole_counts, hand.shown + 1) >= n;
+        case Test::kStraightOrFlush: return connected(all, size) == size;
+        case Test::kAnyDraw:
+        case Test::kStraightDraw: return completing_ranks(all, size) >= n;
+        case Test::kThreeToAStraight: return connected(all, size, hole) >= 3;
+        case Test::kPairsBoard: return (hole & board) >> n;
+        case Test::kHiddenPair: return hidden >> n;
+        case Test::kPointPairsBoard: return board >> hand.point & 1;
+        case Test::kTopPair: return hole & std::bit_floor(board);
+        case Test::kPairFromBottom: return std::popcount(board & ((1u << std::bit_width(hidden)) - 1)) >= n;
+        case Test::kTwoCardStraight: return connected(all, size, hole & ~board, 2) >= n;
+        case Test::kStraightOrDraw: return connected(all, size) == size || completing_ranks(all, size) >= n;
+        case Test::kOverpair: return hand.hole_pairs >> above_board;
+        case Test::kUnderpair: return hand.hole_pairs && std::countr_zero(hand.hole_pairs) < std::countr_zero(board);
+        case Test::kGutshot: return completing_ranks(all, size) == 1;
+        case Test::kOvercards: return cards_from(hand.hole_counts, above_board) >= n;
+        case Test::kBoardRank: return above_board > n;
+        case Test::kBoardCopies: return ranks_in(hand.board_counts, n);
+        case Test::kBoardConnected: return connected(board, size) >= n;
+        case Test::kShownPairsBoard: return board & shown;
+        case Test::kRun: return connected(all, n + m, hole) >= n;
+        case Test::kHighCards: return cards_from(counts, m) >= n;
+        case Test::kPoints: return cards_from(counts, kSix) + cards_from(counts, kJack) >= n;
+        case Test::kPairFromShown: return shown && hidden >> (hand.shown + n);
+        case Test::kHoleConnected: {
+            const int held = cards_from(hand.hole_counts, 0);
+            return connected(hole, held + n) == held;
+        }
+        default: return false;
+    }
+    // clang-format on
+}
+
+bool suit_meets(const Condition& condition, const HandSuit& hand, int hand_size) {
+    const int n = condition.number, m = condition.second;
+    const unsigned all = hand.hole | hand.board;
+    const int below_royal = kRanks - hand_size;
+    const auto cards = [](unsigned ranks) { return std::popcount(ranks); };
+    // clang-format off
+    switch (condition.test) {
+        case Test::kStraightOrFlush: return cards(all) >= hand_size;
+        case Test::kToAStraightFlush: return cards(all) >= n && connected(all, hand_size, hand.hole) >= n;
+        case Test::kSuitedRun: return cards(all) >= n && connected(all, n + m, hand.hole) >= n;
+        case Test::kToARoyal: return hand.hole >> below_royal && cards(all >> below_royal) >= n;
+        case Test::kAnyDraw:
+        case Test::kFlushDraw: return cards(all) == hand_size - 1;
+        case Test::kFlushDrawWith: return cards(all) == hand_size - 1 && hand.hole >> n;
+        case Test::kThreeToAFlush: return cards(all) == 3 && cards(hand.hole) >= 2;
+        case Test::kOneSuitBoard: return cards(hand.board) == hand.board_cards;
+        case Test::kBoardSuited: return cards(hand.board) >= n;
+        case Test::kShownSuited: return hand.shown && cards(hand.board) >= n;
+        default: return false;
+    }
+    // clang-format on
+}
+
+int part_hand(std::uint64_t counts) {
+    constexpr int kRanksNamed = 5;
+    const Value kind = value_of(counts);
+    int number = (kind >= kPair) + (kind >= kTwoPair) + (kind >= kTrips) + (kind >= kQuads);
+    int named = 0;
+    for (int group = kSuits; group > 0; --group)
+        for (int rank = kAce; rank >= 0; --rank)
+            if (copies(counts, rank) == group) {
+                number = number * kRanks + rank;
+                ++named;
+            }
+    for (; named < kRanksNamed; ++named) number *= kRanks;
+    return number;
+}
 
 Value value_of(std::uint64_t counts, RankSet suited) {
     Hand hand;
@@ -139,21 +181,30 @@ Value value_of(std::uint64_t counts, RankSet suited) {
     return pairs ? kPair : kHighCard;
 }
 
+void Condition::check_numbers() const {
+    const int most = test == Test::kMade || test == Test::kOutsBelow ? kBestValue + 1 : kRanks + 1;
+    if (number < 0 || number > most || second < 0 || (test != Test::kMade && second > kRanks) ||
+        ((test == Test::kRun || test == Test::kSuitedRun) && number == 0))
+        throw std::invalid_argument("a condition's number is out of range");
+}
+
 void Condition::check(int board_cards, bool shown) const {
+    check_numbers();
     const auto is = [&](auto... tests) { return ((test == tests) || ...); };
     const auto refuse = [](bool wrong, const char* why) {
         if (wrong) throw std::invalid_argument(why);
     };
-    refuse(number < 0 || (number > kRanks && !is(Test::kMade, Test::kOutsBelow)),
-           "a condition's number is out of range");
-    refuse(test >= Test::kMade && !board_cards, "a condition needs the board");
-    refuse(is(Test::kOutsBelow) && board_cards < kBoardCards, "outs are counted on the river");
+    refuse(is(Test::kHoleSuited, Test::kHoleConnected), "two hole cards are asked as a range");
+    refuse(test > Test::kMade && test <= Test::kBestHand && !board_cards,
+           "a condition needs the board");
+    refuse(is(Test::kOutsBelow, Test::kBestHand) && board_cards < kBoardCards,
+           "a condition needs the river");
     refuse(!shown && is(Test::kShownRank, Test::kShownPairsHole, Test::kAboveShown,
-                        Test::kShownPairsBoard, Test::kShownSuited),
+                        Test::kShownPairsBoard, Test::kShownSuited, Test::kPairFromShown),
            "a condition needs a face-up card");
     refuse(board_cards == kBoardCards &&
                (is(Test::kFlushDraw, Test::kFlushDrawWith, Test::kThreeToAFlush, Test::kAnyDraw,
-                   Test::kToAStraightFlush) ||
+                   Test::kToAStraightFlush, Test::kSuitedRun, Test::kToARoyal) ||
                 (is(Test::kBoardSuited, Test::kShownSuited) && number < 3)),
            "on the river only a suit with three board cards can be asked about");
 }
@@ -167,6 +218,10 @@ Conditions::Conditions(std::span<const Condition> all, ConditionBits asked) {
             ranges_.push_back(one);
         } else if (test == Test::kOutsBelow) {
             outs_.push_back(one);
+        } else if (test == Test::kMade || test == Test::kImproves) {
+            by_value_.push_back(one);
+        } else if (test == Test::kBestHand) {
+            best_hand_ |= one.bit;
         } else {
             others_.push_back(one);
         }
@@ -184,15 +239,37 @@ ConditionBitsByPoint Conditions::of_hole(std::span<const Card> hole) const {
 }
 
 ConditionBits Conditions::of_ranks(const HandRanks& hand) const {
-    const unsigned board = ranks_in(hand.board);
+    const std::uint64_t hole = one_of(hand.point) + one_of(hand.other);
+    const RanksSoFar ranks(hole, hand.board, hand.point, hand.shown, kHoldemHand);
     ConditionBits facts = 0;
-    for (const auto& [bit, condition] : others_) facts |= bit * ranks_meet(*condition, hand, board);
+    for (const auto& [bit, condition] : others_) facts |= bit * ranks_meet(*condition, ranks);
+    if (by_value_.empty()) return facts;
+    const Value value = value_of(hole + hand.board);
+    for (const auto& [bit, condition] : by_value_) {
+        if (condition->test == Test::kImproves) {
+            facts |= bit * (category(value) > category(value_of(hand.board)));
+        } else if (hand.board) {
+            facts |= bit * (value >= condition->number);
+        } else {
+            facts |= bit * (part_hand(hole) >= condition->second);
+        }
+    }
     return facts;
 }
 
 ConditionBits Conditions::of_suit(const HandSuit& hand) const {
     ConditionBits facts = 0;
-    for (const auto& [bit, condition] : others_) facts |= bit * suit_meets(*condition, hand);
+    for (const auto& [bit, condition] : others_)
+        facts |= bit * suit_meets(*condition, hand, kHoldemHand);
+    const Value flush = evaluate_flush(hand.hole | hand.board);
+    if (!flush) return facts;
+    for (const auto& [bit, condition] : by_value_) {
+        if (condition->test == Test::kImproves) {
+            facts |= bit * (category(flush) > category(evaluate_flush(hand.board)));
+        } else {
+            facts |= bit * (flush >= condition->number);
+        }
+    }
     return facts;
 }
 
@@ -223,6 +300,13 @@ ConditionBitsByPoint Conditions::of(std::span<const Card> hole, std::span<const 
         if (counts_outs()) found |= real_outs(*this, evaluate(all + two), hole, board, shown);
         return found;
     });
+    if (best_hand_) {
+        const auto value = [&](int a, int b) {
+            return evaluate(all + Hand::of(hole[a]) + Hand::of(hole[b]));
+        };
+        const ConditionBitsByPoint best = of_best(static_cast<int>(hole.size()), value);
+        for (std::size_t lane = 0; lane < facts.size(); ++lane) facts[lane] |= best[lane];
+    }
     const ConditionBitsByPoint ranges = of_hole(hole);
     for (std::size_t lane = 0; lane < facts.size(); ++lane) facts[lane] |= ranges[lane];
     return facts;

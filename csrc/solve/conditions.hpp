@@ -4,6 +4,7 @@
 // do. So the solver can keep a small table for each of the three, and join them for a real board.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -22,7 +23,9 @@ inline constexpr std::size_t kMaxConditions = 64;
 using ConditionBitsByPoint = std::array<ConditionBits, 4>;
 inline constexpr int kNoPoint = 3;
 
-// What a condition asks. Below, n stands for Condition::number.
+// What a condition asks. Below, n stands for Condition::number, and m for Condition::second. The
+// comments speak of hold'em. Where fewer than five cards make a hand, a straight or a flush is that
+// much shorter, and a draw lacks one card.
 enum class Test {
     kInRange,
     kPointRank,  // the point has rank n or higher
@@ -30,8 +33,9 @@ enum class Test {
     kShownPairsHole,
     kAboveShown,  // n hole cards outrank it
 
+    kMade,  // the hand has value n or better; with too few cards, part_hand is m or more
+
     // These need a board.
-    kMade,      // the hand has value n or better
     kImproves,  // the hand has a better category than the board alone
     kStraightOrFlush,
     kStraightDraw,      // no straight, but n ranks would each make one
@@ -60,6 +64,19 @@ enum class Test {
     kOutsBelow,    // fewer than n unseen cards would each give the dealer the better hand
     kUnderpair,    // a pocket pair below every board card
     kGutshot,      // no straight, and exactly one rank would make one
+    kRun,          // n ranks in a row but for m gaps, a hole card's among them
+    kSuitedRun,    // the same in one suit
+    kToARoyal,     // n cards of a royal flush, a hole card among them
+    kBestHand,     // no other two hole cards make a better hand
+
+    // These need none.
+    kHighCards,      // n of the cards so far have rank m or higher
+    kPoints,         // they count n or more, at 2 for a jack to an ace and 1 for a six to a ten
+    kPairFromShown,  // a hidden pair is at least n ranks above the face-up card
+
+    // Where two hole cards play, these are asked as ranges.
+    kHoleSuited,
+    kHoleConnected,  // all the hole cards are in a row but for n gaps
 };
 
 inline constexpr std::array kTestNames{"IN_RANGE",
@@ -95,15 +112,27 @@ inline constexpr std::array kTestNames{"IN_RANGE",
                                        "SHOWN_SUITED",
                                        "OUTS_BELOW",
                                        "UNDERPAIR",
-                                       "GUTSHOT"};
-static_assert(kTestNames.size() == static_cast<std::size_t>(Test::kGutshot) + 1);
+                                       "GUTSHOT",
+                                       "RUN",
+                                       "SUITED_RUN",
+                                       "TO_A_ROYAL",
+                                       "BEST_HAND",
+                                       "HIGH_CARDS",
+                                       "POINTS",
+                                       "PAIR_FROM_SHOWN",
+                                       "HOLE_SUITED",
+                                       "HOLE_CONNECTED"};
+static_assert(kTestNames.size() == static_cast<std::size_t>(Test::kHoleConnected) + 1);
 
 struct Condition {
     Test test = Test::kInRange;
     int number = 0;
     std::array<std::uint64_t, kCards> partners{};  // the range: for each card, a mask of others
+    int second = 0;
 
-    // Throws std::invalid_argument if it cannot be asked with so many board cards.
+    // Throws std::invalid_argument if a number is out of range.
+    void check_numbers() const;
+    // And also if it cannot be asked in hold'em with so many board cards.
     void check(int board_cards, bool shown) const;
 };
 
@@ -123,6 +152,26 @@ struct HandSuit {
     bool shown;       // the face-up card is of this suit
 };
 
+// The ranks of the cards that play together, in any game. Counts take four bits for each rank.
+struct RanksSoFar {
+    RanksSoFar(std::uint64_t hole_counts, std::uint64_t board_counts, int point, int shown,
+               int hand_size);
+
+    std::uint64_t hole_counts, board_counts;
+    unsigned hole, hole_pairs, board;  // a bit for each rank
+    int point, shown, hand_size;
+};
+
+// The meaning of each condition, for both solvers. Those on a range or on the hand's value are
+// left to the solver, and are false here.
+bool ranks_meet(const Condition& condition, const RanksSoFar& hand);
+bool suit_meets(const Condition& condition, const HandSuit& hand, int hand_size);
+
+// Orders up to four cards that are too few for a hand. It is a number in base 13: 0 to 4 for a high
+// card, a pair, two pair, trips or quads, and then five ranks, the most telling first, padded with
+// 0.
+int part_hand(std::uint64_t counts);
+
 // How many of each rank the dealer could still have, and what each would make with the river board.
 // Entries 13 to 25 are the cards of the board's flush suit.
 using ByKind = std::array<std::uint16_t, 32>;
@@ -139,6 +188,11 @@ class Conditions {
     // The conditions that ranks alone cannot meet when the board is itself a flush.
     ConditionBits hidden_by_flush() const { return improves_; }
 
+    // Which points make the best hand, where value(a, b) is that of the hole cards at two places.
+    bool asks_best_hand() const { return best_hand_; }
+    template <class ValueOf>
+    ConditionBitsByPoint of_best(int hole_cards, const ValueOf& value) const;
+
     bool counts_outs() const { return !outs_.empty(); }
     ConditionBits of_outs(Value hand, const ByKind& left, const ByKind& dealer) const;
 
@@ -151,8 +205,8 @@ class Conditions {
         ConditionBits bit;
         const Condition* condition;
     };
-    std::vector<Asked> ranges_, others_, outs_;
-    ConditionBits improves_ = 0;
+    std::vector<Asked> ranges_, by_value_, others_, outs_;
+    ConditionBits improves_ = 0, best_hand_ = 0;
 };
 
 // The facts of many hands. Each has `size` cards: the hole cards, a face-up card if one is shown,
@@ -171,6 +225,13 @@ ConditionBitsByPoint by_point(int hole_cards, const OfHand& of_hand) {
         facts[kNoPoint] |= facts[point];
     }
     return facts;
+}
+
+template <class ValueOf>
+ConditionBitsByPoint Conditions::of_best(int hole_cards, const ValueOf& value) const {
+    Value best = value(0, 1);
+    if (hole_cards == 3) best = std::max({best, value(0, 2), value(1, 2)});
+    return by_point(hole_cards, [&](int a, int b) { return value(a, b) == best ? best_hand_ : 0; });
 }
 
 // The value of up to seven cards, from their counts by rank and the ranks in their longest suit.

@@ -1,9 +1,21 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from house._core.solve import Condition
 
 BLOCK_DEALS: int
+
+def facts(
+    conditions: Sequence[Condition],
+    cards: ArrayLike,
+    *,
+    hole_cards: int,
+    shown: bool,
+    hand_size: int,
+    all_play: bool,
+) -> NDArray[np.uint64]: ...
 
 class Stage:
     def __init__(

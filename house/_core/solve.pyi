@@ -23,7 +23,7 @@ class Test:
 
 class Condition:
     def __init__(
-        self, test: Test, number: int = 0, hands: Sequence[Sequence[int]] = ()
+        self, test: Test, number: int = 0, hands: Sequence[Sequence[int]] = (), second: int = 0
     ) -> None: ...
 
 class Clause:

@@ -1,4 +1,4 @@
-"""Best play in full, as a CSV file that a lab can check or load. docs/strategy.md describes it."""
+"""Best play in full, as a CSV file that a lab can check or load. See docs/formats/strategy.md."""
 
 import gzip
 import os

@@ -15,7 +15,7 @@ from house.game.deal import Street
 from house.game.files.loading import GameLike, load_game
 from house.game.files.writing import rules_hash
 from house.game.model import Game
-from house.game.strategy.files import Strategy
+from house.game.strategy.files import Strategy, bet_heading
 from house.game.strategy.shipped import StrategyLike, load_strategy
 from house.ranges import Range
 from house.storage.cache import cached
@@ -128,6 +128,7 @@ class PricedStrategy:
         apart = ("side_bets", "simple_play", "starting_hands", "flop_play", "options", "game")
         return {key: value for key, value in played.items() if key not in apart} | {
             "rules_hash": rules_hash(self.game),
+            "line_count": self.strategy.lines,
             "strategy": self.strategy.to_dict(),
             "best_return": fraction_text(self.best_return),
             "cost": fraction_text(self.cost),
@@ -164,14 +165,13 @@ def price_strategy(
 
 def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[LineFigures, ...]:
     def part(line: LineCost) -> str:
-        return "point" if line.about == "point" else str(line.street)
+        return "point" if line.about == "point" else game.board.name(line.street)
 
     found = {(part(line), line.place): line for line in costs}
+    streets = {game.board.name(street): street for street in game.board.streets}
     figures = []
     for name, (heading, texts) in strategy.parts(game).items():
-        written = (
-            len(texts) - 1 if name == "point" else len(strategy.rules(Street[name.upper()]) or ())
-        )
+        written = len(texts) - 1 if name == "point" else len(strategy.rules(streets[name]) or ())
         for place, text in enumerate(texts):
             line = found.pop((name, place), _UNUSED)
             number = place + 1 if place < written else None
@@ -180,8 +180,10 @@ def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[Lin
             )
     # A choice that is left open costs something only if it allows for a worse one later.
     for (name, _), line in found.items():
-        when = game.board.when(line.street)
-        heading = (f"the point, {when}" if name == "point" else when).capitalize()
+        if name == "point":
+            heading = f"The point, {game.board.when(line.street)}"
+        else:
+            heading = bet_heading(game, line.street)
         text = "Choose as well as can be, knowing the rest of the strategy."
         if line.cost:
             figures.append(

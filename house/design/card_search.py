@@ -15,7 +15,8 @@ from house.game.betting import Moves, folded, legal_moves, point_order, ways_on,
 from house.game.deal import HandRule, Street
 from house.game.lines import HandLine
 from house.game.model import Game
-from house.game.strategy.conditions import Condition, Needs, all_conditions, lanes_met
+from house.game.strategy.conditions import Condition, all_conditions, lanes_met
+from house.game.strategy.forms import Needs
 from house.ranges import ANY_TWO, Range, TwoCards
 
 SEARCH_VERSION = 2  # raise it when the search changes, so that cached cards are not read
@@ -128,7 +129,7 @@ def _ask(
 ) -> NDArray[np.uint8]:
     held, shows = game.player.cards, game.dealer.shows
     met = lanes_met(
-        conditions, deals[:, : held + shows + game.board.size_on(street)], held, bool(shows)
+        game, conditions, deals[:, : held + shows + game.board.size_on(street)], bool(shows)
     )
     pointed = game.point_street is not None and game.point_street <= street
     return np.asarray(met & 7 if pointed else (met >> 3) * 7, np.uint8)

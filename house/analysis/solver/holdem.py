@@ -39,7 +39,7 @@ class HoldemSolver:
             root=plan.roots[None],
             calls=[_rank_pairs(payoffs.calls) for payoffs in plan.payoffs if payoffs.calls],
             sees=sum(1 << place for place, card in enumerate(Seen) if card in plan.sees),
-            conditions=[condition.for_core() for condition in plan.conditions],
+            conditions=[condition.for_core(plan.game) for condition in plan.conditions],
         )
         # The core deals the turn and the river in both orders. That counts each deal twice,
         # unless a decision between the two, or seeing one of them, tells the orders apart.

@@ -1,29 +1,34 @@
-"""Strategy files: what a person can follow at the table. docs/strategy.md describes them."""
+"""Strategy files: what a person can follow at the table. See docs/formats/strategy.md."""
 
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple
+from math import ceil
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import PlainValidator, model_validator
 
 from house.cards import Card
 from house.errors import IllegalError, InputError, MalformedError
 from house.game.amounts import format_amount, parse_antes
-from house.game.betting import Choice, MoveKind, legal_moves, point_order
-from house.game.deal import Street
+from house.game.betting import Choice, Move, MoveKind, legal_choices, legal_moves, point_order
+from house.game.deal import HOLDEM, Street
 from house.game.files.loading import MAX_FILE_BYTES, read_document
 from house.game.keys import NAME, PROSE, Key
+from house.game.lines import HandLine
 from house.game.model import Game
 from house.game.round import Round
-from house.game.strategy.conditions import MAX_CONDITIONS, Condition, conditions_met
-from house.game.words import listing
+from house.game.strategy.conditions import BEST_HAND, MAX_CONDITIONS, Condition, conditions_met
+from house.game.words import capital, listing, move_in_words
+from house.game.words.bets import own_name
+from house.ranges import Range
 from house.text.reading import read_bytes
 from house.text.toml import FieldError, Section, check_format, plain_word, raise_faults
 
-STRATEGY_FORMAT = 1
+STRATEGY_FORMAT = 2
 MAX_CLAUSES = 63
+TERMS_IN_A_LINE = 3
 
 Clause = tuple[Condition, ...]
 """Conditions that must all hold."""
@@ -45,8 +50,11 @@ def _preferences(typed: object) -> tuple[Clause, ...]:
 
 
 def _bet(typed: object) -> Fraction | MoveKind:
-    word = plain_word(str(typed))
-    return MoveKind(word) if word in ("check", "fold") else parse_antes(typed)
+    word = plain_word(str(typed)).replace("_", "")
+    return _NOT_BETTING.get(word) or parse_antes(typed)
+
+
+_NOT_BETTING = {"check": MoveKind.CHECK, "fold": MoveKind.FOLD, "takeback": MoveKind.TAKE_BACK}
 
 
 class PointPreferences(Section):
@@ -56,7 +64,7 @@ class PointPreferences(Section):
 
 
 class BettingRule(Section):
-    """Bet so many antes when all the conditions hold. A bet of 0 checks or folds."""
+    """Bet so many antes when all the conditions hold. A bet of 0 checks, folds or takes back."""
 
     when: Annotated[Clause, PlainValidator(_clause)] = ()
     bet: Annotated[Fraction | MoveKind, PlainValidator(_bet)]
@@ -67,7 +75,7 @@ class BettingRule(Section):
 
 
 class StreetRules(Section):
-    """The first rule that holds is followed. If none does, the player checks or folds."""
+    """The first rule that holds, and whose bet is allowed, is followed. Otherwise none is made."""
 
     rules: tuple[BettingRule, ...]
 
@@ -84,11 +92,13 @@ class Strategy(Section):
     """A way to play that a person can follow. What it leaves out is played as well as it can be."""
 
     format: int = STRATEGY_FORMAT
-    """The version of its file."""
+    """The version of its file: the oldest that can hold it."""
     name: Annotated[str, Key(NAME, "Name", "The strategy's name.")] = "Untitled strategy"
     description: Annotated[str, Key(PROSE, "Description", "What it assumes.")] = ""
     point: PointPreferences | None = None
     """How the point is chosen; None leaves it to best play."""
+    deal: StreetRules | None = None
+    """The same as `preflop`, by its name on any board but hold'em's."""
     preflop: StreetRules | None = None
     """The rules on the hole cards alone; None leaves that decision to best play."""
     flop: StreetRules | None = None
@@ -106,15 +116,35 @@ class Strategy(Section):
         check_format(data, STRATEGY_FORMAT)
         return data
 
+    @model_validator(mode="after")
+    def _oldest_format(self) -> Self:
+        if self.deal and self.preflop:
+            raise FieldError(("deal",), "this is `preflop` by another name; keep one of the two")
+        needed = [2 if self.deal else 1]
+        for key, clause in self._clauses():
+            # Without the game, the point's street is not known. Most set it on the flop.
+            street = Street.FLOP if key[0] == "point" else _street(str(key[0]))
+            needed += [condition.since(street) for condition in clause]
+        object.__setattr__(self, "format", max(needed))
+        return self
+
     def rules(self, street: Street) -> tuple[BettingRule, ...] | None:
         """A street's rules; None if it is left to best play."""
-        part: StreetRules | None = getattr(self, str(street))
+        part: StreetRules | None = getattr(self, self._key(street))
         return part.rules if part else None
 
     @property
     def lines(self) -> int:
-        """Its preferences and rules together."""
-        return len(list(self._clauses()))
+        """How long it is to say: its preferences and rules together.
+
+        Each three terms of a range count as a line, and "best hand" as none. What is done when
+        nothing applies is extra.
+        """
+        return sum(
+            _lines(clause)
+            for key, clause in self._clauses()
+            if key[0] != "point" or clause != (BEST_HAND,)
+        )
 
     @property
     def conditions(self) -> list[Condition]:
@@ -132,19 +162,16 @@ class Strategy(Section):
     def parts(self, game: Game) -> dict[str, CardPart]:
         """The same, under "point" or the street's name."""
         parts = {}
-        for street in Street:
+        for street in game.board.streets:
+            when = game.board.when(street)
             if self.point and street is game.point_street:
-                keeps = [
-                    f"Keep {_all(preference) or 'any cards'}." for preference in self.point.prefer
-                ]
-                last = "Take the highest card; of a pair, the one suited with the third card."
-                parts["point"] = CardPart(f"The point, {game.board.when(street)}", [*keeps, last])
+                parts["point"] = CardPart(f"The point, {when}", _say_point(game, self.point.prefer))
             if (rules := self.rules(street)) is not None:
-                otherwise = game.raises.decisions[street].otherwise
-                lines = [_say(rule, otherwise, not place) for place, rule in enumerate(rules)]
-                if all(rule.when for rule in rules):
-                    lines.append(f"Otherwise {otherwise}.")
-                parts[str(street)] = CardPart(game.board.when(street).capitalize(), lines)
+                lines = [_say(game, street, rule, not place) for place, rule in enumerate(rules)]
+                needs = game.raises.decisions[street].needs
+                if all(rule.when or rule.size in needs for rule in rules):
+                    lines.append(_say(game, street, BettingRule(bet=Fraction(0)), not rules))
+                parts[game.board.name(street)] = CardPart(bet_heading(game, street), lines)
         return parts
 
     def choose(self, played: Round) -> Choice:
@@ -159,9 +186,8 @@ class Strategy(Section):
             raise IllegalError(f"{self.name} leaves a choice {when} to best play")
         preferences = self.point.prefer if self.point and setting else ()
         clauses = [*preferences, *(rule.when for rule in rules or ())]
-        met = conditions_met(
-            [c for one in clauses for c in one], seat.hole, played.board, played.shown
-        )
+        asked = [condition for clause in clauses for condition in clause]
+        met = conditions_met(game, asked, seat.hole, played.board, played.shown)
         point: Card | None = seat.point
         if setting:
             points = point_order(seat.hole)
@@ -170,28 +196,35 @@ class Strategy(Section):
                     tuple(card for card in points if met[card].issuperset(preference)) or points
                 )
             point = points[0]
-        size = next((rule.size for rule in rules or () if met[point].issuperset(rule.when)), 0)
-        move = next((move for move in moves if move.size == size), None)
-        return Choice(move, point if setting else None)
+        allowed = legal_choices(game, street, seat.moves, seat.hole, played.board, seat.point)
+        by_size = {move.size: Choice(move, point if setting else None) for move in moves}
+        for rule in rules or ():
+            if met[point].issuperset(rule.when) and by_size.get(rule.size) in allowed:
+                return by_size[rule.size]
+        return by_size[Fraction(0)] if moves else Choice(None, point)
 
     def to_dict(self) -> dict[str, Any]:
         """As its file holds it, fit for JSON and `Strategy.from_dict`."""
-        data: dict[str, Any] = {"format": STRATEGY_FORMAT, "name": self.name}
-        data |= {"description": self.description} if self.description else {}
+        data: dict[str, Any] = {"format": self.format, "name": self.name}
+        if self.description:
+            data["description"] = self.description
         if self.point:
             data["point"] = {"prefer": list(map(_typed, self.point.prefer))}
         for street in Street:
             if (rules := self.rules(street)) is not None:
                 typed = [{"when": _typed(rule.when), "bet": _antes(rule.size)} for rule in rules]
-                data[str(street)] = {"rules": typed}
+                data[self._key(street)] = {"rules": typed}
         return data
+
+    def _key(self, street: Street) -> str:
+        return "deal" if street is Street.PREFLOP and self.deal else str(street)
 
     def _clauses(self) -> Iterator[tuple[tuple[str | int, ...], Clause]]:
         for place, preference in enumerate(self.point.prefer if self.point else ()):
             yield ("point", "prefer", place), preference
         for street in Street:
             for place, rule in enumerate(self.rules(street) or ()):
-                yield (str(street), "rules", place, "when"), rule.when
+                yield (self._key(street), "rules", place, "when"), rule.when
 
     def _misfits(self, game: Game) -> Iterator[FieldError]:
         if self.point and game.point_street is None:
@@ -199,10 +232,11 @@ class Strategy(Section):
         for street in Street:
             yield from self._wrong_bets(game, street)
         for key, clause in self._clauses():
-            asked_on = game.point_street if key[0] == "point" else Street[str(key[0]).upper()]
-            for condition in clause if asked_on is not None else ():
-                if why := condition.unaskable(game, asked_on or Street.PREFLOP):
-                    yield FieldError(key, f"'{condition.positive}' {why}")
+            asked_on = game.point_street if key[0] == "point" else _street(str(key[0]))
+            if asked_on is not None and asked_on in game.board.streets:
+                for condition in clause:
+                    if why := condition.unaskable(game, asked_on):
+                        yield FieldError(key, f"'{condition.positive}' {why}")
             if key[2] == MAX_CLAUSES:
                 yield FieldError(key[:2], f"this has more than the limit of {MAX_CLAUSES} lines")
         if len(self.conditions) > MAX_CONDITIONS:
@@ -210,29 +244,73 @@ class Strategy(Section):
 
     def _wrong_bets(self, game: Game, street: Street) -> Iterator[FieldError]:
         rules, decision = self.rules(street), game.raises.decisions.get(street)
-        if rules is not None and not decision:
-            bets = listing([*map(game.board.when, game.raises.decisions)] or ["nowhere"], "and")
-            problem = f"{game.name} has no bet {game.board.when(street)}; its player bets {bets}"
-            yield FieldError((str(street), *(("rules", 0) if rules else ())), problem)
-        for place, rule in enumerate(rules or () if decision else ()):
-            if decision and rule.bet not in (0, decision.otherwise, *decision.bet):
+        if rules is None:
+            return
+        key, board = self._key(street), game.board
+        if decision is None:
+            when = board.when(street) if street in board.streets else f"in [{key}]"
+            bets = [board.when(one) for one in game.raises.decisions]
+            if board != HOLDEM:
+                bets = [
+                    f"{board.when(one)}, in [{board.name(one)}]" for one in game.raises.decisions
+                ]
+            problem = f"{game.name} has no bet {when}; its player bets "
+            problem += listing(bets or ["nowhere"], "and")
+            yield FieldError((key, "rules", 0) if rules else (key,), problem)
+            return
+        for place, rule in enumerate(rules):
+            if rule.bet not in (0, decision.otherwise, *decision.bet):
                 asked = f"a bet of {format_amount(rule.size)}" if rule.size else f"a {rule.bet}"
                 sizes = listing(list(map(format_amount, decision.bet)), "or")
                 yield FieldError(
-                    (str(street), "rules", place, "bet"),
-                    f"{game.name} does not offer {asked} {game.board.when(street)}; "
-                    f"write {sizes}, or 0 to {decision.otherwise}",
+                    (key, "rules", place, "bet"),
+                    f"{game.name} does not offer {asked} {board.when(street)}; "
+                    f"write {sizes}, or 0 to {decision.otherwise.replace('-', ' ')}",
                 )
 
 
-def _all(clause: Clause) -> str:
-    return listing([condition.in_words() for condition in clause] or [""], "and")
+def bet_heading(game: Game, street: Street) -> str:
+    """Over one street's rules: "On the flop", or "4th Street, on the first community card"."""
+    when, name = game.board.when(street), own_name(game, street)
+    return f"{name}, {when}" if name else capital(when)
 
 
-def _say(rule: BettingRule, otherwise: str, first: bool) -> str:
-    move = f"bet {format_amount(rule.size)}" if rule.size else otherwise
-    if rule.when:
-        return f"{move.capitalize()} with {_all(rule.when)}."
+def _street(key: str) -> Street:
+    return Street.PREFLOP if key == "deal" else Street[key.upper()]
+
+
+def _lines(clause: Clause) -> int:
+    ranges = [one.value for one in clause if isinstance(one.value, Range)]
+    terms = sum(len(str(hands).split(",")) for hands in ranges)
+    return max(1, ceil(terms / TERMS_IN_A_LINE))
+
+
+def _all(game: Game, clause: Clause) -> str:
+    return listing([condition.in_words(game.ranking) for condition in clause] or [""], "and")
+
+
+def _say_point(game: Game, preferences: Sequence[Clause]) -> list[str]:
+    lines = [
+        "Play your best hand." if one == (BEST_HAND,) else f"Keep {_all(game, one) or 'any cards'}."
+        for one in preferences
+    ]
+    take = "If two points make it, take" if preferences == ((BEST_HAND,),) else "Take"
+    return [*lines, f"{take} the highest card; of a pair, the one suited with the third card."]
+
+
+def _say(game: Game, street: Street, rule: BettingRule, first: bool) -> str:
+    decision = game.raises.decisions[street]
+    kind = MoveKind.BET if rule.size else MoveKind(decision.otherwise)
+    move, when = move_in_words(game, Move(street, kind, rule.size)), rule.when
+    if (needed := decision.needs.get(rule.size)) and not any(
+        isinstance(one.value, HandLine)
+        and not one.negated
+        and game.ranking.strength(one.value) >= game.ranking.strength(needed)
+        for one in when
+    ):
+        when = (*when, Condition.of_hand(needed))
+    if when:
+        return f"{capital(move)} with {_all(game, when)}."
     return f"{'Always' if first else 'Otherwise'} {move}."
 
 
@@ -254,7 +332,7 @@ def parse_strategy(
     text, data = read_document(content, source)
     try:
         if "format" not in map(plain_word, data):
-            raise FieldError(("format",), "this key is required; add format = 1")
+            raise FieldError(("format",), f"this key is required; add format = {STRATEGY_FORMAT}")
         strategy = Strategy.from_dict(data)
         if game:
             strategy.check(game)

@@ -1,7 +1,7 @@
 """The strategies that come with the program: the presets' cards, and models of casual play."""
 
 import os
-from fractions import Fraction
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +9,21 @@ from house.errors import InputError, suggest
 from house.game.deal import Street
 from house.game.files.loading import load_preset, preset_names
 from house.game.model import Game
+from house.game.strategy.conditions import Condition, cards_playing
 from house.game.strategy.files import Strategy, parse_strategy, read_strategy
-from house.game.wagers import Otherwise
+from house.game.wagers import Decision, Otherwise
+from house.game.words import listing
 from house.text.toml import plain_word
 
 StrategyLike = Strategy | str | os.PathLike[str]
 
 _CARDS = Path(__file__).parents[1] / "presets" / "cards"
 _REST = "Every other choice is made as well as it can be, so real players may lose more."
+_HIGH_PAIR = "a pair of tens or better"
+
+_Decisions = dict[Street, Decision]
+_Habits = dict[str, tuple[str, dict[str, Any]]]
+"""By each model's name: its habit in words, and the parts of its strategy."""
 
 
 def load_strategy(game: Game, strategy: StrategyLike) -> Strategy:
@@ -47,7 +54,7 @@ def shipped_card(game: Game) -> Strategy | None:
     """The card of a preset that deals and bets as the game does. Its pays may differ."""
 
     def play(one: Game) -> object:
-        return one.player, one.dealer, one.raises.decisions, one.raises.only_one
+        return one.deal, one.raises.decisions, one.raises.only_one
 
     fitting = [name for name in preset_names() if play(load_preset(name)) == play(game)]
     path = next((p for name in fitting if (p := _CARDS / f"{name}.toml").exists()), None)
@@ -60,29 +67,15 @@ def casual_models(game: Game) -> dict[str, Strategy]:
     They are assumptions, not observations of real players.
     """
     decisions = game.raises.decisions
-    folds = {s: d.bet[0] for s, d in decisions.items() if d.otherwise is Otherwise.FOLD}
-    checks = {s: d.bet[0] for s, d in decisions.items() if d.otherwise is Otherwise.CHECK}
-    models = {
-        "calls-too-much": (
-            "Never folds: makes the smallest bet wherever the other choice is to fold.",
-            {str(street): _bets(size, [[]]) for street, size in folds.items()},
-        ),
-        "folds-too-much": (
-            "Where the other choice is to fold, makes the smallest bet only with a pair of their "
-            "own, a straight or flush, a flush draw or an open-ended draw; before the flop, with a "
-            "pair, an ace or two cards of ten or higher.",
-            {str(street): _bets(size, _playable(street)) for street, size in folds.items()},
-        ),
-        "raises-too-late": (
-            "Where the other choice is to check, makes the smallest bet only with top pair, an "
-            "overpair, a straight or flush; before the flop, with 99+, AJ+ or KQ.",
-            {str(street): _bets(size, _strong(street)) for street, size in checks.items()},
-        ),
-        "highest-point": (
-            "Always takes the highest card as the point.",
-            {"point": {"prefer": []}} if game.point_street is not None else {},
-        ),
-    }
+    folds = {s: d for s, d in decisions.items() if d.otherwise is Otherwise.FOLD}
+    checks = {s: d for s, d in decisions.items() if d.otherwise is not Otherwise.FOLD}
+    habits = _holdem_habits if game.deal.is_holdem else _other_habits
+    models = habits(game, folds, checks)
+    if any(len(decision.needs) == len(decision.bet) for decision in folds.values()):
+        del models["calls-too-much"]  # some hands have no choice but to fold
+    if game.point_street is not None:
+        habit = "Always takes the highest card as the point."
+        models["highest-point"] = habit, {"point": {"prefer": []}}
     return {
         key: Strategy.from_dict(
             {"name": key.replace("-", " ").capitalize(), "description": f"{habit} {_REST}", **parts}
@@ -92,8 +85,77 @@ def casual_models(game: Game) -> dict[str, Strategy]:
     }
 
 
-def _bets(size: Fraction, whens: list[Any]) -> dict[str, Any]:
-    return {"rules": [{"when": when, "bet": size} for when in whens]}
+def _holdem_habits(game: Game, folds: _Decisions, checks: _Decisions) -> _Habits:
+    def bets(decisions: _Decisions, whens: Callable[[Street], list[Any]]) -> dict[str, Any]:
+        return {str(s): {"rules": _smallest(one, whens(s))} for s, one in decisions.items()}
+
+    return {
+        "calls-too-much": (
+            "Never folds: makes the smallest bet wherever the other choice is to fold.",
+            bets(folds, lambda street: [[]]),
+        ),
+        "folds-too-much": (
+            "Where the other choice is to fold, makes the smallest bet only with a pair of their "
+            "own, a straight or flush, a flush draw or an open-ended draw; before the flop, with a "
+            "pair, an ace or two cards of ten or higher.",
+            bets(folds, _playable),
+        ),
+        "raises-too-late": (
+            f"Where the other choice is to {_not_betting(checks)}, makes the smallest bet only "
+            "with top pair, an overpair, a straight or flush; before the flop, with 99+, AJ+ or KQ.",
+            bets(checks, _strong),
+        ),
+    }
+
+
+def _other_habits(game: Game, folds: _Decisions, checks: _Decisions) -> _Habits:
+    """Where there is a choice of sizes, even a casual player bets the most with a high pair."""
+
+    def bets(decisions: _Decisions, whens: Callable[[Street], list[Any]]) -> dict[str, Any]:
+        parts = {}
+        for street, one in decisions.items():
+            most = [{"when": _HIGH_PAIR, "bet": one.bet[-1]}] if len(one.bet) > 1 else []
+            parts[game.board.name(street)] = {"rules": most + _smallest(one, whens(street))}
+        return parts
+
+    def playable(street: Street) -> list[Any]:
+        so_far = cards_playing(game) + game.board.size_on(street)
+        least = {2: "queen high", 3: "king high"}.get(so_far, "a pair")
+        whens = map(Condition.parse, [f"{least} or better", "flush draw", "open-ended draw"])
+        return [when for when in whens if not when.unaskable(game, street)]
+
+    stays = dict.fromkeys(one.in_words() for street in folds for one in playable(street))
+    by_cards = " (which hand goes by how many cards are out)" if len(folds) > 1 else ""
+    sizes = ""
+    if any(len(decision.bet) > 1 for decision in folds.values()):
+        sizes = " Makes the largest bet with a pair of tens or better, if that is allowed."
+    return {
+        "calls-too-much": (
+            f"Never folds: makes the smallest bet instead.{sizes}",
+            bets(folds, lambda street: [[]]),
+        ),
+        "folds-too-much": (
+            f"Folds unless holding {listing([*stays] or ['a pair'], 'or')}{by_cards}.{sizes}",
+            bets(folds, playable),
+        ),
+        "raises-too-late": (
+            f"Where the other choice is to {_not_betting(checks)}, does so with less than a pair "
+            "of tens, whatever the draw.",
+            bets(checks, lambda street: [_HIGH_PAIR]),
+        ),
+    }
+
+
+def _not_betting(decisions: _Decisions) -> str:
+    ways = {decision.otherwise for decision in decisions.values()}
+    words = {Otherwise.CHECK: "check", Otherwise.TAKE_BACK: "take a bet back"}
+    return " or ".join(text for way, text in words.items() if way in ways)
+
+
+def _smallest(decision: Decision, whens: list[Any]) -> list[dict[str, Any]]:
+    """Rules that make the smallest bet which needs no hand, if there is one."""
+    size = min(decision.bet, key=lambda size: (size in decision.needs, size))
+    return [{"when": when, "bet": size} for when in whens]
 
 
 def _playable(street: Street) -> list[str]:
