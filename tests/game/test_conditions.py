@@ -115,7 +115,7 @@ def test_every_condition_means_what_the_manual_says():
         *hole, up = (cards := rng.sample(deck, 4 + street.board_size))[:4]
         asked = [one for one in every if not one.unaskable(game, street)]
         asked = [one for one in asked if one.form.slot is None or rng.random() < 0.2]
-        met = conditions_met(asked + [~one for one in asked], hole, cards[4:], [up])
+        met = conditions_met(game, asked + [~one for one in asked], hole, cards[4:], [up])
         unseen = set(DECK) - set(cards)
         for point in hole:
             hands = [

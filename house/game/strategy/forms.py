@@ -179,7 +179,7 @@ FORMS = (
     Form("{rank} or higher on board", "BOARD_RANK", _B, "A board card is that high",
          "{rank} on the board"),
     Form("fewer than {outs} dealer outs", "OUTS_BELOW", Needs.DEALER | Needs.LAST_STREET,
-         "With the whole board out, fewer unseen cards than that would each give the dealer the better hand",
+         "Fewer unseen cards than that would each give the dealer the better hand",
          "fewer than {outs} dealer outs", "{outs} or more dealer outs"),
     Form("dealer shows {rank} or higher", "SHOWN_RANK", _S, "The face-up card is that high",
          "the dealer showing {rank}", "the dealer showing less than {lowest}"),

@@ -102,7 +102,8 @@ def _holdem_habits(game: Game, folds: _Decisions, checks: _Decisions) -> _Habits
         ),
         "raises-too-late": (
             f"Where the other choice is to {_not_betting(checks)}, makes the smallest bet only "
-            "with top pair, an overpair, a straight or flush; before the flop, with 99+, AJ+ or KQ.",
+            "with top pair, an overpair, a straight or flush; before the flop, with 99+, AJ+ or "
+            "KQ.",
             bets(checks, _strong),
         ),
     }
