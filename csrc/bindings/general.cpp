@@ -63,6 +63,7 @@ Problem read_problem(py::handle from) {
     read(problem.board_seen, "board_seen");
     read(problem.lines, "lines");
     read(problem.root, "root");
+    read(problem.conditions, "conditions");
     for (const py::handle stage : from.attr("stages")) {
         problem.stages.push_back({field<int>(stage, "face_up"), {}});
         for (const py::handle node : stage.attr("nodes"))
@@ -111,7 +112,7 @@ void bind_solving(py::module_& module) {
     module.def("solve", [](py::handle from, int threads, py::handle progress) {
         const Problem problem = read_problem(from);
         return as_dict(working(threads, progress, [&](const Work& work) {
-            return solve(problem, Starts(problem), work);
+            return general::solve(problem, Starts(problem), work);
         }));
     });
     module.def("advise", [](py::handle from, int stage, int node, Cards hole, Cards board,

@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace dh::general {
+namespace {
+
+void add_row(Pay* __restrict sums, const Pay* __restrict row, std::size_t width) {
+    for (std::size_t column = 0; column < width; ++column) sums[column] += row[column];
+}
+
+}  // namespace
 
 std::vector<int> Path::options() const {
     std::vector<int> options;
@@ -26,7 +33,9 @@ Induction::Induction(const Scene& scene)
         choices_.resize(choices_.size() + scene.board_count(stage) * width_[stage]);
     }
     row_.resize(std::ranges::max(width_));
-    values_.resize(width_[scene.first]);
+    for (std::size_t line = 0; line < lines.size() && !problem_.dealer_cards; ++line)
+        for (const Payoffs& table : problem_.payoffs)
+            unopposed_.push_back(table.by_line[line][true][kWin]);
     unqualified_.resize(problem_.payoffs.size());
     lines_.resize(reach_[end_].size());
 }
@@ -35,15 +44,19 @@ void Induction::solve(const Holding& holding, const Standing* standings) {
     holding_ = &holding;
     standings_ = standings;
     std::ranges::fill(unqualified_, 0);
-    sum_back(end_, [&](std::size_t board, Pay* row) { show_down(board, row); });
+    if (problem_.dealer_cards) {
+        sum_back(end_, [&](std::size_t board) { return show_down(board); });
+    } else {
+        sum_back(end_, [&](std::size_t board) { return pay_unopposed(board); });
+    }
     for (int stage = end_ - 1; stage > scene_.first; --stage)
-        sum_back(stage, [&](std::size_t board, Pay* row) { decide(stage, board, row); });
-    decide(scene_.first, 0, values_.data());
+        sum_back(stage, [&](std::size_t board) { return decide(stage, board); });
+    decide(scene_.first, 0);
 }
 
-// Has each row of a stage filled, and sums the rows, a card at a time, into the stage before.
-template <class Fill>
-void Induction::sum_back(int stage, Fill fill) {
+// Sums the rows of a stage, a card at a time, into the stage before.
+template <class RowOf>
+void Induction::sum_back(int stage, RowOf row_of) {
     const Boards& boards = scene_.boards;
     const int from = scene_.fresh[stage], to = scene_.fresh[stage - 1];
     const std::size_t width = width_[stage];
@@ -51,57 +64,70 @@ void Induction::sum_back(int stage, Fill fill) {
     if (from == to) {
         for (std::size_t board = 0; board < boards.count(from); ++board)
             if (!(boards.at(from, board).bits() & hole))
-                fill(board, ahead_[stage - 1].data() + board * width);
+                std::copy_n(row_of(board), width, ahead_[stage - 1].data() + board * width);
     }
     for (int size = from; size > to; --size) {
         std::vector<Pay>& sums = size - 1 == to ? ahead_[stage - 1] : between_[size - 1];
         sums.assign(boards.count(size - 1) * width, 0);
-        for (std::size_t board = 0; board < boards.count(size); ++board) {
+        for (std::size_t board = 0, count = boards.count(size); board < count; ++board) {
             if (boards.at(size, board).bits() & hole) continue;
-            if (size == from) fill(board, row_.data());
-            const Pay* row = size == from ? row_.data() : between_[size].data() + board * width;
-            for (const std::uint32_t parent : boards.parents(size, board)) {
-                Pay* sum = sums.data() + parent * width;
-                for (std::size_t column = 0; column < width; ++column) sum[column] += row[column];
-            }
+            const Pay* row = size == from ? row_of(board) : between_[size].data() + board * width;
+            for (const std::uint32_t parent : boards.parents(size, board))
+                add_row(sums.data() + parent * width, row, width);
         }
     }
 }
 
-void Induction::show_down(std::size_t board, Pay* row) {
+inline const Pay* Induction::pay_unopposed(std::size_t board) {
+    const std::size_t tables = problem_.payoffs.size();
+    const auto values = holding_->values(problem_, scene_.board(end_, board));
+    if (!problem_.has_v()) {
+        lines_[board] = line_of_[values[0]];
+        return &unopposed_[lines_[board] * tables];
+    }
+    for (int lane = 0; lane < 3; ++lane) {
+        const int line = lines_[board * 3 + lane] = line_of_[values[lane]];
+        for (std::size_t table = 0; table < tables; ++table)
+            row_[table * 3 + lane] = unopposed_[line * tables + table];
+    }
+    return row_.data();
+}
+
+inline const Pay* Induction::show_down(std::size_t board) {
     const int lanes = problem_.final_lanes();
     const auto values = holding_->values(problem_, scene_.board(end_, board));
-    const auto orders = static_cast<Pay>(factorial(scene_.fresh[end_]));
+    const Pay hands = scene_.continuations[end_];
     for (int lane = 0; lane < lanes; ++lane) {
-        const std::size_t place = board * lanes + lane;
-        const int line = lines_[place] = line_of_[values[lane]];
-        for (std::size_t table = 0; table < problem_.payoffs.size(); ++table) {
-            const Payoffs& payoffs = problem_.payoffs[table];
-            const ByOutcome<Pay>& pays = payoffs.by_line[line];
-            Pay net = pays[true][kWin];
-            if (problem_.dealer_cards) {
-                const Standing* standings = standings_at(place);
-                const auto fell = outcomes(standings, payoffs.calls, scene_.continuations[end_]);
-                net = 0;
-                for (const bool qualified : {false, true})
-                    for (int result = 0; result < kResults; ++result)
-                        net += fell[qualified][result] * pays[qualified][result];
-                if (!lane) unqualified_[table] += orders * standings[payoffs.calls + 1].unqualified;
-            }
-            row[table * lanes + lane] = net;
+        const Standing* standings = standings_at(board * lanes + lane);
+        const int line = line_of_[values[lane]];
+        lines_[board * lanes + lane] = static_cast<std::uint8_t>(line);
+        int counted = -1;
+        ByOutcome<Pay> fell = outcomes(standings, counted, hands);
+        for (std::size_t table = 0; const auto& [by_line, calls] : problem_.payoffs) {
+            if (calls != counted) fell = outcomes(standings, counted = calls, hands);
+            Pay net = 0;
+            for (const bool qualified : {false, true})
+                for (int result = 0; result < kResults; ++result)
+                    net += fell[qualified][result] * by_line[line][qualified][result];
+            if (!lane) unqualified_[table] += standings[calls + 1].unqualified;
+            row_[table++ * lanes + lane] = net;
         }
     }
+    return row_.data();
 }
 
-void Induction::decide(int stage, std::size_t board, Pay* row) {
+const Pay* Induction::decide(int stage, std::size_t board) {
     const Spot here = spot(stage, board);
+    const int lanes = problem_.lanes(stage);
     Choice* choice = &choices_[place_of(stage, board, 0, 0)];
+    Pay* value = row_.data();
     for (const Node& node : problem_.stages[stage].nodes)
-        for (int lane = 0; lane < problem_.lanes(stage); ++lane) {
+        for (int lane = 0; lane < lanes; ++lane) {
             const Valued chosen = here.choose(node, lane);
-            *row++ = chosen.value;
+            *value++ = chosen.value;
             *choice++ = chosen.choice;
         }
+    return row_.data();
 }
 
 // Sets in motion the play that takes an option, and returns how much there is.

@@ -48,9 +48,9 @@ class Induction {
     const Holding& holding() const { return *holding_; }
 
     // Of the first stage, by node and lane.
-    const std::vector<Pay>& values() const { return values_; }
+    const Pay* values() const { return row_.data(); }
 
-    // Of each payoff table: in how many deals the dealer does not qualify.
+    // Of each payoff table: in how many deals the dealer does not qualify. Each board counts once.
     const std::vector<Pay>& unqualified() const { return unqualified_; }
 
     // By stage, board, node and lane.
@@ -71,10 +71,13 @@ class Induction {
     }
 
   private:
-    template <class Fill>
-    void sum_back(int stage, Fill fill);
-    void show_down(std::size_t board, Pay* row);
-    void decide(int stage, std::size_t board, Pay* row);
+    template <class RowOf>
+    void sum_back(int stage, RowOf row_of);
+
+    // Each returns the row of one board, which lasts until the next call.
+    const Pay* pay_unopposed(std::size_t board);
+    const Pay* show_down(std::size_t board);
+    const Pay* decide(int stage, std::size_t board);
 
     template <class AnyListener>
     void follow(int stage, int node, Path path, AnyListener& listener);
@@ -94,13 +97,15 @@ class Induction {
     std::array<std::size_t, kMaxStages + 1> width_{};  // nodes times lanes
     std::array<std::size_t, kMaxStages> first_choice_{};
 
+    std::vector<Pay> unopposed_;  // with no dealer: by line and payoff table
+
     const Holding* holding_ = nullptr;
     const Standing* standings_ = nullptr;
 
     // For each stage, by board: the value of each node and lane of the next.
     std::array<std::vector<Pay>, kMaxStages> ahead_;
     std::array<std::vector<Pay>, Numbering::kLargest> between_;  // the same between stages, by size
-    std::vector<Pay> row_, values_, unqualified_;
+    std::vector<Pay> row_, unqualified_;
     std::vector<Choice> choices_;
     std::vector<std::uint8_t> lines_;  // by whole board and lane
 

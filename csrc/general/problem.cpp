@@ -64,8 +64,10 @@ void Problem::check() const {
     for (int stage = 0; stage < stage_count(); ++stage) {
         require(!stage || within(stages[stage].face_up, stages[stage - 1].face_up + 1, board_cards),
                 "each stage must turn up cards");
+        require(!stages[stage].nodes.empty(), "a stage has no node");
         for (const Node& node : stages[stage].nodes) check_node(*this, stage, node);
     }
+    require(!payoffs.empty(), "there is no payoff table");
     for (const Payoffs& table : payoffs)
         require(table.by_line.size() == lines.size() && table.calls < std::ssize(calls),
                 "a payoff table does not fit");

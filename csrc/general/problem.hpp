@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "eval/parallel.hpp"
+#include "general/conditions.hpp"
 #include "general/sets.hpp"
 
 namespace dh::general {
@@ -94,6 +95,7 @@ struct Problem {
     std::vector<Stage> stages;
     std::vector<Payoffs> payoffs;
     int root = 0;  // the first stage's node that is the game; the others are only valued
+    std::vector<Condition> conditions;
 
     // Throws std::invalid_argument if the problem is malformed.
     void check() const;

@@ -9,6 +9,21 @@ int face_up_on(const Problem& problem, int stage) {
     return stage < problem.stage_count() ? problem.stages[stage].face_up : problem.board_cards;
 }
 
+Conditions conditions_on(const Problem& problem, const Stage& stage) {
+    Facts asked = 0;
+    for (const Node& node : stage.nodes) {
+        if (node.preferences)
+            for (const Clause& preference : *node.preferences) asked |= preference.asked;
+        if (node.rules)
+            for (const Rule& rule : *node.rules) asked |= rule.when.asked;
+    }
+    std::uint64_t deck = 0;
+    for (CardSet left = problem.deck(); left; left &= left - 1)
+        deck |= std::uint64_t{1} << first_of(left);
+    const bool all_play = problem.hole_cards > 2 && !problem.has_v();
+    return {problem.conditions, asked, problem.ranking, all_play, deck};
+}
+
 }  // namespace
 
 Boards::Boards(CardSet cards, int most) : numbering_(cards), hands_(most + 1), parents_(most + 1) {
@@ -51,6 +66,7 @@ Scene::Scene(const Problem& problem, Known cards, int first, CardSet dead)
                              choose(unseen - fresh[end], hidden) *
                              factorial(problem.dealer_has_point() ? hidden : 0));
     }
+    for (const Stage& stage : problem.stages) conditions.push_back(conditions_on(problem, stage));
 }
 
 }  // namespace dh::general

@@ -64,6 +64,8 @@ struct Scene {
 
     // The ways that a deal can go on from each stage; after the last, the dealer's hands.
     std::array<Pay, kMaxStages + 1> continuations{};
+
+    std::vector<Conditions> conditions;  // those that a fixed strategy asks on each stage
 };
 
 }  // namespace dh::general

@@ -45,8 +45,9 @@ class alignas(64) Tally : public Listener {
         deals_ += ways * induction.scene().continuations[0];
         for (std::size_t node = 0; node < values_.size(); ++node)
             values_[node].add(induction.values()[node], ways);
+        const Count orders = factorial(induction.scene().fresh[problem_.stage_count()]);
         for (std::size_t table = 0; table < unqualified_.size(); ++table)
-            unqualified_[table] += ways * induction.unqualified()[table];
+            unqualified_[table] += ways * orders * induction.unqualified()[table];
         if (charted_)
             hands_.push_back({induction.holding().in_order(problem_), ways,
                               option_values(induction, problem_.root)});

@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace dh::general {
+namespace {
+
+std::span<const Card> lay_out(CardSet cards, std::span<Card> room) {
+    std::size_t count = 0;
+    for (; cards; cards &= cards - 1) room[count++] = first_of(cards);
+    return room.first(count);
+}
+
+}  // namespace
 
 unsigned Spot::highest_points() const {
     unsigned lanes = 0;
@@ -23,7 +32,14 @@ const std::array<std::uint32_t, 3>& Spot::strengths() const {
 }
 
 Facts Spot::facts(int lane) const {
-    if (!facts_[lane]) facts_[lane] = 0;
+    if (!facts_[lane]) {
+        std::array<Card, 5> hole, board;
+        const std::span<const Card> held =
+            scene_.problem.has_v() ? holding_.points : lay_out(holding_.cards(), hole);
+        facts_[lane] =
+            scene_.conditions[stage_].of(held, lay_out(scene_.board(stage_, board_).bits(), board),
+                                         scene_.known.dealer, lanes_after_ > 1 ? lane : -1);
+    }
     return *facts_[lane];
 }
 

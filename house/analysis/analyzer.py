@@ -10,7 +10,7 @@ from house.analysis.return_tables import settle_rows
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet, reprice_side_bet
 from house.analysis.solver.kept import keeping_showdowns
 from house.analysis.solver.plan import Structure
-from house.analysis.solver.running import seconds_to_solve, solve_game
+from house.analysis.solver.running import require_solvable, seconds_to_solve, solve_game
 from house.analysis.solver.work import Progress, Runner, Work
 from house.errors import IllegalError
 from house.game.files.editing import with_option
@@ -38,6 +38,8 @@ def analyze(
     """
     game, work = load_game(game), Work.of(threads, cache, progress, cluster)
     seen = read_sees(game, sees)
+    if game.side_bets:
+        require_solvable(game, that_matter(game, seen), work)
     counting = 0.1 if game.side_bets else 0  # the side bets' share of the progress bar
     side_bets = tuple(
         analyze_side_bet(bet, game, part, sees=that_matter(game, seen))

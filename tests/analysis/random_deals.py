@@ -21,16 +21,27 @@ def random_game(rng, **fixed):
             continue
 
 
-def small_game(rng, *, seen=0, most_deals=4_000, **fixed):
+def small_game(rng, *, seen=0, most_deals=4_000, shows=1):
     """A game and the largest of some random decks that gives it no more than so many deals."""
     while True:
-        game = random_game(rng, **fixed)
+        game = random_game(rng)
+        if game.dealer.shows > shows:
+            continue
         shapes = [(ranks, suits) for ranks in range(2, 7) for suits in (2, 3, 4)]
         fitting = [(r, s) for r, s in shapes if 0 < _deals(game, r * s, seen) <= most_deals]
         if fitting:
             ranks, suits = max(rng.choices(fitting, k=3), key=prod)
             pool = rng.choice([[12, 11, 10, 9, 8, 0], [12, 0, 1, 2, 3, 11]])[: ranks + 1]
             return game, Deck(tuple(sorted(rng.sample(pool, ranks))), suits)
+
+
+def small_holdem(rng):
+    """A game that both solvers take, and a deck."""
+    holdem = {"board": {"flop": 3, "turn": 1, "river": 1}, "ranking": "five-card"}
+    while not (game := random_game(rng, **holdem)).deal.is_holdem:
+        continue
+    ranks, suits = rng.choice([(4, 4), (5, 3), (7, 2)])
+    return game, Deck((0, *range(14 - ranks, 13)), suits)
 
 
 def _deals(game, cards, seen):
@@ -83,7 +94,7 @@ def _rules(rng, fixed):
     }
     if raises:
         rules["raises"] = raises | {"pays": _table(rng), "only_one": rng.random() < 0.2}
-    if "dealer" in fixed or rng.random() < 0.75:
+    if rng.random() < 0.75:
         rules["dealer"] = _dealer(rng, sizes)
         rules["ante"]["if_unqualified"] = rng.choice(["push", "win", "play"])
         if raises:

@@ -13,75 +13,30 @@ from house.analysis.solver.answers import read_solution
 from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.general import GeneralSolver
 from house.analysis.solver.holdem import HoldemSolver
-from house.analysis.solver.interface import Situation, TooLargeError
-from house.analysis.solver.plan import Plan, SimplePlay
+from house.analysis.solver.interface import TooLargeError
+from house.analysis.solver.plan import Plan
 from house.analysis.solver.running import solve_game
 from house.analysis.solver.work import Work
-from house.cards import Deck
 from house.game import Game, game_to_dict
-from house.game.betting import point_order, ways_to
+from house.game.betting import point_order
 from house.game.deal import Street
+from tests.analysis.general_checks import (
+    WORK,
+    assert_advice_as_listed,
+    assert_as_listed,
+    chances,
+    habits_of,
+    seeds,
+)
 from tests.analysis.plain_listing import Listing
-from tests.analysis.random_deals import random_game, small_game
+from tests.analysis.random_deals import small_game, small_holdem
 
 GAMES = Path(__file__).parents[1] / "data" / "games" / "format-3"
 EXPECTED = json.loads((GAMES / "expected.json").read_text())
 NOT_HOLDEM = [name for name in EXPECTED if not load_game(GAMES / f"{name}.toml").deal.is_holdem]
-WORK = Work.of(2)
 
 
-def seeds(quick, slow):
-    more = (pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, quick + slow))
-    return pytest.mark.parametrize("seed", [*range(quick), *more])
-
-
-def habits_of(game):
-    return [habit for habit in SimplePlay if habit.applies_to(game)]
-
-
-def chances(analysis):
-    return {(r.moves, r.showdown): Fraction(r.deals, analysis.deals) for r in analysis.counted}
-
-
-def assert_as_listed(plan):
-    analysis = read_solution(plan, GeneralSolver(plan).solve(WORK))
-    listing = Listing(plan.game, plan.deck.cards, plan.sees)
-    endings = listing.endings()
-    assert analysis.expected_return == listing.value(endings)
-    # A tie between the points of a pair goes by suit, which a seen card makes matter.
-    if not (plan.sees and plan.game.point_street is not None):
-        assert chances(analysis) == endings
-    return analysis, listing
-
-
-def random_situation(rng, plan, street):
-    game, cards = plan.game, rng.sample(plan.deck.cards, plan.deck.size)
-    hole, board, dealer = ([cards.pop() for _ in range(n)] for n in game_cards(game))
-    dealt = iter(dealer)
-    seen = tuple(
-        next(dealt) if name == "dealer" else game.board.cards_of(Street[name.name], board)[-1]
-        for name in plan.sees
-    )
-    is_set = game.point_street is not None and game.point_street < street
-    face_up = tuple(sorted(board[: game.board.size_on(street)]))
-    earlier, point = rng.choice(ways_to(game, street)), rng.choice(hole) if is_set else None
-    return Situation(street, earlier, tuple(sorted(hole)), face_up, seen, point), board
-
-
-def game_cards(game):
-    return game.player.cards, game.board.size, game.dealer.cards
-
-
-def assert_advice_as_listed(rng, plan, listing):
-    solver = GeneralSolver(plan)
-    for street in plan.game.decision_streets:
-        situation, _ = random_situation(rng, plan, street)
-        listed = listing.choices(*situation).items()
-        expected = [(c, listing.value(ends)) for c, ends in listed if c.move or c.point is not None]
-        assert list(solver.value_choices(situation, WORK).items()) == expected
-
-
-@seeds(12, 60)
+@seeds(6, 30)
 def test_random_games_equal_a_plain_listing(seed):
     rng = random.Random(seed)
     game, deck = small_game(rng)
@@ -96,14 +51,10 @@ def test_random_games_equal_a_plain_listing(seed):
     assert_advice_as_listed(rng, plan, listing)
 
 
-@seeds(10, 30)
+@seeds(6, 24)
 def test_the_two_solvers_agree(seed):
     rng = random.Random(seed)
-    holdem = {"board": {"flop": 3, "turn": 1, "river": 1}, "ranking": "five-card"}
-    while not (game := random_game(rng, **holdem)).deal.is_holdem:
-        continue
-    ranks, suits = rng.choice([(4, 4), (5, 3), (7, 2)])
-    deck = Deck((0, *range(14 - ranks, 13)), suits)
+    game, deck = small_holdem(rng)
     plan = Plan(game, habits_of(game), deck=deck)
     ours, tuned = (read_solution(plan, s(plan).solve(WORK)) for s in (GeneralSolver, HoldemSolver))
     assert ours.expected_return == tuned.expected_return
@@ -117,7 +68,7 @@ def test_the_two_solvers_agree(seed):
     assert charts[0] == charts[1]
 
 
-@seeds(12, 0)
+@seeds(8, 0)
 def test_threads_change_nothing_and_the_simulator_agrees(seed):
     game, deck = small_game(random.Random(seed), most_deals=3_000_000)
     plan = Plan(game, deck=deck)

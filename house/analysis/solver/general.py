@@ -7,7 +7,12 @@ from math import factorial, prod
 from typing import TYPE_CHECKING, NamedTuple
 
 from house._core import general as core
-from house.analysis.solver.general_cost import require_countable, require_sums_fit, solve_cost
+from house.analysis.solver.general_cost import (
+    require_countable,
+    require_sums_fit,
+    seconds_to_share,
+    solve_cost,
+)
 from house.analysis.solver.general_problem import Problem
 from house.analysis.solver.interface import (
     Path,
@@ -20,7 +25,6 @@ from house.analysis.solver.interface import (
 )
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
-from house.errors import IllegalError
 from house.game.betting import Choice, legal_moves, point_order, ways_to
 from house.game.deal import Street
 
@@ -42,8 +46,6 @@ class GeneralSolver:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, self.problem = plan, Problem(plan)
-        if plan.conditions:
-            raise IllegalError(f"a strategy's conditions cannot yet be priced in {plan.game.name}")
         self.streets = [stage.street for stage in self.problem.stages]
 
     def estimate(self, threads: int, *, keep_strategy: bool = False) -> SolveCost:
@@ -52,12 +54,15 @@ class GeneralSolver:
         require_sums_fit(self.plan, self.problem)
         return cost
 
+    def seconds_to_share(self, seats: int) -> float:
+        return seconds_to_share(self.plan, self.problem, seats)
+
     def solve(self, work: Work, pieces: range | None = None) -> Solved:
         return self._read(core.solve(self._countable(), work.threads, work.progress))
 
     def play(self, work: Work) -> "GeneralPlay":
         play = core.Play(self._countable(), work.threads, work.progress)
-        return GeneralPlay(play, self._read(play.solution()))
+        return GeneralPlay(self, play, self._read(play.solution()))
 
     def value_choices(self, situation: Situation, work: Work) -> dict[Choice, Fraction]:
         street, earlier, hole, board, seen, point = situation
@@ -159,6 +164,7 @@ class GeneralSolver:
 class GeneralPlay:
     """The general solver's `SolvedPlay`."""
 
+    solver: GeneralSolver
     kept: core.Play
     solved: Solved
 
@@ -170,4 +176,5 @@ class GeneralPlay:
     def sharing_gains(
         self, *, seats: int, seed: int, first: int, deals: int, work: Work
     ) -> list[float]:
+        self.solver.seconds_to_share(seats)
         return self.kept.sharing_gains(seed, first, deals, seats, work.threads, work.progress)

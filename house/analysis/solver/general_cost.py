@@ -2,6 +2,7 @@
 
 from math import ceil, comb, factorial, perm
 
+from house._core.general import DealerWay
 from house.analysis.solver.general_problem import Problem
 from house.analysis.solver.interface import SolveCost, TooLargeError
 from house.analysis.solver.plan import Plan
@@ -9,12 +10,15 @@ from house.analysis.solver.plan import Plan
 MOST_CPU_SECONDS = 1800
 """The same on every machine, so that a game which one accepts is not refused by another."""
 
+_MOST_SECONDS_TO_SHARE = 0.3  # for one deal; 6,000 of them come to the limit above
+
 # As in csrc/general/starts.cpp and showdowns.hpp.
 _BATCH_BYTES, _BATCH_HOLDINGS, _STANDING_BYTES = 2**29, 2**19, 12
 
 # Nanoseconds, measured on a 2.6 GHz Xeon.
-_START, _BOARD, _SUM = 50, 15, 1.2
-_LISTED, _SUBSET = 35, 1.5
+_START, _BOARD, _SUM = 80, 35, 1.5
+_LISTED, _SUBSET = 55, 1.2
+_DEALT, _SHARED_DEAL = 20, 20_000
 
 _PATTERN_TABLES = 100_000_000  # bytes, at most
 
@@ -30,6 +34,7 @@ class Sizes:
         self.fresh = problem.board_cards - len(problem.board_seen)
         self.hidden = problem.dealer_cards - problem.dealer_seen
         self.lanes = 3 if problem.has_v else 1
+        self.dealer_holdings = 1 if problem.dealer_way is DealerWay.ALL else 3
 
         renamings = factorial(problem.suits)
         ways_to_see = perm(self.deck, seen)
@@ -89,7 +94,7 @@ def _sweep_cost(sizes: Sizes, threads: int) -> tuple[float, int]:
         subsets = sum(comb(cards, n) for n in range(min(sizes.hidden, problem.hole_cards) + 1))
         return _LISTED + _SUBSET * looks * subsets
 
-    dealer = listed(sizes.hidden, 1) * (3 if problem.dealer_way.name != "ALL" else 1)
+    dealer = listed(sizes.hidden, 1) * sizes.dealer_holdings
     nanoseconds = sizes.showdowns * sizes.lanes * listed(problem.hole_cards, 3)
     nanoseconds += ceil(holdings / batch) * sizes.dealer_patterns * dealer
 
@@ -98,6 +103,24 @@ def _sweep_cost(sizes: Sizes, threads: int) -> tuple[float, int]:
     batches = 1 if sizes.fresh else min(threads, ceil(sizes.glimpses))
     sweepers = threads if sizes.fresh else batches
     return sweeps * nanoseconds, ceil(batches * batch * (each + 40) + sweepers * 32 * entries)
+
+
+def seconds_to_share(plan: Plan, problem: Problem, seats: int) -> float:
+    """The processor time of one deal whose seats share their cards. Refuses what is too long."""
+    sizes = Sizes(problem)
+    live = sizes.live - seats * problem.hole_cards
+    each_board = seats * sizes.lanes * 2 * _BOARD
+    if problem.dealer_cards:
+        hands = comb(max(live - sizes.fresh, 0), sizes.hidden) * (1 + len(problem.calls))
+        each_board += hands * _DEALT * sizes.dealer_holdings
+    seconds = (_SHARED_DEAL + comb(max(live, 0), sizes.fresh) * each_board) / 1e9
+    if seconds > _MOST_SECONDS_TO_SHARE:
+        raise TooLargeError(
+            f"{plan.game.name} has too many boards and dealer's hands to value shared cards: one "
+            f"deal to {seats} seats would take about {seconds:,.1f} s, and a figure needs "
+            "thousands; more seats, a shorter board or fewer dealer's cards make it quicker"
+        )
+    return seconds
 
 
 def require_countable(plan: Plan, problem: Problem, cost: SolveCost) -> None:

@@ -59,6 +59,7 @@ class Problem:
         streets = sorted({Street.PREFLOP, *plan.game.decision_streets})
         self.stages = [_stage(plan, street, streets) for street in streets]
         self.root = plan.roots[None]
+        self.conditions = [condition.for_core(plan.game) for condition in plan.conditions]
         self.hole_cards = rules.hole_cards
         self.point_stage = -1 if rules.point_street is None else streets.index(rules.point_street)
 

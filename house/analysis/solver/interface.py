@@ -150,9 +150,10 @@ class Solver(Protocol):
     def value_deals(self, deals: "ArrayLike", work: Work) -> "dict[Street, NDArray[np.float64]]":
         """The value of every option in some deals, in antes, at the cost of one solve.
 
-        A deal is a row of the hole cards, any face-up card of the dealer's, and the whole board.
+        A deal is a row of the hole cards, any seen cards of the dealer's, and the whole board.
         Each street with a decision has an array by deal, `Plan.node`, place in `legal_moves` and
-        place in `point_order`, with NaN where a node has no such option.
+        place in `point_order`, with NaN where a node has no such option or the hand does not
+        allow it.
         """
 
     def list_play(self, write: Callable[[bytes], object] | None, work: Work) -> tuple[int, int]:

@@ -38,8 +38,15 @@ def seconds_to_solve(game: Game, sees: frozenset[Seen], work: Work) -> float:
     )
 
 
+def require_solvable(game: Game, sees: frozenset[Seen], work: Work) -> None:
+    """Refuse now what `solve_game` would refuse later."""
+    plan = _plan(game, sees)
+    if not (work.cache and cache.is_cached(_key(plan))):
+        require_memory(plan, work)
+
+
 def require_memory(plan: Plan, work: Work, *, keep_strategy: bool = False) -> None:
-    """Refuse a solve that this machine cannot hold."""
+    """Refuse a solve that is too large to count, or that this machine cannot hold."""
     needed = solver_for(plan).estimate(work.threads, keep_strategy=keep_strategy).bytes
     if needed > _ALWAYS_FITS and not work.cluster and needed > (free := free_memory()):
         task = "simulate" if keep_strategy else "solve"
