@@ -147,7 +147,7 @@ def test_a_value_is_an_int_that_can_be_stored_and_copied():
 
 def test_evaluate_is_a_function_like_any_other():
     assert pickle.loads(pickle.dumps(evaluate)) is evaluate
-    assert list(inspect.signature(evaluate).parameters) == ["cards"]
+    assert list(inspect.signature(evaluate).parameters) == ["cards", "ranking"]
 
 
 def test_evaluating_leaks_nothing():

@@ -151,7 +151,7 @@ def analyze_side_bet(
     held = bool(counting.folds and played) and counting.folds != BestFolds(game, sees)
 
     def price(bet: SideBet) -> SideBetAnalysis:
-        folds_of = counting.folds and counting.folds.game
+        folds_of = counting.folds.game if counting.folds else None
         return replace(_price(bet, counts, folded), strategy_held=held, played=folds_of)
 
     options = {

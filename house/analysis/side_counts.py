@@ -187,7 +187,8 @@ class Counting(NamedTuple):
         return _with_pushes(winning, every.rows(work.part(0.9, 1)))
 
     def _count_tuned(self, work: Work) -> list[Row]:
-        bet, where, ranks = self.tuned_bet(), core.Where.NOWHERE, (0,)
+        bet, where = self.tuned_bet(), core.Where.NOWHERE
+        ranks: Sequence[int] = [0]
         if self.seen != core.SEES_NOTHING:
             ranks = self.deck.ranks
             where = core.Where.FLOP if self.seen < HOLDEM.flop else core.Where.AFTER_FLOP
@@ -202,7 +203,7 @@ class Counting(NamedTuple):
         ]
 
     def _plain_seconds(self) -> float:
-        no_folds = self.folds and core.Folds(self.folds.knowledge(), b"")
+        no_folds = core.Folds(self.folds.knowledge(), b"") if self.folds else None
         seconds = self.any_bet(no_folds).seconds_to_count(self.seen)
         if seconds > MOST_SECONDS:
             raise UncountableError(self._too_long(seconds))

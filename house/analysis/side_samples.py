@@ -126,7 +126,9 @@ def sample_side_bets(game: Game, rounds: int, seed: int, work: Work) -> tuple[Si
 
 def _sample(bet: SideBet, game: Game, rounds: int, seed: int, work: Work) -> SideSample:
     exact, counting = analyze_side_bet(bet, game, work.part(0, 0)), with_folds(bet, game)
-    shuffler = counting.any_bet(counting.folds and counting.folds.for_core(work.part(0, 0)))
+    shuffler = counting.any_bet(
+        counting.folds.for_core(work.part(0, 0)) if counting.folds else None
+    )
     missed, returned = len(bet.pays.lines), len(bet.pays.lines) + 1
 
     def mark(row: Row) -> int:

@@ -153,7 +153,7 @@ int main() {
     check(3, 3, Uses::kAllCards, PaidOn::kPlayerBeaten, DealerRule::kHighPoint);
     check(3, 5, Uses::kBothHands, PaidOn::kEitherBeaten, DealerRule::kFirstPoint);
     check(3, 5, Uses::kAllCards, PaidOn::kPlayerWinning, DealerRule::kBestTwo);
-    check(2, 5, Uses::kBestTwo, PaidOn::kDealer, DealerRule::kTwoCards);
+    check(2, 5, Uses::kAllCards, PaidOn::kDealer, DealerRule::kTwoCards);
     check_both_passes();
     check_folds();
 }
