@@ -7,5 +7,3 @@ RIVAL_PRESETS = (
     "three-card-poker",
     "mississippi-stud",
 )
-
-PUBLISHED: tuple[dict[str, object], ...] = ()

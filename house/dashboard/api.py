@@ -3,15 +3,15 @@
 from flask import Blueprint, Response, jsonify, request
 
 from house.analysis import Analysis
-from house.analysis.rivals import PUBLISHED, RIVAL_PRESETS
-from house.dashboard.bodies import GameBody
+from house.analysis.rivals import RIVAL_PRESETS
+from house.dashboard.bodies import GameBody, HandBody
 from house.dashboard.display import display
 from house.dashboard.files import add_file_routes
 from house.dashboard.jobs import Jobs, Json
 from house.dashboard.protecting import add_protection_routes
 from house.dashboard.strategies import add_strategy_routes
 from house.dashboard.studies import add_study_routes
-from house.dashboard.vocabulary import editor_vocabulary
+from house.dashboard.vocabulary import describe_hand, editor_vocabulary
 from house.dashboard.workshop import JobAnswer, Workshop
 from house.design.pay_costs import unit_costs
 from house.game import Game, game_to_dict, load_preset, preset_names
@@ -39,6 +39,11 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
     def describe_keys() -> Json:
         return editor_vocabulary()
 
+    @api.post("/hand")
+    def read_hand() -> Json:
+        body = HandBody.read()
+        return describe_hand(body.hand, body.ranking)
+
     @api.get("/presets")
     def list_presets() -> Json:
         games = {name: load_preset(name) for name in preset_names()}
@@ -56,7 +61,7 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
 
     @api.get("/published")
     def list_published() -> Json:
-        return {"games": PUBLISHED}
+        return {"games": []}  # every rival is computed
 
     @api.post("/price")
     def price() -> Json:

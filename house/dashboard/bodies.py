@@ -12,7 +12,10 @@ from house.design.rack_cards import DEFAULT_LINES, MAX_CARD_LINES
 from house.design.tuning import GENTLE, WITHIN, parse_edge, parse_targets
 from house.errors import IllegalError, InputError, MalformedError, show
 from house.game import Game, load_preset
+from house.game.keys import ranking_key
+from house.game.lines import HandLine
 from house.game.model import TableLike
+from house.game.ranking import FIVE_CARD, Ranking
 from house.game.strategy.files import Strategy
 from house.game.wagers import MAX_OPTIONS
 from house.report import ReportFormat, TableTerms
@@ -77,6 +80,13 @@ def _raised(value: object) -> str | Fraction | None:
     return value if value is None or isinstance(value, str) else parse_number(value)
 
 
+def _hand(value: object, info: ValidationInfo) -> HandLine:
+    hand, ranking = HandLine.parse(value), info.data.get("ranking", FIVE_CARD)
+    if not ranking.has(hand):
+        raise IllegalError(f"the {ranking} ranking has no {hand}")
+    return hand
+
+
 def _fitting(strategy: Strategy, info: ValidationInfo) -> Strategy:
     if "game" in info.data:
         strategy.check(info.data["game"])
@@ -98,6 +108,11 @@ class RequestBody(Section):
     @classmethod
     def read(cls, part: str | None = None) -> Self:
         return cls.from_dict(json_body(part))
+
+
+class HandBody(RequestBody):
+    ranking: Annotated[Ranking, ranking_key("")] = FIVE_CARD
+    hand: Annotated[HandLine, PlainValidator(_hand)]
 
 
 class GameBody(RequestBody):

@@ -10,8 +10,9 @@ from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
 from house.design.tuning import tunable_lines
 from house.game import Game, TableKey, rules_in_words
 from house.game.betting import legal_moves, ways_to
+from house.game.deal import HOLDEM
 from house.game.round import MAX_SEATS
-from house.game.words import side_bet_cards
+from house.game.words import capital, hand_name, move_in_words, side_bet_cards
 from house.game.words.stages import Stage, stages
 from house.present import figures
 from house.present.json_form import blocks_json
@@ -29,7 +30,10 @@ def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
         "slips": [{"field": slip.key, "problem": slip.problem} for slip in game.slips()],
         "deal": {
             "hole_cards": game.player.cards,
+            "hole_name": "Hole cards" if game.board == HOLDEM else "Player's cards",
+            "board_name": "Board" if game.board == HOLDEM else "Community cards",
             "shown_cards": game.dealer.shows,
+            "most_seen": min(game.dealer.cards, 1),
             "streets": [_street(game, stage) for stage in stages(game)],
         },
     }
@@ -71,7 +75,7 @@ def _paytable(game: Game, key: TableKey, analysis: Analysis | None) -> dict[str,
     return {
         "key": key,
         "path": path,
-        "title": key.title,
+        "title": game.title(key),
         "option": game.wager(key).in_play if game.options(key) else None,
         "lines": tunable_lines(game, key),
         "edge": _edge(wager) if wager else None,
@@ -85,12 +89,14 @@ def _street(game: Game, stage: Stage) -> dict[str, Any]:
         for way in ways_to(game, stage.street)
         if stage.sets_point or legal_moves(game, stage.street, way)
     ]
+    moves = legal_moves(game, stage.street, ())
     return {
         "name": stage.name,
         "label": stage.when.capitalize(),
         "board_cards": game.board.size_on(stage.street),
         "sets_point": stage.sets_point,
         "ways": ways,
+        "moves": {str(move.size): capital(move_in_words(game, move)) for move in moves},
     }
 
 
@@ -142,12 +148,14 @@ def _meter_chart(side: SideBetAnalysis, meter: MeterAnalysis) -> dict[str, Any]:
 
 def _sources(analysis: Analysis) -> list[dict[str, Any]]:
     """The player's return, split into wins by hand, losses and folds, and then its sum."""
+    game = analysis.game
+    losses = "Lost showdowns" if game.dealer else "Losing hands"
     shares: defaultdict[str, Fraction] = defaultdict(Fraction)
     for row in analysis.outcomes:
         if row.net > 0:
-            shares[row.hand.capitalize()] += row.share
+            shares[capital(hand_name(row.hand, game.ranking))] += row.share
         elif row.net < 0:
-            shares["Folds" if row.result == "fold" else "Lost showdowns"] += row.share
+            shares["Folds" if row.result == "fold" else losses] += row.share
     parts = sorted(shares.items(), key=lambda part: -part[1])
     parts.append(("Net to the player", analysis.expected_return))
     return [{"label": label, "share": float(share)} for label, share in parts]

@@ -29,14 +29,19 @@ class SolvedGames:
         None if anything would have to be solved or counted first.
         """
         similar = [one for one in self._latest_first if can_reprice(one.game, game)]
-        if not similar or not all(is_counted(bet, game) for bet in game.side_bets):
+        if not similar:
             return None
         main, pays = _main_game(game), _pays(game)
-        for solved in similar:
-            if _main_game(solved.game) == main:
-                bets = tuple(analyze_side_bet(bet, game) for bet in game.side_bets)
-                return replace(solved, game=game, side_bets=bets)
-        return reprice(min(similar, key=lambda one: len(_pays(one.game) ^ pays)), game)
+        same = next((one for one in similar if _main_game(one.game) == main), None)
+        nearest = same or min(similar, key=lambda one: len(_pays(one.game) ^ pays))
+        # A bet that a fold loses is counted with the folds of the strategy that is held.
+        played = next((side.played for side in nearest.side_bets if side.played), nearest.game)
+        if not all(is_counted(bet, game, played) for bet in game.side_bets):
+            return None
+        if same is None:
+            return reprice(nearest, game)
+        bets = tuple(analyze_side_bet(bet, game) for bet in game.side_bets)
+        return replace(same, game=game, side_bets=bets)
 
     def exact(self, game: Game) -> Analysis | None:
         analysis = self.price(game)

@@ -30,7 +30,9 @@ def add_strategy_routes(api: Blueprint, shop: Workshop) -> None:
             "strategies": [
                 {"id": name, "strategy": one.to_dict()} for name, one in ready.items() if one
             ],
-            "conditions": [{"example": text, "meaning": meaning} for text, meaning in vocabulary()],
+            "conditions": [
+                {"example": text, "meaning": meaning} for text, meaning in vocabulary(game)
+            ],
         }
 
     @api.post("/strategy/check")

@@ -241,7 +241,7 @@ def test_a_phone_shows_whole_figures(open_page, server):
         "Returns": ".returns td",
         "Wagers": ".side-bet dd",
         "Risk": "#band-table td",
-        "Compare": "tr.published",
+        "Compare": "tr.own",
     }.items():
         page.get_by_role("tab", name=tab).tap()
         page.wait_for_selector(f".panel.open {content}")

@@ -309,18 +309,18 @@ def test_risk_follows_the_ante_and_the_pace(page, server):
     expect(page.locator("#band-table tr").last).to_contain_text("1,000,000+539,411")
 
 
-def test_the_comparison_tells_computed_figures_from_published_ones(page, server):
+def test_the_comparison_computes_every_rival(page, server):
     presets = page.request.get(f"{server.url}/api/presets").json()["presets"]
-    few = [preset for preset in presets if preset["id"] in (QUICK, "wpt-all-in-3x")]
+    kept = (QUICK, "wpt-all-in-3x", "caribbean-stud")
+    few = [preset for preset in presets if preset["id"] in kept]
     page.route("**/api/presets", lambda route: route.fulfill(json={"presets": few}))
     visit(page, server, tab="compare")
-    expect(page.locator("#comparison tr.preset")).to_contain_text(
-        [re.compile(r"All In Hold'em 3X0\.7[34]\d\d%.*8\.14%"), "Casino Hold'em2.1576%"]
-    )
-    expect(page.locator("#comparison tr.published")).to_have_text(
-        ["Caribbean Studpublished5.224%2.555%47.77%—"]
-    )
-    expect(page.locator("#comparison")).to_contain_text("not ours: Wizard of Odds")
+    rows = page.locator("#comparison tr.preset")
+    expect(rows).to_have_count(len(kept), timeout=300_000)
+    expect(rows.filter(has_text="3X")).to_contain_text(re.compile(r"0\.7[34]\d\d%.*8\.14%"))
+    expect(rows.filter(has_text="Caribbean")).to_contain_text(re.compile(r"5\.2243%.*47\.77%"))
+    expect(rows.last).to_contain_text("Casino Hold'em2.1576%")
+    assert page.request.get(f"{server.url}/api/published").json() == {"games": []}
 
 
 def test_the_adviser_asks_for_the_point_and_earlier_bets(page, server, busy, cli, tmp_path):

@@ -2,10 +2,10 @@
 
 import { ask } from "./api.js";
 
-const { keys: KEYS, hands: HANDS, deal: DEAL } = await ask("schema");
+export const VOCABULARY = await ask("schema");
 
 const SECTIONS = Map.groupBy(
-  KEYS.map((key) => ({ ...key, name: key.path.split(".").at(-1) })),
+  VOCABULARY.keys.map((key) => ({ ...key, name: key.path.split(".").at(-1) })),
   ({ path }) => path.split(".").slice(0, -1).join("."),
 );
 
@@ -33,14 +33,7 @@ export const isBlank = (value) => typeof value === "string" && value.trim() === 
 const isTable = (value) => value?.constructor === Object;
 const isPaytable = (value) => isTable(value) || (Array.isArray(value) && value.every(isTable));
 
-export const hasPoint = ({ player }) => DEAL.set_in_a_v.includes(Number(player.cards));
-export const dealerCards = ({ dealer = {} }) => dealer.cards ?? DEAL.dealer_cards[dealer.hand];
-
-/** The hands that a wager's table may have, best first. The last is any hand at all. */
-export function handsFor(draft, { cards, paid_on } = {}) {
-  const dealt = paid_on === "dealer" ? dealerCards(draft) : draft.player.cards;
-  return (cards === "hole" && HANDS.hole[dealt]) || HANDS.board;
-}
+export const hasPoint = ({ player }) => VOCABULARY.deal.set_in_a_v.includes(Number(player.cards)) && !player.hand;
 
 function dropBlanks(part, section) {
   for (const { name, path, type, required } of keysIn(section)) {
@@ -48,15 +41,17 @@ function dropBlanks(part, section) {
     if (isBlank(value) && !required && type !== "calls") delete part[name];
     else if (!value) continue;
     else if (type === "sizes") part[name] = value.filter((size) => !isBlank(size));
+    else if (type === "needs" && Object.keys(value).length === 0) delete part[name];
     else if (type === "section") dropBlanks(value, path);
     else if (type === "list" || type === "lines") value.forEach((item) => dropBlanks(item, `${path}[]`));
     else if (type === "options") Object.values(value).filter(Array.isArray).flat().forEach((line) => dropBlanks(line, `${section}.lines[]`));
   }
 }
 
-/** The game that a draft stands for. */
+/** The game that a draft stands for. It may use any key; the server finds the oldest format that will do. */
 export function gameOf(draft) {
   const game = structuredClone(draft);
+  if (!(game.format > VOCABULARY.format)) game.format = VOCABULARY.format;
   if (!hasPoint(game)) delete game.player.sets_point;
   dropBlanks(game, "");
   return game;
@@ -70,7 +65,7 @@ export function isDraft(part, section = "") {
     if (type === "section") return isDraft(value, path);
     if (type === "list" || type === "lines") return Array.isArray(value) && value.every((item) => isDraft(item, `${path}[]`));
     if (type === "sizes") return Array.isArray(value);
-    if (type === "paytable") return isTable(value);
+    if (type === "paytable" || type === "board" || type === "needs") return isTable(value);
     if (type === "options") return isTable(value) && Object.keys(value).length > 0 && Object.values(value).every(isPaytable);
     return value !== null;
   });

@@ -8,7 +8,6 @@ export function decimal(value, places = 0, signDisplay = "negative") {
 export const signed = (value, places = 0) => decimal(value, places, "exceptZero");
 export const percent = (share, places = 4) => `${decimal(100 * share, places)}%`;
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const handName = (key) => capital(key.replaceAll("_", " "));
 
 export function duration(seconds) {
   const [unit, size] = [["hour", 3600], ["minute", 60], ["second", 1]].find(([, length]) => seconds >= 1.5 * length) ?? ["second", seconds];

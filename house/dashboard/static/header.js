@@ -1,6 +1,7 @@
 // The top of the page: the toolbar, the house edge, and how far it can be trusted.
 
 import { Refusal, consent, download, fromElsewhere, upload } from "./api.js";
+import { NEW_GAME } from "./editor/starters.js";
 import { capital, percent } from "./format.js";
 import { Action, FileButton, Tiles } from "./parts.js";
 import { html, useEffect, useRef, useState } from "./preact.js";
@@ -40,8 +41,9 @@ export function Toolbar({ game }) {
     <img src="static/mark.svg" alt="" width="30" height="30" />
     <h1 id="title">${game.name || "Untitled game"}</h1>
     <select id="preset" aria-label="Start from a preset" value=${presetOf(game) ?? ""}
-      onChange=${({ target }) => openGame(presets.find(({ id }) => id === target.value).game)}>
+      onChange=${({ target }) => openGame(presets.find(({ id }) => id === target.value)?.game ?? NEW_GAME)}>
       <option value="" disabled>Presets…</option>
+      <option value="new">A new game, from nothing</option>
       ${presets.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
     </select>
     <${FileButton} id="open" label="Open a game file" use=${(file) => open(file).catch(explain)}>Open…<//>

@@ -6,11 +6,13 @@
 //   tab      The tab that was chosen.
 //   notice   A message above the page. The next change of design clears it.
 //   removed  What edits took out of the design, by path, so that putting it back loses nothing.
+//   shelved  The values of keys that ceased to apply, by path, until they apply again.
 //
 // The address holds the design and the tab. So Back, Forward, a reload and a shared link are
 // all the same thing: reading the address.
 
 import { addressOf, stateAt } from "./address.js";
+import { refitted } from "./editor/applies.js";
 import { useLayoutEffect, useState } from "./preact.js";
 import { reworded } from "./presets.js";
 
@@ -65,14 +67,14 @@ function writeAddress(method) {
 function follow(address) {
   forgetUnwritten();
   typingIn = null;
-  update({ ...stateAt(address), removed: {} });
+  update({ ...stateAt(address), removed: {}, shelved: {} });
 }
 
 /** A new step is written at once. More typing waits for a pause, as writing slows the browser. */
-function commit(design, removed, field) {
+function commit(design, kept, field) {
   const sameStep = field !== null && field === typingIn;
   if (unwritten && !sameStep) writeAddress(unwritten.method);
-  update({ design, removed, notice: undefined });
+  update({ design, ...kept, notice: undefined });
   if (sameStep) return writeLater(unwritten?.method ?? "replaceState", TYPING_MS);
   typingIn = addressOf(state) === location.hash ? null : field; // an edit that changes nothing is no step
   writeAddress("pushState");
@@ -80,15 +82,21 @@ function commit(design, removed, field) {
 
 /** Replace `parts` of the design, as one step that Back undoes. All that is typed in one visit to a
  *  `field` is one step. */
-export function change(parts, { field = null, removed = {} } = {}) {
+export function change(parts, { field = null, removed = {}, shelved = state.shelved } = {}) {
   const design = { ...state.design, ...parts };
   design.game = reworded(design.game, state.design.game);
-  commit(design, { ...state.removed, ...removed }, field);
+  commit(design, { removed: { ...state.removed, ...removed }, shelved }, field);
+}
+
+/** As `change`, for an edit of the game after which other keys may cease to apply. */
+export function editGame(edited, how) {
+  const { game, shelved } = refitted(edited, state.design.game, state.shelved);
+  change({ game }, { ...how, shelved });
 }
 
 /** Start on another game. The table's terms stay, but a strategy belongs to its game. */
 export function openGame(game) {
-  commit({ game: structuredClone(game), strategy: undefined, terms: state.design.terms }, {}, null);
+  commit({ game: structuredClone(game), strategy: undefined, terms: state.design.terms }, { removed: {}, shelved: {} }, null);
 }
 
 export function openTab(tab) {

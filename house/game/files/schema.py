@@ -72,7 +72,7 @@ def _sections(annotation: Any) -> Iterator[type[Section]]:
 
 def _default(value: object) -> object:
     if isinstance(value, Section):
-        return {}
+        return {} if value else None  # a game's lack of a dealer is false
     if isinstance(value, Board):
         return asdict(value)
     if isinstance(value, str | Ranking | Fraction):

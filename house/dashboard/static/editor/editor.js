@@ -2,7 +2,7 @@
 
 import { idOf, slotOf, tablePath, valueAt } from "../draft.js";
 import { percent } from "../format.js";
-import { change } from "../store.js";
+import { editGame } from "../store.js";
 import { useAnswer } from "../work.js";
 import { Form } from "./form.js";
 import { layOutEditor } from "./layout.js";
@@ -32,7 +32,7 @@ export function Editor({ draft, removed, answer, verdict }) {
   return layOutEditor(new Form({
     draft,
     removed,
-    save: (game, how) => change({ game }, how),
+    save: editGame,
     faults: verdict?.faults ?? slips,
     notes: verdict?.analysis && costing.last && !costing.error ? notesOn(draft, costing.last) : [],
   }));

@@ -73,8 +73,8 @@ export class Form {
       value=${String(this.at(path) ?? "")} onInput=${({ target }) => this.type(path, target.value)} ...${attributes} />`;
   }
 
-  select(path, choices, attributes = {}) {
-    return html`<${Control} as=${Select} form=${this} faultAt=${path} id=${idOf(path)} choices=${choices}
+  select(path, choices, { as = Select, ...attributes } = {}) {
+    return html`<${Control} as=${as} form=${this} faultAt=${path} id=${idOf(path)} choices=${choices}
       value=${this.at(path)} choose=${(word) => this.change(path, word || undefined)} ...${attributes} />`;
   }
 

@@ -2,8 +2,9 @@
 // row as it was understood, and the design changes only when the person accepts that.
 
 import { ask, withinLimit } from "../api.js";
-import { gameOf, handsFor, idOf, tablePath, valueAt, withValue } from "../draft.js";
+import { gameOf, idOf, tablePath, valueAt, withValue } from "../draft.js";
 import { capital } from "../format.js";
+import { ANY_HAND } from "../hands.js";
 import { Check, FileButton, Select, Table, Warnings } from "../parts.js";
 import { html, useLayoutEffect, useRef, useState } from "../preact.js";
 import { useAnswer } from "../work.js";
@@ -23,7 +24,7 @@ export function ImportButton({ form, path, title }) {
 /** The table that is about to be replaced may be half typed. The server allows for that in a side
  *  bet, and this allows for it in the main game. */
 function withStandIn(game, path) {
-  return path[0] === "side_bets" ? game : withValue(game, tablePath(game, path), { [handsFor(game)[0]]: 1 });
+  return path[0] === "side_bets" ? game : withValue(game, tablePath(game, path), { [ANY_HAND]: 1 });
 }
 
 function Choices({ read: { sheets, sheet, columns, column, odds }, picks, pick, several }) {

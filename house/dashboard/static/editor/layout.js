@@ -1,51 +1,76 @@
 // The editor's cards. Their fields follow from the declarations of the game file's keys: a control
 // is chosen by the key's type, and a type with none of its own is typed as text.
 
-import { STREETS, dealerCards, handsFor, hasPoint, isBlank, keysIn } from "../draft.js";
+import { hasHoldemBoard, rankingOf } from "../deal.js";
+import { STREETS, keysIn } from "../draft.js";
+import { Hands } from "../hands.js";
 import { Card } from "../parts.js";
 import { Fragment, html } from "../preact.js";
-import { extraTable, handChoices, wagerTable } from "./paytable.js";
+import { choicesOf, isShown } from "./applies.js";
+import { handField } from "./hand.js";
+import { extraTable, wagerTable } from "./paytable.js";
 import * as starters from "./starters.js";
+import { board, decision, sizesTyped } from "./streets.js";
 
 const FIRST_CARDS = ["ante", "blind"];
+const THE_DEAL = ["board", "ranking"];
 const DRAWN_WITH_PAYS = ["lines", "options", "in_play"];
-const AFTER_THE_PAYS = ["if_unqualified", "envy"];
-
-// Keys that mean nothing in some games are then not shown.
-const APPLIES = {
-  sets_point: hasPoint,
-  if_unqualified: ({ dealer }) => Boolean(dealer) && dealer.qualifies !== "always",
-  calls: (_, dealer) => "calls" in dealer,
-  uses: (draft, bet) => "uses" in bet || Math.max(draft.player.cards, dealerCards(draft) ?? 0) > 2,
-  envy: (_, bet) => "envy" in bet || bet.meters?.length > 0,
-};
+const AFTER_THE_PAYS = ["if_unqualified", "fold_loses", "envy"];
+const ABSENT = { dealer: "None: the paytables decide" };
+const PLACEHOLDERS = { name: "The usual", fold_loses: "All of it" };
 
 // Each is called with the form, the key's declaration, its path, and the title of its card.
 const CONTROLS = {
-  text: (form, key, path) => form.field(key, path, form.input(path, { placeholder: key.required ? null : key.default || "None" })),
+  text,
   prose: (form, key, path) => form.field(key, path, form.input(path, { as: "textarea", rows: 4 })),
-  choice: (form, key, path) => form.field(key, path, form.select(path, Object.entries(key.labels), { value: form.at(path) ?? key.default })),
+  choice,
   flag: (form, key, path) => form.check(key, path),
   hand(form, key, path) {
     if (key.name === "qualifies") return qualifier(form, key, path);
-    return form.field(key, path, form.select(path, [["", "None"], ...handChoices(handsFor(form.draft))]));
+    return handField(form, key, path, { hands: new Hands(form.draft), first: [["", "None"]] });
   },
+  board,
   calls,
   paytable: (form, key, path, title) => (key.name === "pays" ? wagerTable(form, path.slice(0, -1), title) : extraTable(form, key, path, title)),
-  section: (form, key, path, title) => (STREETS.includes(key) ? decision(form, key, path) : fields(form, keysIn(key.path), path, title)),
+  section(form, key, path, title) {
+    if (STREETS.includes(key)) return decision(form, key, path, (keys, street) => fields(form, keys, path, street));
+    return fields(form, keysIn(key.path), path, title);
+  },
   list: rows,
 };
 
 function fields(form, keys, path, title) {
-  const applies = ({ name }) => APPLIES[name]?.(form.draft, form.at(path)) ?? true;
-  const place = ({ name, type }) => {
+  const place = ({ name, type, since }) => {
     if (type === "flag") return 2;
-    return AFTER_THE_PAYS.includes(name) ? 1 : 0;
+    const ownName = name === "name" && since > 1;
+    return ownName || AFTER_THE_PAYS.includes(name) ? 1 : 0;
   };
   const control = (key) => (CONTROLS[key.type] ?? CONTROLS.text)(form, key, [...path, key.name], title);
-  return keys.filter((key) => !DRAWN_WITH_PAYS.includes(key.name) && applies(key))
+  return keys.filter((key) => !DRAWN_WITH_PAYS.includes(key.name) && isShown(key, form.draft, form.at(path)))
     .sort((a, b) => place(a) - place(b))
     .map((key) => html`<${Fragment} key=${key.name}>${control(key)}<//>`);
+}
+
+function text(form, key, path) {
+  const placeholder = (path.length > 1 && PLACEHOLDERS[key.name]) || key.default || "None";
+  return form.field(key, path, form.input(path, { placeholder: key.required ? null : placeholder }));
+}
+
+/** What leaving a key out means, where that is a choice of its own. */
+function leftOut(form, key, path) {
+  if (key.path === "player.hand") return { 2: "Both cards", 3: "Set in a V" }[form.draft.player.cards];
+  if (key.path !== "side_bets[].ranking") return undefined;
+  return `The usual: ${rankingOf(form.draft, { ...form.at(path.slice(0, -1)), ranking: undefined })}`;
+}
+
+function choice(form, key, path) {
+  const blank = leftOut(form, key, path);
+  const implied = key.path === "player.hand" && !blank ? "any" : key.default;
+  const value = form.at(path) ?? implied;
+  const choices = choicesOf(key, form.draft, value);
+  // Going back to a default gives the same draft as never having left it. Format 1 wrote its own out.
+  const choose = (word) => form.change(path, word === "" || (key.since > 1 && word === String(key.default)) ? undefined : word);
+  return form.field(key, path, form.select(path, blank ? [["", blank], ...choices] : choices, { value, choose }));
 }
 
 /** The dealer goes by a final hand or by hole cards, so one list sets `qualifies` or `calls`. */
@@ -55,8 +80,8 @@ function qualifier(form, key, path) {
     if (word === "calls") form.changeAll([[path, undefined], [ranges, form.recall(ranges) ?? starters.CALLING_RANGE]]);
     else form.changeAll([[path, word], [ranges, undefined]]);
   };
-  const choices = [["always", "Always"], ["calls", "By hole cards…"], ...handChoices(handsFor(form.draft))];
-  return form.field(key, path, form.select(path, choices, { value: form.at(path) ?? "calls", choose }));
+  const first = [["always", "Always"], ["calls", hasHoldemBoard(form.draft) ? "By hole cards…" : "By the cards dealt…"]];
+  return handField(form, key, path, { hands: new Hands(form.draft), first, value: form.at(path) ?? "calls", choose });
 }
 
 /** A range for each of `sizes`. A size that is new takes over the range of one that has gone, in
@@ -69,8 +94,7 @@ function rangesFor(sizes, ranges) {
 /** One range, or one for each size of raise. */
 function calls(form, key, path) {
   const ranges = form.at(path);
-  const typed = STREETS.flatMap(({ name }) => form.at(["raises", name, "bet"]) ?? []).filter((size) => !isBlank(size));
-  const sizes = [...new Set(typed.map((size) => String(size).trim()))];
+  const sizes = sizesTyped(STREETS.flatMap(({ name }) => form.at(["raises", name, "bet"]) ?? []));
   const box = (label, at) => form.field({ ...key, label }, at, form.input(at, { as: "textarea", rows: 2 }));
   if (typeof ranges !== "object") {
     const split = () => form.change(path, Object.fromEntries(sizes.map((size) => [size, ranges])), [...path, sizes[0]]);
@@ -82,24 +106,6 @@ function calls(form, key, path) {
       ${sizes.length > 0 && form.button("Match the raise's sizes", [...path, "match"], () => form.change(path, rangesFor(sizes, ranges)))}
       ${form.button("One range for all", [...path, "join"], () => form.change(path, Object.values(ranges)[0] ?? "", path))}
     </div>`;
-}
-
-/** One street: whether there is a decision at all, and its sizes. */
-function decision(form, key, path) {
-  const [present, bet, street] = [form.at(path), [...path, "bet"], key.label];
-  const keys = keysIn(key.path);
-  const ways = Object.entries(keys.find(({ name }) => name === "otherwise").labels);
-  const kinds = [["", "No decision"], ...ways.map(([word, label]) => [word, `Bet or ${label.toLowerCase()}`])];
-  const choose = (otherwise) => form.change(path, otherwise ? { bet: [1], ...form.recall(path), otherwise } : undefined);
-  const addSize = () => form.change(bet, [...present.bet, ""], [...bet, present.bet.length]);
-  return html`${form.field(key, path, form.select(path, kinds, { value: present?.otherwise, choose }))}
-    ${present && html`
-      <div class="field sizes"><span>Antes to bet</span><div>
-        ${present.bet.map((_, n) => form.input([...bet, n], { faultAt: bet, "aria-label": `${street}: bet size ${n + 1}` }))}
-        ${form.button("+ size", [...bet, "new"], addSize, `${street}: add a bet size`)}
-      </div></div>
-      ${form.fault(bet)}
-      ${fields(form, keys.filter(({ name }) => name !== "bet" && name !== "otherwise"), path, street)}`}`;
 }
 
 /** Add `item` to the list at `path`, under a name that no other item has. */
@@ -134,7 +140,9 @@ function sectionCard(form, { name, label, required, default: fallback }) {
   const optional = !required && !fallback;
   const toggle = (text, value) => form.button(text, [name, "toggle"], () => form.change([name], value), `${text} the ${label.toLowerCase()}`);
   if (optional && !form.at([name])) {
-    return html`<${Card} key=${name} title=${label} tools=${toggle("Add", form.recall([name]) ?? starters.SECTIONS[name] ?? {})} />`;
+    return html`<${Card} key=${name} title=${label} tools=${toggle("Add", form.recall([name]) ?? starters.section(name, form.draft))} hint=${ABSENT[name]}>
+      ${form.fault([name])}
+    <//>`;
   }
   return html`<${Card} key=${name} title=${label} tools=${optional && toggle("Remove", undefined)}>
     ${fields(form, keysIn(name), [name], label)}${form.fault([name])}
@@ -157,11 +165,14 @@ function sideBetCards(form) {
 export function layOutEditor(form) {
   const keys = keysIn("").filter(({ name }) => name !== "format" && name !== "side_bets");
   const [sections, others] = [keys.filter(({ type }) => type === "section"), keys.filter(({ type }) => type !== "section")];
-  const isFirst = ({ name }) => FIRST_CARDS.includes(name);
+  const split = (all, names) => [true, false].map((is) => all.filter(({ name }) => names.includes(name) === is));
+  const [[first, later], [dealt, general]] = [split(sections, FIRST_CARDS), split(others, THE_DEAL)];
   return html`<div class="sections">
     ${form.fault([])}
-    ${[...sections.filter(isFirst), ...sections.filter((key) => !isFirst(key))].map((key) => sectionCard(form, key))}
+    ${first.map((key) => sectionCard(form, key))}
+    <${Card} title="The deal">${fields(form, dealt, [], "")}<//>
+    ${later.map((key) => sectionCard(form, key))}
     ${sideBetCards(form)}
-    <${Card} title="The whole game">${fields(form, others, [], "")}<//>
+    <${Card} title="The whole game">${fields(form, general, [], "")}<//>
   </div>`;
 }

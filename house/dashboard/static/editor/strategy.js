@@ -1,10 +1,24 @@
 // The controls for a strategy's wishes and rules. The form's draft is {strategy}, so that an id is
 // also the field's path in a request.
 
+import { boardWords, firstStreet } from "../deal.js";
 import { STREETS, linesKey } from "../draft.js";
 import { html } from "../preact.js";
 
-export const linesPath = (part) => ["strategy", part, linesKey(part)];
+// By what the game has a player do who does not bet: the words for betting, and for not.
+const MOVES = {
+  fold: [(size) => `Bet ${size}`, "Fold"],
+  check: [(size) => `Bet ${size}`, "Check"],
+  "take-back": [() => "Let it ride", "Take it back"],
+};
+const FIRST_STREET = ["deal", "preflop"]; // a strategy may use either name
+
+const linesPath = (part) => ["strategy", part, linesKey(part)];
+
+/** Where a strategy keeps the lines of a part that is named as the game names it. */
+export function linesOf(strategy, part) {
+  return linesPath((FIRST_STREET.includes(part) && FIRST_STREET.find((name) => strategy[name])) || part);
+}
 
 /** `move(at, label)` gives a line's first control, and `fresh` is a new line. */
 function part(form, name, title, { move, fresh, otherwise }) {
@@ -43,13 +57,17 @@ function part(form, name, title, { move, fresh, otherwise }) {
 export function layOutStrategy(form, game) {
   const { strategy } = form.draft;
   const street = ({ name, label }) => {
-    if (!game.raises[name] && !strategy[name]) return null;
-    const { bet = [], otherwise = "fold" } = game.raises[name] ?? {};
-    const moves = [...bet.map((size) => [String(size), `Bet ${size} with`]), ["0", `${otherwise === "fold" ? "Fold" : "Check"} with`]];
-    return part(form, name, label, {
+    const inGame = FIRST_STREET.includes(name) ? firstStreet(game) : name;
+    const decision = game.raises[inGame];
+    const underOtherName = FIRST_STREET.includes(name) && (name !== inGame || FIRST_STREET.some((one) => strategy[one]));
+    if (!strategy[name] && (!decision || underOtherName)) return null;
+    const { bet = [], otherwise = "fold" } = decision ?? {};
+    const [betting, declining] = MOVES[otherwise];
+    const moves = [...bet.map((size) => [String(size), `${betting(size)} with`]), ["0", `${declining} with`]];
+    return part(form, name, boardWords(game).streets[inGame] ?? label, {
       move: (at, line) => form.select([...at, "bet"], moves, { "aria-label": `${line}: bet` }),
       fresh: { when: "", bet: bet.at(-1) ?? 0 },
-      otherwise: `Otherwise ${otherwise}`,
+      otherwise: `Otherwise ${declining.toLowerCase()}`,
     });
   };
   const parts = STREETS.map(street);

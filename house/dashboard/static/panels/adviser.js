@@ -8,12 +8,12 @@ import { Progress, useAnswer } from "../work.js";
 const RANKS = "AKQJT98765432";
 const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
 const DECK = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const PLACES = { hole: "Hole cards", shown: "Dealer shows", board: "Board" }; // in the order that they are filled
-const EXAMPLE = { hole: ["Ah", "Kh", "9c"], shown: [], board: ["Th", "7h", "2d"] };
+const PLACES = ["hole", "shown", "board"]; // in the order that they are filled
+const EXAMPLE = { hole: ["Ah", "Kh", "9c", "9d", "4s"], shown: ["Qs"], board: ["Th", "7h", "2d"] };
 
 const face = (card) => [card[0].replace("T", "10"), SUITS[card[1]][0]];
 const spoken = (card) => `${face(card)[0]} of ${SUITS[card[1]][1]}`;
-const eachPlace = (cardsFor) => Object.fromEntries(Object.keys(PLACES).map((place) => [place, cardsFor(place)]));
+const eachPlace = (cardsFor) => Object.fromEntries(PLACES.map((place) => [place, cardsFor(place)]));
 
 function Slots({ title, cards, size, toggle }) {
   const slot = (card) => {
@@ -48,27 +48,34 @@ function earlierChoices(streets, street, hole, picked) {
     return value;
   };
   let { ways } = street;
-  for (const { name, label, sets_point } of streets.slice(0, streets.indexOf(street))) {
+  for (const { name, label, sets_point, moves } of streets.slice(0, streets.indexOf(street))) {
     if (sets_point && hole.length) add("point", "Point", hole.map((card) => [card, face(card).join("")]));
     const sizes = [...new Set(ways.map((way) => way[name]))].filter(Boolean).reverse();
     if (sizes.length === 0) continue;
-    const size = add(name, label, sizes.map((one) => [one, one === "0" ? "Checked" : `Bet ${one}`]));
+    const size = add(name, label, sizes.map((one) => [one, moves[one]]));
     ways = ways.filter((way) => way[name] === size);
   }
   return lists;
 }
 
+/** How many of the dealer's cards the player sees beyond those that the game shows, as one more list. */
+function seenChoice(shown, most, picked) {
+  const choices = ["None", "One", "Two"].slice(0, most - shown + 1).map((words, count) => [count, words]);
+  return { name: "seen", label: "Dealer's hidden cards seen", choices, value: Math.min(Number(picked.seen ?? 0), most - shown) };
+}
+
 /** The cards and earlier choices as far as they fit the deal, with either a `request` or what is `missing`. */
-function situationOf({ hole_cards, shown_cards, streets }, cards, picked) {
+function situationOf({ hole_cards, shown_cards, most_seen, streets }, cards, picked) {
   const deciding = streets.filter(({ ways }) => ways.length > 0);
-  const sizes = { hole: hole_cards, shown: shown_cards, board: deciding.at(-1)?.board_cards ?? 0 };
+  const seen = seenChoice(shown_cards, most_seen, picked);
+  const sizes = { hole: hole_cards, shown: shown_cards + seen.value, board: deciding.at(-1)?.board_cards ?? 0 };
   const hand = eachPlace((place) => cards[place].slice(0, sizes[place]));
   const street = deciding.find(({ board_cards }) => board_cards === hand.board.length);
   const lists = street ? earlierChoices(streets, street, hand.hole, picked) : [];
-  const known = { deciding, sizes, hand, lists };
+  const known = { deciding, sizes, hand, lists: seen.choices.length > 1 ? [...lists, seen] : lists };
   if (deciding.length === 0) return { ...known, missing: "The player has nothing to decide in this game." };
   if (hand.hole.length < sizes.hole) return { ...known, missing: "Pick the player's cards." };
-  if (hand.shown.length < sizes.shown) return { ...known, missing: "Pick the dealer's face-up card." };
+  if (hand.shown.length < sizes.shown) return { ...known, missing: seen.value ? "Pick the dealer's cards that are seen." : "Pick the dealer's face-up card." };
   if (!street) return { ...known, missing: "Pick the next card of the board." };
   const raised = lists.filter(({ name }) => name !== "point").map(({ name, value }) => `${name} ${value}`);
   const request = {
@@ -81,8 +88,11 @@ function situationOf({ hole_cards, shown_cards, streets }, cards, picked) {
   return { ...known, request };
 }
 
-function Advice({ options, reason }) {
-  const name = ({ choice, point }) => capital(point ? choice.replace(point, face(point).join("")) : choice);
+function Advice({ options, reason, display }) {
+  const name = (option) => {
+    const [words, { point }] = [display.choices[options.indexOf(option)], option];
+    return capital(point ? words.replace(point, face(point).join("")) : words);
+  };
   const row = (option) => [name(option), signed(fraction(option.value), 6), fraction(option.cost) ? decimal(fraction(option.cost), 6) : html`<${Tag}>best<//>`];
   return html`<p class="verdict">${name(options[0])}</p>
     ${reason && html`<p class="reason">${capital(reason)}.</p>`}
@@ -99,9 +109,10 @@ export function Adviser({ game, answer, shown, open, invalid }) {
 
   return () => {
     const { deciding, sizes, hand, lists, missing } = situation;
+    const titles = { hole: shown.display.deal.hole_name, shown: "Dealer shows", board: shown.display.deal.board_name };
     const taken = Object.values(hand).flat();
     const toggle = (card) => {
-      const vacant = Object.keys(PLACES).find((place) => hand[place].length < sizes[place]);
+      const vacant = PLACES.find((place) => hand[place].length < sizes[place]);
       if (taken.includes(card)) setCards(eachPlace((place) => hand[place].filter((other) => other !== card)));
       else if (vacant) setCards({ ...hand, [vacant]: [...hand[vacant], card] });
     };
@@ -121,7 +132,7 @@ export function Adviser({ game, answer, shown, open, invalid }) {
     </label>`;
     return html`
       <${Card} title="Pick a hand" tools=${tools}>
-        <div id="hand">${Object.entries(PLACES).map(([place, title]) => html`<${Slots} title=${title} cards=${hand[place]} size=${sizes[place]} toggle=${toggle} />`)}</div>
+        <div id="hand">${PLACES.map((place) => html`<${Slots} title=${titles[place]} cards=${hand[place]} size=${sizes[place]} toggle=${toggle} />`)}</div>
         <${Deck} taken=${taken} toggle=${toggle} />
         <div id="earlier" class="controls">${lists.map(list)}</div>
       <//>

@@ -1,6 +1,5 @@
-// This design beside the presets, which are solved here, and beside figures that others published.
+// This design beside the presets, which are solved here.
 
-import { ask } from "../api.js";
 import { decimal, percent } from "../format.js";
 import { Card, Table, Tag } from "../parts.js";
 import { html } from "../preact.js";
@@ -11,8 +10,8 @@ const HEADINGS = ["Game", "", "House edge", "Element of risk", "Folds", "Std. de
 
 const [rivals, others] = [true, false].map((is) => presets.filter(({ rival }) => rival === is));
 
-function rowsOf({ analysis: own, game }, { published, solved }) {
-  const widest = Math.max(...[own, ...Object.values(solved), ...published].map((one) => Math.abs(one?.house_edge ?? 0)));
+function rowsOf({ analysis: own, game }, solved) {
+  const widest = Math.max(...[own, ...Object.values(solved)].map((one) => Math.abs(one?.house_edge ?? 0)));
   const row = (name, kind, edge, figures) => ({
     kind,
     cells: [
@@ -27,25 +26,21 @@ function rowsOf({ analysis: own, game }, { published, solved }) {
     return row(name, kind, one.house_edge, [edge, percent(one.element_of_risk), percent(one.fold_rate, 2), decimal(one.standard_deviation, 3)]);
   };
   const preset = ({ id, name }) => computed(name, "preset", solved[id]);
-  const asPrinted = (share) => `${Number((100 * share).toPrecision(6))}%`;
-  const quoted = ({ name, house_edge, element_of_risk, fold_rate }) =>
-    row(html`${name}<${Tag} kind="gold">published<//>`, "published", house_edge, [...[house_edge, element_of_risk, fold_rate].map(asPrinted), "—"]);
   return [
     ["This design"], computed(game.name, "own", own),
-    ["Rivals of Double Hold'em, computed here"], ...rivals.map(preset),
-    [`Published figures, not ours: ${[...new Set(published.map(({ source }) => source))].join(", ")}`], ...published.map(quoted),
-    ["Other presets, computed here"], ...others.map(preset),
+    ["Rivals of Double Hold'em"], ...rivals.map(preset),
+    ["Other presets"], ...others.map(preset),
   ];
 }
 
 /** The presets wait until the design itself is solved, and give way to the next edit. */
 export function Compare({ shown, exact, open }) {
-  const known = useAnswer(open && { exact }, async ({ job, show, signal }) => {
-    let found = known.last ?? { published: (await ask("published", undefined, signal)).games, solved: {} };
+  const known = useAnswer(open && { exact }, async ({ job, show }) => {
+    let found = known.last ?? {};
     for (const { id } of exact ? [...rivals, ...others] : []) {
-      if (id in found.solved) continue;
+      if (id in found) continue;
       show(found);
-      found = { ...found, solved: { ...found.solved, [id]: (await job("solve", { game: id })).analysis } };
+      found = { ...found, [id]: (await job("solve", { game: id })).analysis };
     }
     return found;
   });

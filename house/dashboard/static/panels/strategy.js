@@ -5,7 +5,7 @@ import { Blocks } from "../blocks.js";
 import { Chart, colour } from "../charts.js";
 import { asTyped, same, strategyOf } from "../draft.js";
 import { Form } from "../editor/form.js";
-import { layOutStrategy, linesPath } from "../editor/strategy.js";
+import { layOutStrategy, linesOf } from "../editor/strategy.js";
 import { capital, fraction, percent } from "../format.js";
 import { Card, Controls, FileButton, Select, Setting, Table, Tiles, Warnings } from "../parts.js";
 import { html, useState } from "../preact.js";
@@ -28,8 +28,8 @@ function curveChart(curve) {
   };
 }
 
-const notesOn = ({ lines }) => lines.flatMap(({ part, number, rate, cost }) => {
-  const at = [...linesPath(part), number ? number - 1 : "otherwise"];
+const notesOn = (strategy, { lines }) => lines.flatMap(({ part, number, rate, cost }) => {
+  const at = [...linesOf(strategy, part), number ? number - 1 : "otherwise"];
   return [[[...at, "rate"], percent(fraction(rate), 2)], [[...at, "cost"], percent(fraction(cost), 3)]];
 });
 
@@ -83,7 +83,7 @@ export function Strategy({ design, game, answer, shown, exact, open }) {
     const faults = checking.last?.faults ?? [];
     const priced = faults.length === 0 && !pricing.error && !pricing.stopped && pricing.last;
     const dimmed = pricing.value ? "" : "pending";
-    const form = new Form({ draft: { strategy: typed }, save: change, faults, notes: pricing.value ? notesOn(pricing.value) : [] });
+    const form = new Form({ draft: { strategy: typed }, save: change, faults, notes: pricing.value ? notesOn(typed, pricing.value) : [] });
     const chosen = ready.find(({ id }) => id === readyId) ?? ready[0];
     const made = making.value && same(asTyped(making.value.strategy), typed) && making.value;
     const tools = html`<div class="tools">

@@ -7,6 +7,8 @@ import { html, useState } from "../preact.js";
 import { change } from "../store.js";
 import { Progress, useTask } from "../work.js";
 
+const NOT_THE_MAIN_GAME = ["name", "description", "format", "side_bets"];
+
 /** A table's key names a side bet, not its place. This is where its wager now is, if anywhere. */
 function wagerPath(game, [owner, name]) {
   const path = owner === "side_bets" ? [owner, game.side_bets?.findIndex((bet) => String(bet.name).trim() === name)] : [owner];
@@ -24,9 +26,10 @@ const without = (table, keys) => Object.fromEntries(Object.entries(table).filter
 function basis(game, key) {
   const wager = wagerIn(game, key);
   const rest = without(wager, tunedKeys(key));
-  if (key[0] !== "side_bets") return { ...without(game, ["name", "description", "format", "side_bets"]), [key[0]]: rest };
+  if (key[0] !== "side_bets") return { ...without(game, NOT_THE_MAIN_GAME), [key[0]]: rest };
   const { player, dealer, board, ranking } = game;
-  return [player.cards, dealer?.hand, dealer?.cards, board, ranking, rest, wager.meters?.map(({ name, seed }) => [name, seed])];
+  const folds = wager.on_fold === "lose" && without(game, NOT_THE_MAIN_GAME);
+  return [player.cards, player.hand, dealer?.hand, dealer?.cards, board, ranking, folds, rest, wager.meters?.map(({ name, seed }) => [name, seed])];
 }
 
 function whyWithdrawn(game, { key, title, option, present, wholeSet }) {
