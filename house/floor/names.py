@@ -2,7 +2,7 @@
 
 from house.game import Game, TableKey
 from house.game.deal import HOLDEM, Street
-from house.game.words import listing
+from house.game.files.editing import paid_alike
 
 
 def has_several_raises(game: Game) -> bool:
@@ -26,24 +26,10 @@ def raise_name(game: Game, street: Street | None = None) -> str:
     return f"{name} {list(decisions).index(street) + 1}"
 
 
-def paid_alike(game: Game, key: TableKey) -> tuple[TableKey, ...]:
-    """This table, and any other main wager's that is the same. They are printed once."""
-    if key.is_side_bet or key.slot != "pays":
-        return (key,)
-    tables = game.tables()
-    return tuple(
-        other
-        for other, table in tables.items()
-        if not other.is_side_bet and other.slot == "pays" and table == tables[key]
-    )
-
-
 def table_title(game: Game, key: TableKey) -> str:
     """Such as "Play", "Ante bonus" or "Every bet"."""
-    names = [
-        raise_name(game) if one.owner == "raises" else game.title(one).removesuffix(", win or lose")
-        for one in paid_alike(game, key)
-    ]
-    if len(names) > len(game.wagers) and game.raises.decisions:
+    if len(paid_alike(game, key)) > 1:
         return "Every bet"
-    return listing(names, "and")
+    if key.owner == "raises":
+        return raise_name(game)
+    return game.title(key).removesuffix(", win or lose")

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from house.cards import DECK, Card, HandValue
 from house.errors import IllegalError
-from house.floor.names import paid_alike, raise_name, table_title
+from house.floor.names import raise_name, table_title
 from house.game import Bet, Choice, Game, Result, Round, TableKey
 from house.game.amounts import LOSE, Share, format_amount
 from house.game.betting import Move, MoveKind
+from house.game.files.editing import paid_alike
 from house.game.hands import player_hand
 from house.game.lines import CardLine, Line, card_line
 from house.game.round import DealerShown, Settled

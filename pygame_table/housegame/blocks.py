@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from pygame import Surface
 
-from house.floor.names import paid_alike, table_title
+from house.floor.names import table_title
 from house.game import Game, TableKey
+from house.game.files.editing import paid_alike
 from house.game.lines import ANY_HAND, Line
 from house.game.side_bets import IfNotWinning, OnFold, SideBet, SideCards
 from house.game.side_kinds import side_kind
@@ -67,7 +68,7 @@ class Block(NamedTuple):
 def paytable_blocks(game: Game) -> list[Block]:
     blocks = []
     for key, table in game.tables().items():
-        keys = paid_alike(game, key)
+        keys = tuple(paid_alike(game, key))
         if key != keys[0] or key in _beside_a_bonus(game):
             continue
         rows = [

@@ -119,10 +119,10 @@ class HelpScene(TabbedScene):
 
     def _strategy_message(self) -> Message:
         job = self._card()
+        if job.error:
+            return Message("There is no strategy card", str(job.error), colour=LOSS)
         if (card := job.result) is None:
-            return Message(
-                "Working out the strategy card", str(job.error or f"{job.share_done:.0%} done.")
-            )
+            return Message("Working out the strategy card", f"{job.share_done:.0%} done.")
         return Message("This card counts each bet in antes", card_claim(card))
 
     def _draw_strategy(self, canvas: Canvas) -> None:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from house.cards import Card, Category, HandValue
 from house.floor.money import format_credits, format_meter
-from house.floor.names import paid_alike, raise_name, table_title
+from house.floor.names import raise_name, table_title
 from house.floor.situations import dealer_of, paid_lines
 from house.game import Game, HandLine, Result, Round, TableKey
 from house.game.amounts import Pay, Share, Sum, format_amount, format_pay, format_sum
 from house.game.betting import folded, raised
 from house.game.deal import Street
+from house.game.files.editing import paid_alike
 from house.game.lines import Line
 from house.game.round import Settled
 from house.game.settlement import Reason, WagerResult, settle_side_bet

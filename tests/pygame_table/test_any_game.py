@@ -1,12 +1,14 @@
 """Games other than hold'em on the felt: what is offered, said, lit and paid."""
 
+import time
+
 import pytest
 
 from house.cards import parse_cards
 from house.floor.limits import Limits
 from house.floor.seating import parse_sitters
 from house.game import Bet, HandLine, Round, TableKey, load_game
-from pygame_table.housegame import results
+from pygame_table.housegame import advice, results
 from pygame_table.housegame.printing import printing_for
 from tests.floor.helpers import FORMAT_3, JACKPOT, variant
 
@@ -114,3 +116,28 @@ def test_the_coach_has_room_beside_a_long_paytable(open_table):
     longest = table.view.printing.blocks[0]
     assert longest.box[1] + longest.box[3] < table.view.printing.plan.coach[1]
     assert len(longest.rows) == 10
+
+
+def test_the_hint_and_the_coach_value_a_bet_that_may_be_taken_back(open_table):
+    table = open_table("let-it-ride", "Kh Kd 2c  9c 5d", coach=True)
+    table.play("Ante", "Deal", "Hint")
+    hint = table.scene.hint
+    hint.job.wait()
+    assert table.says.startswith("Best: let it ride\nLet it ride with a pair of kings")
+    table.play("Take back")
+    table.until(lambda: table.scene.coach.note)
+    assert table.scene.coach.note.headline.startswith("Coach: that cost")
+
+
+def test_a_hint_that_is_played_past_is_stopped(open_table, monkeypatch):
+    def endless(position, progress):
+        while True:
+            progress(0)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(advice, "choice_values", endless)
+    table = open_table("caribbean-stud")
+    table.play("Ante", "Deal", "Hint")
+    job = table.scene.hint.job
+    table.play("Fold")
+    assert job.cancelled and not table.session.in_round

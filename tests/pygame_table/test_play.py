@@ -225,7 +225,13 @@ ODD_GAMES = [
 ]
 
 
-@pytest.mark.parametrize("game", [*map(load_game, preset_names()), EVERY_KEY, *ODD_GAMES])
+PRESETS = [
+    pytest.param(game, marks=() if game.deal.is_holdem else pytest.mark.slow)
+    for game in map(load_game, preset_names())
+]
+
+
+@pytest.mark.parametrize("game", [*PRESETS, EVERY_KEY, *ODD_GAMES])
 def test_any_game_survives_a_monkey(open_table, game):
     table, rng = open_table(game), random.Random(1)
     slow = {"Help", "Hint", "Coach", "Figures", "Show me", "Operator"}
