@@ -288,7 +288,7 @@ def test_a_column_of_envy_is_taken_with_the_pays():
         ("Flush,20\nTrips,9\nPair to straight,7", "Flop", "another row is within it"),
         ("Pair,5\nPocket deuces,loses", "Pocket", "another row pays those cards"),
         *((f"Pair,5\n{label};9".replace(",5", ";5"), "Pocket", "is not a hand") for label in [
-            "Suited connectors", "A-K suited or A-Q", "Two pair, aces", "A-K-Q", "High pair",
+            "Suited connectors", "A-K suited or A-Q", "Two pair, nines", "A-K-Q", "High pair",
             "Aces and kings", "Ace with K/Q/J and a flush draw", "Dealer has aces", "75",
         ]),
         (workbook(["Royal", 1], ["Flush", 7], formats={"B1:B1": "0%"}), "Trips", "'100%'"),
