@@ -36,7 +36,7 @@ void bind_card(py::module_ module) {
     module.attr("BLOCK_DEALS") = kBlockDeals;
     py::class_<Stage>(module, "Stage")
         .def(py::init([](const Regrets& regrets, const Met& met, Numbers leads_to, bool sets_point,
-                         Numbers menu, std::vector<Numbers> series) {
+                         Numbers menu, std::vector<Numbers> series, Numbers needs) {
                  return Stage{static_cast<int>(regrets.shape(1)),
                               static_cast<int>(regrets.shape(2)),
                               sets_point,
@@ -44,13 +44,15 @@ void bind_card(py::module_ module) {
                               std::move(leads_to),
                               {met.data(), static_cast<std::size_t>(met.size())},
                               std::move(menu),
-                              std::move(series)};
+                              std::move(series),
+                              std::move(needs)};
              }),
              "regrets"_a.noconvert(), "met"_a.noconvert(), py::kw_only(), "leads_to"_a,
-             "sets_point"_a, "menu"_a, "series"_a, py::keep_alive<1, 2>(), py::keep_alive<1, 3>());
+             "sets_point"_a, "menu"_a, "series"_a, "needs"_a, py::keep_alive<1, 2>(),
+             py::keep_alive<1, 3>());
     py::class_<Line>(module, "Line")
         .def_readonly("stage", &Line::stage)
-        .def_readonly("wish", &Line::is_preference)
+        .def_readonly("is_preference", &Line::is_preference)
         .def_readonly("option", &Line::option)
         .def_readonly("range", &Line::range)
         .def_property_readonly("asked", [](const Line& line) {

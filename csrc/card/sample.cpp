@@ -36,12 +36,23 @@ void check(const Stage& stage, std::size_t deals, int lanes, int later_nodes) {
                  stage.regrets.size() == deals * choices * lanes && stage.met.size() % deals == 0 &&
                  below(stage.leads_to, -1, later_nodes) &&
                  !(stage.menu.empty() && stage.series.empty()) &&
-                 below(stage.menu, 0, conditions) && stage.series.size() <= kMaxSeries;
+                 below(stage.menu, 0, conditions) && stage.series.size() <= kMaxSeries &&
+                 std::ssize(stage.needs) == stage.options && below(stage.needs, -1, conditions);
     for (const auto& series : stage.series) sound &= below(series, 0, conditions);
     if (!sound) throw std::invalid_argument("a stage's tables do not agree");
 }
 
 }  // namespace
+
+int Line::terms() const {
+    int found = range[0] > 0;
+    for (int suited = 1; suited + 1 < kMaxSeries; suited += 2)
+        found +=
+            (range[suited] > 0) + (range[suited + 1] > 0 && range[suited + 1] != range[suited]);
+    return found;
+}
+
+int Line::length() const { return std::max(1, (terms() + kTermsInALine - 1) / kTermsInALine); }
 
 std::uint64_t Played::differences(const Played& other, std::size_t word) const {
     std::uint64_t found = 0;
@@ -73,19 +84,29 @@ Sample::Sample(std::vector<Stage> stages, std::size_t deals, int lanes)
 }
 
 Bits Sample::holds(const Line& line, std::size_t block, int lane) const {
-    const auto met = [&](int condition) -> const Bits& {
-        return met_[line.stage][(condition * blocks_ + block) * lanes_ + lane];
+    const auto where = [&](int condition) -> const Bits& {
+        return met(line.stage, condition, block, lane);
     };
     Bits all = kAll;
     if (line.has_range()) {
         all = {};
         const auto& series = stages_[line.stage].series;
         for (std::size_t n = 0; n < series.size(); ++n)
-            if (line.range[n]) all = all | met(series[n][line.range[n] - 1]);
+            if (line.range[n]) all = all | where(series[n][line.range[n] - 1]);
     }
     for (int n = 0; n < line.count; ++n)
-        all = all & (line.asked[n] & 1 ? ~met(line.asked[n] / 2) : met(line.asked[n] / 2));
+        all = all & (line.asked[n] & 1 ? ~where(line.asked[n] / 2) : where(line.asked[n] / 2));
     return all;
+}
+
+Bits Sample::applies(const Line& rule, const Played& played, std::size_t block) const {
+    const int needed = stages_[rule.stage].needs[rule.option];
+    Bits found{};
+    for (int lane = 0; lane < lanes_; ++lane) {
+        const Bits& allowed = needed < 0 ? kAll : met(rule.stage, needed, block, lane);
+        found = found | (played.point[lane] & allowed & holds(rule, block, lane));
+    }
+    return found;
 }
 
 std::array<Bits, kMaxLanes> Sample::choose_point(const Draft& draft, std::size_t block) const {
@@ -109,9 +130,7 @@ Played Sample::play(const Draft& draft, std::size_t block) const {
     };
     for (const Line& line : draft) {
         if (line.is_preference) continue;
-        Bits met{};
-        for (int lane = 0; lane < lanes_; ++lane)
-            met = met | (played.point[lane] & holds(line, block, lane));
+        const Bits met = applies(line, played, block);
         take(line.stage, line.option, met & open[line.stage]);
         open[line.stage] = open[line.stage] & ~met;
     }

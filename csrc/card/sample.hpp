@@ -16,6 +16,7 @@ namespace dh::card {
 inline constexpr int kMaxStages = 4, kMaxLanes = 3, kOptionBits = 3;
 inline constexpr int kMaxAsked = 3;    // conditions in a line
 inline constexpr int kMaxSeries = 25;  // of a range: pairs, and each high card suited or not
+inline constexpr int kTermsInALine = 3;
 inline constexpr std::size_t kBlockWords = 8, kBlockDeals = 64 * kBlockWords;
 
 // One street with a decision. A lane is a choice of point; before it is set, all lanes are alike.
@@ -28,8 +29,12 @@ struct Stage {
 
     std::vector<int> menu;  // the conditions to try; likelier ones are repeated
     // A range of starting hands is made of series, such as the pairs or the suited aces. Each lists
-    // its conditions from the narrowest to the widest.
+    // its conditions from the narrowest to the widest. The pairs come first, and then each high
+    // card suited and offsuit.
     std::vector<std::vector<int>> series;
+
+    // For each option, the condition without which a rule that takes it does not apply, or -1.
+    std::vector<int> needs;
 };
 
 // One line of a card: a preference for the point, or a betting rule.
@@ -43,6 +48,11 @@ struct Line {
 
     bool has_range() const { return range != decltype(range){}; }
     int conditions() const { return count + has_range(); }
+
+    // Of its range as it is written. "K9s+, K9o+" is the one term "K9+".
+    int terms() const;
+    // How many lines of a card it takes to say.
+    int length() const;
 };
 
 // Lines are tried in this order, among those of their own stage and kind.
@@ -67,10 +77,16 @@ class Sample {
     Played play(const Draft& draft, std::size_t block) const;
     float regret(const Played& played, std::size_t deal) const;
 
+    // The deals of a block in which a rule's conditions hold, with the points that were played.
+    Bits applies(const Line& rule, const Played& played, std::size_t block) const;
+
     const std::vector<Stage>& stages() const { return stages_; }
     std::size_t blocks() const { return blocks_; }
 
   private:
+    const Bits& met(int stage, int condition, std::size_t block, int lane) const {
+        return met_[stage][(condition * blocks_ + block) * lanes_ + lane];
+    }
     Bits holds(const Line& line, std::size_t block, int lane) const;
     std::array<Bits, kMaxLanes> choose_point(const Draft& draft, std::size_t block) const;
 

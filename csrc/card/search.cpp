@@ -2,8 +2,11 @@
 
 #include <bit>
 #include <cmath>
+#include <set>
 #include <utility>
 
+#include "card/mend.hpp"
+#include "eval/cards.hpp"
 #include "eval/random.hpp"
 
 namespace dh::card {
@@ -18,6 +21,8 @@ constexpr int kRounds = 200;        // for the longest card; the search can be s
 constexpr int kRoundsForFewer = 3;  // for each shorter card
 constexpr int kRoundsApart = 25;    // after so many, the worse chain takes up the better's draft
 
+constexpr int kRoundsPerRule = 3;  // a round in so many begins with a rule aimed at the worst cost
+
 // A new line is seldom good at once. So a draft may have extra lines during a round, which have
 // time to improve before the least useful lines are dropped.
 constexpr std::size_t kSpareLines = 2;
@@ -28,9 +33,14 @@ constexpr double kResolution = 8e-3;
 // What a draft's length counts against it.
 double trouble(const Draft& draft) {
     double asked = 0;
-    for (const Line& line : draft)
-        asked += 1 + line.conditions() + 0.2 * (kMaxSeries - std::ranges::count(line.range, 0));
+    for (const Line& line : draft) asked += 1 + line.conditions() + 0.3 * line.terms();
     return kWorthAsking * asked;
+}
+
+std::size_t length(const Draft& draft) {
+    std::size_t lines = 0;
+    for (const Line& line : draft) lines += line.length();
+    return lines;
 }
 
 // One draft, changed a little at a time.
@@ -44,17 +54,40 @@ class Chain {
     double score() const { return cost + trouble(draft); }
 
     // A change is kept if it costs less than a random allowance, whose mean is the temperature.
-    void anneal(std::size_t lines, std::size_t spare, double temperature, std::size_t effort) {
+    void anneal(std::size_t lines, std::size_t spare, double temperature, std::size_t effort,
+                bool add_rule) {
         const auto needed = static_cast<std::size_t>(kResolution / temperature);
         look_at(std::clamp<std::size_t>(needed, 1, sample_->blocks()));
+        if (add_rule && length(draft) < lines + spare) {
+            const Draft longer = with_new_rule(*sample_, draft, random_);
+            consider(longer, temperature + trouble(draft) - trouble(longer));
+        }
+        const std::size_t most = std::max(lines + spare, length(draft));
         for (spent_ = 0; spent_ < effort; ++spent_) {
             Draft changed = draft;
-            if (!change(changed, lines + spare)) continue;
+            if (!change(changed, most) || length(changed) > most) continue;
             const double luck = -std::log((below(1 << 30) + 1.0) / (1 << 30));
             consider(changed, temperature * luck + trouble(draft) - trouble(changed));
         }
         look_at(sample_->blocks());
-        while (draft.size() > lines) shorten();
+        while (length(draft) > lines) shorten();
+        measure();
+    }
+
+    // Tries every other condition in each place, and keeps what saves anything at all.
+    void polish(std::size_t line) {
+        const std::vector<int>& menu = sample_->stages()[draft[line].stage].menu;
+        for (int n = 0; n < draft[line].count; ++n)
+            for (const int condition : std::set<int>(menu.begin(), menu.end())) {
+                Draft changed = draft;
+                changed[line].asked[n] = 2 * condition + draft[line].asked[n] % 2;
+                consider(changed, -1e-9);
+            }
+        measure();
+    }
+
+  private:
+    void measure() {
         cost = 0;
         for (std::size_t deal = 0; deal < played_.size() * kBlockDeals; ++deal)
             cost += sample_->regret(played_[deal / kBlockDeals],
@@ -62,7 +95,6 @@ class Chain {
         cost /= static_cast<double>(played_.size() * kBlockDeals);
     }
 
-  private:
     int below(std::size_t bound) {
         return static_cast<int>(random_.below(static_cast<std::uint32_t>(bound)));
     }
@@ -108,17 +140,32 @@ class Chain {
         played_.swap(tried_);
     }
 
-    // Takes out the line that is missed least.
+    // Takes out the line, or the term of a range, that is missed least for the room that it takes.
     void shorten() {
         Draft best;
         double least = INFINITY;
+        const auto weigh = [&](const Draft& fewer, double room) {
+            const double easier = trouble(draft) - trouble(fewer);
+            const double missed = (extra(fewer, least * room + easier) - easier) / room;
+            if (missed >= least) return;
+            best = fewer;
+            least = missed;
+        };
         for (std::size_t place = 0; place < draft.size(); ++place) {
+            const Line& line = draft[place];
             Draft fewer = draft;
             fewer.erase(fewer.begin() + place);
-            const double missed = extra(fewer, least - trouble(fewer)) + trouble(fewer);
-            if (missed < least) {
-                best = fewer;
-                least = missed;
+            weigh(fewer, line.length());
+            for (int n = 0; line.length() > 1 && n < kMaxSeries; ++n) {
+                // Two terms of one high card become one, and one becomes none.
+                fewer = draft;
+                auto& range = fewer[place].range;
+                if (n > 0 && range[n] != range[twin(n)]) {
+                    range[n] = range[twin(n)];
+                } else {
+                    range[n] = range[n > 0 ? twin(n) : n] = 0;
+                }
+                if (fewer[place].terms() < line.terms()) weigh(fewer, 1.0 / kTermsInALine);
             }
         }
         consider(best, INFINITY);
@@ -137,9 +184,10 @@ class Chain {
         if (!stage.series.empty() && (stage.menu.empty() || below(2))) {
             // A range lists what to bet, so it never takes the last option.
             line.option = line.is_preference ? 0 : below(stage.options - 1);
-            if (below(2))  // it starts as every hand, or as next to none
-                for (std::size_t n = 0; n < stage.series.size(); ++n)
+            if (below(2))  // it starts as the pairs and all the highest cards, or as next to none
+                for (std::size_t n = 1 + 2 * below(kRanks - 1); n < stage.series.size(); ++n)
                     line.range[n] = static_cast<std::uint8_t>(stage.series[n].size());
+            line.range[0] = line.has_range() ? kRanks : 0;
             move_range_end(line);
             return line;
         }
@@ -148,11 +196,15 @@ class Chain {
         return line;
     }
 
+    // The series of the same high card, suited where this one is offsuit.
+    static int twin(int series) { return series % 2 ? series + 1 : series - 1; }
+
     // Widens or narrows a line's range, by moving the end of one series.
     void move_range_end(Line& line) {
         const auto& series = sample_->stages()[line.stage].series;
         const int n = below(series.size());
         line.range[n] = static_cast<std::uint8_t>(below(series[n].size() + 1));
+        if (n > 0 && below(2)) line.range[twin(n)] = line.range[n];
     }
 
     // Makes one random change, and returns whether that gave a different draft that is allowed.
@@ -161,7 +213,7 @@ class Chain {
             some.insert(some.begin() + below(some.size() + 1), line);
             return line.has_range() || !sample_->stages()[line.stage].menu.empty();
         };
-        if (some.empty() || (some.size() < lines && below(4) == 0))
+        if (some.empty() || (length(some) < lines && below(4) == 0))
             return lines && insert(any_line());
         const auto place = some.begin() + below(some.size());
         Line line = *place;
@@ -239,10 +291,16 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
             const double temperature = hottest * std::pow(kCoolest / hottest, 1.0 * n / rounds);
             parallel_for(kChains, threads, {}, [&](std::size_t chain, int) {
                 const std::size_t share = effort / (kChains * all_rounds);
-                chains[chain].anneal(size, n < rounds ? kSpareLines : 0, temperature, share);
+                chains[chain].anneal(size, n < rounds ? kSpareLines : 0, temperature, share,
+                                     n % kRoundsPerRule == 1);
             });
             if (n % kRoundsApart == 0) gather();
             if (progress) progress(1.0 * ++rounds_done / all_rounds);
+        }
+        Chain& winner = best();
+        for (std::size_t line = 0; rounds == kRounds && line < winner.draft.size(); ++line) {
+            winner.polish(line);
+            if (progress) progress(1.0 * rounds_done / all_rounds);
         }
         const Found result{best().draft, {best().cost}};
         gather();
@@ -251,7 +309,7 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
 
     // Shorter cards come from the longest, a line at a time.
     Found found = cool(lines, kRounds, kHottest);
-    for (std::size_t size = found.draft.size(); size--;)
+    for (std::size_t size = length(found.draft); size--;)
         found.costs.insert(found.costs.begin(), cool(size, kRoundsForFewer, kHottest).costs[0]);
     for (std::size_t size = 1; size + 1 < found.costs.size(); ++size)
         found.costs[size] = std::min(found.costs[size], found.costs[size - 1]);

@@ -10,7 +10,7 @@ namespace dh::card {
 
 struct Found {
     Draft draft;
-    std::vector<double> costs;  // on the sample: of the best draft with 0, 1, 2, ... lines
+    std::vector<double> costs;  // on the sample: of the best draft of length 0, 1, 2, ...
 };
 
 // `effort` is how many blocks are played in all. The result does not depend on `threads`.

@@ -27,11 +27,12 @@ class Stage:
         sets_point: bool,
         menu: Sequence[int],
         series: Sequence[Sequence[int]],
+        needs: Sequence[int],
     ) -> None: ...
 
 class Line:
     stage: int
-    wish: bool
+    is_preference: bool
     option: int
     range: list[int]
     asked: list[int]

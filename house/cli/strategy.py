@@ -37,7 +37,11 @@ def command(
         ),
     ] = None,
     lines: Annotated[
-        int | None, typer.Option(help="Search for the best card of at most so many lines.")
+        int | None,
+        typer.Option(
+            help="Search for the best card of at most so many lines. Each three terms of a range "
+            "count as a line, and the closing 'otherwise' of a list is extra."
+        ),
     ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the strategy to this file.")

@@ -23,9 +23,11 @@ class RackCard:
     """A card that was searched for. `priced` has its exact figures."""
 
     priced: PricedStrategy
+    """The card, with its exact figures."""
     curve: tuple[tuple[int, float], ...]
     """For each number of lines, the cost of the best card found, estimated from the sample."""
     sampled_deals: int
+    """How many deals the search weighed its cards on."""
 
     def to_dict(self) -> dict[str, Any]:
         """As `strategy --lines N --json` prints it."""
@@ -41,10 +43,10 @@ def make_card(
     cache: bool = True,
     progress: Progress | None = None,
 ) -> RackCard:
-    """Search for the best strategy of at most so many wishes and rules, and price it exactly.
+    """Search for the best strategy of at most so many lines, and price it exactly.
 
-    Each line has at most three conditions. The search is on a fixed sample, so it always gives the
-    same card.
+    Lines are counted as `Strategy.lines` counts them, and each has at most three conditions. The
+    search is on a fixed sample, so it always gives the same card.
     """
     game, work = load_game(game), Work.of(threads, cache, progress)
     lines, plan = whole_number(lines, 1, MAX_CARD_LINES, "lines"), Plan(game)

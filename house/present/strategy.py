@@ -7,13 +7,15 @@ from house.analysis.pricing import PricedStrategy
 from house.analysis.results import fraction_text
 from house.analysis.solver.line_costs import Mistake
 from house.cards import format_cards
-from house.game.betting import describe_moves
 from house.game.model import Game
-from house.game.words import listing
+from house.game.strategy.conditions import BEST_HAND
+from house.game.strategy.files import Strategy, bet_heading
+from house.game.words import choice_in_words, listing, moves_in_words
 from house.game.words.stages import stages
 from house.present.blocks import Block, Callout, Cell, Heading, Number, Steps, Table
 from house.present.figures import figure_table, main_figures, percent, rates
 from house.present.return_tables import return_table
+from house.ranges import Range
 
 _MISTAKES = 2  # shown for each line; the JSON has more
 _FOR_BETS = "Follow the first line that fits."
@@ -60,21 +62,38 @@ def card_claim(priced: PricedStrategy, places: int = 2) -> str:
     )
 
 
+def _for_the_point(strategy: Strategy) -> str:
+    if strategy.point is None or strategy.point.prefer == ((BEST_HAND,),):
+        return ""
+    return _FOR_THE_POINT
+
+
+def card_length(strategy: Strategy) -> str:
+    """How many lines a strategy has, and how they are counted."""
+    counted = ["A closing “otherwise” with no number is extra."]
+    if any(isinstance(one.value, Range) for one in strategy.conditions):
+        counted.append("Each three terms of a range count as a line.")
+    if strategy.point and (BEST_HAND,) in strategy.point.prefer:
+        counted.append("Playing your best hand counts as none.")
+    lines = "1 line" if strategy.lines == 1 else f"{strategy.lines} lines"
+    return " ".join([f"It has {lines}.", *counted])
+
+
 def card_lists(priced: PricedStrategy) -> list[Steps]:
     """A list for each decision, in the order of play, with how to read it or that it is empty."""
     parts, lists = priced.strategy.parts(priced.game), []
 
     def add(part: str, title: str, how: str) -> None:
         if part in parts:
-            lists.append(Steps(parts[part][1], title, lead=how))
+            lists.append(Steps(parts[part].lines, title, lead=how))
         elif part in priced.unruled:
             lists.append(Steps([], title, lead=_NO_RULE))
 
     for stage in stages(priced.game):
         if stage.sets_point:
-            add("point", f"The point, {stage.when}", _FOR_THE_POINT)
+            add("point", f"The point, {stage.when}", _for_the_point(priced.strategy))
         if stage.decision:
-            add(stage.name, stage.when.capitalize(), _FOR_BETS)
+            add(stage.name, bet_heading(priced.game, stage.street), _FOR_BETS)
     return lists
 
 
@@ -113,6 +132,7 @@ def priced_blocks(priced: PricedStrategy) -> list[Block]:
         strategy.description,
         verdict,
         *_line_tables(priced),
+        card_length(strategy),
         *([mistake_table(priced)] if priced.cost else []),
         figure_table("With this play", [*main_figures(analysis), *rates(analysis)]),
         return_table(analysis, "Return table"),
@@ -141,10 +161,11 @@ def mistake_in_words(game: Game, mistake: Mistake) -> str:
     if mistake.point is not None:
         past.append(f"point {mistake.point}")
     if any(move.size for move in mistake.earlier):
-        past.append(describe_moves(game, mistake.earlier).lower())
+        past.append(moves_in_words(game, mistake.earlier, heading=False))
     if past:
         known += f" ({', '.join(past)})"
-    return f"{known}: {mistake.chosen}; best is {mistake.best}"
+    chosen, best = (choice_in_words(game, choice) for choice in (mistake.chosen, mistake.best))
+    return f"{known}: {chosen}; best is {best}"
 
 
 def curve_table(curve: Sequence[tuple[int, float]], deals: int) -> Table:
@@ -161,6 +182,6 @@ def _line_tables(priced: PricedStrategy) -> list[Table]:
             [str(one.number or ""), one.text, Number.share(one.rate, 2), Number.share(one.cost)]
             for one in lines
         ]
-        note = _FOR_THE_POINT if part == "point" and priced.strategy.point else ""
+        note = _for_the_point(priced.strategy) if part == "point" else ""
         tables.append(Table(heading, ("", "Line", "Applies", "Costs"), rows, (0, 1), note=note))
     return tables

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from house import InputError, load_game
+from house import Game, InputError, load_game
 from house.analysis.export import export_best_play, export_size
 from house.analysis.pricing import price_strategy
 from house.design.rack_cards import make_card
@@ -38,10 +38,66 @@ def test_a_rule_that_never_applies_is_warned_of():
     assert warning.startswith("flop rule 2 never applies")
 
 
-def test_one_line_is_enough_for_a_game_of_starting_hands():
-    card = make_card("wpt-all-in-3x", 1)
-    assert card.priced.strategy.lines == 1 and card.priced.cost < 0.001
-    assert card.curve[1][1] == pytest.approx(card.priced.cost, abs=0.0005)
+def test_a_range_is_paid_for_by_its_terms():
+    card = make_card("wpt-all-in-3x", 2)
+    assert card.priced.strategy.lines == 2 == card.curve[-1][0]
+    assert card.curve[2][1] == pytest.approx(card.priced.cost, abs=0.001)
+
+
+def test_the_published_strategy_for_caribbean_stud():
+    rules = [{"when": "A-K-J-8-3 high or better", "bet": 2}]
+    priced = price_strategy("caribbean-stud", Strategy.from_dict({"deal": {"rules": rules}}))
+    assert priced.expected_return == Fraction(-1_059_715_400_580, 19_933_230_517_200)
+
+
+def test_the_search_finds_best_play_at_three_card_poker_in_one_line():
+    priced = make_card("three-card-poker", 1).priced
+    rules = priced.strategy.to_dict()["deal"]["rules"]
+    assert (rules, priced.cost) == ([{"when": "Q-6-4 high or better", "bet": 1}], 0)
+
+
+@pytest.mark.parametrize(
+    ("preset", "cost"),
+    [
+        ("three-card-poker", 0),
+        ("let-it-ride", 0),
+        ("mississippi-stud", 0.0005),
+        pytest.param("caribbean-stud", 0.00002, marks=pytest.mark.slow),
+        pytest.param("crazy-4-poker", 0.0001, marks=pytest.mark.slow),
+        pytest.param("four-card-poker", 0.002, marks=pytest.mark.slow),
+    ],
+)
+def test_shipped_cards_are_close_to_best_play(preset, cost):
+    priced = price_strategy(preset, "card")
+    assert priced.cost <= cost and priced.warnings == [] and priced.unruled == ()
+
+
+@pytest.mark.slow
+def test_a_second_line_is_used_where_it_needs_three_conditions():
+    card = make_card("casino-holdem", 2)
+    assert card.priced.strategy.lines == 2 and card.priced.cost < card.curve[1][1] - 0.01
+
+
+@pytest.mark.slow
+def test_the_search_keeps_to_sizes_that_are_allowed():
+    card = make_card("crazy-4-poker", 2)
+    assert card.priced.cost < 0.0002 and card.curve[2][1] < 0.0002
+
+
+def test_a_point_that_is_set_last_is_the_best_hand_and_takes_no_line():
+    game = Game.from_dict(
+        {
+            "format": 3,
+            "name": "Set last",
+            "ranking": "three-card",
+            "board": {"flop": 1},
+            "player": {"cards": 3, "sets_point": "flop"},
+            "ante": {"pays": {"straight": 3, "flush": 2, "pair": 1}},
+        }
+    )
+    priced = make_card(game, 1).priced
+    assert priced.strategy.in_words(game)[0].lines[0] == "Play your best hand."
+    assert (priced.strategy.lines, priced.cost, priced.unruled) == (0, 0, ())
 
 
 def test_an_export_has_every_situation_and_its_stated_size(tmp_path):

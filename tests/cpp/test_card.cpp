@@ -19,7 +19,7 @@ int main() {
                 const bool wrong_bet = (met[kDeals + deal] >> lane & 1) == folds;
                 regrets.push_back(static_cast<float>(2 * wrong_point + wrong_bet));
             }
-    const Sample sample({{1, 2, true, regrets, {-1, -1}, met, {0, 1, 2, 3}, {}}}, kDeals,
+    const Sample sample({{1, 2, true, regrets, {-1, -1}, met, {0, 1, 2, 3}, {}, {-1, -1}}}, kDeals,
                         kMaxLanes);
 
     const Found found = search(sample, 3, 20'000, 3, {});

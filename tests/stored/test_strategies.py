@@ -1,4 +1,4 @@
-"""Strategy files and exports of best play, as format 1 has them."""
+"""Strategy files and exports of best play, as each format has them."""
 
 from pathlib import Path
 
@@ -10,6 +10,11 @@ STORED = Path(__file__).with_name("v1")
 
 def test_a_strategy_file_opens_whole():
     assert load_strategy(load_game(), STORED / "strategy.toml").lines == 12
+
+
+def test_a_strategy_file_of_format_2_opens_whole():
+    strategy = load_strategy(load_game("let-it-ride"), STORED.with_name("v3") / "strategy.toml")
+    assert (strategy.format, strategy.lines, len(strategy.conditions)) == (2, 8, 10)
 
 
 def test_best_play_is_exported_as_it_was(cli, tmp_path):
