@@ -129,7 +129,7 @@ def test_each_three_terms_of_a_range_are_a_line(hands, lines):
 def test_a_rule_whose_size_needs_a_better_hand_does_not_apply(hole, size):
     game, held = load_game("crazy-4-poker"), parse_cards(hole)
     strategy = Strategy.from_dict({"deal": {"rules": [{"bet": 3}, {"bet": 1}]}})
-    played = Round(game, deal=[*held, *parse_cards("3c 5d 8h 9s Jc")])
+    played = Round(game, deck=[*held, *parse_cards("3c 5d 8h 9s Jc")])
     assert set(played.seats[0].hole) == set(held)
     assert strategy.choose(played).move.size == size
     assert strategy.in_words(game)[0].lines == [
