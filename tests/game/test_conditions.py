@@ -106,7 +106,9 @@ def meanings(ranking, held, hole, board, up):
         "pocket pair": lambda n: pockets,
         "suited": lambda n: len({card.suit for card in held}) == 1,
         "connected": lambda n: run(held, held, len(held)) == len(held),
-        "one gap or less": lambda n: run(held, held, len(held) + 1) == len(held),
+        "one gap or less": lambda n: (
+            run(held, held, len(held) + 1) == len(held) or (len(held) == 2 and mine == {0, 11})
+        ),
         "{rank} or higher": lambda n: max(mine) >= n,
         "both {rank} or higher": lambda n: min(mine) >= n,
         "point {rank} or higher": lambda n: point.rank >= n,

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Self
 
 from house._core import card as card_core
@@ -198,16 +198,19 @@ class Condition:
 
     def for_core(self, game: Game) -> "core.Condition":
         """Without its `not`, which the core keeps in a clause."""
+        return _for_core(self.positive, game.ranking, cards_playing(game))
+
+    def _translate(self, ranking: Ranking, playing: int) -> "core.Condition":
         form, tests = self.form, core.Test.__members__
-        if form.text in _OF_MANY_CARDS and cards_playing(game) > 2:
+        if form.text in _OF_MANY_CARDS and playing > 2:
             test, gaps = _OF_MANY_CARDS[form.text]
             return core.Condition(tests[test], gaps)
         if form.test == "IN_RANGE":
             return core.Condition(tests[form.test], 0, sorted(self._range().pairs))
         number, second = self._number(), form.gaps
         if isinstance(self.value, HandLine):
-            number = game.ranking.lowest_value(self.value)
-            second = _least_part_hand(game.ranking, self.value)
+            number = ranking.lowest_value(self.value)
+            second = _least_part_hand(ranking, self.value)
         elif form.test == "HIGH_CARDS":
             assert isinstance(self.value, int)
             second = self.value
@@ -244,6 +247,7 @@ class Condition:
         return {slot: str(value)}
 
 
+_for_core = lru_cache(maxsize=1024)(Condition._translate)  # a range is slow to list
 _RANGE = next(form for form in FORMS if form.slot == "range")
 _MADE = next(form for form in FORMS if form.slot == "hand")
 BEST_HAND = Condition(next(form for form in FORMS if form.test == "BEST_HAND"))
