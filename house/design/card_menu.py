@@ -59,7 +59,11 @@ def worth_asking(
         ]
     hands = {*lines_of(game.ranking), *_dividing_hands(game, cards, regrets)} - {ANY_HAND}
     ordered = sorted(filter(game.ranking.has, hands), key=game.ranking.strength)
-    others = [one for one in plain if not isinstance(one.value, HandLine)]
+    others = [
+        one
+        for one in plain
+        if not isinstance(one.value, HandLine) and (game.board.size or str(one) != "pocket pair")
+    ]
     return _telling(game, cards, [*map(Condition.of_hand, ordered), *others])
 
 

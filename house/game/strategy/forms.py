@@ -57,8 +57,9 @@ def _partway(text: str, test: str, meaning: str, cards: int, gaps: int = 0) -> F
 
 def _high_cards(count: int, cards: str, meaning: str) -> Form:
     text = f"{cards} {{rank}} or higher"
-    fewer = f"fewer than {cards}" if count > 1 else "no card"
-    has, lacks = f"{cards} of {{bare}}", f"{fewer} of {{bare}}"
+    has, lacks = f"{cards} of {{bare}}", f"fewer than {cards} of {{bare}}"
+    if count == 1:
+        has, lacks = "any {bare}", "no card of {bare}"
     return Form(text, "HIGH_CARDS", _N, meaning, has, lacks, count, since=2)
 
 
