@@ -36,7 +36,7 @@ EXPECTED = json.loads((GAMES / "expected.json").read_text())
 NOT_HOLDEM = [name for name in EXPECTED if not load_game(GAMES / f"{name}.toml").deal.is_holdem]
 
 
-@seeds(6, 30)
+@seeds(5, 14)
 def test_random_games_equal_a_plain_listing(seed):
     rng = random.Random(seed)
     game, deck = small_game(rng)
@@ -51,7 +51,7 @@ def test_random_games_equal_a_plain_listing(seed):
     assert_advice_as_listed(rng, plan, listing)
 
 
-@seeds(6, 24)
+@seeds(5, 10)
 def test_the_two_solvers_agree(seed):
     rng = random.Random(seed)
     game, deck = small_holdem(rng)

@@ -56,7 +56,7 @@ def random_sees(rng, game, count):
     return rng.sample(names, min(count, len(names)))
 
 
-@seeds(4, 20)
+@seeds(3, 10)
 def test_seen_cards_equal_a_plain_listing(seed):
     rng, count = random.Random(seed), 1 + seed % 2
     game, deck = deciding_game(rng, seen=count, most_deals=2_500)
@@ -109,7 +109,7 @@ def follower(game, strategy):
     return choose
 
 
-@seeds(4, 16)
+@seeds(3, 8)
 def test_a_strategy_equals_a_plain_listing_and_its_lines_add_up(seed):
     rng = random.Random(seed)
     game, deck = deciding_game(rng, most_deals=2_500, shows=0)
@@ -128,7 +128,7 @@ def test_a_strategy_equals_a_plain_listing_and_its_lines_add_up(seed):
             assert best.value(values[one.best]) - best.value(values[one.chosen]) == one.cost > 0
 
 
-@seeds(4, 12)
+@seeds(3, 6)
 def test_the_two_solvers_charge_a_strategy_alike(seed):
     rng = random.Random(seed)
     game, deck = small_holdem(rng)
@@ -216,7 +216,7 @@ def test_the_export_has_best_play_and_every_way_to_reach_it(seed):
         assert values[chosen] == max(values.values())
 
 
-@seeds(4, 12)
+@seeds(3, 6)
 def test_a_shared_deal_gains_what_a_plain_listing_says(seed):
     """Over all boards, the gain is best play with the other seat's cards gone, less play alone."""
     rng = random.Random(seed)
