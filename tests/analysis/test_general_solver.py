@@ -3,7 +3,7 @@
 import json
 import random
 from fractions import Fraction
-from math import sqrt
+from math import isnan, sqrt
 from pathlib import Path
 
 import pytest
@@ -17,9 +17,11 @@ from house.analysis.solver.interface import TooLargeError
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.running import solve_game
 from house.analysis.solver.work import Work
+from house.cards import Deck
 from house.game import Game, game_to_dict
 from house.game.betting import point_order
 from house.game.deal import Street
+from house.game.lines import HandLine
 from tests.analysis.general_checks import (
     WORK,
     assert_advice_as_listed,
@@ -29,7 +31,7 @@ from tests.analysis.general_checks import (
     seeds,
 )
 from tests.analysis.plain_listing import Listing
-from tests.analysis.random_deals import small_game, small_holdem
+from tests.analysis.random_deals import HANDS, small_game, small_holdem
 
 GAMES = Path(__file__).parents[1] / "data" / "games" / "format-3"
 EXPECTED = json.loads((GAMES / "expected.json").read_text())
@@ -90,6 +92,26 @@ def assert_simulated_alike(plan, play, seats, deals):
     assert (
         abs(mean - exact.expected_return) <= 4 * exact.standard_deviation / sqrt(deals / 4) + 1e-9
     )
+
+
+@pytest.mark.parametrize(
+    ("ranking", "held"),
+    [("three-card", 2), ("four-card", 2), ("four-card", 3), ("five-card", 3), ("five-card", 4)],
+)
+def test_a_need_is_met_by_fewer_cards_than_a_hand_as_the_round_has_it(ranking, held):
+    deck, table = Deck((0, 9, 11, 12), 4), {"pays": {"pair": 1}}
+    for needed in [*HANDS, "A-K-J high", "three kings"]:
+        deal = {"bet": [1], "needs": {"1": needed}, "otherwise": "check"}
+        rules = {"format": 3, "name": "Needs", "ranking": ranking, "board": {"flop": 5 - held}}
+        rules |= {"player": {"cards": held, "hand": "any"}, "ante": table}
+        if (ranking, needed) == ("three-card", "two pair"):
+            continue
+        game = Game.from_dict(rules | {"raises": table | {"deal": deal}})
+        rng = random.Random(needed)
+        rows = [rng.sample(deck.cards, 5) for _ in range(100)]
+        values = GeneralSolver(Plan(game, deck=deck)).value_deals(rows, WORK)[Street.PREFLOP]
+        allowed = [game.ranking.reaches(row[:held], HandLine.parse(needed)) for row in rows]
+        assert [not isnan(value) for value in values[:, 0, 0, 0]] == allowed, needed
 
 
 @pytest.mark.parametrize("name", NOT_HOLDEM)

@@ -41,8 +41,10 @@ class Sizes:
         if not problem.dealer_has_point:
             ways_to_see //= factorial(problem.dealer_seen)
         self.glimpses = max(ways_to_see / renamings, min(ways_to_see, problem.ranks.bit_count()))
-        # Sets that some renaming leaves alone make more patterns than a plain division gives.
-        self.starts = 1.5 * ways_to_see * comb(self.live, problem.hole_cards) / renamings
+        # Sets that some renaming leaves alone make more patterns than a plain division gives:
+        # three times as many with two cards, and the excess halves with each further card.
+        excess = 2.0 ** (3 - seen - problem.hole_cards)
+        self.starts = (1 + excess) * ways_to_see * comb(self.live, problem.hole_cards) / renamings
         self.boards = comb(self.live, self.fresh)
         self.showdowns = self.starts * comb(self.live - problem.hole_cards, self.fresh)
         dealer_hands = comb(self.live - self.fresh, self.hidden)
