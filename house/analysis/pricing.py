@@ -180,15 +180,16 @@ def _figures(game: Game, strategy: Strategy, costs: list[LineCost]) -> tuple[Lin
             )
     # A choice that is left open costs something only if it allows for a worse one later.
     for (name, _), line in found.items():
+        if not line.cost:
+            continue
         if name == "point":
             heading = f"The point, {game.board.when(line.street)}"
         else:
             heading = bet_heading(game, line.street)
         text = "Choose as well as can be, knowing the rest of the strategy."
-        if line.cost:
-            figures.append(
-                LineFigures(name, heading, None, text, line.frequency, line.cost, line.mistakes)
-            )
+        figures.append(
+            LineFigures(name, heading, None, text, line.frequency, line.cost, line.mistakes)
+        )
     return tuple(figures)
 
 

@@ -9,7 +9,14 @@ import pytest
 from house import Game, InputError, load_game
 from house.analysis.export import export_best_play, export_size
 from house.analysis.pricing import price_strategy
+from house.analysis.solver.general import GeneralSolver
+from house.analysis.solver.holdem import HoldemSolver
+from house.analysis.solver.line_costs import line_costs
+from house.analysis.solver.plan import Plan
+from house.analysis.solver.work import Work
+from house.cards import Deck
 from house.design.rack_cards import make_card
+from house.game import Street
 from house.game.strategy.files import Strategy
 
 STRATEGIES = Path(__file__).parents[1] / "data" / "strategies"
@@ -38,6 +45,7 @@ def test_a_rule_that_never_applies_is_warned_of():
     assert warning.startswith("flop rule 2 never applies")
 
 
+@pytest.mark.slow
 def test_a_range_is_paid_for_by_its_terms():
     card = make_card("wpt-all-in-3x", 2)
     assert card.priced.strategy.lines == 2 == card.curve[-1][0]
@@ -112,3 +120,29 @@ def test_an_export_has_every_situation_and_its_stated_size(tmp_path):
     path.write_text("notes")
     with pytest.raises(InputError, match="--force"):
         export_best_play(game, path)
+
+
+@pytest.mark.parametrize("ranks", [(12, 0, 1, 2, 3), (4, 8, 9, 10, 11, 12)])
+def test_both_solvers_price_format_2_alike_in_holdem(ranks):
+    game = Game.from_dict(
+        {
+            "format": 2,
+            "name": "Set on the river",
+            "player": {"cards": 3, "sets_point": "river"},
+            "dealer": {"hand": "two-cards", "qualifies": "always", "shows": 1},
+            "raises": {s: {"bet": [1], "otherwise": "check"} for s in ("preflop", "flop", "river")},
+        }
+    )
+    whens = {
+        "preflop": ["pair above dealer", "ace-king high or better", "a pair or better"],
+        "flop": ["underpair", "three to a royal flush", "four to a straight flush with no gaps"],
+        "river": [["point pairs board", "not a straight or better"], "9 points or more"],
+    }
+    parts = {s: {"rules": [{"when": one, "bet": 1} for one in some]} for s, some in whens.items()}
+    strategy = Strategy.from_dict({"point": {"prefer": ["best hand"]}, **parts})
+    plan = Plan(game, strategy=strategy, deck=Deck(ranks, 3 if len(ranks) == 5 else 2))
+    tuned, general = (
+        {line[:3]: line[3:5] for line in line_costs(plan, solver(plan).solve(Work.of(1)))}
+        for solver in (HoldemSolver, GeneralSolver)
+    )
+    assert tuned == general and tuned[Street.RIVER, "point", 0][0] > 0
