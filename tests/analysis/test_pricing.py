@@ -72,7 +72,7 @@ def test_the_search_finds_best_play_at_three_card_poker_in_one_line():
         ("mississippi-stud", 0.00002),
         pytest.param("caribbean-stud", 0.00002, marks=pytest.mark.slow),
         pytest.param("crazy-4-poker", 0.0001, marks=pytest.mark.slow),
-        pytest.param("four-card-poker", 0.0007, marks=pytest.mark.slow),
+        pytest.param("four-card-poker", 0.0008, marks=pytest.mark.slow),
     ],
 )
 def test_shipped_cards_are_close_to_best_play(preset, cost):

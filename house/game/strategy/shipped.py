@@ -8,6 +8,7 @@ from typing import Any
 from house.errors import InputError, suggest
 from house.game.deal import Street
 from house.game.files.loading import load_preset, preset_names
+from house.game.lines import ANY_HAND
 from house.game.model import Game
 from house.game.strategy.conditions import Condition, cards_playing
 from house.game.strategy.files import Strategy, parse_strategy, read_strategy
@@ -19,7 +20,6 @@ StrategyLike = Strategy | str | os.PathLike[str]
 
 _CARDS = Path(__file__).parents[1] / "presets" / "cards"
 _REST = "Every other choice is made as well as it can be, so real players may lose more."
-_HIGH_PAIR = "a pair of tens or better"
 
 _Decisions = dict[Street, Decision]
 _Habits = dict[str, tuple[str, dict[str, Any]]]
@@ -110,39 +110,48 @@ def _holdem_habits(game: Game, folds: _Decisions, checks: _Decisions) -> _Habits
 
 
 def _other_habits(game: Game, folds: _Decisions, checks: _Decisions) -> _Habits:
-    """Where there is a choice of sizes, even a casual player bets the most with a high pair."""
+    """Where there is a choice of sizes, even a casual player bets the most with a good hand."""
+    strong = Condition.parse("a pair of tens or better")
+    least = Condition.parse(
+        "a pair or better" if cards_playing(game) > 3 else "king high or better"
+    )
+    if not game.dealer and game.ante.pays:
+        paid = min((line for line, _ in game.ante.pays), key=game.ranking.strength)
+        strong = strong if paid == ANY_HAND else Condition.of_hand(paid)
+        least = Condition.parse("jack high or better")
 
     def bets(decisions: _Decisions, whens: Callable[[Street], list[Any]]) -> dict[str, Any]:
         parts = {}
         for street, one in decisions.items():
-            most = [{"when": _HIGH_PAIR, "bet": one.bet[-1]}] if len(one.bet) > 1 else []
+            most = [{"when": strong, "bet": one.bet[-1]}] if len(one.bet) > 1 else []
             parts[game.board.name(street)] = {"rules": most + _smallest(one, whens(street))}
         return parts
 
     def playable(street: Street) -> list[Any]:
-        so_far = cards_playing(game) + game.board.size_on(street)
-        least = {2: "queen high", 3: "king high"}.get(so_far, "a pair")
-        whens = map(Condition.parse, [f"{least} or better", "flush draw", "open-ended draw"])
-        return [when for when in whens if not when.unaskable(game, street)]
+        draws = map(Condition.parse, ["flush draw", "open-ended draw"])
+        return [least, *(draw for draw in draws if not draw.unaskable(game, street))]
 
+    good = strong.in_words(game.ranking)
     stays = dict.fromkeys(one.in_words() for street in folds for one in playable(street))
-    by_cards = " (which hand goes by how many cards are out)" if len(folds) > 1 else ""
     sizes = ""
     if any(len(decision.bet) > 1 for decision in folds.values()):
-        sizes = " Makes the largest bet with a pair of tens or better, if that is allowed."
+        sizes = f" Makes the largest bet with {good}, if that is allowed, and else the smallest."
     return {
         "calls-too-much": (
-            f"Never folds: makes the smallest bet instead.{sizes}",
+            f"Never folds.{sizes}",
             bets(folds, lambda street: [[]]),
         ),
         "folds-too-much": (
-            f"Folds unless holding {listing([*stays] or ['a pair'], 'or')}{by_cards}.{sizes}",
+            f"Folds unless holding {listing([*stays] or [''], 'or')}.{sizes}",
             bets(folds, playable),
         ),
         "raises-too-late": (
-            f"Where the other choice is to {_not_betting(checks)}, does so with less than a pair "
-            "of tens, whatever the draw.",
-            bets(checks, lambda street: [_HIGH_PAIR]),
+            f"Where the other choice is to {_not_betting(checks)}, bets only with {good}, and "
+            "never on a draw.",
+            {
+                game.board.name(street): {"rules": _smallest(one, [strong])}
+                for street, one in checks.items()
+            },
         ),
     }
 
