@@ -63,7 +63,7 @@ endif()
 
 if(DH_HINTS)
   kit_library(hints double_holdem_hints SHARED csrc/kit/hints.cpp)
-  target_link_libraries(dh_hints PRIVATE dh_solve INTERFACE dh_shared)
+  target_link_libraries(dh_hints PRIVATE dh_general dh_solve INTERFACE dh_shared)
 endif()
 
 install(FILES LICENSE DESTINATION ${kit_licence})

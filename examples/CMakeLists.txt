@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(examples LANGUAGES C)
 
-find_package(double_holdem 1.1 REQUIRED)
+find_package(double_holdem 1.2 REQUIRED)
 
 # game.h here is the standard game. For another: double-holdem export GAME -o examples/game.h
 foreach(name showdown terminal prove)

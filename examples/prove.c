@@ -62,70 +62,97 @@ static void expect(dh_amount amount) {
 }
 
 /* `which` is -1 for all the wagers of that kind. */
-static void expect_net(const dh_result* result, int kind, int which) {
+static void expect_net(const dh_any_result* result, int kind, int which) {
     dh_amount net = {0, 1};
     for (const dh_wager* one = result->wagers; one < result->wagers + result->wager_count; ++one)
         if (one->kind == kind && (which < 0 || one->which == which)) net = add(net, one->net);
     expect(net);
 }
 
+static int read_move(const char* text) {
+    if (*text == 'b') return DH_BET;
+    if (*text == 't') return DH_TAKE_BACK;
+    return *text == 'c' ? DH_CHECK : DH_FOLD;
+}
+
 /* Makes the choices that the row names, or with no `moves` the first that are legal. */
-static void play(dh_seat* seat, const char* const* moves, uint8_t point) {
+static void play(dh_any_seat* seat, const uint8_t* board, size_t board_count,
+                 const char* const* moves, uint8_t point) {
     dh_choice choices[DH_MAX_CHOICES];
     size_t count;
-    while (check(dh_legal_choices(&game, seat, choices, &count)), count) {
+    while (check(dh_any_legal_choices(&game, seat, board, board_count, choices, &count)), count) {
         dh_choice choice = choices[0];
         const char* const move = moves ? moves[choice.street] : NULL;
-        if (moves && choice.point != DH_NO_CARD) choice.point = point;
         if (move && *move) {
-            choice.move = *move == 'b' ? DH_BET : *move == 'c' ? DH_CHECK : DH_FOLD;
-            choice.size = read_amount(*move == 'b' ? move + 4 : "0");
+            choice.move = read_move(move);
+            choice.size = read_amount(choice.move == DH_BET ? move + 4 : "0");
         }
-        check(dh_choose(&game, seat, &choice));
+        if (moves && choice.street == game.point_street) choice.point = point;
+        check(dh_any_choose(&game, seat, board, board_count, &choice));
+    }
+}
+
+static int has_envy[DH_MAX_SIDE_BETS];
+
+/* A bet's envy is the column after its net. */
+static void find_envy(const char* header) {
+    int bet = -1;
+    for (const char* name = header; (name = strstr(name, ",side_")); ++name) {
+        const char* const end = name + 1 + strcspn(name + 1, ",");
+        if (!strncmp(end - 4, "_net", 4)) ++bet;
+        if (!strncmp(end - 5, "_envy", 5) && bet >= 0 && bet < DH_MAX_SIDE_BETS) has_envy[bet] = 1;
     }
 }
 
 static void prove_round(const char* header) {
     static const char* const streets[] = {",preflop,", ",flop,", ",turn,", ",river,"};
-    dh_seat seats[DH_MAX_SEATS] = {0};
+    dh_any_seat seats[DH_MAX_SEATS] = {0};
     dh_meters meters = {0};
-    dh_result results[DH_MAX_SEATS];
-    uint8_t dealer[3], board[5], point = DH_NO_CARD;
+    dh_any_result results[DH_MAX_SEATS];
+    uint8_t dealer[DH_MAX_DEALER_CARDS] = {0}, board[DH_MAX_BOARD_CARDS] = {0}, point = DH_NO_CARD;
     const char* moves[4];
-    size_t seat_count = 1;
-    int has_envy[DH_MAX_SIDE_BETS] = {0};
+    size_t seat_count = 1, board_count = 0;
 
     next_cell();
-    read_cards(next_cell(), seats[0].hole, 3);
-    read_cards(next_cell(), dealer, 3);
-    read_cards(next_cell(), board, 5);
-    if (game.hole_cards == 3) read_cards(next_cell(), &point, 1);
-    for (int street = 0; street < 4; ++street)
-        moves[street] = strstr(header, streets[street]) ? next_cell() : NULL;
+    read_cards(next_cell(), seats[0].hole, DH_MAX_HOLE_CARDS);
+    if (game.dealer_cards) read_cards(next_cell(), dealer, DH_MAX_DEALER_CARDS);
+    if (strstr(header, ",board,")) board_count = read_cards(next_cell(), board, DH_MAX_BOARD_CARDS);
+    if (game.point_street != DH_NO_STREET) read_cards(next_cell(), &point, 1);
+    for (int street = 0; street < 4; ++street) {
+        const int on_the_deal = street == DH_PREFLOP && strstr(header, ",deal,");
+        moves[street] = on_the_deal || strstr(header, streets[street]) ? next_cell() : NULL;
+    }
     seats[0].ante = read_amount(next_cell());
     for (size_t n = 0; n < game.side_bet_count; ++n) {
         const dh_side_bet* const bet = &game.side_bets[n];
         seats[0].side_bets[n] = read_amount(next_cell());
         for (size_t meter = 0; meter < bet->meter_count; ++meter)
             meters.amounts[n][meter] = read_amount(next_cell());
-        for (int line = 0; line < DH_HAND_LINES; ++line)
-            has_envy[n] |= game.pays[bet->envy[line]].reason != NULL;
         if (!bet->meter_count && !has_envy[n]) continue;
         seat_count = 1; /* the same seats make every such bet */
         for (char* other = strtok(next_cell(), "/"); other; other = strtok(NULL, "/")) {
             if (seat_count == DH_MAX_SEATS) check(DH_ERROR_SEAT_COUNT);
-            dh_seat* const seat = &seats[seat_count++];
-            read_cards(other, seat->hole, 3);
+            dh_any_seat* const seat = &seats[seat_count++];
+            read_cards(other, seat->hole, DH_MAX_HOLE_CARDS);
             seat->ante = seats[0].ante;
             seat->side_bets[n] = bet->stake;
         }
     }
-    for (size_t seat = 0; seat < seat_count; ++seat) play(&seats[seat], seat ? NULL : moves, point);
-    check(dh_settle(&game, seats, seat_count, dealer, board, &meters, results));
+    for (size_t seat = 0; seat < seat_count; ++seat)
+        play(&seats[seat], board, board_count, seat ? NULL : moves, point);
+    check(dh_any_settle(&game, seats, seat_count, dealer, board, &meters, results));
 
-    static const char* const wagers[] = {",ante_net,", ",blind_net,", ",raise_net,", ",cap_net,"};
-    for (int kind = DH_ANTE; kind <= DH_CAP; ++kind)
-        if (strstr(header, wagers[kind])) expect_net(results, kind, -1);
+    static const struct {
+        const char* column;
+        int kind;
+    } wagers[] = {{",ante_net,", DH_ANTE},
+                  {",blind_net,", DH_BLIND},
+                  {",ante_bonus_net,", DH_ANTE_BONUS},
+                  {",blind_bonus_net,", DH_BLIND_BONUS},
+                  {",raise_net,", DH_RAISE},
+                  {",cap_net,", DH_CAP}};
+    for (size_t n = 0; n < sizeof wagers / sizeof *wagers; ++n)
+        if (strstr(header, wagers[n].column)) expect_net(results, wagers[n].kind, -1);
     for (int n = 0; n < (int)game.side_bet_count; ++n) {
         expect_net(results, DH_SIDE_BET, n);
         if (has_envy[n]) expect_net(results, DH_ENVY, n);
@@ -142,6 +169,7 @@ int main(int argc, char** argv) {
     static char header[1 << 14], text[1 << 14];
     FILE* const file = fopen(argv[1], "r");
     if (!file || !fgets(header, sizeof header, file)) fail("the file cannot be read");
+    find_envy(header);
     for (row = 2; (rest = fgets(text, sizeof text, file)); ++row) prove_round(header);
     printf("All %ld rounds agree with %s, rules %s.\n", row - 2, game.name, game.rules_hash);
     return fclose(file) || row == 2;

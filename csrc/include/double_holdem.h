@@ -6,8 +6,8 @@
  * Every function may be called from any thread at any time. None needs setting up, allocates
  * memory or throws. Within one major version, functions and codes are only ever added.
  *
- * double_holdem_game.h plays a whole round, double_holdem_hints.h values the choices in one, and
- * double_holdem_inline.h gives values with no call.
+ * double_holdem_game.h plays a round, and double_holdem_hints.h values its choices. For values with
+ * no call see double_holdem_inline.h, and for three or four cards double_holdem_rankings.h.
  */
 #ifndef DOUBLE_HOLDEM_H
 #define DOUBLE_HOLDEM_H
@@ -16,7 +16,7 @@
 #include <stdint.h>
 
 #define DH_VERSION_MAJOR 1
-#define DH_VERSION_MINOR 1
+#define DH_VERSION_MINOR 2
 #define DH_VERSION (DH_VERSION_MAJOR * 1000 + DH_VERSION_MINOR)
 
 #define DH_CARD(rank, suit) ((uint8_t)(4 * (rank) + (suit)))
@@ -36,7 +36,7 @@
 extern "C" {
 #endif
 
-/* What a call returns: one of the codes below. */
+/* What a call returns: one of the codes below, or one that another header adds. */
 typedef int dh_status;
 enum {
     DH_OK = 0,
@@ -118,7 +118,7 @@ DH_API dh_status dh_parse_cards(const char* text, uint8_t* cards, size_t room, s
 /* As "As Td Kh". It takes three bytes for each card, and at least one. */
 DH_API dh_status dh_format_cards(const uint8_t* cards, size_t count, char* text, size_t room);
 
-/* Proves this build on this processor: every hand of 5, 6 and 7 cards, on every batch path, against
+/* Proves this build on this processor: the hands of every ranking, on every batch path, against
  * checksums that come from the rules of poker. It takes seconds. DH_OK or DH_ERROR_SELF_TEST. */
 DH_API dh_status dh_self_test(void);
 

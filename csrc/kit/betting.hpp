@@ -5,28 +5,16 @@
 #include <array>
 #include <tuple>
 
-#include "include/double_holdem_game.h"
 #include "kit/amount.hpp"
-#include "kit/status.hpp"
+#include "kit/rules.hpp"
 
 namespace dh::kit {
 
-inline dh_status check_game(const dh_game* game) {
-    if (!game) return DH_ERROR_NULL_POINTER;
-    if (game->format > DH_GAME_FORMAT) return DH_ERROR_NEWER_GAME;
-    return game->format > 0 && game->pays && game->nodes && game->endings ? DH_OK
-                                                                          : DH_ERROR_NO_GAME;
-}
-
-inline Cards hole_of(const dh_game& game, const dh_seat& seat) {
-    return {seat.hole, static_cast<std::size_t>(game.hole_cards)};
-}
-
 // The order that breaks a tie between points: by rank, then a card suited with another, then suit.
-inline std::array<Card, 3> point_order(const dh_seat& seat) {
-    std::array<Card, 3> cards{seat.hole[0], seat.hole[1], seat.hole[2]};
+inline std::array<Card, 3> point_order(Cards hole) {
+    std::array<Card, 3> cards{hole[0], hole[1], hole[2]};
     std::ranges::sort(cards, std::greater(), [&](Card card) {
-        const bool suited = std::ranges::count(seat.hole, suit_of(card), suit_of) > 1;
+        const bool suited = std::ranges::count(hole, suit_of(card), suit_of) > 1;
         return std::tuple(rank_of(card), suited, card);
     });
     return cards;
@@ -35,29 +23,47 @@ inline std::array<Card, 3> point_order(const dh_seat& seat) {
 // Where a seat stands: at a turn, or at an ending.
 class Position {
   public:
-    // Follows the seat's choices from the start, since the caller may have written them.
-    dh_status find(const dh_game* game, const dh_seat* seat) {
-        DH_TRY(check_game(game));
-        if (!seat) return DH_ERROR_NULL_POINTER;
-        DH_TRY(CardCheck().add(hole_of(*game, *seat)));
-        if (seat->choice_count > std::size(seat->choices)) return DH_ERROR_ILLEGAL_CHOICE;
-        game_ = game;
-        seat_ = seat;
-        node = game->nodes;
+    Position(const Rules& rules, const dh_any_seat& seat)
+        : hole(rules.hole_of(seat)), rules_(rules), seat_(seat) {}
+
+    // Follows the seat's choices from the start, since the caller may have written them. What
+    // their bets need is taken on trust.
+    dh_status find_street() {
+        DH_TRY(CardCheck().add(hole));
+        if (seat_.choice_count > std::size(seat_.choices)) return DH_ERROR_ILLEGAL_CHOICE;
+        node = rules_.game.nodes;
         pass_idle_streets();
-        for (const dh_choice& choice : std::span(seat->choices, seat->choice_count))
+        for (const dh_choice& choice : std::span(seat_.choices, seat_.choice_count))
             DH_TRY(take(choice));
         return DH_OK;
+    }
+
+    // The same, holding each bet to what it needs. Only the cards that are face up are read.
+    dh_status find(const Card* cards, std::size_t count) {
+        if (count && !cards) return DH_ERROR_NULL_POINTER;
+        Position trusting(rules_, seat_);
+        DH_TRY(trusting.find_street());
+        int last = trusting.street;
+        if (!trusting.node)
+            last = seat_.choice_count ? seat_.choices[seat_.choice_count - 1].street : DH_PREFLOP;
+        if (count < rules_.board_cards(last)) return DH_ERROR_CARD_COUNT;
+        board = {cards, rules_.board_cards(last)};
+        CardCheck check;
+        DH_TRY(check.add(hole));
+        DH_TRY(check.add(board));
+        knows_board_ = true;
+        return find_street();
     }
 
     // Calls visit(choice, its option, the place of its point in point_order) for each legal one.
     void for_each_choice(auto visit) const {
         for (int number = 0; node && number < node->option_count; ++number) {
             const dh_option& option = node->options[number];
-            const bool sets_point = street == game_->point_street && option.move != DH_FOLD;
+            const bool sets_point = street == rules_.game.point_street && option.move != DH_FOLD;
             for (int place = 0; place < (sets_point ? 3 : 1); ++place) {
-                const Card card = sets_point ? point_order(*seat_)[place] : Card{DH_NO_CARD};
-                visit(dh_choice{street, option.move, option.size, card}, number, place);
+                const Card card = sets_point ? point_order(hole)[place] : Card{DH_NO_CARD};
+                if (option.move != DH_BET || holds_enough(number, sets_point ? card : point))
+                    visit(dh_choice{street, option.move, option.size, card}, number, place);
             }
         }
     }
@@ -76,28 +82,38 @@ class Position {
         return DH_OK;
     }
 
-    const dh_node* node = nullptr;      // if the seat has a choice to make
-    const dh_ending* ending = nullptr;  // if it has none left
+    const Cards hole;
+    Cards board;                    // face up at the next turn, or else at the last
+    const dh_node* node = nullptr;  // if the seat has a choice to make
+    int ending = -1;                // if it has none left
     int street = DH_PREFLOP;
     Card point = DH_NO_CARD;
     bool folded = false;
 
   private:
+    bool holds_enough(int option, Card with_point) const {
+        const Strength needed = rules_.needs(street, option);
+        if (!needed || !knows_board_) return true;
+        const Pile held = rules_.playing(hole, with_point, board.first(rules_.board_cards(street)));
+        return held.strength(rules_.deal.ranking) >= needed;
+    }
+
     void follow(const dh_option& option) {
         folded = option.move == DH_FOLD;
         const bool ends = street == DH_RIVER || folded;
         ++street;
-        node = ends ? nullptr : &game_->nodes[option.next];
-        ending = ends ? &game_->endings[option.next] : nullptr;
+        node = ends ? nullptr : &rules_.game.nodes[option.next];
+        ending = ends ? option.next : -1;
     }
 
     void pass_idle_streets() {
-        while (node && node->options[0].move == DH_NO_MOVE && street != game_->point_street)
+        while (node && node->options[0].move == DH_NO_MOVE && street != rules_.game.point_street)
             follow(node->options[0]);
     }
 
-    const dh_game* game_ = nullptr;
-    const dh_seat* seat_ = nullptr;
+    const Rules& rules_;
+    const dh_any_seat& seat_;
+    bool knows_board_ = false;
 };
 
 }  // namespace dh::kit

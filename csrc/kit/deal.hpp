@@ -4,22 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
-#include "eval/board.hpp"
-#include "eval/dealer.hpp"
-#include "include/double_holdem_game.h"
-#include "kit/status.hpp"
+#include "kit/rules.hpp"
 
 namespace dh::kit {
-
-inline constexpr int kNoLine = -1;
-
-// The C interface numbers streets and the dealer's rules as the core does.
-static_assert(int{DH_PREFLOP} == kPreflop && int{DH_RIVER} == kRiver);
-static_assert(DealerRule{DH_DEALER_BEST_TWO} == DealerRule::kBestTwo &&
-              DealerRule{DH_DEALER_FIRST_POINT} == DealerRule::kFirstPoint &&
-              DealerRule{DH_DEALER_HIGH_POINT} == DealerRule::kHighPoint &&
-              DealerRule{DH_DEALER_TWO_CARDS} == DealerRule::kTwoCards);
 
 inline bool holds(const dh_range& range, Cards cards) {
     for (const Card first : cards)
@@ -28,102 +17,104 @@ inline bool holds(const dh_range& range, Cards cards) {
     return false;
 }
 
+// The hand that a side bet is paid on.
+struct Sighting {
+    Pile seen;  // all the cards that it was made from
+    Strength strength;
+    bool pushed = false;
+
+    int colour() const {
+        const auto red = std::ranges::count_if(
+            seen.cards(), [](Card card) { return suit_of(card) == 1 || suit_of(card) == 2; });
+        if (red == std::ssize(seen.cards())) return DH_ALL_RED;
+        return red ? DH_MIXED : DH_ALL_BLACK;
+    }
+
+    int suited() const {
+        std::array<int, kSuits> held{};
+        for (const Card card : seen.cards()) ++held[suit_of(card)];
+        return std::ranges::max(held);
+    }
+};
+
 // The dealer's cards and the board, which the caller has already checked.
 class Deal {
   public:
-    Deal(const dh_game& game, const Card* dealer_cards, const Card* board)
-        : dealer(dealer_cards, game.dealer_cards),
-          dealer_point(choose_dealer_point(game, board)),
-          game_(game),
-          board_(board, kBoardCards),
-          dealer_hand_(show(dealer, dealer_point)) {}
+    Deal(const Rules& rules, const Card* dealer_cards, const Card* board_cards)
+        : dealer(dealer_cards, rules.game.dealer_cards),
+          board(board_cards, rules.board_cards()),
+          ranking_(rules.deal.ranking) {
+        if (dealer.empty()) return;
+        dealer_point = choose_point(rules.game.dealer_hand);
+        dealer_hand =
+            show(dealer_point == DH_NO_CARD ? Pile(dealer, board) : dealers_v(dealer_point));
+    }
 
-    const Cards dealer;
-    const Card dealer_point;
+    const Cards dealer, board;
+    Card dealer_point = DH_NO_CARD;
+    dh_shown_hand dealer_hand{};
 
-    const dh_shown_hand& dealer_hand() const { return dealer_hand_; }
-
-    dh_shown_hand show(Cards hole, Card point) const {
-        const bool is_v = hole.size() == 3;
-        std::array<Card, 3 + kBoardCards> row{point};  // a V's point goes first
-        const auto board = std::ranges::remove_copy(hole, row.begin() + (is_v ? 1 : 0), point).out;
-        std::ranges::copy(board_, board);
+    dh_shown_hand show(const Pile& playing) const {
         dh_shown_hand shown{};
-        if (is_v) {
-            dh_show_v(row.data(), hole.size() + kBoardCards, &shown);
-        } else {
-            dh_show_hand(row.data(), hole.size() + kBoardCards, &shown);
-        }
+        dh_show_in(ranking_, playing.cards().data(), playing.cards().size(), &shown);
         return shown;
     }
 
-    int line_of(Value value) const {
-        return static_cast<int>(std::ranges::upper_bound(game_.lowest_values, value) -
-                                game_.lowest_values) -
-               1;
-    }
-
-    // The hand that the bet is paid on; kNoLine if it needs a winner or a loser and has none.
-    int line_for(const dh_side_bet& bet, Cards hole) const {
-        const Cards held = bet.paid_on == DH_ON_DEALER ? dealer : hole;
-        if (!bet.board_cards) return line_of_hole(held);
-        const Value own = value_for(bet, held), dealers = dealer_hand_.value;
+    // Nothing if the bet needs a winner or a loser, and has none.
+    std::optional<Sighting> sight(const dh_side_bet& bet, const dh_side_terms& terms,
+                                  Cards hole) const {
+        Sighting own = made(bet, terms, bet.paid_on == DH_ON_DEALER ? dealer : hole);
+        const Strength dealers = dealer_hand.value;
         switch (bet.paid_on) {
             case DH_ON_PLAYER_WINNING:
-                return own > dealers ? line_of(own) : kNoLine;
+                own.pushed = own.strength <= dealers;
+                if (own.pushed && !terms.pushes) return {};
+                return own;
             case DH_ON_PLAYER_BEATEN:
-                return own < dealers ? line_of(own) : kNoLine;
+                if (own.strength >= dealers) return {};
+                return own;
             case DH_ON_EITHER_BEATEN:
-                return own != dealers ? line_of(std::min(own, dealers)) : kNoLine;
+                if (own.strength == dealers) return {};
+                return own.strength < dealers ? own : Sighting{Pile(dealer, board), dealers};
             default:
-                return line_of(own);
+                return own;
         }
     }
 
   private:
-    Card choose_dealer_point(const dh_game& game, const Card* board) const {
-        const auto rule = static_cast<DealerRule>(game.dealer_hand);
-        if (rule == DealerRule::kTwoCards) return DH_NO_CARD;
-        return dealer[dh::dealer_point(rule, dealer, Hand::of({board, kBoardCards}))];
+    Pile dealers_v(Card point) const { return best_of_v(ranking_, dealer, point, board); }
+
+    // Of equal cards, the first dealt.
+    Card choose_point(int way) const {
+        switch (way) {
+            case DH_DEALER_FIRST_POINT:
+                return dealer[0];
+            case DH_DEALER_HIGH_POINT:
+                return std::ranges::max(dealer, {}, rank_of);
+            case DH_DEALER_BEST_TWO:
+                return std::ranges::max(dealer, {}, [&](Card point) {
+                    return std::pair(dealers_v(point).strength(ranking_), rank_of(point));
+                });
+            default:
+                return DH_NO_CARD;
+        }
     }
 
-    Value value_for(const dh_side_bet& bet, Cards held) const {
-        const Hand all = Hand::of(held) + Hand::of(board_.first(bet.board_cards));
-        if (held.size() == 2) return evaluate(all);
-        const auto without = [&](Card card) { return evaluate(all - Hand::of(card)); };
-        std::array values{without(held[0]), without(held[1]), without(held[2])};
-        std::ranges::sort(values);
+    Sighting made(const dh_side_bet& bet, const dh_side_terms& terms, Cards held) const {
+        const Cards shared = board.first(bet.board_cards);
+        if (terms.holds == DH_NO_SIDE) held = {};
+        const Pile seen(held, terms.holds == DH_BOTH_SIDES ? dealer : shared);
+        if (held.size() != 3 || shared.empty() || bet.uses == DH_USES_ALL_CARDS)
+            return {seen, seen.strength(terms.ranking)};
+        std::array<Strength, 3> hands;
+        std::ranges::transform(two_of_three(held, shared), hands.begin(),
+                               [&](const Pile& hand) { return hand.strength(terms.ranking); });
+        std::ranges::sort(hands);
         // The best V leaves out the worst of the three hands, so its weaker one is the middle.
-        if (bet.uses == DH_USES_BOTH_HANDS) return values[1];
-        if (bet.uses == DH_USES_ALL_CARDS)
-            for (const Card card : board_.first(bet.board_cards))
-                values[2] = std::max(values[2], without(card));
-        return values[2];
+        return {seen, hands[bet.uses == DH_USES_BOTH_HANDS ? 1 : 2]};
     }
 
-    // Three cards can make straights and flushes; two cannot.
-    int line_of_hole(Cards hole) const {
-        const auto [low, high] = std::ranges::minmax(hole, {}, rank_of);
-        const Hand hand = Hand::of(hole);
-        const unsigned ranks =
-            hand.ranks_in(0) | hand.ranks_in(1) | hand.ranks_in(2) | hand.ranks_in(3);
-        const bool three = hole.size() == 3;
-        if (three && rank_of(low) == rank_of(high)) return line_of(kTrips);
-        if (std::popcount(ranks) < std::ssize(hole))
-            return line_of(kPair) +
-                   rank_of(std::ranges::count(hole, rank_of(low), rank_of) > 1 ? low : high);
-        constexpr unsigned kAceTwoThree = 0b1'0000'0000'0011, kAceKingQueen = 0b1'1100'0000'0000;
-        const bool straight = three && (ranks >> rank_of(low) == 0b111 || ranks == kAceTwoThree);
-        const bool flush = three && hand.ranks_in(suit_of(low)) == ranks;
-        if (straight && flush) return line_of(ranks == kAceKingQueen ? kBestValue : kStraightFlush);
-        if (straight) return line_of(kStraight);
-        if (flush) return line_of(kFlush);
-        return rank_of(high);  // the first lines are the high cards, by rank
-    }
-
-    const dh_game& game_;
-    const Cards board_;
-    const dh_shown_hand dealer_hand_;
+    int ranking_;
 };
 
 }  // namespace dh::kit

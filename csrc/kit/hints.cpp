@@ -1,124 +1,182 @@
-// dh_hints: a game's data as the solver's problem, and the solver's sums as hints.
+// The hints: a game's data as a solver's problem, and the solver's sums as values.
 #include <algorithm>
 #include <exception>
-#include <map>
 #include <new>
 #include <system_error>
-#include <utility>
 #include <vector>
 
+#include "general/solver.hpp"
 #include "include/double_holdem_hints.h"
-#include "kit/betting.hpp"
+#include "kit/decisions.hpp"
 #include "solve/advice.hpp"
 #include "solve/solver.hpp"
 
 namespace dh::kit {
 namespace {
 
-using solve::Pay;
+// The C interface numbers streets and the dealer's rules as the core does.
+static_assert(int{DH_PREFLOP} == kPreflop && int{DH_RIVER} == kRiver);
+static_assert(DealerRule{DH_DEALER_BEST_TWO} == DealerRule::kBestTwo &&
+              DealerRule{DH_DEALER_FIRST_POINT} == DealerRule::kFirstPoint &&
+              DealerRule{DH_DEALER_HIGH_POINT} == DealerRule::kHighPoint &&
+              DealerRule{DH_DEALER_TWO_CARDS} == DealerRule::kTwoCards);
 
-// The decisions from one node on. Ways of betting that have the same future share their nodes.
-class Plan {
-  public:
-    Plan(const dh_game& game, const Position& position) : game_(game) {
-        problem.hole_cards = game.hole_cards;
-        problem.point_street = game.point_street;
-        problem.dealer = static_cast<DealerRule>(game.dealer_hand);
-        problem.qualifier = game.qualifier;
-        problem.lines.assign(std::begin(game.lowest_values), std::end(game.lowest_values));
-        problem.sees = game.dealer_shows << solve::kSeenDealer;
-        problem.root = add_node(DH_PREFLOP, game.nodes[0]);
-        node = add_node(position.street, *position.node);
-    }
+constexpr double kMostShowdowns = 5e9, kLargestSum = 0x1p62;
 
-    solve::Problem problem;
-    int node;
+// The mean net in antes, by option and then by the place of the point in point_order.
+using Values = std::vector<std::vector<Amount>>;
 
-  private:
-    int add_node(int street, const dh_node& given) {
-        std::vector<std::pair<int, Pay>> options;
-        for (const dh_option& option : std::span(given.options, given.option_count)) {
-            if (option.move == DH_FOLD) {
-                options.emplace_back(-1, net(game_.endings[option.next], 0, 0, 0));
-            } else if (street == DH_RIVER) {
-                options.emplace_back(add_ending(game_.endings[option.next]), 0);
-            } else {
-                options.emplace_back(add_node(street + 1, game_.nodes[option.next]), 0);
-            }
-        }
-        const auto [found, fresh] = nodes_[street].try_emplace(options, nodes_[street].size());
-        if (fresh) {
-            solve::Node& made = problem.nodes[street].emplace_back();
-            for (const auto& [next, fold_pay] : options) made.options.push_back({next, fold_pay});
-        }
-        return found->second;
-    }
-
-    int add_ending(const dh_ending& ending) {
-        solve::ByShowdown<Pay> table(DH_HAND_LINES);
-        for (int line = 0; line < DH_HAND_LINES; ++line)
-            for (int qualified = 0; qualified < 2; ++qualified)
-                for (int outcome = 0; outcome < solve::kResults; ++outcome)
-                    table[line][qualified][outcome] = net(ending, line, qualified, outcome);
-        const auto [found, fresh] = tables_.try_emplace({table, ending.calls}, tables_.size());
-        if (fresh) problem.payoffs.push_back(table);
-        if (fresh && ending.calls) problem.calls.push_back(ranks_of(*ending.calls));
-        return found->second;
-    }
-
-    Pay net(const dh_ending& ending, int line, int qualified, int outcome) const {
-        Amount total;
-        for (const dh_payoffs* wager : ending.wagers)
-            if (wager) total = total + game_.pays[wager->pays[line][qualified][outcome]].net;
-        return (total * game_.scale).numerator();
-    }
-
-    // The dealer's range goes by ranks alone.
-    static solve::RankPairs ranks_of(const dh_range& range) {
-        solve::RankPairs pairs{};
-        for (int first = 0; first < kRanks; ++first)
-            for (int second = 0; second < kRanks; ++second)
-                if (range.partners[make_card(first, 0)] >> make_card(second, 1) & 1)
-                    pairs[first] |= 1 << second;
-        return pairs;
-    }
-
-    const dh_game& game_;
-    std::array<std::map<std::vector<std::pair<int, Pay>>, int>, kStreets> nodes_;
-    std::map<std::pair<solve::ByShowdown<Pay>, const dh_range*>, int> tables_;
+// What a seat knows at its turn. A V's cards are in point_order.
+struct Turn {
+    const Rules& rules;
+    const Position& position;
+    Cards hole, shown;
 };
 
-// The mean net in antes, by option and then by the place of the point in `hole`.
-std::vector<std::vector<Amount>> find_values(const dh_game& game, const Position& position,
-                                             Cards hole, Cards board, Cards shown) {
-    const Plan plan(game, position);
-    const Amount unit = Amount(1, game.scale) *
-                        Amount(1, static_cast<Pay>(plan.problem.continuations(position.street)));
-    std::vector<std::vector<Amount>> values;
-    const auto take = [&](const auto& sums) {
-        for (const auto& by_point : sums) {
-            values.emplace_back();
-            for (const solve::Int128 sum : by_point) {
-                const auto narrow = static_cast<Pay>(sum.low);
-                values.back().push_back(sum == narrow ? unit * narrow : Amount::unsound());
-            }
-        }
-    };
-    if (position.street == DH_PREFLOP) {
-        const solve::Settings settings{.only = {hole.begin(), hole.end()},
-                                       .seen = {shown.begin(), shown.end()}};
-        take(solve::solve(plan.problem, settings).hands.at(0).options);
-    } else {
-        take(solve::value_options(plan.problem, plan.node, hole, board, shown));
+// The dealer's range goes by ranks alone.
+solve::RankPairs ranks_of(const dh_range& range) {
+    solve::RankPairs pairs{};
+    for (int first = 0; first < kRanks; ++first)
+        for (int second = 0; second < kRanks; ++second)
+            if (range.partners[make_card(first, 0)] >> make_card(second, 1) & 1)
+                pairs[first] |= 1 << second;
+    return pairs;
+}
+
+Amount mean(solve::Int128 sum, std::int64_t scale, std::int64_t deals) {
+    const auto narrow = static_cast<std::int64_t>(sum.low);
+    return sum == narrow ? Amount(narrow, deals) * Amount(1, scale) : Amount::unsound();
+}
+
+Values means(const auto& sums, std::int64_t scale, std::int64_t deals) {
+    Values values;
+    for (const auto& by_point : sums) {
+        values.emplace_back();
+        for (const solve::Int128 sum : by_point) values.back().push_back(mean(sum, scale, deals));
     }
     return values;
 }
 
-dh_status find_hints(const dh_game& game, const dh_seat& seat, const Position& position,
-                     Cards board, Cards shown, std::vector<dh_hint>& hints) {
-    const std::array<Card, 3> points = point_order(seat);
-    const auto values = find_values(
-        game, position, game.hole_cards == 3 ? points : hole_of(game, seat), board, shown);
+// With a board of five, a dealer can play only two cards, and so can the player.
+bool is_holdem(const Rules& rules) {
+    return rules.deal.ranking == DH_FIVE_CARD &&
+           std::ranges::equal(rules.deal.board_cards, Rules::kHoldem.board_cards) &&
+           rules.game.dealer_cards;
+}
+
+Values by_holdem_solver(const Turn& turn) {
+    const dh_game& game = turn.rules.game;
+    const Decisions decisions(turn.rules, turn.position, true);
+    solve::Problem problem;
+    problem.hole_cards = game.hole_cards;
+    problem.point_street = game.point_street;
+    problem.dealer = static_cast<DealerRule>(game.dealer_hand);
+    problem.qualifier = game.qualifier;
+    problem.lines.assign(turn.rules.lines().begin(), turn.rules.lines().end());
+    problem.sees = game.dealer_shows << solve::kSeenDealer;
+    problem.root = decisions.root;
+    for (int street = DH_PREFLOP; street <= DH_RIVER; ++street) {
+        for (const Decisions::Node& node : decisions.nodes[street]) {
+            solve::Node& made = problem.nodes[street].emplace_back();
+            // No turn comes before the first, so what its bets need bears on no value.
+            for (const auto& [next, fold_net, needs] : node)
+                made.options.push_back({next, fold_net});
+        }
+    }
+    for (const auto& [nets, calls] : decisions.tables) {
+        problem.payoffs.push_back(nets);
+        if (calls) problem.calls.push_back(ranks_of(*calls));
+    }
+
+    const auto deals = static_cast<std::int64_t>(problem.continuations(turn.position.street));
+    if (turn.position.street != DH_PREFLOP)
+        return means(solve::value_options(problem, decisions.node, turn.hole, turn.position.board,
+                                          turn.shown),
+                     game.scale, deals);
+    const solve::Settings settings{.only = {turn.hole.begin(), turn.hole.end()},
+                                   .seen = {turn.shown.begin(), turn.shown.end()}};
+    return means(solve::solve(problem, settings).hands.at(0).options, game.scale, deals);
+}
+
+general::DealerWay dealer_way(const dh_game& game) {
+    switch (game.dealer_hand) {
+        case DH_DEALER_BEST_TWO:
+            return general::DealerWay::kBestTwo;
+        case DH_DEALER_FIRST_POINT:
+            return general::DealerWay::kFirstPoint;
+        case DH_DEALER_HIGH_POINT:
+            return general::DealerWay::kHighPoint;
+        default:
+            return general::DealerWay::kAll;
+    }
+}
+
+dh_status check_size(const Turn& turn, const general::Problem& problem,
+                     Decisions::Net largest_net) {
+    const auto face_up = static_cast<int>(turn.position.board.size());
+    const int unknown = kCards - problem.hole_cards - problem.dealer_seen - face_up;
+    const int to_come = problem.board_cards - face_up, hidden = problem.dealer_hidden();
+    double deals = static_cast<double>(solve::choose(unknown, to_come) *
+                                       solve::choose(unknown - to_come, hidden));
+    if (deals > kMostShowdowns) return DH_ERROR_TOO_LARGE;
+    // The solver's sums count the board's cards in every order, and a dealer's with a point too.
+    for (int cards = 2; cards <= to_come; ++cards) deals *= cards;
+    for (int cards = 2; cards <= hidden && problem.dealer_has_point(); ++cards) deals *= cards;
+    return deals * static_cast<double>(largest_net) < kLargestSum ? DH_OK : DH_ERROR_OVERFLOW;
+}
+
+dh_status by_general_solver(const Turn& turn, Values& values) {
+    const dh_game& game = turn.rules.game;
+    const Decisions decisions(turn.rules, turn.position, false);
+    general::Problem problem;
+    general::Situation situation{0,
+                                 decisions.node,
+                                 {turn.hole.begin(), turn.hole.end()},
+                                 {turn.position.board.begin(), turn.position.board.end()},
+                                 {turn.shown.begin(), turn.shown.end()}};
+    problem.ranking = turn.rules.deal.ranking;
+    problem.board_cards = turn.rules.deal.board_cards[DH_RIVER];
+    problem.hole_cards = game.hole_cards;
+    problem.dealer_cards = game.dealer_cards;
+    problem.dealer_way = dealer_way(game);
+    problem.dealer_seen = game.dealer_shows;
+    problem.qualifier = game.qualifier;
+    problem.lines.assign(turn.rules.lines().begin(), turn.rules.lines().end());
+    problem.root = decisions.root;
+    for (int street = DH_PREFLOP; street <= DH_RIVER; ++street) {
+        if (!decisions.is_stage[street]) continue;
+        if (street == game.point_street) problem.point_stage = problem.stage_count();
+        if (street == turn.position.street) situation.stage = problem.stage_count();
+        general::Stage& stage = problem.stages.emplace_back();
+        stage.face_up = turn.rules.deal.board_cards[street];
+        for (const Decisions::Node& node : decisions.nodes[street]) {
+            general::Node& made = stage.nodes.emplace_back();
+            for (const auto& [next, fold_net, needs] : node)
+                made.options.push_back({next, fold_net, needs});
+        }
+    }
+    for (const auto& [nets, calls] : decisions.tables) {
+        problem.payoffs.push_back({nets, calls ? static_cast<int>(problem.calls.size()) : -1});
+        if (calls) problem.calls.push_back(ranks_of(*calls));
+    }
+
+    DH_TRY(check_size(turn, problem, decisions.largest_net));
+    const general::Advice advice = general::advise(problem, situation, {});
+    values = means(advice.options, game.scale, advice.continuations);
+    return DH_OK;
+}
+
+dh_status find_hints(const Rules& rules, const Position& position, Cards shown,
+                     std::vector<dh_hint>& hints) {
+    std::array<Card, 3> points{};
+    if (rules.has_v()) points = point_order(position.hole);
+    const Turn turn{rules, position, rules.has_v() ? points : position.hole, shown};
+    Values values;
+    if (is_holdem(rules)) {
+        values = by_holdem_solver(turn);
+    } else {
+        DH_TRY(by_general_solver(turn, values));
+    }
     const auto set = std::ranges::find(points, position.point) - points.begin();
     position.for_each_choice([&](const dh_choice& choice, int option, int place) {
         hints.push_back({choice, values.at(option).at(position.point == DH_NO_CARD ? place : set)});
@@ -138,22 +196,21 @@ dh_status find_hints(const dh_game& game, const dh_seat& seat, const Position& p
 
 using namespace dh::kit;
 
-dh_status dh_hints(const dh_game* game, const dh_seat* seat, const uint8_t* board,
-                   size_t board_count, uint8_t shown, dh_hint* hints, size_t* count) {
-    if (!hints || !count || (board_count && !board)) return DH_ERROR_NULL_POINTER;
-    Position position;
-    DH_TRY(position.find(game, seat));
+dh_status dh_any_hints(const dh_game* game, const dh_any_seat* seat, const uint8_t* board,
+                       size_t board_count, uint8_t shown, dh_hint* hints, size_t* count) {
+    DH_TRY(check_game(game));
+    if (!seat || !hints || !count) return DH_ERROR_NULL_POINTER;
+    const Rules rules(*game);
+    Position position(rules, *seat);
+    DH_TRY(position.find(board, board_count));
     std::vector<dh_hint> found;
     if (position.node) {
-        const std::size_t out = dh::board_size(position.street);
         const Cards dealers(&shown, shown != DH_NO_CARD);
-        if (board_count != out || std::ssize(dealers) != game->dealer_shows)
-            return DH_ERROR_CARD_COUNT;
+        if (std::ssize(dealers) != game->dealer_shows) return DH_ERROR_CARD_COUNT;
         CardCheck check;
-        for (const Cards cards : {hole_of(*game, *seat), Cards(board, out), dealers})
-            DH_TRY(check.add(cards));
+        for (const Cards cards : {position.hole, position.board, dealers}) DH_TRY(check.add(cards));
         try {
-            DH_TRY(find_hints(*game, *seat, position, {board, out}, dealers, found));
+            DH_TRY(find_hints(rules, position, dealers, found));
         } catch (const std::bad_alloc&) {
             return DH_ERROR_NO_MEMORY;
         } catch (const std::system_error&) {  // no thread could be started
@@ -165,4 +222,21 @@ dh_status dh_hints(const dh_game* game, const dh_seat* seat, const uint8_t* boar
     std::ranges::copy(found, hints);
     *count = found.size();
     return DH_OK;
+}
+
+dh_status dh_hints(const dh_game* game, const dh_seat* seat, const uint8_t* board,
+                   size_t board_count, uint8_t shown, dh_hint* hints, size_t* count) {
+    if (!hints || !count || (board_count && !board)) return DH_ERROR_NULL_POINTER;
+    DH_TRY(check_game(game, 1));
+    if (!seat) return DH_ERROR_NULL_POINTER;
+    const Rules rules(*game);
+    const dh_any_seat wide = widened(*seat);
+    Position position(rules, wide);
+    DH_TRY(position.find_street());
+    if (!position.node) {
+        *count = 0;
+        return DH_OK;
+    }
+    if (board_count != rules.board_cards(position.street)) return DH_ERROR_CARD_COUNT;
+    return dh_any_hints(game, &wide, board, board_count, shown, hints, count);
 }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "eval/cards.hpp"
-#include "include/double_holdem.h"
+#include "include/double_holdem_rankings.h"
 
 // Returns from the calling function unless the status is DH_OK.
 #define DH_TRY(call)                                        \

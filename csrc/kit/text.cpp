@@ -5,7 +5,7 @@
 #include <cstring>
 #include <string_view>
 
-#include "eval/hand.hpp"
+#include "eval/short.hpp"
 #include "kit/amount.hpp"
 #include "kit/status.hpp"
 
@@ -16,7 +16,7 @@ constexpr std::string_view kRankLetters = "23456789TJQKA", kSuitLetters = "cdhs"
 constexpr const char* kRankNames[]{"two",  "three", "four", "five",  "six",  "seven", "eight",
                                    "nine", "ten",   "jack", "queen", "king", "ace"};
 
-// By category. A digit is the rank of that card of the five, and an s after it makes it plural.
+// By category. A digit is the rank of that card of the hand, and an s after it makes it plural.
 constexpr const char* kHandNames[]{"0 high",
                                    "Pair of 0s",
                                    "Two pair, 0s and 2s",
@@ -33,9 +33,9 @@ constexpr char upper(char letter) {
     return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
 }
 
-void write_name(dh_shown_hand& shown) {
+void write_name(const char* pattern, dh_shown_hand& shown) {
     char* out = shown.name;
-    for (const char* in = kHandNames[dh_category(shown.value)]; *in; ++in) {
+    for (const char* in = pattern; *in; ++in) {
         if (*in < '0' || *in > '4') {
             *out++ = *in;
             continue;
@@ -47,27 +47,34 @@ void write_name(dh_shown_hand& shown) {
     shown.name[0] = upper(shown.name[0]);
 }
 
-// Of equally good fives, the one with the highest cards plays.
-dh_shown_hand show(Cards cards) {
+// Of equally good hands, the one with the highest cards plays.
+dh_shown_hand show(int ranking, Cards cards) {
     dh_shown_hand shown{};
-    shown.value = dh_value(cards.data(), cards.size());
+    shown.value = evaluate_best(ranking, Hand::of(cards));
     std::uint64_t best = 0;
     for (unsigned kept = 0; kept < 1u << cards.size(); ++kept) {
-        if (std::popcount(kept) != 5) continue;
-        std::array<Card, 5> five{};
+        if (std::popcount(kept) != ranking) continue;
+        Hand hand;
         std::uint64_t bits = 0;
-        for (std::size_t place = 0, taken = 0; place < cards.size(); ++place)
-            if (kept >> place & 1) bits |= std::uint64_t{1} << (five[taken++] = cards[place]);
-        if (dh_value(five.data(), 5) == shown.value) best = std::max(best, bits);
+        for (std::size_t place = 0; place < cards.size(); ++place) {
+            if (!(kept >> place & 1)) continue;
+            hand += Hand::of(cards[place]);
+            bits |= std::uint64_t{1} << cards[place];
+        }
+        if (evaluate_best(ranking, hand) == shown.value) best = std::max(best, bits);
     }
+    std::ranges::fill(shown.cards, Card{DH_NO_CARD});
     Card* out = shown.cards;
     for (int copies = kSuits; copies; --copies)
         for (Card card = kCards; card--;)
             if (best >> card & 1 && std::popcount(best >> 4 * rank_of(card) & 15) == copies)
                 *out++ = card;
-    if (shown.value == kStraight || shown.value == kStraightFlush)
-        std::rotate(shown.cards, shown.cards + 1, shown.cards + 5);
-    write_name(shown);
+    const int category = dh_category_in(ranking, shown.value);
+    const bool is_run = category == DH_STRAIGHT || category == DH_STRAIGHT_FLUSH;
+    if (is_run && rank_of(shown.cards[0]) > rank_of(shown.cards[1]) + 1)  // the ace is low
+        std::rotate(shown.cards, shown.cards + 1, out);
+    const bool is_mini = category == DH_ROYAL_FLUSH && ranking == DH_THREE_CARD;
+    write_name(is_mini ? "Mini royal" : kHandNames[category], shown);
     return shown;
 }
 
@@ -104,9 +111,13 @@ using namespace dh;
 using namespace dh::kit;
 
 dh_status dh_show_hand(const uint8_t* cards, size_t count, dh_shown_hand* shown) {
+    return dh_show_in(DH_FIVE_CARD, cards, count, shown);
+}
+
+dh_status dh_show_in(int ranking, const uint8_t* cards, size_t count, dh_shown_hand* shown) {
     Value value;
-    DH_TRY(dh_evaluate(cards, count, shown ? &value : nullptr));
-    *shown = show({cards, count});
+    DH_TRY(dh_evaluate_in(ranking, cards, count, shown ? &value : nullptr));
+    *shown = show(ranking, {cards, count});
     return DH_OK;
 }
 
@@ -116,7 +127,7 @@ dh_status dh_show_v(const uint8_t* cards, size_t count, dh_shown_hand* shown) {
     std::array<Card, 7> hand{cards[0], cards[1]};
     std::copy(cards + 3, cards + count, hand.begin() + 2);
     if (dh_value(hand.data(), count - 1) < value) hand[1] = cards[2];
-    *shown = show({hand.data(), count - 1});
+    *shown = show(DH_FIVE_CARD, {hand.data(), count - 1});
     return DH_OK;
 }
 

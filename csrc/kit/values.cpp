@@ -5,35 +5,37 @@
 #include "eval/batch.hpp"
 #include "eval/cpu.hpp"
 #include "eval/row.hpp"
+#include "include/double_holdem_hints.h"
+#include "kit/ranking.hpp"
 #include "kit/status.hpp"
 
 namespace dh {
 namespace {
 
-constexpr std::array kLowestValues{kHighCard, kPair,      kTwoPair, kTrips,         kStraight,
-                                   kFlush,    kFullHouse, kQuads,   kStraightFlush, kBestValue};
 constexpr std::array kCategoryNames{"high card",      "pair",       "two pair",   "three of a kind",
                                     "straight",       "flush",      "full house", "four of a kind",
                                     "straight flush", "royal flush"};
 constexpr std::array kMessages{
     "no error",
     "a pointer is NULL",
-    "the number of cards is wrong: a hand needs 5 to 7, a V with its board 6 to 8, and a hint the "
-    "board of its street",
+    "the number of cards is wrong: a hand needs 5 to 7 (or from 3 or 4, in those rankings), a V "
+    "with its board 6 to 8, and a turn the board of its street",
     "a card is not from 0 to 51",
     "a card appears more than once",
     "the text is not cards, such as As Td",
     "the result needs more room",
     "this build gives some hand a wrong value",
     "this is not a game that export wrote",
-    "the game was exported by a newer version: update the library",
+    "the game is newer than this call: use the dh_any calls, or update the library",
     "a round has 1 to 7 seats",
     "the choice is not allowed now",
     "a seat still has a choice to make",
     "an amount is negative or malformed, the ante is 0, or a side bet does not take this stake",
     "an amount does not fit in 64 bits",
-    "there is not enough memory"};
-static_assert(kMessages.size() == DH_ERROR_NO_MEMORY + 1);
+    "there is not enough memory",
+    "a ranking is of 3, 4 or 5 cards",
+    "too many deals can follow this turn to count them"};
+static_assert(kMessages.size() == DH_ERROR_TOO_LARGE + 1);
 
 template <std::size_t kSize>
 const char* text_for(int code, const std::array<const char*, kSize>& texts, const char* otherwise) {
@@ -99,10 +101,35 @@ dh_status dh_evaluate_v_many_unchecked(const uint8_t* cards, size_t rows, size_t
     return dh::run({cards, rows, width, true}, Check::kNo, values);
 }
 
-int dh_category(uint16_t value) {
-    if (value > dh::kBestValue) return DH_NO_CATEGORY;
-    const auto above = std::ranges::upper_bound(dh::kLowestValues, value);
-    return static_cast<int>(above - dh::kLowestValues.begin()) - 1;
+dh_status dh_evaluate_in(int ranking, const uint8_t* cards, size_t count, uint16_t* value) {
+    if (ranking == DH_FIVE_CARD) return dh_evaluate(cards, count, value);
+    return dh_evaluate_many_in(ranking, cards, 1, count, value, nullptr);
+}
+
+dh_status dh_evaluate_many_in(int ranking, const uint8_t* cards, size_t rows, size_t width,
+                              uint16_t* values, size_t* rows_done) {
+    if (ranking == DH_FIVE_CARD) return dh_evaluate_many(cards, rows, width, values, rows_done);
+    if (rows_done) *rows_done = 0;
+    if (!dh::kit::is_ranking(ranking)) return DH_ERROR_NO_RANKING;
+    if (width < static_cast<size_t>(ranking) || width > 7) return DH_ERROR_CARD_COUNT;
+    if (rows && (!cards || !values)) return DH_ERROR_NULL_POINTER;
+    for (size_t row = 0; row < rows; ++row) {
+        const dh::kit::Cards hand(cards + row * width, width);
+        DH_TRY(dh::status_of(hand));
+        values[row] = dh::evaluate_best(ranking, dh::Hand::of(hand));
+        if (rows_done) *rows_done = row + 1;
+    }
+    return DH_OK;
+}
+
+int dh_category(uint16_t value) { return dh_category_in(DH_FIVE_CARD, value); }
+
+int dh_category_in(int ranking, uint16_t value) {
+    int category = DH_NO_CATEGORY;
+    if (!dh::kit::is_ranking(ranking) || value > dh::best_value(ranking)) return category;
+    for (const auto [kind, lowest] : dh::kit::categories(ranking))
+        if (value >= lowest) category = kind;
+    return category;
 }
 
 const char* dh_category_name(int category) {

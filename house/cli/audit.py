@@ -143,7 +143,7 @@ def _journal_verdict(found: "Audit", path: Path) -> Iterator["Block"]:
         *(f"  Round {wrong.round:,}: {wrong.problem}" for wrong in found.mismatches),
     ]
     if found.abandoned:
-        lines.append(f"Checked or folded by the kiosk after the player left: {found.abandoned:,}.")
+        lines.append(f"Ended by the kiosk after the player left: {found.abandoned:,}.")
     if found.unfinished:
         lines.append("One more round is unfinished, and resumes when the table next opens.")
     label = "Credits before it" if found.unfinished else "Credits"
@@ -176,6 +176,9 @@ def _returns(played: "GameAudit", rules: str) -> Iterator["Block"]:
     from house.floor.money import format_credits
     from house.present.blocks import Table
 
+    if played.uncounted:
+        yield f"{played.game.name}: returns are not compared: {played.uncounted}"
+        return
     headings = "Wager", "Rounds", "Staked", "Net", "Return", "Exact", f"{CONFIDENCE:.0%} band"
     rows = [
         (

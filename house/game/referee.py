@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 
 from house.cards import Card, HandValue
 from house.game.amounts import Share
-from house.game.betting import Moves, folded, raised
+from house.game.betting import Choice, Move, Moves, folded, legal_choices, needed_for, raised
 from house.game.hands import dealer_hand, player_hand
 from house.game.lines import Sighting
 from house.game.meters import MeterKey, pay_shares
@@ -47,12 +47,30 @@ class Betting:
     raised: Fraction
     folded: bool
     sets_point: bool
+    needy: Moves
+    """Its bets that need a hand."""
 
     @classmethod
     def of(cls, game: Game, moves: Moves) -> Self:
         point = game.point_street
         sets_point = point is not None and not (folded(moves) and moves[-1].street <= point)
-        return cls(moves, raised(moves), folded(moves), sets_point)
+        needy = tuple(move for move in moves if needed_for(game, move))
+        return cls(moves, raised(moves), folded(moves), sets_point, needy)
+
+    def unmet(self, game: Game, hole: Cards, point: Card | None, board: Cards) -> Move | None:
+        """The first of its bets that these cards do not allow. `board` is the whole board."""
+        return next(
+            (move for move in self.needy if not may_bet(game, move, hole, point, board)), None
+        )
+
+
+def may_bet(game: Game, move: Move, hole: Cards, point: Card | None, board: Cards) -> bool:
+    """Whether a seat held what a bet needs, given its final point and the whole board."""
+    street, sets_point = move.street, game.point_street
+    earlier_point = point if sets_point is not None and sets_point < street else None
+    face_up = board[: game.board.size_on(street)]
+    choice = Choice(move, point if street is sets_point else None)
+    return choice in legal_choices(game, street, (), hole, face_up, earlier_point)
 
 
 class Play(NamedTuple):
@@ -85,7 +103,7 @@ class SideOutcome(NamedTuple):
     result: WagerResult
     net: Money
     line: int
-    """The place of the line that paid. One past the last if none did."""
+    """The place of the line that the cards match, whether or not it paid; or one past the last."""
     share: Share | None
     """What it wins of a meter."""
     envy: WagerResult | None

@@ -13,7 +13,7 @@ int main() {
     EXPECT(hints[6].choice.move == DH_FOLD && hints[6].value.numerator == -1);
 
     dh_game newer = game;
-    ++newer.format;
+    newer.format = DH_GAME_FORMAT + 1;
     EXPECT(dh_hints(&newer, &seat, board, 3, 4, hints, &count) == DH_ERROR_NEWER_GAME);
     EXPECT(dh_hints(&game, &seat, nullptr, 3, 4, hints, &count) == DH_ERROR_NULL_POINTER);
     EXPECT(dh_hints(&game, nullptr, board, 3, 4, hints, &count) == DH_ERROR_NULL_POINTER);

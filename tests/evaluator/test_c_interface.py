@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from house import Category, InputError, _core, evaluate, evaluate_v, parse_cards
-from house.cards import format_cards
+from house.cards import HAND_SIZES, format_cards
 from house.evaluator.batch import evaluate_many, evaluate_v_many
 from house.evaluator.c_kit import load_kit
 from house.evaluator.combinatorics import Rulebook
@@ -123,14 +123,29 @@ def test_cards_to_and_from_text_are_pythons(text):
     assert ffi.string(written).decode() == format_cards(expected)
 
 
+@pytest.mark.parametrize(("ranking", "size"), HAND_SIZES.items())
+def test_each_ranking_gives_pythons_values_categories_and_names(ranking, size):
+    rng, shown, value = random.Random(1), ffi.new("dh_shown_hand*"), ffi.new("uint16_t*")
+    for _ in range(3_000):
+        deck = rng.choice([range(52), [*range(16), *range(48, 52)], range(36, 52)])
+        cards = rng.sample(deck, rng.randint(size, 7))
+        hand = evaluate(cards, ranking)
+        assert dh.dh_show_in(size, cards, len(cards), shown) == dh.DH_OK
+        assert dh.dh_evaluate_in(size, cards, len(cards), value) == dh.DH_OK
+        assert (value[0], shown.value, dh.dh_category_in(size, hand)) == (hand, hand, hand.category)
+        assert list(shown.cards) == [*hand.cards, *[dh.DH_NO_CARD] * (5 - size)]
+        assert ffi.string(shown.name).decode() == hand.description
+
+
 def test_the_self_tests_checksums_are_those_that_the_rules_give():
     source = (Path(__file__).parents[2] / "csrc/kit/self_test.cpp").read_text()
-    weights, last, rulebook = [], 0, Rulebook()
+    weights, last = [], 0
     for _ in range(52):
         weights.append((last := (last * 6364136223846793005 + 1442695040888963407) % 2**64) | 1)
     assert [int(number, 16) for number in re.findall("0x[0-9a-f]+", source)] == [
         sum(value * weight for value, weight in rulebook.weigh_hands(size, weights).items()) % 2**64
-        for size in (5, 6, 7)
+        for rulebook in map(Rulebook, (5, 3, 4))
+        for size in range(rulebook.hand_size, rulebook.hand_size + 3)
     ]
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from house import Bet, IllegalError, Round, load_game, parse_cards
-from house.game import Game, HandLine, Street, game_to_dict, preset_names
+from house.game import Game, HandLine, game_to_dict, preset_names
 from house.game.betting import point_order
 from house.game.hands import house_way
 from house.game.ranking import FIVE_CARD
@@ -155,12 +155,17 @@ def test_random_play_ends_with_every_seat_settled_and_no_card_shown_early(name):
         played = Round(load_game(name), [Bet()] * seats, rng=rng)
         while not played.is_over:
             assert not any(isinstance(event, DealerShown) for event in played.events)
-            assert len(played.board) == played.street.board_size
+            assert len(played.board) == played.game.board.size_on(played.street)
             played.act(rng.choice(played.legal_actions()))
         assert [result.seat for result in played.results] == list(range(seats))
-        assert [e.street for e in played.events if isinstance(e, BoardDealt)] == list(Street)[1:]
+        game, dealt = played.game, [e.street for e in played.events if isinstance(e, BoardDealt)]
+        assert dealt == list(game.board.streets[1:])
         shown = [card for event in played.events for card in getattr(event, "cards", ())]
-        assert len(set(shown)) == len(shown) == played.game.player.cards * (seats + 1) + 5
+        assert (
+            len(set(shown))
+            == len(shown)
+            == game.player.cards * seats + game.dealer.cards + game.board.size
+        )
 
 
 def test_a_seed_repeats_a_deal_and_no_seed_does_not():
