@@ -6,11 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from house.analysis import Analysis
+from house.analysis.protection.seen import MAX_SEEN
 from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
 from house.design.tuning import tunable_lines
 from house.game import Game, TableKey, rules_in_words
 from house.game.betting import legal_moves, ways_to
 from house.game.deal import HOLDEM
+from house.game.files.editing import changed_title, paid_alike
 from house.game.round import MAX_SEATS
 from house.game.words import capital, hand_name, move_in_words, side_bet_cards
 from house.game.words.stages import Stage, stages
@@ -33,7 +35,7 @@ def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
             "hole_name": "Hole cards" if game.board == HOLDEM else "Player's cards",
             "board_name": "Board" if game.board == HOLDEM else "Community cards",
             "shown_cards": game.dealer.shows,
-            "most_seen": min(game.dealer.cards, 1),
+            "most_seen": min(game.dealer.cards, game.dealer.shows + MAX_SEEN),
             "streets": [_street(game, stage) for stage in stages(game)],
         },
     }
@@ -75,7 +77,8 @@ def _paytable(game: Game, key: TableKey, analysis: Analysis | None) -> dict[str,
     return {
         "key": key,
         "path": path,
-        "title": game.title(key),
+        "title": changed_title(game, key),
+        "alike": paid_alike(game, key),
         "option": game.wager(key).in_play if game.options(key) else None,
         "lines": tunable_lines(game, key),
         "edge": _edge(wager) if wager else None,

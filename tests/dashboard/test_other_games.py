@@ -168,8 +168,7 @@ def test_changing_the_deal_drops_what_no_longer_applies_and_loses_nothing(page, 
     choose(page, {"board": "none", "player.cards": "5", "side_bets.0.cards": "hole"})
     button_in(page, "Remove the dealer").click()
     expect(field(page, "ante.pays:fault")).to_contain_text("paid by its table")
-    for title in ("Ante", "Raises"):
-        add_lines(page, title, {"Pair of tens": 1})
+    add_lines(page, "Ante", {"Pair of tens": 1})
     expect(page.locator(FAULTS)).to_have_count(0)
     game = saved_game(page)
     assert (game["format"], game["ante"]) == (3, {"pays": {"pair_of_tens": 1}})
@@ -245,6 +244,32 @@ def test_the_adviser_takes_seen_cards_and_bets_that_were_taken_back(page, server
     page.locator("#earlier-seen").select_option(label="One")
     page.locator("#deck").get_by_label("Q of diamonds").click()
     expect_values("caribbean-stud", "--hole", "AhKh9c9d4s", "--dealer", "QsQd")
+
+
+def test_a_game_with_no_dealer_is_edited_imported_and_tuned_as_one_table(page, server):
+    button = partial(button_in, page)
+    visit(page, server, "let-it-ride", tab="tune")
+    pay(page, "Ante: Flush").fill("7")
+    expect(pay(page, "Raises: Flush")).to_have_value("7")
+    pay(page, "Raises: Flush").fill("6")
+    expect(pay(page, "Ante: Flush")).to_have_value("7")
+    button("Raises: pay as the ante does").click()
+    expect(pay(page, "Raises: Flush")).to_have_value("7")
+
+    button("Raises: import from a spreadsheet").click()
+    page.locator("#pasted").fill("Quads\t80\nFlush\t12\nTrips\t4\nPair of tens\t1")
+    button("Use this table").click()
+    expect(pay(page, "Ante: Flush")).to_have_value("12")
+
+    expect(page.locator("#tune-table option").first).to_have_text("Every bet")
+    page.get_by_label("Target edge").fill("4%")
+    page.get_by_label("Within").fill("0.5%")
+    button("Find paytables").click()
+    edges = page.locator("#proposals tr", has_text="House edge").locator("td")
+    proposed = edges.nth(2).text_content(timeout=A_SOLVE)
+    button("Use proposal 1").click()
+    expect(page.locator("#edge")).to_have_text(proposed)
+    expect(button("Use proposal 1")).to_have_text("In use")
 
 
 def test_a_changed_pay_is_priced_at_once_beside_a_bet_that_a_fold_loses(client):

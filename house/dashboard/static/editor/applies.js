@@ -62,6 +62,24 @@ function withFirstStreetRenamed(draft, before) {
   return withValue(withValue(draft, ["raises", from], undefined), ["raises", to], decision);
 }
 
+/** The wagers beside the ante that a game with no dealer may pay by the ante's table. */
+export function followers(draft) {
+  if (hasDealer(draft) || draft.ante?.options) return [];
+  const raises = STREETS.some(({ name }) => draft.raises?.[name]);
+  return ["blind", ...(raises ? ["raises"] : [])].filter((name) => draft[name] && !draft[name].options);
+}
+
+export function followsTheAnte(draft, name) {
+  const spelling = (wager) => String(Object.entries(wager?.pays ?? {}).sort());
+  return followers(draft).includes(name) && spelling(draft[name]) === spelling(draft.ante);
+}
+
+/** A felt with no dealer has one paytable, so a table that was the same as the ante's stays so. */
+function withTablesAlike(draft, before) {
+  const following = followers(draft).filter((name) => followsTheAnte(before, name) && draft[name].pays === before[name].pays);
+  return following.reduce((game, name) => withValue(game, [name, "pays"], draft.ante?.pays), draft);
+}
+
 /** Each section's name in the schema, and its path. Side bets come last: they depend on the rest. */
 function sectionsOf(draft, withBets) {
   const bets = withBets ? draft.side_bets ?? [] : [];
@@ -74,7 +92,7 @@ function sectionsOf(draft, withBets) {
 /** An `edited` draft without the keys that have ceased to apply, and with those that apply again.
  *  `shelved` holds the values that wait for that, by id. Gives both anew. */
 export function refitted(edited, before, shelved = {}) {
-  let game = withFirstStreetRenamed(edited, before);
+  let game = withTablesAlike(withFirstStreetRenamed(edited, before), before);
   const sameBets = edited.side_bets?.length === before.side_bets?.length; // or else their ids have moved
   const shelf = new Map(Object.entries(shelved).filter(([id]) => sameBets || !id.startsWith("side_bets.")));
   for (const [name, path] of sectionsOf(game, sameBets)) {

@@ -93,7 +93,9 @@ function Importer({ form, path, title, close }) {
   const problem = error?.field?.[0] === "game" ? "The design has a mistake outside this table. Mend that first." : error?.message ?? value?.read.problem;
   const use = () => {
     const wager = path.slice(0, -1);
-    form.change(wager, valueAt(accepted, wager));
+    const { alike = [] } = value.before?.display.tables.find((table) => idOf(table.path) === idOf(path)) ?? {};
+    const others = alike.filter(([owner]) => owner !== path[0]); // a game with no dealer may have one table for all
+    form.changeAll([wager, ...others].map((place) => [place, valueAt(accepted, place)]));
   };
   const paste = ({ target: { value: text } }) => begin(text, text.trim() ? new File([text], "the paste") : null);
 

@@ -6,7 +6,7 @@ import { ANY_HAND, Hands, spoken } from "../hands.js";
 import { Select } from "../parts.js";
 import { Fragment, html, useState } from "../preact.js";
 import { useAnswer } from "../work.js";
-import { isShown } from "./applies.js";
+import { followers, followsTheAnte, isShown } from "./applies.js";
 import { ANOTHER, HandName, HandSelect } from "./hand.js";
 import { ImportButton } from "./importer.js";
 import { firstLine } from "./starters.js";
@@ -14,7 +14,7 @@ import { firstLine } from "./starters.js";
 // How to speak of the tables that a wager may have beside its `pays`, where their labels will not do.
 const EXTRAS = {
   pays_on_loss: { offer: "pays for a bad beat", title: "on a loss", headings: ["Beaten with", "Pays, to 1"], imports: true },
-  bonus: { offer: "a bonus", headings: ["Bonus, win or lose", "Pays, to 1"], imports: true },
+  bonus: { offer: "a bonus", headings: ["Bonus, win or lose", "Pays, to 1", "+1 costs"], imports: true },
   envy: { headings: ["Envy, for a winner's", "Pays the others"] },
 };
 const COSTS = "What one more unit on this line takes off the house edge, with the strategy held";
@@ -168,6 +168,14 @@ function optionStrip(form, path, title, tables, inPlay) {
     ${form.fault(at)}${form.fault([...path, "options"])}`;
 }
 
+function besideTheAnte(form, [name], title) {
+  const pays = form.at(["ante", "pays"]);
+  if (!pays || !followers(form.draft).includes(name)) return null;
+  if (followsTheAnte(form.draft, name)) return html`<p class="hint">This follows the ante's table, until you change it here.</p>`;
+  const copy = () => form.change([name, "pays"], pays);
+  return html`<div><div class="table-tools">${form.button("Pay as the ante does", [name, "follow"], copy, `${title}: pay as the ante does`)}</div></div>`;
+}
+
 /** A wager's `pays`, `lines` or `options`, whichever it has. */
 export function wagerTable(form, path, title) {
   const [wager, side] = [form.at(path) ?? {}, path[0] === "side_bets"];
@@ -193,6 +201,7 @@ export function wagerTable(form, path, title) {
   return html`<div class=${wager.stake ? "paytable money" : "paytable"} role="group" aria-label="${title} paytable">
     ${wager.options && optionStrip(form, path, title, tables, inPlay)}
     ${!table && evenMoney && html`<p class="hint">Every win pays 1 to 1.</p>`}
+    ${besideTheAnte(form, path, title)}
     ${Array.isArray(table) ? byLine(form, place, title, hands) : byHand(form, place, title, byHandAs)}
     <div class="table-tools more">
       ${table && form.button("+ Option", [...path, "copy"], copy, `${title}: add an option`)}

@@ -22,20 +22,22 @@ const tunedKeys = ([owner, slot]) => (owner === "side_bets" || slot === "pays" ?
 
 const without = (table, keys) => Object.fromEntries(Object.entries(table).filter(([key]) => !keys.includes(key)));
 
-/** All else that the wager's figures depend on. */
-function basis(game, key) {
+/** All else that the wager's figures depend on. The tables that are `alike` are tuned as one. */
+function basis(game, { key, alike }) {
   const wager = wagerIn(game, key);
-  const rest = without(wager, tunedKeys(key));
-  if (key[0] !== "side_bets") return { ...without(game, NOT_THE_MAIN_GAME), [key[0]]: rest };
+  const untuned = (one) => without(wagerIn(game, one) ?? {}, tunedKeys(one));
+  const rest = untuned(key);
+  if (key[0] !== "side_bets") return { ...without(game, NOT_THE_MAIN_GAME), ...Object.fromEntries(alike.map((one) => [one[0], untuned(one)])) };
   const { player, dealer, board, ranking } = game;
   const folds = wager.on_fold === "lose" && without(game, NOT_THE_MAIN_GAME);
   return [player.cards, player.hand, dealer?.hand, dealer?.cards, board, ranking, folds, rest, wager.meters?.map(({ name, seed }) => [name, seed])];
 }
 
-function whyWithdrawn(game, { key, title, option, present, wholeSet }) {
+function whyWithdrawn(game, found) {
+  const { key, title, option, present, wholeSet } = found;
   if (!wagerPath(game, key)) return `${title} is no longer in the design.`;
   if (option && !wholeSet && !wagerIn(game, key).options?.[option]) return `It no longer has an option ${option}.`;
-  if (same(basis(game, key), basis(present.game, key))) return null;
+  if (same(basis(game, found), basis(present.game, found))) return null;
   return `The ${key[0] === "side_bets" ? "bet" : "main game"} has changed since, so their edges no longer hold. Tune again.`;
 }
 
@@ -71,15 +73,16 @@ function inColumns(result, game) {
 
 /** `game` is the newest that was priced. A proposal can be used only if that is the `current` one. */
 function Proposals({ found, game, draft, current }) {
-  const { key, present, columns, lines, wholeSet } = found;
+  const { alike, present, columns, lines, wholeSet } = found;
   const title = wholeSet ? found.title : titleOf(found);
   const reason = whyWithdrawn(game, found);
   if (reason) return html`<p class="card hint">The proposals for ${title} are withdrawn. ${reason}</p>`;
 
   const use = (proposed, id, label, text = "Use") => {
-    const wager = wagerWith(game, proposed, found);
-    const inUse = same(wagerIn(game, key), wager);
-    const onClick = () => current && !inUse && change({ game: withValue(draft, wagerPath(game, key), wager) });
+    const wagers = alike.map((key) => [key, wagerWith(game, proposed, { key, wholeSet })]);
+    const inUse = wagers.every(([key, wager]) => same(wagerIn(game, key), wager));
+    const tuned = () => wagers.reduce((whole, [key, wager]) => withValue(whole, wagerPath(game, key), wager), draft);
+    const onClick = () => current && !inUse && change({ game: tuned() });
     return html`<button type="button" id=${id} aria-pressed=${inUse} aria-disabled=${!current} aria-label=${label} onClick=${onClick}>${inUse ? "In use" : text}</button>`;
   };
   const all = [{ ...present, heading: "Before" }, ...columns];
@@ -111,17 +114,17 @@ export function Tune({ design, game, answer, shown, invalid }) {
   const tuning = useTask({ game, aim });
 
   return () => {
-    const { tables } = shown.display;
+    const tables = shown.display.tables.filter(({ key, alike }) => same(key, alike[0]));
     const table = tables.find(({ key }) => idOf(key) === aim.table) ?? tables[0];
     const lockOf = (line) => JSON.stringify([...table.key, line.key]);
     const start = () => tuning.start(async ({ ask, job, show }) => {
       show(null);
       const { targets } = await ask("tune/targets?typing", { game: undefined, target: aim.target });
       const now = answer ?? (await ask("price?typing"));
-      const { key, path, lines } = now.display.tables.find((one) => same(one.key, table.key)) ?? table;
+      const { key, alike, path, lines } = now.display.tables.find((one) => same(one.key, table.key)) ?? table;
       const request = { table: path, within: aim.within, locked: lines.filter((line) => aim.locks[lockOf(line)]).map((line) => line.key) };
       const result = await (targets.length > 1 ? job("tune/options?typing", { ...request, targets }) : job("tune?typing", { ...request, target: targets[0] }));
-      return { ...inColumns(result, now.game), key };
+      return { ...inColumns(result, now.game), key, alike };
     });
     const lock = (line) => html`<${Check} key=${lockOf(line)} checked=${Boolean(aim.locks[lockOf(line)])}
       set=${(locked) => set("locks")({ ...aim.locks, [lockOf(line)]: locked })}>${capital(line.label)}<b>${line.shown}</b><//>`;
