@@ -12,12 +12,14 @@ import pytest
 
 from house.analysis import advise, analyze, reprice
 from house.analysis.return_tables import brief
+from house.analysis.simulation import simulate
 from house.game import Game, game_to_dict, load_game
 from house.present.analysis import analysis_blocks
 from house.present.best_play import advice_blocks
 from house.present.blocks import Listing, Table, plain_blocks
 from house.present.return_tables import return_table
-from house.report import Studies, TableTerms, render_report
+from house.present.simulation import simulation_blocks
+from house.report import Studies, TableTerms, render_report, study_game
 from house.report.contents import build_report
 from house.report.sections.wagers import each_wager
 from tests.report.helpers import foreign_words, inputs_of, labelled, recalculate
@@ -59,6 +61,16 @@ def test_no_text_is_in_another_game_s_words(game):
     texts = chapters(game) | {"Game file": "", "analyze": words_of(analysis_blocks(solved(game)))}
     found = {title: foreign_words(load_game(game), text) for title, text in texts.items()}
     assert {title: words for title, words in found.items() if words} == {}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["three-card-poker", "mississippi-stud"])
+def test_nor_is_the_strategy_card_casual_play_or_a_simulation(game):
+    studies = study_game(solved(game))
+    report = build_report(solved(game), TableTerms(), studies)
+    blocks = [block for one in report.sections if one.title != "Game file" for block in one.blocks]
+    blocks += simulation_blocks(simulate(game, 10_000, seed=1, strategy="card"))
+    assert studies.card and foreign_words(load_game(game), words_of(blocks)) == []
 
 
 @pytest.mark.parametrize("game", GAMES)
