@@ -76,7 +76,9 @@ void bind_problem(py::module_& module) {
         .value("HIGH_POINT", DealerRule::kHighPoint)
         .value("TWO_CARDS", DealerRule::kTwoCards);
     py::class_<Deck>(module, "Deck").def(py::init<RankSet, int>(), "ranks"_a, "suits"_a);
-    py::class_<Option>(module, "Option").def(py::init<int, Pay>(), "next"_a, "fold_pay"_a);
+    py::class_<Option>(module, "Option")
+        .def(py::init<int, Pay, Value>(), "next"_a, "fold_pay"_a, "needs"_a = 0);
+    module.def("two_card_value", two_card_value);
     py::class_<Node>(module, "Node")
         .def(py::init<std::vector<Option>, bool, decltype(Node::preferences), decltype(Node::rules),
                       int>(),
@@ -85,10 +87,10 @@ void bind_problem(py::module_& module) {
     py::class_<Problem>(module, "Problem")
         .def(py::init<Deck, int, int, DealerRule, Value, std::vector<Value>,
                       std::array<std::vector<Node>, kStreets>, std::vector<ByShowdown<Pay>>, int,
-                      std::vector<RankPairs>, unsigned, std::vector<Condition>>(),
+                      std::vector<RankPairs>, int, unsigned, std::vector<Condition>>(),
              py::kw_only(), "deck"_a, "hole_cards"_a, "point_street"_a, "dealer"_a, "qualifier"_a,
-             "lines"_a, "nodes"_a, "payoffs"_a, "root"_a = 0, "calls"_a = py::tuple(), "sees"_a = 0,
-             "conditions"_a = py::tuple())
+             "lines"_a, "nodes"_a, "payoffs"_a, "root"_a = 0, "calls"_a = py::tuple(),
+             "dealer_seen"_a = 0, "board_seen"_a = 0, "conditions"_a = py::tuple())
         .def("continuations", &Problem::continuations)
         .def_property_readonly(
             "pieces", [](const Problem& problem) { return all_seen_cases(problem).size(); });
@@ -152,7 +154,7 @@ void bind_listeners(py::module_& module) {
             }();
             py::dict by_street;
             const std::size_t count =
-                cards.size() / (problem.hole_cards + problem.shows() + kBoardCards);
+                cards.size() / (problem.hole_cards + problem.dealer_seen + kBoardCards);
             for (int street = 0; street < kStreets; ++street)
                 if (const std::size_t options = sample.options[street])
                     by_street[py::int_(street)] = py::array_t<double>(

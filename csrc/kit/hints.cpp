@@ -73,7 +73,7 @@ Values by_holdem_solver(const Turn& turn) {
     problem.dealer = static_cast<DealerRule>(game.dealer_hand);
     problem.qualifier = game.qualifier;
     problem.lines.assign(turn.rules.lines().begin(), turn.rules.lines().end());
-    problem.sees = game.dealer_shows << solve::kSeenDealer;
+    problem.dealer_seen = game.dealer_shows;
     problem.root = decisions.root;
     for (int street = DH_PREFLOP; street <= DH_RIVER; ++street) {
         for (const Decisions::Node& node : decisions.nodes[street]) {

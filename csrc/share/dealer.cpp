@@ -71,7 +71,8 @@ void DealerHands::count(std::span<const Card> board, int suit, std::uint64_t uns
         for (const int qualified : {0, 1}) below_[level + 1][qualified] += below_[level][qualified];
 }
 
-double DealerHands::mean(Value value, const solve::ByOutcome<solve::Pay>& pays) const {
+double DealerHands::mean(Value value, int table) const {
+    const auto& pays = problem_.payoffs[table][problem_.line_of(value)];
     const Hands &beaten = below_[hands_.level(value)], &up_to = below_[hands_.level(value + 1)],
                 &all = below_[hands_.levels()];
     double sum = 0;

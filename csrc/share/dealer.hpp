@@ -19,8 +19,8 @@ class DealerHands {
     void count(std::span<const Card> board, int suit, std::uint64_t unseen,
                std::optional<Card> shown, int table);
 
-    // What a hand nets on average.
-    double mean(Value value, const solve::ByOutcome<solve::Pay>& pays) const;
+    // What a hand nets on average under a payoff table.
+    double mean(Value value, int table) const;
 
   private:
     using Hands = std::array<std::int32_t, 2>;  // [qualified]

@@ -1,141 +1,134 @@
 #include "share/gains.hpp"
 
-#include <map>
+#include <atomic>
 #include <numeric>
 #include <stdexcept>
 
 #include "eval/random.hpp"
-#include "share/dealer.hpp"
-#include "solve/run_outs.hpp"
+#include "share/values.hpp"
 
 namespace dh::share {
 namespace {
 
 using namespace solve;
 
-constexpr std::uint64_t bit(Card card) { return std::uint64_t{1} << card; }
+// Once every flop has been valued for the sake of the decision before it, more boards cost little.
+constexpr int kBoardsAfterPreflop = 32;
 
-// One deal at a table whose seats all know each other's cards. It gives RunOutSearch its values, as
-// means for one seat at a time.
+// One deal of hole cards, at a table whose seats all know each other's.
 class Table {
   public:
-    using Number = double;
-
-    Table(const Problem& problem, std::span<const Card> cards, int seats)
-        : problem_(problem),
-          cards_(cards),
+    // `cards` begins with the seats' cards and then the dealer's.
+    Table(const Solution& solution, std::span<const Card> cards, int seats,
+          const std::atomic<bool>& stop)
+        : solution_(solution),
+          problem_(solution.strategy->problem()),
           seats_(seats),
-          points_(problem.hole_cards == 3 ? 3 : 1),
-          tables_(static_cast<int>(problem.payoffs.size())),
-          dealer_(problem) {
-        if (problem.sees & ~(1u << kSeenDealer))
-            throw std::invalid_argument("shared cards cannot be counted with a seen board card");
-        if (problem.shows()) shown_ = cards[seats * problem.hole_cards];
-        for (const Card card : problem.deck.cards()) unseen_ |= bit(card);
-        for (const Card card : cards.first(seats * problem.hole_cards + problem.shows()))
-            unseen_ ^= bit(card);
-        for (const Card card : cards.last(kBoardCards).first(kFlopCards)) unseen_ ^= bit(card);
-    }
+          values_(problem_, solution.strategy->cases().at(0).layout->board_tables->lists,
+                  cards.first(seats * problem_.hole_cards), shown_card(cards), stop) {}
 
-    double gain(int seat, const Played& played) {
-        seat_ = seat;
-        RunOutSearch search(problem_, *this, cards_.last(kBoardCards), unseen_);
-        const auto hole = holding(seat);
-        const int point = points_ == 1 ? 0 : std::ranges::find(hole, played.point) - hole.begin();
-        Option taken = problem_.nodes[kPreflop][problem_.root].options[played.path[kPreflop]];
-        double gain = 0;
-        for (int street = kFlop; street < kStreets && !taken.folds(); ++street) {
-            const Node& node = problem_.nodes[street][taken.next];
-            taken = node.options[played.path[street]];
-            if (problem_.decides(street, node))
-                gain +=
-                    search.best_value(street, node, point) - search.value_of(street, taken, point);
+    // Each seat's gain on a whole deal with these hole cards, and this face-up card if there is
+    // one.
+    std::vector<double> gains(std::span<const Card> cards) {
+        const std::vector<Played> played = play(solution_, cards, seats_);
+        std::vector<double> gains(seats_);
+        std::vector<int> nodes(seats_, problem_.root);  // negative after a fold
+        for (int street = 0; street < kStreets; ++street) {
+            const auto board = cards.last(kBoardCards).first(board_size(street));
+            TableValues::Row& ahead = ahead_[street];
+            if (street != kPreflop) ahead.clear();
+            for (int seat = 0; seat < seats_; ++seat) {
+                if (nodes[seat] < 0) continue;
+                const Node& node = problem_.nodes[street][nodes[seat]];
+                const Option& taken = node.options[played[seat].path[street]];
+                nodes[seat] = taken.next;
+                if (!problem_.decides(street, node)) continue;
+                if (ahead.empty()) ahead = values_.ahead(street, board);
+                gains[seat] += values_.loss(street, board, ahead, node, taken, seat,
+                                            place_of_point(seat, played[seat]));
+            }
         }
-        return gain;
-    }
-
-    static double fold(int, Pay pay) { return static_cast<double>(pay); }
-    static double over_cards(double sum, int cards) { return sum / cards; }
-    double showdown(const Board& board, int table, int point) {
-        const std::size_t first = first_mean(board);
-        return means_[first + (table * seats_ + seat_) * points_ + point];
+        return gains;
     }
 
   private:
-    std::span<const Card> holding(int seat) const {
-        return cards_.subspan(seat * problem_.hole_cards, problem_.hole_cards);
+    std::optional<Card> shown_card(std::span<const Card> cards) const {
+        if (problem_.board_seen || problem_.dealer_seen > 1)
+            throw std::invalid_argument(
+                "shared cards are counted with at most a face-up card seen");
+        if (!problem_.shows()) return {};
+        return cards[seats_ * problem_.hole_cards];
     }
 
-    // Where a board's means begin. Run-outs of the same kinds share them.
-    std::size_t first_mean(const Board& board) {
-        const Card turn = board[first_place_of(kTurn)], river = board[first_place_of(kRiver)];
-        std::uint32_t& known = by_cards_[turn][river];
-        if (known) return known;
-        const int suit = flush_suit(board);
-        const std::pair<int, int> kinds = std::minmax({kind_of(turn, suit), kind_of(river, suit)});
-        const auto [found, is_new] = by_kinds_.try_emplace({suit, kinds}, means_.size());
-        if (is_new) add_means(board, suit, unseen_ ^ bit(turn) ^ bit(river));
-        known = static_cast<std::uint32_t>(found->second);
-        return known;
+    // Any place will do for a seat that never sets a point.
+    int place_of_point(int seat, const Played& played) const {
+        const auto hole = values_.hole(seat);
+        const auto point = std::ranges::find(hole, played.point);
+        return point == hole.end() ? 0 : static_cast<int>(point - hole.begin());
     }
 
-    // Appends a board's mean nets, as [payoff table][seat][point].
-    void add_means(const Board& cards, int suit, std::uint64_t unseen) {
-        const Hand board = Hand::of(cards);
-        for (int table = 0; table < tables_; ++table) {
-            if (table == 0 || !problem_.calls.empty())
-                vectorized([&] { dealer_.count(cards, suit, unseen, shown_, table); });
-            for (int seat = 0; seat < seats_; ++seat)
-                for (int point = 0; point < points_; ++point) {
-                    const auto hole = holding(seat);
-                    const Value value = points_ == 1
-                                            ? evaluate(board + Hand::of(hole))
-                                            : evaluate_v(board, hole[point], hole[(point + 1) % 3],
-                                                         hole[(point + 2) % 3]);
-                    means_.push_back(
-                        dealer_.mean(value, problem_.payoffs[table][problem_.line_of(value)]));
-                }
-        }
-    }
-
+    const Solution& solution_;
     const Problem& problem_;
-    const std::span<const Card> cards_;
-    const int seats_, points_, tables_;
-    std::optional<Card> shown_;
-    std::uint64_t unseen_ = 0;  // once the flop is out
-    int seat_ = 0;              // whose options are being valued
-
-    DealerHands dealer_;
-    std::vector<double> means_{0};  // begins with a spare one, so that 0 can stand for unknown
-    std::array<std::array<std::uint32_t, kCards>, kCards> by_cards_{};
-    std::map<std::pair<int, std::pair<int, int>>, std::size_t> by_kinds_;
+    const int seats_;
+    TableValues values_;
+    std::array<TableValues::Row, kStreets> ahead_;
 };
+
+// How many cards a deal takes.
+int check_seats(const Solution& solution, int seats) {
+    if (!solution.strategy) throw std::invalid_argument("the strategy was not kept");
+    const Problem& problem = solution.strategy->problem();
+    const int dealt = seats * problem.hole_cards + problem.dealer_cards() + kBoardCards;
+    if (seats < 1 || seats > kMaxSeats || dealt > problem.deck.size())
+        throw std::invalid_argument("the table cannot have that many seats");
+    return dealt;
+}
 
 }  // namespace
 
 std::vector<double> gains(const Solution& solution, std::span<const Card> cards, int seats) {
-    const std::vector<Played> played = play(solution, cards, seats);
-    Table table(solution.strategy->problem(), cards, seats);
-    std::vector<double> gains;
-    for (int seat = 0; seat < seats; ++seat) gains.push_back(table.gain(seat, played[seat]));
-    return gains;
+    const int dealt = check_seats(solution, seats);
+    solution.strategy->problem().check_cards(cards, dealt);
+    const std::atomic<bool> stop{false};
+    return Table(solution, cards, seats, stop).gains(cards);
 }
 
 std::vector<double> sample_gains(const Solution& solution, int seats, std::uint64_t seed,
                                  Count first, std::size_t deals, int threads,
                                  const Progress& progress) {
+    const int dealt = check_seats(solution, seats);
+    if (threads < 1) throw std::invalid_argument("threads must be at least 1");
     const Problem& problem = solution.strategy->problem();
-    const int dealt = seats * problem.hole_cards + problem.dealer_cards() + kBoardCards;
-    if (threads < 1 || seats < 1 || dealt > problem.deck.size())
-        throw std::invalid_argument("there cannot be that many threads or seats");
+    const int known = seats * problem.hole_cards + problem.dealer_seen;
+    const int boards = problem.has_decision(kPreflop) ? kBoardsAfterPreflop : 1;
+
+    // One deal can take a second or more, so a cancellation has to reach inside it.
+    std::atomic<bool> stop{false};
+    const Progress stopping = [&](double done) {
+        try {
+            if (progress) progress(done);
+        } catch (...) {
+            stop = true;
+            throw;
+        }
+    };
     std::vector<double> means(deals);
-    parallel_for(deals, threads, progress, [&](std::size_t deal, int) {
+    parallel_for(deals, threads, stopping, [&](std::size_t deal, int) {
         Random random(seed, (first + deal) * (kMaxSeats + 1) + seats);
         std::vector<Card> deck = problem.deck.cards();
-        for (int i = 0; i < dealt; ++i)
-            std::swap(deck[i], deck[i + random.below(static_cast<unsigned>(deck.size() - i))]);
-        const std::vector<double> each = gains(solution, std::span(deck).first(dealt), seats);
-        means[deal] = std::accumulate(each.begin(), each.end(), 0.0) / seats;
+        const auto draw = [&](int from, int end) {
+            for (int i = from; i < end; ++i)
+                std::swap(deck[i], deck[i + random.below(static_cast<unsigned>(deck.size() - i))]);
+        };
+        draw(0, known);
+        Table table(solution, deck, seats, stop);
+        double sum = 0;
+        for (int board = 0; board < boards && !stop; ++board) {
+            draw(known, dealt);
+            const std::vector<double> each = table.gains(std::span(deck).first(dealt));
+            sum = std::accumulate(each.begin(), each.end(), sum);
+        }
+        means[deal] = sum / (seats * boards);
     });
     return means;
 }

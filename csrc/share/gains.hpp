@@ -1,9 +1,10 @@
-// What players gain by showing each other their cards, from the flop on.
+// What players gain by showing each other their cards.
 //
 // There are too many deals to count, so they are sampled. On each, a seat plays as it would alone.
-// At each of its decisions all choices are valued exactly, with every seat's cards out of the deck
-// and best play afterwards, and the gain is the best value less that of the choice made. The mean
-// of those gains is what sharing adds to the return, and they vary far less than a round's net.
+// At each of its decisions, from the first, all choices are valued exactly, with every seat's cards
+// out of the deck and best play afterwards, and the gain is the best value less that of the choice
+// made. The mean of those gains is what sharing adds to the return, and they vary far less than a
+// round's net.
 #pragma once
 
 #include <cstdint>

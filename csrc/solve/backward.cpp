@@ -38,6 +38,12 @@ void FamilySolver::decide(const Situations& situations, const std::vector<const 
     const std::vector<Node>& nodes = problem_.nodes[situations.street];
     if (std::ranges::any_of(nodes, [](const Node& node) { return node.best_play_node >= 0; }))
         fixed_strategy_->look(situations);
+    const bool needs_a_hand = needs_a_hand_[situations.street];
+    if (needs_a_hand) needs_.look(situations);
+    const auto allowed = [&](int node, int slot) {
+        const OptionValues<T> all = option_values(situations, node, worth);
+        return needs_a_hand ? needs_.bar(nodes[node], all, slot) : all;
+    };
     // Before the flop there is one situation, and so one value. Later there is a column of them.
     T only_value{};
     T* best = &only_value;
@@ -45,15 +51,14 @@ void FamilySolver::decide(const Situations& situations, const std::vector<const 
         best = at_least(best_, situations.rows * width(situations.street));
     for (int n = 0; n < std::ssize(nodes); ++n) {
         const Node& node = nodes[n];
-        const OptionValues<T> own = option_values(situations, n, worth);
+        const OptionValues<T> own = allowed(n, 0);
         for (SolveListener* listener : shared_work_.listeners) listener->valued(situations, n, own);
         if (!problem_.decides(situations.street, node)) {
             take(n, own.columns[0]);
             continue;
         }
         if (node.best_play_node >= 0) {
-            fixed_strategy_->decide(situations, n, own,
-                                    option_values(situations, node.best_play_node, worth), best,
+            fixed_strategy_->decide(situations, n, own, allowed(node.best_play_node, 1), best,
                                     choices(situations, n));
         } else {
             constexpr unsigned kAnyPoint = 0b111;

@@ -55,8 +55,8 @@ bool DealerTally::counts(int a, int b, int c) const {
     return !calls_ || !any_two(*calls_, std::span(ranks).first(problem_.dealer_cards()));
 }
 
-void DealerTally::count(const KindCounts& board, SuitView view, int shown) {
-    assert((shown != kNotShown) == problem_.shows());
+void DealerTally::count(const KindCounts& board, SuitView view, std::span<const CardKind> shown) {
+    assert(std::ssize(shown) == problem_.dealer_seen);
 
     // Steps are added in four bits, so only a few may be added at once.
     const int most_in_a_step = problem_.dealer == DealerRule::kHighPoint ? kMostWeight
@@ -67,8 +67,12 @@ void DealerTally::count(const KindCounts& board, SuitView view, int shown) {
     qualifying_level_ = calls_ ? levels_.size() : levels_.unqualified();
     vectorized([&]<int Bytes> {
         place_kinds(board, view, shown);
+        if (hidden_ == 0) {  // no hand contains any other card
+            count_one_hand({shown[0], shown[1], shown.back()}, with_card_[kAll].data());
+            return;
+        }
         if (hidden_ == 1) {
-            count_lone_cards();
+            count_lone_cards(shown);
         } else if (!by_sets_) {
             if (at_once == 5) {
                 count_pairs<Bytes, 5>();
@@ -89,10 +93,13 @@ void DealerTally::count(const KindCounts& board, SuitView view, int shown) {
                                     dealer_hand_weight(problem_));
 }
 
-void DealerTally::place_kinds(const KindCounts& board, SuitView view, int shown) {
+void DealerTally::place_kinds(const KindCounts& board, SuitView view,
+                              std::span<const CardKind> shown) {
+    KindCounts gone = board;
+    for (const CardKind kind : shown) gone.add(kind);
     std::array<std::uint32_t, kSuits + 1> kinds_with{};  // so many cards left
     for (int kind = 0; kind < kKinds; ++kind) {
-        const int left = supply(problem_.deck, view, kind) - board.count(kind) - (kind == shown);
+        const int left = supply(problem_.deck, view, kind) - gone.count(kind);
         assert(left >= 0);
         left_of_kind_[kind] = static_cast<std::uint8_t>(left);
         kinds_with[left] |= 1u << kind;
@@ -104,7 +111,7 @@ void DealerTally::place_kinds(const KindCounts& board, SuitView view, int shown)
             kind_[present] = static_cast<CardKind>(std::countr_zero(kinds));
             left_[present] = left;
         }
-    kind_[present] = static_cast<CardKind>(std::max(shown, 0));
+    kind_[present] = shown.empty() ? CardKind{0} : shown[0];
     present_ = present;
 
     std::array<std::uint16_t, kPlaces> kinds, first_pairs;
@@ -245,14 +252,21 @@ void DealerTally::count_cards() {
         }
 }
 
+// Fills a row with one hand, whose kinds are in the order dealt. Two cards repeat the second.
+void DealerTally::count_one_hand(const HoleKinds& hand, std::uint16_t* by_level) const {
+    const std::uint16_t hands = counts(hand[0], hand[1], hand[2]);
+    const Value own =
+        dealer_value(problem_.dealer, {kind_rank(hand[0]), kind_rank(hand[1]), kind_rank(hand[2])},
+                     [&](int i, int j) { return levels_.with(hand[i])[hand[j]]; });
+    for (std::uint16_t level = 0; level < kMaxLevels; ++level)
+        by_level[level] = level > own ? hands : 0;
+}
+
 // With one hidden card, one hand contains a given card, and none contains two.
-void DealerTally::count_lone_cards() {
-    for (int i = 0; i < present_; ++i) {
-        const std::uint16_t hands = counts(kind_[i], kind_[present_], 0),
-                            own = levels_.with(kind_[i])[kind_[present_]];
-        for (std::uint16_t level = 0; level < kMaxLevels; ++level)
-            with_card_[kind_[i]][level] = level > own ? hands : 0;
-    }
+void DealerTally::count_lone_cards(std::span<const CardKind> shown) {
+    for (const CardKind last : std::span(kind_).first(present_))
+        count_one_hand({shown[0], shown.size() == 2 ? shown[1] : last, last},
+                       with_card_[last].data());
 }
 
 // Fills the row of all hands. Adding up with_card_ meets each hand once for each of its hidden

@@ -22,6 +22,7 @@ namespace dh::solve {
 // the hand's weight is divided among the cards that may be the point. This is the least weight that
 // divides evenly, and keeps every count within 16 bits, which six dealing orders would not.
 inline int dealer_hand_weight(const Problem& problem) {
+    if (problem.hidden_cards() < 2) return 1;
     if (problem.dealer == DealerRule::kFirstPoint) return problem.shows() ? 1 : 3;
     return problem.dealer == DealerRule::kHighPoint ? 2 : 1;
 }
@@ -88,8 +89,8 @@ class DealerTally {
     // only the hands outside that range are counted.
     explicit DealerTally(const Problem& problem, const RankPairs* calls = nullptr);
 
-    // Starts again on a whole board. `shown` is the kind of the dealer's first card, if it is seen.
-    void count(const KindCounts& board, SuitView view, int shown = kNotShown);
+    // Starts again on a whole board. `shown` has the kinds of the dealer's cards that are seen.
+    void count(const KindCounts& board, SuitView view, std::span<const CardKind> shown = {});
 
     // The weight of the dealer's hands on this board, whatever the player holds:
     Count hands() const { return with_card_[kAll][levels_.size()]; }
@@ -138,7 +139,7 @@ class DealerTally {
         return static_cast<std::uint16_t>((weight * kMaxLevels + level) * (Bytes / 8));
     }
 
-    void place_kinds(const KindCounts& board, SuitView view, int shown);
+    void place_kinds(const KindCounts& board, SuitView view, std::span<const CardKind> shown);
     template <int Bytes, int StepsAtOnce>
     void count_pairs();
     DH_FOR_AVX512 void count_by_sets();
@@ -146,7 +147,8 @@ class DealerTally {
     int steps_through(const PlaceLevels& level, int i, int j, Steps& steps) const;
     template <int Bytes>
     void count_cards();
-    void count_lone_cards();
+    void count_lone_cards(std::span<const CardKind> shown);
+    void count_one_hand(const HoleKinds& hand, std::uint16_t* by_level) const;
     void count_all();
     void fill_pair_entries();
     void read_two_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
@@ -166,7 +168,7 @@ class DealerTally {
     Column<std::uint8_t> steps_;  // [block of levels][weight][level]: one vector each
 
     // The kinds that have a card left are given places, numbered from 0, those with the fewest
-    // cards first. A shown card has the place after the last.
+    // cards first. The first shown card has the place after the last.
     int present_ = 0, qualifying_level_ = 0;
     std::array<CardKind, kPlaces> kind_{};
     std::array<std::uint8_t, kPlaces> left_{};

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
+#include <type_traits>
 
 #include "solve/int128.hpp"
 #include "solve/payoffs.hpp"
@@ -25,6 +27,14 @@ inline int width_on(const Problem& problem, int street) {
     return problem.point_street < street ? kPointLanes : 1;
 }
 
+// The value of an option that needs a hand which is not held. It is below any real value.
+template <class T>
+T barred_value() {
+    T value = std::numeric_limits<Pay>::min();
+    if constexpr (std::is_same_v<T, Int128>) value.high = std::numeric_limits<Pay>::min() / 2;
+    return value;
+}
+
 // What each option of a node is worth, in some situations. The width grows on the street where the
 // point is set: one lane before the decision, and one for each point after it.
 template <class T>
@@ -38,6 +48,9 @@ struct OptionValues {
     bool sets_point() const { return before != after; }
     T at(int option, std::size_t row, int lane) const {
         return columns[option] ? columns[option][row * after + lane] : folds[option];
+    }
+    bool is_barred(int option, std::size_t row, int lane) const {
+        return at(option, row, lane) == barred_value<T>();
     }
 };
 

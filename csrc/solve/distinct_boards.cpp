@@ -70,7 +70,7 @@ RealBoards::RealBoards(const Problem& problem, const BoardLists& lists, int suit
     : flops(problem.deck, lists, problem.unseen_board_cards(kFlop), suits_used) {
     if (!problem.has_decision(kTurn)) return;
     turns = DistinctBoards(problem.deck, lists, problem.unseen_board_cards(kTurn), suits_used);
-    if (problem.sees >> kSeenTurn & 1) return;
+    if (problem.sees(kTurn)) return;
     turn_after.resize(flops.size());
     const std::vector<Card> cards = problem.deck.cards();
     for (std::size_t flop = 0; flop < flops.size(); ++flop)

@@ -9,10 +9,11 @@ namespace dh::solve {
 namespace {
 
 // Rough nanoseconds for each step, on a 2.6 GHz server core.
-constexpr double kTally[] = {0, 2'500, 4'500, 8'000};  // by the dealer's hidden cards
+constexpr double kTally[] = {1'500, 2'500, 4'500, 8'000};  // by the dealer's hidden cards
 constexpr double kSharedTally = 35'000;  // three of them, with a fixed point or a calling range
 constexpr double kShowdown = 4, kPayoff = 2, kRiverNode = 2.5, kRiverPath = 3;
 constexpr double kRealNode = 3, kRealPath = 5, kTurnLink = 1.2, kFixedChoice = 25;
+constexpr double kHandSoFar = 6;
 
 // How many paths come to the decision on each street.
 std::array<double, kStreets> paths_to(const Problem& problem) {
@@ -72,11 +73,11 @@ Estimate estimate(const Problem& problem, const Settings& settings) {
         return static_cast<double>(problem.nodes[street].size());
     };
     const auto lanes = [&](int street) { return width_on(problem, street) == 1 ? 1 : 2.2; };
-    const auto fixed = [&](int street) {
-        return kFixedChoice * lanes(street + 1) *
-               static_cast<double>(std::ranges::count_if(
-                   problem.nodes[street],
-                   [](const Node& node) { return node.best_play_node >= 0; }));
+    const auto restricted = [&](int street) {
+        const auto fixed_nodes = std::ranges::count_if(
+            problem.nodes[street], [](const Node& node) { return node.best_play_node >= 0; });
+        return lanes(street + 1) * (kFixedChoice * static_cast<double>(fixed_nodes) +
+                                    (problem.needs_a_hand(street) ? kHandSoFar : 0));
     };
 
     const double table = sizes.rows * subsets * sizeof(Showdown);
@@ -88,9 +89,9 @@ Estimate estimate(const Problem& problem, const Settings& settings) {
         subsets * kShowdown * lanes(kStreets) +
         lanes(kStreets) * kPayoff * static_cast<double>(problem.payoffs.size()) +
         lanes(kRiver) * (kRiverNode * nodes(kRiver) + kRiverPath * std::sqrt(paths[kRiver])) +
-        fixed(kRiver);
+        restricted(kRiver);
     const auto real = [&](int street) {
-        return lanes(street + 1) * (kRealNode * nodes(street + 1) + kRealPath) + fixed(street);
+        return lanes(street + 1) * (kRealNode * nodes(street + 1) + kRealPath) + restricted(street);
     };
     const double links = sizes.turns ? 46 * kTurnLink * lanes(kTurn) * (nodes(kTurn) + 2) : 0;
     const double nanoseconds = sizes.tallies * batches * subsets * tally + sizes.rows * river +

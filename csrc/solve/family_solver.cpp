@@ -27,6 +27,7 @@ FamilySolver::FamilySolver(SharedWork& shared_work, int thread)
       values_(problem_.nodes[kPreflop].size()) {
     for (int street = 0; street < kStreets; ++street) {
         continuations_[street] = problem_.continuations(street);
+        needs_a_hand_[street] = problem_.needs_a_hand(street);
         choices_[street].resize(problem_.nodes[street].size());
         for (const Node& node : problem_.nodes[street]) {
             if (node.best_play_node >= 0 && !fixed_strategy_) fixed_strategy_.emplace(problem_);
@@ -107,7 +108,7 @@ Situations FamilySolver::river_situations(std::size_t holding_view,
     StreetLinks& links = river_links_[holding_view];
     Situations situations{*layout_,     thread_,         kRiver,     family_, holding_view,
                           links.rows(), chunk.first_row, chunk.rows, {}};
-    if (fixed_strategy_ || !shared_work_.listeners.empty())
+    if (fixed_strategy_ || needs_a_hand_[kRiver] || !shared_work_.listeners.empty())
         situations.river_boards = links.boards();
     return situations;
 }

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "solve/needs.hpp"
 #include "solve/real_board_links.hpp"
 #include "solve/showdowns.hpp"
 #include "solve/solver.hpp"
@@ -122,6 +123,8 @@ class FamilySolver {
     const Problem& problem_;
     const bool real_turns_;  // the turn has a decision, so its real boards are listed
     std::array<Count, kStreets> continuations_{};
+    std::array<bool, kStreets> needs_a_hand_{};
+    Needs needs_;
     std::optional<FixedStrategy> fixed_strategy_;
     std::optional<FlopHandCounter> flop_hands_;
 

@@ -83,18 +83,21 @@ FixedStrategy::FixedStrategy(const Problem& problem) : problem_(problem) {
         for (const Node& node : problem.nodes[street]) {
             RuleCache& cache =
                 caches_[street].emplace_back(RuleCache{asked_on(problem, street), {}});
-            if (node.best_play_node >= 0) cache.recent.assign(1 << kHashBits, match_rules(node, 0));
+            if (node.best_play_node >= 0)
+                cache.recent.assign(1 << kHashBits, match_rules(node, 0, 0));
         }
     }
 }
 
-FixedStrategy::RuleMatch FixedStrategy::match_rules(const Node& node, ConditionBits facts) {
-    RuleMatch match{facts, 0, kAnyOption, kOpenLine};
+FixedStrategy::RuleMatch FixedStrategy::match_rules(const Node& node, ConditionBits facts,
+                                                    std::uint8_t barred) {
+    RuleMatch match{facts, 0, kAnyOption, kOpenLine, barred};
     for (std::size_t n = 0; node.preferences && n < node.preferences->size(); ++n)
         match.preferences |= std::uint64_t{(*node.preferences)[n].holds(facts)} << (63 - n);
     if (!node.rules) return match;
-    const auto rule =
-        std::ranges::find_if(*node.rules, [&](const Rule& one) { return one.when.holds(facts); });
+    const auto rule = std::ranges::find_if(*node.rules, [&](const Rule& one) {
+        return one.when.holds(facts) && !(barred >> one.option & 1);
+    });
     match.rule = static_cast<std::uint8_t>(rule - node.rules->begin());
     match.options = 1u << (rule == node.rules->end() ? std::ssize(node.options) - 1 : rule->option);
     return match;
@@ -114,11 +117,16 @@ void FixedStrategy::decide(const Situations& situations, int number, const Optio
                            const OptionValues<T>& best_play_node, T* values, Choice* choices) {
     const Node& node = problem_.nodes[situations.street][number];
     RuleCache& cache = caches_[situations.street][number];
-    const auto match_for = [&](ConditionBits facts) {
-        facts &= cache.asked;
-        RuleMatch& match = cache.recent[facts * 0x9e3779b97f4a7c15 >> (64 - kHashBits)];
-        if (match.facts != facts) [[unlikely]]
-            match = match_rules(node, facts);
+    const int may_be_barred = node.needs_a_hand() ? own.options : 0;
+    const auto match_for = [&](std::size_t row, int lane) {
+        const ConditionBits facts = facts_[row][own.after == 1 ? kNoPoint : lane] & cache.asked;
+        std::uint8_t barred = 0;
+        for (int option = 0; option < may_be_barred; ++option)
+            barred |= static_cast<std::uint8_t>(own.is_barred(option, row, lane) << option);
+        const std::uint64_t hash = (facts + (std::uint64_t{barred} << 40)) * 0x9e3779b97f4a7c15;
+        RuleMatch& match = cache.recent[hash >> (64 - kHashBits)];
+        if (match.facts != facts || match.barred != barred) [[unlikely]]
+            match = match_rules(node, facts, barred);
         return match;
     };
     // The best of some options with one lane. The first option that is allowed wins a tie.
@@ -138,7 +146,7 @@ void FixedStrategy::decide(const Situations& situations, int number, const Optio
     // A decision that does not set the point.
     for (std::size_t row = 0; row < own.rows && !own.sets_point(); ++row) {
         for (int lane = 0; lane < lanes_used(own.before); ++lane) {
-            const RuleMatch match = match_for(facts_[row][own.before == 1 ? kNoPoint : lane]);
+            const RuleMatch match = match_for(row, lane);
             const auto chosen = best_with(own, row, lane, match.options),
                        best = best_with(best_play_node, row, lane, kAnyOption);
             values[row * own.before + lane] = chosen.value;
@@ -161,8 +169,7 @@ void FixedStrategy::decide(const Situations& situations, int number, const Optio
     // preference in which the two differ.
     const int preferences = node.preferences ? static_cast<int>(node.preferences->size()) : 0;
     for (std::size_t row = 0; row < own.rows && own.sets_point(); ++row) {
-        const std::array matches{match_for(facts_[row][0]), match_for(facts_[row][1]),
-                                 match_for(facts_[row][2])};
+        const std::array matches{match_for(row, 0), match_for(row, 1), match_for(row, 2)};
         int point = matches[1].preferences > matches[0].preferences;
         point = matches[2].preferences > matches[point].preferences ? 2 : point;
         const auto chosen =

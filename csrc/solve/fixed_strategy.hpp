@@ -74,7 +74,8 @@ class FixedStrategy {
         ConditionBits facts;
         std::uint64_t preferences;  // bit 63 - n: it meets preference n
         unsigned options;           // bit n: it may take option n
-        std::uint8_t rule;          // the first rule that holds
+        std::uint8_t rule;          // the first rule that applies
+        std::uint8_t barred;        // bit n: option n needs a hand that it lacks
     };
     // A node's recent matches, since many situations have the same facts.
     struct RuleCache {
@@ -94,7 +95,7 @@ class FixedStrategy {
     template <class T>
     using ChoiceLosses = std::map<std::tuple<int, int, std::size_t>, std::vector<ChoiceLoss<T>>>;
 
-    static RuleMatch match_rules(const Node& node, ConditionBits facts);
+    static RuleMatch match_rules(const Node& node, ConditionBits facts, std::uint8_t barred);
     template <class T>
     ChoiceLoss<T>* choice_losses(const Situations& situations, int node);
     template <class T>

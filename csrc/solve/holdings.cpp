@@ -45,13 +45,15 @@ SortedHole sort_hole(std::span<const Card> hole, Naming naming) {
 }
 
 std::vector<SeenCardsView> seen_views_of(const Problem& problem, const SeenCards& seen_cards) {
-    const auto board = std::span(seen_cards).subspan(problem.shows());
+    const auto board = std::span(seen_cards).subspan(problem.dealer_seen);
     const int named = Naming(seen_cards).used;
     std::vector<SeenCardsView> seen_views;
     for (int suit = kNoSuit; suit <= named && suit < problem.deck.suits; ++suit) {
         SeenCardsView& seen_view = seen_views.emplace_back(SeenCardsView{
             view_from(suit), KindCounts::of(seen_cards, suit), KindCounts::of(board, suit)});
-        if (problem.shows()) seen_view.shown = kind_of(seen_cards[0], suit);
+        for (const Card card : std::span(seen_cards).first(problem.dealer_seen))
+            seen_view.dealer.push_back(kind_of(card, suit));
+        if (problem.shows()) seen_view.shown = seen_view.dealer[0];
         if (suit != kNoSuit)
             seen_view.most_offsuit =
                 2 - static_cast<int>(board.size()) + std::popcount(seen_view.board.suited);

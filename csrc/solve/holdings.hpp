@@ -13,7 +13,8 @@ namespace dh::solve {
 // suits numbered by first appearance. Each choice of them is a case that is solved on its own.
 using SeenCards = std::vector<Card>;
 
-// There is one case if no card is seen, 13 with one card, and 325 with two.
+// There is one case if no card is seen, 13 with one card, 325 with two, and about 10,000 with
+// three.
 std::vector<SeenCards> all_seen_cases(const Problem& problem);
 SeenCards with_suits_renumbered(std::span<const Card> seen);
 
@@ -22,9 +23,10 @@ SeenCards with_suits_renumbered(std::span<const Card> seen);
 struct SeenCardsView {
     SuitView view = kRanksOnly;
     KindCounts seen, board;          // all the seen cards, and those of them that are board cards
-    int shown = kNotShown;           // the kind of the dealer's face-up card
+    int shown = kNotShown;           // the kind of the dealer's first card, if it is seen
     int most_offsuit = kBoardCards;  // unseen offsuit board cards; with more, there is no flush
     int suits = 1;                   // how many real suits give this view
+    std::vector<CardKind> dealer = {};  // the kinds of all the dealer's seen cards
 };
 
 // A holding's cards in the order that breaks ties between points, and the renaming of suits that

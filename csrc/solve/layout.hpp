@@ -61,7 +61,7 @@ inline TableRow TableLayout::locate(int street, const SortedHole& hole, const Ca
         // Of a street's cards, the first is the one that may be seen.
         const int dealt_on = street_of_place(i);
         unseen[cards] = board[i];
-        cards += !(problem.sees >> dealt_on & 1) || i != first_place_of(dealt_on);
+        cards += !problem.sees(dealt_on) || i != first_place_of(dealt_on);
     }
     if (street < kRiver) {
         std::uint64_t mask = 0;

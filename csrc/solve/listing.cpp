@@ -144,8 +144,8 @@ class Lister final : public SolveListener {
 
 ListingSize list_play(const Problem& problem, const MoveNames& names,
                       const std::function<void(std::string_view)>& write, Settings settings) {
-    if (problem.sees > 1u << kSeenDealer)
-        throw std::invalid_argument("play with a board card seen early cannot be listed");
+    if (problem.board_seen || problem.dealer_seen > 1)
+        throw std::invalid_argument("play can be listed with only one card seen, the dealer's");
     Lister lister(problem, names, write, std::max(settings.threads, 1));
     settings.listener = &lister;
     solve(problem, settings);

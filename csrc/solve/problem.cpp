@@ -19,7 +19,8 @@ void check_fixed_choices(const Problem& problem, int street, const Node& node) {
     require(node.best_play_node < std::ssize(nodes) &&
                 nodes[node.best_play_node].options.size() == node.options.size(),
             "a fixed node must have the options of its node in best play");
-    require(problem.sees <= 1u << kSeenDealer, "a fixed strategy cannot see the board early");
+    require(!problem.board_seen && problem.dealer_seen <= 1,
+            "a fixed strategy can see only one card, the dealer's");
     require(!node.preferences || street == problem.point_street,
             "preferences are for the point's street");
     const auto check = [&](const Clause& clause) {
@@ -65,7 +66,10 @@ void Problem::check() const {
     require(root >= 0 && root < std::ssize(nodes[kPreflop]), "there is nothing to solve");
     require(calls.empty() || (calls.size() == payoffs.size() && qualifier == 1),
             "a dealer who calls needs a range for each payoff table, and no qualifier");
-    require(sees < 1 << kStreets && unseen_board_cards(kRiver) >= 3, "too many cards are seen");
+    require(
+        dealer_seen >= 0 && hidden_cards() >= 0 && board_seen < 1 << kStreets && !sees(kPreflop),
+        "there is no such card to see");
+    require(seen_count() <= kMaxSeen && unseen_board_cards(kRiver) >= 3, "too many cards are seen");
     require(conditions.size() <= kMaxConditions, "too many conditions");
 
     // A flop's sum must fit 64 bits, and so must the difference of two.
@@ -83,7 +87,12 @@ void Problem::check() const {
         for (const Node& node : nodes[street]) {
             require(!node.options.empty() && node.options.size() <= kMaxOptions, "bad options");
             require(!node.options[0].folds(), "a fold cannot be the first option");
+            require(node.best_play_node < 0 || !node.options.back().needs,
+                    "a fixed node's last option cannot need a hand");
+            require(std::ranges::count(node.options, 0, &Option::needs) > 0,
+                    "some option must need no hand");
             for (const Option& option : node.options) {
+                require(!option.folds() || !option.needs, "a fold cannot need a hand");
                 require(option.next < static_cast<int>(later), "an option leads nowhere");
                 require_small(option.fold_pay);
             }

@@ -51,11 +51,20 @@ struct Deck {
     bool operator==(const Deck&) const = default;
 };
 
+// The order of two cards alone: by the higher and then the lower, and pairs above all those.
+constexpr Value two_card_value(int rank, int other) {
+    if (rank == other) return static_cast<Value>(kRanks * kRanks + rank);
+    return static_cast<Value>(kRanks * std::max(rank, other) + std::min(rank, other));
+}
+
 // One thing that a player may do: go on to a node of the next street (after the river, to a
 // payoff table), or fold.
 struct Option {
     int next = -1;
     Pay fold_pay = 0;
+    // The least hand so far with which it may be taken (so_far.hpp). Before the flop that is a
+    // two_card_value.
+    Value needs = 0;
 
     bool folds() const { return next < 0; }
 };
@@ -86,17 +95,22 @@ struct Node {
     // Each preference in turn keeps the points that meet it, if any do. The first point left is
     // set.
     std::optional<std::vector<Clause>> preferences = {};
-    // The first rule that holds gives the option. If none does, the last option is taken.
+    // The first rule that holds, and whose option may be taken, gives the option. If there is none,
+    // the last option is taken.
     std::optional<std::vector<Rule>> rules = {};
     // The same decision in best play, against which this one's cost is measured.
     int best_play_node = -1;
+
+    bool needs_a_hand() const {
+        return std::ranges::any_of(options, [](const Option& option) { return option.needs > 0; });
+    }
 };
 
 // Bit b of entry a stands for two cards of ranks a and b, and so does bit a of entry b.
 using RankPairs = std::array<RankSet, kRanks>;
 
-// The cards that a player may know from the start. Lists of seen cards are in this order.
-enum SeenCard : int { kSeenDealer, kSeenFlop = kFlop, kSeenTurn = kTurn, kSeenRiver = kRiver };
+// The most cards that a player can know from the start, besides their own.
+inline constexpr int kMaxSeen = 3;
 
 struct Problem {
     Deck deck;
@@ -114,7 +128,9 @@ struct Problem {
 
     // In place of a qualifier: for each payoff table, the hole cards with which the dealer calls.
     std::vector<RankPairs> calls = {};
-    unsigned sees = 0;  // bit n: the player sees SeenCard{n} from the start
+    // What the player sees from the start. Lists of seen cards are in this order.
+    int dealer_seen = 0;      // so many of the dealer's cards, from the first dealt
+    unsigned board_seen = 0;  // bit n: the first card of street n
     std::vector<Condition> conditions = {};
 
     // Throws std::invalid_argument if the problem is malformed or could overflow.
@@ -127,20 +143,34 @@ struct Problem {
         return street == point_street || node.options.size() > 1;
     }
     bool has_decision(int street) const;
+    bool needs_a_hand(int street) const {
+        return std::ranges::any_of(nodes[street], &Node::needs_a_hand);
+    }
 
     int dealer_cards() const { return dh::dealer_cards(dealer); }
-    bool shows() const { return sees >> kSeenDealer & 1; }
-    int seen_count() const { return std::popcount(sees); }
-    int hidden_cards() const { return dealer_cards() - shows(); }
+    bool shows() const { return dealer_seen > 0; }
+    bool sees(int street) const { return board_seen >> street & 1; }
+    int seen_count() const { return dealer_seen + std::popcount(board_seen); }
+    int hidden_cards() const { return dealer_cards() - dealer_seen; }
+
+    // Fills `seen` with those of a deal's cards that are seen. Both lists are in the order dealt.
+    void list_seen(const Card* dealer, const Card* board, std::vector<Card>& seen) const {
+        seen.assign(dealer, dealer + dealer_seen);
+        for (int street = kFlop; street < kStreets; ++street)
+            if (sees(street)) seen.push_back(board[first_place_of(street)]);
+    }
 
     // How many board cards have come by a street that were not seen from the start.
     int unseen_board_cards(int street) const {
-        const unsigned seen_by_then = sees & ((2u << street) - 2);  // bits kFlop to `street`
+        const unsigned seen_by_then = board_seen & ((2u << street) - 1);
         return board_size(street) - std::popcount(seen_by_then);
     }
 
     // The orders in which the dealer's hidden cards are counted.
-    int dealing_orders() const { return std::min(solve::dealing_orders(dealer), shows() ? 2 : 6); }
+    int dealing_orders() const {
+        if (!has_fixed_point(dealer) || hidden_cards() < 2) return 1;
+        return hidden_cards() == 2 ? 2 : solve::dealing_orders(dealer);
+    }
 
     // The ways that a deal can go on from a street. The turn and river count in both orders. Every
     // value in the solver is a sum over these, never a mean, so that it stays a whole number.

@@ -12,8 +12,8 @@ class Sampler final : public SolveListener {
     Sampler(const Problem& problem, std::span<const Card> cards)
         : problem_(problem),
           cards_(cards),
-          each_(problem.hole_cards + problem.shows() + kBoardCards) {
-        if (problem.sees > 1u << kSeenDealer || cards.size() % each_)
+          each_(problem.hole_cards + problem.dealer_seen + kBoardCards) {
+        if (cards.size() % each_)
             throw std::invalid_argument("these are not whole deals of this game");
         for (std::size_t first = 0; first < cards.size(); first += each_)
             problem.check_cards(cards.subspan(first, each_), each_);
@@ -29,9 +29,10 @@ class Sampler final : public SolveListener {
 
     void begin(const std::shared_ptr<const TableLayout>& layout) override {
         wanted_ = {};
+        SeenCards seen;
         for (std::size_t deal = 0; deal < cards_.size() / each_; ++deal) {
             const auto cards = cards_.subspan(deal * each_, each_);
-            const auto seen = cards.subspan(problem_.hole_cards, problem_.shows());
+            problem_.list_seen(&cards[problem_.hole_cards], cards.last(kBoardCards).data(), seen);
             if (with_suits_renumbered(seen) != layout->seen_cards) continue;
             const SortedHole& hole = layout->holdings.find(cards.first(problem_.hole_cards), seen);
             for (int street = 0; street < kStreets; ++street)
@@ -65,10 +66,11 @@ class Sampler final : public SolveListener {
             double* out = &sample.values[situations.street][(at->second * nodes + node) *
                                                             sample.options[situations.street] * 3];
             for (int option = 0; option < option_values.options; ++option)
-                for (int point = 0; point < 3; ++point)
-                    *out++ = static_cast<double>(
-                                 option_values.at(option, row, point % option_values.after)) /
-                             ways;
+                for (int point = 0; point < 3; ++point, ++out) {
+                    const int lane = point % option_values.after;
+                    if (!option_values.is_barred(option, row, lane))
+                        *out = static_cast<double>(option_values.at(option, row, lane)) / ways;
+                }
         }
     }
 

@@ -157,7 +157,7 @@ class ShowdownTable::Filler {
                     const std::size_t number = run.first + first + place;
                     const KindCounts& board = boards.sets[number];
                     if (real_boards(problem.deck, seen_view.view, board, seen_view.seen)) {
-                        tally_.count(board + seen_view.board, seen_view.view, seen_view.shown);
+                        tally_.count(board + seen_view.board, seen_view.view, seen_view.dealer);
                         counted(number, tally_);
                     }
                     for (std::size_t done = 0; done < count; done += DealerTally::kAtOnce) {

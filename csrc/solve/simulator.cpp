@@ -107,13 +107,9 @@ class Table {
     // The tables for the cards that a deal's players see, and those cards.
     const StrategyTables::CaseTables& tables_for(const Card* dealer, const Card* board,
                                                  SeenCards& seen) {
-        seen.clear();
+        problem_.list_seen(dealer, board, seen);
         std::size_t code = 0;
-        for (int role = 0; role < kStreets; ++role) {
-            if (!(problem_.sees >> role & 1)) continue;
-            seen.push_back(role == kSeenDealer ? *dealer : board[first_place_of(role)]);
-            code = code * kCards + seen.back();
-        }
+        for (const Card card : seen) code = code * kCards + card;
         const StrategyTables::CaseTables*& case_tables = cases_[code];
         if (case_tables) return *case_tables;
         const SeenCards seen_cards = with_suits_renumbered(seen);

@@ -169,7 +169,7 @@ std::shared_ptr<const ShowdownTable> KeptShowdowns::table(
     const std::shared_ptr<const TableLayout>& layout, int threads, const Progress& progress) {
     const Problem& problem = layout->problem;
     const std::size_t families = layout->holdings.families.size();
-    if (problem.sees || asked_on(problem, kRiver)) return nullptr;
+    if (problem.seen_count() || asked_on(problem, kRiver)) return nullptr;
     const auto showdowns = [](const TableLayout& of) {
         const Problem& game = of.problem;
         return std::tuple(game.deck, game.hole_cards, game.dealer, game.qualifier, game.lines,

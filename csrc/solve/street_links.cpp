@@ -7,7 +7,7 @@
 namespace dh::solve {
 namespace {
 
-constexpr std::size_t kMostHeld = 6;  // hole cards and seen ones
+constexpr std::size_t kMostHeld = 3 + kMaxSeen;  // hole cards and seen ones
 
 constexpr int pairs_among(int cards) { return cards * (cards - 1) / 2; }
 
@@ -52,7 +52,7 @@ void StreetLinks::start(const BoardTables& board_tables, int street,
     const Problem& problem = board_tables.problem;
     const bool suited = holding_view.view == kFlushSuit;
     kinds_ = &board_tables.board_list(street, holding_view.view);
-    deals_a_card_ = !(problem.sees >> street & 1);
+    deals_a_card_ = !problem.sees(street);
     on_river_ = street == kRiver;
     skips_turn_ = suited && !turn_is_decided &&
                   problem.unseen_board_cards(kRiver) == problem.unseen_board_cards(kFlop) + 2;

@@ -16,7 +16,7 @@ class Deck:
     def __init__(self, ranks: int, suits: int) -> None: ...
 
 class Option:
-    def __init__(self, next: int, fold_pay: int) -> None: ...
+    def __init__(self, next: int, fold_pay: int, needs: int = 0) -> None: ...
 
 class Test:
     __members__: ClassVar[dict[str, Test]]
@@ -56,7 +56,8 @@ class Problem:
         payoffs: Sequence[Sequence[Sequence[Sequence[int]]]],
         root: int = 0,
         calls: Sequence[Sequence[int]] = (),
-        sees: int = 0,
+        dealer_seen: int = 0,
+        board_seen: int = 0,
         conditions: Sequence[Condition] = (),
     ) -> None: ...
     def continuations(self, street: int, /) -> int: ...
@@ -108,6 +109,7 @@ def solve(
 def estimate(
     problem: Problem, *, threads: int, keep_strategy: bool = False
 ) -> tuple[float, int]: ...
+def two_card_value(rank: int, other: int, /) -> int: ...
 def facts(
     conditions: Sequence[Condition], cards: ArrayLike, *, hole_cards: int, shown: bool = False
 ) -> NDArray[np.uint64]: ...

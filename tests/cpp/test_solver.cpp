@@ -55,17 +55,27 @@ Problem checked_down(Problem problem) {
     return problem;
 }
 
-Problem seeing(Problem problem, std::initializer_list<SeenCard> cards) {
-    for (const SeenCard card : cards) problem.sees |= 1 << card;
+Problem seeing(Problem problem, int dealer, std::initializer_list<Street> streets = {}) {
+    problem.dealer_seen = dealer;
+    for (const Street street : streets) problem.board_seen |= 1u << street;
+    return problem;
+}
+
+// The same, where a bet on the turn or the river needs a hand.
+Problem with_needs(Problem problem) {
+    for (const int street : {kTurn, kRiver})
+        for (Node& node : problem.nodes[street])
+            if (node.options.size() > 1)
+                node.options[0].needs = street == kTurn ? kTwoPair : kTrips;
     return problem;
 }
 
 Int128 search_flops(const Problem& problem, std::span<const Card> hole, std::span<const Card> seen,
                     int point) {
-    const bool in_flop = problem.sees >> kSeenFlop & 1, set = problem.point_street == kPreflop;
+    const bool in_flop = problem.sees(kFlop), set = problem.point_street == kPreflop;
     Int128 sum;
     each_combination(problem.deck, 3, [&](std::span<const Card> flop) {
-        const std::uint64_t wanted = in_flop ? mask_of(seen.subspan(problem.shows(), 1)) : 0;
+        const std::uint64_t wanted = in_flop ? mask_of(seen.subspan(problem.dealer_seen, 1)) : 0;
         if ((mask_of(flop) & (mask_of(hole) | mask_of(seen))) != wanted) return;
         const auto options = value_options(problem, 0, hole, flop, seen);
         sum += std::max(set ? options[0][point] : std::ranges::max(options[0]), options[1][0]);
@@ -119,7 +129,7 @@ void check(const Problem& problem, Random& random) {
 
 // A fixed point and fixed bets on the flop and river, with a face-up card.
 void check_fixed_strategy(Problem problem) {
-    problem.sees = 1 << kSeenDealer;
+    problem.dealer_seen = 1;
     problem.conditions = {{Test::kFlushDraw},
                           {Test::kTopPair},
                           {Test::kShownPairsBoard},
@@ -194,12 +204,15 @@ int main() {
     Problem two = random_problem(random, kStreets, DealerRule::kTwoCards, true);
     Problem three = random_problem(random, kFlop, DealerRule::kHighPoint, false);
     two.deck = small, three.deck = {0b1'0000'0001'1111, 2};
-    check(seeing(two, {kSeenDealer, kSeenTurn}), random);
-    check(seeing(two, {kSeenFlop, kSeenRiver}), random);
-    check(seeing(three, {kSeenDealer}), random);
-    check(checked_down(seeing(three, {kSeenTurn})), random);
+    check(seeing(two, 1, {kTurn}), random);
+    check(with_needs(seeing(two, 0, {kFlop, kRiver})), random);
+    check(seeing(two, 2), random);
+    check(with_needs(seeing(three, 1)), random);
+    check(seeing(three, 2), random);
+    check(checked_down(seeing(three, 0, {kTurn})), random);
     check_fixed_strategy(three);
     check_sharing(random_problem(random, kFlop, DealerRule::kBestTwo, false));
+    check_sharing(with_needs(random_problem(random, kPreflop, DealerRule::kTwoCards, false)));
 
     for (const DealerRule dealer : {DealerRule::kBestTwo, DealerRule::kFirstPoint,
                                     DealerRule::kHighPoint, DealerRule::kTwoCards})
