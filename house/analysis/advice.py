@@ -1,7 +1,7 @@
 """The exact value of every choice at one decision, with no prior solve."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
@@ -54,8 +54,13 @@ class Advice:
     """One way to have bet the earlier streets that fits what was raised."""
     options: tuple[Option, ...]
     """Best first; equal values are in the order that the solver prefers."""
-    shown: Card | None = None
-    """The dealer's first card, if the player knows it."""
+    dealer_cards: tuple[Card, ...] = ()
+    """Those of the dealer's cards that the player knows, in the order dealt."""
+
+    @property
+    def shown(self) -> Card | None:
+        """The dealer's first card, if the player knows it."""
+        return self.dealer_cards[0] if self.dealer_cards else None
 
     @property
     def best(self) -> Option:
@@ -65,7 +70,7 @@ class Advice:
     @property
     def reason(self) -> str:
         """What the best choice holds on to, in the words that strategy files use."""
-        shown = () if self.shown is None else (self.shown,)
+        shown = self.dealer_cards[:1]
         return reason(self.game, self.best.choice, self.hole, self.board, self.point, shown)
 
     def to_dict(self) -> dict[str, Any]:
@@ -78,7 +83,7 @@ class Advice:
             "board": format_cards(self.board),
             "point": None if self.point is None else str(self.point),
             "raised": fraction_text(betting.raised(self.earlier)),
-            "dealer": None if self.shown is None else str(self.shown),
+            "dealer": format_cards(self.dealer_cards) or None,
             "best": options[0],
             "reason": self.reason,
             "options": options,
@@ -104,7 +109,7 @@ def advise(
     *,
     point: str | SupportsIndex | None = None,
     raised: RaisedLike = None,
-    shown: str | SupportsIndex | None = None,
+    shown: CardsLike | SupportsIndex | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Advice:
@@ -112,14 +117,13 @@ def advise(
 
     `point` is the point, if it is set. `raised` is what was bet on earlier streets: a total in
     antes, text such as "preflop 2, flop 1", or the moves. By default the player has checked
-    wherever they could. `shown` is the dealer's first card, be it dealt face up or seen by
-    accident. Only a pre-flop decision is slow enough to use `threads` and `progress`.
+    wherever they could. `shown` is the dealer's first card or cards, in the order dealt, be they
+    face up or seen by accident. Only a decision on the hole cards alone is slow enough to use
+    `threads` and `progress`.
     """
     game, hole, board = load_game(game), parse_cards(hole), parse_cards(board)
     require_count(hole, game.player.cards, game.player.cards, f"a holding in {game.name}")
-    seen = () if shown is None else (Card(shown),)
-    if game.dealer.shows and not seen:
-        raise IllegalError(f"{game.name} deals the dealer's first card face up; say which it is")
+    seen = _dealer_cards(game, shown)
     parse_cards(hole + board + seen)
     street = game.board.street_with(len(board))
     if street is None:
@@ -131,13 +135,32 @@ def advise(
 
     already_set = point is not None and street is not game.point_street
     situation = Situation(street, earlier, hole, board, seen, point if already_set else None)
-    solver = solver_for(Plan(game, sees=[Seen.DEALER] if seen else []))
+    solver = solver_for(Plan(game, sees=[Seen.DEALER] * (len(seen) - game.dealer.shows)))
     values = solver.value_choices(situation, Work.of(threads, progress=progress))
     if point is not None and not already_set:
         values = {choice: v for choice, v in values.items() if choice.point in (point, None)}
     ranked = sorted(values.items(), key=lambda item: -item[1])
     options = tuple(Option(choice, value, ranked[0][1] - value) for choice, value in ranked)
-    return Advice(game, street, hole, board, point, earlier, options, *seen)
+    return Advice(game, street, hole, board, point, earlier, options, seen)
+
+
+def _dealer_cards(game: Game, shown: CardsLike | SupportsIndex | None) -> tuple[Card, ...]:
+    if shown is None:
+        cards: tuple[Card, ...] = ()
+    elif isinstance(shown, Iterable):
+        cards = parse_cards(shown)
+    else:
+        cards = (Card(shown),)
+    if cards and not game.dealer:
+        raise IllegalError(f"{game.name} has no dealer; leave out the dealer's cards")
+    if len(cards) > game.dealer.cards:
+        raise IllegalError(
+            f"the dealer holds {game.dealer.cards} cards in {game.name}, and "
+            f"{format_cards(cards)} is {len(cards)}"
+        )
+    if game.dealer.shows and not cards:
+        raise IllegalError(f"{game.name} deals the dealer's first card face up; say which it is")
+    return cards
 
 
 def _require_decision(game: Game, street: Street, earlier: Moves) -> None:

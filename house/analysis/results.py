@@ -8,10 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from house.analysis.best_play import FlopPlay, StartingHand
-from house.analysis.protection.seen import in_order
 from house.analysis.return_tables import Counted, Outcome, ReturnTable, percent
 from house.analysis.side_bets import SideBetAnalysis
-from house.analysis.solver.plan import Seen, SimplePlay
+from house.analysis.solver.plan import Seen, SimplePlay, in_order
 from house.game.betting import Move, staked
 from house.game.files.writing import game_to_dict, rules_hash
 from house.game.model import Game

@@ -20,7 +20,10 @@ def command(
     hole: Annotated[str, typer.Option(metavar="CARDS", help="The player's cards.")],
     game: GameArgument = DEFAULT_GAME,
     board: Annotated[
-        str, typer.Option(metavar="CARDS", help="The board so far; none before the flop.")
+        str,
+        typer.Option(
+            metavar="CARDS", help="The board so far; leave it out if no card of it is up."
+        ),
     ] = "",
     point: Annotated[
         str | None, typer.Option(metavar="CARD", help="The point, if it is already set.")
@@ -35,7 +38,10 @@ def command(
     ] = None,
     dealer: Annotated[
         str | None,
-        typer.Option(metavar="CARD", help="The dealer's first card, if it is face up or was seen."),
+        typer.Option(
+            metavar="CARDS",
+            help="The dealer's cards that are face up or were seen, in the order dealt.",
+        ),
     ] = None,
     option: OptionOption = None,
     json: JsonOption = False,

@@ -31,7 +31,8 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="CARDS",
-            help="One or two cards that the player knows: dealer, flop, turn, river.",
+            help="One or two hidden cards that the player knows: dealer (twice for two), flop, "
+            "turn, river.",
         ),
     ] = None,
     meter: Annotated[

@@ -27,7 +27,7 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="CARDS",
-            help="A leak to solve, such as dealer or dealer,river; repeat it for more.",
+            help="A leak to solve, such as river or dealer,dealer; repeat it for more.",
             show_default="each single card",
         ),
     ] = None,
@@ -43,7 +43,7 @@ def command(
             parser=read_count,
             metavar="N",
             help="Deals to sample for each number of seats.",
-            show_default="enough for ±0.05 points",
+            show_default="enough for ±0.05 points, or ±0.13 where deals are slow",
         ),
     ] = None,
     seed: SeedOption = 0,

@@ -1,12 +1,10 @@
 """The API's routes for game protection."""
 
-from itertools import combinations
-
 from flask import Blueprint
 
-from house.analysis.protection.leaks import leak_name, single_leaks
-from house.analysis.protection.seen import in_order
+from house.analysis.protection.leaks import double_leaks, leak_name, single_leaks
 from house.analysis.protection.study import estimate, protect
+from house.analysis.solver.plan import in_order
 from house.analysis.solver.work import Work
 from house.dashboard.bodies import GameBody, ProtectBody
 from house.dashboard.jobs import Json
@@ -20,15 +18,14 @@ def add_protection_routes(api: Blueprint, shop: Workshop) -> None:
     def list_leaks() -> Json:
         game = GameBody.read().game
         singles = single_leaks(game)
-        pairs = [] if game.dealer.shows else [a | b for a, b in combinations(singles, 2)]
         return {
             "leaks": [
                 {
                     "sees": ",".join(in_order(sees)),
-                    "name": leak_name(sees),
+                    "name": leak_name(game, sees),
                     "usual": sees in singles,
                 }
-                for sees in [*singles, *pairs]
+                for sees in [*singles, *double_leaks(game)]
             ]
         }
 

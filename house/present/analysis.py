@@ -46,7 +46,9 @@ def analysis_blocks(
 def _verdict(analysis: Analysis) -> Callout:
     lines = [figures.verdict(analysis)]
     if analysis.sees:
-        lines.append(f"The player sees {seen_in_words(analysis.sees)} once bets are closed.")
+        lines.append(
+            f"The player sees {seen_in_words(analysis.game, analysis.sees)} once bets are closed."
+        )
     lines.append(f"Exact, with best play, over all {analysis.deals:,} deals.")
     lines.append(f"Expected return: {fraction_text(analysis.expected_return)}")
     return Callout("\n".join(lines))

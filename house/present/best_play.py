@@ -56,8 +56,8 @@ def advice_blocks(advice: "Advice") -> list[Block]:
         situation += f", for {name}"
     if advice.point is not None:
         situation += f", point {advice.point}"
-    if advice.shown is not None:
-        situation += f", against the dealer's {advice.shown}"
+    if advice.dealer_cards:
+        situation += f", against the dealer's {format_cards(advice.dealer_cards)}"
     if advice.earlier:
         situation += f"\nSo far: {moves_in_words(game, advice.earlier, heading=False)}"
     rows: list[list[Cell]] = [

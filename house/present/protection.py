@@ -3,10 +3,13 @@
 from fractions import Fraction
 
 from house.analysis.protection.leaks import closing, leak_name, single_leaks
+from house.analysis.protection.side_leaks import SideBetLeak
 from house.analysis.protection.study import Protection
 from house.analysis.solver.plan import Seen
+from house.game.deal import Street
 from house.game.model import Game
 from house.game.words import dealing
+from house.game.words.phrases import sentences
 from house.present.blocks import Block, Cell, Number, Steps, Table
 
 _SHARING = "Players who share their cards"
@@ -23,14 +26,14 @@ def protection_tables(protection: Protection) -> list[Table]:
     tables = [_seen(protection)]
     if protection.sharing or protection.sharing_note:
         tables.append(_shared(protection))
-    if protection.side_bets:
+    if protection.side_bets or protection.side_bets_note:
         tables.append(_side_bets(protection))
     return tables
 
 
 def closing_table(game: Game) -> Table:
     """Each single card, shared cards, and each side bet. Two cards are closed one by one."""
-    rows = [[leak_name(sees), closing(game, sees)] for sees in single_leaks(game)]
+    rows = [[leak_name(game, sees), closing(game, sees)] for sees in single_leaks(game)]
     rows.append([_SHARING, dealing.AGAINST_SHARING])
     rows += [
         [f"A card seen before betting {bet.name}", dealing.AGAINST_LATE_SIDE_BETS]
@@ -50,7 +53,7 @@ def _seen(protection: Protection) -> Table:
         "player must see the card to cancel the house edge."
     )
     headings = ["The player sees", "Player's edge", "Gain", "Fair if seen in"]
-    return Table("Seen cards (exact)", headings, rows, note=note)
+    return Table("Seen cards (exact)", headings, rows, note=sentences(note, protection.leaks_note))
 
 
 def _shared(protection: Protection) -> Table:
@@ -66,16 +69,17 @@ def _shared(protection: Protection) -> Table:
     ]
     note = protection.sharing_note
     if rows:
-        note = f"Every seat knows all the others' cards. The seed was {protection.seed}. {note}"
+        known = "Every seat knows all the others' cards, and plays best at every decision."
+        note = sentences(known, f"The seed was {protection.seed}.", note)
     headings = ["Seats", "Player's edge", "Gain", "Standard error", "Deals"]
-    return Table(f"{_SHARING} (sampled)", headings, rows, note=note.strip())
+    return Table(f"{_SHARING} (sampled)", headings, rows, note=note)
 
 
 def _side_bets(protection: Protection) -> Table:
     rows: list[list[Cell]] = [
         [
             leak.name,
-            "turn or river" if leak.sees is Seen.RIVER else str(leak.sees),
+            _card(protection, leak),
             leak.ranks or "none",
             _edge(leak.edge, 2),
             _edge(leak.gain, 2),
@@ -88,7 +92,27 @@ def _side_bets(protection: Protection) -> Table:
         "each round, bet or not. Both are shares of the stake, with any meters at their means."
     )
     headings = ["Bet", "Card", "Bets on", "Edge", "Gain"]
-    return Table("Side bets with a seen card (exact)", headings, rows, (0, 1, 2), note=note)
+    return Table(
+        "Side bets with a seen card (exact)",
+        headings,
+        rows,
+        (0, 1, 2),
+        note=sentences(note, protection.side_bets_note),
+    )
+
+
+def _card(protection: Protection, leak: SideBetLeak) -> str:
+    """The river stands for the turn too, unless the bet has a row for that."""
+    board, street = protection.game.board, leak.sees.street
+    if street is None:
+        return "dealer"
+    name = board.cards_named(street)
+    has_own_row = any(
+        (one.name, one.sees) == (leak.name, Seen.TURN) for one in protection.side_bets
+    )
+    if street is Street.RIVER and board.turn and not has_own_row:
+        return f"{board.cards_named(Street.TURN)} or {name}"
+    return name
 
 
 def _edge(share: Fraction | float, places: int = 4) -> Number:

@@ -12,8 +12,7 @@ from phevaluator import evaluate_cards
 from house._core import solve as core
 from house.analysis.solver.plan import Seen, SimplePlay
 from house.game import Choice, Result, Showdown, Street, settle
-from house.game.betting import folded, legal_choices, legal_moves, point_order, raised
-from house.game.lines import LINES
+from house.game.betting import Move, MoveKind, folded, legal_moves, needed_for, point_order, raised
 
 SHOWDOWNS = [(qualified, result) for qualified in (False, True) for result in Result]
 NEVER = np.iinfo(np.int64).min
@@ -53,18 +52,23 @@ def masks(groups):
     return np.array([sum(1 << int(card) for card in group) for group in groups], np.int64)
 
 
+def number_of(digits, base):
+    return sum(digit * base**place for place, digit in enumerate(digits))
+
+
 def runs(cards, sees):
-    """[seen cards, flop, turn, river] -> the dealer's card if it is seen, and the board."""
+    """[seen cards, flop, turn, river] -> one number for the dealer's seen cards, and the board."""
     found = []
     for seen in permutations(cards, len(sees)):
         known = dict(zip(sees, seen, strict=True))
-        dealer, flop, turn, river = ([known[card]] if card in known else [] for card in Seen)
+        dealer = number_of(seen[: sees.count(Seen.DEALER)], len(cards))
+        flop, turn, river = ([known[s]] if s in known else [] for s in ("flop", "turn", "river"))
         rest = [card for card in cards if card not in seen]
         found.append(
             [
                 [
                     [
-                        [*(dealer or [0]), *flop, *fresh, t, r]
+                        [dealer, *flop, *fresh, t, r]
                         for r in river or [r for r in rest if r not in (*fresh, t)]
                     ]
                     for t in turn or [t for t in rest if t not in fresh]
@@ -81,7 +85,7 @@ class Enumeration:
 
     def __init__(self, game, deck, qualifier, sees=()):
         self.game, self.cards, self.qualifier = game, deck.cards, qualifier
-        self.shown = Seen.DEALER in sees
+        self.shown = sees.count(Seen.DEALER)
         self.boards, self.values = pair_values(self.cards)
         self.deals, self.dealer = dealer_values(
             game.dealer.hand, self.cards, self.values, self.shown
@@ -122,14 +126,16 @@ class Enumeration:
     def _showdowns(self, calls):
         """Hand lines and counts, by [holding, point, the dealer's seen card and the board]."""
         board_masks, deal_masks = masks(self.boards), masks(self.deals)
-        qualified, first = self._qualified(calls), np.array(self.deals)[:, 0]
+        qualified, dealt = self._qualified(calls), np.array(self.deals)
         lines, counts = [], []
         for hole in self.holdings:
             rows, columns = board_masks & masks([hole]) == 0, deal_masks & masks([hole]) == 0
             apart = board_masks[rows, None] & deal_masks[columns] == 0
-            against, qualifies, firsts = (
+            places = np.searchsorted(self._rest(hole), dealt[:, : self.shown])
+            seen = number_of(places.T, self.left)
+            against, qualifies, up = (
                 table[rows][:, columns][apart].reshape(rows.sum(), -1)
-                for table in (self.dealer, qualified, np.broadcast_to(first, qualified.shape))
+                for table in (self.dealer, qualified, np.broadcast_to(seen, qualified.shape))
             )
             mine = np.array(
                 [
@@ -137,14 +143,15 @@ class Enumeration:
                     for point in hole[: 1 if len(hole) == 2 else 3]
                 ]
             )
-            ups, boards = self.left if self.shown else 1, len(against)
-            up = np.searchsorted(self._rest(hole), firsts) * self.shown
+            ups, boards = self.left**self.shown, len(against)
             cell = (up * boards + np.arange(boards)[:, None]) * 6 + 3 * qualifies + 1
             cells = cell + np.sign(against - mine[..., None])
             counts.append([np.bincount(c.ravel(), minlength=6 * ups * boards) for c in cells])
             lines.append(
                 np.tile(
-                    np.searchsorted([line.lowest_value for line in LINES], mine, "right") - 1, ups
+                    np.searchsorted([line.lowest_value for line in self.game.lines], mine, "right")
+                    - 1,
+                    ups,
                 )
             )
         return np.array(lines), np.array(counts).reshape(*np.shape(lines), 6)
@@ -165,12 +172,16 @@ class Enumeration:
     def _decide(self, street, moves, point):
         example = self.holdings[0]
         options = []
-        for choice in legal_choices(self.game, street, moves, example, (), None) or [Choice()]:
+        cards = example if street is self.game.point_street else [None]
+        offered = legal_moves(self.game, street, moves) or [None]
+        for choice in dict.fromkeys(Choice(move, card) for move in offered for card in cards):
             made = (*moves, choice.move) if choice.move else moves
             if folded(made) and self.habit is SimplePlay.NEVER_FOLD:
                 continue
             chosen = point if choice.point is None else example.index(choice.point)
             values, count = self._take(street, made, chosen)
+            if choice.move:
+                values[~self._may(street, choice.move, chosen)] = NEVER
             if choice.point is not None and self.habit is SimplePlay.HIGHEST_POINT:
                 values[~self.is_highest[:, chosen]] = NEVER
             if self.strategy:
@@ -194,6 +205,28 @@ class Enumeration:
 
         return best, count_all
 
+    @cache  # noqa: B019
+    def _may(self, street, move, point):
+        """Where the hand that a move needs is held, with this point or else by any two cards."""
+        if not (needed := needed_for(self.game, move)):
+            return np.ones(self.shape[: street + 1], bool)
+        first = self.runs[(slice(None),) * (street + 1) + (0,) * (3 - street)]
+        out = np.sort(first[..., 1 : 1 + street.board_size]).reshape(first[..., 0].size, -1)
+        sets, where = np.unique(out, axis=0, return_inverse=True)
+
+        def reaches(cards):
+            if street is Street.PREFLOP:
+                return self.game.ranking.reaches(cards, needed)
+            return value_of(*cards) >= needed.lowest_value
+
+        held = []
+        for hole in self.holdings:
+            pairs = [two for two in combinations(hole, 2) if point is None or hole[point] in two]
+            boards = self._rest(hole)[sets].tolist()
+            by_board = [any(reaches((*two, *board)) for two in pairs) for board in boards]
+            held.append(np.array(by_board)[where.ravel()])
+        return np.reshape(held, self.shape[: street + 1])
+
     def _follows(self, street, moves, choice, point):
         """Where the strategy allows a choice with a point, read as its manual says."""
         allowed = np.ones(self.shape[: street + 1], bool)
@@ -206,7 +239,10 @@ class Enumeration:
         if legal_moves(self.game, street, moves) and self.strategy.rules(street) is not None:
             size = np.zeros(allowed.shape)
             for rule in reversed(self.strategy.rules(street)):
-                size[self._meets(street, rule.when, point)] = rule.size
+                move = Move(street, MoveKind.BET, rule.size)
+                size[self._meets(street, rule.when, point) & self._may(street, move, point)] = (
+                    rule.size
+                )
             allowed &= size == float(choice.move.size)
         return allowed
 
@@ -268,13 +304,15 @@ class Enumeration:
             for line in np.unique(lines):
                 totals = times[lines == line] @ counts[lines == line]
                 for showdown, total in zip(SHOWDOWNS, totals, strict=True):
-                    table[moves, Showdown(LINES[line], *showdown)] += int(total)
+                    table[moves, Showdown(self.game.lines[line], *showdown)] += int(total)
 
         return (nets[lines] * counts).sum(axis=-1)[:, self.showdown].reshape(self.shape), count
 
     @cache  # noqa: B019
     def _nets(self, moves):
-        return np.array([[self._net(moves, Showdown(n, *s)) for s in SHOWDOWNS] for n in LINES])
+        return np.array(
+            [[self._net(moves, Showdown(n, *s)) for s in SHOWDOWNS] for n in self.game.lines]
+        )
 
     def _net(self, moves, showdown):
         net = settle(self.game, moves, showdown).net * self.game.scale

@@ -2,7 +2,8 @@ from itertools import combinations_with_replacement
 
 from house.cards import RANKS
 from house.game import Game
-from house.game.lines import LINES
+from house.game.lines import LINES, HandLine
+from house.game.ranking import FIVE_CARD, Hand
 from house.game.strategy.conditions import Condition, all_conditions
 from house.game.strategy.files import Strategy
 
@@ -61,9 +62,39 @@ def with_calls(rng, game, deck, by_size):
     return Game.from_dict(dict(game) | {"format": 2, "dealer": dealer, "raises": raises})
 
 
+def line_in_reach(rng, deck, cards):
+    """A line, with some of its ranks, that about half of the deck's hands of that size reach."""
+    hands = [FIVE_CARD.best(rng.sample(deck.cards, cards)) for _ in range(7)]
+    category, ranks = sorted(hands, key=FIVE_CARD.strength)[4]
+    return str(HandLine.of_hand(Hand(category, ranks[: rng.randint(1, 3)])))
+
+
+def with_new_wagers(rng, game, deck):
+    """The game with a needed hand on every street, and the other wagers of format 3."""
+
+    def table():
+        return {line_in_reach(rng, deck, 7): rng.choice(PAYS[1:]) for _ in range(2)}
+
+    raises = {"if_unqualified": rng.choice(["win", "push"])}
+    for street, decision in game.raises.decisions.items():
+        can_ride = len(decision.bet) == 1 and decision.otherwise == "check"
+        raises[str(street)] = {
+            "bet": decision.bet,
+            "needs": {max(decision.bet): line_in_reach(rng, deck, 2 + street.board_size)},
+            "otherwise": "take-back" if can_ride and rng.random() < 0.5 else decision.otherwise,
+        }
+    ante = {"if_unqualified": "win", "pays": table(), "bonus": table()}
+    if any(decision.otherwise == "fold" for decision in game.raises.decisions.values()):
+        ante["fold_loses"] = "1/2"
+    player = {"cards": game.player.cards, "sets_point": game.player.sets_point, "wins_ties": True}
+    dealer = {"hand": game.dealer.hand, "qualifies": line_in_reach(rng, deck, 7)}
+    changed = {"format": 3, "player": player, "dealer": dealer, "ante": ante, "raises": raises}
+    return Game.from_dict(dict(game) | changed)
+
+
 def showing(game):
     dealer = {key: value for key, value in game.dealer if value is not None} | {"shows": 1}
-    return Game.from_dict(dict(game) | {"format": 2, "dealer": dealer})
+    return Game.from_dict(dict(game) | {"format": 3, "dealer": dealer})
 
 
 def random_strategy(rng, game, deck, parts):

@@ -2,7 +2,7 @@
 
 import random
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 from statistics import fmean
 
 import pytest
@@ -23,6 +23,12 @@ STREETS = {
     "river": {"bet": [2], "otherwise": "fold"},
 }
 SIZES = {"flop": {"bet": [1, 3], "otherwise": "fold"}}
+NEEDS = {
+    "preflop": {"bet": [1, 3], "needs": {3: "ace high"}, "otherwise": "fold"},
+    "flop": {"bet": [1], "needs": {1: "pair of kings"}, "otherwise": "check"},
+    "turn": {"bet": [1], "needs": {1: "two pair"}, "otherwise": "check"},
+    "river": {"bet": [2], "needs": {2: "flush"}, "otherwise": "check"},
+}
 FLUSHES, PAIRS = Deck((0, 1, 2, 3, 7, 11, 12), 2), Deck((0, 3, 7, 11, 12), 3)
 CASES = {
     "standard": (PAIRS, {"cards": 3}, {"hand": "best-two", "qualifies": "two pair"}, FLOP),
@@ -34,6 +40,14 @@ CASES = {
         FLOP,
     ),
     "calls": (FLUSHES, {"cards": 2}, {"hand": "two-cards", "calls": {1: "A2+", 3: "22+"}}, SIZES),
+    "needs": (FLUSHES, {"cards": 2}, {"hand": "two-cards", "qualifies": "two pair"}, NEEDS),
+    "needs with a V": (FLUSHES, {"cards": 3}, {"hand": "two-cards", "qualifies": "pair"}, NEEDS),
+    "all before the flop": (
+        PAIRS,
+        {"cards": 2},
+        {"hand": "two-cards", "qualifies": "always"},
+        {"preflop": {"bet": [2], "otherwise": "fold"}},
+    ),
     "shown of two": (
         FLUSHES,
         {"cards": 2},
@@ -52,7 +66,7 @@ CASES = {
 def solved(name):
     deck, player, dealer, raises = CASES[name]
     ante = {"if_unqualified": "even-money", "pays": {"flush": "3:2", "high_card": 1}}
-    rules = {"format": 2, "player": player, "dealer": dealer, "ante": ante}
+    rules = {"format": 3, "player": player, "dealer": dealer, "ante": ante}
     plan = Plan(Game.from_dict(rules | {"raises": raises | {"if_unqualified": "push"}}), deck=deck)
     return plan, core.solve(HoldemSolver(plan).problem, threads=1, keep_strategy=True)
 
@@ -79,8 +93,12 @@ def listed_gain(plan, cards, seats, seat, played):
         point = point if choice.point is None else choice.point
         if folded(moves):
             return net(moves, None)
+        if not board:
+            return fmean(best(flop, moves, point) for flop in combinations(sorted(unseen), 3))
         if len(board) < 5:
-            return fmean(best((*board, card), moves, point) for card in unseen - set(board))
+            return fmean(
+                best(tuple(sorted((*board, card))), moves, point) for card in unseen - set(board)
+            )
         mine, qualified = player_hand(game, hole, point, board), game.qualified
         return fmean(
             net(moves, Showdown(HandLine.of(mine), qualified(hand, value, raised(moves)), result))
@@ -88,20 +106,22 @@ def listed_gain(plan, cards, seats, seat, played):
             for result in [Result.of(mine, value)]
         )
 
+    @cache
     def best(board, moves, point):
-        choices = legal_choices(game, Street(len(board) - 2), moves, hole, board, point) or [
-            Choice()
-        ]
+        choices = legal_choices(
+            game, game.board.street_with(len(board)), moves, hole, board, point
+        ) or [Choice()]
         return max(take(board, moves, point, choice) for choice in choices)
 
     made, gain = plan.moves(played.path), 0.0
     point = DECK[played.point] if each == 3 else None
-    for street in list(Street)[1:]:
+    for street in game.decision_streets:
         before = tuple(move for move in made if move.street < street)
         if not folded(before):
             choice = Choice(next((move for move in made if move.street is street), None))
             board = cards[-5:][: street.board_size]
-            gain += best(board, before, point) - take(board, before, point, choice)
+            set_before = point if point is not None and game.point_street < street else None
+            gain += best(board, before, set_before) - take(board, before, point, choice)
     return gain
 
 
@@ -109,7 +129,8 @@ def listed_gain(plan, cards, seats, seat, played):
 def test_gains_equal_a_listing(name):
     (plan, solution), rng, gained = solved(name), random.Random(name), []
     game, seats = plan.game, 2 if plan.game.player.cards == 3 else 3
-    while len(gained) < 12 or (max(gained) < 0.01 and len(gained) < 200):
+    least = 4 if Street.PREFLOP in game.decision_streets else 12
+    while len(gained) < least or (max(gained) < 0.01 and len(gained) < 200):
         cards = tuple(
             rng.sample(plan.deck.cards, seats * game.player.cards + game.dealer.cards + 5)
         )

@@ -7,18 +7,26 @@ from math import ceil, sqrt
 from statistics import fmean, stdev
 
 from house.analysis.simulation import Simulator
+from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.cluster import worker_simulator
+from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
 from house.game.files.writing import game_to_toml
-from house.game.model import Game
 
 TARGET_ERROR = 0.00025
 """The standard error aimed for, in antes: 95% of samples are then within 0.05 points."""
+ROUGH_ERROR = 0.00065
+"""The same where deals are too slow to value for that."""
 MAX_DEALS = 10_000_000
 
-_TRIAL_DEALS = 1_000
-_CHOSEN_DEALS = 4_000, 100_000  # the least and the most; a few large gains skew a small sample
-_TASK_DEALS = 500
+# Each pair is a least and a most. Seconds are of one processor, as a solver estimates them: no
+# clock is read, so a seed gives the same deals on any machine.
+_TRIAL_DEALS, _TRIAL_SECONDS = (60, 1_000), 10
+_CHOSEN_DEALS = 4_000, 100_000  # a few large gains skew a small sample
+_SLOW_DEALS = 200  # the least, whatever they take
+_TARGET_SECONDS, _ROUGH_SECONDS = 60, 600  # the most that is spent on each aim
+_TASK_DEALS, _TASK_SECONDS = (1, 500), 5
+_USUAL_SPREAD = 0.02  # of one deal's gain, for foretelling a run's time
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,16 @@ class Sharing:
     expected_return: float
 
 
+def seconds_to_sample(plan: Plan, seats: int, deals: int | None) -> float:
+    """Roughly the processor time of `sample_sharing`, after the solve."""
+    each = solver_for(plan).seconds_to_share(seats)
+    return each * (
+        deals or _fitting(_TRIAL_SECONDS, each, _TRIAL_DEALS) + _enough(_USUAL_SPREAD, each)
+    )
+
+
 def sample_sharing(
-    game: Game,
+    plan: Plan,
     simulator: Callable[[Work], Simulator],
     seats: int,
     deals: int | None,
@@ -44,22 +60,42 @@ def sample_sharing(
     work: Work,
 ) -> tuple[int, float, float]:
     """The deals, the mean gain and its standard error. Threads and clusters do not change them."""
+    each = solver_for(plan).seconds_to_share(seats)
 
     def sample(first: int, count: int, work: Work) -> list[float]:
         if not work.cluster:
             return _gains(simulator(work.part(0, 0)), seats, seed, first, count, work)
-        starts = range(first, first + count, _TASK_DEALS)
-        task = partial(_on_worker, game_to_toml(game), seats, seed)
-        tasks = [partial(task, start, min(_TASK_DEALS, first + count - start)) for start in starts]
+        size = _fitting(_TASK_SECONDS, each, _TASK_DEALS)
+        starts = range(first, first + count, size)
+        task = partial(_on_worker, game_to_toml(plan.game), seats, seed)
+        tasks = [partial(task, start, min(size, first + count - start)) for start in starts]
         return [gain for _, part in sorted(work.on_cluster(tasks)) for gain in part]
 
     if not deals:
         # The trial is left out of the result, or a run that began with few gains would end early.
-        spread = stdev(sample(MAX_DEALS, _TRIAL_DEALS, work.part(0, 0.1)))
-        wanted = ceil(1.25 * (spread / TARGET_ERROR) ** 2)
-        deals, work = min(max(wanted, _CHOSEN_DEALS[0]), _CHOSEN_DEALS[1]), work.part(0.1, 1)
+        trial = sample(MAX_DEALS, _fitting(_TRIAL_SECONDS, each, _TRIAL_DEALS), work.part(0, 0.1))
+        deals, work = _enough(stdev(trial), each), work.part(0.1, 1)
     gains = sample(0, deals, work)
     return len(gains), fmean(gains), stdev(gains) / sqrt(len(gains))
+
+
+def _fitting(seconds: float, each: float, limits: tuple[int, int]) -> int:
+    """How many deals take about so long."""
+    return min(max(round(seconds / each), limits[0]), limits[1])
+
+
+def _enough(spread: float, each: float) -> int:
+    """How many deals to sample, from their standard deviation and the seconds that one takes."""
+
+    def giving(error: float) -> int:
+        return ceil(1.25 * (spread / error) ** 2)
+
+    least, most = _CHOSEN_DEALS
+    fine = min(
+        max(giving(TARGET_ERROR), least), _fitting(_TARGET_SECONDS, each, (_SLOW_DEALS, most))
+    )
+    rough = min(giving(ROUGH_ERROR), _fitting(_ROUGH_SECONDS, each, (_SLOW_DEALS, most)))
+    return max(fine, rough)
 
 
 def _gains(

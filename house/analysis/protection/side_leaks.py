@@ -104,21 +104,3 @@ def _price(side: SideBetAnalysis, card: Seen, counting: Counting, work: Work) ->
         nets[row.seen_rank] += settled.net * row.deals
         deals[row.seen_rank] += row.deals
     return SideBetLeak(side.name, card, tuple(net / n for net, n in zip(nets, deals, strict=True)))
-
-
-SIDE_LEAKS = Seen.DEALER, Seen.FLOP, Seen.RIVER
-
-
-def place_of(counting: Counting, card: Seen) -> str:
-    if card is Seen.DEALER:
-        return str(core.SEES_DEALER)
-    return "3" if counting.kind.board_cards == 3 and card is Seen.RIVER else "0"
-
-
-def count_by_rank(counting: Counting, place: str, work: Work) -> str:
-    counting._replace(seen=int(place)).rows(work)
-    return place
-
-
-def price_leak(side: SideBetAnalysis, counting: Counting, card: Seen, place: str) -> SideBetLeak:
-    return _price(side, card, counting._replace(seen=int(place)), Work.of(None))

@@ -7,26 +7,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from house.analysis.protection import leaks as wording
-from house.analysis.protection.seen import (
-    SeenLike,
-    in_order,
-    read_sees,
-    that_matter,
-)
-from house.analysis.protection.sharing import MAX_DEALS, Sharing, sample_sharing
-from house.analysis.protection.side_leaks import (
-    SIDE_LEAKS,
-    SideBetLeak,
-    count_by_rank,
-    place_of,
-    price_leak,
-)
+from house.analysis.protection.seen import SeenLike, read_sees, seen_in_words, that_matter
+from house.analysis.protection.sharing import MAX_DEALS, Sharing, sample_sharing, seconds_to_sample
+from house.analysis.protection.side_leaks import SideBetLeak, seconds_for_side_leaks, side_leaks
 from house.analysis.results import Analysis, fraction_text
-from house.analysis.side_bets import Counting, analyze_side_bet
+from house.analysis.side_bets import analyze_side_bet
 from house.analysis.simulation import Simulator
-from house.analysis.solver.plan import Plan, Seen
+from house.analysis.solver.interface import TooLargeError
+from house.analysis.solver.plan import Plan, Seen, in_order
 from house.analysis.solver.running import (
-    TooLargeError,
     require_memory,
     seconds_to_solve,
     solve_game,
@@ -34,19 +23,17 @@ from house.analysis.solver.running import (
 from house.analysis.solver.work import Progress, Runner, Work
 from house.arguments import whole_number
 from house.cards import RANKS
-from house.game.deal import Street
 from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.files.writing import rules_hash
 from house.game.model import Game
 from house.game.round import MAX_SEATS
+from house.game.words import listing
 from house.game.words.dealing import AGAINST_LATE_SIDE_BETS, AGAINST_SHARING, order_of_dealing
 from house.storage.cache import cached, is_cached
 
 ALL_TABLES = range(2, MAX_SEATS + 1)
 
-# Processor seconds, roughly: they share out the progress bar, and foretell a long run.
-_SECONDS_A_SHARED_DEAL, _USUAL_DEALS = 0.002, 15_000
-_SECONDS_A_SEEN_COUNT = {False: 3.0, True: 30.0}  # by whether the bet compares three-card hands
+_SIDE_BETS = "side bets"
 
 
 @dataclass(frozen=True)
@@ -54,16 +41,17 @@ class Leak:
     """The main game for a player who always sees some cards, and plays best. It is exact."""
 
     sees: frozenset[Seen]
+    """The cards, besides any that the game shows."""
     expected_return: Fraction
     """The player's edge, per ante."""
     gain: Fraction
+    """What seeing them adds to the return."""
     break_even: Fraction | None
     """The share of rounds in which seeing them makes the game fair; None if all would not."""
     procedure: str
-
-    @property
-    def name(self) -> str:
-        return wording.leak_name(self.sees)
+    """What keeps them from being seen."""
+    name: str
+    """The cards in words."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,11 +65,15 @@ class Protection:
     sharing: tuple[Sharing, ...]
     """What sharing cards is worth, for each number of seats."""
     sharing_note: str
-    """What the sharing figures leave out, or why there are none."""
+    """Why sharing has no figure for some of the seats that were asked for; else empty."""
     side_bets: tuple[SideBetLeak, ...]
     """What a seen card is worth to each side bet."""
     seed: int
     """The seed of the sampled deals."""
+    leaks_note: str = ""
+    """Any single cards that are left out, because they are too much to count."""
+    side_bets_note: str = ""
+    """The same for the side bets."""
     sharing_procedure = AGAINST_SHARING
 
     def __repr__(self) -> str:
@@ -105,11 +97,13 @@ class Protection:
             "expected_return": fraction_text(self.analysis.expected_return),
             "house_edge": self.analysis.house_edge,
             "leaks": list(map(_leak, self.leaks)),
+            "leaks_note": self.leaks_note,
             "sharing": [{"method": "sampled"} | asdict(one) for one in self.sharing],
             "sharing_note": self.sharing_note,
             "sharing_procedure": self.sharing_procedure,
             "seed": str(self.seed),
             "side_bets": list(map(_side_leak, self.side_bets)),
+            "side_bets_note": self.side_bets_note,
             "procedure": self.procedure,
             "warnings": self.analysis.warnings,
         }
@@ -154,9 +148,10 @@ def protect(
 ) -> Protection:
     """Find what seen cards and shared cards are worth to a player, and what closes each leak.
 
-    `leaks` lists the cards seen, such as `["dealer", "dealer,river"]`; by default each single one.
-    Sharing is sampled for each number of `seats`, on `deals` deals or else on enough to be within
-    0.05 points 19 times in 20. Each finished part is cached, so a stopped run goes on from there.
+    `leaks` lists the cards seen, such as `["dealer", "dealer,dealer", "dealer,river"]`; by default
+    each single one that the game hides. Sharing is sampled for each number of `seats`, on `deals`
+    deals or else on enough to be within 0.05 points 19 times in 20 (0.13 where deals are slow to
+    value). Each finished part is cached, so a stopped run goes on from there.
     """
     work = Work.of(threads, cache, progress, cluster)
     return _Study(load_game(game), leaks, seats, deals, seed, work).run()
@@ -204,21 +199,23 @@ class _Study:
         self.seed = whole_number(seed, 0, 2**64 - 1, "the seed")
         self.deals = None if deals is None else whole_number(deals, 100, MAX_DEALS, "deals")
         self.seats = sorted({whole_number(n, 2, MAX_SEATS, "seats") for n in seats})
-        asked = [leaks] if isinstance(leaks, str) else leaks
-        named = wording.single_leaks(game) if asked is None else asked
-        self.leaks = [sees for sees in dict.fromkeys(read_sees(game, one) for one in named) if sees]
-        self.countings = [Counting.of(bet, game) for bet in game.side_bets]
-        self.note, self.steps = self._sharing_note(), dict[object, _Step]()
+        self.steps: dict[object, _Step] = {}
+        self.leaks: list[frozenset[Seen]] = []
+        self.leak_notes: list[str] = []
+        self.sharing_notes: list[str] = []
 
-        for sees in [frozenset[Seen](), *(that_matter(game, sees) for sees in self.leaks)]:
-            self.steps[sees] = _Step(
-                seconds_to_solve(game, sees, work), partial(solve_game, game, sees)
-            )
-        for counting in self.countings:
-            for card in SIDE_LEAKS:
-                self._add_side_leak(counting, place_of(counting, card))
-        if any(street is not Street.PREFLOP for street in game.decision_streets):
+        self._add_solve(frozenset())
+        if leaks is None:
+            self._add_single_leaks()
+        else:
+            for typed in [leaks] if isinstance(leaks, str) else leaks:
+                self._add_leak(read_sees(game, typed))
+        seconds = seconds_for_side_leaks(game, work) / work.threads
+        self.steps[_SIDE_BETS] = _Step(seconds, partial(side_leaks, game))
+        if game.decision_streets:
             self._add_sharing()
+        else:
+            self.sharing_notes.append("The player decides nothing, so shared cards are of no use.")
 
     def run(self) -> Protection:
         for name, step in self.steps.items():
@@ -231,12 +228,13 @@ class _Study:
             except TooLargeError as error:
                 if not isinstance(name, int):
                     raise
-                self.note = f"Sharing was not counted, since {error}."
+                self.sharing_notes.append(f"Sharing was not counted, since {error}.")
                 break
             done += seconds
         work = self.work.part(1, 1)
         sides = tuple(analyze_side_bet(bet, self.game, work) for bet in self.game.side_bets)
         base = replace(results[frozenset()], side_bets=sides)
+        side_bets, side_notes = results[_SIDE_BETS]
         work.progress(1)
         return Protection(
             analysis=base,
@@ -249,36 +247,50 @@ class _Study:
                 if seats in results
                 for deals, gain, error in [results[seats]]
             ),
-            sharing_note=self.note,
-            side_bets=tuple(
-                price_leak(side, counting, card, results[counting, place_of(counting, card)])
-                for side, counting in zip(sides, self.countings, strict=True)
-                for card in SIDE_LEAKS
-            ),
+            sharing_note=" ".join(self.sharing_notes),
+            side_bets=side_bets,
             seed=self.seed,
+            leaks_note=" ".join(self.leak_notes),
+            side_bets_note=" ".join(side_notes),
         )
 
-    def _add(
-        self, name: object, key: object, seconds: float, run: Callable[[Work], object]
-    ) -> None:
-        waiting = not (self.work.cache and is_cached(key))
-        self.steps[name] = _Step(
-            seconds * waiting / self.work.threads,
-            lambda work: cached(key, partial(run, work), use=work.cache),
-        )
+    def _add_solve(self, sees: frozenset[Seen]) -> None:
+        seconds = seconds_to_solve(self.game, sees, self.work)
+        self.steps[sees] = _Step(seconds, partial(solve_game, self.game, sees))
 
-    def _add_side_leak(self, counting: Counting, place: str) -> None:
-        kind = counting.kind
-        seconds = _SECONDS_A_SEEN_COUNT[kind.paid_on.compares and kind.hole_cards == 3]
-        key = ["side bet", repr(counting), place]
-        self._add((counting, place), key, seconds, partial(count_by_rank, counting, place))
+    def _add_leak(self, sees: frozenset[Seen]) -> None:
+        if sees and sees not in self.leaks:
+            self._add_solve(that_matter(self.game, sees))
+            self.leaks.append(sees)
+
+    def _add_single_leaks(self) -> None:
+        """Nobody asked for these by name, so one that is too large does not stop the rest."""
+        for sees in wording.single_leaks(self.game):
+            try:
+                self._add_leak(sees)
+            except TooLargeError:
+                card = seen_in_words(self.game, sees)
+                self.leak_notes.append(f"What {card} is worth would take too long to count.")
 
     def _add_sharing(self) -> None:
-        plan = Plan(self.game)
+        plan, too_slow = Plan(self.game), []
         for seats in self.seats:
-            run = partial(sample_sharing, self.game, self._simulator, seats, self.deals, self.seed)
-            seconds = _SECONDS_A_SHARED_DEAL * (self.deals or _USUAL_DEALS)
-            self._add(seats, ["sharing", plan.key, seats, self.deals, self.seed], seconds, run)
+            try:
+                seconds = seconds_to_sample(plan, seats, self.deals) / self.work.threads
+            except TooLargeError:
+                too_slow.append(str(seats))
+                continue
+            key = ["sharing at every decision", plan.key, seats, self.deals, self.seed]
+            if self.work.cache and is_cached(key):
+                seconds = 0
+            self.steps[seats] = _Step(seconds, partial(self._share, key, plan, seats))
+        if too_slow:
+            tables = listing(too_slow, "or")
+            self.sharing_notes.append(f"Sharing among {tables} seats would take too long to count.")
+
+    def _share(self, key: object, plan: Plan, seats: int, work: Work) -> tuple[int, float, float]:
+        sample = partial(sample_sharing, plan, self._simulator, seats, self.deals, self.seed, work)
+        return cached(key, sample, use=work.cache)
 
     def _simulator(self, work: Work) -> Simulator:
         self._solved = self._solved or Simulator(self.game, work)
@@ -286,21 +298,9 @@ class _Study:
 
     def _leak(self, sees: frozenset[Seen], base: Analysis, seen: Analysis) -> Leak:
         edge, gain = -base.expected_return, seen.expected_return - base.expected_return
-        even = Fraction(0) if edge <= 0 else edge / gain if gain >= edge else None
-        return Leak(sees, seen.expected_return, gain, even, wording.closing(self.game, sees))
-
-    def _sharing_note(self) -> str:
-        streets = set(self.game.decision_streets)
-        if not streets:
-            return "The player decides nothing, so shared cards are of no use."
-        if streets == {Street.PREFLOP}:
-            return (
-                "Sharing is counted only from the flop on, and this game is decided before it. "
-                "Shared cards do help there, by an amount that is not known."
-            )
-        if Street.PREFLOP in streets:
-            return (
-                "Sharing is counted only from the flop on. That understates the gain, since this "
-                "game has a decision before the flop."
-            )
-        return ""
+        if edge <= 0:
+            even: Fraction | None = Fraction(0)
+        else:
+            even = edge / gain if gain >= edge else None
+        closing, name = wording.closing(self.game, sees), wording.leak_name(self.game, sees)
+        return Leak(sees, seen.expected_return, gain, even, closing, name)

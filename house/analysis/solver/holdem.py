@@ -3,23 +3,36 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import comb
 from typing import TYPE_CHECKING, Any
 
 from house._core import share
 from house._core import solve as core
-from house.analysis.solver.interface import Situation, SolveCost, Solved, SolvedLine, SolvedMistake
+from house.analysis.solver.interface import (
+    Situation,
+    SolveCost,
+    Solved,
+    SolvedLine,
+    SolvedMistake,
+    rank_pairs,
+    sparse,
+)
 from house.analysis.solver.kept import kept_showdowns
 from house.analysis.solver.plan import Node, Plan, Seen
 from house.analysis.solver.work import Work
-from house.cards import RANKS
+from house.cards import DECK
 from house.game.betting import Choice, legal_moves, point_order, ways_to
 from house.game.deal import Street
-from house.game.lines import lowest_values
-from house.ranges import Range
+from house.game.lines import HandLine, lowest_values
+from house.game.ranking import FIVE_CARD
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+_SECONDS_A_SHARED_BOARD = {1: 3e-6, 2: 4e-6, 3: 14e-6}  # by the dealer's hidden cards
+_SHARED_BOARDS_A_FLOP = 250
 
 
 class HoldemSolver:
@@ -34,11 +47,14 @@ class HoldemSolver:
             dealer=core.DealerRule.__members__[rules.dealer_hand.name],
             qualifier=rules.qualifier,
             lines=lowest_values(rules.ranking, rules.lines),
-            nodes=[list(map(_core_node, nodes)) for nodes in plan.nodes.values()],
+            nodes=[
+                [_core_node(street, node) for node in nodes] for street, nodes in plan.nodes.items()
+            ],
             payoffs=[payoffs.nets for payoffs in plan.payoffs],
             root=plan.roots[None],
-            calls=[_rank_pairs(payoffs.calls) for payoffs in plan.payoffs if payoffs.calls],
-            sees=sum(1 << place for place, card in enumerate(Seen) if card in plan.sees),
+            calls=[rank_pairs(payoffs.calls) for payoffs in plan.payoffs if payoffs.calls],
+            dealer_seen=plan.dealer_seen,
+            board_seen=sum(1 << card.street for card in plan.sees if card.street),
             conditions=[condition.for_core(plan.game) for condition in plan.conditions],
         )
         # The core deals the turn and the river in both orders. That counts each deal twice,
@@ -52,6 +68,16 @@ class HoldemSolver:
 
     def estimate(self, threads: int, *, keep_strategy: bool = False) -> SolveCost:
         return SolveCost(*core.estimate(self.problem, threads=threads, keep_strategy=keep_strategy))
+
+    def seconds_to_share(self, seats: int) -> float:
+        rules = self.plan.structure
+        left = self.plan.deck.size - seats * rules.hole_cards
+        each_board = _SECONDS_A_SHARED_BOARD[rules.dealer_cards - rules.shows]
+        if Street.PREFLOP not in self.plan.game.decision_streets:
+            return each_board * _SHARED_BOARDS_A_FLOP
+        # As the views have them: by ranks alone, and with three or four cards of each suit.
+        suited = left // 4
+        return each_board * (6_175 + 4 * (91 * comb(suited, 3) + 13 * comb(suited, 4)))
 
     def solve(self, work: Work, pieces: range | None = None) -> Solved:
         solution = core.solve(
@@ -116,7 +142,7 @@ class HoldemSolver:
             "values": [value // orders for value in solution.values],
             "folds": [(path, deals // orders) for path, deals in solution.folds],
             "showdowns": [
-                (path, [[*showdown, deals // orders] for *showdown, deals in _sparse(counts)])
+                (path, [[*showdown, deals // orders] for *showdown, deals in sparse(counts)])
                 for path, counts in solution.showdowns
             ],
             "dealer_hands": solution.dealer_hands,
@@ -125,7 +151,7 @@ class HoldemSolver:
                 (one.cards, one.holdings, [[net // orders for net in row] for row in one.options])
                 for one in charted
             ],
-            "flop_play": _sparse(solution.flop_play),
+            "flop_play": sparse(solution.flop_play),
             "costs": [self._line(*line) for line in solution.costs],
         }
 
@@ -195,27 +221,28 @@ class HoldemPlay:
         )
 
 
-def _core_node(node: Node) -> core.Node:
+def _core_node(street: Street, node: Node) -> core.Node:
     preferences = rules = None
     if node.preferences is not None:
         preferences = [core.Clause(*clause) for clause in node.preferences]
     if node.rules is not None:
         rules = [core.Rule(core.Clause(*clause), option) for clause, option in node.rules]
-    options = [core.Option(option.next, option.fold_net) for option in node.options]
+    options = [
+        core.Option(option.next, option.fold_net, _least_value(street, option.needs))
+        for option in node.options
+    ]
     return core.Node(options, node.highest_point, preferences, rules, node.best_play)
 
 
-def _rank_pairs(hands: Range) -> list[int]:
-    """For each rank, a bit for each rank that it is in the range with."""
-    partners = [0] * len(RANKS)
-    for high, low in hands.pairs:
-        partners[high.rank] |= 1 << low.rank
-        partners[low.rank] |= 1 << high.rank
-    return partners
-
-
-def _sparse(counts: list[Any]) -> list[list[int]]:
-    """Nested lists as rows of (index, index, ..., count), without the zeros."""
-    if not isinstance(counts[0], list):
-        return [[index, count] for index, count in enumerate(counts) if count]
-    return [[index, *row] for index, inner in enumerate(counts) for row in _sparse(inner)]
+def _least_value(street: Street, needs: HandLine | None) -> int:
+    """The core's number for the weakest hand so far that reaches a line; 0 if any will do."""
+    if needs is None:
+        return 0
+    if street is not Street.PREFLOP:
+        return needs.lowest_value
+    reaching = [
+        core.two_card_value(first.rank, second.rank)
+        for first, second in combinations_with_replacement(DECK[::4], 2)
+        if FIVE_CARD.reaches((first, second), needs)
+    ]
+    return min(reaching, default=FIVE_CARD.lowest_value(needs))  # above any two cards

@@ -138,6 +138,9 @@ class Solver(Protocol):
         Raises TooLargeError if no machine should try.
         """
 
+    def seconds_to_share(self, seats: int) -> float:
+        """Roughly the processor time of one deal of `sharing_gains`. It may refuse a slow one."""
+
     def solve(self, work: Work, pieces: range | None = None) -> Solved:
         """The whole plan, or some of its pieces."""
 

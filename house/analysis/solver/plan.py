@@ -36,13 +36,63 @@ MAX_SEEN_BOARD_CARDS = 2
 
 
 class Seen(StrEnum):
-    """A card that the player knows from the start: the dealer's first, one of the flop, the turn
-    or the river."""
+    """A card that the player knows from the start, although the rules hide it."""
 
     DEALER = "dealer"
+    """The first of the dealer's cards that the game does not show."""
+    ANOTHER_DEALER = "another-dealer"
+    """The next of them. It is typed as a second "dealer", and has this name for use in sets."""
     FLOP = "flop"
+    """One card of the board's first street."""
     TURN = "turn"
+    """One card of the turn."""
     RIVER = "river"
+    """One card of the river."""
+
+    @property
+    def street(self) -> Street | None:
+        """The street that turns it up; None for a card of the dealer's."""
+        return Street.__members__.get(self.name)
+
+    def is_in(self, game: Game) -> bool:
+        """Whether a game has such a card."""
+        if self.street is not None:
+            return self.street in game.board.streets
+        hidden = game.dealer.cards - game.dealer.shows
+        return hidden >= (1 if self is Seen.DEALER else 2)
+
+    def in_words(self, game: Game) -> str:
+        """As the game's players would say it: "a flop card", "the first community card"."""
+        if self.street is None:
+            place = game.dealer.shows + (self is Seen.ANOTHER_DEALER)
+            return f"the dealer's {('first', 'second', 'third')[place]} card"
+        name = game.board.cards_named(self.street)
+        if game.board.turned_up(self.street) == 1:
+            return f"the {name}"
+        return f"one of the {name}" if name.endswith("cards") else f"a {name} card"
+
+
+def in_order(sees: Iterable[Seen]) -> list[Seen]:
+    """The dealer's cards, each as `Seen.DEALER`, and then the board's."""
+    cards = [Seen.DEALER if card.street is None else card for card in sees]
+    return sorted(cards, key=list(Seen).index)
+
+
+def require_cards(game: Game, sees: Sequence[Seen]) -> None:
+    """Refuse cards, as `in_order` gives them, that a game does not hide."""
+    for card in sees:
+        if card.is_in(game):
+            continue
+        there = [one for one in Seen if one.is_in(game) and one is not Seen.ANOTHER_DEALER]
+        offered = " or ".join(f"{one} ({one.in_words(game)})" for one in there)
+        lacking = "community cards" if card.street and not game.board.size else card
+        mend = f"name {offered}" if offered else "it hides no card"
+        raise IllegalError(f"sees: {game.name} has no {lacking}; {mend}")
+    hidden = game.dealer.cards - game.dealer.shows
+    if sees.count(Seen.DEALER) > hidden:
+        raise IllegalError(
+            f"sees: {game.name} hides only {hidden} of the dealer's cards; name fewer"
+        )
 
 
 class Structure(NamedTuple):
@@ -164,6 +214,7 @@ class Plan:
     Ways of betting that have the same future share a node, and are solved once. Nets are whole
     numbers, in units of one ante over `scale`. The game is played best, or by `strategy`. Each of
     `habits`, and best play beside a strategy, is a further root, which is valued but not counted.
+    `sees` has the cards that the player knows besides any that the game shows.
     """
 
     def __init__(
@@ -179,13 +230,18 @@ class Plan:
         self.game, self.strategy, self.deck, self.scale = game, strategy, deck, game.scale
         rules = Structure.of(game)
         self.structure = rules = rules._replace(qualifier=qualifier or rules.qualifier)
-        seen = set(map(Seen, sees))
-        if rules.shows:
-            seen.add(Seen.DEALER)
-        self.sees = tuple(card for card in Seen if card in seen)
-        board_cards_seen = len(seen - {Seen.DEALER})
+        extra = in_order(map(Seen, sees))
+        require_cards(game, extra)
+        self.dealer_seen = rules.shows + extra.count(Seen.DEALER)
+        """How many of the dealer's cards the player knows, from the first dealt."""
+        on_board = dict.fromkeys(card for card in extra if card.street)
+        self.sees = (*[Seen.DEALER] * self.dealer_seen, *on_board)
+        """Every card that is known from the start, any face-up one included, as `in_order`."""
+        board_cards_seen = len(on_board)
         if strategy and board_cards_seen:
             raise IllegalError("a strategy cannot follow a board card that is seen early")
+        if strategy and self.dealer_seen > 1:
+            raise IllegalError("a strategy can follow only one of the dealer's cards")
         if board_cards_seen > MAX_SEEN_BOARD_CARDS:
             most = MAX_SEEN_BOARD_CARDS
             raise IllegalError(f"at most {most} of the board's cards can be seen early")
