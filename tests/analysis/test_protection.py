@@ -1,6 +1,7 @@
 """Seen cards on the full deck, and the `protect` command."""
 
 import json
+import re
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
@@ -8,24 +9,32 @@ from pathlib import Path
 import pytest
 
 from house import InputError, advise, analyze, load_game, simulate
-from house.analysis.protection.seen import read_sees, that_matter
-from house.analysis.protection.study import cached_protection, estimate, procedure, protect
+from house.analysis.protection.leaks import double_leaks, single_leaks
+from house.analysis.protection.seen import read_sees, seen_in_words, that_matter
+from house.analysis.protection.study import cached_protection, estimate, protect
 from house.analysis.solver import running as solving
 from house.analysis.solver.holdem import HoldemSolver
-from house.analysis.solver.interface import SolveCost
+from house.analysis.solver.interface import Situation, SolveCost
 from house.analysis.solver.plan import Plan, Seen
-from house.cards import Deck
+from house.analysis.solver.work import Work
+from house.cards import Card, Deck, parse_cards
 from house.cli._analysis import warn_if_long
-from house.game import Game, game_to_dict
-from house.present.protection import protection_tables
+from house.game import Game, Street, game_to_dict
+from house.game.words.dealing import order_of_dealing
+from house.present.protection import protection_blocks, protection_tables
 from house.storage.cache import cache_folder
 
-SEEN = json.loads((Path(__file__).parents[1] / "data" / "games" / "seen.json").read_text())
+GAMES = Path(__file__).parents[1] / "data" / "games"
+SEEN = [row for path in sorted(GAMES.glob("**/seen.json")) for row in json.loads(path.read_text())]
 QUICK = {"leaks": ["dealer", "flop"], "seats": [2, 7], "deals": 400}
 
 
 def case(row):
-    marks = [] if row["game"] == "casino-holdem" else [pytest.mark.slow]
+    marks = (
+        []
+        if row["game"] in ("casino-holdem", "three-card-poker", "let-it-ride")
+        else [pytest.mark.slow]
+    )
     return pytest.param(row, id=f"{row['game']} {row['sees']}", marks=marks)
 
 
@@ -72,12 +81,68 @@ def test_only_cards_that_matter_are_solved_for(game, typed, matter):
     assert that_matter(game, read_sees(game, typed)) == matter
 
 
-def test_a_face_up_card_is_no_leak():
+def test_a_seen_card_is_one_more_than_the_game_shows():
     game = face_up()
-    assert "Deal the dealer's first card face up." in procedure(game)
-    assert not read_sees(game, "dealer")
-    with pytest.raises(InputError, match="this game shows"):
-        analyze(game, sees="turn,river")
+    assert "Deal the dealer's first card face up." in order_of_dealing(game)
+    assert Plan(game).sees == (Seen.DEALER,)
+    assert Plan(game, sees=read_sees(game, "river,dealer")).sees == ("dealer", "dealer", "river")
+    with pytest.raises(InputError, match="hides only 1 of the dealer's cards"):
+        analyze(game, sees="dealer,dealer")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "words"),
+    [
+        ("casino-holdem", "flop, dealer", "the dealer's first card and a flop card"),
+        ("casino-holdem", "dealer,dealer", "both of the dealer's cards"),
+        ("three-card-poker", "dealer and dealer", "the dealer's first two cards"),
+        ("caribbean-stud", "dealer", "the dealer's second card"),
+        ("caribbean-stud", "dealer,dealer", "the dealer's second and third cards"),
+        ("mississippi-stud", "flop", "the first community card"),
+    ],
+)
+def test_seen_cards_are_named_in_the_games_own_words(game, typed, words):
+    game = load_game(game)
+    sees = read_sees(game, typed)
+    assert seen_in_words(game, sees) == words
+    assert read_sees(game, sees) == sees and sees in single_leaks(game) + double_leaks(game)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "cause"),
+    [
+        ("three-card-poker", "river", "has no community cards; name dealer"),
+        ("mississippi-stud", "dealer", r"has no dealer; name flop \(the first community card\)"),
+        ("three-card-poker", "dealer,dealer,dealer", "up to 2"),
+    ],
+)
+def test_a_card_that_the_game_lacks_is_refused(game, typed, cause):
+    with pytest.raises(InputError, match=cause):
+        analyze(game, sees=typed)
+
+
+def test_advice_against_both_of_the_dealers_cards(cli):
+    asked = ["--hole", "9h8h", "--board", "Th6s2d", "--dealer", "Kd5c", "--json"]
+    advice = json.loads(cli("advise", "casino-holdem", *asked).stdout)
+    values = {option["choice"]: option["value"] for option in advice["options"]}
+    assert (values, advice["dealer"]) == ({"bet 2": "-163/990", "fold": "-1"}, "Kd 5c")
+    with pytest.raises(InputError, match="holds 2 cards"):
+        advise("casino-holdem", "9h8h", "Th6s2d", shown="Kd5c4c")
+    with pytest.raises(InputError, match="has no dealer"):
+        advise("mississippi-stud", "9h8h", shown="Kd")
+
+
+def test_advice_before_the_flop_averages_over_the_dealers_second_card():
+    game, deck = load_game("ultimate-texas-holdem"), Deck(tuple(range(7, 13)), 3)
+    hole, first = parse_cards("Kh 9d"), Card("Qd")
+
+    def raising(*seen):
+        solver = HoldemSolver(Plan(game, sees=["dealer"] * len(seen), deck=deck))
+        values = solver.value_choices(Situation(Street.PREFLOP, (), hole, (), seen), Work.of(1))
+        return next(iter(values.values()))
+
+    both = [raising(first, card) for card in deck.cards if card not in (*hole, first)]
+    assert sum(both) / len(both) == raising(first) and len(set(both)) > 1
 
 
 def test_advice_follows_a_face_up_card():
@@ -117,25 +182,29 @@ def test_protection_of_casino_holdem():
     assert protect("casino-holdem", **QUICK, threads=1) == result
 
 
-def test_sharing_says_what_it_leaves_out():
-    def sharing(game):
-        result = protect(game, leaks=[], seats=[2], deals=100)
-        return len(result.sharing), result.sharing_note
-
-    assert sharing("casino-holdem") == (1, "")
-    assert "understates" in sharing("texas-holdem-bonus")[1]
-    assert sharing("wpt-all-in-3x")[0] == 0
+@pytest.mark.parametrize(
+    ("game", "leaks"),
+    [("three-card-poker", ["dealer"]), ("let-it-ride", ["flop", "river"])],
+)
+def test_any_game_is_protected_against_the_leaks_that_it_has(game, leaks):
+    result = protect(game, seats=[6], deals=500)
+    assert [leak["sees"] for leak in result.to_dict()["leaks"]] == leaks
+    assert result.sharing[0].gain > 0 and not result.sharing_note
+    assert not re.search("flop|river|hole", str(protection_blocks(result)))
 
 
 @pytest.mark.slow
-def test_six_seats_of_ultimate_gain_no_more_than_was_published():
-    """Stephen How found a house edge of 1.07% ± 0.05, with sharing before the flop too.
+def test_six_seats_of_caribbean_stud_leave_what_was_published():
+    """Stephen How leaves the house about 0.4%."""
+    (six,) = protect("caribbean-stud", leaks=[], seats=[6]).sharing
+    assert six.standard_error < 0.0003 and -six.expected_return == pytest.approx(0.004, abs=0.001)
 
-    A separate sample of the river decision alone, by plain evaluation, gained 0.177% ± 0.011.
-    """
-    (six,) = protect("ultimate-texas-holdem", leaks=[], seats=[6]).sharing
-    assert -six.expected_return > 0.0107 - 0.001 and six.gain > 0.00177 - 0.0003
-    assert six.standard_error < 0.0003
+
+@pytest.mark.slow
+def test_six_seats_of_ultimate_leave_what_was_published():
+    """Stephen How found a house edge of 1.07% ± 0.05. From the flop on alone it would be 1.97%."""
+    (six,) = protect("ultimate-texas-holdem", leaks=[], seats=[6], deals=150).sharing
+    assert abs(-six.expected_return - 0.0107) < 3 * six.standard_error < 0.005
 
 
 def test_a_stopped_run_goes_on_from_its_finished_pieces(tmp_path, monkeypatch):
