@@ -66,7 +66,8 @@ def line_in_reach(rng, deck, cards):
     """A line, with some of its ranks, that about half of the deck's hands of that size reach."""
     hands = [FIVE_CARD.best(rng.sample(deck.cards, cards)) for _ in range(7)]
     category, ranks = sorted(hands, key=FIVE_CARD.strength)[4]
-    return str(HandLine.of_hand(Hand(category, ranks[: rng.randint(1, 3)])))
+    hand = Hand(category, ranks[: rng.randint(1, 3)])
+    return str(HandLine.of_hand(hand)) if FIVE_CARD.has(hand) else line_in_reach(rng, deck, cards)
 
 
 def with_new_wagers(rng, game, deck):

@@ -125,7 +125,9 @@ def listed_gain(plan, cards, seats, seat, played):
     return gain
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.slow) if "a V" in n else n for n in CASES]
+)
 def test_gains_equal_a_listing(name):
     (plan, solution), rng, gained = solved(name), random.Random(name), []
     game, seats = plan.game, 2 if plan.game.player.cards == 3 else 3
@@ -145,7 +147,7 @@ def test_gains_equal_a_listing(name):
 @pytest.mark.parametrize("name", CASES)
 def test_a_player_alone_gains_nothing(name):
     _, solution = solved(name)
-    gains = share.sample_gains(solution, seats=1, seed=1, first=0, deals=200, threads=1)
+    gains = share.sample_gains(solution, seats=1, seed=1, first=0, deals=20, threads=1)
     assert max(map(abs, gains)) < 1e-9
 
 

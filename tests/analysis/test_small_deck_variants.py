@@ -104,10 +104,10 @@ SEEN_CASES = [
     ((FOUR_BY_THREE, None, "two-cards", "flop", False), "turn river"),
     ((FIVE_BY_TWO, None, "two-cards", "preflop turn", False), "dealer turn river"),
     ((FIVE_BY_TWO, None, "two-cards", "preflop flop river", False), "dealer dealer"),
-    ((SIX_BY_TWO, "flop", "high-point", "flop", False), "dealer dealer"),
-    ((THREE_BY_FOUR, None, "first-point", "turn", False), "dealer dealer"),
+    slow((SIX_BY_TWO, "flop", "high-point", "flop", False), "dealer dealer"),
+    ((FIVE_BY_TWO, None, "first-point", "turn", False), "dealer dealer"),
     ((FIVE_BY_TWO, "river", "two-cards", "flop", False), "dealer dealer river"),
-    ((THREE_BY_FOUR, "preflop", "high-point", "flop", False), "dealer dealer dealer"),
+    slow((FIVE_BY_TWO, None, "high-point", "flop", False), "dealer dealer dealer"),
     slow((FOUR_BY_THREE, "flop", "best-two", "preflop flop", False), "dealer dealer"),
     slow((FIVE_BY_THREE, None, "two-cards", "preflop flop", False), "dealer"),
 ]
