@@ -80,7 +80,8 @@ Values by_holdem_solver(const Turn& turn) {
             solve::Node& made = problem.nodes[street].emplace_back();
             // No turn comes before the first, so what its bets need bears on no value.
             for (const auto& [next, fold_net, needs] : node)
-                made.options.push_back({next, fold_net});
+                made.options.push_back(
+                    {next, fold_net, street == DH_PREFLOP ? Value{0} : static_cast<Value>(needs)});
         }
     }
     for (const auto& [nets, calls] : decisions.tables) {
