@@ -92,20 +92,35 @@ def test_the_search_keeps_to_sizes_that_are_allowed():
     assert card.priced.cost < 0.0002 and card.curve[2][1] < 0.0002
 
 
-def test_a_point_that_is_set_last_is_the_best_hand_and_takes_no_line():
-    game = Game.from_dict(
+def small_v_game(sets_point):
+    pays = {"straight": 3, "flush": 2, "pair": 1}
+    decision = {"bet": [1, 2], "needs": {2: "flush"}, "otherwise": "fold"}
+    return Game.from_dict(
         {
             "format": 3,
-            "name": "Set last",
+            "name": "A small V",
             "ranking": "three-card",
-            "board": {"flop": 1},
-            "player": {"cards": 3, "sets_point": "flop"},
-            "ante": {"pays": {"straight": 3, "flush": 2, "pair": 1}},
+            "board": {"flop": 1, "river": 1},
+            "player": {"cards": 3, "sets_point": sets_point},
+            "ante": {"pays": pays},
+            "raises": {"flop": decision, "river": decision, "pays": pays},
         }
     )
-    priced = make_card(game, 1).priced
-    assert priced.strategy.in_words(game)[0].lines[0] == "Play your best hand."
-    assert (priced.strategy.lines, priced.cost, priced.unruled) == (0, 0, ())
+
+
+@pytest.mark.parametrize("sets_point", ["flop", "river"])
+def test_the_search_weighs_a_v_and_its_needs_as_the_solver_does(sets_point, monkeypatch):
+    monkeypatch.setattr("house.design.card_search._EFFORT", 20_000)
+    monkeypatch.setattr("house.design.card_search._MOST_DEALS", 40 * 512)
+    game = small_v_game(sets_point)
+    card = make_card(game, 4, cache=False)
+    strategy = card.priced.strategy
+    assert card.curve[-1] == (strategy.lines, pytest.approx(card.priced.cost, abs=0.01))
+    assert strategy.lines <= 4 and card.priced.unruled == ()
+    if sets_point == "river":
+        assert strategy.parts(game)["point"].lines[0] == "Play your best hand."
+        assert strategy.lines == len(strategy.flop.rules) + len(strategy.river.rules)
+        assert sum(line.cost for line in card.priced.lines if line.part == "point") == 0
 
 
 def test_an_export_has_every_situation_and_its_stated_size(tmp_path):

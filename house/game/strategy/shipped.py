@@ -128,8 +128,12 @@ def _other_habits(game: Game, folds: _Decisions, checks: _Decisions) -> _Habits:
         return parts
 
     def playable(street: Street) -> list[Any]:
-        draws = map(Condition.parse, ["flush draw", "open-ended draw"])
-        return [least, *(draw for draw in draws if not draw.unaskable(game, street))]
+        # Unless a draw could be kept at the first fold, whoever is still in holds `least`.
+        draws, first = map(Condition.parse, ["flush draw", "open-ended draw"]), min(folds)
+        return [
+            least,
+            *(d for d in draws if not any(d.unaskable(game, s) for s in (first, street))),
+        ]
 
     good = strong.in_words(game.ranking)
     stays = dict.fromkeys(one.in_words() for street in folds for one in playable(street))
