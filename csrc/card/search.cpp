@@ -307,10 +307,17 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
         return result;
     };
 
-    // Shorter cards come from the longest, a line at a time.
+    // Shorter cards come from the longest, a line at a time. One of them may turn out better.
     Found found = cool(lines, kRounds, kHottest);
-    for (std::size_t size = length(found.draft); size--;)
-        found.costs.insert(found.costs.begin(), cool(size, kRoundsForFewer, kHottest).costs[0]);
+    for (std::size_t size = length(found.draft); size--;) {
+        const Found shorter = cool(size, kRoundsForFewer, kHottest);
+        if (shorter.costs[0] + trouble(shorter.draft) < found.costs.back() + trouble(found.draft)) {
+            found = shorter;
+            size = length(found.draft);
+        } else {
+            found.costs.insert(found.costs.begin(), shorter.costs[0]);
+        }
+    }
     for (std::size_t size = 1; size + 1 < found.costs.size(); ++size)
         found.costs[size] = std::min(found.costs[size], found.costs[size - 1]);
     return found;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <optional>
 #include <stdexcept>
 
 #include "eval/hand.hpp"
@@ -95,14 +96,21 @@ std::uint64_t Conditions::of(std::span<const Card> hole, std::span<const Card> b
 
 std::uint64_t Conditions::of_holding(std::span<const Card> held, const Table& table) const {
     std::uint64_t facts = 0;
-    for (const auto& [bit, condition] : by_cards_)
-        if (cards_meet(*condition, held, table)) facts |= bit;
+    const Hand own = Hand::of(held), all = own + table.board_hand;
+    std::optional<int> outs;  // slow to count, and a search asks about every number of them
+    for (const auto& [bit, condition] : by_cards_) {
+        if (condition->test == Test::kOutsBelow && all.size() >= hand_size_) {
+            if (!outs) outs = dealer_outs(evaluate_best(hand_size_, all), table);
+            if (*outs < condition->number) facts |= bit;
+        } else if (cards_meet(*condition, held, table)) {
+            facts |= bit;
+        }
+    }
     if (by_parts_.empty()) return facts;
 
     const bool shows = !table.shown.empty();
     const solve::RanksSoFar ranks(counts_of(held), table.board_counts, rank_of(held[0]),
                                   shows ? rank_of(table.shown[0]) : solve::kNotShown, hand_size_);
-    const Hand own = Hand::of(held);
     std::array<solve::HandSuit, kSuits> suits;
     for (int suit = 0; suit < kSuits; ++suit)
         suits[suit] = {own.ranks_in(suit), table.board_hand.ranks_in(suit),
@@ -137,8 +145,6 @@ bool Conditions::cards_meet(const Condition& condition, std::span<const Card> he
         case Test::kImproves:
             return kind_of(hand_size_, all, counts()) >
                    kind_of(hand_size_, table.board_hand, table.board_counts);
-        case Test::kOutsBelow:
-            return whole && dealer_outs(evaluate_best(hand_size_, all), table) < condition.number;
         case Test::kBestHand: {
             if (!whole || all_play_) return whole;
             const Value value = evaluate_best(hand_size_, all);

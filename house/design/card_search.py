@@ -25,7 +25,7 @@ from house.game.deal import HandRule, Street
 from house.game.model import Game
 from house.game.strategy.conditions import BEST_HAND, Condition, lanes_met
 
-SEARCH_VERSION = 3  # raise it when the search changes, so that cached cards are not read
+SEARCH_VERSION = 4  # raise it when the search changes, so that cached cards are not read
 
 _MOST_DEALS = 400 * core.BLOCK_DEALS
 _MOST_VALUES = 20_000_000  # in a sample, which bounds its memory
