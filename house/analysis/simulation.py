@@ -16,8 +16,9 @@ from house.analysis.risk import HouseResult, with_mean
 from house.analysis.side_samples import SideSample, sample_side_bets
 from house.analysis.solver.answers import read_solution
 from house.analysis.solver.choosing import solver_for
+from house.analysis.solver.interface import TooLargeError
 from house.analysis.solver.plan import Plan
-from house.analysis.solver.running import TooLargeError, require_memory
+from house.analysis.solver.running import require_memory
 from house.analysis.solver.work import Progress, Work
 from house.arguments import thread_count, whole_number
 from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game

@@ -6,8 +6,7 @@ from functools import partial
 from house.analysis.results import Analysis
 from house.analysis.solver.answers import add_up, read_solution
 from house.analysis.solver.choosing import solver_for
-from house.analysis.solver.interface import Solved, Solver
-from house.analysis.solver.interface import TooLargeError as TooLargeError
+from house.analysis.solver.interface import Solved, Solver, TooLargeError
 from house.analysis.solver.plan import Plan, Seen, SimplePlay
 from house.analysis.solver.work import Work
 from house.game.files.loading import parse_game
