@@ -16,7 +16,7 @@ def changed(preset, **dealer):
 
 
 FORMAT_3 = Path(__file__).parents[1] / "data" / "games" / "format-3"
-EVERYTHING = Path(__file__).parents[1] / "stored" / "v3" / "game.toml"
+EVERYTHING = Path(__file__).parents[1] / "stored" / "v3" / "every-key.toml"
 HOLDEM = [name for name in preset_names() if load_game(name).deal.is_holdem]
 
 

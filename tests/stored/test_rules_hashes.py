@@ -43,6 +43,6 @@ def test_the_stored_game_uses_every_key_of_format_3():
     def on_any_street(path):
         return re.sub(r"\.(deal|preflop|flop|turn|river)\.", ".street.", path)
 
-    stored = tomllib.loads((TESTS / "stored" / "v3" / "game.toml").read_text())
+    stored = tomllib.loads((TESTS / "stored" / "v3" / "every-key.toml").read_text())
     new = {on_any_street(key.path) for key in game_schema() if key.since == 3}
     assert len(new) > 15 and new <= set(map(on_any_street, keys_in(stored)))

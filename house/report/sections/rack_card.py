@@ -58,7 +58,8 @@ def _tips(analysis: Analysis) -> list[str]:
         plays = f"{side.name} {costs}plays {cards}."
         tips.append(sentences(plays, side_bet_terms(game, side)))
     if any(side.stake for side in game.side_bets):
-        tips.append("A win of a sum, or from a meter, does not return the stake.")
+        meter = ", or from a meter," if any(side.meters for side in game.side_bets) else ""
+        tips.append(f"A win of a sum{meter} does not return the stake.")
     if lost := lost_on_a_fold(game):
         others = " Other side bets stay live." if len(game.side_bets) > len(lost) else ""
         tips.append(f"If you fold, you lose {listing(lost, 'and')}.{others}")
