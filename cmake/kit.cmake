@@ -44,7 +44,8 @@ function(kit_library kind name type)
   elseif(APPLE)
     target_link_options(dh_${kind} PRIVATE LINKER:-dead_strip_dylibs)
   elseif(UNIX)
-    target_link_options(dh_${kind} PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL)
+    target_link_options(dh_${kind} PRIVATE LINKER:--as-needed LINKER:--exclude-libs,ALL
+      LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
   endif()
 endfunction()
 
