@@ -99,7 +99,7 @@ def _street(game: Game, stage: Stage) -> dict[str, Any]:
         "board_cards": game.board.size_on(stage.street),
         "sets_point": stage.sets_point,
         "ways": ways,
-        "moves": {str(move.size): capital(move_in_words(game, move)) for move in moves},
+        "moves": {str(move.size): move_in_words(game, move) for move in moves},
     }
 
 

@@ -12,7 +12,6 @@ from house.dashboard.jobs import Json
 from house.dashboard.outlook import outlook
 from house.dashboard.workshop import JobAnswer, Workshop
 from house.design.tuning import Tuner, tune_options
-from house.game.words import choice_in_words
 from house.present.caps import cap_table
 from house.present.earnings import currency
 from house.present.json_form import blocks_json
@@ -38,9 +37,7 @@ def add_study_routes(api: Blueprint, shop: Workshop) -> None:
         body = AdviseBody.read()
 
         def task(work: Work) -> Json:
-            advice = advise(**dict(body), threads=work.threads, progress=work.progress)
-            choices = [choice_in_words(body.game, option.choice) for option in advice.options]
-            return advice.to_dict() | {"display": {"choices": choices}}
+            return advise(**dict(body), threads=work.threads, progress=work.progress).to_dict()
 
         if not parse_cards(body.board):  # with no board card yet, every board has to be solved
             return shop.queue(task)

@@ -63,7 +63,7 @@ def test_names_and_side_bets_need_no_solve_but_rules_do(solved, jobs, monkeypatc
 
     assert post(solved, "price", game=design() | {"max_payout": 50})["status"] == "bound"
     with monkeypatch.context() as fresh:
-        fresh.setattr("house.analysis.side_bets._counted", {})  # counting can take seconds
+        fresh.setattr("house.analysis.side_counts._counted", {})  # counting can take seconds
         assert post(solved, "price", game=game)["status"] == "unsolved"
     other = design() | {"dealer": {"hand": "two-cards", "qualifies": "always"}}
     assert post(solved, "price", game=other)["analysis"] is None
@@ -137,7 +137,7 @@ def test_tuning_keeps_locked_lines_and_its_proposals_are_exact(solved):
     [
         ("price", {"game": design(flush="x")}, ["game", "ante", "pays", "flush"], "not a pay"),
         ("solve", {"game": design(flush=-1)}, ["game", "ante", "pays", "flush"], "negative"),
-        ("solve", {"game": design() | {"format": 3}}, ["game", "format"], "newer"),
+        ("solve", {"game": design() | {"format": 4}}, ["game", "format"], "newer"),
         ("price", {"game": "casino"}, ["game"], "casino-holdem"),
         ("price", {"game": [1]}, ["game"], "preset's name"),
         ("price", {}, ["game"], "required"),

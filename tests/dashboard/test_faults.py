@@ -193,9 +193,9 @@ def test_the_adviser_offers_only_earlier_bets_that_were_possible(page, server):
     game = design("ultimate-texas-holdem")  # one raise ends the betting
     solve_nothing(page)
     open_design(page, server, game, tab="adviser", badge=None)
-    expect(page.locator("#earlier-preflop option")).to_have_text(["Checked"])
+    expect(page.locator("#earlier-preflop option")).to_have_text(["Check"])
     page.get_by_label("Only one raise").uncheck()
-    expect(page.locator("#earlier-preflop option")).to_have_text(["Checked", "Bet 3", "Bet 4"])
+    expect(page.locator("#earlier-preflop option")).to_have_text(["Check", "Bet 3", "Bet 4"])
 
 
 def test_an_edited_preset_is_marked_as_changed_until_the_edit_is_undone(page, server):

@@ -139,6 +139,7 @@ def test_the_adviser_asks_for_a_face_up_card(page, server):
     solve_nothing(page)
     visit(page, server, tab="adviser", badge=None)
     field(page, "dealer.shows").select_option("1")
+    page.locator("#deck").get_by_label("Q of spades").click()  # takes back the example's
     expect(page.locator("#advice")).to_contain_text("Pick the dealer's face-up card")
     page.locator("#deck").get_by_label("10 of spades").click()
     game = design()

@@ -6,7 +6,7 @@ import { Select } from "../parts.js";
 import { html, useState } from "../preact.js";
 import { useTask } from "../work.js";
 
-export const ANOTHER = ["another", "Another hand…"];
+export const ANOTHER = ["another", "Other hand…"];
 
 /** A box for a hand's name. Once the server has read it, `use` is given its key. */
 export function HandName({ id, label, hands, use, text }) {

@@ -52,7 +52,7 @@ function earlierChoices(streets, street, hole, picked) {
     if (sets_point && hole.length) add("point", "Point", hole.map((card) => [card, face(card).join("")]));
     const sizes = [...new Set(ways.map((way) => way[name]))].filter(Boolean).reverse();
     if (sizes.length === 0) continue;
-    const size = add(name, label, sizes.map((one) => [one, moves[one]]));
+    const size = add(name, label, sizes.map((one) => [one, capital(moves[one])]));
     ways = ways.filter((way) => way[name] === size);
   }
   return lists;
@@ -85,13 +85,14 @@ function situationOf({ hole_cards, shown_cards, most_seen, streets }, cards, pic
     point: lists.find(({ name }) => name === "point")?.value,
     raised: raised.join(", ") || null,
   };
-  return { ...known, request };
+  return { ...known, request, moves: street.moves };
 }
 
-function Advice({ options, reason, display }) {
-  const name = (option) => {
-    const [words, { point }] = [display.choices[options.indexOf(option)], option];
-    return capital(point ? words.replace(point, face(point).join("")) : words);
+/** `moves` are the words for each size of bet on this street. */
+function Advice({ options, reason, moves }) {
+  const name = ({ point, action, bet }) => {
+    const move = action && Object.entries(moves).find(([size]) => fraction(size) === fraction(bet ?? 0))[1];
+    return capital([point && `point ${face(point).join("")}`, move].filter(Boolean).join(", "));
   };
   const row = (option) => [name(option), signed(fraction(option.value), 6), fraction(option.cost) ? decimal(fraction(option.cost), 6) : html`<${Tag}>best<//>`];
   return html`<p class="verdict">${name(options[0])}</p>
@@ -108,7 +109,7 @@ export function Adviser({ game, answer, shown, open, invalid }) {
   const advice = useAnswer(open && answer && request && { game, request }, ({ job }) => job("advise", request));
 
   return () => {
-    const { deciding, sizes, hand, lists, missing } = situation;
+    const { deciding, sizes, hand, lists, missing, moves } = situation;
     const titles = { hole: shown.display.deal.hole_name, shown: "Dealer shows", board: shown.display.deal.board_name };
     const taken = Object.values(hand).flat();
     const toggle = (card) => {
@@ -137,7 +138,7 @@ export function Adviser({ game, answer, shown, open, invalid }) {
         <div id="earlier" class="controls">${lists.map(list)}</div>
       <//>
       <${Card} title="Best play">
-        <div id="advice" aria-live="polite">${advice.value ? html`<${Advice} ...${advice.value} />` : html`<p class="empty">${missing ?? waiting}</p>`}</div>
+        <div id="advice" aria-live="polite">${advice.value ? html`<${Advice} ...${advice.value} moves=${moves} />` : html`<p class="empty">${missing ?? waiting}</p>`}</div>
         <${Progress} id="advice-progress" task=${advice} label="Counting" />
       <//>`;
   };
