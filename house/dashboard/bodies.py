@@ -13,7 +13,7 @@ from house.design.tuning import GENTLE, WITHIN, parse_edge, parse_targets
 from house.errors import IllegalError, InputError, MalformedError, show
 from house.game import Game, load_preset
 from house.game.keys import ranking_key
-from house.game.lines import HandLine
+from house.game.lines import HandLine, lines_of
 from house.game.model import TableLike
 from house.game.ranking import FIVE_CARD, Ranking
 from house.game.strategy.files import Strategy
@@ -82,7 +82,7 @@ def _raised(value: object) -> str | Fraction | None:
 
 def _hand(value: object, info: ValidationInfo) -> HandLine:
     hand, ranking = HandLine.parse(value), info.data.get("ranking", FIVE_CARD)
-    if not ranking.has(hand):
+    if hand not in lines_of(ranking) and not ranking.has(hand):
         raise IllegalError(f"the {ranking} ranking has no {hand}")
     return hand
 

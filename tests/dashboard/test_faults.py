@@ -95,9 +95,10 @@ def test_lists_follow_the_keyboard_and_lose_nothing(page, server):
     keyboard = page.context.new_cdp_session(page)
     for letters, hand in {"ace": "ace high", "ful": "full house", "fl": "flush"}.items():
         field(page, "dealer.qualifies").focus()
-        # A list forgets letters after a second, so all are stamped with the time of the first.
+        # A list forgets letters after a second, and ignores one that seems to come before the last.
         stamp = time.time()
         for letter in letters:
+            stamp += 0.1
             keyboard.send(
                 "Input.dispatchKeyEvent", {"type": "char", "text": letter, "timestamp": stamp}
             )

@@ -29,7 +29,10 @@ from tests.dashboard.helpers import (
 )
 
 TESTS = Path(__file__).parents[1]
-FILES = [*sorted((TESTS / "data/games/format-3").glob("*.toml")), TESTS / "stored/v3/game.toml"]
+FILES = [
+    *sorted((TESTS / "data/games/format-3").glob("*.toml")),
+    TESTS / "stored/v3/every-key.toml",
+]
 PRESETS = [
     "three-card-poker",
     "mississippi-stud",

@@ -1,4 +1,4 @@
-// The controls for a strategy's wishes and rules. The form's draft is {strategy}, so that an id is
+// The controls for a strategy's preferences and rules. The form's draft is {strategy}, so that an id is
 // also the field's path in a request.
 
 import { boardWords, firstStreet } from "../deal.js";
@@ -24,7 +24,7 @@ export function linesOf(strategy, part) {
 function part(form, name, title, { move, fresh, otherwise }) {
   const [path, list] = [["strategy", name], linesPath(name)];
   const lines = form.at(list);
-  const noun = name === "point" ? "wish" : "rule";
+  const noun = name === "point" ? "preference" : "rule";
   const when = (n) => (name === "point" ? [...list, n] : [...list, n, "when"]);
   const add = () => form.change(list, [...(lines ?? []), fresh], when(lines?.length ?? 0));
   const figures = (n) => [form.note([...list, n, "rate"]), form.note([...list, n, "cost"])];
