@@ -82,7 +82,7 @@ void bind_problem(py::module_& module) {
     py::class_<Node>(module, "Node")
         .def(py::init<std::vector<Option>, bool, decltype(Node::preferences), decltype(Node::rules),
                       int>(),
-             "options"_a, "highest_point"_a, "wishes"_a = py::none(), "rules"_a = py::none(),
+             "options"_a, "highest_point"_a, "preferences"_a = py::none(), "rules"_a = py::none(),
              "twin"_a = -1);
     py::class_<Problem>(module, "Problem")
         .def(py::init<Deck, int, int, DealerRule, Value, std::vector<Value>,

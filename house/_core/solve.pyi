@@ -37,7 +37,7 @@ class Node:
         self,
         options: Sequence[Option],
         highest_point: bool,
-        wishes: Sequence[Clause] | None = None,
+        preferences: Sequence[Clause] | None = None,
         rules: Sequence[Rule] | None = None,
         twin: int = -1,
     ) -> None: ...

@@ -74,17 +74,6 @@ def staked(game: Game, moves: Sequence[Move]) -> Fraction:
     return len(game.wagers) + raised(moves)
 
 
-def describe_moves(game: Game, moves: Sequence[Move]) -> str:
-    """ "Bet 2 on the flop", "Bet 1 (Play)"; "Check" if nothing was raised or folded."""
-    told = []
-    for move in moves:
-        name = game.raises.decisions[move.street].name
-        if move.kind is not MoveKind.CHECK:
-            told.append(f"{move} ({name})" if name else f"{move} {game.board.when(move.street)}")
-    text = ", ".join(told) or ("check" if moves else "no decision")
-    return text[0].upper() + text[1:]
-
-
 def needed_for(game: Game, move: Move) -> HandLine | None:
     """The hand that a player must hold so far to make a move."""
     return game.raises.decisions[move.street].needs.get(move.size)

@@ -232,8 +232,8 @@ class Enumeration:
         allowed = np.ones(self.shape[: street + 1], bool)
         if street is self.game.point_street and self.strategy.point:
             left = np.ones((3, *allowed.shape), bool)
-            for wish in self.strategy.point.prefer:
-                kept = left & [self._meets(street, wish, one) for one in range(3)]
+            for preference in self.strategy.point.prefer:
+                kept = left & [self._meets(street, preference, one) for one in range(3)]
                 left = np.where(kept.any(axis=0), kept, left)
             allowed &= left.argmax(axis=0) == point
         if legal_moves(self.game, street, moves) and self.strategy.rules(street) is not None:
