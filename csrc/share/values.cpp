@@ -25,6 +25,17 @@ void divide(std::span<double> row, std::size_t by) {
     for (double& value : row) value *= share;
 }
 
+double mean_net(const Meetings& meetings, const ByOutcome<Pay>& pays) {
+    double sum = 0;
+    int hands = 0;
+    for (const int qualified : {0, 1})
+        for (int result = 0; result < kResults; ++result) {
+            sum += static_cast<double>(pays[qualified][result]) * meetings[qualified][result];
+            hands += meetings[qualified][result];
+        }
+    return sum / hands;
+}
+
 }  // namespace
 
 TableValues::TableValues(const Problem& problem, const BoardLists& lists,
@@ -37,11 +48,16 @@ TableValues::TableValues(const Problem& problem, const BoardLists& lists,
       stop_(stop),
       seats_(static_cast<int>(holes.size()) / problem.hole_cards),
       unseen_(mask_of(problem.deck.cards()) & ~mask_of(holes)),
-      dealer_(problem),
+      dealer_(problem.dealer_cards() == 2 ? Dealer(TwoCardDealer(problem))
+                                          : Dealer(ThreeCardDealer(problem))),
+      line_of_(kBestValue + 1),
       showdowns_(row_size(kStreets)),
       after_turn_(row_size(kRiver)),
       turn_(row_size(kTurn)) {
     assert(seats_ <= std::ssize(Hands{}));
+    for (std::uint8_t line = 0; line < problem.lines.size(); ++line)
+        std::fill(line_of_.begin() + std::min<int>(problem.lines[line], kBestValue + 1),
+                  line_of_.end(), line);
     if (shown) unseen_ &= ~(std::uint64_t{1} << *shown);
 }
 
@@ -87,9 +103,7 @@ TableValues::Hands TableValues::hands_in_view(std::span<const Card> board, int s
     Hands hands{};
     for (int seat = 0; seat < seats_; ++seat)
         hands[seat] = best_by_point(problem_.hole_cards, [&, held = hole(seat)](int a, int b) {
-            const Hand all = cards + Hand::of(held[a]) + Hand::of(held[b]);
-            const Value flush = suit == kNoSuit ? 0 : evaluate_flush(all.ranks_in(suit));
-            return std::max(evaluate_ranks(all), flush);
+            return value_in_view(cards + Hand::of(held[a]) + Hand::of(held[b]), suit);
         });
     return hands;
 }
@@ -136,14 +150,23 @@ std::uint32_t& TableValues::place_of(Kept& kept, std::span<const Card> board, in
 void TableValues::value_showdowns(std::span<const Card> board, int suit, const Hands& hands,
                                   Row& row) {
     const std::vector<RankPairs>& calls = problem_.calls;
-    double* mean = row.data();
-    for (int table = 0; table < std::ssize(problem_.payoffs); ++table) {
-        if (table == 0 || (!calls.empty() && calls[table] != calls[table - 1]))
-            vectorized(
-                [&] { dealer_.count(board, suit, unseen_ & ~mask_of(board), shown_, table); });
+    Showing showing{board, suit, unseen_ & ~mask_of(board), shown_, nullptr};
+    std::array<std::array<Meetings, 3>, std::tuple_size_v<Hands>> meetings;  // [seat][lane]
+    const auto meet = [&](auto& dealer) {
+        dealer.count(showing);
         for (int seat = 0; seat < seats_; ++seat)
             for (int lane = 0; lane < lanes(kStreets); ++lane)
-                *mean++ = dealer_.mean(hands[seat][lane], table);
+                meetings[seat][lane] = dealer.meet(hands[seat][lane]);
+    };
+    double* mean = row.data();
+    for (std::size_t table = 0; table < problem_.payoffs.size(); ++table) {
+        if (!calls.empty()) showing.calls = &calls[table];
+        if (table == 0 || (!calls.empty() && calls[table] != calls[table - 1]))
+            std::visit(meet, dealer_);
+        for (int seat = 0; seat < seats_; ++seat)
+            for (int lane = 0; lane < lanes(kStreets); ++lane)
+                *mean++ = mean_net(meetings[seat][lane],
+                                   problem_.payoffs[table][line_of_[hands[seat][lane]]]);
     }
 }
 

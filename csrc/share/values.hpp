@@ -10,6 +10,7 @@
 #include <atomic>
 #include <optional>
 #include <span>
+#include <variant>
 #include <vector>
 
 #include "share/dealer.hpp"
@@ -78,7 +79,9 @@ class TableValues {
     const int seats_;
     std::uint64_t unseen_;  // before the flop
 
-    DealerHands dealer_;
+    using Dealer = std::variant<TwoCardDealer, ThreeCardDealer>;
+    Dealer dealer_;
+    std::vector<std::uint8_t> line_of_;  // by a hand's value
     Kept rivers_, sums_of_rivers_;
     Row showdowns_, after_turn_, turn_;  // room to work in
 };

@@ -24,9 +24,9 @@ MAX_DEALS = 10_000_000
 _TRIAL_DEALS, _TRIAL_SECONDS = (60, 1_000), 10
 _CHOSEN_DEALS = 4_000, 100_000  # a few large gains skew a small sample
 _SLOW_DEALS = 200  # the least, whatever they take
-_TARGET_SECONDS, _ROUGH_SECONDS = 60, 600  # the most that is spent on each aim
+_TARGET_SECONDS, _ROUGH_SECONDS = 90, 600  # the most that is spent on each aim
 _TASK_DEALS, _TASK_SECONDS = (1, 500), 5
-_USUAL_SPREAD = 0.02  # of one deal's gain, for foretelling a run's time
+_USUAL_SPREAD = 0.015  # of one deal's gain, for foretelling a run's time
 
 
 @dataclass(frozen=True)
@@ -87,8 +87,11 @@ def _fitting(seconds: float, each: float, limits: tuple[int, int]) -> int:
 def _enough(spread: float, each: float) -> int:
     """How many deals to sample, from their standard deviation and the seconds that one takes."""
 
+    # A trial can miss the few large gains, and a small one the more easily.
+    margin = 1 + 0.25 * sqrt(_TRIAL_DEALS[1] / _fitting(_TRIAL_SECONDS, each, _TRIAL_DEALS))
+
     def giving(error: float) -> int:
-        return ceil(1.25 * (spread / error) ** 2)
+        return ceil(margin * (spread / error) ** 2)
 
     least, most = _CHOSEN_DEALS
     fine = min(

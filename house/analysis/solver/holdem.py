@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-_SECONDS_A_SHARED_BOARD = {1: 3e-6, 2: 4e-6, 3: 14e-6}  # by the dealer's hidden cards
+_SECONDS_A_SHARED_BOARD = {(2, 0): 2.5e-6, (2, 1): 2e-6, (3, 0): 14e-6, (3, 1): 6e-6}
+"""By the dealer's cards, and how many of them are face up."""
 _SHARED_BOARDS_A_FLOP = 250
 
 
@@ -72,7 +73,7 @@ class HoldemSolver:
     def seconds_to_share(self, seats: int) -> float:
         rules = self.plan.structure
         left = self.plan.deck.size - seats * rules.hole_cards
-        each_board = _SECONDS_A_SHARED_BOARD[rules.dealer_cards - rules.shows]
+        each_board = _SECONDS_A_SHARED_BOARD[rules.dealer_cards, rules.shows]
         if Street.PREFLOP not in self.plan.game.decision_streets:
             return each_board * _SHARED_BOARDS_A_FLOP
         # As the views have them: by ranks alone, and with three or four cards of each suit.
