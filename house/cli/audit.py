@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from house.game import Game
     from house.present.blocks import Block
     from house.vendor import Fairness, LogAudit, Misplay
+    from house.vendor.meter_trail import MeterCourse
 
 PANEL = Panel.PLAY
 
@@ -104,12 +105,26 @@ def _log_verdict(found: "LogAudit") -> Iterator["Block"]:
     if found.overpaid or found.underpaid:
         over, under = exact_text(found.overpaid), exact_text(found.underpaid)
         lines.append(f"Overpaid: {over}. Underpaid: {under}.")
+    lines += map(_meter_verdict, found.meters)
     yield "\n".join(lines)
     yield from _deal_verdict(found.fairness)
     unchecked = [*found.unchecked, "Whether the log is true to what the terminal showed and paid."]
     if found.ignored_columns:
         unchecked.insert(0, f"Columns not read: {', '.join(found.ignored_columns)}.")
     yield Steps(unchecked, "Not checked", numbered=False)
+
+
+def _meter_verdict(course: "MeterCourse") -> str:
+    taken = "one meter" if course.separate == 1 else f"{course.separate:,} separate meters"
+    if course.openings:
+        taken += f", opening at {', '.join(course.openings)}"
+        if more := course.separate - len(course.openings):
+            taken += f" and {more:,} more"
+    steps = f"{course.steps:,}" if course.steps else "none"
+    return (
+        f"{course.name} of {course.side_bet}: taken as {taken}. "
+        f"Steps checked from round to round: {steps}."
+    )
 
 
 def _deal_verdict(fairness: "Fairness") -> Iterator["Block"]:
