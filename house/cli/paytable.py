@@ -84,7 +84,14 @@ def command(
         tell("Paste the hands and pays, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
     given = sys.stdin.buffer.read(MAX_SHEET_BYTES + 1) if sheet == "-" else sheet
     choices = {"sheet": worksheet, "column": column, "options": options, "odds": odds}
-    done = import_paytable(rules, given, table=table, skip=_rows(skip or []), **choices)
+    try:
+        done = import_paytable(rules, given, table=table, skip=_rows(skip or []), **choices)
+    except MalformedError as error:
+        if row := re.search(r"\b(row|column) (\d+) \(.*\bleave .*\bout\b", str(error)):
+            raise MalformedError(
+                f"{error}\nTo leave out {row[1]} {row[2]}, add --skip {row[2]}."
+            ) from None
+        raise
     _show_reading(done)
     with progress_bar(f"Solving {done.game.name}") as progress:
         effect = done.effect(threads=threads, cache=not no_cache, progress=progress)

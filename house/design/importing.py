@@ -170,6 +170,11 @@ def read_paytable(
 
 
 def _read(data: bytes | str, source: str, reader: SheetReader) -> SheetReading:
+    if not isinstance(data, bytes | str):
+        raise InputError(
+            f"give the sheet's content as bytes or text, not a {type(data).__name__}; "
+            "for a file, pass Path(...).read_bytes()"
+        )
     if len(data) > MAX_SHEET_BYTES:
         raise InputError(f"{source}: this is larger than the limit of {MAX_SHEET_BYTES:,} bytes")
     return reader.read(read_sheets(data, source))

@@ -56,8 +56,15 @@ def hand_word(typed: object) -> str:
     word = plain_word(re.sub("['’]", "", str(typed))).strip("_.:")
     word = re.sub(r"_?(or_(better|higher)|\+)$", "", word)
     # "A" is an article, even in "a 7 high", but it is the ace in "A high" and "A-7 high".
-    is_ace = re.match(r"\s*a-", str(typed), re.I) or re.match(r"a_(high|(\w\w?_){2,4}high)", word)
-    return word if is_ace and "high" in word else re.sub(r"^an?_", "", word)
+    # So it is in "A K high", and in "A Ks", which is two cards and no pair of kings.
+    leads_a_run = (
+        re.match(r"\s*a-", str(typed), re.I)
+        or re.match(r"a_(high|(\w\w?_){2,4}high)", word)
+        or re.match(r"\s*A\s+[KQJT][ -](?i:high\b(?!.straight))", str(typed))
+    )
+    if (leads_a_run and "high" in word) or re.fullmatch(r"a_([2-9tjqk]|10)_?s", word):
+        return word
+    return re.sub(r"^an?_", "", word)
 
 
 def read_hand(typed: object) -> Hand | None:

@@ -71,6 +71,8 @@ class Worksheet:
     """The row numbers and the columns of each merged cell. Only its first has the value."""
     delimiter: str = ""
     """What a text was cut at."""
+    comments: tuple[tuple[int, int, str], ...] = ()
+    """The row number, the column and the text of each comment on a cell."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -200,7 +202,18 @@ def _sheet(sheet: Any, values: Any, source: str) -> Worksheet:
         (range(span.min_row, span.max_row + 1), range(span.min_col - 1, span.max_col))
         for span in sheet.merged_cells.ranges
     )
-    return Worksheet(sheet.title, _numbered(rows, source), hidden, merged)
+    comments = tuple(
+        (cell.row, cell.column - 1, _comment_text(cell.comment))
+        for cell in sheet._cells.values()  # iter_rows would make every empty cell between them
+        if cell.comment
+    )
+    return Worksheet(sheet.title, _numbered(rows, source), hidden, merged, comments=comments)
+
+
+def _comment_text(comment: Any) -> str:
+    """Without what Excel puts before it: the author's name, or a notice about threads."""
+    lead = rf"(?s)\A(?:{re.escape(comment.author or '')}:\s|\[Threaded comment\].*?\nComment:)"
+    return " ".join(re.sub(lead, "", comment.text or "").split())
 
 
 def _row(sheet: Any, number: int, saved: Sequence[Any]) -> Row:

@@ -11,8 +11,10 @@ import xlsxwriter
 from openpyxl.styles import Font
 
 from house.design import import_paytable, preview_paytable
+from house.design.sheets.hands import read_claim
 from house.errors import InputError
 from house.game import Paytable, game_to_dict, load_game
+from house.game.hand_names import read_hand
 from tests.design.helpers import casino, side_bets, workbook
 from tests.design.test_published_sheets import FOR_ONE, HANDS, A, B, grid, ids, read, rows
 
@@ -96,7 +98,7 @@ def test_it_is_read_rightly(sheet):
             "Spades only", "Ties push", "Dealer must qualify", "Maximum payout 500 to 1",
             "Any other winning hand is paid at even odds", "Bad beat 500", "Envy bonus $50",
             "Pays shown in units of five", "Add one to each", "Jackpot", "Two pair", "2",
-            "Flushes are barred", "A-K high 1 to 1", "A-Ks 1 to 1", "Ante is returned",
+            "Flushes are barred", "A-Ks 1 to 1", "Ante is returned",
         ]),
         *((f"{title}\n" + rows("{}\t{}"), title) for title in [
             "Pays per 5 coins", "Payouts on a 10 unit bet", "Amounts in cents", "Prizes for a $5 bet",
@@ -234,3 +236,58 @@ def test_the_command_fills_such_a_bet_in_its_file(cli, tmp_path):
     assert "% after." in told and "before" not in told
     assert load_game(tmp_path / "g.toml").side_bet("Big").currency == "€"
     assert "# a progressive" in (tmp_path / "g.toml").read_text(encoding="utf-8")
+
+
+FIXED = "Royal flush 100%\nStraight flush $5,000\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "sheet", "why"),
+    [
+        *(("Progressive", FIXED + note, "fixed at $1") for note in [
+            "Minimum bet $5", "$5 minimum", "Min. wager: $2", "Bets from $1 to $5", "Max bet $25",
+        ]),
+        ("Progressive", FIXED + "Minimum bet $1\nMaximum payout $50,000\nTable minimum $5", None),
+        ("ante", "Royal flush 1:50\nFlush 1:8", "backwards"),
+        ("ante", "Flush 2 to 3\nStraight 1 to 1", "backwards"),
+        ("ante", "Flush 3 to 2\nStraight 1 to 2\nPair 0.25", None),
+        ("ante", "Flush 2 to 1\nAll other hands lose", "cannot lose"),
+        ("ante", "Flush 2 to 1\nNote: other hands lose", "cannot lose"),
+        ("ante", "Flush,2\nAll other,-1", "cannot lose"),
+        ("ante", "Flush,2\nAll other,no pay", None),
+    ],
+)  # fmt: skip
+def test_what_the_wager_cannot_do_stops_the_import(table, sheet, why):
+    problem = preview_paytable("double-holdem-progressive", sheet, table=table).problem
+    assert why in problem if why else problem is None
+
+
+def test_a_comment_on_a_cell_is_a_note_on_its_row():
+    def commented(cell, text):
+        def change(sheet):
+            sheet[cell].comment = openpyxl.comments.Comment(text, "Desk 2")
+
+        data = edited(workbook(["Hand", "Pays"], ["Quads", 30], ["Flush", 8]), change)
+        return preview_paytable("casino-holdem", data)
+
+    assert [pay for _, pay in commented("B1", "Desk 2:\nAll pays are for 1").pays] == [29, 7]
+    assert [pay for _, pay in commented("B2", "Desk 2:\nLooks fine").pays] == [30, 8]
+    assert "choose the odds" in commented("B2", "for 1").problem
+    assert "row 3" in commented("B3", "Spades only").problem
+    assert "row 9" in commented("D9", "Doubled on Tuesdays").problem
+
+
+def test_a_preview_takes_content_and_no_path(tmp_path):
+    with pytest.raises(InputError, match="content"):
+        preview_paytable("casino-holdem", tmp_path / "pays.csv")
+
+
+def test_an_ace_before_a_card_is_no_article():
+    assert read_hand("A K high") == read_hand("ace-king high") != read_hand("a king high")
+    assert read_hand("a 7 high") == read_hand("seven high")
+    assert read_hand("A K-high straight") == read_hand("king-high straight")
+    assert read_hand("A Ks") is read_hand("A-Ks") is read_claim("A 7 high") is None
+    assert read_claim("A K high") == read_claim("ace-king high")
+    assert read_claim("A Ks") == read_claim("A-Ks") is None
+    table = read(TO_ONE + "A-K high 1 to 1").pays
+    assert str(table.lines[-1].line) == "ace-king high"

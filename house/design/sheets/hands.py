@@ -96,6 +96,9 @@ def read_claim(label: str, ranking: Ranking = FIVE_CARD) -> Claim | None:
         return None
     text = re.sub(r"[\u2010-\u2015−]", "-", label.casefold()).replace("_", " ")
     text = re.sub(_ORNAMENT, "", text).replace("&", " and ")
+    if re.search(r"\ba +(?:[2-9]|10)[ -]high\b(?!.straight)", text):
+        return None  # "A 7 high" is ace-seven high, or a seven high
+    text = re.sub(r"\ba +(?=[kqjt][ -]high\b(?!.straight)|(?:[2-9tjqk]|10)s\b)", "a-", text)
     text = re.sub(r"pairs?\W+(?:except|not|other than|excluding) aces\)?$", "pair 2s to ks", text)
     if glossed := re.fullmatch(r"(.+)\((.+)\)\s*", text):  # Four of a kind (quads)
         name, gloss = (_claim(_tidy(part), ranking) for part in glossed.groups())

@@ -10,12 +10,14 @@ from house.cards import Category
 from house.design.sheets import pays
 from house.design.sheets.hands import IN_THE_HOLE, Claim, read_claim
 from house.design.sheets.pays import NoPay, Odds
+from house.design.sheets.remarks import Remark
 from house.errors import InputError, show
 from house.game.amounts import Pay, Share, Sum
 from house.game.lines import ANY_HAND, CardLine, HandLine, Line, card_line, lines_of
 from house.game.paytable import AnyTable, PayLine, Paytable
 from house.game.ranking import THREE_CARD, Ranking
 from house.game.side_bets import SideBet
+from house.text.numbers import parse_money
 
 _ROYAL = HandLine.of_category(Category.ROYAL_FLUSH)
 
@@ -26,6 +28,8 @@ class ReadLine(NamedTuple):
     number: int
     claim: Claim
     pay: Pay | NoPay
+    cell: str
+    """The pay as it is written."""
 
     @property
     def line(self) -> Line:
@@ -77,7 +81,28 @@ class Destination(NamedTuple):
                 raise InputError(f"{show(cell)} could be a push or a loss; write which")
         elif plain and pay != 0 and odds is None and any(map(pays.is_money, column)):
             raise InputError(f'{show(cell)} could be odds or money; add its sign, or "to 1"')
+        if pay is NoPay.LOSES and self.pushes_below and not pays.is_only_unpaid(cell):
+            raise InputError(self._cannot_lose())
         return claim, pay
+
+    def objection(self, remark: Remark) -> str:
+        """Why the wager cannot do what a remark says; empty if it can."""
+        if remark.others_lose and self.pushes_below:
+            return self._cannot_lose()
+        if self.bet and (stake := self.bet.stake):
+            for limit in remark.limits:
+                if not _is_amount(limit, stake):
+                    return (
+                        f"this allows a bet of {limit}, but the stake of {self.name} is fixed at "
+                        f"{self.bet.currency}{float(stake):g}; change it, or leave this out"
+                    )
+        return ""
+
+    def _cannot_lose(self) -> str:
+        return (
+            f"{self.name} cannot lose with a hand that beats the dealer, and pushes if that has no "
+            "pay; write push or a pay, or leave the row out"
+        )
 
     def as_cards(self, lines: list[ReadLine]) -> list[ReadLine]:
         """Beside named cards, pairs are cards too. Of three cards, "a pair" takes better hands."""
@@ -85,6 +110,29 @@ class Destination(NamedTuple):
             return lines
         exact = [n for n in lines if self.hole_cards == 2 or n.claim.closed]
         return [n._replace(claim=n.claim.as_cards()) if n in exact else n for n in lines]
+
+
+def _is_amount(text: str, amount: Fraction) -> bool:
+    try:
+        return parse_money(text.rstrip(".,")) == amount
+    except InputError:
+        return False
+
+
+def backwards(entries: Sequence[ReadLine], ranking: Ranking) -> Iterator[tuple[ReadLine, str]]:
+    """Each row whose odds, such as 1:50, pay under half the stake, or less than a worse hand."""
+    odds = [(entry, entry.pay) for entry in entries if isinstance(entry.pay, Fraction)]
+    for entry, pay in odds:
+        two = re.search(r"(?i)(\d+)\W*(?:to|[:/–-])\W*(\d+)", entry.cell)
+        if not two or not 0 < pay < 1:
+            continue
+        worse = (its for other, its in odds if _within(entry.line, other.line, ranking))
+        if 2 * pay < 1 or max(worse) > pay:
+            why = (
+                f"these odds look written backwards; write {two[2]} to {two[1]} if that is meant, "
+                f"or else write the pay as a decimal, such as 0.25"
+            )
+            yield entry, why
 
 
 def build_table(entries: Sequence[ReadLine], like: AnyTable, *, for_one: bool) -> AnyTable:

@@ -12,7 +12,8 @@ from house.game.amounts import Pay, parse_pay, parse_side_pay
 from house.game.side_bets import SideBet
 from house.text.numbers import split_currency
 
-_LOSES = r"los(?:s|es?|er|t)|no (?:pay(?:out)?|win|prize)|nothing|not paid|does not pay|nil"
+_UNPAID = r"no (?:pay(?:out)?|win|prize)|nothing|not paid|does not pay|nil"
+_LOSES = rf"los(?:s|es?|er|t)|{_UNPAID}"
 _NOT_OFFERED = r"n/?a|n\.a\.?|none|x|not (?:offered|applicable|available|used)|[-–—]{1,3}"
 _PUSH = r"push(?:es)?|tie|stand-?off|(?:bet|stake|wager) (?:is )?returned"
 _METER = r"(?:jackpot|meter|progressive)"
@@ -57,6 +58,11 @@ def no_pay(cell: str) -> NoPay | None:
     if re.fullmatch(rf"{_LOSES}|[-−–]1([.,]0+)?( to 1)?|\(1\)|[$€£] ?0(\.00)?", _bare(cell)):
         return NoPay.LOSES
     return NoPay.NOT_OFFERED if re.fullmatch(_NOT_OFFERED, _bare(cell)) else None
+
+
+def is_only_unpaid(cell: str) -> bool:
+    """Whether a cell says that nothing is won, and not that the stake is lost."""
+    return bool(re.fullmatch(rf"{_UNPAID}|[$€£] ?0(\.00)?", _bare(cell)))
 
 
 def is_pay(cell: str) -> bool:

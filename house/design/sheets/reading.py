@@ -11,7 +11,7 @@ from house.design.sheets import pays
 from house.design.sheets.cells import WIDE_GAP, filled
 from house.design.sheets.hands import read_claim
 from house.design.sheets.layout import Layout, has_words, words_of
-from house.design.sheets.lines import Destination, ReadLine, build_table, contradictions
+from house.design.sheets.lines import Destination, ReadLine, backwards, build_table, contradictions
 from house.design.sheets.pays import NoPay, Odds
 from house.design.sheets.remarks import HANDS_HEADING, Remark, read_remark
 from house.errors import InputError, show
@@ -147,7 +147,27 @@ class SheetReader:
                 self._mark(row.number, RowStatus.PASSED, "it is hidden")
         if unknown := [n for n in self.skip if not 0 < n <= max(self._rows, default=0)]:
             raise InputError(f"there is no row {min(unknown)} to leave out")
+        self._read_comments(chosen, layout)
         return layout
+
+    def _read_comments(self, sheet: Worksheet, layout: Layout) -> None:
+        """A comment on a cell is a note on its row."""
+        hidden = {row.number for row in sheet.rows if row.hidden}
+        lines = {row.number for row in layout.lines}
+        for sheet_row, column, text in sheet.comments:
+            number = column + 1 if layout.across else sheet_row
+            if number in self.skip or sheet_row in hidden or column in sheet.hidden_columns:
+                continue
+            remark = read_remark(text, self.wager.name)
+            if Odds.FOR in remark.odds and (number in lines or len(layout.choices) > 1):
+                remark.odds = set(Odds)  # it may be about only some of the pays
+            self._remarks.append(remark)
+            if not remark.understood or self.wager.objection(remark):
+                why = f"the comment {show(text)} may bear on the pays; remove it"
+                if number in self._rows:
+                    self._stop(number, f"{why}, or leave the row out")
+                else:
+                    self._problems.append(f"row {sheet_row}: {why}")
 
     def _read_around(self) -> None:
         """Titles, notes, and the headings that belong to no column of pays."""
@@ -167,6 +187,8 @@ class SheetReader:
             name = text if repeats else self.wager.name
             self._remarks.append(remark := read_remark(text, name, title=is_title or inside))
             self._mark(row.number, RowStatus.PASSED, f"it is a {'title' if is_title else 'note'}")
+            if objection := self.wager.objection(remark):
+                self._stop(row.number, objection)
             beside = [row.text(n) for n in layout.columns if row.text(n) and filled(row)[1:]]
             has_pay = any(map(pays.looks_like_pay, beside))
             like_a_line = has_pay or (beside and not is_title)
@@ -185,6 +207,8 @@ class SheetReader:
         for row in self._layout.headings:
             if text in row.shown and not remark.understood:
                 self._stop(row.number, f"the heading {show(text)} is not understood; mend it")
+            elif text in row.shown and (objection := self.wager.objection(remark)):
+                self._stop(row.number, objection)
         return replace(remark, text=text)
 
     def _require_one_table(self) -> None:
@@ -256,7 +280,7 @@ class SheetReader:
             try:
                 self._require_nothing_else(row, column)
                 claim, pay = wager.read_line(row.text(layout.hands), cell, cells, odds)
-                lines.append(ReadLine(row.number, claim, pay))
+                lines.append(ReadLine(row.number, claim, pay, cell))
             except InputError as error:
                 self._stop(row.number, str(error))
         lines = wager.as_cards(lines)
@@ -265,6 +289,8 @@ class SheetReader:
         for line in lines:
             self._account(line, table, is_envy)
         for line, why in contradictions(lines, table, two_cards=wager.hole_cards == 2):
+            self._stop(line.number, why)
+        for line, why in backwards(lines, table.ranking):
             self._stop(line.number, why)
         self._require_one_run([line for line in lines if not isinstance(line.pay, NoPay)])
         if len(lines) == len(cells) and not table.lines and not is_envy:
@@ -290,7 +316,9 @@ class SheetReader:
                 harmless = not re.search(_CONDITION, text)
             else:
                 remark = read_remark(text)
-                harmless = remark.understood and not (remark.odds or remark.stake)
+                harmless = remark.understood and not (
+                    remark.odds or remark.stake or self.wager.objection(remark)
+                )
             if not harmless:
                 raise InputError(f"{show(text)} may change what this pays; remove it")
         # Among commas, an unquoted 1,500 or 1,5 spills into a cell that other lines lack.
@@ -366,6 +394,7 @@ def _against_sums(remarks: list[Remark], stake: Fraction) -> Iterator[str]:
 
 def _too_large(sheet: Worksheet) -> bool:
     rows = [filled(row) for row in sheet.rows if not row.blank]
+    rows += [[text] for _, _, text in sheet.comments]
     letters = [len("".join(cells)) for cells in rows]
     long = sum(letters) > MAX_LETTERS or max(letters, default=0) > MAX_ROW_LETTERS
     return long or len(rows) > MAX_FILLED_ROWS or sum(map(len, rows)) > MAX_CELLS

@@ -44,6 +44,12 @@ _OF_A_LIMIT = (
     r"|(?:per|a|each|any) (?:round|hand|player|table|game|spot)|pay|side|of|is|are|at|a|the|total"
     r"|all|subject|credits|play|rounds?)"
 )
+_A_BET = r"(?:side )?(?:bet|wager|stake)s?"
+_BET_LIMITS = (  # a bare maximum may be that of a payout, and a table's limits are the ante's
+    rf"\b(?:min(?:imum)?(?: {_A_BET})?|max(?:imum)? {_A_BET}|{_A_BET} (?:from|{_LIMIT}))"
+    rf"(?: is| of)? ({_FIGURE})(?: (?:to|[-–]) ({_FIGURE}))?",
+    rf"({_FIGURE}) (?:min(?:imum)?\b(?! (?:pay|win|award|prize|table))|max(?:imum)? {_A_BET})",
+)
 _HARMLESS = (
     # What holds for every paytable.
     r"(?:only )?(?:the )?(?:highest|best)(?:[- ](?:ranking|qualifying|winning|paying))*"
@@ -97,6 +103,10 @@ class Remark:
     """How they say that plain numbers are meant: both ways, if they leave it in doubt."""
     stake: str = ""
     """A size of bet that they mention: "$5"."""
+    limits: list[str] = field(default_factory=list)
+    """The least or the most that they say may be bet."""
+    others_lose: bool = False
+    """Whether they say that hands with no line lose."""
     sign: str = ""
     """The currency that they give the pays, as "Pays ($)" does."""
 
@@ -128,6 +138,11 @@ def _read_sentence(whole: str, remark: Remark, heading: bool) -> None:
             said.add(odds)
     if sign := re.search(r"(?:\( |\bin |pa\w+ )([$€£¥])(?: \)|$)", rest):
         remark.sign, rest = sign[1], rest.replace(sign[1], "|", 1)
+    if not re.search(r"\btable (?:min|max|limit)", rest):
+        for phrase in _BET_LIMITS:
+            for limit in re.finditer(phrase, rest):
+                remark.limits += filter(None, limit.groups())
+    remark.others_lose |= "other hands lose" in rest
     for phrase in _HARMLESS:
         rest = re.sub(rf"(?<!\w)(?:{phrase})(?!\w)", "|", rest)
     if stake := re.search(
