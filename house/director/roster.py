@@ -5,12 +5,20 @@ Nothing here decides that someone is not coming. See `roster_questions`.
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from openpyxl.utils import get_column_letter
 
-from house.director.roster_questions import Question, looks_like_a_name, questions
+from house.director.roster_questions import (
+    MARKED,
+    UNLIKE,
+    Question,
+    looks_like_a_name,
+    person,
+    questions,
+)
 from house.errors import show
 from house.text.reading import EUROPEAN, decode_text
 from house.text.sheets import Row, Worksheet, is_workbook, pick_sheet, read_sheets
@@ -36,6 +44,7 @@ ALPHABETS = {"western": ("cp1252",), "central": ("cp1250",), "cyrillic": ("cp125
 _YES = ("yes", "y", "true", "1", "x", "✓", "✔", "☑", "paid", "prepaid", "advance", "in advance")
 _NO = ("no", "n", "false", "0", "", "-", "–", "—", "☐", "n/a", "unpaid", "on the day", "door")
 _HEADING_WITHIN = 30  # rows
+_MOST_ROWS_QUOTED = 6
 
 Player = dict[str, str | bool]
 
@@ -118,6 +127,10 @@ def _read_sheet(sheet: Worksheet, desk: Desk, chosen: Mapping[str, int] | None) 
     names = {row.number: _name(row, columns) for row in rows}
     unused = {n: title for n, title in enumerate(titles) if n not in columns.values()}
     asked = questions(body, names, unused, headed=roster.headed)
+    for number, _, comment in sheet.comments:
+        if number in asked:
+            asked[number].append(Question(MARKED, f"With the comment {show(tidy_text(comment))}"))
+    people = defaultdict(list)
     for row in rows:
         entry, name = listed[row.number], names[row.number]
         fault = _fault(row, name, columns, titles)
@@ -134,9 +147,46 @@ def _read_sheet(sheet: Worksheet, desk: Desk, chosen: Mapping[str, int] | None) 
             entry.passed_over = "holds no name"
         else:
             entry.fault, entry.questions = fault, asked[row.number]
+            people[person(name)].append(entry)
+    for entries in people.values():
+        _ask_about_repeats(entries, names[entries[0].number])
     if not asked:
         roster.error = f"it has no players under {show(titles[columns['name']])}"
     return roster
+
+
+def _ask_about_repeats(entries: list[ListedRow], name: str) -> None:
+    """If a person's rows disagree, one question about the person replaces all those about them."""
+    first, *later = entries
+
+    def doubts(entry: ListedRow) -> list[Question]:
+        """How a name is typed says nothing of whether its bearer plays."""
+        return [asked for asked in entry.questions if not asked.value.endswith(UNLIKE)]
+
+    def says(entry: ListedRow) -> object:
+        return doubts(entry), (entry.player or {}) | {"name": ""}
+
+    if all(says(entry) == says(first) for entry in later):
+        for entry in later:
+            entry.questions.append(
+                Question(MARKED, f"{show(name)} again, after row {first.number}")
+            )
+        return
+    unmarked = [one for one in entries if all(asked.topic != MARKED for asked in doubts(one))]
+    kept = (unmarked or entries)[-1]
+    quoted = [
+        f"Row {one.number}: {' | '.join(filter(None, one.cells))[:200]}"
+        + "".join(f" ({q.value})" for q in doubts(one) if not q.topic.startswith("Column"))
+        for one in entries[-_MOST_ROWS_QUOTED:]
+    ]
+    question = Question(
+        f"The rows of {show(name)} disagree",
+        f"{'. '.join(quoted)}. If playing, row {kept.number} is registered.",
+    )
+    for entry in entries:
+        entry.questions = [question]
+        if entry is not kept:
+            entry.passed_over = f"is the same person as row {kept.number}"
 
 
 def _role(heading: str) -> str | None:

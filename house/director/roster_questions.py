@@ -14,6 +14,9 @@ from house.errors import show
 from house.text.sheets import Row
 from house.tournament.desk import tidy_text
 
+MARKED = "Marked rows"
+UNLIKE = "which is unlike the other names"
+
 _EMPTY, _EMAIL, _PHONE, _DATE = "(empty)", "(an e-mail address)", "(a phone number)", "(a date)"
 _KINDS = {
     _EMAIL: r"[\w.+'-]+@[\w.-]+",
@@ -61,20 +64,23 @@ def questions(
         for number, part in parts.items():
             asked[number].append(Question("Parts of the list", part))
 
-    first_rows: dict[str, int] = {}
     for row in people:
         name = names[row.number]
-        first = first_rows.setdefault(name.casefold(), row.number)
         remark = _REMARK.search(name)
         marks = {
             "Struck through": bool(row.struck),
             "Hidden in the sheet": row.hidden,
-            f"{show(name)} again, after row {first}": first != row.number,
             f"With the remark {show(remark[0].strip() if remark else '')}": bool(remark),
-            f"{show(name)}, which is unlike the other names": row.number in odd and not remark,
+            f"{show(name)}, {UNLIKE}": row.number in odd and not remark,
         }
-        asked[row.number] += [Question("Marked rows", mark) for mark in marks if marks[mark]]
+        asked[row.number] += [Question(MARKED, mark) for mark in marks if marks[mark]]
     return asked
+
+
+def person(name: str) -> str:
+    """The same for each row of one person: "Ann Lee (cancelled)" is Ann Lee, "Ann Lee (Jr)" not."""
+    remark = _REMARK.search(name)
+    return (_without_remark(name) if remark and _STATUS.search(remark[0]) else name).casefold()
 
 
 def _may_be_a_player(row: Row, name: str) -> bool:

@@ -313,3 +313,14 @@ def test_a_field_named_with_a_lone_surrogate_gets_a_message(night, show):
         }"""
     )
     assert refusal == 400
+
+
+def test_one_answer_decides_both_rows_of_someone_who_changed_her_mind(night, show):
+    live = night()
+    page = show(live)
+    dialog = upload(page, b"Name,Coming?\nAnn Lee,Yes\nBo Roy,No\nDi Fox,Yes\nAnn Lee,No\n")
+    answer(dialog, "Coming?", "No")
+    expect(dialog.locator("#tally")).to_contain_text("1 waiting for your answer")
+    answer(dialog, "The rows of 'Ann Lee' disagree", "Row 2: Ann Lee")
+    confirm(page, "Register them")
+    assert registered(live) == ["Di Fox"]

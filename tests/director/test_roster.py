@@ -245,3 +245,29 @@ def test_a_cover_sheet_is_passed_over_and_two_lists_are_asked_about():
     assert (names(roster), roster.sheets) == (["Ann", "Bo"], ["Cover", "Entries"])
     for sheets in ({"A": cover, "B": ["Ann", "Bo"]}, {"A": ["Name", "Cy"], "B": ["Name", "Ann"]}):
         assert "choose from 'A', 'B'" in read(workbook(**sheets)).error
+
+
+@pytest.mark.parametrize(
+    ("again", "kept"),
+    [("ann  lee,No,yes", 5), ("Ann Lee,Yes,no", 5), ("Ann Lee (cancelled),Yes,yes", 2)],
+)
+def test_rows_of_one_person_that_disagree_are_one_question(again, kept):
+    text = f"Name,Coming?,Paid\nAnn Lee,Yes,yes\nBob Ray,No,no\nDi Fox,Yes,no\n{again}"
+    _, first, _, _, second = read(text).rows
+    [question] = first.questions
+    assert second.questions == [question] and "Ann Lee" in question.topic
+    assert "Row 2: Ann Lee | Yes | yes" in question.value and "Row 5: " in question.value
+    assert [row.number for row in (first, second) if not row.passed_over] == [kept]
+
+
+def test_a_comment_on_a_cell_is_asked_about():
+    book, data = (
+        openpyxl.load_workbook(io.BytesIO(workbook(A=["Name", "Ann Lee", "Bo Roy"]))),
+        io.BytesIO(),
+    )
+    book.active["A2"].comment = openpyxl.comments.Comment("Rang to cancel", "Desk")
+    book.save(data)
+    assert asked(read(data.getvalue())) == {
+        "Ann Lee": {"With the comment 'Rang to cancel'"},
+        "Bo Roy": set(),
+    }
