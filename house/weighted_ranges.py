@@ -167,6 +167,9 @@ def _scale_of_bare_weights(parts: list[_Part]) -> int:
             f"{show(percentages[0])} looks like a percentage and {show(shares[0])} like a share of "
             "1; add a % to each percentage"
         )
+    unsure = [typed for typed, weight in bare.items() if weight == 1 and "(" in typed]
+    if unsure and not percentages and not shares:
+        raise MalformedError(f"{show(unsure[0])} could be 1% or 100%; add a % to the weight")
     return 100 if percentages else 1
 
 

@@ -135,3 +135,11 @@ def test_each_spelling_of_weights(typed):
 def test_a_weight_that_is_unclear_is_refused(typed, message):
     with pytest.raises(InputError, match=message):
         parse_weighted(typed)
+
+
+def test_a_weight_of_one_means_what_its_notation_does():
+    for typed in ("AA@1,KK", "[1]AA[/1],KK", "AA(1%),KK", "AA(1),KK(100)"):
+        assert parse_weighted(typed) == parse_weighted("AA:1%,KK")
+    assert parse_weighted("AA:1,KK") == parse_weighted("AA,KK")
+    with pytest.raises(InputError, match="1% or 100%"):
+        parse_weighted("AA(1),KK")
