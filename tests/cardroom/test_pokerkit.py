@@ -188,13 +188,23 @@ def stacks_by_pokerkit(text):
     ("stacks", "absent", "actions"),
     [
         ([5, 1000, 1000], [1], "raise 60, fold"),
-        ([1000, 5, 1000], [2], "call, raise 60, fold"),
+        ([1000, 5, 1000], [2], "raise 60, fold"),
         ([1000, 1000, 5], [1, 2], "call"),
     ],
 )
 def test_pokerkit_replays_an_absent_player_who_has_no_turn(stacks, absent, actions):
     hand = play(make_hand(stacks, big_blind=20, absent=absent), actions)
     assert stacks_by_pokerkit(write_hand(hand)) == stacks_of(hand)
+
+
+def test_only_our_own_replay_is_exact_when_a_short_big_blind_is_called():
+    """PHH cannot say that the caller owes 20. A straddle would, but none was posted."""
+    hand = play(make_hand([1000, 5, 1000], big_blind=20, absent=[2]), "call, raise 60, fold")
+    text = write_hand(hand)
+    report = replay_text(text)
+    assert (report.hands, report.unchecked, report.mismatches) == (1, 0, [])
+    assert tomllib.loads(text)["blinds_or_straddles"] == [10, 20, 0]
+    assert (stacks_of(hand)[2], stacks_by_pokerkit(text)[2]) == (980, 990)
 
 
 def raises_a_short_all_in(hand):
