@@ -185,7 +185,8 @@ def test_the_command_shows_every_row_and_the_edge_and_keeps_comments(cli, tmp_pa
     (tmp_path / "g.toml").write_text("# Agreed with Reno\n" + game_to_toml(casino()))
     (tmp_path / "p.csv").write_text("Hand,A,B\nFive aces,9,9\nAA,31,101\nAny pair,12,17\nOther,0,0")
     asked = ["paytable", "g.toml", "p.csv", "--side-bet", "Pairs", "--options", "--odds", "for"]
-    assert "'Five aces' is not a hand" in cli(*asked, cwd=tmp_path, code=2).stderr
+    told = cli(*asked, cwd=tmp_path, code=2).stderr
+    assert "'Five aces' is not a hand" in told and "add --skip 2" in told
     told = cli(*asked, "--skip", "2", "-o", "g.toml", cwd=tmp_path).stderr
     assert "pair of aces: 31 for 1 | 101 for 1" in told and "passed over: it loses" in told
     before, first = 1 - (31 * 6 + 21 * 18 + 11 * 54) / 1326, 1 - (31 * 6 + 12 * 72) / 1326
