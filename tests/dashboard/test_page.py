@@ -377,7 +377,7 @@ def test_a_tablet_shows_every_tab_with_the_edge_in_view(open_page, server):
     visit(page, server, tab="editor")
     pay(page, "Side bet 1: Flush").tap()
     for tab, content in {
-        "Design": '[id="ante.pays.flush"]',
+        "Design": '[id="side_bets.0.pays.flush"]',
         "Overview": "#sources .bars",
         "Returns": ".returns table",
         "Wagers": ".side-bet dl",
