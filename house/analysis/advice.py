@@ -1,9 +1,10 @@
 """The exact value of every choice at one decision, with no prior solve."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from string import ascii_lowercase
 from typing import Any, SupportsIndex
 
@@ -129,7 +130,12 @@ def advise(
     if street is None:
         sizes = listing([str(game.board.size_on(one)) for one in game.board.streets], "or")
         raise IllegalError(f"the board ({format_cards(board)}) needs {sizes} cards")
-    earlier = _earlier_moves(game, street, raised)
+    earlier = _earlier_moves(
+        game,
+        street,
+        raised,
+        partial(_could_make, game, hole, board, None if point is None else Card(point)),
+    )
     _require_decision(game, street, earlier)
     point = _check_point(game, street, hole, None if point is None else Card(point))
 
@@ -192,9 +198,26 @@ def _check_point(
     return point
 
 
-def _earlier_moves(game: Game, street: Street, raised: RaisedLike) -> Moves:
+def _could_make(
+    game: Game, hole: tuple[Card, ...], board: tuple[Card, ...], point: Card | None, move: Move
+) -> bool:
+    """Whether these cards held any hand that an earlier move needed."""
+    if not (needed := betting.needed_for(game, move)):
+        return True
+    is_set = game.point_street is not None and game.point_street <= move.street
+    then = board[: game.board.size_on(move.street)]
+    holdings = game.player.rule.holdings(hole, point if is_set and point in hole else None)
+    return any(game.ranking.reaches((*held, *then), needed) for held in holdings)
+
+
+def _earlier_moves(
+    game: Game, street: Street, raised: RaisedLike, could_make: Callable[[Move], bool]
+) -> Moves:
     """One legal way to reach a street with what was raised. All such ways have the same future."""
-    ways = ways_to(game, street)
+    every_way = ways_to(game, street)
+    ways = [way for way in every_way if all(map(could_make, way))]
+    if not ways:
+        raise IllegalError("these cards lacked the hand that an earlier bet needs, and so folded")
     totals = " or ".join(map(format_amount, sorted(set(map(betting.raised, ways)))))
     if raised is None:
         fewest = min(len(_bets(way)) for way in ways)
@@ -206,8 +229,9 @@ def _earlier_moves(game: Game, street: Street, raised: RaisedLike) -> Moves:
     for way in ways:
         if said in (betting.raised(way), _bets(way)):
             return way
+    with_cards = " with these cards" if ways != every_way else ""
     raise IllegalError(
-        f"those raises cannot have been made before this street in {game.name}; "
+        f"those raises cannot have been made{with_cards} before this street in {game.name}; "
         f"they can add up to {totals} antes"
     )
 

@@ -351,6 +351,14 @@ class Tuner:
             prices.append(self._prices(solved[picks]))
             if on_proposal:
                 on_proposal(solved[picks])
+        if isinstance(present.analysis, Analysis) and len(solved) < self.count + SPARE_SOLVES:
+            # An estimate can only overstate the edge, so a gentler table may yet be on target.
+            edge, gains = prices[0]
+            picks = self._nearest(edge, gains, self._gentle(edge, gains))[0]
+            gentler = self._search.change(picks) < min(map(self._search.change, solved))
+            if gentler and edge - total(gains, picks) > self.target:
+                game = with_dials(self.game, self.key, self._values(picks))
+                solved[picks] = self._solve(game, work.part(*self._span(len(solved) + 1)))
         best = [solved[picks] for picks in sorted(solved, key=rank)[: self.count]]
         best.sort(key=lambda proposal: abs(proposal.house_edge - self.target))
         work.progress(1.0)

@@ -314,6 +314,12 @@ class Game(Section):
     @classmethod
     def _known_format(cls, data: Any) -> Any:
         check_format(data, FORMAT)
+        for heading in ("player", "dealer", "ante", "blind", "raises"):
+            section = data.get(heading) if isinstance(data, Mapping) else None
+            for key in ("board", "ranking", "max_payout"):
+                if isinstance(section, Mapping) and key in section:
+                    mend = "move it above the first [heading]"
+                    raise FieldError((heading, key), f"this is a key of the whole game; {mend}")
         return data
 
     @field_validator("dealer", mode="wrap")

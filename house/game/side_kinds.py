@@ -167,7 +167,8 @@ class SideKind:
         if not self.board_cards:
             return f"{whose} {_COUNTS[held]} {own} alone"
         if self.board_cards == self.board.size:
-            board = "the whole board" if self.board == HOLDEM else "the community cards"
+            board = "the community card" if self.board.size == 1 else "the community cards"
+            board = "the whole board" if self.board == HOLDEM else board
         elif self.cards is SideCards.TURN:
             board = f"the board up to the {self.board.cards_named(street)}"
         else:

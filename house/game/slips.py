@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from house.cards import Category
-from house.game.amounts import BareOdds, Sum, format_pay
+from house.game.amounts import BareOdds, Sum, format_amount, format_pay
 from house.game.lines import HandLine, card_line
 from house.game.paytable import MAIN_TABLE_NAMES, AnyTable, TableKey
 from house.game.ranking import Hand
@@ -14,6 +14,14 @@ from house.text.toml import FieldError, plain_word
 
 if TYPE_CHECKING:
     from house.game.model import Game
+
+
+_CARDS_FOR = {
+    Category.HIGH_CARD: 1,
+    Category.PAIR: 2,
+    Category.THREE_OF_A_KIND: 3,
+    Category.FOUR_OF_A_KIND: 4,
+}
 
 
 class Slip(NamedTuple):
@@ -29,6 +37,7 @@ def find_slips(game: "Game") -> Iterator[Slip]:
     for hands in calls.values() if isinstance(calls, Mapping) else [calls]:
         for doubt in _doubts(hands):
             yield Slip("The dealer's range", FieldError(("dealer", "calls"), doubt))
+    yield from _needs_out_of_reach(game)
     for key, in_play in game.tables().items():
         *owner, slot = key.path(game)
         tables: list[tuple[str, tuple[str | int, ...], AnyTable]] = [
@@ -42,6 +51,22 @@ def find_slips(game: "Game") -> Iterator[Slip]:
         if key.is_side_bet:
             for slip in _in_side_bet(game.side_bet(key.slot)):
                 yield Slip(game.title(key), slip.under(*owner)[0])
+
+
+def _needs_out_of_reach(game: "Game") -> Iterator[Slip]:
+    for street, decision in game.raises.decisions.items():
+        cards = game.player.rule.playing(game.player.cards) + game.board.size_on(street)
+        kinds = game.ranking.kinds
+        if cards < game.ranking.cards:  # too few for a straight or a flush
+            kinds = tuple(kind for kind, least in _CARDS_FOR.items() if least <= cards)
+        best = max(
+            game.ranking.strength(Hand(kind, ()))[0] for kind in kinds if kind in game.ranking.kinds
+        )
+        for size, hand in decision.needs.items():
+            if game.ranking.strength(hand)[0] > best:
+                key = "raises", game.board.name(street), "needs", format_amount(size)
+                problem = f"{cards} cards never reach {hand}, so {key[-1]} can never be bet"
+                yield Slip(game.wager_name("raises", street), FieldError(key, problem))
 
 
 def _doubts(hands: Range | None) -> tuple[str, ...]:

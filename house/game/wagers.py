@@ -20,7 +20,7 @@ from house.game.deal import Street
 from house.game.keys import FLAG, NAME, SECTION, FrozenMap, Key, KeyType, choice_of, read_name
 from house.game.lines import HandLine
 from house.game.paytable import Paytable
-from house.text.toml import FieldError, Section, plain_word, raise_faults
+from house.text.toml import FieldError, Section, plain_word, raise_faults, read_word
 
 MAX_BET = 1_000
 MAX_SIZES = 6
@@ -78,6 +78,12 @@ def by_size(typed: object, read: Callable[[Any], T], example: str) -> FrozenMap[
 
 def _needs(typed: object) -> FrozenMap[Fraction, HandLine]:
     return by_size(typed, HandLine.parse, '{ 3 = "pair of aces" }')
+
+
+def _otherwise(typed: object) -> Otherwise:
+    if plain_word(str(typed)) == "surrender":
+        raise MalformedError('a surrender is a "fold" in a game whose ante has fold_loses = "1/2"')
+    return read_word(Otherwise, typed)
 
 
 def _share_lost(typed: object) -> Fraction:
@@ -224,7 +230,7 @@ class Decision(Section):
     otherwise: Annotated[
         Otherwise,
         Key(
-            choice_of(Otherwise),
+            KeyType("choice", _otherwise),
             "Otherwise",
             "What a player who does not bet does.",
             {

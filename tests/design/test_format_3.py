@@ -71,3 +71,9 @@ def test_a_sweep_names_a_bet_as_its_players_do():
     assert rows[1].columns["raises"] == "deal 1"
     with pytest.raises(InputError, match="has no dealer"):
         sweep("let-it-ride", qualifiers=["pair"])
+
+
+def test_a_gentle_table_is_found_though_the_held_strategy_misjudges_it():
+    best = tune("let-it-ride", "2.5%").proposals
+    pays = [{str(line): pay for line, pay in one.pays} for one in best]
+    assert (200, 9, 6) in [(p["straight flush"], p["flush"], p["straight"]) for p in pays]

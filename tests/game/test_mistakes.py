@@ -95,3 +95,33 @@ def test_a_priced_strategy_names_the_decisions_that_it_leaves_to_best_play():
 
     assert unruled() == ("flop",)
     assert unruled(flop={"rules": [{"when": "hidden pair", "bet": 2}]}) == ()
+
+
+def short_board(**keys):
+    rules = {"format": 3, "ranking": "three-card", "board": {"flop": 1}, "player": {"cards": 2}}
+    return Game.from_dict(rules | {"ante": {"pays": {"pair": 2}}} | keys)
+
+
+def needing(hand):
+    deal = {"bet": [1, 3], "needs": {"3": hand}, "otherwise": "fold"}
+    flop = {"bet": [1], "otherwise": "check"}
+    return short_board(raises={"deal": deal, "flop": flop, "pays": {"pair": 2}})
+
+
+def test_a_need_that_no_hand_can_meet_is_queried():
+    assert needing("flush").warnings == ["Raises: 2 cards never reach flush, so 3 can never be bet"]
+    assert needing("pair of aces").warnings == []
+
+
+def test_advice_refuses_an_earlier_bet_that_the_cards_did_not_allow():
+    assert advise(needing("pair"), "7h 7c", "Kd", raised=3).earlier[0].size == 3
+    with pytest.raises(InputError, match="with these cards"):
+        advise(needing("pair"), "Kh 7c", "Kd", raised=3)
+    assert advise(needing("pair"), "Kh 7c", "Kd").earlier[0].size == 1
+
+
+def test_a_key_under_the_wrong_heading_and_a_surrender_get_their_mends():
+    with pytest.raises(InputError, match=r"player\.board: .* above the first"):
+        short_board(player={"cards": 2, "board": {}})
+    with pytest.raises(InputError, match="fold_loses"):
+        short_board(raises={"deal": {"bet": [1], "otherwise": "surrender"}})

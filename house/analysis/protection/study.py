@@ -128,6 +128,10 @@ def _side_leak(leak: SideBetLeak) -> dict[str, Any]:
         "name": leak.name,
         "sees": str(leak.sees),
         "returns": dict(zip(RANKS, map(fraction_text, leak.returns), strict=True)),
+        "returns_by_colour": {
+            str(colour): dict(zip(RANKS, map(fraction_text, returns), strict=True))
+            for colour, returns in leak.by_colour.items()
+        },
         "ranks": leak.ranks,
         **{key: fraction_text(getattr(leak, key)) for key in ("bet_rate", "gain", "edge")},
         "procedure": AGAINST_LATE_SIDE_BETS,

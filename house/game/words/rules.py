@@ -234,7 +234,8 @@ def _dealer(game: Game) -> str:
         return f"After the last decision, the dealer's cards come face up. {plays}"
     turned = f"After the last decision, the dealer's {card_count(cards)} come face up."
     if game.board.size:
-        return f"{turned} Any of them may play with the community cards."
+        shared = "community cards" if game.board.size > 1 else "community card"
+        return f"{turned} Any of them may play with the {shared}."
     return turned if cards == size else f"{turned} The best {number_word(size)} play."
 
 

@@ -50,7 +50,7 @@ def side_bet_terms(game: Game, bet: SideBet) -> str:
             told.append(ranking_in_words(ranking, f"Its {ranking} hands"))
     seen = number_word(bet.cards_seen(game.deal))
     if any(line.colour for line, _ in lines) and bet.cards_seen(game.deal) > 1:
-        told.append(f"A colour is that of all {seen} cards.")
+        told.append(f"A colour is that of {'both' if seen == 'two' else f'all {seen}'} cards.")
     if any(line.suited for line, _ in lines):
         told.append(f"“Of a suit” means at least so many of the {seen} cards.")
     if any(pay == LOSE for _, pay in lines):

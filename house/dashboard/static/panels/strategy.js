@@ -79,6 +79,7 @@ export function Strategy({ design, game, answer, shown, exact, open }) {
   const print = () => errand.start(async ({ job }) => saveResult(await job("strategy/print", { strategy })));
 
   return () => {
+    if (!offers.last && !answer) return html`<p class="hint">Strategies are shown once the game has no mistakes.</p>`;
     if (!offers.last) return html`<${Progress} id="strategy-offers" task=${offers} label="Solving" />`;
     const faults = checking.last?.faults ?? [];
     const priced = faults.length === 0 && !pricing.error && !pricing.stopped && pricing.last;
