@@ -38,7 +38,7 @@ def test_the_flop_summary_counts_straights_or_better_as_the_side_bet_does():
 
 def test_the_brief_table_loses_no_deal_and_no_money():
     analysis = analyze("heads-up-holdem")
-    rows = brief(analysis.outcomes)
+    rows = brief(analysis.game, analysis.outcomes)
     assert [row.hand for row in rows if row.result == "tie"] == ["any hand"] * 3
     assert sum(row.count for row in rows) == analysis.deals
     assert sum(row.share for row in rows) == analysis.expected_return
@@ -49,11 +49,12 @@ def test_a_paytable_that_splits_pairs_splits_the_rows():
         "if_unqualified": "win",
         "pays": {"pair of aces": 3, "jacks or better": 2, "ace high": 1},
     }
-    rows = reprice(analyze("casino-holdem"), edited("casino-holdem", ante=ante)).outcomes
+    game = edited("casino-holdem", ante=ante)
+    rows = reprice(analyze("casino-holdem"), game).outcomes
     nets = {row.hand: row.net for row in rows if row.result == "dealer not qualified"}
     assert (nets["pair of aces"], nets["pair of jacks and up"]) == (3, 2)
     assert (nets["below pair of jacks"], nets["ace high"], nets["below ace high"]) == (1, 1, 0)
-    assert [row.hand for row in brief(rows) if row.result == "win"] == [
+    assert [row.hand for row in brief(game, rows) if row.result == "win"] == [
         "two pair to royal flush",
         "pair of aces",
         "pair of jacks and up",
@@ -93,10 +94,14 @@ def test_two_hole_cards_make_only_pairs_and_high_cards():
 
 
 def test_charts_have_a_mark_for_every_starting_hand():
-    (two,) = starting_charts(analyze("ultimate-texas-holdem").starting_hands)
+    (two,) = starting_charts(
+        load_game("ultimate-texas-holdem"), analyze("ultimate-texas-holdem").starting_hands
+    )
     assert two.rows[2].split() == ["K", *"4" * 13]
     assert two.rows[-1].split() == ["2", "4", *"." * 12]
-    (three,) = starting_charts(analyze("double-holdem-raise").starting_hands)
+    (three,) = starting_charts(
+        load_game("double-holdem-raise"), analyze("double-holdem-raise").starting_hands
+    )
     assert sum(len(row[4:].replace(" ", "")) for row in three.rows[2:]) == 1755
     assert max(map(len, three.rows)) <= 80
 

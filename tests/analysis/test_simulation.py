@@ -40,7 +40,7 @@ def play_both(simulator, deals, seats, seed):
             else:
                 advice = advise(game, seat.hole, played.board, point=seat.point, raised=seat.moves)
                 played.act(advice.best.choice)
-        simulated = core.play(simulator.solution, deck, seats)
+        simulated = core.play(simulator.play.solution, deck, seats)
         for seat, result, other in zip(played.seats, played.results, simulated, strict=True):
             assert result.net == Fraction(other.net, game.scale)
             assert seat.moves == simulator.plan.moves(other.path)
