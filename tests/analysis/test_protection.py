@@ -46,7 +46,8 @@ def test_independently_computed_returns(row):
     assert analysis.expected_return == Fraction(row["expected_return"])
     assert analysis.to_dict()["sees"] == row["sees"].split(",")
     if "published" in row:
-        assert f"{float(analysis.expected_return):.4%}" == row["published"]
+        published = float(row["published"].removesuffix("%")) / 100
+        assert f"{float(analysis.expected_return):.4%}" == f"{published:.4%}"
 
 
 @pytest.mark.parametrize(
