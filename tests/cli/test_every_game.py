@@ -42,9 +42,12 @@ def test_every_command(source, tmp_path, monkeypatch):
         return json.loads(done.stdout) if result else done.stdout
 
     run("games", source, "-o", "game.toml", result=False)
+    assert load_game("game.toml") == load_game(source)
+    if not load_game(source).tables():  # the commands that change pays need some
+        with Path("game.toml").open("a") as file:
+            file.write('\n[[side_bets]]\nname = "Pairs"\ncards = "hole"\npays = { pair = 14 }\n')
     game, analysis = load_game("game.toml"), run("analyze", "game.toml")
     exact = Fraction(analysis["expected_return"])
-    assert game == load_game(source)
     assert f"{float(-exact):.10%}".lstrip("-") in run("analyze", "game.toml", result=False)
 
     if situation := last_decision(game):
