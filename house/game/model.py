@@ -255,6 +255,8 @@ class Game(Section):
         By default it is the main game's first table, or else the ante's.
         """
         places = self._places()
+        if isinstance(table, TableKey) and table in places:
+            return table
         if table is None:
             return next((k for k in self.tables() if not k.is_side_bet), TableKey("ante"))
         typed = table if isinstance(table, str) else ".".join(map(str, table))
