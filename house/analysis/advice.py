@@ -202,12 +202,9 @@ def _could_make(
     game: Game, hole: tuple[Card, ...], board: tuple[Card, ...], point: Card | None, move: Move
 ) -> bool:
     """Whether these cards held any hand that an earlier move needed."""
-    if not (needed := betting.needed_for(game, move)):
-        return True
     is_set = game.point_street is not None and game.point_street <= move.street
     then = board[: game.board.size_on(move.street)]
-    holdings = game.player.rule.holdings(hole, point if is_set and point in hole else None)
-    return any(game.ranking.reaches((*held, *then), needed) for held in holdings)
+    return betting.holds_need(game, move, hole, then, point if is_set and point in hole else None)
 
 
 def _earlier_moves(

@@ -79,6 +79,15 @@ def needed_for(game: Game, move: Move) -> HandLine | None:
     return game.raises.decisions[move.street].needs.get(move.size)
 
 
+def holds_need(
+    game: Game, move: Move, hole: Sequence[Card], board: Sequence[Card], point: Card | None
+) -> bool:
+    """Whether the cards hold any hand that a move needs, with the board and point of its street."""
+    needed = needed_for(game, move)
+    holdings = game.player.rule.holdings(hole, point)
+    return not needed or any(game.ranking.reaches((*held, *board), needed) for held in holdings)
+
+
 def legal_moves(game: Game, street: Street, earlier: Sequence[Move]) -> Moves:
     """The moves on a street, largest bet first; none if no decision is asked.
 
@@ -140,9 +149,8 @@ def legal_choices(
     """
 
     def allowed(choice: Choice) -> bool:
-        needed = needed_for(game, choice.move) if choice.move else None
-        holdings = game.player.rule.holdings(hole, point if choice.point is None else choice.point)
-        return not needed or any(game.ranking.reaches((*held, *board), needed) for held in holdings)
+        in_play = point if choice.point is None else choice.point
+        return choice.move is None or holds_need(game, choice.move, hole, board, in_play)
 
     moves = legal_moves(game, street, earlier)
     if street is not game.point_street or folded(earlier):
