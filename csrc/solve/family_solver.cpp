@@ -61,7 +61,7 @@ void FamilySolver::solve(const TableLayout& layout, const ShowdownTable& showdow
         if (real_turns_) value_turns();
         value_flops();
         value_preflop();
-        count_preflop();
+        if (shared_work_.counts) count_preflop();
     }
 
     // What arrives at the river is counted once for the family, in each view.

@@ -28,6 +28,7 @@ struct SharedWork {
     std::vector<std::vector<Payoff>> payoffs;
     std::vector<SolveListener*> listeners;
     std::vector<StartingHand> hands;  // by holding, if wanted; each thread writes only its own
+    bool counts = true;
     std::atomic<bool> cancelled{false};
 };
 

@@ -88,6 +88,7 @@ Sample value_deals(const Problem& problem, std::span<const Card> deals, Settings
     problem.check();
     Sampler sampler(problem, deals);
     settings.listener = &sampler;
+    settings.counts = false;
     solve(problem, settings);
     return std::move(sampler.sample);
 }

@@ -45,6 +45,7 @@ class Solver {
           shared_work_(problem, settings.threads),
           filling_(problem.has_decision(kTurn) ? 0.05 : 0.55),
           workers_(settings.threads) {
+        shared_work_.counts = settings.counts;
         solution_.values.resize(problem.nodes[kPreflop].size());
         solution_.qualifying.resize(problem.payoffs.size());
         if (settings.listener) shared_work_.listeners.push_back(settings.listener);

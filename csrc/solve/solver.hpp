@@ -70,6 +70,7 @@ struct Settings {
     int threads = 1;
     std::size_t memory = std::size_t{512} << 20;  // for the showdown table
     bool keep_strategy = false;
+    bool counts = true;  // if false, there is no forward pass: the solution has only its values
     std::optional<std::vector<std::size_t>> pieces = {};  // places in all_seen_cases, if not all
 
     // If given, the one holding to solve and the cards seen with it. The counts then mean nothing.
