@@ -120,12 +120,12 @@ def command(
     from house.floor.records import open_journal
     from house.floor.seating import parse_sitters
     from house.floor.session import Session, shuffled_decks
+    from house.present.theme_file import load_theme
     from house.tournament.rule_files import RuleSheet
     from pygame_table.app import App
     from pygame_table.housegame.keypad import MAX_KEYS
     from pygame_table.housegame.operator import Operator
     from pygame_table.housegame.play import PlayScene
-    from pygame_table.housegame.theme_file import load_theme
     from pygame_table.housegame.words import lettering_warning, printed_names
     from pygame_table.menu import Menu
     from pygame_table.ui.theme import UNBRANDED

@@ -16,12 +16,12 @@ from house.game import Game, TableKey, load_game, load_preset, preset_names
 from house.game.files.editing import with_option
 from house.game.meters import MeterKey, starting_meters
 from house.game.round import MAX_SEATS
+from house.present.theme_file import load_theme
 from pygame_table.app import App
 from pygame_table.housegame import words
 from pygame_table.housegame.keypad import AmountScene
 from pygame_table.housegame.lock import Lock, PinScene
 from pygame_table.housegame.pages import TabbedScene
-from pygame_table.housegame.theme_file import load_theme
 from pygame_table.ui.buttons import Button, Look, spread, stepper, tiles
 from pygame_table.ui.canvas import Canvas
 from pygame_table.ui.pictures import grown

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from pygame_table.ui.pictures import blank, vector
 from pygame_table.ui.text import Style, lettering, measure, wrap
-from pygame_table.ui.theme import CARD_BACK, HEIGHT, ROOM, WIDTH, Point
+from pygame_table.ui.theme import HEIGHT, ROOM, UNBRANDED, WIDTH, Point
 
 Anchor = Literal["left", "centre", "right"]
 _ARC_DETAIL = 3  # curved text is set this much too large, so that no letter snaps to a pixel
@@ -102,7 +102,7 @@ class Canvas(Painter):
         self.size = target.size
         self.scale = min(target.width / WIDTH, target.height / HEIGHT)
         self.four_colours = False
-        self.back_colour = CARD_BACK
+        self.back_colour = UNBRANDED.card_back
         self.v_backs = False  # set for each frame, by a game that has a V
         self._left = round((target.width - WIDTH * self.scale) / 2)
         self._top = round((target.height - HEIGHT * self.scale) / 2)

@@ -8,7 +8,7 @@ from pygame_table.ui.canvas import Sheet
 from pygame_table.ui.card_art import CARD_HEIGHT, CARD_WIDTH
 from pygame_table.ui.cards import Pose
 from pygame_table.ui.pictures import gradient, rounded
-from pygame_table.ui.theme import GOLD, GREEN, HEIGHT, ROOM, WIDTH, Point
+from pygame_table.ui.theme import GOLD, HEIGHT, ROOM, UNBRANDED, WIDTH, Point
 
 BLUE = ("#1a6496", "#09243f")
 MARK = f'fill-opacity=".1" stroke="{GOLD}" stroke-opacity=".4" stroke-width="1.6"'
@@ -30,7 +30,7 @@ def _baize(size: tuple[int, int], colours: tuple[str, str]) -> Surface:
     return cloth
 
 
-def table_sheet(scale: float, outline: str, colours: tuple[str, str] = GREEN) -> Sheet:
+def table_sheet(scale: float, outline: str, colours: tuple[str, str] = UNBRANDED.felt) -> Sheet:
     """The whole stage, opaque: a table whose rail follows the closed SVG path `outline`."""
 
     def band(width: float, paint: str, opacity: float = 1) -> str:

@@ -1,6 +1,7 @@
 """The stage and its colours. Every position is in stage units, whatever the window's size."""
 
-from typing import NamedTuple
+from house.present.theme import UNBRANDED as UNBRANDED
+from house.present.theme import Brand as Brand
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width, height
@@ -20,20 +21,6 @@ DARK_GOLD = "#9a7430"
 WIN = "#74e39a"
 LOSS = "#ff8d85"
 HINT = "#86ccff"
-CARD_BACK = "#8a1426"
-GREEN = ("#17804f", "#073a25")  # felt under the lamp, and at the edge of its light
-
-
-class Brand(NamedTuple):
-    """Whose table it is. `logo` is a picture file's content."""
-
-    felt: tuple[str, str] = GREEN
-    card_back: str = CARD_BACK
-    logo: bytes = b""
-    contact: str = ""
-
-
-UNBRANDED = Brand()
 
 
 def centre(box: Box) -> Point:

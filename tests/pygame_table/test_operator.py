@@ -11,8 +11,8 @@ from PIL import Image, ImageFile
 from house.errors import InputError
 from house.floor.seating import Sitter
 from house.game import game_to_toml, rules_hash
+from house.present.theme_file import load_theme
 from pygame_table.housegame.operator import Operator, OperatorScene
-from pygame_table.housegame.theme_file import load_theme
 from pygame_table.ui.text import missing_letters
 from pygame_table.ui.theme import UNBRANDED, centre
 from tests.floor.helpers import EVERY_KEY, JACKPOT, PROGRESSIVE, STORED, variant

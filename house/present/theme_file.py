@@ -4,18 +4,22 @@ import io
 import os
 import re
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-import pygame
 from PIL import Image, ImageOps, UnidentifiedImageError
 from pydantic import PlainValidator, StrictStr
 
 from house.errors import InputError, MalformedError, show
 from house.game.keys import read_name
+from house.present.theme import UNBRANDED, Brand
 from house.text.reading import read_bytes, read_text
 from house.text.toml import FieldError, Section, parse_toml
-from pygame_table.ui.theme import UNBRANDED, Brand
+
+# pygame knows the colours' names and draws SVG. It would greet the user on standard output.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+import pygame
 
 THEME_FORMAT = 1
 MAX_THEME_BYTES = 16_384
@@ -63,21 +67,29 @@ class ThemeFile(Section):
 
 def load_theme(path: str | os.PathLike[str]) -> Brand:
     """The logo's path is taken from the theme file's own folder."""
-    source = str(path)
-    theme = ThemeFile.from_dict(parse_toml(read_text(path, MAX_THEME_BYTES), source), source)
+    return parse_theme(
+        read_text(path, MAX_THEME_BYTES),
+        str(path),
+        lambda logo: read_bytes(Path(path).parent / logo, MAX_LOGO_BYTES),
+    )
+
+
+def parse_theme(text: str, source: str, read_logo: Callable[[str], bytes]) -> Brand:
+    """A theme file's text. `read_logo` gives the content of the file that it names."""
+    theme = ThemeFile.from_dict(parse_toml(text, source), source)
     felt = UNBRANDED.felt
     if theme.felt:
         felt = theme.felt, pygame.Color(theme.felt).lerp("black", 0.58).hex[:7]
     try:
-        logo = _logo(Path(path).parent / theme.logo) if theme.logo else b""
+        logo = _logo(read_logo(theme.logo), theme.logo) if theme.logo else b""
     except InputError as error:
         raise FieldError(("logo",), str(error), source) from None
     return Brand(felt, theme.card_back, logo, theme.contact)
 
 
-def _logo(path: Path) -> bytes:
+def _logo(content: bytes, path: str) -> bytes:
     """As a PNG no larger than the felt needs. Nothing is decoded before its size is known."""
-    content, png = read_bytes(path, MAX_LOGO_BYTES), io.BytesIO()
+    png = io.BytesIO()
     too_large = f"{path} is too large; the limit is {MAX_LOGO_SIDE:,} pixels a side"
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
@@ -96,7 +108,7 @@ def _logo(path: Path) -> bytes:
     return png.getvalue()
 
 
-def _drawing(path: Path, content: bytes) -> Image.Image:
+def _drawing(path: str, content: bytes) -> Image.Image:
     """An SVG, drawn at the size that the felt needs, whatever size it states."""
     try:
         drawn = pygame.image.load_sized_svg(io.BytesIO(content), _LOGO_ROOM)
