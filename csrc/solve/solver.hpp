@@ -70,7 +70,6 @@ struct Settings {
     int threads = 1;
     std::size_t memory = std::size_t{512} << 20;  // for the showdown table
     bool keep_strategy = false;
-    bool counts = true;  // if false, there is no forward pass: the solution has only its values
     std::optional<std::vector<std::size_t>> pieces = {};  // places in all_seen_cases, if not all
 
     // If given, the one holding to solve and the cards seen with it. The counts then mean nothing.
@@ -79,6 +78,7 @@ struct Settings {
     KeptShowdowns* kept = nullptr;
     SolveListener* listener = nullptr;
     Progress progress = {};
+    bool counts = true;  // if false, there is no forward pass: the solution has only its values
 };
 
 Solution solve(const Problem& problem, const Settings& settings);
