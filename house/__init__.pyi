@@ -6,6 +6,12 @@ from .analysis.pricing import price_strategy as price_strategy
 from .analysis.protection.study import Protection as Protection
 from .analysis.protection.study import protect as protect
 from .analysis.results import Analysis as Analysis
+from .analysis.review.player import PlayerReview as PlayerReview
+from .analysis.review.player import review_player as review_player
+from .analysis.review.reserve import ReserveReview as ReserveReview
+from .analysis.review.reserve import review_reserve as review_reserve
+from .analysis.review.table import TableReview as TableReview
+from .analysis.review.table import review_table as review_table
 from .analysis.simulation import Simulation as Simulation
 from .analysis.simulation import simulate as simulate
 from .cards import Card as Card

@@ -174,6 +174,12 @@ void bind_play(py::module_& module) {
                      return play.simulate(seed, first_block, deals, seats, work);
                  });
              })
+        .def("nets_of",
+             [](const Play& play, const CardArray& deals, int seats) {
+                 const std::span cards(deals.data(), static_cast<std::size_t>(deals.size()));
+                 const std::vector<Pay> nets = play.nets_of(cards, seats);
+                 return py::array_t<Pay>(std::ssize(nets), nets.data());
+             })
         .def("sharing_gains",
              [](const Play& play, std::uint64_t seed, Count first, std::size_t deals, int seats,
                 int threads, py::handle progress) {

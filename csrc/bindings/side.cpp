@@ -85,10 +85,19 @@ AnyBet make_any_bet(side::Deck deck, int hand_size, int hole_cards, int dealer_c
             std::move(folds)};
 }
 
-void bind_any(py::module_& module) {
-    // A sighting, and its count or mark.
-    using Row = std::tuple<int, RangeSet, RangeSet, int, int, bool, bool, int, Count>;
+// A sighting, and its count or mark.
+using Row = std::tuple<int, RangeSet, RangeSet, int, int, bool, bool, int, Count>;
 
+std::map<Sighting, std::uint8_t> marks_of(const std::vector<Row>& rows) {
+    using Byte = std::uint8_t;
+    std::map<Sighting, Byte> marks;
+    for (const auto& [line, hole, dealer, colour, suited, pushed, folded, rank, mark] : rows)
+        marks[{hole, dealer, static_cast<std::int8_t>(line), Byte(colour), Byte(suited), pushed,
+               folded}] = Byte(mark);
+    return marks;
+}
+
+void bind_any(py::module_& module) {
     py::class_<AnyBet>(module, "AnyBet")
         .def(py::init(&make_any_bet), "deck"_a, py::kw_only(), "hand_size"_a, "hole_cards"_a,
              "dealer_cards"_a, "board_size"_a, "board_cards"_a, "holds"_a, "uses"_a, "paid_on"_a,
@@ -105,20 +114,19 @@ void bind_any(py::module_& module) {
                 return rows;
             },
             WithoutGil())
+        .def("mark",
+             [](const AnyBet& bet, const std::vector<Row>& rows, std::string_view cards) {
+                 return as_bytes(mark(bet, marks_of(rows),
+                                      {reinterpret_cast<const Card*>(cards.data()), cards.size()}));
+             })
         .def(
             "deal",
             [](const AnyBet& bet, const std::vector<Row>& rows, std::uint64_t seed,
                Count first_block, std::size_t deals, int threads) {
-                using Byte = std::uint8_t;
-                std::map<Sighting, Byte> marks;
-                for (const auto& [line, hole, dealer, colour, suited, pushed, folded, rank, mark] :
-                     rows)
-                    marks[{hole, dealer, static_cast<std::int8_t>(line), Byte(colour), Byte(suited),
-                           pushed, folded}] = Byte(mark);
-                std::vector<Byte> marked;
+                std::vector<std::uint8_t> marked;
                 {
                     const py::gil_scoped_release without_gil;
-                    marked = deal(bet, marks, seed, first_block, deals, threads,
+                    marked = deal(bet, marks_of(rows), seed, first_block, deals, threads,
                                   python_progress(Py_None));
                 }
                 return as_bytes(marked);

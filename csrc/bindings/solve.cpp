@@ -232,6 +232,11 @@ void bind_solve(py::module_ module) {
     module.def("play", [](const Solution& solution, const Cards& cards, int seats) {
         return play(solution, cards, seats);
     });
+    module.def("nets_of", [](const Solution& solution, const CardArray& deals, int seats) {
+        const std::span cards(deals.data(), static_cast<std::size_t>(deals.size()));
+        const std::vector<Pay> nets = nets_of(solution, cards, seats);
+        return py::array_t<Pay>(std::ssize(nets), nets.data());
+    });
 }
 
 }  // namespace dh

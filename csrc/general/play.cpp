@@ -128,6 +128,21 @@ std::map<Pay, Count> Play::simulate(std::uint64_t seed, Count first_block, Count
     return nets;
 }
 
+std::vector<Pay> Play::nets_of(std::span<const Card> cards, int seats) const {
+    check_seats(seats);
+    const int held = seats * problem_.hole_cards;
+    std::vector<Card> deal(held + problem_.dealer_cards + problem_.board_cards);
+    if (cards.size() % deal.size()) throw std::invalid_argument("the last deal is not whole");
+    std::vector<Pay> nets;
+    while (!cards.empty()) {
+        const auto given = take(cards, static_cast<int>(deal.size()));
+        problem_.check_cards(given, deal.size());
+        std::ranges::rotate_copy(given, given.begin() + held, deal.begin());
+        nets.push_back(net_of(deal, seats));
+    }
+    return nets;
+}
+
 // A seat plays as it would alone. At each of its decisions every choice is valued exactly, with all
 // the seats' cards out of the deck and best play afterwards. What the choices made give up, summed
 // over the round, is on average what sharing gains.

@@ -26,6 +26,10 @@ class Play {
     std::map<Pay, Count> simulate(std::uint64_t seed, Count first_block, Count deals, int seats,
                                   const Work& work) const;
 
+    // The net of each given deal, summed over the seats. A deal is each seat's cards, then the
+    // dealer's, then the board.
+    std::vector<Pay> nets_of(std::span<const Card> cards, int seats) const;
+
     // For each of some numbered deals, the mean of what its seats gain by knowing each other's
     // cards. A deal depends only on its number and the seed.
     std::vector<double> sharing_gains(std::uint64_t seed, Count first, std::size_t deals, int seats,

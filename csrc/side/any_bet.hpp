@@ -142,4 +142,8 @@ std::vector<std::uint8_t> deal(const AnyBet& bet, const std::map<Sighting, std::
                                std::uint64_t seed, Count first_block, std::size_t deals,
                                int threads, const Progress& progress);
 
+// The same for given deals. Each is the hole cards, then the dealer's, then the whole board.
+std::vector<std::uint8_t> mark(const AnyBet& bet, const std::map<Sighting, std::uint8_t>& marks,
+                               std::span<const Card> cards);
+
 }  // namespace dh::side

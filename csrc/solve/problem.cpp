@@ -103,10 +103,13 @@ void Problem::check() const {
 
 void Problem::check_cards(std::span<const Card> cards, std::size_t size) const {
     require(cards.size() == size, "the wrong number of cards");
-    for (const Card card : cards)
+    std::uint64_t held = 0;
+    for (const Card card : cards) {
         require(card < kCards && deck.has_rank(rank_of(card)) && suit_of(card) < deck.suits &&
-                    std::ranges::count(cards, card) == 1,
+                    !(held >> card & 1),
                 "a card is repeated or is not in the deck");
+        held |= std::uint64_t{1} << card;
+    }
 }
 
 int Problem::line_of(Value value) const {

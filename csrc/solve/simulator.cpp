@@ -200,4 +200,20 @@ std::vector<Played> play(const Solution& solution, std::span<const Card> cards, 
     return {results.begin(), results.end()};
 }
 
+std::vector<Pay> nets_of(const Solution& solution, std::span<const Card> cards, int seats) {
+    Table table(solution, seats);
+    const std::size_t dealt = table.cards_dealt();
+    if (cards.size() % dealt) throw std::invalid_argument("the last deal is not whole");
+    std::vector<Pay> nets(cards.size() / dealt);
+    for (std::size_t first = 0; first < nets.size(); first += kDealsAtOnce) {
+        const std::size_t deals = std::min<std::size_t>(nets.size() - first, kDealsAtOnce);
+        const auto some = cards.subspan(first * dealt, deals * dealt);
+        for (std::size_t deal = 0; deal < deals; ++deal)
+            solution.strategy->problem().check_cards(some.subspan(deal * dealt, dealt), dealt);
+        const auto results = table.deal(some);
+        for (std::size_t n = 0; n < results.size(); ++n) nets[first + n / seats] += results[n].net;
+    }
+    return nets;
+}
+
 }  // namespace dh::solve

@@ -37,4 +37,7 @@ std::map<Pay, Count> simulate(const Solution& solution, const Run& run);
 // One deal from given cards: each seat's, then the dealer's, then the board.
 std::vector<Played> play(const Solution& solution, std::span<const Card> cards, int seats);
 
+// The net of each of many such deals, summed over the seats.
+std::vector<Pay> nets_of(const Solution& solution, std::span<const Card> cards, int seats);
+
 }  // namespace dh::solve

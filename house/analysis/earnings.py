@@ -6,11 +6,17 @@ from fractions import Fraction
 import numpy as np
 
 from house.analysis.results import Analysis
+from house.game.model import Game
 
 ANTE, ROUNDS_PER_HOUR = Fraction(10), Fraction(40)
 """What is assumed where a table's own are not given."""
 VISIT_ROUNDS, BUY_IN_STAKES = 80, 10
 _STEPS = 2  # to the ante, in which a player's chips are followed
+
+
+def currency(game: Game) -> str:
+    """A game says nothing of money, unless a side bet has a stake."""
+    return next((bet.currency for bet in game.side_bets if bet.stake), "")
 
 
 @dataclass(frozen=True)

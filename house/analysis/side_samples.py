@@ -10,7 +10,7 @@ import numpy as np
 from house._core import side as core
 from house.analysis.results import fraction_text
 from house.analysis.side_bets import SideBetAnalysis, analyze_side_bet, paying_place, with_folds
-from house.analysis.side_counts import Row
+from house.analysis.side_counts import Counting, Row
 from house.analysis.solver.work import Work
 from house.game.amounts import LOSE, Pay, Share
 from house.game.model import Game
@@ -124,20 +124,25 @@ def sample_side_bets(game: Game, rounds: int, seed: int, work: Work) -> tuple[Si
     return tuple(_sample(bet, game, rounds, seed, part) for bet, part in work.split(game.side_bets))
 
 
+def settling_place(bet: SideBet, counting: Counting, row: Row) -> int:
+    """The place of the line that settles a counted row. Two more places follow the table's last:
+    one for a lost stake, and one for a stake that is returned."""
+    place, lines = paying_place(bet, counting.sighting(row)), bet.pays.lines
+    if place is None or row.folded:
+        return len(lines)
+    return len(lines) + 1 if row.pushed and lines[place].pay != LOSE else place
+
+
 def _sample(bet: SideBet, game: Game, rounds: int, seed: int, work: Work) -> SideSample:
     exact, counting = analyze_side_bet(bet, game, work.part(0, 0)), with_folds(bet, game)
     shuffler = counting.any_bet(
         counting.folds.for_core(work.part(0, 0)) if counting.folds else None
     )
     missed, returned = len(bet.pays.lines), len(bet.pays.lines) + 1
-
-    def mark(row: Row) -> int:
-        place = paying_place(bet, counting.sighting(row))
-        if place is None or row.folded:
-            return missed
-        return returned if row.pushed and bet.pays.lines[place].pay != LOSE else place
-
-    marks = [row._replace(deals=mark(row)) for row in counting.rows(work.part(0, 0))]
+    marks = [
+        row._replace(deals=settling_place(bet, counting, row))
+        for row in counting.rows(work.part(0, 0))
+    ]
     meters = {meter.name: RunningMeter(bet, meter) for meter in bet.meters}
     shares = {
         place: (meters[pay.meter], float(pay.share))

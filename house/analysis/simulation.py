@@ -12,7 +12,7 @@ from typing import Any
 from house._core import solve as core
 from house.analysis.results import Analysis, fraction_text
 from house.analysis.return_tables import moment
-from house.analysis.risk import HouseResult, with_mean
+from house.analysis.risk import HouseResult
 from house.analysis.side_samples import SideSample, sample_side_bets
 from house.analysis.solver.answers import read_solution
 from house.analysis.solver.choosing import solver_for
@@ -20,6 +20,7 @@ from house.analysis.solver.interface import TooLargeError
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.running import require_memory
 from house.analysis.solver.work import Progress, Work
+from house.analysis.totals import with_mean
 from house.arguments import thread_count, whole_number
 from house.game.files.loading import DEFAULT_PRESET, GameLike, load_game
 from house.game.model import Game

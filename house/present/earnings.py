@@ -11,16 +11,11 @@ from house.analysis.earnings import (
     Earnings,
     visit,
 )
+from house.analysis.earnings import currency as currency
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
-from house.game.model import Game
 from house.present.blocks import Cell, Number, Table, money
 from house.present.strategy import play_name
-
-
-def currency(game: Game) -> str:
-    """A game says nothing of money, unless a side bet has a stake."""
-    return next((bet.currency for bet in game.side_bets if bet.stake), "")
 
 
 def win_and_hold_table(

@@ -1,10 +1,11 @@
 """Blocks as JSON, for a page to draw. All text in it is plain text, never markup."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from typing import Any
 
 from house.present.blocks import Abreast, Block, Callout, Heading, Listing, Steps, Table
-from house.present.drawing import Drawing
+from house.present.drawing import WIDTH, Drawing
 
 
 def blocks_json(blocks: Iterable[Block]) -> list[dict[str, Any]]:
@@ -12,7 +13,7 @@ def blocks_json(blocks: Iterable[Block]) -> list[dict[str, Any]]:
 
 
 def block_json(block: Block) -> dict[str, Any]:
-    """Its `kind` is text, heading, callout, steps, table, listing or panels."""
+    """Its `kind` is text, heading, callout, steps, table, listing, drawing or panels."""
     match block:
         case str():
             return {"kind": "text", "text": block}
@@ -41,7 +42,13 @@ def block_json(block: Block) -> dict[str, Any]:
         case Listing():
             return {"kind": "listing", "lines": block.lines}
         case Drawing():
-            return {"kind": "listing", "lines": block.words.splitlines()}
+            return {
+                "kind": "drawing",
+                "label": block.label,
+                "width": WIDTH,
+                "height": block.height,
+                "marks": [{"kind": type(mark).__name__} | asdict(mark) for mark in block.marks],
+            }
         case Abreast():
             panels = list(map(blocks_json, block.panels))
             return {"kind": "panels", "panels": panels, "banners": list(block.banners)}

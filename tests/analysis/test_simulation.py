@@ -9,9 +9,10 @@ import pytest
 from house import Bet, InputError, Round, advise, analyze, load_game, simulate
 from house._core import solve as core
 from house.analysis.return_tables import moment
-from house.analysis.risk import HouseResult, with_mean
+from house.analysis.risk import HouseResult
 from house.analysis.simulation import Deals, Sample, Simulator
 from house.analysis.solver.work import Work
+from house.analysis.totals import with_mean
 from house.game import Game, Street, game_to_dict
 from house.shuffle import shuffled_deck
 
@@ -114,9 +115,9 @@ def test_bands_with_fractional_pays_match_plain_listing():
 
 
 def test_a_result_too_wide_to_list_says_that_it_is_normal():
-    result = HouseResult({Fraction(-1): 10**6, Fraction(10**6, 1) + Fraction(1, 7): 1}, 10**9)
+    result = HouseResult({Fraction(-1): 10**6, Fraction(10**6, 1) + Fraction(1, 7): 1}, 10**13)
     assert result.method == "normal"
-    assert result.chance_behind == pytest.approx(0.5, abs=0.01)
+    assert result.chance_behind == pytest.approx(0.5, abs=0.001)
 
 
 def test_a_sample_can_be_given_its_exact_mean():

@@ -78,6 +78,14 @@ def test_every_command(source, tmp_path, monkeypatch):
     seen = game.board.name(game.board.streets[-1]) if game.board.size else "dealer"
     leaks = run("protect", "game.toml", "--sees", seen, "--seats", 7, "--deals", 100)["leaks"]
     assert Fraction(leaks[0]["expected_return"]) >= exact
+    played = ["review", "game.toml", "--ante", 10, "--rounds", 100]
+    sides = [
+        word for bet in game.side_bets for word in ("--side-bet", f"{bet.name}={bet.stake or 1}")
+    ]
+    assert run(*played, "--won", 0)["theoretical_loss"] == pytest.approx(-1000 * exact)
+    if source != QUICK:  # tests/analysis deals that one
+        assert 0 < run(*played, *sides, "--seats", 7, "--win", 0)["chance"] < 0.6
+        assert not sides or run("review", "game.toml", "--bets", 700, *sides[-2:])["reserve"] >= 0
     reports = [f"report.{ending}" for ending in ("pdf", "html", "xlsx", "csv")]
     outputs = [word for name in reports for word in ("-o", name)]
     run("report", "game.toml", "--strategy", "card.toml", *outputs, result=False)

@@ -129,6 +129,7 @@ def test_every_tab_speaks_the_games_own_words(page, server, preset):
         "tune": "#locks label",
         "strategy": "#strategy-cost dd",
         "protection": "#protection-start:enabled",
+        "review": "#review-start:enabled",
         "adviser": ".verdict",
         "compare": "tr.preset",
         "report": "#rules li",

@@ -173,6 +173,9 @@ class GeneralPlay:
     ) -> dict[int, int]:
         return self.kept.simulate(seed, first_block, deals, seats, work.threads, work.progress)
 
+    def nets_of(self, deals: "ArrayLike", seats: int) -> "NDArray[np.int64]":
+        return self.kept.nets_of(deals, seats)
+
     def sharing_gains(
         self, *, seats: int, seed: int, first: int, deals: int, work: Work
     ) -> list[float]:

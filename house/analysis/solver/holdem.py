@@ -208,6 +208,9 @@ class HoldemPlay:
             progress=work.progress,
         )
 
+    def nets_of(self, deals: "ArrayLike", seats: int) -> "NDArray[np.int64]":
+        return core.nets_of(self.solution, deals, seats)
+
     def sharing_gains(
         self, *, seats: int, seed: int, first: int, deals: int, work: Work
     ) -> list[float]:

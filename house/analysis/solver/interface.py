@@ -103,6 +103,9 @@ class SolvedPlay(Protocol):
     ) -> dict[int, int]:
         """How many deals gave each net, summed over the seats."""
 
+    def nets_of(self, deals: "ArrayLike", seats: int) -> "NDArray[np.int64]":
+        """The net of each given deal: a row of each seat's cards, the dealer's and the board."""
+
     def sharing_gains(
         self, *, seats: int, seed: int, first: int, deals: int, work: Work
     ) -> list[float]:

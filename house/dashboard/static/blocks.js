@@ -16,6 +16,21 @@ function steps({ items, numbered }) {
   return html`<${numbered ? "ol" : "ul"} class="steps">${items.map((item) => html`<li>${item}</li>`)}<//>`;
 }
 
+const paint = ({ fill, stroke }) => ({ fill: fill ?? "none", stroke: stroke ?? "none", "stroke-width": 0.7 });
+
+const MARKS = {
+  Box: (box) => html`<rect x=${box.x} y=${box.y} width=${box.width} height=${box.height} rx=${box.radius} ...${paint(box)} />`,
+  Trace: (trace) => html`<polyline points=${trace.points.join(" ")} ...${paint(trace)} />`,
+  Caption: ({ x, y, text, size, colour, anchor, bold }) => html`<text x=${x} y=${y} font-size=${size} fill=${colour}
+    text-anchor=${anchor} font-weight=${bold ? 650 : null}>${text}</text>`,
+};
+
+function drawing({ label, width, height, marks }) {
+  return html`<div class="scroll"><svg class="drawing" viewBox="0 0 ${width} ${height}" role="img" aria-label=${label}>
+    ${marks.map((mark) => MARKS[mark.kind](mark))}
+  </svg></div>`;
+}
+
 const KINDS = {
   text: ({ text }) => note(text),
   heading: ({ text }) => title(text),
@@ -23,6 +38,7 @@ const KINDS = {
   steps: (block) => html`${title(block.title)}${note(block.lead)}${steps(block)}`,
   table: (block) => html`${title(block.title)}${table(block)}${note(block.note)}`,
   listing: ({ lines }) => html`<pre>${lines.join("\n")}</pre>`,
+  drawing,
   panels: ({ panels }) => html`<div class="pair">${panels.map((blocks) => html`<${Blocks} blocks=${blocks} />`)}</div>`,
 };
 

@@ -10,6 +10,7 @@ import { Compare } from "./panels/compare.js";
 import { Overview, Returns } from "./panels/overview.js";
 import { Protection } from "./panels/protection.js";
 import { Report } from "./panels/report.js";
+import { Review } from "./panels/review.js";
 import { Risk } from "./panels/risk.js";
 import { Strategy } from "./panels/strategy.js";
 import { Tune } from "./panels/tune.js";
@@ -33,6 +34,7 @@ const TABS = [
   { id: "tune", name: "Tune", content: Tune },
   { id: "strategy", name: "Strategy", content: Strategy, priced: true },
   { id: "protection", name: "Protection", content: Protection, priced: true },
+  { id: "review", name: "Review", content: Review, priced: true },
   { id: "adviser", name: "Adviser", content: Adviser },
   { id: "compare", name: "Compare", content: Compare },
   { id: "report", name: "Report", content: Report },
