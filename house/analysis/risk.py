@@ -11,19 +11,20 @@ from house.analysis.totals import Total
 CONFIDENCES = (0.90, 0.95, 0.99)
 
 _MOST_BLUR = 1e-3
+_MOST_ROUNDS = 10**10  # a higher power of a transform keeps too few digits
 
 
 class HouseResult:
     """From the number of deals with each player's net, as in `Analysis.distribution`.
 
-    `method` is "convolution", or "normal" where the rounds are so many that a step coarse enough
-    to list their totals would add over 0.1% to the variance.
+    `method` is "convolution", or "normal" where the rounds are too many to list their totals.
     """
 
     def __init__(self, distribution: Mapping[Fraction, int], rounds: int) -> None:
         self._total = Total({-net: count for net, count in distribution.items()}, rounds)
         self.mean, self.standard_deviation = self._total.mean, self._total.standard_deviation
-        self.method = "normal" if self._total.blur > _MOST_BLUR else "convolution"
+        too_many = rounds > _MOST_ROUNDS or self._total.blur > _MOST_BLUR
+        self.method = "normal" if too_many else "convolution"
 
     @property
     def chance_behind(self) -> float:

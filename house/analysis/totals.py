@@ -201,7 +201,7 @@ class Total:
             return _log_tail(self._steps, self.rounds, least)
         if self.blur:  # a far jackpot may have made the listed steps coarse
             return _log_rest(exp(_log_tail(self._steps.reversed(), self.rounds, 1 - least)))
-        return _log_rest(self._listed.chances @ (1 - self._listed.shares_from(least)))
+        return _log_rest(float(self._listed.chances @ (1 - self._listed.shares_from(least))))
 
     def log_chance_to(self, amount: Fraction) -> float:
         """The same, for this total or less."""
@@ -212,7 +212,7 @@ class Total:
             return _log_tail(self._steps.reversed(), self.rounds, -most)
         if self.blur:
             return _log_rest(exp(_log_tail(self._steps, self.rounds, most + 1)))
-        return _log_rest(self._listed.chances @ self._listed.shares_from(most + 1))
+        return _log_rest(float(self._listed.chances @ self._listed.shares_from(most + 1)))
 
     def chance_below(self, amount: Fraction) -> float:
         """Quickly, and to about nine decimals."""
@@ -257,9 +257,9 @@ class Bar(NamedTuple):
     chance: float
 
 
-def _log_rest(chance: float | np.floating) -> float:
+def _log_rest(chance: float) -> float:
     """The logarithm of 1 less this chance."""
-    return log(min(max(1 - float(chance), _NOISE), 1))
+    return log(min(max(1 - chance, _NOISE), 1))
 
 
 def with_mean(sample: Weights, mean: Fraction) -> dict[Fraction, int]:

@@ -95,12 +95,12 @@ def _chance_rows(standing: Standing) -> list[list[Cell]]:
 
 def _player(review: PlayerReview) -> list[Block]:
     game, rounds, standing = review.wagers.game, review.length.rounds, review.standing
-    money, (low, high) = _money(game), review.band
+    money, (low, high), sure = _money(game), review.band, format_share(review.confidence)
     rows: list[list[Cell]] = [
         ["Expected", money(-review.theoretical_loss, signed=True), ""],
         ["Standard deviation", money(review.total.standard_deviation), ""],
-        [f"{format_share(review.confidence)} of results, from", money(low, signed=True), ""],
-        ["  to", money(high, signed=True), ""],
+        [f"{sure} band, low end", money(low, signed=True), ""],
+        [f"{sure} band, high end", money(high, signed=True), ""],
     ]
     opening: list[Block] = [
         Callout(
@@ -182,7 +182,8 @@ def _table(review: TableReview) -> list[Block]:
     def shown(win: Fraction) -> Cell:
         return held(win) or money(win)
 
-    wins = {"Expected": review.expected_win, f"{sure} of results, from": low, "  to": high}
+    wins = {"Expected": review.expected_win}
+    wins |= {f"{sure} band, low end": low, f"{sure} band, high end": high}
     answer = (
         f"The {'hold' if review.drop else 'win'} to expect is {shown(review.expected_win)}, and "
         f"{sure} of results lie from {shown(low)} to {shown(high)}."
