@@ -1,6 +1,7 @@
 #include "share/gains.hpp"
 
 #include <atomic>
+#include <memory>
 #include <numeric>
 #include <stdexcept>
 
@@ -12,97 +13,175 @@ namespace {
 
 using namespace solve;
 
-// Once every flop has been valued for the sake of the decision before it, more boards cost little.
-constexpr int kBoardsAfterPreflop = 32;
+// About how many numbers a board's row is given. With more, the holdings take longer than the count
+// of the dealer's hands which they share.
+constexpr std::size_t kRowSize = 160;
 
-// One deal of hole cards, at a table whose seats all know each other's.
-class Table {
+// Once the first decision is valued, those on later streets cost little. By the first one's street:
+constexpr std::array<int, kStreets> kBoardsForLaterDecisions{64, 16, 8, 1};
+
+int first_decision(const Problem& problem, int from = kPreflop) {
+    while (from < kStreets && !problem.has_decision(from)) ++from;
+    return from;
+}
+
+// What holdings give up at one table by playing as they would alone.
+class Losses {
   public:
-    // `cards` begins with the seats' cards and then the dealer's.
-    Table(const Solution& solution, std::span<const Card> cards, int seats,
-          const std::atomic<bool>& stop)
-        : solution_(solution),
-          problem_(solution.strategy->problem()),
-          seats_(seats),
-          values_(problem_, solution.strategy->cases().at(0).layout->board_tables->lists,
-                  cards.first(seats * problem_.hole_cards), shown_card(cards), stop) {}
+    Losses(const StrategyTables& strategy, const std::atomic<bool>& stop)
+        : strategy_(strategy),
+          problem_(strategy.problem()),
+          first_street_(std::min<int>(first_decision(problem_), kRiver)),
+          values_(problem_, stop) {}
 
-    // Each seat's gain on a whole deal with these hole cards, and this face-up card if there is
-    // one.
-    std::vector<double> gains(std::span<const Card> cards) {
-        const std::vector<Played> played = play(solution_, cards, seats_);
-        std::vector<double> gains(seats_);
-        std::vector<int> nodes(seats_, problem_.root);  // negative after a fold
-        for (int street = 0; street < kStreets; ++street) {
-            const auto board = cards.last(kBoardCards).first(board_size(street));
-            TableValues::Row& ahead = ahead_[street];
-            if (street != kPreflop) ahead.clear();
-            for (int seat = 0; seat < seats_; ++seat) {
-                if (nodes[seat] < 0) continue;
-                const Node& node = problem_.nodes[street][nodes[seat]];
-                const Option& taken = node.options[played[seat].path[street]];
-                nodes[seat] = taken.next;
-                if (!problem_.decides(street, node)) continue;
-                if (ahead.empty()) ahead = values_.ahead(street, board);
-                gains[seat] += values_.loss(street, board, ahead, node, taken, seat,
-                                            place_of_point(seat, played[seat]));
-            }
+    int first_street() const { return first_street_; }
+
+    // `cards` begins with the seats' and then any face-up card. It ends with a whole board, which
+    // counts only as far as the first decision.
+    void set_table(std::span<const Card> cards, int seats, std::span<const Card> holdings) {
+        const std::size_t held = seats * problem_.hole_cards;
+        const auto seen = cards.subspan(held, problem_.dealer_seen);
+        const SeenCards renumbered = with_suits_renumbered(seen);
+        const auto found = std::ranges::find_if(strategy_.cases(), [&](const auto& one) {
+            return one.layout->seen_cards == renumbered;
+        });
+        if (found == strategy_.cases().end())
+            throw std::invalid_argument("the strategy was kept for only some of the seen cards");
+        choices_ = &*found;
+
+        // The strategy numbers a holding's points in the order of its own sorting.
+        first_.clear();
+        sorted_.clear();
+        for (; !holdings.empty(); holdings = holdings.subspan(problem_.hole_cards)) {
+            const SortedHole& hole =
+                choices_->layout->holdings.find(holdings.first(problem_.hole_cards), seen);
+            first_.push_back({&hole, problem_.root});
+            sorted_.insert(sorted_.end(), hole.cards.begin(),
+                           hole.cards.begin() + problem_.hole_cards);
         }
-        return gains;
+        const auto board = cards.last(kBoardCards);
+        values_.set_table({cards.first(held), sorted_,
+                           seen.empty() ? std::nullopt : std::optional(seen[0]),
+                           board.first(board_size(first_street_))});
+        for (int street = 0; street <= first_street_; ++street) play(street, board, first_);
+    }
+
+    // Each holding's loss over a round, on a whole board that begins as the table's did.
+    std::vector<double> on(std::span<const Card> board) {
+        std::vector<Player> players = first_;
+        for (int street = first_street_ + 1; street < kStreets; ++street)
+            play(street, board, players);
+        std::vector<double> losses;
+        for (const Player& player : players) losses.push_back(player.loss);
+        return losses;
     }
 
   private:
-    std::optional<Card> shown_card(std::span<const Card> cards) const {
-        if (problem_.board_seen || problem_.dealer_seen > 1)
-            throw std::invalid_argument(
-                "shared cards are counted with at most a face-up card seen");
-        if (!problem_.shows()) return {};
-        return cards[seats_ * problem_.hole_cards];
+    struct Player {
+        const SortedHole* hole;
+        int node;  // negative after a fold
+        int point = 0;
+        double loss = 0;
+    };
+
+    void play(int street, std::span<const Card> board, std::vector<Player>& players) {
+        bool valued = false;
+        for (std::size_t n = 0; n < players.size(); ++n) {
+            Player& player = players[n];
+            if (player.node < 0) continue;
+            const Node& node = problem_.nodes[street][player.node];
+            if (!problem_.decides(street, node)) {
+                player.node = node.options[0].next;
+                continue;
+            }
+            if (!std::exchange(valued, true))
+                values_.set_street(street, board.first(board_size(street)));
+            const TableRow place = choices_->layout->locate(street, *player.hole, board.data());
+            const Choice choice = *choices_->find(street, player.node, place, player.point);
+            const Option& option = node.options[option_of(choice)];
+            if (street == problem_.point_street && !option.folds()) player.point = point_of(choice);
+            player.loss += values_.loss(node, option, n, player.point);
+            player.node = option.next;
+        }
     }
 
-    // Any place will do for a seat that never sets a point.
-    int place_of_point(int seat, const Played& played) const {
-        const auto hole = values_.hole(seat);
-        const auto point = std::ranges::find(hole, played.point);
-        return point == hole.end() ? 0 : static_cast<int>(point - hole.begin());
-    }
-
-    const Solution& solution_;
+    const StrategyTables& strategy_;
     const Problem& problem_;
-    const int seats_;
+    const int first_street_;
     TableValues values_;
-    std::array<TableValues::Row, kStreets> ahead_;
+    const StrategyTables::CaseTables* choices_ = nullptr;
+    std::vector<Card> sorted_;
+    std::vector<Player> first_;  // after the first decision
 };
 
+// The holdings to value, as places among the seats' cards. Those are in a random order, so any
+// choice is fair. Holdings that overlap less tell more, so each next one has the least used cards.
+std::vector<std::size_t> places_of_holdings(const Problem& problem, int seats) {
+    const std::size_t held = seats * problem.hole_cards;
+    std::vector<std::vector<std::size_t>> waiting;
+    for (std::size_t a = 0; a < held; ++a)
+        for (std::size_t b = 0; b < a; ++b) {
+            if (problem.hole_cards == 2) waiting.push_back({a, b});
+            for (std::size_t c = 0; problem.hole_cards == 3 && c < b; ++c)
+                waiting.push_back({a, b, c});
+        }
+    const std::size_t each = problem.payoffs.size() * (problem.hole_cards == 3 ? 3 : 1);
+    std::size_t wanted = std::min(std::max<std::size_t>(kRowSize / each, seats), waiting.size());
+
+    std::vector<std::size_t> places, together(held * held);
+    const auto overlap = [&](const std::vector<std::size_t>& holding) {
+        std::size_t sum = 0;
+        for (const std::size_t a : holding)
+            for (const std::size_t b : holding) sum += together[a * held + b];
+        return sum;
+    };
+    while (wanted--) {
+        const auto next = std::ranges::min_element(waiting, {}, overlap);
+        for (const std::size_t a : *next) {
+            places.push_back(a);
+            for (const std::size_t b : *next) ++together[a * held + b];
+        }
+        waiting.erase(next);
+    }
+    return places;
+}
+
 // How many cards a deal takes.
-int check_seats(const Solution& solution, int seats) {
+int check_table(const Solution& solution, int seats) {
     if (!solution.strategy) throw std::invalid_argument("the strategy was not kept");
     const Problem& problem = solution.strategy->problem();
-    const int dealt = seats * problem.hole_cards + problem.dealer_cards() + kBoardCards;
-    if (seats < 1 || seats > kMaxSeats || dealt > problem.deck.size())
+    if (problem.board_seen || problem.dealer_seen > 1)
+        throw std::invalid_argument("shared cards are counted with at most a face-up card seen");
+    const int before_dealer = seats * problem.hole_cards + kBoardCards;
+    const int undealt = problem.deck.size() - before_dealer;
+    if (seats < 1 || seats > kMaxSeats || undealt < problem.dealer_cards() ||
+        undealt > kMostUndealt)
         throw std::invalid_argument("the table cannot have that many seats");
-    return dealt;
+    return before_dealer + problem.dealer_cards();
 }
 
 }  // namespace
 
 std::vector<double> gains(const Solution& solution, std::span<const Card> cards, int seats) {
-    const int dealt = check_seats(solution, seats);
-    solution.strategy->problem().check_cards(cards, dealt);
+    const int dealt = check_table(solution, seats);
+    const Problem& problem = solution.strategy->problem();
+    problem.check_cards(cards, dealt);
     const std::atomic<bool> stop{false};
-    return Table(solution, cards, seats, stop).gains(cards);
+    Losses losses(*solution.strategy, stop);
+    losses.set_table(cards, seats, cards.first(seats * problem.hole_cards));
+    return losses.on(cards.last(kBoardCards));
 }
 
 std::vector<double> sample_gains(const Solution& solution, int seats, std::uint64_t seed,
                                  Count first, std::size_t deals, int threads,
                                  const Progress& progress) {
-    const int dealt = check_seats(solution, seats);
+    check_table(solution, seats);
     if (threads < 1) throw std::invalid_argument("threads must be at least 1");
     const Problem& problem = solution.strategy->problem();
     const int known = seats * problem.hole_cards + problem.dealer_seen;
-    const int boards = problem.has_decision(kPreflop) ? kBoardsAfterPreflop : 1;
+    const std::vector<std::size_t> places = places_of_holdings(problem, seats);
 
-    // One deal can take a second or more, so a cancellation has to reach inside it.
+    // A deal with many decisions is slow, so a cancellation has to reach inside it.
     std::atomic<bool> stop{false};
     const Progress stopping = [&](double done) {
         try {
@@ -113,22 +192,34 @@ std::vector<double> sample_gains(const Solution& solution, int seats, std::uint6
         }
     };
     std::vector<double> means(deals);
-    parallel_for(deals, threads, stopping, [&](std::size_t deal, int) {
+    std::vector<std::unique_ptr<Losses>> workers(threads);
+    parallel_for(deals, threads, stopping, [&](std::size_t deal, int worker) {
+        if (!workers[worker]) workers[worker] = std::make_unique<Losses>(*solution.strategy, stop);
+        Losses& losses = *workers[worker];
         Random random(seed, (first + deal) * (kMaxSeats + 1) + seats);
-        std::vector<Card> deck = problem.deck.cards();
-        const auto draw = [&](int from, int end) {
+
+        // The dealer's hidden cards are counted and not dealt, so the board can follow at once.
+        std::vector<Card> deck = problem.deck.cards(), holdings;
+        const int end = known + kBoardCards, street = losses.first_street();
+        const auto draw_from = [&](int from) {
             for (int i = from; i < end; ++i)
                 std::swap(deck[i], deck[i + random.below(static_cast<unsigned>(deck.size() - i))]);
         };
-        draw(0, known);
-        Table table(solution, deck, seats, stop);
+        draw_from(0);
+        for (const std::size_t place : places) holdings.push_back(deck[place]);
+        const auto cards = std::span(deck).first(end);
+        losses.set_table(cards, seats, holdings);
+
+        const bool decides_later = first_decision(problem, street + 1) < kStreets;
+        const int boards = decides_later ? kBoardsForLaterDecisions[street] : 1;
         double sum = 0;
         for (int board = 0; board < boards && !stop; ++board) {
-            draw(known, dealt);
-            const std::vector<double> each = table.gains(std::span(deck).first(dealt));
-            sum = std::accumulate(each.begin(), each.end(), sum);
+            draw_from(known + board_size(street));
+            const std::vector<double> each = losses.on(cards.last(kBoardCards));
+            sum +=
+                std::accumulate(each.begin(), each.end(), 0.0) / static_cast<double>(each.size());
         }
-        means[deal] = sum / (seats * boards);
+        means[deal] = sum / boards;
     });
     return means;
 }

@@ -1,89 +1,97 @@
-// What each choice is worth to each seat of one table, once all the seats' cards are out of the
-// deck.
+// What each choice is worth to some holdings, once all of a table's cards are out of the deck.
 //
-// This is the solver's backward pass in small, with means in place of sums, and it uses the same
-// saving: a river's value is that of its ranks, plus a correction from its flush suit. Rivers and
-// their sums are worked out when first asked for, and kept. So a flop costs a few hundred counts of
-// the dealer's hands, and the decision before the flop some tens of thousands.
+// This is the solver's backward pass in small, and it uses the same saving: a river's value is that
+// of its ranks, plus a correction from its flush suit, and sums over the turn and river keep to
+// those views. So a flop costs a few hundred counts of the dealer's hands, and the decision before
+// the flop some tens of thousands.
+//
+// As in the solver, a value is a sum over the ways that the deal can go on, and so a whole number.
 #pragma once
 
 #include <atomic>
 #include <optional>
 #include <span>
-#include <variant>
 #include <vector>
 
-#include "share/dealer.hpp"
-#include "solve/card_kinds.hpp"
+#include "share/rows.hpp"
+#include "share/showdowns.hpp"
 #include "solve/so_far.hpp"
 
 namespace dh::share {
 
+// What is known at a table's first decision.
+struct Table {
+    std::span<const Card> held;      // by all the seats
+    std::span<const Card> holdings;  // those to value, in turn; they are made of the held cards
+    std::optional<Card> shown;
+    std::span<const Card> board;
+};
+
 class TableValues {
   public:
-    // A mean net for each [node][seat][lane], with best play from there on. There is a lane for
+    // A value for each [node][lane][holding], with best play from there on. There is a lane for
     // each point once that is set, and otherwise one.
-    using Row = std::vector<double>;
+    using Row = solve::Column<double>;
 
-    // `holes` has each seat's cards in turn. Once `stop` is set, all answers mean nothing.
-    TableValues(const solve::Problem& problem, const solve::BoardLists& lists,
-                std::span<const Card> holes, std::optional<Card> shown,
-                const std::atomic<bool>& stop);
+    // Once `stop` is set, all answers mean nothing.
+    TableValues(const solve::Problem& problem, const std::atomic<bool>& stop);
 
-    // For one who decides with these board cards out: the row of the next street's nodes or, on the
-    // river, of the payoff tables.
-    Row ahead(int street, std::span<const Card> board);
+    // Does most of the work. The table's cards must outlast the calls that follow.
+    void set_table(const Table& table);
 
-    // What a seat gives up by an option, against the node's best. `point` is the place of the
-    // seat's point, if that is set by now or with this option.
-    double loss(int street, std::span<const Card> board, const Row& ahead, const solve::Node& node,
-                const solve::Option& option, int seat, int point) const;
+    // Moves to a street, on a board that begins with the table's.
+    void set_street(int street, std::span<const Card> board);
 
-    std::span<const Card> hole(int seat) const {
-        return holes_.subspan(seat * problem_.hole_cards, problem_.hole_cards);
-    }
+    // What a holding gives up there by an option, against the node's best, as a mean in the
+    // problem's units of pay. `point` is the point's place, if it is set by now or with the option.
+    double loss(const solve::Node& node, const solve::Option& option, std::size_t holding,
+                int point) const;
 
   private:
-    // Rows that are kept, by the suit in view and the board's row in that view.
-    struct Kept {
-        std::array<std::vector<std::uint32_t>, kSuits + 1> place;  // in `numbers`; 0 if unknown
-        std::vector<double> numbers{0};
-    };
-    using Hands = std::array<solve::HandsSoFar, 7>;  // by seat
+    using Hands = std::vector<solve::HandsSoFar>;  // by holding; empty if no option needs a hand
 
     int lanes(int street) const { return problem_.point_street < street ? 3 : 1; }
     std::size_t row_size(int street) const;
 
-    Hands hands_on(int street, std::span<const Card> board) const;
-    Hands hands_in_view(std::span<const Card> board, int suit) const;
-    double value_of(int street, const solve::Option& option, const double* ahead, int seat,
-                    int lane) const;
-    double best_value(int street, const solve::Node& node, const solve::HandsSoFar& hands,
-                      const double* ahead, int seat, int lane) const;
-    void decide(int street, const Hands& hands, const double* ahead, double* row) const;
+    void find_hands(int street, Hand board, int suit, Hands& hands) const;
+    void find_hands(int street, std::span<const Card> board, Hands& hands) const;
+    void keep_best(int street, const solve::Node& node, int lane, const Hands& hands,
+                   const double* ahead, double* best) const;
+    void decide(int street, const Hands& hands, const Row& ahead, Row& row) const;
 
-    std::uint32_t& place_of(Kept& kept, std::span<const Card> board, int suit) const;
-    void value_showdowns(std::span<const Card> board, int suit, const Hands& hands, Row& row);
-    std::size_t river(std::span<const Card> board, int suit);
-    std::size_t sum_of_rivers(std::span<const Card> turn, int suit);
-    void mean_of_rivers(std::span<const Card> turn, Row& row);
+    ByKind left_after(std::span<const Card> board, int suit) const;
+    void sum_view(int suit);
+    void value_river(const Kinds& added, const ByKind& left, int suit);
+    void add_to_parents(const Kinds& added, const ByKind& left, const double* row,
+                        Rows& parents) const;
+
+    void gather(std::span<const Card> board, Row& row) const;
     const Row& turn(std::span<const Card> board);
-    Row mean_of_turns(std::span<const Card> flop);
-    Row mean_of_flops();
+    void sum_turns(std::span<const Card> flop, Row& row);
+    void sum_flops(Row& row);
 
     const solve::Problem& problem_;
-    const solve::BoardLists& lists_;
-    const std::span<const Card> holes_;
-    const std::optional<Card> shown_;
     const std::atomic<bool>& stop_;
-    const int seats_;
-    std::uint64_t unseen_;  // before the flop
+    const bool decides_turn_;
+    TableShowdowns showdowns_;
 
-    using Dealer = std::variant<TwoCardDealer, ThreeCardDealer>;
-    Dealer dealer_;
-    std::vector<std::uint8_t> line_of_;  // by a hand's value
-    Kept rivers_, sums_of_rivers_;
-    Row showdowns_, after_turn_, turn_;  // room to work in
+    Table table_;
+    std::size_t holdings_ = 0;
+    std::uint64_t unseen_ = 0;                      // before the flop
+    std::array<double, kStreets> continuations_{};  // the ways that the deal can go on
+
+    // These go by the cards that are added to the table's board.
+    Rows rivers_;  // by ranks alone
+    Rows turns_;   // one view's sums over the river, if the turn decides nothing
+    // For each view, the sums back to the turn or, if that decides nothing, to the flop.
+    std::array<Rows, kSuits + 1> sums_;
+
+    int street_ = 0;
+    Hands hands_;
+    Row ahead_;  // the row of the next street's nodes or, on the river, of the payoff tables
+
+    Hands later_hands_;  // this and the rest are room to work in
+    Row nets_, river_, after_turn_, turn_, after_flops_;
 };
 
 }  // namespace dh::share

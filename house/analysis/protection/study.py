@@ -284,7 +284,7 @@ class _Study:
             except TooLargeError:
                 too_slow.append(str(seats))
                 continue
-            key = ["sharing at every decision", plan.key, seats, self.deals, self.seed]
+            key = ["sharing by many holdings", plan.key, seats, self.deals, self.seed]
             if self.work.cache and is_cached(key):
                 seconds = 0
             self.steps[seats] = _Step(seconds, partial(self._share, key, plan, seats))

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-_SECONDS_A_SHARED_BOARD = {(2, 0): 2.5e-6, (2, 1): 2e-6, (3, 0): 14e-6, (3, 1): 6e-6}
+_SECONDS_A_SHARED_BOARD = {(2, 0): 2e-6, (2, 1): 1.5e-6, (3, 0): 2.5e-6, (3, 1): 3e-6}
 """By the dealer's cards, and how many of them are face up."""
 _SHARED_BOARDS_A_FLOP = 250
 
