@@ -29,12 +29,13 @@ class Mender {
   public:
     Mender(const Sample& sample, const Draft& draft, std::size_t place, std::size_t first_block)
         : sample_(sample), draft_(draft), place_(place), first_(first_block) {
-        for (std::size_t n = 0; n < kBlocks; ++n) played_[n] = sample.play(draft, block(n));
+        for (std::size_t n = 0; n < kBlocks; ++n)
+            sample.play(draft, kEveryList, block(n), played_[n]);
     }
 
     Draft with(const Line& rule) const {
         Draft longer = draft_;
-        longer.insert(longer.begin() + static_cast<std::ptrdiff_t>(place_), rule);
+        insert(longer, place_, rule);
         return longer;
     }
 
@@ -43,9 +44,11 @@ class Mender {
         const Draft longer = with(rule);
         Candidate all{rule};
         for (std::size_t n = 0; n < kBlocks; ++n) {
-            const Played now = sample_.play(longer, block(n));
+            Played now;
+            const Bits differ =
+                sample_.play_changed(longer, 1u << rule.list(), block(n), played_[n], now);
             for (std::size_t word = 0; word < kBlockWords; ++word) {
-                auto deals = all.deals[n * kBlockWords + word] = now.differences(played_[n], word);
+                auto deals = all.deals[n * kBlockWords + word] = differ[word];
                 for (; deals; deals &= deals - 1) {
                     const std::size_t at = 64 * word + std::countr_zero(deals);
                     const std::size_t deal = block(n) * kBlockDeals + at;
@@ -130,7 +133,8 @@ class Mender {
 
 Draft with_new_rule(const Sample& sample, const Draft& draft, Random& random) {
     const auto below = [&](std::size_t n) { return random.below(static_cast<std::uint32_t>(n)); };
-    const std::size_t place = below(2) ? 0 : below(draft.size() + 1);
+    const std::size_t preferences = std::ranges::count_if(draft, &Line::is_preference);
+    const std::size_t place = below(2) ? 0 : preferences + below(draft.size() - preferences + 1);
     Mender mender(sample, draft, place, below(sample.blocks()));
 
     // A street and a move are drawn in proportion to what that move could save there.

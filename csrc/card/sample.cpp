@@ -1,29 +1,29 @@
 #include "card/sample.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
+
+#include "solve/vectorized.hpp"
 
 namespace dh::card {
 namespace {
 
-template <class Word>
-Bits each_word(Word word) {
-    Bits bits;
-    for (std::size_t w = 0; w < kBlockWords; ++w) bits[w] = word(w);
-    return bits;
-}
+// As much of a block's bits as one instruction takes.
+template <int VectorBytes>
+struct SliceOf {
+#ifdef __GNUC__
+    typedef std::uint64_t Type __attribute__((vector_size(VectorBytes)));
+#else
+    using Type = std::uint64_t;
+#endif
+};
 
-Bits operator&(const Bits& a, const Bits& b) {
-    return each_word([&](std::size_t w) { return a[w] & b[w]; });
-}
-Bits operator|(const Bits& a, const Bits& b) {
-    return each_word([&](std::size_t w) { return a[w] | b[w]; });
-}
-Bits operator~(const Bits& a) {
-    return each_word([&](std::size_t w) { return ~a[w]; });
-}
+constexpr std::uint64_t kAll = ~std::uint64_t{0};
 
-const Bits kAll = ~Bits{};
+std::span<const Line> lines_of(const Draft& draft, int list) {
+    return std::ranges::equal_range(draft, list, {}, &Line::list);
+}
 
 void check(const Stage& stage, std::size_t deals, int lanes, int later_nodes) {
     const auto below = [](const std::vector<int>& numbers, int least, std::size_t end) {
@@ -31,7 +31,7 @@ void check(const Stage& stage, std::size_t deals, int lanes, int later_nodes) {
     };
     const std::size_t choices = stage.leads_to.size(), conditions = stage.met.size() / deals;
     bool sound = stage.nodes > 0 && stage.options > 0 && stage.options <= 1 << kOptionBits &&
-                 (stage.options > 1 || stage.sets_point) &&
+                 (stage.sets_point ? lanes == kMaxLanes : stage.options > 1) &&
                  choices == std::size_t(stage.nodes) * stage.options &&
                  stage.regrets.size() == deals * choices * lanes && stage.met.size() % deals == 0 &&
                  below(stage.leads_to, -1, later_nodes) &&
@@ -45,6 +45,7 @@ void check(const Stage& stage, std::size_t deals, int lanes, int later_nodes) {
 }  // namespace
 
 int Line::terms() const {
+    if (!has_range()) return 0;
     int found = range[0] > 0;
     for (int suited = 1; suited + 1 < kMaxSeries; suited += 2)
         found +=
@@ -54,14 +55,16 @@ int Line::terms() const {
 
 int Line::length() const { return std::max(1, (terms() + kTermsInALine - 1) / kTermsInALine); }
 
-std::uint64_t Played::differences(const Played& other, std::size_t word) const {
-    std::uint64_t found = 0;
-    for (int lane = 0; lane < kMaxLanes; ++lane)
-        found |= point[lane][word] ^ other.point[lane][word];
-    for (int stage = 0; stage < kMaxStages; ++stage)
-        for (int bit = 0; bit < kOptionBits; ++bit)
-            found |= option[stage][bit][word] ^ other.option[stage][bit][word];
-    return found;
+void insert(Draft& draft, std::size_t place, const Line& line) {
+    const auto [first, end] = std::ranges::equal_range(draft, line.list(), {}, &Line::list);
+    draft.insert(std::clamp(draft.begin() + static_cast<std::ptrdiff_t>(place), first, end), line);
+}
+
+Lists lists_that_differ(const Draft& a, const Draft& b) {
+    Lists lists = 0;
+    for (int list = 0; list <= kMaxStages; ++list)
+        if (!std::ranges::equal(lines_of(a, list), lines_of(b, list))) lists |= 1u << list;
+    return lists;
 }
 
 Sample::Sample(std::vector<Stage> stages, std::size_t deals, int lanes)
@@ -72,6 +75,8 @@ Sample::Sample(std::vector<Stage> stages, std::size_t deals, int lanes)
     for (std::size_t n = 0; n < stages_.size(); ++n) {
         const Stage& stage = stages_[n];
         check(stage, deals, lanes, n + 1 < stages_.size() ? stages_[n + 1].nodes : 0);
+        const int option_bits = static_cast<int>(std::bit_width(stage.options - 1u));
+        first_option_[n + 1] = first_option_[n] + option_bits * lanes;
         auto& met = met_.emplace_back(stage.met.size() / kBlockDeals * lanes);
         for (std::size_t start = 0; start < stage.met.size(); start += 64)
             for (int lane = 0; lane < lanes; ++lane) {
@@ -83,76 +88,154 @@ Sample::Sample(std::vector<Stage> stages, std::size_t deals, int lanes)
     }
 }
 
-Bits Sample::holds(const Line& line, std::size_t block, int lane) const {
-    const auto where = [&](int condition) -> const Bits& {
-        return met(line.stage, condition, block, lane);
-    };
-    Bits all = kAll;
-    if (line.has_range()) {
-        all = {};
-        const auto& series = stages_[line.stage].series;
-        for (std::size_t n = 0; n < series.size(); ++n)
-            if (line.range[n]) all = all | where(series[n][line.range[n] - 1]);
+// Plays lines on one block. All the lanes of a line's bits fit the processor's registers.
+template <int VectorBytes, int Lanes>
+class Sample::Player {
+  public:
+    Player(const Sample& sample, std::size_t block) : sample_(sample), block_(block) {}
+
+    void play(const Draft& draft, Lists lists, Played& played) const {
+        for (auto first = draft.begin(); lists; lists &= lists - 1) {
+            const int list = std::countr_zero(lists);
+            while (first != draft.end() && first->list() < list) ++first;
+            auto end = first;
+            while (end != draft.end() && end->list() == list) ++end;
+            if (list == 0) {
+                choose_point({first, end}, slices(played.point[0]));
+            } else if (list <= std::ssize(sample_.stages_)) {
+                follow_rules(list - 1, {first, end}, played);
+            }
+        }
     }
-    for (int n = 0; n < line.count; ++n)
-        all = all & (line.asked[n] & 1 ? ~where(line.asked[n] / 2) : where(line.asked[n] / 2));
-    return all;
+
+    void copy(const Played& from, Played& to) const {
+        for (int n = 0; n < kMaxLanes * kEach; ++n)
+            slices(to.point[0])[n] = slices(from.point[0])[n];
+        for (int first = 0; first < options_used(); first += Lanes)
+            each([&](int n) { slices(to.options[first])[n] = slices(from.options[first])[n]; });
+    }
+
+    void compare(const Played& a, const Played& b, Bits& differ) const {
+        const Slice *point = slices(a.point[0]), *other_point = slices(b.point[0]);
+        Slice found[kEach]{};
+        each([&](int n) { found[n % kEach] |= point[n] ^ other_point[n]; });
+        for (int first = 0; first < options_used(); first += Lanes) {
+            const Slice *one = slices(a.options[first]), *other = slices(b.options[first]);
+            each([&](int n) { found[n % kEach] |= point[n] & (one[n] ^ other[n]); });
+        }
+        for (int n = 0; n < kEach; ++n) slices(differ)[n] = found[n];
+    }
+
+    void applies(const Line& rule, const Played& played, Bits& found) const {
+        ByLane met;
+        holds(rule, met);
+        each([&](int n) { slices(found)[n % kEach] |= slices(played.point[0])[n] & met[n]; });
+    }
+
+  private:
+    using Slice = typename SliceOf<VectorBytes>::Type;
+    static constexpr int kEach = sizeof(Bits) / sizeof(Slice);  // slices in one lane
+    using ByLane = Slice[Lanes * kEach];
+
+    static Slice* slices(Bits& first) { return reinterpret_cast<Slice*>(&first); }
+    static const Slice* slices(const Bits& first) { return reinterpret_cast<const Slice*>(&first); }
+
+    template <class Step>
+    static void each(Step step) {
+        DH_UNROLL_ALL
+        for (int n = 0; n < Lanes * kEach; ++n) step(n);
+    }
+
+    int options_used() const { return sample_.first_option_[sample_.stages_.size()]; }
+
+    void holds(const Line& line, ByLane& all) const {
+        const Stage& stage = sample_.stages_[line.stage];
+        const auto where = [&](int condition) {
+            const std::size_t place = (condition * sample_.blocks_ + block_) * Lanes;
+            return slices(sample_.met_[line.stage][place]);
+        };
+        const bool has_range = !stage.series.empty() && line.has_range();
+        each([&](int n) { all[n] = has_range ? Slice{} : ~Slice{}; });
+        for (std::size_t series = 0; has_range && series < stage.series.size(); ++series)
+            if (const int depth = line.range[series])
+                each(
+                    [&, met = where(stage.series[series][depth - 1])](int n) { all[n] |= met[n]; });
+        for (const int asked : std::span(line.asked).first(line.count)) {
+            const std::uint64_t flip = asked % 2 ? kAll : 0;
+            each([&, met = where(asked / 2)](int n) { all[n] &= met[n] ^ flip; });
+        }
+        if (const int needed = stage.needs[line.option]; needed >= 0 && !line.is_preference)
+            each([&, met = where(needed)](int n) { all[n] &= met[n]; });
+    }
+
+    void choose_point(std::span<const Line> preferences, Slice* point) const {
+        Slice left[kMaxLanes][kEach];
+        for (int n = 0; n < kMaxLanes * kEach; ++n) left[n / kEach][n % kEach] = ~Slice{};
+        for (const Line& line : preferences) {
+            ByLane met;
+            holds(line, met);
+            Slice any[kEach]{};
+            each([&](int n) { any[n % kEach] |= left[n / kEach][n % kEach] & met[n]; });
+            each([&](int n) { left[n / kEach][n % kEach] &= met[n] | ~any[n % kEach]; });
+        }
+        for (int n = 0; n < kEach; ++n) {
+            point[n] = left[0][n];
+            point[kEach + n] = left[1][n] & ~left[0][n];
+            point[2 * kEach + n] = ~(left[0][n] | left[1][n]);
+        }
+    }
+
+    // From the last rule to the first, each overwrites the option where it holds.
+    void follow_rules(int stage, std::span<const Line> rules, Played& played) const {
+        const int first = sample_.first_option_[stage], end = sample_.first_option_[stage + 1];
+        const auto each_bit = [&](int option, const auto& step) {
+            for (int at = first; at < end; at += Lanes, option /= 2)
+                each([&, bits = slices(played.options[at]), ones = option % 2 ? kAll : 0](int n) {
+                    step(bits[n], ones, n);
+                });
+        };
+        each_bit(sample_.stages_[stage].options - 1,
+                 [](Slice& bits, std::uint64_t ones, int) { bits = ones ? ~Slice{} : Slice{}; });
+        for (auto rule = rules.rbegin(); rule != rules.rend(); ++rule) {
+            ByLane met;
+            holds(*rule, met);
+            each_bit(rule->option, [&](Slice& bits, std::uint64_t ones, int n) {
+                bits ^= (bits ^ ones) & met[n];
+            });
+        }
+    }
+
+    const Sample& sample_;
+    std::size_t block_;
+};
+
+template <class Job>
+void Sample::with_player(std::size_t block, const Job& job) const {
+    solve::vectorized([&]<int VectorBytes> {
+        if (lanes_ == 1) return job(Player<VectorBytes, 1>(*this, block));
+        job(Player<VectorBytes, kMaxLanes>(*this, block));
+    });
+}
+
+void Sample::play(const Draft& draft, Lists lists, std::size_t block, Played& played) const {
+    with_player(block, [&](const auto& player) { player.play(draft, lists, played); });
+}
+
+Bits Sample::play_changed(const Draft& draft, Lists lists, std::size_t block, const Played& was,
+                          Played& now) const {
+    Bits differ;
+    with_player(block, [&](const auto& player) {
+        player.copy(was, now);
+        player.play(draft, lists, now);
+        player.compare(was, now, differ);
+    });
+    return differ;
 }
 
 Bits Sample::applies(const Line& rule, const Played& played, std::size_t block) const {
-    const int needed = stages_[rule.stage].needs[rule.option];
     Bits found{};
-    for (int lane = 0; lane < lanes_; ++lane) {
-        const Bits& allowed = needed < 0 ? kAll : met(rule.stage, needed, block, lane);
-        found = found | (played.point[lane] & allowed & holds(rule, block, lane));
-    }
+    with_player(block, [&](const auto& player) { player.applies(rule, played, found); });
     return found;
-}
-
-std::array<Bits, kMaxLanes> Sample::choose_point(const Draft& draft, std::size_t block) const {
-    std::array<Bits, kMaxLanes> left{kAll, kAll, kAll};
-    for (const Line& line : draft) {
-        if (!line.is_preference) continue;
-        std::array<Bits, kMaxLanes> met{};
-        for (int lane = 0; lane < lanes_; ++lane) met[lane] = left[lane] & holds(line, block, lane);
-        const Bits none = ~(met[0] | met[1] | met[2]);
-        for (int lane = 0; lane < lanes_; ++lane) left[lane] = met[lane] | (left[lane] & none);
-    }
-    return {left[0], left[1] & ~left[0], ~(left[0] | left[1])};
-}
-
-Played Sample::play(const Draft& draft, std::size_t block) const {
-    Played played{choose_point(draft, block)};
-    std::array<Bits, kMaxStages> open{kAll, kAll, kAll, kAll};
-    const auto take = [&](std::size_t stage, int option, const Bits& deals) {
-        for (int bit = 0; bit < kOptionBits; ++bit)
-            if (option >> bit & 1) played.option[stage][bit] = played.option[stage][bit] | deals;
-    };
-    for (const Line& line : draft) {
-        if (line.is_preference) continue;
-        const Bits met = applies(line, played, block);
-        take(line.stage, line.option, met & open[line.stage]);
-        open[line.stage] = open[line.stage] & ~met;
-    }
-    for (std::size_t n = 0; n < stages_.size(); ++n) take(n, stages_[n].options - 1, open[n]);
-    return played;
-}
-
-float Sample::regret(const Played& played, std::size_t deal) const {
-    const auto bit = [&](const Bits& bits) {
-        return static_cast<int>(bits[deal / 64 % kBlockWords] >> deal % 64 & 1);
-    };
-    const int lane = bit(played.point[1]) + 2 * bit(played.point[2]);
-    float total = 0;
-    for (int n = 0, node = 0; node >= 0; ++n) {
-        const Stage& stage = stages_[n];
-        const auto& bits = played.option[n];
-        const int choice =
-            node * stage.options + (bit(bits[0]) | bit(bits[1]) << 1 | bit(bits[2]) << 2);
-        total += stage.regrets[(deal * stage.leads_to.size() + choice) * lanes_ + lane];
-        node = stage.leads_to[choice];
-    }
-    return total;
 }
 
 }  // namespace dh::card

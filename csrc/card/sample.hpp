@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -37,6 +38,8 @@ struct Stage {
     std::vector<int> needs;
 };
 
+inline constexpr std::array<std::uint8_t, kMaxSeries> kNoRange{};
+
 // One line of a card: a preference for the point, or a betting rule.
 struct Line {
     int stage = 0;
@@ -46,7 +49,12 @@ struct Line {
     std::array<int, kMaxAsked> asked{};            // twice a condition's number, plus 1 for "not"
     std::array<std::uint8_t, kMaxSeries> range{};  // how far down each series it goes; 0 for none
 
-    bool has_range() const { return range != decltype(range){}; }
+    bool operator==(const Line&) const = default;
+
+    // Which list of the card it is in: 0 for the preferences, and then each stage's rules.
+    int list() const { return is_preference ? 0 : 1 + stage; }
+
+    bool has_range() const { return std::memcmp(range.data(), kNoRange.data(), kMaxSeries) != 0; }
     int conditions() const { return count + has_range(); }
 
     // Of its range as it is written. "K9s+, K9o+" is the one term "K9+".
@@ -55,18 +63,27 @@ struct Line {
     int length() const;
 };
 
-// Lines are tried in this order, among those of their own stage and kind.
+// A card's lines, list after list. Those of one list are tried in order.
 using Draft = std::vector<Line>;
 
-using Bits = std::array<std::uint64_t, kBlockWords>;
+// Puts a line into its own list, as near to a place in the draft as it can be.
+void insert(Draft& draft, std::size_t place, const Line& line);
 
-// What a card does in a block: the point, and each stage's option in binary.
+// Bit n stands for the lines whose list() is n.
+using Lists = unsigned;
+inline constexpr Lists kEveryList = (2u << kMaxStages) - 1;
+
+Lists lists_that_differ(const Draft& a, const Draft& b);
+
+// One bit for each deal of a block.
+struct alignas(64) Bits : std::array<std::uint64_t, kBlockWords> {};
+
+// What a card does in a block. The options are kept for every point, so that each list of the card
+// can be played again without the others.
 struct Played {
-    std::array<Bits, kMaxLanes> point{};
-    std::array<std::array<Bits, kOptionBits>, kMaxStages> option{};
-
-    // The deals of one word in which the two differ.
-    std::uint64_t differences(const Played& other, std::size_t word) const;
+    std::array<Bits, kMaxLanes> point;
+    // [stage][bit of the option's number][lane], with no room left for what a game does not have
+    std::array<Bits, kMaxStages * kOptionBits * kMaxLanes> options;
 };
 
 class Sample {
@@ -74,7 +91,14 @@ class Sample {
     // Throws std::invalid_argument if the sizes do not agree. The spans must outlive the sample.
     Sample(std::vector<Stage> stages, std::size_t deals, int lanes);
 
-    Played play(const Draft& draft, std::size_t block) const;
+    // Plays some lists of a draft, and leaves the rest of `played` as it is.
+    void play(const Draft& draft, Lists lists, std::size_t block, Played& played) const;
+
+    // Plays a draft that differs only in some lists from the one that played `was`. Returns the
+    // deals in which the two do different things.
+    Bits play_changed(const Draft& draft, Lists lists, std::size_t block, const Played& was,
+                      Played& now) const;
+
     float regret(const Played& played, std::size_t deal) const;
 
     // The deals of a block in which a rule's conditions hold, with the points that were played.
@@ -84,16 +108,34 @@ class Sample {
     std::size_t blocks() const { return blocks_; }
 
   private:
-    const Bits& met(int stage, int condition, std::size_t block, int lane) const {
-        return met_[stage][(condition * blocks_ + block) * lanes_ + lane];
-    }
-    Bits holds(const Line& line, std::size_t block, int lane) const;
-    std::array<Bits, kMaxLanes> choose_point(const Draft& draft, std::size_t block) const;
+    template <int VectorBytes, int Lanes>
+    class Player;
+    template <class Job>
+    void with_player(std::size_t block, const Job& job) const;
 
     std::vector<Stage> stages_;
     std::size_t blocks_;
     int lanes_;
-    std::vector<std::vector<Bits>> met_;  // [stage][condition, block, lane]
+    std::vector<std::vector<Bits>> met_;              // [stage][condition, block, lane]
+    std::array<int, kMaxStages + 1> first_option_{};  // each stage's place in Played::options
 };
+
+inline float Sample::regret(const Played& played, std::size_t deal) const {
+    const auto bit = [word = deal / 64 % kBlockWords, place = deal % 64](const Bits& bits) {
+        return static_cast<int>(bits[word] >> place & 1);
+    };
+    const int lane = bit(played.point[1]) + 2 * bit(played.point[2]);
+    float total = 0;
+    for (int n = 0, node = 0;; ++n) {
+        const Stage& stage = stages_[n];
+        int option = 0;
+        for (int at = first_option_[n + 1]; at > first_option_[n]; at -= lanes_)
+            option = 2 * option + bit(played.options[at - lanes_ + lane]);
+        const int choice = node * stage.options + option;
+        total += stage.regrets[(deal * stage.leads_to.size() + choice) * lanes_ + lane];
+        node = stage.leads_to[choice];
+        if (node < 0) return total;
+    }
+}
 
 }  // namespace dh::card

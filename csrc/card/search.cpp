@@ -1,5 +1,6 @@
 #include "card/search.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <set>
@@ -16,10 +17,10 @@ namespace {
 constexpr double kWorthAsking = 5e-5;  // what a condition must save to be worth a player's trouble
 constexpr double kHottest = 6e-4, kCoolest = 4e-6;
 
-constexpr int kChains = 2;
-constexpr int kRounds = 200;        // for the longest card; the search can be stopped after each
+constexpr int kChains = 4;
+constexpr int kRounds = 80;         // for the longest card; the search can be stopped after each
 constexpr int kRoundsForFewer = 3;  // for each shorter card
-constexpr int kRoundsApart = 25;    // after so many, the worse chain takes up the better's draft
+constexpr int kRoundsApart = 10;    // after so many, the worse chains take up the better's drafts
 
 constexpr int kRoundsPerRule = 3;  // a round in so many begins with a rule aimed at the worst cost
 
@@ -29,6 +30,14 @@ constexpr std::size_t kSpareLines = 2;
 
 // A hot search needs few deals to tell good from bad: it plays this over its temperature in blocks.
 constexpr double kResolution = 8e-3;
+
+constexpr std::size_t kBlocksToShorten = 64;  // at least, when choosing a line to drop
+
+// Changes are weighed from the same block on, so many in a row, since it is then in the cache.
+constexpr std::size_t kTriesPerStart = 32;
+
+// Effort is counted in deals whose regret is looked up. These take about as long as so many.
+constexpr std::size_t kPlayingABlock = 12, kMakingAChange = 40;
 
 // What a draft's length counts against it.
 double trouble(const Draft& draft) {
@@ -49,32 +58,35 @@ class Chain {
     Chain(const Sample& sample, std::uint64_t stream) : sample_(&sample), random_(1, stream) {}
 
     Draft draft;
-    double cost = 0;  // on the whole sample
+    double cost = 0, error = 0;  // on the whole sample, when it was last measured
 
     double score() const { return cost + trouble(draft); }
 
     // A change is kept if it costs less than a random allowance, whose mean is the temperature.
     void anneal(std::size_t lines, std::size_t spare, double temperature, std::size_t effort,
                 bool add_rule) {
-        const auto needed = static_cast<std::size_t>(kResolution / temperature);
-        look_at(std::clamp<std::size_t>(needed, 1, sample_->blocks()));
+        const auto blocks = static_cast<std::size_t>(kResolution / temperature);
+        look_at(blocks);
         if (add_rule && length(draft) < lines + spare) {
             const Draft longer = with_new_rule(*sample_, draft, random_);
             consider(longer, temperature + trouble(draft) - trouble(longer));
         }
         const std::size_t most = std::max(lines + spare, length(draft));
-        for (spent_ = 0; spent_ < effort; ++spent_) {
-            Draft changed = draft;
+        Draft changed;
+        spent_ = 0;
+        for (std::size_t tries = 0; spent_ < effort; ++tries, spent_ += kMakingAChange) {
+            if (tries % kTriesPerStart == 0) start_ = below(played_.size());
+            changed = draft;
             if (!change(changed, most) || length(changed) > most) continue;
             const double luck = -std::log((below(1 << 30) + 1.0) / (1 << 30));
             consider(changed, temperature * luck + trouble(draft) - trouble(changed));
         }
-        look_at(sample_->blocks());
+        if (length(draft) > lines) look_at(std::max(blocks, kBlocksToShorten));
         while (length(draft) > lines) shorten();
-        measure();
     }
 
-    // Tries every other condition in each place, and keeps what saves anything at all.
+    // Tries every other condition in each place, and keeps what saves anything at all. The draft
+    // must just have been measured.
     void polish(std::size_t line) {
         const std::vector<int>& menu = sample_->stages()[draft[line].stage].menu;
         for (int n = 0; n < draft[line].count; ++n)
@@ -83,18 +95,23 @@ class Chain {
                 changed[line].asked[n] = 2 * condition + draft[line].asked[n] % 2;
                 consider(changed, -1e-9);
             }
-        measure();
+    }
+
+    void measure() {
+        look_at(sample_->blocks());
+        double sum = 0, squares = 0;
+        for (std::size_t n = 0; n < played_.size(); ++n)
+            for (std::size_t deal = 0; deal < kBlockDeals; ++deal) {
+                const double regret = sample_->regret(played_[n], block_at(n) * kBlockDeals + deal);
+                sum += regret;
+                squares += regret * regret;
+            }
+        const auto deals = static_cast<double>(played_.size() * kBlockDeals);
+        cost = sum / deals;
+        error = std::sqrt(std::max(0.0, squares / deals - cost * cost) / deals);
     }
 
   private:
-    void measure() {
-        cost = 0;
-        for (std::size_t deal = 0; deal < played_.size() * kBlockDeals; ++deal)
-            cost += sample_->regret(played_[deal / kBlockDeals],
-                                    first_deal(deal / kBlockDeals) + deal % kBlockDeals);
-        cost /= static_cast<double>(played_.size() * kBlockDeals);
-    }
-
     int below(std::size_t bound) {
         return static_cast<int>(random_.below(static_cast<std::uint32_t>(bound)));
     }
@@ -102,42 +119,53 @@ class Chain {
     // Only so many blocks, from a random one on, are played until this is called again.
     void look_at(std::size_t blocks) {
         first_ = below(sample_->blocks());
-        played_.resize(blocks);
-        tried_.resize(blocks);
-        for (std::size_t n = 0; n < blocks; ++n) played_[n] = play(draft, n);
+        played_.resize(std::clamp<std::size_t>(blocks, 1, sample_->blocks()));
+        play(kEveryList);
     }
-    std::size_t first_deal(std::size_t n) const {
-        return (first_ + n) % sample_->blocks() * kBlockDeals;
-    }
-    Played play(const Draft& some, std::size_t n) const {
-        return sample_->play(some, first_deal(n) / kBlockDeals);
+    std::size_t block_at(std::size_t n) const { return (first_ + n) % sample_->blocks(); }
+    void play(Lists lists) {
+        for (std::size_t n = 0; n < played_.size(); ++n)
+            sample_->play(draft, lists, block_at(n), played_[n]);
+        spent_ += kPlayingABlock * played_.size();
     }
 
     // What a changed draft costs more, or infinity as soon as that is plainly above the allowance.
-    // Most changes are bad, and are given up after a few blocks.
-    double extra(const Draft& changed, double allowance) {
-        const std::size_t blocks = played_.size(), start = below(blocks);
-        double sum = 0, squares = 0.25;
-        for (std::size_t done = 1; done <= blocks; ++done, ++spent_) {
-            const std::size_t n = (start + done) % blocks, first = first_deal(n);
-            const Played &was = played_[n], &now = tried_[n] = play(changed, n);
-            for (std::size_t word = 0; word < kBlockWords; ++word)
-                for (auto deals = now.differences(was, word); deals; deals &= deals - 1) {
-                    const std::size_t deal = first + 64 * word + std::countr_zero(deals);
+    // Most changes are bad, and are given up within a block or two.
+    double extra(const Draft& changed, Lists lists, double allowance) {
+        double sum = 0, squares = 0.25;  // so that a few small losses are not taken as proof
+        Played now;
+        for (std::size_t done = 0; done < played_.size(); ++done) {
+            const std::size_t n = (start_ + done) % played_.size(), block = block_at(n);
+            const Played& was = played_[n];
+            const Bits differ = sample_->play_changed(changed, lists, block, was, now);
+            spent_ += kPlayingABlock;
+            for (std::size_t word = 0; word < kBlockWords; ++word) {
+                if (!differ[word]) continue;
+                const std::size_t first = block * kBlockDeals + 64 * word;
+                for (auto deals = differ[word]; deals; deals &= deals - 1, ++spent_) {
+                    const std::size_t deal = first + std::countr_zero(deals);
                     const double more = sample_->regret(now, deal) - sample_->regret(was, deal);
                     sum += more;
                     squares += more * more;
                 }
-            const double excess = sum - allowance * static_cast<double>(done * kBlockDeals);
-            if (excess > 0 && excess * excess > 4 * squares) return INFINITY;
+                if (plainly_above(sum, squares, allowance, done * kBlockDeals + 64 * (word + 1)))
+                    return INFINITY;
+            }
+            if (plainly_above(sum, squares, allowance, (done + 1) * kBlockDeals)) return INFINITY;
         }
-        return sum / static_cast<double>(blocks * kBlockDeals);
+        return sum / static_cast<double>(played_.size() * kBlockDeals);
+    }
+
+    static bool plainly_above(double sum, double squares, double allowance, std::size_t deals) {
+        const double excess = sum - allowance * static_cast<double>(deals);
+        return excess > 0 && excess * excess > 4 * squares;
     }
 
     void consider(const Draft& changed, double allowance) {
-        if (extra(changed, allowance) > allowance) return;
+        const Lists lists = lists_that_differ(draft, changed);
+        if (!lists || extra(changed, lists, allowance) > allowance) return;
         draft = changed;
-        played_.swap(tried_);
+        play(lists);
     }
 
     // Takes out the line, or the term of a range, that is missed least for the room that it takes.
@@ -146,7 +174,9 @@ class Chain {
         double least = INFINITY;
         const auto weigh = [&](const Draft& fewer, double room) {
             const double easier = trouble(draft) - trouble(fewer);
-            const double missed = (extra(fewer, least * room + easier) - easier) / room;
+            const double missed =
+                (extra(fewer, lists_that_differ(draft, fewer), least * room + easier) - easier) /
+                room;
             if (missed >= least) return;
             best = fewer;
             least = missed;
@@ -210,7 +240,8 @@ class Chain {
     // Makes one random change, and returns whether that gave a different draft that is allowed.
     bool change(Draft& some, std::size_t lines) {
         const auto insert = [&](const Line& line) {
-            some.insert(some.begin() + below(some.size() + 1), line);
+            const auto list = std::ranges::equal_range(some, line.list(), {}, &Line::list);
+            some.insert(list.begin() + below(list.size() + 1), line);
             return line.has_range() || !sample_->stages()[line.stage].menu.empty();
         };
         if (some.empty() || (length(some) < lines && below(4) == 0))
@@ -254,6 +285,7 @@ class Chain {
         int& asked = line.asked[below(line.count)];
         if (how == 4) {  // drop the condition
             asked = line.asked[--line.count];
+            line.asked[line.count] = 0;
             return true;
         }
         if (how > 6) {
@@ -266,8 +298,10 @@ class Chain {
 
     const Sample* sample_;
     Random random_;
-    std::size_t first_ = 0, spent_ = 0;
-    std::vector<Played> played_, tried_;  // by block
+    std::size_t first_ = 0;  // the first block that is looked at
+    std::size_t start_ = 0;  // among those, where the weighing of a change begins
+    std::size_t spent_ = 0;
+    std::vector<Played> played_;  // by block
 };
 
 }  // namespace
@@ -278,39 +312,43 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
     for (int n = 0; n < kChains; ++n) chains.emplace_back(sample, n);
     const int all_rounds = kRounds + kRoundsForFewer * lines;
     int rounds_done = 0;
-    const auto best = [&]() -> Chain& {
-        return *std::ranges::min_element(chains, {}, &Chain::score);
+    const auto tell = [&](double = 0) {
+        if (progress) progress(1.0 * rounds_done / all_rounds);
     };
-    const auto gather = [&] {
-        const Draft draft = best().draft;
-        for (Chain& chain : chains) chain.draft = draft;
+    // This also puts the best chain first.
+    const auto keep_better_half = [&] {
+        std::ranges::stable_sort(chains, {}, &Chain::score);
+        for (int n = 0; n < kChains / 2; ++n) chains[kChains / 2 + n].draft = chains[n].draft;
     };
     // The last round for a length has no spare lines, which would have no time to improve.
-    const auto cool = [&](std::size_t size, int rounds, double hottest) {
+    const auto cool = [&](std::size_t size, int rounds) {
         for (int n = 1; n <= rounds; ++n) {
-            const double temperature = hottest * std::pow(kCoolest / hottest, 1.0 * n / rounds);
-            parallel_for(kChains, threads, {}, [&](std::size_t chain, int) {
-                const std::size_t share = effort / (kChains * all_rounds);
-                chains[chain].anneal(size, n < rounds ? kSpareLines : 0, temperature, share,
-                                     n % kRoundsPerRule == 1);
+            const double temperature = kHottest * std::pow(kCoolest / kHottest, 1.0 * n / rounds);
+            const bool compared = n % kRoundsApart == 0 || n == rounds;
+            parallel_for(kChains, threads, tell, [&](std::size_t chain, int) {
+                chains[chain].anneal(size, n < rounds ? kSpareLines : 0, temperature,
+                                     effort / (kChains * all_rounds), n % kRoundsPerRule == 1);
+                if (compared) chains[chain].measure();
             });
-            if (n % kRoundsApart == 0) gather();
-            if (progress) progress(1.0 * ++rounds_done / all_rounds);
+            if (compared) keep_better_half();
+            ++rounds_done;
+            tell();
         }
-        Chain& winner = best();
-        for (std::size_t line = 0; rounds == kRounds && line < winner.draft.size(); ++line) {
-            winner.polish(line);
-            if (progress) progress(1.0 * rounds_done / all_rounds);
+        Chain& winner = chains.front();
+        if (rounds == kRounds) {
+            for (std::size_t line = 0; line < winner.draft.size(); ++line) {
+                winner.polish(line);
+                tell();
+            }
+            winner.measure();
         }
-        const Found result{best().draft, {best().cost}};
-        gather();
-        return result;
+        return Found{winner.draft, {winner.cost}, winner.error};
     };
 
     // Shorter cards come from the longest, a line at a time. One of them may turn out better.
-    Found found = cool(lines, kRounds, kHottest);
+    Found found = cool(lines, kRounds);
     for (std::size_t size = length(found.draft); size--;) {
-        const Found shorter = cool(size, kRoundsForFewer, kHottest);
+        const Found shorter = cool(size, kRoundsForFewer);
         if (shorter.costs[0] + trouble(shorter.draft) < found.costs.back() + trouble(found.draft)) {
             found = shorter;
             size = length(found.draft);

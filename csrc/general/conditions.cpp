@@ -65,6 +65,7 @@ struct Conditions::Table {
     std::span<const Card> hole, board, shown;
     Hand board_hand;
     std::uint64_t board_counts;
+    RecentFacts* recent;  // or null
 };
 
 Conditions::Conditions(std::span<const Condition> all, std::uint64_t asked, int hand_size,
@@ -81,9 +82,13 @@ Conditions::Conditions(std::span<const Condition> all, std::uint64_t asked, int 
 }
 
 std::uint64_t Conditions::of(std::span<const Card> hole, std::span<const Card> board,
-                             std::span<const Card> shown, int point) const {
-    const Table table{hole, board, shown.first(std::min<std::size_t>(shown.size(), 1)),
-                      Hand::of(board), counts_of(board)};
+                             std::span<const Card> shown, int point, RecentFacts* recent) const {
+    const Table table{hole,
+                      board,
+                      shown.first(std::min<std::size_t>(shown.size(), 1)),
+                      Hand::of(board),
+                      counts_of(board),
+                      recent};
     if (all_play_) return of_holding(hole, table);
     std::uint64_t facts = 0;
     for (int first = 0; first < std::ssize(hole); ++first) {
@@ -96,32 +101,49 @@ std::uint64_t Conditions::of(std::span<const Card> hole, std::span<const Card> b
 
 std::uint64_t Conditions::of_holding(std::span<const Card> held, const Table& table) const {
     std::uint64_t facts = 0;
-    const Hand own = Hand::of(held), all = own + table.board_hand;
+    const Hand all = Hand::of(held) + table.board_hand;
+    const bool whole = all.size() >= hand_size_;
+    const Value value = whole && !by_cards_.empty() ? evaluate_best(hand_size_, all) : 0;
     std::optional<int> outs;  // slow to count, and a search asks about every number of them
     for (const auto& [bit, condition] : by_cards_) {
-        if (condition->test == Test::kOutsBelow && all.size() >= hand_size_) {
-            if (!outs) outs = dealer_outs(evaluate_best(hand_size_, all), table);
+        if (condition->test == Test::kMade && whole) {
+            if (value >= condition->number) facts |= bit;
+        } else if (condition->test == Test::kOutsBelow && whole) {
+            if (!outs) outs = dealer_outs(value, table);
             if (*outs < condition->number) facts |= bit;
         } else if (cards_meet(*condition, held, table)) {
             facts |= bit;
         }
     }
-    if (by_parts_.empty()) return facts;
+    return by_parts_.empty() ? facts : facts | of_parts(held, table);
+}
 
+std::uint64_t Conditions::of_parts(std::span<const Card> held, const Table& table) const {
+    const auto those_that = [&](const auto& meet) {
+        std::uint64_t facts = 0;
+        for (const auto& [bit, condition] : by_parts_) facts |= meet(*condition) ? bit : 0;
+        return facts;
+    };
+    const auto recall = [&](const RecentFacts::Key& key, const auto& find) {
+        return table.recent ? table.recent->of(key, find) : find();
+    };
     const bool shows = !table.shown.empty();
-    const solve::RanksSoFar ranks(counts_of(held), table.board_counts, rank_of(held[0]),
-                                  shows ? rank_of(table.shown[0]) : solve::kNotShown, hand_size_);
-    std::array<solve::HandSuit, kSuits> suits;
-    for (int suit = 0; suit < kSuits; ++suit)
-        suits[suit] = {own.ranks_in(suit), table.board_hand.ranks_in(suit),
-                       static_cast<int>(table.board.size()),
-                       shows && suit_of(table.shown[0]) == suit};
-    for (const Asked& one : by_parts_) {
-        const auto suit_meets = [&](const solve::HandSuit& suit) {
-            return solve::suit_meets(*one.condition, suit, hand_size_);
-        };
-        if (solve::ranks_meet(*one.condition, ranks) || std::ranges::any_of(suits, suit_meets))
-            facts |= one.bit;
+    const int point = rank_of(held[0]), shown = shows ? rank_of(table.shown[0]) : solve::kNotShown;
+    const std::uint64_t own_counts = counts_of(held), point_and_shown = 16 * point + shown + 1;
+    std::uint64_t facts = recall({own_counts, table.board_counts << 8 | point_and_shown}, [&] {
+        const solve::RanksSoFar ranks(own_counts, table.board_counts, point, shown, hand_size_);
+        return those_that([&](const Condition& one) { return solve::ranks_meet(one, ranks); });
+    });
+    const Hand own = Hand::of(held);
+    for (int number = 0; number < kSuits; ++number) {
+        const solve::HandSuit suit{own.ranks_in(number), table.board_hand.ranks_in(number),
+                                   static_cast<int>(table.board.size()),
+                                   shows && suit_of(table.shown[0]) == number};
+        const std::uint64_t ranks = std::uint64_t{suit.hole} << kRanks | suit.board;
+        facts |= recall({0, ranks << 2 | suit.shown << 1 | 1}, [&] {
+            return those_that(
+                [&](const Condition& one) { return solve::suit_meets(one, suit, hand_size_); });
+        });
     }
     return facts;
 }
@@ -139,9 +161,8 @@ bool Conditions::cards_meet(const Condition& condition, std::span<const Card> he
         case Test::kHoleSuited:
             return std::ranges::all_of(held,
                                        [&](Card c) { return suit_of(c) == suit_of(held[0]); });
-        case Test::kMade:
-            if (!whole) return solve::part_hand(counts()) >= condition.second;
-            return evaluate_best(hand_size_, all) >= condition.number;
+        case Test::kMade:  // with too few cards for a hand
+            return solve::part_hand(counts()) >= condition.second;
         case Test::kImproves:
             return kind_of(hand_size_, all, counts()) >
                    kind_of(hand_size_, table.board_hand, table.board_counts);
@@ -185,6 +206,7 @@ std::vector<solve::ConditionBitsByPoint> facts_of(std::span<const Condition> con
     const Conditions all(conditions, every, hand_size, all_play);
     const bool has_points = !all_play && hole_cards == 3;
 
+    RecentFacts recent(std::min<std::size_t>(cards.size(), 1 << 17));
     std::vector<solve::ConditionBitsByPoint> facts;
     for (; !cards.empty(); cards = cards.subspan(size)) {
         const auto hand = cards.first(size);
@@ -192,7 +214,7 @@ std::vector<solve::ConditionBitsByPoint> facts_of(std::span<const Condition> con
             throw std::invalid_argument("a card is repeated or is not in the deck");
         const auto with = [&](int point) {
             return all.of(hand.first(hole_cards), hand.last(board), hand.subspan(hole_cards, shown),
-                          point);
+                          point, &recent);
         };
         auto& found = facts.emplace_back();
         if (has_points) {

@@ -1,7 +1,7 @@
 """Sets up the core's search for a rack card: a sample of deals, their regrets and conditions."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,26 +25,46 @@ from house.game.deal import HandRule, Street
 from house.game.model import Game
 from house.game.strategy.conditions import BEST_HAND, Condition, lanes_met
 
-SEARCH_VERSION = 4  # raise it when the search changes, so that cached cards are not read
+SEARCH_VERSION = 5  # raise it when the search changes, so that cached cards are not read
 
-_MOST_DEALS = 400 * core.BLOCK_DEALS
+
+class Effort(NamedTuple):
+    """How hard a search tries."""
+
+    blocks: int
+    """Of deals, in the sample."""
+    a_line: int
+    """The core's effort, for each line of the card."""
+
+    def in_all(self, lines: int) -> int:
+        return self.a_line * min(lines + 2, 20)
+
+    def seconds(self, lines: int) -> float:
+        """Roughly, on one core, apart from the solve."""
+        return 0.003 * self.blocks + self.in_all(lines) / 50e6
+
+
+THOROUGH, QUICK = Effort(400, 14_000_000), Effort(40, 1_500_000)
+
 _MOST_VALUES = 20_000_000  # in a sample, which bounds its memory
-_EFFORT = 1_000_000  # blocks of deals played, for each line of the card
 
 _Nodes = dict[Street, list[Moves]]
 
 
-def search_card(plan: Plan, lines: int, work: Work) -> list[Any]:
-    """A strategy's parts as its file holds them; the sampled cost of each length; and the deals."""
+def search_card(plan: Plan, lines: int, effort: Effort, work: Work) -> list[Any]:
+    """The best card found, as plain data.
+
+    That is its parts as a strategy file holds them, the sampled cost of each length, and the
+    number of deals.
+    """
     game, nodes = plan.game, _decisions(plan)
     if not nodes:
         return [_parts(game, {}, []), [0.0], 0]
     size = 3 * sum(len(ways) * len(ways_on(game, s, ways[0])) for s, ways in nodes.items())
-    deals = _deal(
-        game, min(_MOST_DEALS, _MOST_VALUES // size // core.BLOCK_DEALS * core.BLOCK_DEALS)
-    )
-    values, stages, menus = solver_for(plan).value_deals(deals, work.part(0, 0.2)), [], {}
-    for street, part in work.part(0.2, 0.3).split(nodes):
+    blocks = min(effort.blocks, _MOST_VALUES // size // core.BLOCK_DEALS)
+    deals = _deal(game, blocks * core.BLOCK_DEALS)
+    values, stages, menus = solver_for(plan).value_deals(deals, work.part(0, 0.3)), [], {}
+    for street, part in work.part(0.3, 0.4).split(nodes):
         stage, menus[street] = _stage(plan, street, nodes, values.pop(street), deals)
         stages.append(stage)
         part.progress(1)
@@ -53,9 +73,9 @@ def search_card(plan: Plan, lines: int, work: Work) -> list[Any]:
         deals=len(deals),
         lanes=_lanes(game),
         lines=lines,
-        effort=_EFFORT * min(lines + 2, 20),
+        effort=effort.in_all(lines),
         threads=work.threads,
-        progress=work.part(0.3, 1).progress,
+        progress=work.part(0.4, 1).progress,
     )
     return [_parts(game, menus, draft), curve, len(deals)]
 
@@ -81,7 +101,9 @@ def _deal(game: Game, count: int) -> NDArray[np.uint8]:
     held, rng = game.player.cards, np.random.default_rng(1)
     decks = rng.permuted(np.tile(np.arange(52, dtype=np.uint8), (count, 1)), axis=1)
     if game.player.rule is HandRule.V:
-        holes, which = np.unique(np.sort(decks[:, :held]), axis=0, return_inverse=True)
+        numbers = np.sort(decks[:, :held]) @ 52 ** np.arange(held)
+        _, first, which = np.unique(numbers, return_index=True, return_inverse=True)
+        holes = decks[first, :held].tolist()
         decks[:, :held] = np.array([point_order([DECK[c] for c in hole]) for hole in holes])[which]
     return decks[:, : held + game.dealer.shows + game.board.size].copy()
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from house.analysis.pricing import PricedStrategy, price_strategy
+from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Progress, Work
 from house.arguments import whole_number
-from house.design.card_search import SEARCH_VERSION, search_card
+from house.design.card_search import QUICK, SEARCH_VERSION, THOROUGH, Effort, search_card
 from house.game.files.loading import GameLike, load_game
 from house.game.keys import MAX_NAME
+from house.game.model import Game
 from house.game.strategy.files import Strategy
 from house.game.strategy.shipped import shipped_card
 from house.storage.cache import cached
@@ -35,6 +37,19 @@ class RackCard:
         return self.priced.to_dict() | {"curve": curve, "sampled_deals": self.sampled_deals}
 
 
+@dataclass(frozen=True)
+class CardEstimate:
+    """A card that was found in haste, with its cost on a small sample of deals.
+
+    A longer search may find a cheaper card.
+    """
+
+    strategy: Strategy
+    cost: float
+    """In antes a round, against best play."""
+    sampled_deals: int
+
+
 def make_card(
     game: GameLike,
     lines: int = DEFAULT_LINES,
@@ -49,14 +64,37 @@ def make_card(
     search is on a fixed sample, so it always gives the same card.
     """
     game, work = load_game(game), Work.of(threads, cache, progress)
+    found, curve = _search(game, lines, THOROUGH, work.part(0, 0.65))
+    priced = work.part(0.65, 1).run(price_strategy, game, found.strategy)
+    return RackCard(priced, tuple(enumerate(curve)), found.sampled_deals)
+
+
+def estimate_card(
+    game: GameLike,
+    lines: int,
+    *,
+    threads: int | None = None,
+    cache: bool = True,
+    progress: Progress | None = None,
+) -> CardEstimate:
+    """The same search as `make_card`'s, with a tenth of the deals and effort, and no pricing."""
+    return _search(load_game(game), lines, QUICK, Work.of(threads, cache, progress))[0]
+
+
+def seconds_to_make_card(game: Game, lines: int) -> float:
+    """Roughly, on one core. Valuing the deals and pricing the card take two solves between them."""
+    return 2 * solver_for(Plan(game)).estimate(1).cpu_seconds + THOROUGH.seconds(lines)
+
+
+def _search(game: Game, lines: int, effort: Effort, work: Work) -> tuple[CardEstimate, list[float]]:
+    """The best card found, and the sampled cost of each length up to its own."""
     lines, plan = whole_number(lines, 1, MAX_CARD_LINES, "lines"), Plan(game)
-    key = ["card", SEARCH_VERSION, lines, plan.key]
+    key = ["card", SEARCH_VERSION, lines, effort, plan.key]
     parts, curve, deals = cached(
-        key, lambda: search_card(plan, lines, work.part(0, 0.85)), use=cache
+        key, lambda: search_card(plan, lines, effort, work), use=work.cache
     )
     card = Strategy.from_dict({"name": f"Rack card for {game.name}"[:MAX_NAME], **parts})
-    priced = work.part(0.85, 1).run(price_strategy, game, card)
-    return RackCard(priced, tuple(enumerate(curve)), deals)
+    return CardEstimate(card, curve[-1], deals), curve
 
 
 def rack_card(

@@ -113,15 +113,15 @@ def study_game(
 ) -> Studies:
     """Compute the parts of a report that take further solves, for `render_report`.
 
-    The rack card gets `strategy`, or else a shipped card if one fits; "new" makes one, which can
-    take a minute. `casual` prices each model of casual play, and `protection` can take minutes.
+    The rack card gets `strategy`, or else a shipped card if one fits; "new" makes one.
+    `casual` prices each model of casual play, and `protection` can take minutes.
     """
     game, terms, work = analysis.game, terms or TableTerms(), Work.of(threads, cache, progress)
     card = chosen_card(game, strategy)
     models = list(casual_models(game).values()) if casual else []
     shares = [  # of the progress bar, in plain solves
         len(models),
-        15 if strategy == NEW_CARD else 1,
+        4 if strategy == NEW_CARD else 1,
         4 if terms.max_payout else 0,
         60 if protection else 0,
     ]

@@ -15,7 +15,8 @@ from house.analysis.solver.line_costs import line_costs
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
 from house.cards import Deck
-from house.design.rack_cards import make_card
+from house.design.card_search import QUICK
+from house.design.rack_cards import estimate_card, make_card
 from house.game import Street
 from house.game.strategy.files import Strategy
 
@@ -110,8 +111,7 @@ def small_v_game(sets_point):
 
 @pytest.mark.parametrize("sets_point", ["flop", "river"])
 def test_the_search_weighs_a_v_and_its_needs_as_the_solver_does(sets_point, monkeypatch):
-    monkeypatch.setattr("house.design.card_search._EFFORT", 20_000)
-    monkeypatch.setattr("house.design.card_search._MOST_DEALS", 40 * 512)
+    monkeypatch.setattr("house.design.rack_cards.THOROUGH", QUICK)
     game = small_v_game(sets_point)
     card = make_card(game, 4, cache=False)
     strategy = card.priced.strategy
@@ -121,6 +121,14 @@ def test_the_search_weighs_a_v_and_its_needs_as_the_solver_does(sets_point, monk
         assert strategy.parts(game)["point"].lines[0] == "Play your best hand."
         assert strategy.lines == len(strategy.flop.rules) + len(strategy.river.rules)
         assert sum(line.cost for line in card.priced.lines if line.part == "point") == 0
+
+
+def test_an_estimate_is_within_its_error_of_its_card_s_exact_cost():
+    game = small_v_game("flop")
+    estimate = estimate_card(game, 2, cache=False)
+    exact = price_strategy(game, estimate.strategy).cost
+    assert estimate.strategy.lines <= 2 and estimate.sampled_deals == 40 * 512
+    assert abs(estimate.cost - exact) < exact / 4
 
 
 def test_an_export_has_every_situation_and_its_stated_size(tmp_path):

@@ -22,7 +22,7 @@ int main() {
     const Sample sample({{1, 2, true, regrets, {-1, -1}, met, {0, 1, 2, 3}, {}, {-1, -1}}}, kDeals,
                         kMaxLanes);
 
-    const Found found = search(sample, 3, 20'000, 3, {});
+    const Found found = search(sample, 3, 500'000, 3, {});
     EXPECT(found.costs.front() > 0.5 && found.costs.back() == 0);
-    EXPECT(found.costs == search(sample, 3, 20'000, 1, {}).costs);
+    EXPECT(found.costs == search(sample, 3, 500'000, 1, {}).costs);
 }
