@@ -74,23 +74,26 @@ def test_hours_and_a_strategy():
     assert "40 rounds an hour" in words(review) and "Calls too much" in words(review)
 
 
+WINNING = {"name": "Winning", "paid_on": "player-winning"}
+THREE = {"straight_flush": 40, "straight": 8, "pair": 2}
+
+
 @pytest.mark.parametrize(
     ("game", "strategy"),
     [
         (load_game(STUD), None),
-        (
-            with_side_bets(HOLDEM, {"name": "Final", "cards": "final", "pays": FINAL}),
-            "calls-too-much",
-        ),
+        (with_side_bets(STUD, WINNING | {"cards": "hole", "pays": THREE}), "calls-too-much"),
+        (with_side_bets(HOLDEM, WINNING | {"cards": "final", "pays": FINAL}), "calls-too-much"),
     ],
-    ids=["general solver", "tuned solver"],
+    ids=["lost on a fold", "general solver", "tuned solver"],
 )
 def test_a_side_bet_moves_with_the_main_game(game, strategy):
     """These bets are paid on the hand that is shown down, so the solve has both nets at once."""
     bet, both, apart = game.side_bets[0], Counter(), Counter()
     review = review_player(game, ante=1, rounds=200, side_bets={bet.name: 1}, strategy=strategy)
     for moves, showdown, deals in review.wagers.main.counted:
-        side = settle_side_bet(bet, showdown.hand).net if showdown else -1
+        paid = showdown and (showdown.result == "win" or not bet.paid_on.compares)
+        side = settle_side_bet(bet, showdown.hand).net if paid else -1
         both[settle(game, moves, showdown).net + side] += deals
     for net, count in review.wagers.main.distribution.items():
         for other, times in review.wagers.sides[0].analysis.distribution.items():
