@@ -1,6 +1,10 @@
 from .analysis.advice import Advice as Advice
 from .analysis.advice import advise as advise
 from .analysis.analyzer import analyze as analyze
+from .analysis.comparison import Change as Change
+from .analysis.comparison import ChangeStep as ChangeStep
+from .analysis.comparison import Comparison as Comparison
+from .analysis.comparison import compare as compare
 from .analysis.pricing import PricedStrategy as PricedStrategy
 from .analysis.pricing import price_strategy as price_strategy
 from .analysis.protection.study import Protection as Protection
@@ -46,12 +50,16 @@ from .game.round import Bet as Bet
 from .game.round import Round as Round
 from .game.strategy.files import Strategy as Strategy
 from .report import ReportFormat as ReportFormat
+from .report import ReportRecord as ReportRecord
 from .report import Studies as Studies
 from .report import TableTerms as TableTerms
+from .report import render_felt as render_felt
 from .report import render_rack_card as render_rack_card
 from .report import render_report as render_report
+from .report import render_sell_sheet as render_sell_sheet
 from .report import study_game as study_game
 from .report import write_report as write_report
+from .report import write_sell_sheet as write_sell_sheet
 from .vendor import audit_log as audit_log
 from .vendor import game_to_c as game_to_c
 from .vendor import write_vectors as write_vectors

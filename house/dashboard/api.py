@@ -5,6 +5,7 @@ from flask import Blueprint, Response, jsonify, request
 from house.analysis import Analysis
 from house.analysis.rivals import RIVAL_PRESETS
 from house.dashboard.bodies import GameBody, HandBody
+from house.dashboard.comparing import add_comparing_routes
 from house.dashboard.display import display
 from house.dashboard.files import add_file_routes
 from house.dashboard.jobs import Jobs, Json
@@ -27,6 +28,7 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
         add_protection_routes,
         add_review_routes,
         add_file_routes,
+        add_comparing_routes,
     ):
         add_routes(api, shop)
 

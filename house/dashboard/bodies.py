@@ -4,8 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, ValidationInfo
+from pydantic import AfterValidator, Base64Bytes, Field, PlainValidator, ValidationInfo
 
+from house.analysis.comparison import MAX_GAMES
 from house.analysis.earnings import ROUNDS_PER_HOUR
 from house.analysis.protection.study import ALL_TABLES
 from house.design.rack_cards import DEFAULT_LINES, MAX_CARD_LINES
@@ -18,10 +19,13 @@ from house.game.model import TableLike
 from house.game.ranking import FIVE_CARD, Ranking
 from house.game.strategy.files import Strategy
 from house.game.wagers import MAX_OPTIONS
-from house.report import ReportFormat, TableTerms
+from house.present.theme import MAX_THEME_BYTES, UNBRANDED, Brand
+from house.report import ReportFormat, ReportRecord, TableTerms
+from house.report.record import read_fact
 from house.report.studies import MAX_PACE, NEW_CARD
 from house.text.numbers import parse_count, parse_money, parse_number
-from house.text.toml import Section, one_of
+from house.text.reading import decode_text
+from house.text.toml import FieldError, Section, one_of
 from house.web import json_body
 
 MAX_AMOUNT = 10**9
@@ -98,6 +102,12 @@ def _card(value: Any, info: ValidationInfo) -> Strategy | str | None:
     return value if value in (None, NEW_CARD) else _fitting(Strategy.from_dict(value), info)
 
 
+def _fact(value: object, info: ValidationInfo) -> str:
+    return read_fact(str(info.field_name), value)
+
+
+AnyGame = Annotated[Game, PlainValidator(_game)]
+Fact = Annotated[str, PlainValidator(_fact)]
 Pace = Annotated[Fraction, _positive(parse_number, MAX_PACE)]
 Money = Annotated[Fraction, _positive(parse_money, MAX_AMOUNT)]
 Table = Annotated[TableLike, PlainValidator(_table)]
@@ -116,7 +126,7 @@ class HandBody(RequestBody):
 
 
 class GameBody(RequestBody):
-    game: Annotated[Game, PlainValidator(_game)]
+    game: AnyGame
 
 
 class RiskBody(GameBody):
@@ -187,7 +197,68 @@ class ProtectBody(GameBody):
     seed: int = 0
 
 
-class ReportBody(GameBody):
+class ThemeBody(RequestBody):
+    """A theme file and its logo, in base64. The logo's path is never opened."""
+
+    file: Base64Bytes
+    logo: Base64Bytes = b""
+
+    def brand(self) -> Brand:
+        from house.present.theme_file import parse_theme  # pygame is slow to import
+
+        def logo(name: str) -> bytes:
+            if not self.logo:
+                raise IllegalError(f"choose the picture {show(name)} too, as the theme's logo")
+            return self.logo
+
+        if len(self.file) > MAX_THEME_BYTES:
+            raise IllegalError(f"the theme is larger than the limit of {MAX_THEME_BYTES:,} bytes")
+        try:
+            return parse_theme(decode_text(self.file, "the theme"), "the theme", logo)
+        except FieldError as error:  # its key is the file's, and not the request's
+            raise MalformedError(str(error)) from None
+
+
+def _theme(value: Any) -> Brand:
+    return UNBRANDED if value is None else ThemeBody.from_dict(value).brand()
+
+
+Theme = Annotated[Brand, PlainValidator(_theme)]
+
+
+class CompareBody(GameBody):
+    rivals: Annotated[tuple[AnyGame, ...], Field(min_length=1, max_length=MAX_GAMES - 1)]
+
+
+class SheetBody(CompareBody):
+    theme: Theme = UNBRANDED
+    paper: str = "a4"
+
+
+class ChangesBody(GameBody):
+    since: AnyGame
+
+
+class RecordBody(GameBody):
+    author: Fact = ""
+    client: Fact = ""
+    revision: Fact = ""
+    date: Fact = ""
+
+    @property
+    def record(self) -> ReportRecord:
+        return ReportRecord(self.author, self.client, self.revision, self.date)
+
+
+Card = Annotated[Strategy | str | None, PlainValidator(_card)]
+
+
+class PieceBody(RecordBody):
+    theme: Theme = UNBRANDED
+    strategy: Card = None
+
+
+class ReportBody(RecordBody):
     format: Annotated[ReportFormat, one_of(ReportFormat)] = ReportFormat.HTML
     min_ante: Money | None = None
     max_ante: Money | None = None
@@ -203,5 +274,8 @@ class ReportBody(GameBody):
 
 
 class FullReportBody(ReportBody):
-    strategy: Annotated[Strategy | str | None, PlainValidator(_card)] = None
+    strategy: Card = None
     protection: bool = False
+    since: Annotated[
+        Game | None, PlainValidator(lambda one: None if one is None else _game(one))
+    ] = None

@@ -8,6 +8,7 @@ from typing import Any
 from house.analysis import Analysis
 from house.analysis.protection.seen import MAX_SEEN
 from house.analysis.side_bets import MeterAnalysis, SideBetAnalysis
+from house.dashboard.comparing import comparison_row
 from house.design.tuning import tunable_lines
 from house.game import Game, TableKey, rules_in_words
 from house.game.betting import legal_moves, ways_to
@@ -47,6 +48,7 @@ def display(game: Game, analysis: Analysis | None) -> dict[str, Any]:
         "figures": figures_json(figures.main_figures(analysis)),
         "rates": figures_json(figures.rates(analysis)),
         "simple_play": figures_json(figures.simple_play_figures(analysis)),
+        "comparison": comparison_row(analysis),
         "sources": _sources(analysis),
         "returns": _returns(analysis, "antes"),
         "options": blocks_json(option_table(key, one) for key, one in analysis.options.items()),

@@ -7,13 +7,14 @@ import unicodedata
 from flask import Blueprint, Response, request
 
 from house.analysis.solver.work import Work
-from house.dashboard.bodies import FullReportBody, GameBody, PreviewBody, ReportBody
+from house.dashboard.bodies import FullReportBody, GameBody, PieceBody, PreviewBody, ReportBody
 from house.dashboard.jobs import Json
 from house.dashboard.workshop import JobAnswer, Workshop
 from house.design.importing import preview_paytable, read_paytable
 from house.errors import MalformedError
 from house.game import game_to_dict, game_to_toml, parse_game
-from house.report import ReportFormat, render_report, study_game
+from house.report import ReportFormat, render_felt, render_rack_card, render_report, study_game
+from house.report.sections.felt import cloth
 from house.text.toml import FieldError
 from house.web import attachment
 
@@ -24,7 +25,7 @@ def add_file_routes(api: Blueprint, shop: Workshop) -> None:
         body = ReportBody.read()
         terms, analysis = body.terms, shop.exact(body.game)
         with shop.chore():
-            report = render_report(analysis, body.format, terms=terms)
+            report = render_report(analysis, body.format, terms=terms, record=body.record)
         return attachment(report, _report_name(body), body.format.media_type)
 
     @api.post("/report/full")
@@ -33,13 +34,34 @@ def add_file_routes(api: Blueprint, shop: Workshop) -> None:
         terms, analysis = body.terms, shop.exact(body.game)
 
         def task(work: Work) -> Json:
-            studies = work.run(
-                study_game, analysis, terms, strategy=body.strategy, protection=body.protection
+            asked = {"strategy": body.strategy, "protection": body.protection, "since": body.since}
+            studies = work.run(study_game, analysis, terms, **asked)
+            report = render_report(
+                analysis, body.format, terms=terms, studies=studies, record=body.record
             )
-            report = render_report(analysis, body.format, terms=terms, studies=studies)
             return file_result(report, _report_name(body), body.format)
 
         return shop.queue(task)
+
+    @api.post("/report/rack-card")
+    def make_rack_card() -> JobAnswer:
+        body = PieceBody.read()
+        analysis = shop.exact(body.game)
+
+        def task(work: Work) -> Json:
+            card = work.run(study_game, analysis, strategy=body.strategy, casual=False).card
+            printed = render_rack_card(analysis, card, theme=body.theme, record=body.record)
+            return file_result(printed, file_name(body.game.name, "-card.pdf"), ReportFormat.PDF)
+
+        return shop.queue(task)
+
+    @api.post("/report/felt")
+    def make_felt() -> JobAnswer:
+        body = PieceBody.read()
+        with shop.chore():
+            printed = render_felt(body.game, theme=body.theme, record=body.record)
+        felt = file_result(printed, file_name(body.game.name, "-felt.pdf"), ReportFormat.PDF)
+        return shop.finished(felt | {"left_off": cloth(body.game).left_off})
 
     @api.post("/export/game")
     def export_game() -> Response:

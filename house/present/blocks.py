@@ -4,8 +4,8 @@ A number may have a name, and a formula over other numbers' names. A workbook tu
 references, so nothing is found by the label that it is shown with.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
@@ -177,6 +177,10 @@ class Document:
     sections: Sequence[Chapter]
     bare: bool = False
     """True for a rack card alone, which has no cover and no headings."""
+    record: Mapping[str, str] = field(default_factory=dict)
+    """Whichever are given of "Author", "Client", "Revision" and "Date"."""
+    footer: str = ""
+    """What marks a loose page as this document's."""
 
     @property
     def title(self) -> str:
@@ -186,7 +190,8 @@ class Document:
     def identity(self) -> list[tuple[str, str]]:
         labels = "Game", "Description", "Program", "Rules hash", "Result"
         texts = self.name, self.description, self.version, self.rules_hash, self.verdict
-        return [(label, text) for label, text in zip(labels, texts, strict=True) if text]
+        facts = [(label, text) for label, text in zip(labels, texts, strict=True) if text]
+        return [*facts, *self.record.items()]
 
 
 def plain_blocks(blocks: Iterable[Block]) -> Iterable[str | Table | Listing]:

@@ -47,6 +47,10 @@ class Caption:
     colour: str = SOFT
     anchor: str = "middle"
     bold: bool = False
+    turn: float = 0
+    """Degrees anticlockwise, about its place."""
+    bend: float = 0
+    """The radius of a circle, centred above its middle, along which it runs."""
 
 
 Mark = Box | Trace | Caption

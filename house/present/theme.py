@@ -3,6 +3,8 @@
 import os
 from typing import NamedTuple
 
+MAX_THEME_BYTES = 16_384
+
 
 class Brand(NamedTuple):
     """What a theme file says."""

@@ -13,7 +13,7 @@ from pydantic import PlainValidator, StrictStr
 
 from house.errors import InputError, MalformedError, show
 from house.game.keys import read_name
-from house.present.theme import UNBRANDED, Brand
+from house.present.theme import MAX_THEME_BYTES, UNBRANDED, Brand
 from house.text.reading import read_bytes, read_text
 from house.text.toml import FieldError, Section, parse_toml
 
@@ -22,7 +22,6 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 THEME_FORMAT = 1
-MAX_THEME_BYTES = 16_384
 MAX_LOGO_BYTES = 4 * 2**20
 MAX_LOGO_SIDE = 4096
 _LOGO_ROOM = (1200, 600)  # pixels: its place on the felt, in the largest window

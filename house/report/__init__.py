@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from house.analysis.analyzer import analyze
+from house.analysis.comparison import require_common_ground
 from house.analysis.pricing import PricedStrategy
 from house.analysis.protection.study import Protection
 from house.analysis.results import Analysis
@@ -15,21 +16,29 @@ from house.game.files.loading import GameLike, load_game
 from house.game.files.writing import rules_hash
 from house.game.strategy.shipped import StrategyLike
 from house.present.blocks import Document
+from house.present.theme import ThemeLike, brand_of
 from house.report.contents import build_rack_card, build_report
 from house.report.formats.flat import write_flat
 from house.report.formats.page import write_page
 from house.report.formats.workbook import write_workbook
+from house.report.printed import pdf_path, render_felt, render_sell_sheet, write_sell_sheet
+from house.report.record import ReportRecord, edition
+from house.report.sections.rack_card import rack_card as rack_card_text
 from house.report.studies import Studies, TableTerms, chosen_card, study_game
 from house.storage.outputs import OutputFile
 
 __all__ = [
     "ReportFormat",
+    "ReportRecord",
     "Studies",
     "TableTerms",
+    "render_felt",
     "render_rack_card",
     "render_report",
+    "render_sell_sheet",
     "study_game",
     "write_report",
+    "write_sell_sheet",
 ]
 
 
@@ -59,14 +68,16 @@ def render_report(
     *,
     terms: TableTerms | None = None,
     studies: Studies | None = None,
+    record: ReportRecord | None = None,
 ) -> bytes:
     """The math report of a solved game, as the content of one file.
 
     It solves nothing more. What takes further solves comes in `studies`, from `study_game`.
     """
     studies = studies or Studies()
-    _require_own(analysis, [studies.card, studies.protection, *(studies.casual or ())])
-    document = build_report(analysis, terms or TableTerms(), studies)
+    revised = studies.changes.games[-1] if studies.changes else None
+    _require_own(analysis, [studies.card, studies.protection, revised, *(studies.casual or ())])
+    document = build_report(analysis, terms or TableTerms(), studies, record)
     return _written(document, ReportFormat(file_format))
 
 
@@ -74,19 +85,35 @@ def render_rack_card(
     analysis: Analysis,
     card: PricedStrategy | None = None,
     file_format: ReportFormat | str = ReportFormat.PDF,
+    *,
+    theme: ThemeLike = None,
+    record: ReportRecord | None = None,
 ) -> bytes:
-    """The rack card alone, for printing: how to play, a priced strategy if given, and the pays."""
+    """The rack card alone: how to play, the pays, and a priced strategy if given.
+
+    As a PDF it is 4 by 9 inches, for a printer, with the logo and colours of a `theme` file.
+    """
     _require_own(analysis, [card])
-    return _written(build_rack_card(analysis, card), ReportFormat(file_format))
+    if ReportFormat(file_format) is not ReportFormat.PDF:
+        return _written(build_rack_card(analysis, card), ReportFormat(file_format))
+    from house.report.formats.printed_card import write_rack_card  # reportlab is slow to import
+
+    game, text = analysis.game, rack_card_text(analysis, card)
+    return write_rack_card(game.name, text, brand_of(theme), edition(game, record))
 
 
 def write_report(
     game: GameLike,
     *paths: str | os.PathLike[str],
     terms: TableTerms | None = None,
+    record: ReportRecord | None = None,
+    since: GameLike | None = None,
     strategy: StrategyLike | None = None,
     casual: bool = False,
     protection: bool = False,
+    rack_card: str | os.PathLike[str] | None = None,
+    felt: str | os.PathLike[str] | None = None,
+    theme: ThemeLike = None,
     force: bool = False,
     threads: int | None = None,
     cache: bool = True,
@@ -94,32 +121,49 @@ def write_report(
 ) -> Analysis:
     """Solve a game, and write its math report to each path in the format of its extension.
 
-    `strategy`, `casual` and `protection` are as for `study_game`. A path may hold an earlier
-    report, unedited; `force` replaces any other file. If any is refused, none is written.
+    `since`, `strategy`, `casual` and `protection` are as for `study_game`. `rack_card` and `felt`
+    are paths for those pieces alone, as PDFs to scale in the look of a `theme` file. A path may
+    hold an earlier report, unedited; `force` replaces any other file. If any is refused, none is
+    written.
     """
-    if not paths:
-        raise InputError("name a file to write, such as report.pdf")
     formats = {path: _format_of(path) for path in map(Path, paths)}
-    outputs = {
-        OutputFile(path, "report", inputs=[game, strategy], force=force): kind
-        for path, kind in formats.items()
-    }
+    named = [*formats, *(pdf_path(path) for path in (rack_card, felt) if path)]
+    if not named:
+        raise InputError("name a file to write, such as report.pdf")
+    if (rack_card or felt) and len({path.resolve() for path in named}) < len(named):
+        raise InputError("one file is named twice; give each its own name")
+    inputs = [game, strategy, since, theme]
+    outputs = {path: OutputFile(path, "report", inputs=inputs, force=force) for path in named}
     terms, work = terms or TableTerms(), Work.of(threads, cache, progress)
-    game = load_game(game)
-    solved = 0.2 if casual or strategy else 0.5  # the first solve's share of the progress bar
+    brand = brand_of(theme)
+    game, since = load_game(game), None if since is None else load_game(since)
+    solved = 0.2 if casual or strategy or since else 0.5  # the first solve's share of the bar
     if protection:
         solved = 0.02
     chosen_card(game, strategy)  # so that a slip in it does not wait for the solve
-    analysis = work.part(0, solved).run(analyze, game)
-    asked = {"strategy": strategy, "casual": casual, "protection": protection}
-    studies = work.part(solved, 1).run(study_game, analysis, terms, **asked)
-    document = build_report(analysis, terms, studies)
-    for output, content in [(one, _written(document, kind)) for one, kind in outputs.items()]:
-        output.write(content)
+    if since:
+        require_common_ground(since, game)
+    analysis, studies = work.part(0, solved).run(analyze, game), Studies()
+    if formats or rack_card:
+        asked = {"since": since, "strategy": strategy, "casual": casual, "protection": protection}
+        studies = work.part(solved, 1).run(study_game, analysis, terms, **asked)
+    contents = {}
+    if formats:
+        document = build_report(analysis, terms, studies, record)
+        contents = {path: _written(document, kind) for path, kind in formats.items()}
+    if rack_card:
+        card = render_rack_card(analysis, studies.card, theme=brand, record=record)
+        contents[Path(rack_card)] = card
+    if felt:
+        contents[Path(felt)] = render_felt(game, theme=brand, record=record)
+    for path, content in contents.items():
+        outputs[path].write(content)
     return analysis
 
 
-def _require_own(analysis: Analysis, studies: Iterable[PricedStrategy | Protection | None]) -> None:
+def _require_own(
+    analysis: Analysis, studies: Iterable[PricedStrategy | Protection | Analysis | None]
+) -> None:
     if analysis.strategy_held:
         raise IllegalError("a report needs exact figures, and these are bounds; solve the game")
     if analysis.sees:

@@ -1,10 +1,10 @@
 """What the report says, section by section."""
 
 from collections.abc import Sequence
-from importlib.metadata import version
 from math import comb, prod
 
 from house.analysis.caps import analyze_cap
+from house.analysis.comparison import Comparison
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.analysis.return_tables import goes_by_total
@@ -28,9 +28,11 @@ from house.present.blocks import (
     Steps,
     Table,
 )
+from house.present.comparison import edge_chart, revision_blocks
 from house.present.figures import Measure
 from house.present.return_tables import BY_TOTAL
 from house.present.side_bets import folds_note
+from house.report.record import ReportRecord, edition, program
 from house.report.sections.best_play import best_play
 from house.report.sections.earnings import win_and_hold
 from house.report.sections.examples import worked_examples
@@ -51,13 +53,16 @@ from house.report.studies import Studies, TableTerms
 _ON_A_NEW_PAGE = "Rules", "Game file", "Rack card"
 
 
-def build_report(analysis: Analysis, terms: TableTerms, studies: Studies) -> Document:
+def build_report(
+    analysis: Analysis, terms: TableTerms, studies: Studies, record: ReportRecord | None = None
+) -> Document:
     game, whole, cap = analysis.game, whole_round(analysis), studies.cap
     sides = [SideTables(game, place, side) for place, side in enumerate(analysis.side_bets)]
     if terms.max_payout and not cap:
         cap = analyze_cap(analysis, terms.max_payout, terms.antes, solve=False)
     sections: dict[str, list[Block]] = {
         "Summary": _summary(analysis, whole, sides),
+        "Changes": _changes(studies.changes),
         "Rules": _rules(game),
         "Table layout": felt(game),
         "Wager limits": wager_limits(analysis, whole, terms, cap),
@@ -80,17 +85,27 @@ def build_report(analysis: Analysis, terms: TableTerms, studies: Studies) -> Doc
         ],
     }
     chapters = [Chapter(n, blocks, n in _ON_A_NEW_PAGE) for n, blocks in sections.items() if blocks]
-    return _document(analysis, chapters)
+    return _document(analysis, chapters, record or ReportRecord())
 
 
 def build_rack_card(analysis: Analysis, card: PricedStrategy | None) -> Document:
-    return _document(analysis, [Chapter("Rack card", rack_panels(analysis, card))], bare=True)
+    panels = Chapter("Rack card", rack_panels(analysis, card))
+    return _document(analysis, [panels], ReportRecord(), bare=True)
 
 
-def _document(analysis: Analysis, chapters: Sequence[Chapter], *, bare: bool = False) -> Document:
-    game, program = analysis.game, f"double-holdem {version('double-holdem')}"
-    verdict = figures.verdict(analysis)
-    return Document(game.name, game.description, program, rules_hash(game), verdict, chapters, bare)
+def _document(
+    analysis: Analysis, chapters: Sequence[Chapter], record: ReportRecord, *, bare: bool = False
+) -> Document:
+    game, verdict = analysis.game, figures.verdict(analysis)
+    about = game.name, game.description, program(), rules_hash(game)
+    return Document(*about, verdict, chapters, bare, record.facts, edition(game, record))
+
+
+def _changes(comparison: Comparison | None) -> list[Block]:
+    if comparison is None:
+        return []
+    opening, *tables = revision_blocks(comparison)
+    return [opening, *edge_chart(comparison), *tables]
 
 
 def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) -> list[Block]:
@@ -135,7 +150,7 @@ def _rules(game: Game) -> list[Block]:
         opening,
         Steps(rules_in_words(game)),
         *range_key(game),
-        Abreast([[table] for table in listed_paytables(game, every_option=True)], 3),
+        Abreast([[table] for table in listed_paytables(game)], 3),
     ]
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from house.analysis.caps import MoneyLike, PayoutCap, analyze_cap
+from house.analysis.comparison import Comparison, trace_changes
 from house.analysis.earnings import ANTE, ROUNDS_PER_HOUR
 from house.analysis.pricing import PricedStrategy, price_strategy
 from house.analysis.protection.study import Protection, protect
@@ -13,6 +14,7 @@ from house.analysis.results import Analysis
 from house.analysis.solver.work import Progress, Work
 from house.design.rack_cards import make_card
 from house.errors import IllegalError, InputError
+from house.game.files.loading import GameLike, load_game
 from house.game.model import Game
 from house.game.strategy.files import Strategy
 from house.game.strategy.shipped import StrategyLike, casual_models, load_strategy, shipped_card
@@ -98,6 +100,8 @@ class Studies:
     """The models of casual play."""
     protection: Protection | None = None
     """What seen and shared cards are worth."""
+    changes: Comparison | None = None
+    """What changed since an earlier revision."""
 
 
 def study_game(
@@ -107,6 +111,7 @@ def study_game(
     strategy: StrategyLike | None = None,
     casual: bool = True,
     protection: bool = False,
+    since: GameLike | None = None,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
@@ -115,6 +120,7 @@ def study_game(
 
     The rack card gets `strategy`, or else a shipped card if one fits; "new" makes one.
     `casual` prices each model of casual play, and `protection` can take minutes.
+    `since` is an earlier revision of the game, for the section of changes.
     """
     game, terms, work = analysis.game, terms or TableTerms(), Work.of(threads, cache, progress)
     card = chosen_card(game, strategy)
@@ -124,9 +130,11 @@ def study_game(
         4 if strategy == NEW_CARD else 1,
         4 if terms.max_payout else 0,
         60 if protection else 0,
+        4 if since else 0,
     ]
     ends = [done / sum(shares) for done in accumulate(shares, initial=0)]
-    on_models, on_card, on_cap, on_leaks = (work.part(*span) for span in pairwise(ends))
+    on_models, on_card, on_cap, on_leaks, on_changes = (work.part(*one) for one in pairwise(ends))
+    changes = None if since is None else trace_changes(load_game(since), game, on_changes)
     habits = [part.run(price_strategy, game, model) for model, part in on_models.split(models)]
     priced = on_card.run(price_strategy, game, card) if card else None
     if strategy == NEW_CARD:
@@ -135,7 +143,7 @@ def study_game(
     if terms.max_payout:
         cap = on_cap.run(analyze_cap, analysis, terms.max_payout, terms.antes)
     leaks = on_leaks.run(protect, game) if protection else None
-    return Studies(cap, priced, habits if casual else None, leaks)
+    return Studies(cap, priced, habits if casual else None, leaks, changes)
 
 
 def chosen_card(game: Game, strategy: StrategyLike | None) -> Strategy | None:

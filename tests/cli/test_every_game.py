@@ -91,6 +91,18 @@ def test_every_command(source, tmp_path, monkeypatch):
     run("report", "game.toml", "--strategy", "card.toml", *outputs, result=False)
     assert analysis["rules_hash"] in Path("report.html").read_text("utf-8")
 
+    pieces = ["--rack-card", "card.pdf", "--felt", "felt.pdf"]
+    assert run("report", "game.toml", "--strategy", "card.toml", *pieces)["files"] == pieces[1::2]
+    assert (
+        sum(
+            Fraction(one["effect"])
+            for one in run("compare", source, "game.toml", "--changes")["changes"]
+        )
+        == 0
+    )
+    sold = run("compare", "game.toml", QUICK, "-o", "sheet.pdf")["games"][0]
+    assert Fraction(sold["expected_return"]) == exact
+
     run("export", "game.toml", "-o", "game.h", result=False)
     assert analysis["rules_hash"] in Path("game.h").read_text("utf-8")
     vectors = run("vectors", "game.toml", "--rounds", 100, "-o", "rounds.csv")

@@ -85,11 +85,15 @@ def _exact(amount: Fraction, mark: str) -> int | str:
     return amount.numerator if amount.denominator == 1 else str(amount).replace("/", mark)
 
 
+def rules_of(game: Game) -> dict[str, Any]:
+    """As `game_to_dict`, without the name, the description or the manner of showing a pay."""
+    rules = _canonical(game, as_shown=False)
+    return {key: value for key, value in rules.items() if key not in ("name", "description")}
+
+
 def rules_hash(game: Game) -> str:
     """SHA-256 of the rules, however they were typed. The name and description are left out."""
-    rules = _canonical(game, as_shown=False)
-    rules = {key: value for key, value in rules.items() if key not in ("name", "description")}
-    return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(rules_of(game), sort_keys=True).encode()).hexdigest()
 
 
 def game_to_toml(game: Game, over: str | None = None) -> str:

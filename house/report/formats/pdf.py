@@ -2,12 +2,10 @@
 
 import io
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
 from reportlab import platypus
 from reportlab.lib.pagesizes import A4
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import CondPageBreak, PageBreak, Spacer
 from reportlab.platypus.doctemplate import IndexingFlowable
 from reportlab.platypus.tableofcontents import TableOfContents
@@ -22,34 +20,40 @@ from house.present.blocks import (
     Steps,
     Table,
 )
-from house.present.drawing import GREEN, INK, RULE, SOFT, TINT, WHITE, WIDTH, Box, Drawing, Trace
+from house.present.drawing import GREEN, INK, RULE, SOFT, TINT, WHITE, WIDTH, Drawing
 from house.report.formats.typefaces import (
     BOLD,
     SANS,
     SERIF,
-    font_runs,
     load_fonts,
-    text_markup,
     text_width,
+)
+from house.report.formats.typesetting import (
+    BODY,
+    PAD,
+    Flowable,
+    Picture,
+    grid,
+    paragraph,
+    paragraph_style,
+    write_line,
 )
 
 _MARGIN, _TOP, _BOTTOM = (A4[0] - WIDTH) / 2, 48, 54
-_BODY, _SMALL, _PAD, _GAP = 9.5, 8.5, 4, 14
+_SMALL, _GAP = 8.5, 14
 _KEPT_WHOLE = 16  # rows, up to which a table is not split between pages
 _TITLE: dict[str, Any] = {"spaceBefore": 10, "spaceAfter": 2}
-
-Flowable = Any
 
 
 def write_pdf(report: Document) -> bytes:
     load_fonts()
     output = io.BytesIO()
     template = _Template(output, report)
-    story = [] if report.bare else _cover(report)
+    story = _cover(report)
     for number, section in enumerate(report.sections, 1):
-        if story and (section.new_page or number == 1):
+        if section.new_page or number == 1:
             story.append(PageBreak())
-        opening = [] if report.bare else _section_heading(number, section.title)
+        opening = _section_heading(number, section.title)
         story += _kept([*opening, *_flowables(section.blocks, WIDTH)])
     template.multiBuild([template.page_count, *story])
     return output.getvalue()
@@ -80,7 +84,7 @@ class _Template(platypus.BaseDocTemplate):  # type: ignore[misc]
             pagesize=A4,
             pageTemplates=[platypus.PageTemplate(frames=[frame])],
             title=report.title,
-            author="",
+            author=report.record.get("Author", ""),
             subject=f"Rules hash {report.rules_hash}",
             creator=report.version,
             lang="en",
@@ -88,7 +92,7 @@ class _Template(platypus.BaseDocTemplate):  # type: ignore[misc]
             invariant=True,
         )
         self.page_count = _PageCount()
-        self._footer = f"{report.version} · rules {report.rules_hash[:16]}"
+        self._footer = report.footer
         self._has_listing = False
 
     def afterFlowable(self, flowable: Flowable) -> None:  # noqa: N802
@@ -101,14 +105,13 @@ class _Template(platypus.BaseDocTemplate):  # type: ignore[misc]
     def afterPage(self) -> None:  # noqa: N802
         """Under a game file the footer is a comment, as it may be copied with the file."""
         footer = f"{self._footer} · page {self.page} of {self.page_count.total}"
-        self.canv.setFillColor(SOFT)
-        self.canv.setFont(SANS, 7.5)
-        self.canv.drawString(_MARGIN, 32, f"# {footer}" if self._has_listing else footer)
+        footer = f"# {footer}" if self._has_listing else footer
+        write_line(self.canv, _MARGIN, 32, footer, SANS, 7.5, SOFT)
         self.page_count.counted, self._has_listing = self.page, False
 
 
 def _section_heading(number: int, title: str) -> list[Flowable]:
-    heading = _text(f"{number}\xa0\xa0{title}", SERIF, 15, GREEN, spaceBefore=20)
+    heading = paragraph(f"{number}\xa0\xa0{title}", SERIF, 15, GREEN, spaceBefore=20)
     heading.section, heading.opens = title, True
     return [heading, platypus.HRFlowable("100%", 1, color=GREEN, spaceBefore=3, spaceAfter=4)]
 
@@ -134,25 +137,26 @@ def _kept(flowables: Sequence[Flowable]) -> list[Flowable]:
 
 
 def _cover(report: Document) -> list[Flowable]:
-    facts = [("Program", report.version), ("Rules hash", report.rules_hash)]
+    facts = [*report.record.items(), ("Program", report.version), ("Rules hash", report.rules_hash)]
     contents = TableOfContents(
-        levelStyles=[_style(SANS, _BODY, INK)],
+        levelStyles=[paragraph_style(SANS, BODY, INK)],
         tableStyle=[
             ("FONT", (0, 0), (-1, -1), SANS),
-            ("LEFTPADDING", (0, 0), (-1, -1), _PAD),
-            ("RIGHTPADDING", (0, 0), (-1, -1), _PAD),
+            ("LEFTPADDING", (0, 0), (-1, -1), PAD),
+            ("RIGHTPADDING", (0, 0), (-1, -1), PAD),
             ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
         ],
     )
     return [
         platypus.HRFlowable("100%", 6, color=GREEN, lineCap="butt", spaceAfter=50),
-        _text("MATH REPORT", BOLD, 11, SOFT),
-        _text(report.name, SERIF, 30 if len(report.name) < 50 else 20, GREEN, spaceAfter=8),
-        *(_text(line, size=11, colour=SOFT) for line in report.description.splitlines()),
+        paragraph("MATH REPORT", BOLD, 11, SOFT),
+        paragraph(report.name, SERIF, 30 if len(report.name) < 50 else 20, GREEN, spaceAfter=8),
+        *(paragraph(line, size=11, colour=SOFT) for line in report.description.splitlines()),
         Spacer(0, 14),
-        _tinted(_text(report.verdict, BOLD, 13, GREEN), GREEN, WIDTH),
-        _grid(
-            [[_text(label, colour=SOFT), _text(fact)] for label, fact in facts], [64, WIDTH - 64]
+        _tinted(paragraph(report.verdict, BOLD, 13, GREEN), GREEN, WIDTH),
+        grid(
+            [[paragraph(label, colour=SOFT), paragraph(fact)] for label, fact in facts],
+            [64, WIDTH - 64],
         ),
         Spacer(0, 26),
         _title("Contents"),
@@ -161,26 +165,28 @@ def _cover(report: Document) -> list[Flowable]:
 
 
 def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
-    found, size = list[Flowable](), _BODY if width > 200 else 8.2
+    found, size = list[Flowable](), BODY if width > 200 else 8.2
     for block in blocks:
         match block:
             case str():
-                found.append(_text(block, size=size, spaceBefore=5, spaceAfter=4))
+                found.append(paragraph(block, size=size, spaceBefore=5, spaceAfter=4))
                 found[-1].opens = block.endswith(":")
             case Heading():
-                found.append(_text(block.title, SERIF, 12.5, GREEN, spaceBefore=16))
+                found.append(paragraph(block.title, SERIF, 12.5, GREEN, spaceBefore=16))
                 found[-1].opens = True
             case Callout():
-                found.append(_tinted(_text(block.text), block.colour, width))
+                found.append(_tinted(paragraph(block.text), block.colour, width))
             case Steps():
                 if block.title and (block.items or block.lead):
-                    found.append(_text(block.title, BOLD, 10.5, GREEN, **_TITLE, keepWithNext=1))
+                    found.append(
+                        paragraph(block.title, BOLD, 10.5, GREEN, **_TITLE, keepWithNext=1)
+                    )
                 if block.lead:
-                    found.append(_text(block.lead, size=size, colour=SOFT))
+                    found.append(paragraph(block.lead, size=size, colour=SOFT))
                 for number, item in enumerate(block.items, 1):
                     bullet = f"{number}." if block.numbered else "•"
                     found.append(
-                        _text(item, size=size, bullet=bullet, leftIndent=15, spaceBefore=3)
+                        paragraph(item, size=size, bullet=bullet, leftIndent=15, spaceBefore=3)
                     )
             case Table():
                 if block.title:
@@ -192,7 +198,7 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
                 if block.note:
                     found += _flowables([block.note], width)
             case Drawing():
-                found.append(_Picture(block))
+                found.append(Picture(block.marks, block.height, 6))
             case Abreast():
                 found += _abreast(block)
             case Listing():
@@ -200,50 +206,10 @@ def _flowables(blocks: Iterable[Block], width: float) -> list[Flowable]:
     return found
 
 
-@cache
-def _style(font: str, size: float, colour: str, **more: float) -> Any:
-    return ParagraphStyle(
-        "",
-        fontName=font,
-        fontSize=size,
-        leading=size * (1.36 if size == _BODY else 1.2),
-        textColor=colour,
-        bulletFontName=SANS,
-        bulletFontSize=size,
-        allowWidows=0,
-        **more,
-    )
-
-
-def _text(
-    text: str,
-    font: str = SANS,
-    size: float = _BODY,
-    colour: str = INK,
-    *,
-    bullet: str | None = None,
-    **more: float,
-) -> Flowable:
-    return platypus.Paragraph(text_markup(text, font), _style(font, size, colour, **more), bullet)
-
-
 def _title(text: str) -> Flowable:
-    title = _text(text, BOLD, 10.5, GREEN, **_TITLE)
+    title = paragraph(text, BOLD, 10.5, GREEN, **_TITLE)
     title.opens = True
     return title
-
-
-def _grid(
-    rows: Sequence[Sequence[object]],
-    widths: Sequence[float],
-    *styles: tuple[object, ...],
-    pad: float = 1.6,
-    **more: object,
-) -> Flowable:
-    pads = {"TOP": pad, "BOTTOM": pad + 0.8, "LEFT": _PAD, "RIGHT": _PAD}
-    base = [(f"{side}PADDING", (0, 0), (-1, -1), size) for side, size in pads.items()]
-    plain = [("VALIGN", (0, 0), (-1, -1), "TOP"), ("FONT", (0, 0), (-1, -1), SANS)]
-    return platypus.Table(rows, widths, style=[*base, *plain, *styles], hAlign="LEFT", **more)
 
 
 def _tinted(content: Flowable, edge: str, width: float) -> Flowable:
@@ -252,7 +218,7 @@ def _tinted(content: Flowable, edge: str, width: float) -> Flowable:
         ("LINEBEFORE", (0, 0), (0, 0), 3, edge, "butt"),
         ("LEFTPADDING", (0, 0), (0, 0), 10),
     ]
-    return _grid([[content]], [width], *styles, pad=6, spaceBefore=6, spaceAfter=8)
+    return grid([[content]], [width], *styles, pad=6, spaceBefore=6, spaceAfter=8)
 
 
 def _table(table: Table, width: float) -> Flowable:
@@ -269,7 +235,7 @@ def _table(table: Table, width: float) -> Flowable:
         whole = (0, place), (-1, place)
         is_head, is_total = place < len(head), table.total and row is table.rows[-1]
         if len(row) == 1:
-            rows.append([_text(str(row[0]), BOLD, size)] + [""] * (len(widths) - 1))
+            rows.append([paragraph(str(row[0]), BOLD, size)] + [""] * (len(widths) - 1))
             styles += [("SPAN", *whole), ("BACKGROUND", *whole, TINT)]
             styles += [("NOSPLIT", (0, place), (-1, place + 1))]
             continue
@@ -280,7 +246,9 @@ def _table(table: Table, width: float) -> Flowable:
                 colour = SOFT if not head and column == 2 else INK
                 inset = 10 if text.startswith(" ") or colour == SOFT else 0
                 side = 0 if column in table.text_columns else 2
-                rows[-1].append(_text(text, font, size, colour, alignment=side, leftIndent=inset))
+                rows[-1].append(
+                    paragraph(text, font, size, colour, alignment=side, leftIndent=inset)
+                )
             else:  # a bare string is laid out many times faster
                 rows[-1].append(text)
                 if font == BOLD:
@@ -290,7 +258,7 @@ def _table(table: Table, width: float) -> Flowable:
         if is_total:
             styles += [("LINEABOVE", *whole, 1, GREEN), ("NOSPLIT", (0, place - 1), (-1, place))]
     long = len(rows) > _KEPT_WHOLE or sum(len(str(row[0])) for row in table.rows) > 600
-    made = _grid(rows, widths, *styles, repeatRows=len(head), splitByRow=long, spaceAfter=6)
+    made = grid(rows, widths, *styles, repeatRows=len(head), splitByRow=long, spaceAfter=6)
     made.has_rows = True
     return made
 
@@ -304,9 +272,9 @@ def _column_widths(table: Table, width: float) -> tuple[list[float], float]:
     for column, heading in enumerate(table.headings):
         cells = [text_width(str(row[column]), BOLD, _SMALL) for row in rows]
         words = [min(text_width(word, BOLD, _SMALL), 80) for word in heading.split()]
-        most = max([0, *cells, *words]) + 2 * _PAD + 1
+        most = max([0, *cells, *words]) + 2 * PAD + 1
         least.append(min(most, 95 if column in table.text_columns else 125))
-        wanted.append(max(most, text_width(heading, BOLD, _SMALL) + 2 * _PAD + 1))
+        wanted.append(max(most, text_width(heading, BOLD, _SMALL) + 2 * PAD + 1))
     if sum(least) > width:
         return [one * width / sum(least) for one in least], _SMALL * width / sum(least) * 0.95
     if sum(wanted) <= width:
@@ -326,7 +294,7 @@ def _abreast(block: Abreast) -> Iterable[Flowable]:
             (f"{side}PADDING", (0, 0), (-1, -1), inset) for side in ("LEFT", "RIGHT", "TOP")
         ]
         if banners:
-            rows.insert(0, [_text(name, SERIF, 15, WHITE, alignment=1) for name in banners])
+            rows.insert(0, [paragraph(name, SERIF, 15, WHITE, alignment=1) for name in banners])
             styles += [
                 ("BOTTOMPADDING", (0, 0), (-1, -1), 12),
                 ("VALIGN", (0, 0), (-1, 0), "MIDDLE"),
@@ -337,7 +305,7 @@ def _abreast(block: Abreast) -> Iterable[Flowable]:
         spaced = [[cell for one in row for cell in (one, "")][:-1] for row in rows]
         gaps = [("LEFTPADDING", (n, 0), (n, -1), 0) for n in range(1, 2 * len(panels) - 1, 2)]
         widths = ([each, _GAP] * len(panels))[:-1]
-        row = _grid(
+        row = grid(
             spaced, widths, *styles, *gaps, spaceBefore=10, splitInRow=120, repeatRows=len(rows) - 1
         )
         yield from (CondPageBreak(min(row.wrap(WIDTH, A4[1])[1] + 10, 600)), row)
@@ -359,37 +327,3 @@ class _Lines(platypus.Flowable):  # type: ignore[misc]
         self.canv.setFont(SANS, self.size)
         for place, line in enumerate(self.lines):
             self.canv.drawString(8, self.height - (place + 0.75) * 1.25 * self.size, line)
-
-
-class _Picture(platypus.Flowable):  # type: ignore[misc]
-    def __init__(self, drawing: Drawing) -> None:
-        super().__init__()
-        self.drawing, self.width, self.height = drawing, WIDTH, drawing.height
-        self.spaceBefore = self.spaceAfter = 6
-
-    def draw(self) -> None:
-        canvas, top = self.canv, self.height
-        canvas.setLineWidth(0.7)
-        for mark in self.drawing.marks:
-            if isinstance(mark, Box | Trace):
-                canvas.setFillColor(mark.fill or WHITE)
-                canvas.setStrokeColor(mark.stroke or WHITE)
-                paint = {"stroke": int(bool(mark.stroke)), "fill": int(bool(mark.fill))}
-                path = canvas.beginPath()
-                if isinstance(mark, Box):
-                    bottom = top - mark.y - mark.height
-                    path.roundRect(mark.x, bottom, mark.width, mark.height, mark.radius)
-                else:
-                    for place, (x, y) in enumerate(mark.points):
-                        (path.lineTo if place else path.moveTo)(x, top - y)
-                canvas.drawPath(path, **paint)
-                continue
-            font = BOLD if mark.bold else SANS
-            back = {"start": 0, "middle": 0.5, "end": 1}[mark.anchor]
-            x = mark.x - back * text_width(mark.text, font, mark.size)
-            line = canvas.beginText(x, top - mark.y)
-            line.setFillColor(mark.colour)
-            for piece, its_font in font_runs(mark.text, font):
-                line.setFont(its_font, mark.size)
-                line.textOut(piece)
-            canvas.drawText(line)

@@ -56,7 +56,7 @@ def font_runs(text: str, font: str) -> list[tuple[str, str]]:
         raise IllegalError(
             f"the PDF's font has no {sign!r} (U+{ord(sign):04X}), which is in {show(text)}. It "
             "covers Latin, Greek, Cyrillic, Chinese, Japanese and Korean; reword this, or write "
-            "the report as .html and print it from a browser"
+            "a report as .html and print it from a browser"
         )
 
     return [("".join(signs), one) for one, signs in groupby(text, font_for)]

@@ -43,7 +43,8 @@ class _Placed(NamedTuple):
 def write_workbook(report: Document) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as book:
-        book.set_properties({"title": report.title, "comments": report.version})
+        author = report.record.get("Author", "")
+        book.set_properties({"title": report.title, "author": author, "comments": report.version})
         numbers: list[_Placed] = []
         style = cache(lambda **properties: book.add_format(properties))
         for section in report.sections:

@@ -1,14 +1,15 @@
 """Paytables, whose pays are a workbook's inputs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from house.game.amounts import Share, Sum
+from house.game.files.editing import paid_alike
 from house.game.lines import Line, card_line
 from house.game.model import Game
 from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
 from house.game.strategy.files import Strategy
-from house.game.words import line_name
+from house.game.words import line_name, listing
 from house.game.words.phrases import own_cards
 from house.present.blocks import INPUT, Number, Table, cell_name
 from house.ranges import Range
@@ -62,10 +63,26 @@ def envy_table(game: Game, place: int) -> NamedTable | None:
     return NamedTable(f"envy {place}", f"{bet.name}: envy", bet.envy) if bet.envy else None
 
 
-def listed_paytables(game: Game, *, every_option: bool) -> list[Table]:
+def posted_paytables(game: Game) -> list[Table]:
+    """The tables in play as players see them: main wagers that pay alike share one."""
+    sharing: dict[object, list[TableKey]] = {}
+    for key, table in game.tables().items():
+        sharing.setdefault(key if key.is_side_bet else table, []).append(key)
+    tables = []
+    for keys in sharing.values():
+        titles = [game.title(key) for key in keys]
+        every_bet = len(keys) > 1 and paid_alike(game, keys[0]) == keys
+        title = "Every bet" if every_bet else listing(titles, "and")
+        tables.append(replace(named_table(game, keys[0]).block, title=title))
+    envies = (envy_table(game, n) for n in range(len(game.side_bets)))
+    return tables + [envy.block for envy in envies if envy]
+
+
+def listed_paytables(game: Game) -> list[Table]:
+    """With every option."""
     tables = []
     for key in game.tables():
-        if every_option and game.options(key):
+        if game.options(key):
             tables += [named_table(game, key, option) for option in game.options(key)]
         else:
             tables.append(named_table(game, key))

@@ -1,5 +1,7 @@
 """The card that players pick up at the table."""
 
+from typing import NamedTuple
+
 from house.analysis.best_play import Texture
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
@@ -8,39 +10,58 @@ from house.game.model import Game
 from house.game.words import listing, rule_clauses, side_bet_cards
 from house.game.words.phrases import sentences
 from house.game.words.side_bets import lost_on_a_fold, side_bet_terms
-from house.present.blocks import Abreast, Block, Callout, Steps
+from house.present.blocks import Abreast, Block, Callout, Steps, Table
 from house.present.figures import percent
 from house.present.strategy import card_blocks
-from house.report.sections.paytables import listed_paytables, range_key
+from house.report.sections.paytables import posted_paytables, range_key
 
 _PANEL_ROWS = 40
 
 
-def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
+class RackCard(NamedTuple):
+    """What it says, for the report's panels and for the printer's card."""
+
+    steps: Steps
+    tips: list[Steps]
+    strategy: list[Block]
+    paytables: list[Table]
+    small_print: str
+
+
+def rack_card(analysis: Analysis, card: PricedStrategy | None) -> RackCard:
     game = analysis.game
-    steps = rule_clauses(game, to_player=True).main_game
-    front: list[Block] = [Steps(steps, "How to play")]
-    if tips := _tips(analysis) + range_key(game, card.strategy if card else None):
-        front.append(Steps(tips, "Good to know", numbered=False))
+    tips = _tips(analysis) + range_key(game, card.strategy if card else None)
     apart = ", side bets apart" if game.side_bets else ""
-    small_print = (
+    return RackCard(
+        how_to_play(game),
+        [Steps(tips, "Good to know", numbered=False)] if tips else [],
+        card_blocks(card) if card else [],
+        posted_paytables(game),
         f"With best play the game returns {percent(analysis.rtp_per_wager, 2)} of all that is "
-        f"staked on it{apart}. Only one line is paid."
+        f"staked on it{apart}. Only one line is paid.",
     )
-    panels: list[list[Block]] = [front]
+
+
+def how_to_play(game: Game) -> Steps:
+    return Steps(rule_clauses(game, to_player=True).main_game, "How to play")
+
+
+def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
+    game, text = analysis.game, rack_card(analysis, card)
+    panels: list[list[Block]] = [[text.steps, *text.tips]]
     room = 0  # rows left in the last panel
-    for table in listed_paytables(game, every_option=False):
+    for table in text.paytables:
         needed = len(table.rows) + 3
         if needed > room:
             panels.append([])
             room = _PANEL_ROWS
         panels[-1].append(table)
         room -= needed
-    panels[-1].append(small_print)
+    panels[-1].append(text.small_print)
     banners = [game.name, *["Payouts"] * (len(panels) - 1)]
     if card:
         banners.insert(1, "Strategy")
-        panels.insert(1, card_blocks(card))
+        panels.insert(1, text.strategy)
     return [Abreast(panels, 3 if len(panels) == 3 else 2, banners)]
 
 

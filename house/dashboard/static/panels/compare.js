@@ -1,51 +1,105 @@
-// This design beside the presets, which are solved here.
+// The Compare tab: the design against an earlier revision, and beside the presets, which are solved here.
 
-import { decimal, percent } from "../format.js";
-import { Card, Table, Tag } from "../parts.js";
-import { html } from "../preact.js";
+import { saveResult } from "../api.js";
+import { Blocks } from "../blocks.js";
+import { Chart, colour } from "../charts.js";
+import { Earlier, ThemePicker, useKept } from "../kept.js";
+import { Card, Check, Select, Table, Tag } from "../parts.js";
+import { html, useState } from "../preact.js";
 import { presets } from "../presets.js";
-import { Progress, useAnswer } from "../work.js";
+import { Progress, useAnswer, useTask } from "../work.js";
 
-const HEADINGS = ["Game", "", "House edge", "Element of risk", "Folds", "Std. dev."];
+const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
+const SHADES = { before: "dim", up: "green", down: "clay", after: "brass" };
 
 const [rivals, others] = [true, false].map((is) => presets.filter(({ rival }) => rival === is));
 
-function rowsOf({ analysis: own, game }, solved) {
-  const widest = Math.max(...[own, ...Object.values(solved)].map((one) => Math.abs(one?.house_edge ?? 0)));
-  const row = (name, kind, edge, figures) => ({
-    kind,
-    cells: [
-      html`${name}${edge < 0 && html`<${Tag} kind="alert">favours the player<//>`}`,
-      html`<span class="bar"><i class=${edge < 0 ? "adverse" : kind} style=${{ width: `${(100 * Math.abs(edge)) / widest}%` }} /></span>`,
-      ...figures,
-    ],
-  });
-  const computed = (name, kind, one) => {
-    if (!one) return [name, html`<span class="hint">Not solved yet</span>`, "", "", "", ""];
-    const edge = `${one.strategy_held ? "≤ " : ""}${percent(one.house_edge)}`;
-    return row(name, kind, one.house_edge, [edge, percent(one.element_of_risk), percent(one.fold_rate, 2), decimal(one.standard_deviation, 3)]);
+function edgeChart(bars, width) {
+  const ends = bars.flatMap(({ start, end }) => [100 * start, 100 * end]);
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const room = (width < 560 ? 0.7 : 0.16) * (high - low) || 1;
+  const letters = Math.round(width / 20);
+  // Plotly would read tags in a wager's name.
+  const short = (label) => (label.length > letters ? `${label.slice(0, letters - 1)}…` : label).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return {
+    traces: [{
+      type: "bar", orientation: "h", y: bars.map((_, n) => n), marker: { color: bars.map(({ kind }) => colour(SHADES[kind])) },
+      base: bars.map(({ start, end }) => 100 * Math.min(start, end)), x: bars.map(({ start, end }) => 100 * Math.abs(end - start)),
+      text: bars.map(({ text }) => text), textposition: "outside", cliponaxis: false, textfont: { color: colour("ink") }, hoverinfo: "skip",
+    }],
+    bargap: 0.32,
+    xaxis: { ticksuffix: "%", range: [low, high + room] },
+    yaxis: {
+      autorange: "reversed", showgrid: false, zeroline: false, ticklabelstandoff: 8, tickfont: { color: colour("ink"), size: 13 },
+      tickvals: bars.map((_, n) => n), ticktext: bars.map(({ label }) => short(label)),
+    },
   };
-  const preset = ({ id, name }) => computed(name, "preset", solved[id]);
-  return [
-    ["This design"], computed(game.name, "own", own),
+}
+
+function Changes({ display: { blocks, bars } }) {
+  return html`${bars.length > 0 && html`<${Chart} id="edge-steps" data=${bars} draw=${edgeChart} height=${40 + 25 * bars.length}
+    label="Bar chart of the house edge, change by change. The table below has its figures." />`}
+    <${Blocks} blocks=${blocks} />`;
+}
+
+/** `solved` has the prices of the presets so far. `tick(preset)` gives a preset's label. */
+function SideBySide({ shown, solved, tick }) {
+  const prices = [shown, ...Object.values(solved)].filter(({ analysis }) => analysis);
+  if (prices.length === 0) return html`<p class="hint">Not solved yet</p>`;
+  const { headings, note } = prices[0].display.comparison;
+  const widest = Math.max(...prices.map(({ analysis }) => Math.abs(analysis.house_edge)));
+  const row = (label, kind, price) => {
+    if (!price?.analysis) return [label, html`<span class="hint">Not solved yet</span>`, ...headings.map(() => "")];
+    const edge = price.analysis.house_edge;
+    const bar = html`<span class="bar"><i class=${edge < 0 ? "adverse" : kind} style=${{ width: `${(100 * Math.abs(edge)) / widest}%` }} /></span>`;
+    return { kind, cells: [html`${label}${edge < 0 && html`<${Tag} kind="alert">favours the player<//>`}`, bar, ...price.display.comparison.cells] };
+  };
+  const preset = (one) => row(tick(one), "preset", solved[one.id]);
+  const rows = [
+    ["This design"], row(shown.game.name, "own", shown),
     ["Rivals of Double Hold'em"], ...rivals.map(preset),
     ["Other presets"], ...others.map(preset),
   ];
+  return html`<${Table} headings=${["Game", "", ...headings]} rows=${rows} words=${[0, 1]} /><p class="hint note">${note}</p>`;
 }
 
 /** The presets wait until the design itself is solved, and give way to the next edit. */
-export function Compare({ shown, exact, open }) {
+export function Compare({ game, answer, shown, exact, open }) {
+  const { earlier, theme } = useKept();
+  const changes = useAnswer(open && exact && earlier && { game, earlier }, ({ job }) => job("compare/changes", { since: earlier }));
   const known = useAnswer(open && { exact }, async ({ job, show }) => {
     let found = known.last ?? {};
     for (const { id } of exact ? [...rivals, ...others] : []) {
       if (id in found) continue;
       show(found);
-      found = { ...found, [id]: (await job("solve", { game: id })).analysis };
+      found = { ...found, [id]: await job("solve", { game: id }) };
     }
     return found;
   });
-  return () => html`<${Card} title="Against other games" hint="With best play, side bets apart">
-    <div id="comparison" class="live">${known.last && html`<${Table} headings=${HEADINGS} rows=${rowsOf(shown, known.last)} words=${[0, 1]} />`}</div>
-    <${Progress} id="comparison-progress" task=${known} label="Solving the presets" />
-  <//>`;
+  const [sheet, setSheet] = useState({ rivals: rivals.map(({ id }) => id), paper: "a4" });
+  const printing = useTask({ game, sheet, theme: theme?.id });
+
+  return () => {
+    const tick = ({ id, name }) => html`<${Check} id="sell-${id}" title="Put it on the sell sheet" checked=${sheet.rivals.includes(id)}
+      set=${(checked) => setSheet({ ...sheet, rivals: checked ? [...sheet.rivals, id] : sheet.rivals.filter((one) => one !== id) })}>${name}<//>`;
+    const print = () => printing.start(async ({ job }) => saveResult(await job("compare/sheet?typing", { ...sheet, theme: theme?.content })));
+    return html`
+      <${Card} title="Against an earlier revision" hint="Each change, with its exact effect. Choose what to measure from">
+        <${Earlier} id="earlier-game" game=${answer?.game} />
+        <div id="changes" class="live">${changes.value && html`<${Changes} display=${changes.value.display} />`}</div>
+        <${Progress} id="changes-progress" task=${changes} label="Solving each change" />
+      <//>
+      <${Card} title="Against other games" hint="Those that are ticked go on the sell sheet">
+        <div id="comparison" class="live">${known.last && html`<${SideBySide} shown=${shown} solved=${known.last} tick=${tick} />`}</div>
+        <${Progress} id="comparison-progress" task=${known} label="Solving the presets" />
+      <//>
+      <${Card} title="Sell sheet" hint="One page for a casino's buyer"
+        tools=${html`<${Select} id="paper" aria-label="Paper" choices=${PAPERS} value=${sheet.paper} choose=${(paper) => setSheet({ ...sheet, paper })} />`}>
+        <${ThemePicker} id="sheet-theme" />
+        <div class="downloads"><button type="button" id="sell-sheet" disabled=${!exact || sheet.rivals.length === 0} onClick=${print}>
+          <b>PDF</b><span>${sheet.rivals.length > 0 ? "How to play, the pays, and a chart against the ticked games" : "Tick a game to set it against"}</span>
+        </button></div>
+        <${Progress} id="sheet-progress" task=${printing} label="Drawing the sheet" />
+      <//>`;
+  };
 }

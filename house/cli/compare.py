@@ -1,0 +1,103 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from house.cli._common import (
+    ForceOption,
+    JsonOption,
+    NoCacheOption,
+    Panel,
+    ThreadsOption,
+    open_game,
+    print_json,
+    progress_bar,
+    tell,
+)
+from house.errors import IllegalError
+
+PANEL = Panel.DESIGN
+_SHEET = "The sell sheet"
+
+
+def command(
+    games: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="PRESET|FILE...",
+            help="Two revisions, the earlier first; or two or more different games.",
+        ),
+    ],
+    changes: Annotated[
+        bool | None,
+        typer.Option(
+            "--changes/--side-by-side",
+            help="Take two games as revisions, or as different games.",
+            show_default="by their names, cards and streets",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write a one-page PDF that sells the first game.",
+            rich_help_panel=_SHEET,
+        ),
+    ] = None,
+    theme: Annotated[
+        Path | None,
+        typer.Option(help="A theme file: logo, colours and contact line.", rich_help_panel=_SHEET),
+    ] = None,
+    paper: Annotated[
+        str | None,
+        typer.Option(
+            metavar="a4|letter", help="Its size.", show_default="a4", rich_help_panel=_SHEET
+        ),
+    ] = None,
+    json: JsonOption = False,
+    force: ForceOption = False,
+    threads: ThreadsOption = None,
+    no_cache: NoCacheOption = False,
+) -> None:
+    """Price each change between two revisions, or set games side by side on a sell sheet.
+
+    Example: double-holdem compare draft-1.toml draft-2.toml
+
+    Example: double-holdem compare my-game.toml three-card-poker caribbean-stud -o sheet.pdf
+    """
+    from house.analysis.comparison import compare
+    from house.analysis.solver.work import Work
+    from house.cli._analysis import warn
+    from house.present.comparison import comparison_blocks
+    from house.present.terminal import show
+    from house.storage.outputs import check_place
+
+    if not output and (theme or paper):
+        raise IllegalError("--theme and --paper are for the sell sheet; add -o sheet.pdf")
+    if output and changes:
+        raise IllegalError(
+            "a sell sheet lists no changes; for those in a PDF, use: report NEW --since OLD"
+        )
+    rules = [open_game(game) for game in games]
+    with progress_bar("Comparing") as progress:
+        work = Work.of(threads, not no_cache, progress)
+        if output:
+            from house.report import write_sell_sheet
+
+            check_place(output, inputs=games)
+            sheet = {"theme": theme, "paper": paper or "a4", "force": force}
+            comparison = work.run(write_sell_sheet, rules, output, **sheet)
+        else:
+            comparison = work.run(compare, *rules, changes=changes)
+    if json:
+        print_json(comparison.to_dict())
+    else:
+        show(*comparison_blocks(comparison))
+    own = comparison.games[0 if comparison.steps is None else 1]
+    warn(own.warnings, own.game)
+    if output:
+        tell(f"Wrote {output}, which sells {own.game.name}")
+    elif changes is None and comparison.steps is None and len(games) == 2:
+        tell("These were taken as different games. If they are revisions of one, add --changes.")
