@@ -20,7 +20,13 @@ option(DH_TESTS "Build the C++ tests" OFF)
 option(DH_HINTS "Build the library of hints, which holds the solver" ON)
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra $<$<BOOL:${DH_WERROR}>:-Werror>)
+  set(hot $<$<CONFIG:Release>:-O3>)
+  set(cold $<$<CONFIG:Release>:-O1>)
 endif()
+
+# With CMAKE_UNITY_BUILD, which a package's build sets, each library is compiled as one file. That
+# takes half the time. So the files of a folder may not give two private things the same name.
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # GCC for Windows does not align the stack for 256- and 512-bit vectors.
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -31,6 +37,7 @@ endif()
 add_library(dh_batch OBJECT csrc/eval/batch.cpp csrc/eval/cpu.cpp csrc/eval/vector/avx2.cpp
   csrc/eval/vector/avx512.cpp csrc/eval/vector/neon.cpp csrc/eval/vector/sse41.cpp)
 target_include_directories(dh_batch PUBLIC csrc)
+set_target_properties(dh_batch PROPERTIES UNITY_BUILD OFF) # each path defines the same macros
 
 # With these, the kit needs nothing of the C++ runtime.
 if(NOT MSVC)
@@ -59,10 +66,16 @@ include(cmake/kit.cmake)
 
 if(SKBUILD)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
-  find_package(pybind11 CONFIG REQUIRED)
+  find_package(nanobind CONFIG REQUIRED)
   file(GLOB bindings CONFIGURE_DEPENDS csrc/bindings/*.cpp)
-  pybind11_add_module(_core NO_EXTRAS ${bindings})
+  nanobind_add_module(_core NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${bindings})
   list(TRANSFORM parts PREPEND dh_)
   target_link_libraries(_core PRIVATE ${parts})
   install(TARGETS _core DESTINATION house)
+
+  # Of the bindings, only the call for one hand is hot.
+  set_source_files_properties(csrc/bindings/single.cpp PROPERTIES COMPILE_OPTIONS "${hot}")
+  target_compile_options(_core PRIVATE ${cold})
+  target_compile_options(nanobind-static PRIVATE ${cold})
+  set_target_properties(nanobind-static PROPERTIES UNITY_BUILD ON)
 endif()

@@ -1,52 +1,42 @@
 // house._core.general
-#include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
 
-#include "bindings/progress.hpp"
+#include "bindings/python.hpp"
 #include "general/listing.hpp"
 #include "general/play.hpp"
 
-namespace py = pybind11;
-using namespace pybind11::literals;
-
-namespace dh {
+namespace dh::general {
 namespace {
 
-using namespace general;
-using Cards = std::vector<Card>;
-using CardArray = py::array_t<Card, py::array::c_style | py::array::forcecast>;
-
 template <class T>
-T field(py::handle from, const char* name) {
-    return from.attr(name).cast<T>();
+T field(nb::handle from, const char* name) {
+    return nb::cast<T>(from.attr(name));
 }
 
-Clause read_clause(py::handle from) {
+Clause read_clause(nb::handle from) {
     return {field<Facts>(from, "asked"), field<Facts>(from, "wanted")};
 }
 
-Node read_node(py::handle from) {
+Node read_node(nb::handle from) {
     Node node;
-    for (const py::handle option : from.attr("options"))
+    for (const nb::handle option : from.attr("options"))
         node.options.push_back({field<int>(option, "next"), field<Pay>(option, "fold_pay"),
                                 field<std::uint32_t>(option, "needs")});
     node.highest_point = field<bool>(from, "highest_point");
     node.best_play = field<int>(from, "best_play");
-    if (const py::object clauses = from.attr("preferences"); !clauses.is_none()) {
+    if (const nb::object clauses = from.attr("preferences"); !clauses.is_none()) {
         node.preferences.emplace();
-        for (const py::handle clause : clauses) node.preferences->push_back(read_clause(clause));
+        for (const nb::handle clause : clauses) node.preferences->push_back(read_clause(clause));
     }
-    if (const py::object rules = from.attr("rules"); !rules.is_none()) {
+    if (const nb::object rules = from.attr("rules"); !rules.is_none()) {
         node.rules.emplace();
-        for (const py::handle rule : rules)
-            node.rules->push_back({read_clause(rule[py::int_(0)]), rule[py::int_(1)].cast<int>()});
+        for (const nb::handle rule : rules)
+            node.rules->push_back({read_clause(rule[0]), nb::cast<int>(rule[1])});
     }
     return node;
 }
 
 // From the Problem of house/analysis/solver/general_problem.py.
-Problem read_problem(py::handle from) {
+Problem read_problem(nb::handle from) {
     Problem problem;
     const auto read = [&]<class T>(T& into, const char* name) { into = field<T>(from, name); };
     read(problem.ranks, "ranks");
@@ -64,12 +54,12 @@ Problem read_problem(py::handle from) {
     read(problem.lines, "lines");
     read(problem.root, "root");
     read(problem.conditions, "conditions");
-    for (const py::handle stage : from.attr("stages")) {
+    for (const nb::handle stage : from.attr("stages")) {
         problem.stages.push_back({field<int>(stage, "face_up"), {}});
-        for (const py::handle node : stage.attr("nodes"))
+        for (const nb::handle node : stage.attr("nodes"))
             problem.stages.back().nodes.push_back(read_node(node));
     }
-    for (const py::handle table : from.attr("payoffs"))
+    for (const nb::handle table : from.attr("payoffs"))
         problem.payoffs.push_back(
             {field<std::vector<ByOutcome<Pay>>>(table, "by_line"), field<int>(table, "calls")});
     return problem;
@@ -77,125 +67,126 @@ Problem read_problem(py::handle from) {
 
 // Calls run(work) without the GIL.
 template <class Run>
-auto working(int threads, py::handle progress, Run run) {
-    const Work work{std::max(threads, 1), python_progress(progress)};
-    const py::gil_scoped_release without_gil;
+auto working(int threads, const Progress& progress, Run run) {
+    const Work work{std::max(threads, 1), progress};
+    const nb::gil_scoped_release without_gil;
     return run(work);
 }
 
-py::object as_int(const Total& total) {
-    return (py::int_(total.high) << py::int_(32)) + py::int_(total.low);
+nb::object as_int(const Total& total) {
+    return (nb::int_(total.high) << nb::int_(32)) + nb::int_(total.low);
 }
 
-py::dict as_dict(const Solution& solution) {
-    py::list values, folds, showdowns, hands, costs;
+nb::dict as_dict(const Solution& solution) {
+    nb::list values, folds, showdowns, hands, costs;
     for (const Total& value : solution.values) values.append(as_int(value));
     for (const auto& row : solution.folds) folds.append(row);
     for (const auto& row : solution.showdowns) showdowns.append(row);
     for (const auto& [cards, holdings, options] : solution.hands)
-        hands.append(py::make_tuple(cards, holdings, options));
+        hands.append(nb::make_tuple(cards, holdings, options));
     for (const auto& [line, cost] : solution.costs) {
-        py::list mistakes;
+        nb::list mistakes;
         for (const Mistake& one : cost.mistakes)
-            mistakes.append(py::make_tuple(one.loss, one.continuations, one.hole, one.shown,
+            mistakes.append(nb::make_tuple(one.loss, one.continuations, one.hole, one.shown,
                                            one.board, one.path, one.lane, one.chosen, one.best));
-        const auto place = line.place == kOpenLine ? std::nullopt : std::optional(line.place);
-        costs.append(py::make_tuple(line.stage, line.about_point, place, cost.deals,
+        const nb::object place = line.place == kOpenLine ? nb::none() : nb::cast(line.place);
+        costs.append(nb::make_tuple(line.stage, line.about_point, place, cost.deals,
                                     as_int(cost.loss), mistakes));
     }
-    return py::dict("deals"_a = solution.deals, "values"_a = values,
-                    "unqualified"_a = solution.unqualified, "folds"_a = folds,
-                    "showdowns"_a = showdowns, "hands"_a = hands, "costs"_a = costs);
+    nb::dict all;
+    all["deals"] = solution.deals;
+    all["values"] = values;
+    all["unqualified"] = solution.unqualified;
+    all["folds"] = folds;
+    all["showdowns"] = showdowns;
+    all["hands"] = hands;
+    all["costs"] = costs;
+    return all;
 }
 
-void bind_solving(py::module_& module) {
-    module.def("solve", [](py::handle from, int threads, py::handle progress) {
+void bind_solving(nb::module_& module) {
+    module.def("solve", [](nb::handle from, int threads, const Progress& progress) {
         const Problem problem = read_problem(from);
         return as_dict(working(threads, progress, [&](const Work& work) {
             return general::solve(problem, Starts(problem), work);
         }));
     });
-    module.def("advise", [](py::handle from, int stage, int node, Cards hole, Cards board,
-                            Cards seen, int threads, py::handle progress) {
+    module.def("advise", [](nb::handle from, int stage, int node, CardList hole, CardList board,
+                            CardList seen, int threads, const Progress& progress) {
         const Problem problem = read_problem(from);
         const Advice advice = working(threads, progress, [&](const Work& work) {
             return advise(problem, {stage, node, hole, board, seen}, work);
         });
-        return py::make_tuple(advice.options, advice.continuations);
+        return nb::make_tuple(advice.options, advice.continuations);
     });
-    module.def("value_deals", [](py::handle from, const CardArray& deals, int threads,
-                                 py::handle progress) {
-        const Problem problem = read_problem(from);
-        const std::span cards(deals.data(), static_cast<std::size_t>(deals.size()));
-        auto stages = working(threads, progress,
-                              [&](const Work& work) { return value_deals(problem, cards, work); });
-        py::list arrays;
-        for (int stage = 0; auto& [options, values] : stages) {
-            const std::size_t nodes = problem.nodes(stage++), points = 3;
-            const auto* kept = new std::vector(std::move(values));
-            const py::capsule owner(
-                kept, [](void* done) { delete static_cast<std::vector<double>*>(done); });
-            arrays.append(py::array_t<double>(
-                {kept->size() / (nodes * options * points), nodes, options, points}, kept->data(),
-                owner));
-        }
-        return arrays;
-    });
-    module.def("list_play", [](py::handle from, py::handle stages, py::handle write, int threads,
-                               py::handle progress) {
+    module.def(
+        "value_deals", [](nb::handle from, nb::handle rows, int threads, const Progress& progress) {
+            const NumpyCards deals = rows_of_cards(rows);
+            const Problem problem = read_problem(from);
+            const std::span cards = span_of(deals);
+            auto stages = working(threads, progress, [&](const Work& work) {
+                return value_deals(problem, cards, work);
+            });
+            nb::list arrays;
+            for (int stage = 0; auto& [options, values] : stages) {
+                const std::size_t nodes = problem.nodes(stage++), points = 3;
+                const std::size_t count = values.size() / (nodes * options * points);
+                arrays.append(to_numpy<double>(std::move(values), {count, nodes, options, points}));
+            }
+            return arrays;
+        });
+    module.def("list_play", [](nb::handle from, nb::handle stages, std::optional<nb::handle> write,
+                               int threads, const Progress& progress) {
         const Problem problem = read_problem(from);
         std::vector<StageNames> names;
-        for (const py::handle stage : stages)
+        for (const nb::handle stage : stages)
             names.push_back({field<std::string>(stage, "street"), field<Count>(stage, "orders"),
                              field<decltype(StageNames::moves)>(stage, "moves")});
-        std::function<void(std::string_view)> writing;
-        if (!write.is_none())
-            writing = [write](std::string_view text) {
-                const py::gil_scoped_acquire gil;
-                write(py::bytes(text.data(), text.size()));
-            };
+        const auto writing = python_writer(write);
         return working(threads, progress,
                        [&](const Work& work) { return list_play(problem, names, writing, work); });
     });
 }
 
-void bind_play(py::module_& module) {
-    py::class_<Play>(module, "Play")
-        .def(py::init([](py::handle from, int threads, py::handle progress) {
-            const Problem problem = read_problem(from);
-            return working(threads, progress,
-                           [&](const Work& work) { return std::make_unique<Play>(problem, work); });
-        }))
+void bind_play(nb::module_& module) {
+    nb::class_<Play>(module, "Play")
+        .def("__init__",
+             [](Play* self, nb::handle from, int threads, const Progress& progress) {
+                 const Problem problem = read_problem(from);
+                 working(threads, progress,
+                         [&](const Work& work) { new (self) Play(problem, work); });
+             })
         .def("solution", [](const Play& play) { return as_dict(play.solution()); })
         .def("simulate",
              [](const Play& play, std::uint64_t seed, Count first_block, Count deals, int seats,
-                int threads, py::handle progress) {
+                int threads, const Progress& progress) {
                  return working(threads, progress, [&](const Work& work) {
                      return play.simulate(seed, first_block, deals, seats, work);
                  });
              })
         .def("nets_of",
-             [](const Play& play, const CardArray& deals, int seats) {
-                 const std::span cards(deals.data(), static_cast<std::size_t>(deals.size()));
-                 const std::vector<Pay> nets = play.nets_of(cards, seats);
-                 return py::array_t<Pay>(std::ssize(nets), nets.data());
+             [](const Play& play, nb::handle rows, int seats) {
+                 const NumpyCards deals = rows_of_cards(rows);
+                 std::vector<Pay> nets = play.nets_of(span_of(deals), seats);
+                 const std::size_t count = nets.size();
+                 return to_numpy<Pay>(std::move(nets), {count});
              })
         .def("sharing_gains",
              [](const Play& play, std::uint64_t seed, Count first, std::size_t deals, int seats,
-                int threads, py::handle progress) {
+                int threads, const Progress& progress) {
                  return working(threads, progress, [&](const Work& work) {
                      return play.sharing_gains(seed, first, deals, seats, work);
                  });
              })
-        .def("sharing_gain", [](const Play& play, const Cards& cards, int seats) {
+        .def("sharing_gain", [](const Play& play, const CardList& cards, int seats) {
             return play.sharing_gain(cards, seats);
         });
 }
 
 }  // namespace
 
-void bind_general(py::module_ module) {
-    py::enum_<DealerWay>(module, "DealerWay")
+void bind(nb::module_ module) {
+    nb::enum_<DealerWay>(module, "DealerWay")
         .value("ALL", DealerWay::kAll)
         .value("BEST_TWO", DealerWay::kBestTwo)
         .value("FIRST_POINT", DealerWay::kFirstPoint)
@@ -204,4 +195,4 @@ void bind_general(py::module_ module) {
     bind_play(module);
 }
 
-}  // namespace dh
+}  // namespace dh::general

@@ -1,10 +1,8 @@
 // Many hands from Python: arrays, equity and the census. The callers in `house` check the input.
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
 
 #include <utility>
 
-#include "bindings/progress.hpp"
+#include "bindings/python.hpp"
 #include "equity/equity.hpp"
 #include "equity/unknown.hpp"
 #include "eval/array.hpp"
@@ -12,82 +10,70 @@
 #include "eval/cpu.hpp"
 #include "eval/short_proof.hpp"
 
-namespace py = pybind11;
-
 namespace dh {
 namespace {
 
-using WithoutGil = py::call_guard<py::gil_scoped_release>;
+// Another object's memory, for as long as this lives.
+struct Buffer : Py_buffer {
+    Buffer(nb::handle owner, int flags) {
+        if (PyObject_GetBuffer(owner.ptr(), this, flags)) throw nb::python_error();
+    }
+    Buffer(const Buffer&) = delete;
+    ~Buffer() { PyBuffer_Release(this); }
+};
 
-std::size_t evaluate_buffer(const py::buffer& cards, bool v, int hand_size,
-                            const py::buffer& values, int threads) {
-    const py::buffer_info in = cards.request(), out = values.request(true);
-    const CardArray array{.data = static_cast<const std::byte*>(in.ptr),
+// An nb::ndarray would refuse a field of a packed record, whose strides are not whole items.
+std::size_t evaluate_buffer(nb::handle cards, bool v, int hand_size, nb::handle values,
+                            int threads) {
+    const Buffer in(cards, PyBUF_STRIDES), out(values, PyBUF_WRITABLE);
+    if (in.ndim != 2) throw nb::value_error("the cards need a row for each hand");
+    const CardArray array{.data = static_cast<const std::byte*>(in.buf),
                           .item_size = static_cast<std::size_t>(in.itemsize),
-                          .rows = static_cast<std::size_t>(in.shape.at(0)),
-                          .width = static_cast<std::size_t>(in.shape.at(1)),
+                          .rows = static_cast<std::size_t>(in.shape[0]),
+                          .width = static_cast<std::size_t>(in.shape[1]),
                           .row_stride = in.strides[0],
                           .card_stride = in.strides[1],
                           .v = v,
                           .hand_size = hand_size};
-    const py::gil_scoped_release released;
-    return evaluate_array(array, static_cast<Value*>(out.ptr), threads, python_progress(Py_None));
+    const nb::gil_scoped_release released;
+    return evaluate_array(array, static_cast<Value*>(out.buf), threads, python_progress());
 }
 
-void bind_equity(py::module_& module) {
-    using Cards = std::vector<Card>;
+void bind_equity(nb::module_& module) {
     module.attr("MAX_HANDS") = kMaxHands;
-    py::class_<Tally>(module, "Tally")
-        .def_readonly("played", &Tally::played)
-        .def_readonly("by_point", &Tally::by_point);
-    py::class_<Matchup>(module, "Matchup")
-        .def(py::init<int, std::vector<Cards>, std::vector<Range>, std::vector<std::optional<int>>,
-                      Cards, Cards>(),
-             py::kw_only(), py::arg("hole_size"), py::arg("holes"), py::arg("ranges"),
-             py::arg("points"), py::arg("board"), py::arg("dead"))
-        .def_readwrite("weights", &Matchup::weights)
+    nb::class_<Tally>(module, "Tally")
+        .def_ro("played", &Tally::played)
+        .def_ro("by_point", &Tally::by_point);
+    nb::class_<Matchup>(module, "Matchup")
+        .def(nb::init<int, std::vector<CardList>, std::vector<Range>,
+                      std::vector<std::optional<int>>, CardList, CardList>(),
+             nb::kw_only(), "hole_size"_a, "holes"_a, "ranges"_a, "points"_a, "board"_a, "dead"_a)
+        .def_rw("weights", &Matchup::weights)
         .def("may_be_dealt", may_be_dealt, WithoutGil())
         .def("share_that_fits", share_that_fits, WithoutGil())
-        .def(
-            "count",
-            [](const Matchup& matchup, double most_seconds, int threads, py::handle progress) {
-                return count_showdowns(matchup, most_seconds, threads, python_progress(progress));
-            },
-            WithoutGil())
-        .def(
-            "sample",
-            [](const Matchup& matchup, std::uint64_t samples, std::uint64_t seed, int threads,
-               py::handle progress) {
-                return sample_showdowns(matchup, samples, seed, threads, python_progress(progress));
-            },
-            WithoutGil());
+        .def("count", count_showdowns, WithoutGil())
+        .def("sample", sample_showdowns, WithoutGil());
     module.def(
         "equity_against_unknown",
-        [](const Cards& hole, const Cards& board, const std::vector<int>& strengths,
+        [](const CardList& hole, const CardList& board, const std::vector<int>& strengths,
            std::uint64_t samples, std::uint64_t seed) {
             return equity_against_unknown(hole, board, strengths, samples, seed);
         },
         WithoutGil());
 }
 
-void bind_census(py::module_& module) {
-    py::class_<Census>(module, "Census")
-        .def_readonly("counts", &Census::counts)
-        .def_readonly("checksum", &Census::checksum)
-        .def_readonly("disagreements", &Census::disagreements);
-    module.def(
-        "take_census",
-        [](int size, const std::array<std::uint64_t, kCards>& weights, int threads,
-           py::handle progress) {
-            return take_census(size, weights, threads, python_progress(progress));
-        },
-        WithoutGil());
+void bind_census(nb::module_& module) {
+    nb::class_<Census>(module, "Census")
+        .def_ro("counts", &Census::counts)
+        .def_ro("checksum", &Census::checksum)
+        .def_ro("disagreements", &Census::disagreements);
+    module.def("take_census", take_census, WithoutGil());
     module.def(
         "prove_short_ranking",
         [](int hand_size, int most_cards, const std::vector<Value>& definition,
-           const CardWeights& weights, int threads, py::handle progress) {
+           const CardWeights& weights, int threads, const Progress& progress) {
             return prove_short_ranking(hand_size, most_cards, definition, weights, threads,
-                                       python_progress(progress));
+                                       progress);
         },
         WithoutGil());
     module.def("count_v_disagreements", count_v_disagreements, WithoutGil());
@@ -95,7 +81,7 @@ void bind_census(py::module_& module) {
 
 }  // namespace
 
-void bind_many(py::module_ module) {
+void bind_many(nb::module_ module) {
     module.def("uses_avx2", use_avx2);
     module.def("batch_paths", [] {
         std::vector<const char*> names;

@@ -1,22 +1,25 @@
 // house._core
-#include <pybind11/pybind11.h>
+#include "bindings/python.hpp"
 
 namespace dh {
-void bind_single(pybind11::module_ module);
-void bind_many(pybind11::module_ module);
-void bind_solve(pybind11::module_ module);
-void bind_card(pybind11::module_ module);
-void bind_side(pybind11::module_ module);
-void bind_share(pybind11::module_ module);
-void bind_general(pybind11::module_ module);
+// clang-format off
+void bind_single(nb::module_ module);
+void bind_many(nb::module_ module);
+namespace solve { void bind(nb::module_ module); }
+namespace card { void bind(nb::module_ module); }
+namespace side { void bind(nb::module_ module); }
+namespace share { void bind(nb::module_ module); }
+namespace general { void bind(nb::module_ module); }
+// clang-format on
 }  // namespace dh
 
-PYBIND11_MODULE(_core, module) {
+NB_MODULE(_core, module) {
+    nanobind::set_leak_warnings(false);  // a server's threads may still hold objects at exit
     dh::bind_single(module);
     dh::bind_many(module);
-    dh::bind_solve(module.def_submodule("solve"));
-    dh::bind_card(module.def_submodule("card"));
-    dh::bind_side(module.def_submodule("side"));
-    dh::bind_share(module.def_submodule("share"));
-    dh::bind_general(module.def_submodule("general"));
+    dh::solve::bind(module.def_submodule("solve"));
+    dh::card::bind(module.def_submodule("card"));
+    dh::side::bind(module.def_submodule("side"));
+    dh::share::bind(module.def_submodule("share"));
+    dh::general::bind(module.def_submodule("general"));
 }

@@ -1,88 +1,85 @@
 // house._core.side
-#include <pybind11/pybind11.h>
-#include <pybind11/stl.h>
 
-#include <string_view>
+#include <nanobind/stl/shared_ptr.h>
+
 #include <tuple>
 
-#include "bindings/progress.hpp"
+#include "bindings/python.hpp"
 #include "side/any_bet.hpp"
 
-namespace py = pybind11;
-using namespace pybind11::literals;
-
-namespace dh {
+namespace dh::side {
 namespace {
 
-using namespace side;
-using WithoutGil = py::call_guard<py::gil_scoped_release>;
-
-py::bytes as_bytes(const std::vector<std::uint8_t>& bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+nb::bytes as_bytes(const std::vector<std::uint8_t>& bytes) {
+    return nb::bytes(bytes.data(), bytes.size());
 }
 
-void bind_tuned(py::module_& module) {
-    py::enum_<Where>(module, "Where")
+std::span<const Card> cards_in(const nb::bytes& bytes) {
+    return {static_cast<const Card*>(bytes.data()), bytes.size()};
+}
+
+void bind_tuned(nb::module_& module) {
+    nb::enum_<Where>(module, "Where")
         .value("NOWHERE", Where::kNowhere)
         .value("DEALER", Where::kDealer)
         .value("FLOP", Where::kFlop)
         .value("AFTER_FLOP", Where::kAfterFlop);
-    py::class_<Bet>(module, "Bet")
-        .def(py::init<side::Deck, int, int, Uses, PaidOn, DealerRule, std::vector<Value>,
-                      Ranges::List, Ranges::List>(),
-             "deck"_a, py::kw_only(), "hole_cards"_a, "board_cards"_a, "uses"_a, "paid_on"_a,
+    nb::class_<Bet>(module, "Bet")
+        .def(nb::init<Deck, int, int, Uses, PaidOn, DealerRule, std::vector<Value>, Ranges::List,
+                      Ranges::List>(),
+             "deck"_a, nb::kw_only(), "hole_cards"_a, "board_cards"_a, "uses"_a, "paid_on"_a,
              "dealer"_a, "lines"_a, "hole_ranges"_a, "dealer_ranges"_a)
         .def("paying_from", &Bet::paying_from, "least"_a, "in_ranges"_a = false);
     module.def(
         "count",
-        [](const Bet& bet, Where seen, int rank, int threads, py::handle progress) {
+        [](const Bet& bet, Where seen, int rank, int threads, const Progress& progress) {
             std::vector<std::tuple<int, RangeSet, RangeSet, Count>> rows;
-            for (const auto& [s, n] : count(bet, {seen, rank}, threads, python_progress(progress)))
+            for (const auto& [s, n] : count(bet, {seen, rank}, threads, progress))
                 rows.emplace_back(s.line, s.hole, s.dealer, n);
             return rows;
         },
-        "bet"_a, py::kw_only(), "seen"_a = Where::kNowhere, "rank"_a = 0, "threads"_a,
-        "progress"_a = py::none(), WithoutGil());
+        "bet"_a, nb::kw_only(), "seen"_a = Where::kNowhere, "rank"_a = 0, "threads"_a,
+        "progress"_a = nb::none(), WithoutGil());
 }
 
-void bind_folds(py::module_& module) {
-    py::class_<Knowledge>(module, "Knowledge")
-        .def(py::init<int, int, std::vector<int>>())
-        .def("list_situations", [](const Knowledge& known, side::Deck deck, int width) {
+void bind_folds(nb::module_& module) {
+    nb::class_<Knowledge>(module, "Knowledge")
+        .def(nb::init<int, int, std::vector<int>>())
+        .def("list_situations", [](const Knowledge& known, Deck deck, int width) {
             return as_bytes(list_situations(known, deck, width));
         });
-    py::class_<Folds, std::shared_ptr<Folds>>(module, "Folds")
-        .def(py::init([](const Knowledge& known, std::string_view cards) {
-            return Folds(known, {reinterpret_cast<const Card*>(cards.data()), cards.size()});
-        }));
+    nb::class_<Folds>(module, "Folds")
+        .def("__init__", [](Folds* self, const Knowledge& known, const nb::bytes& cards) {
+            new (self) Folds(known, cards_in(cards));
+        });
 }
 
-AnyBet make_any_bet(side::Deck deck, int hand_size, int hole_cards, int dealer_cards,
-                    int board_size, int board_cards, Holds holds, Uses uses, PaidOn paid_on,
-                    std::optional<DealerRule> dealer, const std::vector<Value>& lines,
-                    const std::vector<std::uint8_t>& line_of_ranks, const Ranges::List& hole_ranges,
-                    const Ranges::List& dealer_ranges, bool asks_colour, bool asks_suited,
-                    bool pushes, Value least, bool in_ranges, std::shared_ptr<Folds> folds) {
-    return {deck,
-            hand_size,
-            hole_cards,
-            dealer_cards,
-            board_size,
-            board_cards,
-            holds,
-            uses,
-            paid_on,
-            dealer,
-            lines_by_value(lines, best_value(hand_size)),
-            line_of_ranks,
-            Ranges(hole_ranges),
-            Ranges(dealer_ranges),
-            asks_colour,
-            asks_suited,
-            pushes,
-            least,
-            in_ranges,
-            std::move(folds)};
+void make_any_bet(AnyBet* self, Deck deck, int hand_size, int hole_cards, int dealer_cards,
+                  int board_size, int board_cards, Holds holds, Uses uses, PaidOn paid_on,
+                  std::optional<DealerRule> dealer, const std::vector<Value>& lines,
+                  const std::vector<std::uint8_t>& line_of_ranks, const Ranges::List& hole_ranges,
+                  const Ranges::List& dealer_ranges, bool asks_colour, bool asks_suited,
+                  bool pushes, Value least, bool in_ranges, std::shared_ptr<Folds> folds) {
+    new (self) AnyBet{deck,
+                      hand_size,
+                      hole_cards,
+                      dealer_cards,
+                      board_size,
+                      board_cards,
+                      holds,
+                      uses,
+                      paid_on,
+                      dealer,
+                      lines_by_value(lines, best_value(hand_size)),
+                      line_of_ranks,
+                      Ranges(hole_ranges),
+                      Ranges(dealer_ranges),
+                      asks_colour,
+                      asks_suited,
+                      pushes,
+                      least,
+                      in_ranges,
+                      std::move(folds)};
 }
 
 // A sighting, and its count or mark.
@@ -97,27 +94,27 @@ std::map<Sighting, std::uint8_t> marks_of(const std::vector<Row>& rows) {
     return marks;
 }
 
-void bind_any(py::module_& module) {
-    py::class_<AnyBet>(module, "AnyBet")
-        .def(py::init(&make_any_bet), "deck"_a, py::kw_only(), "hand_size"_a, "hole_cards"_a,
+void bind_any(nb::module_& module) {
+    nb::class_<AnyBet>(module, "AnyBet")
+        .def("__init__", make_any_bet, "deck"_a, nb::kw_only(), "hand_size"_a, "hole_cards"_a,
              "dealer_cards"_a, "board_size"_a, "board_cards"_a, "holds"_a, "uses"_a, "paid_on"_a,
              "dealer"_a, "lines"_a, "line_of_ranks"_a, "hole_ranges"_a, "dealer_ranges"_a,
-             "asks_colour"_a, "asks_suited"_a, "pushes"_a, "least"_a, "in_ranges"_a, "folds"_a)
+             "asks_colour"_a, "asks_suited"_a, "pushes"_a, "least"_a, "in_ranges"_a,
+             "folds"_a.none())
         .def("seconds_to_count", seconds_to_count)
         .def(
             "count",
-            [](const AnyBet& bet, int seen, int threads, py::handle progress) {
+            [](const AnyBet& bet, int seen, int threads, const Progress& progress) {
                 std::vector<Row> rows;
-                for (const auto& [s, n] : count(bet, seen, threads, python_progress(progress)))
+                for (const auto& [s, n] : count(bet, seen, threads, progress))
                     rows.emplace_back(s.line, s.hole, s.dealer, s.colour, s.suited, s.pushed,
                                       s.folded, s.seen_rank, n);
                 return rows;
             },
             WithoutGil())
         .def("mark",
-             [](const AnyBet& bet, const std::vector<Row>& rows, std::string_view cards) {
-                 return as_bytes(mark(bet, marks_of(rows),
-                                      {reinterpret_cast<const Card*>(cards.data()), cards.size()}));
+             [](const AnyBet& bet, const std::vector<Row>& rows, const nb::bytes& cards) {
+                 return as_bytes(mark(bet, marks_of(rows), cards_in(cards)));
              })
         .def(
             "deal",
@@ -125,29 +122,29 @@ void bind_any(py::module_& module) {
                Count first_block, std::size_t deals, int threads) {
                 std::vector<std::uint8_t> marked;
                 {
-                    const py::gil_scoped_release without_gil;
+                    const nb::gil_scoped_release without_gil;
                     marked = deal(bet, marks_of(rows), seed, first_block, deals, threads,
-                                  python_progress(Py_None));
+                                  python_progress());
                 }
                 return as_bytes(marked);
             },
-            "marks"_a, py::kw_only(), "seed"_a, "first_block"_a, "deals"_a, "threads"_a);
+            "marks"_a, nb::kw_only(), "seed"_a, "first_block"_a, "deals"_a, "threads"_a);
 }
 
 }  // namespace
 
-void bind_side(py::module_ module) {
-    py::enum_<Uses>(module, "Uses")
+void bind(nb::module_ module) {
+    nb::enum_<Uses>(module, "Uses")
         .value("BEST_TWO", Uses::kBestTwo)
         .value("BOTH_HANDS", Uses::kBothHands)
         .value("ALL_CARDS", Uses::kAllCards);
-    py::enum_<PaidOn>(module, "PaidOn")
+    nb::enum_<PaidOn>(module, "PaidOn")
         .value("PLAYER", PaidOn::kPlayer)
         .value("DEALER", PaidOn::kDealer)
         .value("PLAYER_WINNING", PaidOn::kPlayerWinning)
         .value("PLAYER_BEATEN", PaidOn::kPlayerBeaten)
         .value("EITHER_BEATEN", PaidOn::kEitherBeaten);
-    py::enum_<Holds>(module, "Holds")
+    nb::enum_<Holds>(module, "Holds")
         .value("OWN_SIDE", Holds::kOwnSide)
         .value("NO_SIDE", Holds::kNoSide)
         .value("BOTH_SIDES", Holds::kBothSides);
@@ -160,4 +157,4 @@ void bind_side(py::module_ module) {
     bind_any(module);
 }
 
-}  // namespace dh
+}  // namespace dh::side

@@ -1,6 +1,6 @@
-// One hand from Python. These use the C API directly, because a pybind11 call alone takes longer
+// One hand from Python. These use the C API directly, because a nanobind call alone takes longer
 // than everything else here.
-#include <pybind11/pybind11.h>
+#include <nanobind/nanobind.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -8,9 +8,10 @@
 
 #include "eval/short.hpp"
 
-namespace py = pybind11;
-
 namespace dh {
+
+namespace nb = nanobind;
+
 namespace {
 
 // An int that remembers its hand. It is below 2^15, so it needs only the one digit of `number`.
@@ -137,28 +138,28 @@ void free_value(PyObject* self) {
     Py_DECREF(type);
 }
 
-py::object checked(PyObject* made) {
-    if (!made) throw py::error_already_set();
-    return py::reinterpret_steal<py::object>(made);
+nb::object checked(PyObject* made) {
+    if (!made) throw nb::python_error();
+    return nb::steal(made);
 }
 
 // Makes the class again with room for the cards, and out of the garbage collector's sight.
-py::object with_card_bits(const py::type& model) {
+nb::object with_card_bits(const nb::type_object& model) {
     static PyGetSetDef attributes[] = {{"_card_bits", get_cards, nullptr, nullptr, nullptr}, {}};
     static PyType_Slot slots[] = {
         {Py_tp_getset, attributes}, {Py_tp_dealloc, reinterpret_cast<void*>(free_value)}, {}};
     static PyType_Spec spec = {"house.cards.HandValue", sizeof(HandValue), 0,
                                Py_TPFLAGS_DEFAULT | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
-    py::object type =
+    nb::object type =
         checked(PyType_FromSpecWithBases(&spec, reinterpret_cast<PyObject*>(&PyLong_Type)));
-    for (const auto& [name, member] : py::dict(model.attr("__dict__")))
-        py::setattr(type, name, member);
+    const nb::object members = model.attr("__dict__");
+    for (const nb::handle name : members) nb::setattr(type, name, members[name]);
     value_type = reinterpret_cast<PyTypeObject*>(type.inc_ref().ptr());
     return type;
 }
 
 // `parse` takes the same arguments, and gives a tuple of sound cards and a ranking's name.
-py::object make_evaluate(const py::type& result, py::function parse, py::dict sizes) {
+nb::object make_evaluate(const nb::type_object& result, nb::callable parse, nb::dict sizes) {
     static PyMethodDef method = {
         "evaluate", reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(evaluate_to_value)),
         METH_FASTCALL | METH_KEYWORDS,
@@ -167,7 +168,7 @@ py::object make_evaluate(const py::type& result, py::function parse, py::dict si
         "The ranking is \"five-card\", \"four-card\" or \"three-card\": how many cards make a "
         "hand."};
     if (result.ptr() != reinterpret_cast<PyObject*>(value_type))
-        throw py::type_error("the type of the result must come from with_card_bits");
+        throw nb::type_error("the type of the result must come from with_card_bits");
     parse_hand = parse.release().ptr();
     ranking_sizes = sizes.release().ptr();
     return checked(PyCFunction_NewEx(&method, nullptr, result.attr("__module__").ptr()));
@@ -175,9 +176,9 @@ py::object make_evaluate(const py::type& result, py::function parse, py::dict si
 
 }  // namespace
 
-void bind_single(py::module_ module) {
+void bind_single(nb::module_ module) {
     static PyMethodDef methods[] = {{"evaluate", evaluate_to_int, METH_O, nullptr}, {}};
-    if (PyModule_AddFunctions(module.ptr(), methods) < 0) throw py::error_already_set();
+    if (PyModule_AddFunctions(module.ptr(), methods) < 0) throw nb::python_error();
     module.def("with_card_bits", with_card_bits);
     module.def("make_evaluate", make_evaluate);
 }

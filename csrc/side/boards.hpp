@@ -244,7 +244,7 @@ class BoardCounter {
     // Three suited hole cards flush with a board's two other cards, while the dealer may flush with
     // its three. Each suit's correction was made as if the other's were not there, so this adds the
     // deals with both flushes and with neither, and takes away those with only one.
-    void count_second_suit(Places two) {
+    DH_KEEP_APART void count_second_suit(Places two) {
         const RankSet pair = ranks_at(two);
         if (std::popcount(pair) != 2) return;
         Left left{};
@@ -290,7 +290,7 @@ std::vector<std::unique_ptr<BoardCounter<Sums>>> count_boards(const Pass& pass,
     parallel_for(boards.size(), pass.threads, pass.progress, [&](std::size_t board, int worker) {
         auto& counter = counters[worker];
         if (!counter) counter = std::make_unique<BoardCounter<Sums>>(pass, more...);
-        solve::vectorized([&] { counter->count(boards[board]); });
+        solve::vectorized_to_avx2([&] { counter->count(boards[board]); });
     });
     std::erase(counters, nullptr);
     return counters;

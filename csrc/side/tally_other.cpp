@@ -11,8 +11,8 @@ class OtherTally {
   public:
     OtherTally(const Bet& bet, const Side& other) : hands(other, bet.least), bet_(bet) {}
 
-    void count(const Pairs& values, const Left& left) {
-        solve::vectorized([&] {
+    DH_KEEP_APART void count(const Pairs& values, const Left& left) {
+        solve::vectorized_to_avx2([&] {
             hands.set_board(values, left);
             // Each hand goes into the row above its level, and then the rows are summed upwards.
             const int top = hands.levels();

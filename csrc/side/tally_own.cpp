@@ -20,12 +20,12 @@ constexpr Count kCommonMultiple = 1728;
 using OwnWeights = std::array<std::array<Count, kHoldings>, solve::kViews>;
 
 // By line, then by the Holding::index of the other side's hand.
-using Table = std::vector<std::array<Count, kHoldings>>;
+using DealsByLine = std::vector<std::array<Count, kHoldings>>;
 
 // The own holdings on one board, in classes that every hand of the other side treats alike.
 class OwnTally {
   public:
-    OwnTally(const Bet& bet, const Side& other, Table& deals)
+    OwnTally(const Bet& bet, const Side& other, DealsByLine& deals)
         : bet_(bet), cards_(bet.own_cards()), hands_(other, bet.least), deals_(deals) {}
 
     void set_board(const Pairs& values, const Left& left) {
@@ -47,24 +47,27 @@ class OwnTally {
     }
 
     // Meets every hand of the other side with what was added, and empties the tally.
-    void finish_board() {
-        sum_rows_upwards();
-        if (in_use_.empty()) return;
-        find_runs();
-        hands_.each_hand(left_, [&](Holding hand, int level, int times, const auto& cells) {
-            Count done = 0;
-            for (const Run& run : runs_[level]) {
-                Count up_to = 0;
-                DH_UNROLL_ALL
-                for (const CellWays one : cells) up_to += (*run.last_row)[one.cell] * one.ways;
-                if (run.line != kNoLine) deals_[run.line][hand.index()] += (up_to - done) * times;
-                done = up_to;
+    DH_KEEP_APART void finish_board() {
+        solve::vectorized_to_avx2([&] {
+            sum_rows_upwards();
+            if (in_use_.empty()) return;
+            find_runs();
+            hands_.each_hand(left_, [&](Holding hand, int level, int times, const auto& cells) {
+                Count done = 0;
+                for (const Run& run : runs_[level]) {
+                    Count up_to = 0;
+                    DH_UNROLL_ALL
+                    for (const CellWays one : cells) up_to += (*run.last_row)[one.cell] * one.ways;
+                    if (run.line != kNoLine)
+                        deals_[run.line][hand.index()] += (up_to - done) * times;
+                    done = up_to;
+                }
+            });
+            for (const int number : in_use_) {
+                rows_[number].fill(0);
+                classes_[number].reset();
             }
         });
-        for (const int number : in_use_) {
-            rows_[number].fill(0);
-            classes_[number].reset();
-        }
     }
 
   private:
@@ -143,7 +146,7 @@ class OwnTally {
     const Bet& bet_;
     const int cards_;
     BoardHands hands_;
-    Table& deals_;
+    DealsByLine& deals_;
     Left left_{};
     std::array<int, BoardHands::kMaxLevels> line_of_level_{};
     std::array<std::optional<Class>, kClasses> classes_{};
@@ -184,7 +187,7 @@ class SumsByOtherHand {
 
     void finish_board(SuitView view) { tallies_[view].finish_board(); }
 
-    Table deals;
+    DealsByLine deals;
 
   private:
     void add(SuitView view, Holding held, const auto& each_value, Count times) {

@@ -50,6 +50,24 @@ void vectorized(Loop loop) {
     run_loop<16>(loop);
 }
 
+// The same for a loop that gains nothing from AVX-512, and is too long to compile for nothing.
+template <class Loop>
+void vectorized_to_avx2(Loop loop) {
+#if DH_HAS_AVX2
+    static const bool wide = use_avx2();
+    if (wide) return run_avx2(loop);
+#endif
+    run_loop<16>(loop);
+}
+
+// Goes before a long function that a vectorized loop calls, which would else be compiled into the
+// loop at every call.
+#ifdef __GNUC__
+#define DH_KEEP_APART [[gnu::noinline]]
+#else
+#define DH_KEEP_APART
+#endif
+
 // Goes before a loop whose body is so small that the loop's own counting would slow it.
 #ifdef __GNUC__
 #define DH_UNROLL _Pragma("GCC unroll 4")
