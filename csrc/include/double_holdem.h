@@ -83,8 +83,8 @@ typedef struct dh_shown_hand {
 /* The DH_VERSION that the library was built with. */
 DH_API int dh_version(void);
 
-/* What the batch calls run on here: "avx512", "avx2", "sse4.1", "neon" or "portable". All give the
- * same values. */
+/* What the batch calls run on here: "avx512", "avx2", "sse4.1", "neon", "simd128" or "portable".
+ * All give the same values. */
 DH_API const char* dh_batch_path(void);
 
 /* The best five of 5 to 7 cards. On an error, *value is left as it was. */

@@ -100,6 +100,22 @@ DH_INLINE uint16_t dh_flush_value_(uint64_t key, uint64_t bits) {
     return dh_tables_.flush[(uint16_t)(bits >> dh_flush_shift_(key))];
 }
 
+/* Whether one more card could make a flush. */
+DH_PURE int dh_is_near_flush_(uint64_t key) {
+    return dh_flush_flags_(key + ((uint64_t)07070707 << 16)) != 0;
+}
+
+/* Of a set that is not empty. */
+DH_INLINE uint8_t dh_lowest_card_(uint64_t cards) {
+#ifdef __GNUC__
+    return (uint8_t)__builtin_ctzll(cards);
+#else
+    uint8_t card = 0;
+    while (!(cards >> card & 1)) ++card;
+    return card;
+#endif
+}
+
 /* The interface. */
 
 DH_PURE dh_hand dh_hand_of(uint8_t card) {
@@ -144,6 +160,38 @@ DH_INLINE uint16_t dh_hand_value_v(dh_hand board, uint8_t point, uint8_t left, u
     const uint16_t with_left = dh_hand_value(dh_hand_add(shared, dh_hand_of(left)));
     const uint16_t with_right = dh_hand_value(dh_hand_add(shared, dh_hand_of(right)));
     return with_left > with_right ? with_left : with_right;
+}
+
+/* The cards from `first`, which is 0 to 52, up to the ace of spades, as a set: bit n is card n. */
+DH_PURE uint64_t dh_cards_from(unsigned first) {
+    return ((uint64_t)1 << 52) - ((uint64_t)1 << first);
+}
+
+typedef void dh_visitor(void* context, uint8_t card, uint16_t value);
+
+/* Values a hand of 4 to 6 cards with each card of a set, none of which it may hold, and calls
+ * `visit` once for each, in no promised order. Let the compiler see `visit`, so that it is compiled
+ * in. Unless a flush is near, the four cards of a rank share one look-up. */
+DH_INLINE void dh_hand_with_each(dh_hand hand, uint64_t cards, dh_visitor* visit, void* context) {
+    if (DH_SELDOM(dh_is_near_flush_(hand.key))) {
+        for (; cards; cards &= cards - 1) {
+            const uint8_t card = dh_lowest_card_(cards);
+            visit(context, card, dh_hand_value(dh_hand_add(hand, dh_hand_of(card))));
+        }
+        return;
+    }
+    /* The club of each rank whose four cards are all in the set. */
+    const uint64_t neighbours = cards & cards >> 1;
+    uint64_t clubs = neighbours & neighbours >> 2 & 0x1111111111111;
+    for (cards -= 15 * clubs; cards; cards &= cards - 1) {
+        const uint8_t card = dh_lowest_card_(cards);
+        visit(context, card, dh_tables_.ranked[dh_slot_(hand.key + dh_keys_[card])]);
+    }
+    for (; clubs; clubs &= clubs - 1) {
+        const uint8_t club = dh_lowest_card_(clubs);
+        const uint16_t value = dh_tables_.ranked[dh_slot_(hand.key + dh_keys_[club])];
+        for (int suit = 0; suit < 4; ++suit) visit(context, (uint8_t)(club + suit), value);
+    }
 }
 
 /* The quickest way to the value of 5 to 7 cards that have nothing in common with the last ones. */

@@ -55,7 +55,7 @@ dh_status run(Batch batch, Check check, Value* values, std::size_t* rows_done = 
 }
 
 template <bool kV>
-dh_status run_one(const Card* cards, std::size_t count, Value* value) {
+[[gnu::noinline]] dh_status run_one(const Card* cards, std::size_t count, Value* value) {
     if (!Batch{cards, 1, count, kV}.has_legal_width()) return DH_ERROR_CARD_COUNT;
     if (!cards || !value) return DH_ERROR_NULL_POINTER;
     const bool done = count == 7 + kV   ? evaluate_row<7 + kV, kV, Check::kYes>(cards, value)
@@ -63,6 +63,40 @@ dh_status run_one(const Card* cards, std::size_t count, Value* value) {
                                         : evaluate_row<5 + kV, kV, Check::kYes>(cards, value);
     return done ? DH_OK : status_of({cards, count});
 }
+
+#if DH_HAS_AVX2
+// Each card's key. A byte that is no card has a bit that no sum of keys reaches.
+constexpr std::uint64_t kNoCard = std::uint64_t{1} << 60;
+constexpr auto kKeysOfBytes = [] {
+    std::array<std::uint64_t, 256> keys{};
+    for (std::size_t byte = 0; byte < keys.size(); ++byte)
+        keys[byte] = byte < kCards ? dh_keys_[byte] : kNoCard;
+    return keys;
+}();
+
+// It is false until the library's initialisers have run, which is slower and as right.
+const bool kHasPopcnt = (__builtin_cpu_init(), __builtin_cpu_supports("popcnt"));
+
+// The usual call in the fewest instructions: seven sound cards with no flush. False for any other.
+// A build for any x86-64 would not choose these two instructions.
+bool evaluate_usual(const Card* cards, Value* value) {
+    if (DH_SELDOM(!cards) || DH_SELDOM(!kHasPopcnt) || DH_SELDOM(!value)) return false;
+    std::uint64_t key = 0, held = 0;
+#pragma GCC unroll 7
+    for (int place = 0; place < 7; ++place) {
+        const std::uint64_t card = cards[place];
+        key += kKeysOfBytes[card];
+        asm("bts %2, %0" : "+r"(held), "+r"(key) : "r"(card) : "cc");
+    }
+    if (DH_SELDOM(key & (dh_flush_flags_(~0ull) | 7 * kNoCard))) return false;
+    asm volatile("popcnt %0, %0" : "+r"(held) : : "cc");
+    if (DH_SELDOM(held != 7)) return false;
+    *value = evaluate_ranks(key);
+    return true;
+}
+#else
+bool evaluate_usual(const Card*, Value*) { return false; }
+#endif
 
 }  // namespace
 }  // namespace dh
@@ -74,6 +108,7 @@ int dh_version(void) { return DH_VERSION; }
 const char* dh_batch_path(void) { return dh::name_of(dh::fastest_path()); }
 
 dh_status dh_evaluate(const uint8_t* cards, size_t count, uint16_t* value) {
+    if (!DH_SELDOM(count != 7) && dh::evaluate_usual(cards, value)) return DH_OK;
     return dh::run_one<false>(cards, count, value);
 }
 

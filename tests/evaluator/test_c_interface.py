@@ -59,6 +59,22 @@ def test_a_batch_stops_at_the_first_bad_row(calls, width, fault):
     assert one(single, rows[77]) == (getattr(dh, fault), 0)
 
 
+def test_one_call_judges_every_byte_at_every_place():
+    hand = list(parse_cards("2c 5d 9h Js Kc Ad As"))
+    for place in range(7):
+        others = hand[:place] + hand[place + 1 :]
+        for byte in range(256):
+            cards = [*others[:place], byte, *others[place:]]
+            if byte >= 52:
+                expected = dh.DH_ERROR_UNKNOWN_CARD, 0
+            elif byte in others:
+                expected = dh.DH_ERROR_REPEATED_CARD, 0
+            else:
+                expected = dh.DH_OK, evaluate(cards)
+            assert one(dh.dh_evaluate, cards) == expected
+    assert one(dh.dh_evaluate, range(52, 59)) == (dh.DH_ERROR_UNKNOWN_CARD, 0)
+
+
 @pytest.mark.parametrize(("calls", "width"), [(PLAIN, 0), (PLAIN, 4), (PLAIN, 8), (V, 5), (V, 9)])
 def test_a_wrong_number_of_cards(calls, width):
     single, checked, unchecked, _ = calls
