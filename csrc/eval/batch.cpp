@@ -13,6 +13,8 @@ std::size_t evaluate_blocks([[maybe_unused]] Batch batch, [[maybe_unused]] Check
     if (path == CpuPath::kSse41) return evaluate_blocks_sse41(batch, check, values);
 #elif DH_HAS_NEON
     if (path == CpuPath::kNeon) return evaluate_blocks_neon(batch, check, values);
+#elif DH_HAS_SIMD128
+    if (path == CpuPath::kSimd128) return evaluate_blocks_simd128(batch, check, values);
 #endif
     return 0;
 }

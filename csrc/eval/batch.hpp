@@ -35,6 +35,7 @@ std::size_t evaluate_many(Batch batch, Check check, Value* values, CpuPath path 
 // The vector paths, where they are built. They also stop short of the last rows, fewer than
 // kMostRowsLeft, or of the block that holds a fault.
 inline constexpr std::size_t kMostRowsLeft = 69;
+std::size_t evaluate_blocks_simd128(Batch batch, Check check, Value* values);
 std::size_t evaluate_blocks_neon(Batch batch, Check check, Value* values);
 std::size_t evaluate_blocks_sse41(Batch batch, Check check, Value* values);
 std::size_t evaluate_blocks_avx2(Batch batch, Check check, Value* values);

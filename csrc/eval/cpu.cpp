@@ -12,6 +12,7 @@ constexpr unsigned bit(CpuPath path) { return 1u << static_cast<int>(path); }
 
 unsigned supported_paths() {
     unsigned paths = bit(CpuPath::kPortable) | (DH_HAS_NEON ? bit(CpuPath::kNeon) : 0);
+    if (DH_HAS_SIMD128) paths |= bit(CpuPath::kSimd128);
 #if DH_HAS_AVX2
 #define DH_CPU __builtin_cpu_supports
     __builtin_cpu_init();
@@ -27,11 +28,13 @@ unsigned supported_paths() {
 }
 
 unsigned allowed_paths() {
+#ifndef __wasm__  // which has no environment
     const char* const portable = std::getenv("DOUBLE_HOLDEM_PORTABLE");
     if (portable && *portable && std::strcmp(portable, "0")) return bit(CpuPath::kPortable);
     if (const char* const name = std::getenv("DOUBLE_HOLDEM_PATH"))
         for (const CpuPath path : kCpuPaths)
             if (!std::strcmp(name, name_of(path))) return 2 * bit(path) - 1;
+#endif
     return ~0u;
 }
 
@@ -46,7 +49,8 @@ unsigned paths() {
 }  // namespace
 
 const char* name_of(CpuPath path) {
-    static constexpr const char* kNames[]{"portable", "neon", "sse4.1", "avx2", "avx512"};
+    static constexpr const char* kNames[]{"portable", "simd128", "neon",
+                                          "sse4.1",   "avx2",    "avx512"};
     return kNames[static_cast<int>(path)];
 }
 

@@ -15,13 +15,19 @@
 #define DH_HAS_NEON 0
 #endif
 
+#ifdef __wasm_simd128__
+#define DH_HAS_SIMD128 1
+#else
+#define DH_HAS_SIMD128 0
+#endif
+
 namespace dh {
 
 // From the slowest. All give the same answers.
-enum class CpuPath { kPortable, kNeon, kSse41, kAvx2, kAvx512 };
+enum class CpuPath { kPortable, kSimd128, kNeon, kSse41, kAvx2, kAvx512 };
 
-inline constexpr std::array kCpuPaths{CpuPath::kPortable, CpuPath::kNeon, CpuPath::kSse41,
-                                      CpuPath::kAvx2, CpuPath::kAvx512};
+inline constexpr std::array kCpuPaths{CpuPath::kPortable, CpuPath::kSimd128, CpuPath::kNeon,
+                                      CpuPath::kSse41,    CpuPath::kAvx2,    CpuPath::kAvx512};
 
 const char* name_of(CpuPath path);
 
