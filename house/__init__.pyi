@@ -24,11 +24,14 @@ from .cards import HandValue as HandValue
 from .cards import evaluate as evaluate
 from .cards import evaluate_v as evaluate_v
 from .cards import parse_cards as parse_cards
+from .design.briefs import Brief as Brief
+from .design.briefs import load_brief as load_brief
 from .design.importing import PaytableImport as PaytableImport
 from .design.importing import import_paytable as import_paytable
 from .design.importing import preview_paytable as preview_paytable
 from .design.rack_cards import make_card as make_card
-from .design.sweeps import SweepRow as SweepRow
+from .design.sweep_results import SweepResult as SweepResult
+from .design.sweep_results import SweepRow as SweepRow
 from .design.sweeps import sweep as sweep
 from .design.tuning import TunedOptions as TunedOptions
 from .design.tuning import Tuning as Tuning

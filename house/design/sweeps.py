@@ -1,55 +1,45 @@
-"""Many games solved into one CSV file, from which a later run resumes."""
+"""Many games solved into one CSV file, and those that meet a brief written as game files."""
 
 import os
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
+from typing import Any
 
-from house.analysis.solver.cluster import Cluster, connect
-from house.analysis.solver.kept import keeping_showdowns
-from house.analysis.solver.work import Progress, Work
-from house.design import grid, sweep_file
+from house.analysis.solver.cluster import connect
+from house.analysis.solver.work import Progress
+from house.design import axes
+from house.design.briefs import BriefLike, load_brief
 from house.design.importing import SheetLike, import_paytable
-from house.design.sweep_file import RowKey
-from house.design.tuning import analyze_wager
+from house.design.sweep_results import SweepResult, SweepRow
+from house.design.sweep_run import Sweep, in_time
+from house.design.sweep_words import skipped_in_words
+from house.design.tuning import EdgeLike
 from house.errors import InputError
-from house.game import Game, GameLike, TableKey, game_to_toml, load_game, parse_game
+from house.game import GameLike, game_to_toml, load_game, rules_hash
+from house.game.keys import MAX_DESCRIPTION, MAX_NAME
 from house.game.model import TableLike
-from house.storage.atomic import is_stream, write_atomic
-from house.storage.outputs import NotReplacedError, check_place
-
-_SAVE_SECONDS = 1.0
+from house.game.strategy.files import strategy_to_toml
+from house.storage.atomic import explaining, is_stream
+from house.storage.outputs import NotReplacedError, OutputFile, check_place
 
 Values = str | float | Fraction | Iterable["Values"] | Mapping[str, "Values"]
-
-
-@dataclass(frozen=True)
-class SweepRow:
-    """One game of a sweep, with the exact return of its main game or of one `side_bet`."""
-
-    game: Game
-    """The game with this row's rules."""
-    side_bet: str | None
-    """The side bet that the row is about, or None for the main game."""
-    expected_return: Fraction
-    """The player's exact expected return on that wager."""
-    columns: dict[str, str]
-    """The row's cells in the CSV file, by column name."""
-
-    @property
-    def house_edge(self) -> float:
-        """The house edge, as a share."""
-        return float(-self.expected_return)
+PathLike = str | os.PathLike[str]
 
 
 def sweep(
     game: GameLike,
-    output: str | os.PathLike[str] | None = None,
+    output: PathLike | None = None,
     *,
+    vary: Mapping[str, Any] | Iterable[str] = (),
+    brief: BriefLike | None = None,
+    require: Mapping[str, Any] | Iterable[str] = (),
+    target: EdgeLike | None = None,
+    within: EdgeLike | None = None,
+    locked: Iterable[str] = (),
+    screen: bool = True,
+    folder: PathLike | None = None,
     qualifiers: Values = (),
     dealers: Values = (),
     raises: Values = (),
@@ -61,55 +51,68 @@ def sweep(
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
+    on_row: Callable[[SweepRow], object] = lambda row: None,
     tell: Callable[[str], object] = lambda note: None,
-) -> list[SweepRow]:
-    """Solve every combination of some rules exactly: `sweep("casino-holdem", raises=[2, 3])`.
+) -> SweepResult:
+    """Solve every combination of some rules, and find those that meet a brief:
+    `sweep("casino-holdem", vary={"raises.flop.bet": [2, 3]}, require={"fold_rate": "below 20%"})`.
 
-    `raises` may go by street, {"preflop": [3, "3+4"]}, and `pays` goes by hand, {"flush": [2, 3]}.
-    `pays` and the sheets in `paytables` change `table`, which may be a side bet. With an `output`,
-    the rows go to that CSV file, and those already there are not solved again. `force` lets it
-    replace edited rows, or a file that is no sweep. `tell` hears warnings and notes.
+    `vary` has the values to try at any keys of the game file. `require` bounds figures, and with a
+    `target` each game's `table` is first tuned to that edge. A `brief` holds all of these, and they
+    take the place of its own. Without `screen`, no game is ruled out by an estimate.
+
+    `qualifiers`, `dealers`, `raises` and `pays` are short for their keys: `raises` may go by
+    street, {"preflop": [3, "3+4"]}, and `pays` goes by hand, {"flush": [2, 3]}. `pays` and the
+    sheets in `paytables` change `table`, which may be a side bet.
+
+    With an `output`, the rows go to that CSV file, and those already there are not solved again.
+    `force` lets it replace edited rows, or a file that is no sweep. The games that meet the brief,
+    or the nearest, go into `folder`, by default one beside the output. `on_row` hears each row as
+    it arrives, and `tell` hears warnings and notes.
     """
     path, paytables = None if output is None else Path(output), list(paytables)
+    inputs = [game, brief, *paytables]
     if path:
-        check_place(path, inputs=[game, *paytables])
+        check_place(path, inputs=inputs)
     game = load_game(game)
     told, key = set(game.warnings), game.find_table(table)
+    asked = {"vary": vary, "require": require, "target": target, "within": within, "lock": locked}
+    if table is not None and (target is not None or (brief and load_brief(brief).target)):
+        asked["table"] = str(key)
+    wanted = load_brief(brief, **asked)
     sheets = [import_paytable(game, sheet, table=key) for sheet in paytables]
     game = sheets[0].game if sheets else game
-    rules = [
-        *map(grid.dealer_axis, _typed(dealers)),
-        *map(grid.qualifier_axis, _typed(qualifiers)),
-        *(grid.raise_axis(game, typed) for typed in _typed(raises)),
+    named = {f"sheet {number}": sheet.pays for number, sheet in enumerate(sheets, 1)}
+    short = [
+        *(axes.read_axis(game, "dealer.hand", typed) for typed in _typed(dealers)),
+        *(axes.read_axis(game, "dealer.qualifies", typed) for typed in _typed(qualifiers)),
+        *(axes.raise_axis(game, typed) for typed in _typed(raises)),
+        *([axes.paytable_axis(key, named)] if sheets else []),
+        *(axes.pay_axis(game, key, typed) for typed in _typed(pays)),
     ]
-    axes = [
-        *rules,
-        *(grid.paytable_axis(key, [sheet.pays]) for sheet in sheets),
-        *(grid.pay_axis(game, key, typed) for typed in _typed(pays)),
-    ]
-    if not axes:
-        raise InputError("say what to vary: the qualifier, dealer, raise, paytable or a pay")
-    games = grid.grid(game, axes)
-    for warning in sorted({w for one in games for w in one.warnings} - told):
-        tell(f"Warning: {warning}")
-    wagers = [key.slot] if key.is_side_bet else []
-    if rules or not key.is_side_bet:
-        wagers.insert(0, "")
-    work = Sweep(games, path, wagers, force=force)
-    if work.edited:
-        tell(f"Warning: rows whose figures were changed ({work.edited:,}) are solved again")
-    tell(f"{len(work.unsolved):,} of {len(games):,} games to solve")
+    if key.is_side_bet and (short or wanted.vary) and not (sheets or pays):  # it gets rows too
+        short.append(axes.paytable_axis(key, {"keep": game.tables()[key]}))
+    work = Sweep(game, wanted, path, axes=short, screen=screen, force=force)
+    place = _folder(folder, path) if wanted.bounds else None
+    for note in _opening(work, told, threads, on_cluster=scheduler is not None):
+        tell(note)
     try:
         with nullcontext() if scheduler is None else connect(scheduler, tell) as cluster:
-            work.run(cluster=cluster, threads=threads, cache=cache, progress=progress)
+            how: dict[str, Any] = {"threads": threads, "cache": cache, "progress": progress}
+            skipped = work.skipped.copy()
+            result = work.run(cluster=cluster, on_row=on_row, tell=tell, **how)
     finally:
-        if output and (solved := len(games) - len(work.unsolved)):
+        solved = work.games - len(work.unsolved)
+        if output and work.result:
             resume = "; run the same command to resume" if work.unsolved else ""
-            tell(f"{output} holds {solved:,} of {len(games):,} games{resume}")
-    rows = work.rows
-    if favouring := sum(row.expected_return > 0 for row in rows):
-        tell(f"Warning: the wager favours the player in {favouring:,} of {len(rows):,} rows")
-    return rows
+            tell(f"{output} holds {solved:,} of {work.games:,} games{resume}")
+    for note in skipped_in_words(result.skipped - skipped):
+        tell(note)
+    if not wanted.bounds and (favouring := sum(row.expected_return > 0 for row in result)):
+        tell(f"Warning: the wager favours the player in {favouring:,} of {len(result):,} rows")
+    if place:
+        _write_games(result, place, inputs, force, tell)
+    return result
 
 
 def _typed(values: Values) -> list[str]:
@@ -121,104 +124,62 @@ def _typed(values: Values) -> list[str]:
     return [str(values)]
 
 
-class Sweep:
-    """Reads what `path` already holds. Its rows for other games are kept, ahead of these.
-
-    Each game has a row for each of the `wagers`: a side bet's name, or "" for the main game.
-    """
-
-    def __init__(
-        self,
-        games: Sequence[Game],
-        path: Path | None,
-        wagers: Sequence[str] = ("",),
-        *,
-        force: bool = False,
-    ) -> None:
-        if path and path.suffix.lower() in (".xlsx", ".xls", ".toml"):
-            raise InputError(f"{path}: a sweep is written as CSV; end the name in .csv")
-        self._wanted = {RowKey.of(game, name): (game, name) for game in games for name in wagers}
-        self._output = path
-        self._file = None if path is None or is_stream(path) else path
-        self._starts_afresh = False
-        try:
-            held = dict(sweep_file.read_sweep(self._file)) if self._file else {}
-        except InputError:
-            if not force:
-                raise
-            held, self._starts_afresh = {}, True
-        own = {key: text for key, text in held.items() if key in self._wanted}
-        self._texts = {k: t for k, t in own.items() if sweep_file.checked_return(k, t) is not None}
-        self.edited = len(own) - len(self._texts)
-        if self._file and self.edited and not force:
-            cause = f"has rows whose figures were changed ({self.edited:,})"
-            raise NotReplacedError(self._file, cause)
-
-    @property
-    def rows(self) -> list[SweepRow]:
-        rows = []
-        for key, text in self._solved().items():
-            game, side_bet = self._wanted[key]
-            if (exact := sweep_file.checked_return(key, text)) is not None:
-                rows.append(SweepRow(game, side_bet or None, exact, sweep_file.result_cells(text)))
-        return rows
-
-    @property
-    def unsolved(self) -> list[Game]:
-        lacking = (key for key in self._wanted if key not in self._texts)
-        return list({key.rules: self._wanted[key][0] for key in lacking}.values())
-
-    @keeping_showdowns()
-    def run(
-        self,
-        *,
-        cluster: Cluster | None = None,
-        threads: int | None = None,
-        cache: bool = True,
-        progress: Progress | None = None,
-    ) -> None:
-        """Solve the rows that are lacking. The file is whole at every moment."""
-        keys = [key for key in self._wanted if key not in self._texts]
-        work, step = Work.of(threads, cache, progress), 1 / max(len(keys), 1)
-        wanted = [self._wanted[key] for key in keys]
-        results: Iterator[tuple[int, str]]
-        if cluster:
-            results = cluster.run(
-                [
-                    partial(_far_row, game_to_toml(g), name, threads or 1, cache)
-                    for g, name in wanted
-                ]
-            )
-        else:
-            results = enumerate(_row(*one, part) for one, part in work.split(wanted))
-        if self._file and self._starts_afresh:
-            write_atomic(self._file, b"")
-        self._save()
-        saved = -_SAVE_SECONDS
-        try:
-            for done, (place, text) in enumerate(results, 1):
-                self._texts[keys[place]] = text
-                if time.monotonic() - saved >= _SAVE_SECONDS:
-                    self._save()
-                    saved = time.monotonic()
-                work.progress(done * step)
-        finally:
-            self._save()
-            if self._output and not self._file:
-                write_atomic(self._output, sweep_file.sweep_csv(self._solved()))
-
-    def _solved(self) -> dict[RowKey, str]:
-        return {key: self._texts[key] for key in self._wanted if key in self._texts}
-
-    def _save(self) -> None:
-        if self._file:
-            sweep_file.add_rows(self._file, self._solved())
+def _opening(work: Sweep, told: set[str], threads: int | None, on_cluster: bool) -> Iterator[str]:
+    for warning in sorted({w for one in work.grid.sets for w in one.game.warnings} - told):
+        yield f"Warning: {warning}"
+    if work.edited:
+        yield f"Warning: rows whose figures were changed ({work.edited:,}) are solved again"
+    yield from skipped_in_words(work.skipped)
+    if work.grid.repeats:
+        yield f"Skipped {work.grid.repeats:,}: the same game as another"
+    yield f"{len(work.unsolved):,} of {work.games:,} games to solve"
+    first, each = work.seconds(threads)
+    if first:
+        later = f", and {in_time(each)} more for each game that gets far enough" if each else ""
+        shared = "; the cluster's workers share that" if on_cluster else ""
+        yield f"This will take about {in_time(first)} on this machine{later}{shared}"
 
 
-def _row(game: Game, side_bet: str, work: Work) -> str:
-    key = TableKey("side_bets", side_bet) if side_bet else TableKey("ante")
-    return sweep_file.result_text(game, analyze_wager(game, key, work))
+def _folder(folder: PathLike | None, output: Path | None) -> Path | None:
+    """Where the games will go, checked before any work."""
+    if folder is None and (output is None or is_stream(output)):
+        return None
+    place = (
+        Path(folder) if folder is not None else Path(f"{Path(str(output)).with_suffix('')}-games")
+    )
+    if place.exists() and not place.is_dir():
+        raise InputError(f"{place}: cannot write the games there: it is a file; name a folder")
+    if not place.parent.is_dir():
+        raise InputError(
+            f"{place}: cannot write the games there: there is no folder {place.parent}"
+        )
+    return place
 
 
-def _far_row(game: str, side_bet: str, threads: int, cache: bool) -> str:
-    return _row(parse_game(game), side_bet, Work.of(threads, cache))
+def _write_games(
+    result: SweepResult,
+    folder: Path,
+    inputs: Iterable[object],
+    force: bool,
+    tell: Callable[[str], object],
+) -> None:
+    """A file is named after its rules, so that another sweep's games never take its place."""
+    with explaining(folder):
+        folder.mkdir(exist_ok=True)
+    for row in result.meeting or result.nearest:
+        mark = rules_hash(row.game)[:8]
+        changes = "; ".join(f"{key} = {value}" for key, value in row.varied.items())
+        description = f"From a sweep of {row.game.name}: {changes or 'its own rules'}."
+        name = f"{row.game.name[: MAX_NAME - 9]} {mark}"
+        game = row.game.model_copy(
+            update={"name": name, "description": description[:MAX_DESCRIPTION]}
+        )
+        texts = {f"{mark}.toml": game_to_toml(game)}
+        if row.card:
+            texts[f"{mark}-card.toml"] = strategy_to_toml(row.card)
+        for file, text in texts.items():
+            try:
+                OutputFile(folder / file, "sweep", inputs=inputs, force=force).write(text)
+            except NotReplacedError as error:
+                tell(f"Warning: {error}")
+        result.files[row.number] = folder / f"{mark}.toml"

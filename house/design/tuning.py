@@ -6,7 +6,7 @@ it. The search ends when the leading candidates are all solved ones.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
@@ -363,6 +363,30 @@ class Tuner:
         best.sort(key=lambda proposal: abs(proposal.house_edge - self.target))
         work.progress(1.0)
         return Tuning(self.target, within, self.locked, present, tuple(best))
+
+    def forecast(self, solved: Sequence[Proposal]) -> tuple[Game, float]:
+        """The least changed game that the strategies solved so far put on target, and its edge.
+
+        That can only overstate the edge, so the lowest quarter of the tolerance is not used.
+        """
+        prices = list(map(self._prices, solved))
+        shift = (self.within or Fraction(0)) / 4
+        edge, gains = prices[-1]
+
+        def edge_of(picks: Picks) -> float:
+            return min(base - total(gains, picks) for base, gains in prices)
+
+        def rank(picks: Picks) -> tuple[float, float]:
+            miss = abs(edge_of(picks) - float(self.target + shift))
+            return max(miss, float(3 * shift)), self._search.change(picks)
+
+        picks = min(self._nearest(edge - float(shift), gains, 3 * shift), key=rank)
+        return with_dials(self.game, self.key, self._values(picks)), edge_of(picks)
+
+    def highest_edge(self, solved: Proposal) -> float:
+        """No table that tuning may choose has a higher edge than this."""
+        edge, gains = self._prices(solved)
+        return edge - float(sum(some.min(initial=0) for some in gains))
 
     def _span(self, solve: int) -> list[float]:
         """One solve's part of the progress bar. The spare solves share its last tenth."""

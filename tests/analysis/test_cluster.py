@@ -17,8 +17,7 @@ from house.analysis.protection.study import protect
 from house.analysis.simulation import simulate
 from house.analysis.solver import cluster as clusters
 from house.analysis.solver.cluster import connect
-from house.design import grid
-from house.design.sweeps import Sweep
+from house.design import sweep
 from house.errors import InputError
 from house.game import game_to_toml, load_game
 from tests.design.helpers import casino
@@ -85,14 +84,17 @@ def floor(tmp_path):
 def test_a_sweep_and_a_simulation_each_lose_a_worker_and_match_a_local_run(cli, floor, tmp_path):
     game, scheduler = casino(), ["--scheduler", floor.scheduler.address]
     (tmp_path / "g.toml").write_text(game_to_toml(game))
-    games = grid.grid(game, [grid.qualifier_axis("44,always,88")])
-    Sweep(games, tmp_path / "local.csv").run()
+    brief = {"target": "2.5%", "require": "fold_rate<=25%"}
+    local = sweep(game, tmp_path / "local.csv", qualifiers="44,always,88", **brief)
 
     floor.add_workers(2)
     with floor.losing_a_worker():
         asked = ["--qualifier", "44,always,88", "--no-cache", "-o", "far.csv"]
+        asked += ["--target", brief["target"], "--require", brief["require"]]
         cli("sweep", "g.toml", *asked, *scheduler, cwd=tmp_path)
     assert (tmp_path / "far.csv").read_bytes() == (tmp_path / "local.csv").read_bytes()
+    found = {path.name: path.read_bytes() for path in local.files.values()}
+    assert local.meeting and found == {p.name: p.read_bytes() for p in tmp_path.glob("far-games/*")}
 
     floor.add_workers(1)
     with floor.losing_a_worker():

@@ -57,3 +57,22 @@ def side_bets(cards=2):
         | {"pays": {"royal": "100% of Mega", "quads": "100% of Minor"}},
     ]
     return casino(side_bets=bets, player={"cards": cards})
+
+
+@cache
+def tiny():
+    """Two cards each and one on the board, which is solved in a moment."""
+    pays = {"straight flush": 5, "three of a kind": 4, "straight": 1, "high card": 1}
+    return Game.from_dict(
+        {
+            "format": 3,
+            "name": "Tiny",
+            "board": {"flop": 1},
+            "ranking": "three-card",
+            "player": {"cards": 2},
+            "dealer": {"hand": "two-cards", "qualifies": "queen high"},
+            "ante": {"if_unqualified": "win", "pays": pays},
+            "raises": {"if_unqualified": "push", "flop": {"bet": [1], "otherwise": "fold"}},
+            "side_bets": [{"name": "Pairs", "cards": "hole", "pays": {"pair": 15}}],
+        }
+    )

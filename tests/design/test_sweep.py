@@ -5,9 +5,11 @@ from pathlib import Path
 import pytest
 
 from house.analysis import analyze
-from house.design import grid, tuning
+from house.design import Brief, sweep_rows, tuning
 from house.design import sweeps as sweep
-from house.design.sweeps import Sweep
+from house.design.axes import pay_axis, raise_axis, read_axis
+from house.design.grid import grid
+from house.design.sweep_run import Sweep
 from house.errors import InputError
 from house.game import game_to_toml, load_game, rules_hash
 from tests.design.helpers import casino, csv_rows, side_bets
@@ -16,8 +18,12 @@ ANTE = "ante", "pays"
 STORED = Path(__file__).parents[1] / "stored"
 
 
+def qualifiers(path, typed="44,always"):
+    return Sweep(casino(), Brief(vary={"dealer.qualifies": typed}), path)
+
+
 def games():
-    return grid.grid(casino(), [grid.qualifier_axis("44,always")])
+    return [one.game for one in qualifiers(None).grid.sets]
 
 
 def records(path):
@@ -28,21 +34,21 @@ def records(path):
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
     path = tmp_path_factory.mktemp("sweep") / "sweep.csv"
-    Sweep(games(), path).run()
+    qualifiers(path).run()
     return path.read_bytes()
 
 
 def test_a_grid_has_every_combination_once():
     game = load_game("ultimate-texas-holdem")
     axes = [
-        grid.dealer_axis("two cards, best-two"),
-        grid.qualifier_axis("pair,one pair,ace high"),
-        grid.raise_axis(game, "Pre-flop=3,3+4"),
-        grid.raise_axis(game, "river=1"),
-        grid.raise_axis(game, "river=1.5"),
-        grid.pay_axis(game, ("blind", "pays"), "flush=3:2,2,5:2"),
+        read_axis(game, "dealer.hand", "two cards, best-two"),
+        read_axis(game, "dealer.qualifies", "pair,one pair,ace high"),
+        raise_axis(game, "Pre-flop=3,3+4"),
+        raise_axis(game, "river=1"),
+        raise_axis(game, "river=1.5"),
+        pay_axis(game, ("blind", "pays"), "flush=3:2,2,5:2"),
     ]
-    made = grid.grid(game, axes)
+    made = [one.game for one in grid(game, axes).sets]
     assert len(made) == len(set(map(rules_hash, made))) == 2 * 2 * 2 * 2 * 3
     assert game in made
     assert {one.raises.preflop.bet for one in made} == {(3,), (3, 4)}
@@ -51,22 +57,25 @@ def test_a_grid_has_every_combination_once():
 @pytest.mark.parametrize(
     ("axis", "message"),
     [
-        (lambda g: grid.qualifier_axis("pair,flsh"), "dealer.qualifies: 'flsh' is not a hand"),
-        (lambda g: grid.dealer_axis("best-2"), "did you mean 'best-two'"),
-        (lambda g: grid.raise_axis(g, "2,3"), "name one, as in preflop=2,3"),
-        (lambda g: grid.raise_axis(g, "turn=2"), "no bet called 'turn'"),
-        (lambda g: grid.raise_axis(g, "flop=0"), "raises.flop.bet"),
-        (lambda g: grid.pay_axis(g, ANTE, "flush=2"), "ante has no paytable yet"),
-        (lambda g: grid.pay_axis(g, ("blind", "pays"), "royal=500,1,000"), "is not a list"),
-        (lambda g: grid.pay_axis(g, "Trips", "flush=$1,500"), "is not a list"),
-        (lambda g: grid.pay_axis(g, "Trips", "flush=lots"), "flush=lots: 'lots' is not a pay"),
-        (lambda g: grid.Axis(("max_payout",), range(1, 10_002)), "limit is 10,000"),
+        (
+            lambda g: read_axis(g, "dealer.qualifies", "pair,flsh"),
+            "dealer.qualifies: 'flsh' is not a hand",
+        ),
+        (lambda g: read_axis(g, "dealer.hand", "best-2"), "did you mean 'best-two'"),
+        (lambda g: raise_axis(g, "2,3"), "name one, as in preflop=2,3"),
+        (lambda g: raise_axis(g, "turn=2"), "no bet called 'turn'"),
+        (lambda g: raise_axis(g, "flop=0"), "raises.flop.bet"),
+        (lambda g: pay_axis(g, ANTE, "flush=2"), "ante has no paytable yet"),
+        (lambda g: pay_axis(g, ("blind", "pays"), "royal=500,1,000"), "is not a list"),
+        (lambda g: pay_axis(g, "Trips", "flush=$1,500"), "is not a list"),
+        (lambda g: pay_axis(g, "Trips", "flush=lots"), "flush=lots: 'lots' is not a pay"),
+        (lambda g: read_axis(g, "max_payout", range(1, 10_002)), "limit is 10,000"),
     ],
 )
 def test_a_bad_grid_is_refused_before_any_solve(axis, message):
     game = load_game("ultimate-texas-holdem")
     with pytest.raises(InputError, match=message):
-        grid.grid(game, [axis(game)])
+        grid(game, [axis(game)])
 
 
 def test_each_row_is_its_game_s_exact_result(finished, tmp_path):
@@ -94,8 +103,8 @@ def test_an_interrupted_sweep_resumes_without_solving_anything_twice(
 
     monkeypatch.setattr(tuning, "analyze", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
-        Sweep(games(), path).run()
-    Sweep(games(), path).run()
+        qualifiers(path).run()
+    qualifiers(path).run()
     assert solves == ["pair of fours", "None", "None"]
     assert path.read_bytes() == finished
 
@@ -103,7 +112,7 @@ def test_an_interrupted_sweep_resumes_without_solving_anything_twice(
 @pytest.mark.parametrize("cut", [3, 40, 300])
 def test_a_row_cut_short_is_solved_again(finished, tmp_path, cut):
     (tmp_path / "s.csv").write_bytes(finished[:-cut])
-    resumed = Sweep(games(), tmp_path / "s.csv")
+    resumed = qualifiers(tmp_path / "s.csv")
     assert resumed.unsolved == games()[1:]
     resumed.run()
     assert (tmp_path / "s.csv").read_bytes() == finished
@@ -111,12 +120,12 @@ def test_a_row_cut_short_is_solved_again(finished, tmp_path, cut):
 
 def test_another_grid_s_rows_are_kept(finished, tmp_path):
     (tmp_path / "s.csv").write_bytes(finished)
-    Sweep(games()[1:], tmp_path / "s.csv").run()
+    qualifiers(tmp_path / "s.csv", "always").run()
     assert (tmp_path / "s.csv").read_bytes() == finished
 
 
 def test_a_stored_sweep_of_format_1_is_resumed():
-    assert Sweep(games(), STORED / "v1/sweep.csv").unsolved == []
+    assert qualifiers(STORED / "v1/sweep.csv").unsolved == []
 
 
 @pytest.mark.parametrize(
@@ -124,7 +133,7 @@ def test_a_stored_sweep_of_format_1_is_resumed():
     [
         (lambda data: b"name,phone\r\nAl,1\r\n", "not a sweep"),
         (lambda data: data.replace(b'"', b""), "a spreadsheet saved it"),
-        (lambda data: data.replace(b'\n1,"', b'\n3,"'), "format 3 is newer"),
+        (lambda data: data.replace(b'\n1,"', b'\n4,"'), "format 4 is newer"),
         (lambda data: data.replace(b',"pair of fours"', b""), "row 2 is damaged"),
         (lambda data: data + b"ask about the second", "row 4 is damaged"),
     ],
@@ -132,7 +141,7 @@ def test_a_stored_sweep_of_format_1_is_resumed():
 def test_a_file_that_cannot_be_resumed_is_left_alone(finished, tmp_path, spoil, message):
     (tmp_path / "s.csv").write_bytes(spoil(finished))
     with pytest.raises(InputError, match=message):
-        Sweep(games(), tmp_path / "s.csv").run()
+        qualifiers(tmp_path / "s.csv").run()
     assert (tmp_path / "s.csv").read_bytes() == spoil(finished)
 
 
@@ -189,20 +198,20 @@ def test_a_format_1_sweep_takes_side_bets_and_still_resumes(tmp_path):
     before = records(path)
     pairs(path)
     assert records(path)[:2] == [row | {"format": "2", "side_bet": ""} for row in before]
-    assert Sweep(games(), path).unsolved == []
+    assert qualifiers(path).unsolved == []
 
 
 def test_a_stored_sweep_of_format_2_is_resumed(tmp_path, monkeypatch):
     (path := tmp_path / "s.csv").write_bytes((STORED / "v2/sweep.csv").read_bytes())
-    monkeypatch.setattr(sweep, "analyze_wager", None)
-    assert len(pairs(path)) == 2 and Sweep(games(), path).unsolved == []
+    monkeypatch.setattr(sweep_rows, "analyze_wager", None)
+    assert len(pairs(path)) == 2 and qualifiers(path).unsolved == []
     assert path.read_bytes() == (STORED / "v2/sweep.csv").read_bytes()
 
 
 def test_two_sweeps_onto_one_file_keep_all_their_rows(tmp_path):
     path, pays = tmp_path / "s.csv", [f"{20 + 3 * n},{21 + 3 * n},{22 + 3 * n}" for n in range(4)]
-    grids = [grid.grid(casino(), [grid.pay_axis(casino(), "Pairs", f"JJ={some}")]) for some in pays]
-    sweeps = [Sweep(some, path, ["Pairs"]) for some in grids]  # each has seen an empty file
+    briefs = [Brief(vary={"side_bets.Pairs.pays.JJ": some}) for some in pays]
+    sweeps = [Sweep(casino(), brief, path) for brief in briefs]  # each has seen an empty file
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(Sweep.run, sweeps))
     assert len(records(path)) == 12 and list(tmp_path.iterdir()) == [path]

@@ -38,6 +38,15 @@ def game_schema() -> list[KeySpec]:
     return list(_specs(Game, ""))
 
 
+def section_at(path: str) -> type[Section]:
+    """The section that a key of `game_schema` holds, or lists. For "" it is the whole game."""
+    section: type[Section] = Game
+    for name in filter(None, path.replace("[]", "").split(".")):
+        item = keys_of(section)[name].type.item
+        section = next(_sections(item or section.model_fields[name].annotation))
+    return section
+
+
 def _specs(section: type[Section], prefix: str) -> Iterator[KeySpec]:
     for name, key in keys_of(section).items():
         info = section.model_fields[name]

@@ -1,0 +1,139 @@
+"""What a sweep found: its rows, the games that meet its brief, and the nearest if none does."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from house.analysis.results import fraction_text
+from house.design.briefs import Brief
+from house.design.sweep_figures import Reading
+from house.design.trials import Miss
+from house.game import Game, game_to_dict, rules_hash
+from house.game.strategy.files import Strategy
+
+NEAREST = 3
+
+
+class Verdict(StrEnum):
+    """How a game stands against a brief."""
+
+    MEETS = "meets"
+    """It meets every bound."""
+    MISSES = "misses"
+    """It misses one, by a figure that is exact or sampled."""
+    SCREENED = "screened"
+    """An estimate ruled it out."""
+    PENDING = "pending"
+    """It has met every bound so far, and has dear figures still to come."""
+
+
+@dataclass(frozen=True)
+class SweepRow:
+    """One game of a sweep, with the exact return of its main game or of one `side_bet`."""
+
+    game: Game
+    """The game with this row's rules, and its tuned pays."""
+    side_bet: str | None
+    """The side bet that the row is about, or None for the main game."""
+    expected_return: Fraction
+    """The player's exact expected return on that wager."""
+    columns: dict[str, str]
+    """The row's cells in the CSV file, by column name."""
+    number: int = 0
+    """The place of its rules in the grid, from 1."""
+    varied: dict[str, str] = field(default_factory=dict)
+    """The value that it has at each key that varies."""
+    figures: dict[str, Reading] = field(default_factory=dict)
+    """All that were found of `game`, by key. None of them is an estimate."""
+    verdict: Verdict | None = None
+    """How it stands against the brief; None if there are no bounds."""
+    misses: tuple[Miss, ...] = ()
+    """Each bound that it is known or estimated to miss, with the figure."""
+    card: Strategy | None = None
+    """The shortest card whose cost was found."""
+
+    @property
+    def house_edge(self) -> float:
+        """The house edge, as a share."""
+        return float(-self.expected_return)
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `sweep --json` prints a row."""
+        return {
+            "number": self.number,
+            "varied": self.varied,
+            "side_bet": self.side_bet,
+            "rules_hash": rules_hash(self.game),
+            "expected_return": fraction_text(self.expected_return),
+            "figures": {key: asdict(reading) for key, reading in self.figures.items()},
+            "verdict": self.verdict,
+            "misses": [
+                {"figure": miss.bound.figure.key, "range": miss.bound.range, "text": str(miss)}
+                | asdict(miss.reading)
+                for miss in self.misses
+            ],
+            "card": self.card.to_dict() if self.card else None,
+            "game": game_to_dict(self.game),
+        }
+
+
+class Remoteness(NamedTuple):
+    unmet: int
+    """How many bounds a game is not known to meet."""
+    is_partial: bool
+    """Whether a figure is still unknown, or only estimated."""
+    distance: float
+
+
+class SweepResult(list[SweepRow]):
+    """A sweep's rows, in the order of its grid."""
+
+    def __init__(
+        self, rows: Iterable[SweepRow], brief: Brief, skipped: Counter[str], repeats: int
+    ) -> None:
+        super().__init__(rows)
+        self.brief = brief
+        """What the games were held to."""
+        self.skipped = skipped
+        """How many combinations are not games or cannot be counted, by the reason."""
+        self.repeats = repeats
+        """How many combinations are the same game as an earlier one."""
+        self.files: dict[int, Path] = {}
+        """The game file that was written for a row, by the row's `number`."""
+
+    @property
+    def meeting(self) -> list[SweepRow]:
+        """The games that meet the brief."""
+        return [row for row in self if row.verdict is Verdict.MEETS]
+
+    @property
+    def nearest(self) -> list[SweepRow]:
+        """If no game meets the brief, up to three that come nearest, with all their figures."""
+        whole = [row for row in self if row.misses and not self.remoteness(row).is_partial]
+        return [] if self.meeting else sorted(whole, key=self.remoteness)[:NEAREST]
+
+    def remoteness(self, row: SweepRow) -> Remoteness:
+        """How far a row is from meeting the brief; the nearest sorts first."""
+        unknown = {one for one in self.brief.bounds if one.figure.key not in row.figures}
+        guessed = any(m.reading != row.figures.get(m.bound.figure.key) for m in row.misses)
+        return Remoteness(
+            len(unknown | {miss.bound for miss in row.misses}),
+            bool(unknown) or guessed,
+            sum(miss.bound.distance(miss.reading.value) for miss in row.misses),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `sweep --json` prints it."""
+        return {
+            "brief": self.brief.in_words(),
+            "meeting": [row.number for row in self.meeting],
+            "nearest": [row.number for row in self.nearest],
+            "files": {str(number): str(path) for number, path in self.files.items()},
+            "skipped": [{"reason": why, "count": n} for why, n in self.skipped.most_common()],
+            "repeats": self.repeats,
+            "rows": [row.to_dict() for row in self],
+        }
