@@ -12,10 +12,11 @@ from house.analysis.results import Analysis, fraction_text
 from house.analysis.solver.kept import keeping_showdowns
 from house.analysis.solver.work import Progress, Work
 from house.errors import IllegalError, InputError
-from house.game.files.differences import Difference, Differences
+from house.game.files.differences import Bundle, Difference, Differences
 from house.game.files.loading import GameLike, load_game
 from house.game.model import Game
 from house.game.words.differences import difference_in_words
+from house.game.words.phrases import listing
 from house.text.toml import plain_word
 
 MAX_GAMES = 24
@@ -118,7 +119,7 @@ def require_common_ground(old: Game, new: Game) -> None:
     if len(unlike) > 1 and not _named_alike(old, new):
         raise IllegalError(
             f"{old.name} and {new.name} share too little for one to be a revision of the other: "
-            f"they differ in {' and in '.join(unlike)}. Compare them side by side"
+            f"they differ in {listing(unlike, 'and')}. Compare them side by side"
         )
 
 
@@ -128,8 +129,7 @@ def trace_changes(old: Game, new: Game, work: Work) -> Comparison:
     differences = Differences(old, new)
     waiting, steps = differences.bundles(), []
     total = len(waiting) + 1
-    main_game = [one for one, *_ in waiting if one.new_path[0] != "side_bets"]
-    with keeping_showdowns() if len(main_game) > 1 else nullcontext():
+    with keeping_showdowns() if len(_in_main_game(waiting)) > 1 else nullcontext():
         first = last = _solved(old, work.part(0, 1 / total))
         made: list[Difference] = []
         while waiting:
@@ -154,13 +154,19 @@ def trace_changes(old: Game, new: Game, work: Work) -> Comparison:
 def _next_step(
     differences: Differences,
     made: Sequence[Difference],
-    waiting: Sequence[tuple[Difference, ...]],
+    waiting: Sequence[Bundle],
     ends: tuple[Game, Game],
     work: Work,
 ) -> tuple[list[Difference], Analysis]:
-    """The fewest changes, and of those the first, that give a game which can be solved."""
-    sets = chain.from_iterable(combinations(waiting, size) for size in range(1, len(waiting)))
-    for bundles in islice(sets, len(waiting) + _MOST_TRIED):
+    """The fewest changes, and of those the first, that give a game which can be solved.
+
+    The main game's come before any side bet's, unless they need one of those.
+    """
+    main_game = _in_main_game(waiting)
+    sets = _smallest_first(waiting, len(waiting) - 1)
+    if len(main_game) < len(waiting):
+        sets = chain(_smallest_first(main_game, len(main_game)), sets)
+    for bundles in sets:
         work.progress(0)
         taken = list(chain(*bundles))
         if game := differences.game_with([*made, *taken]):
@@ -170,6 +176,15 @@ def _next_step(
             except InputError:  # as when no deal wins a meter until a later change is made
                 continue
     return list(chain(*waiting)), _solved(ends[1], work)
+
+
+def _in_main_game(bundles: Sequence[Bundle]) -> list[Bundle]:
+    return [bundle for bundle in bundles if bundle[0].new_path[0] != "side_bets"]
+
+
+def _smallest_first(bundles: Sequence[Bundle], most: int) -> Iterator[tuple[Bundle, ...]]:
+    sets = chain.from_iterable(combinations(bundles, size) for size in range(1, most + 1))
+    return islice(sets, len(bundles) + _MOST_TRIED)
 
 
 def _is_a_long_detour(game: Game, ends: tuple[Game, Game]) -> bool:

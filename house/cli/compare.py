@@ -24,7 +24,7 @@ def command(
     games: Annotated[
         list[str],
         typer.Argument(
-            metavar="PRESET|FILE...",
+            metavar="PRESET|FILE",
             help="Two revisions, the earlier first; or two or more different games.",
         ),
     ],

@@ -14,7 +14,6 @@ from house.present.comparison import (
     HEADINGS,
     SIDE_BY_SIDE_NOTE,
     comparison_blocks,
-    edge_bars,
     headline_cells,
 )
 from house.present.json_form import blocks_json
@@ -56,6 +55,4 @@ def comparison_row(analysis: Analysis) -> Json:
 
 
 def _shown(comparison: Comparison) -> Json:
-    bars = [bar._asdict() for bar in edge_bars(comparison)]
-    display = {"blocks": blocks_json(comparison_blocks(comparison)), "bars": bars}
-    return comparison.to_dict() | {"display": display}
+    return comparison.to_dict() | {"display": blocks_json(comparison_blocks(comparison))}

@@ -35,7 +35,6 @@ SIDE_BY_SIDE_NOTE = (
 )
 _ABSENT = "–"
 _MOST_BARS = 36
-_COLOURS = {"before": SHADES[1], "up": SHADES[0], "down": RED, "after": AMBER}
 
 
 def comparison_blocks(comparison: Comparison) -> list[Block]:
@@ -78,6 +77,7 @@ def revision_blocks(comparison: Comparison) -> list[Block]:
         return [sentences(opening, "No rule or pay differs.", order)]
     return [
         opening,
+        *_edge_chart(comparison),
         *_main_changes(comparison),
         *_side_changes(comparison.steps),
         _before_and_after(old, new),
@@ -85,50 +85,50 @@ def revision_blocks(comparison: Comparison) -> list[Block]:
 
 
 class EdgeBar(NamedTuple):
-    """A stretch of house edge. Its `kind` is before, up, down or after."""
+    """A stretch of house edge, with its amount as `text`."""
 
     label: str
     start: float
     end: float
-    kind: str
+    colour: str
     text: str
 
 
 def edge_bars(comparison: Comparison) -> list[EdgeBar]:
     """The earlier edge, each step that moves it, and the later. Empty if none does."""
 
-    def whole(kind: str, one: Analysis) -> EdgeBar:
+    def whole(when: str, one: Analysis, colour: str) -> EdgeBar:
         text = str(Number.share(-one.expected_return))
-        return EdgeBar(f"House edge {kind}", 0, one.house_edge, kind, text)
+        return EdgeBar(f"House edge {when}", 0, one.house_edge, colour, text)
 
     moves = [
         EdgeBar(
             f"{n}. {step.changes[0].subject}{', and more' if step.changes[1:] else ''}",
             float(step.effect - step.expected_return),
             float(-step.expected_return),
-            "down" if step.effect > 0 else "up",
+            RED if step.effect > 0 else SHADES[0],
             f"edge {_signed(-step.effect)}",
         )
         for n, step in enumerate(comparison.steps or (), 1)
         if step.effect
     ]
     old, new = comparison.games[0], comparison.games[-1]
-    return [whole("before", old), *moves, whole("after", new)] if moves else []
+    return [whole("before", old, SHADES[1]), *moves, whole("after", new, AMBER)] if moves else []
 
 
-def edge_chart(comparison: Comparison) -> list[Drawing]:
+def _edge_chart(comparison: Comparison) -> list[Drawing]:
     """None if there would be no bars, or too many for a page."""
     bars = edge_bars(comparison)
     if not 0 < len(bars) <= _MOST_BARS:
         return []
     ends = [0, *(bar.end for bar in bars)]
-    scale, height = Scale(min(ends), max(ends), 190, WIDTH - 70), 16.0 * len(bars) + 4
+    scale, height = Scale(min(ends), max(ends), 190, WIDTH - 84), 16.0 * len(bars) + 4
     marks: list[Mark] = [Trace([(scale.at(0), 0), (scale.at(0), height)], RULE)]
-    for n, (label, start, end, kind, text) in enumerate(bars):
+    for n, (label, start, end, colour, text) in enumerate(bars):
         (left, right), y = sorted(map(scale.at, (start, end))), 16 * n + 4
         marks += [
             Caption(182, y + 8.5, label if len(label) < 46 else f"{label[:44]}…", 8, INK, "end"),
-            Box(left, y, max(right - left, 0.8), 11, _COLOURS[kind]),
+            Box(left, y, max(right - left, 0.8), 11, colour),
             Caption(right + 4, y + 8.5, text, anchor="start"),
         ]
     return [Drawing("The house edge, change by change", height, marks)]

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import comb, prod
 
 from house.analysis.caps import analyze_cap
-from house.analysis.comparison import Comparison
 from house.analysis.pricing import PricedStrategy
 from house.analysis.results import Analysis
 from house.analysis.return_tables import goes_by_total
@@ -28,7 +27,7 @@ from house.present.blocks import (
     Steps,
     Table,
 )
-from house.present.comparison import edge_chart, revision_blocks
+from house.present.comparison import revision_blocks
 from house.present.figures import Measure
 from house.present.return_tables import BY_TOTAL
 from house.present.side_bets import folds_note
@@ -62,7 +61,7 @@ def build_report(
         cap = analyze_cap(analysis, terms.max_payout, terms.antes, solve=False)
     sections: dict[str, list[Block]] = {
         "Summary": _summary(analysis, whole, sides),
-        "Changes": _changes(studies.changes),
+        "Changes": revision_blocks(studies.changes) if studies.changes else [],
         "Rules": _rules(game),
         "Table layout": felt(game),
         "Wager limits": wager_limits(analysis, whole, terms, cap),
@@ -99,13 +98,6 @@ def _document(
     game, verdict = analysis.game, figures.verdict(analysis)
     about = game.name, game.description, program(), rules_hash(game)
     return Document(*about, verdict, chapters, bare, record.facts, edition(game, record))
-
-
-def _changes(comparison: Comparison | None) -> list[Block]:
-    if comparison is None:
-        return []
-    opening, *tables = revision_blocks(comparison)
-    return [opening, *edge_chart(comparison), *tables]
 
 
 def _summary(analysis: Analysis, whole: WagerTable, sides: Sequence[SideTables]) -> list[Block]:

@@ -95,10 +95,11 @@ def test_a_rule_of_the_main_game_can_move_a_side_bet():
 
 def test_changes_that_are_only_a_game_together_are_one_step():
     new = edited(QUICK, dealer__qualifies=None, dealer__calls="22+, A2+", ante__bonus__straight=2)
-    compared = compare(QUICK, new)
-    assert sorted(map(sorted, keys(compared))) == [
+    compared = compare(QUICK, edited(new, side_bets__0__pays__flush=4))
+    assert list(map(sorted, keys(compared))) == [
         ["ante.bonus.straight"],
         ["dealer.calls", "dealer.qualifies"],
+        ["side_bets.Pair Plus.pays.flush"],
     ]
     first, second = (one for one in compared.to_dict()["changes"] if one["step"] == 2)
     assert first["together_with"] == [second["key"]] and second["effect"] == "0/1"
@@ -110,6 +111,25 @@ def test_a_change_waits_for_those_that_it_needs():
     none = dict.fromkeys(["ante__if_unqualified", "raises__if_unqualified"])
     old = edited(QUICK, dealer__qualifies="always", **none)
     assert keys(compare(old, QUICK))[-1] == ["dealer.qualifies"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("double-holdem", "casino-holdem"),
+        ("casino-holdem", "ultimate-texas-holdem"),
+        (QUICK, "let-it-ride"),
+    ],
+)
+def test_a_revision_may_change_the_deal_itself(old, new):
+    new = edited(new, name=load_game(old).name)
+    compared = compare(old, new)
+    whole = analyze(new).expected_return - analyze(old).expected_return
+    assert sum(step.effect for step in compared.steps) == whole
+    every = chain(*Differences(load_game(old), new).bundles())
+    assert sorted(chain(*keys(compared))) == sorted(one.key for one in every)
+    assert len(compared.steps) > 2 and "In all" in text(compared)
 
 
 def test_a_change_that_a_default_would_undo_is_not_made_alone():

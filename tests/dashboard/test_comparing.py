@@ -22,9 +22,9 @@ def test_the_api_gives_what_the_command_does(client):
     game = game_to_dict(load_preset(QUICK))
     game["ante"]["bonus"]["straight"] = 2
     told = finish(client, "compare/changes", game=game, since=QUICK)
-    assert len(told.pop("display")["bars"]) == 3
+    assert "drawing" in [block["kind"] for block in told.pop("display")]
     assert told == compare(QUICK, Game.from_dict(game)).to_dict()
-    (table,) = finish(client, "compare", game=QUICK, rivals=[game])["display"]["blocks"]
+    (table,) = finish(client, "compare", game=QUICK, rivals=[game])["display"]
     row = finish(client, "solve", game=QUICK)["display"]["comparison"]
     assert (row["headings"], row["cells"]) == (table["headings"][1:], table["rows"][0][1:])
     refused = post(client, "compare/changes", 400, game=QUICK, since="caribbean-stud")
@@ -48,7 +48,7 @@ def test_a_revision_is_priced_sold_and_reported(page, server):
     expect(page.locator("#changes")).to_contain_text("No rule or pay differs")
     page.get_by_label("Ante bonus: Straight flush", exact=True).fill("6")
     expect(page.locator("#changes tr.total")).to_contain_text("+0.2172%3.1558%")
-    expect(page.locator("#edge-steps")).to_contain_text("edge −0.2172%")
+    expect(page.locator("#changes svg")).to_contain_text("edge −0.2172%")
 
     page.set_input_files("#sheet-theme", THEME)
     page.click("#sell-sheet")

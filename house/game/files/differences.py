@@ -31,6 +31,10 @@ class Difference:
     """The same, in the later game's."""
 
 
+Bundle = tuple[Difference, ...]
+"""Differences that are really one change."""
+
+
 @dataclass(frozen=True)
 class _Place:
     """A key's path in the rules with their lists keyed by name, and in each game's file."""
@@ -71,8 +75,8 @@ class Differences:
             for place in _differing(self._from, self._to, _Place())
         }
 
-    def bundles(self) -> list[tuple[Difference, ...]]:
-        """Every difference in the file's order. Those that are really one change come together."""
+    def bundles(self) -> list[Bundle]:
+        """Every difference, in the order of a game file's keys."""
         bundles: dict[object, list[Difference]] = {}
         for one in self._paths:
             bundles.setdefault(self._bundle(one), []).append(one)

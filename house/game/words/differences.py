@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from house.game.amounts import Money, format_amount, format_share, format_sum
 from house.game.deal import Board
-from house.game.files.differences import Difference, Path
+from house.game.files.differences import Difference, Path, later_names
 from house.game.keys import Key, keys_of
 from house.game.lines import HandLine
 from house.game.model import Game
@@ -42,6 +42,9 @@ class Wording(NamedTuple):
 def difference_in_words(old: Game, new: Game, difference: Difference) -> Wording:
     was, now = _read(old, difference.old_path), _read(new, difference.new_path)
     subject = was.subject if difference.after is None else now.subject
+    if difference.after is None and difference.old_path[0] == "side_bets":
+        name = old.side_bets[int(difference.old_path[1])].name
+        subject = subject.replace(name, later_names(old, new)[name], 1)
     return Wording(subject, _said(was, difference.before), _said(now, difference.after))
 
 

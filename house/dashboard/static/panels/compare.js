@@ -2,7 +2,6 @@
 
 import { saveResult } from "../api.js";
 import { Blocks } from "../blocks.js";
-import { Chart, colour } from "../charts.js";
 import { Earlier, ThemePicker, useKept } from "../kept.js";
 import { Card, Check, Select, Table, Tag } from "../parts.js";
 import { html, useState } from "../preact.js";
@@ -10,37 +9,8 @@ import { presets } from "../presets.js";
 import { Progress, useAnswer, useTask } from "../work.js";
 
 const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
-const SHADES = { before: "dim", up: "green", down: "clay", after: "brass" };
 
 const [rivals, others] = [true, false].map((is) => presets.filter(({ rival }) => rival === is));
-
-function edgeChart(bars, width) {
-  const ends = bars.flatMap(({ start, end }) => [100 * start, 100 * end]);
-  const [low, high] = [Math.min(...ends), Math.max(...ends)];
-  const room = (width < 560 ? 0.7 : 0.16) * (high - low) || 1;
-  const letters = Math.round(width / 20);
-  // Plotly would read tags in a wager's name.
-  const short = (label) => (label.length > letters ? `${label.slice(0, letters - 1)}…` : label).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-  return {
-    traces: [{
-      type: "bar", orientation: "h", y: bars.map((_, n) => n), marker: { color: bars.map(({ kind }) => colour(SHADES[kind])) },
-      base: bars.map(({ start, end }) => 100 * Math.min(start, end)), x: bars.map(({ start, end }) => 100 * Math.abs(end - start)),
-      text: bars.map(({ text }) => text), textposition: "outside", cliponaxis: false, textfont: { color: colour("ink") }, hoverinfo: "skip",
-    }],
-    bargap: 0.32,
-    xaxis: { ticksuffix: "%", range: [low, high + room] },
-    yaxis: {
-      autorange: "reversed", showgrid: false, zeroline: false, ticklabelstandoff: 8, tickfont: { color: colour("ink"), size: 13 },
-      tickvals: bars.map((_, n) => n), ticktext: bars.map(({ label }) => short(label)),
-    },
-  };
-}
-
-function Changes({ display: { blocks, bars } }) {
-  return html`${bars.length > 0 && html`<${Chart} id="edge-steps" data=${bars} draw=${edgeChart} height=${40 + 25 * bars.length}
-    label="Bar chart of the house edge, change by change. The table below has its figures." />`}
-    <${Blocks} blocks=${blocks} />`;
-}
 
 /** `solved` has the prices of the presets so far. `tick(preset)` gives a preset's label. */
 function SideBySide({ shown, solved, tick }) {
@@ -86,7 +56,7 @@ export function Compare({ game, answer, shown, exact, open }) {
     return html`
       <${Card} title="Against an earlier revision" hint="Each change, with its exact effect. Choose what to measure from">
         <${Earlier} id="earlier-game" game=${answer?.game} />
-        <div id="changes" class="live">${changes.value && html`<${Changes} display=${changes.value.display} />`}</div>
+        <div id="changes" class="live"><${Blocks} blocks=${changes.value?.display} /></div>
         <${Progress} id="changes-progress" task=${changes} label="Solving each change" />
       <//>
       <${Card} title="Against other games" hint="Those that are ticked go on the sell sheet">
