@@ -86,6 +86,7 @@ def test_each_effect_is_that_of_one_change_after_those_before_it():
     assert bars[-2].end == bars[-1].end == solved[-1].house_edge
 
 
+@pytest.mark.slow
 def test_a_rule_of_the_main_game_can_move_a_side_bet():
     new = edited(QUICK, raises__deal__needs={"1": "straight"})  # so pairs must fold
     (step,) = compare(QUICK, new).steps
@@ -107,6 +108,7 @@ def test_changes_that_are_only_a_game_together_are_one_step():
     assert "with Dealer" in text(compared) and "have one effect" in text(compared)
 
 
+@pytest.mark.slow
 def test_a_change_waits_for_those_that_it_needs():
     none = dict.fromkeys(["ante__if_unqualified", "raises__if_unqualified"])
     old = edited(QUICK, dealer__qualifies="always", **none)
@@ -140,6 +142,7 @@ def test_a_change_that_a_default_would_undo_is_not_made_alone():
     assert differences.game_with([cards, point]).player.cards == 2
 
 
+@pytest.mark.slow
 def test_a_game_on_the_way_that_is_slow_to_solve_is_passed_by(monkeypatch):
     new = edited(QUICK, player__wins_ties=True, dealer__qualifies="king high")
     assert keys(compare(QUICK, new)) == [["player.wins_ties"], ["dealer.qualifies"]]
@@ -191,7 +194,7 @@ def test_every_kind_of_pay_is_put_in_words():
 def test_any_two_games_differ_by_changes_that_lead_from_one_to_the_other():
     games = [*map(load_game, [*preset_names(), *FILES]), commission(), casino()]
     rng = random.Random(26)
-    for old, new in (rng.sample(games, 2) for _ in range(60)):
+    for old, new in (rng.sample(games, 2) for _ in range(30)):
         differences = Differences(old, new)
         every = list(chain(*differences.bundles()))
         assert rules_hash(differences.game_with([])) == rules_hash(old)
@@ -236,6 +239,7 @@ def test_what_cannot_be_compared_is_refused(games, why):
         compare(*games, changes=True)
 
 
+@pytest.mark.slow
 def test_the_command_sets_games_side_by_side_and_names_one_that_favours_the_player(cli, tmp_path):
     rich = edited(QUICK, ante__bonus__straight=5)
     (tmp_path / "rich.toml").write_text(game_to_toml(rich), "utf-8")

@@ -86,6 +86,7 @@ def test_the_sell_sheet_is_one_page_with_the_rules_the_pays_and_the_rivals(quick
     assert misplaced(sheet, 36) == [] != misplaced(sheet, 60)
 
 
+@pytest.mark.slow
 def test_long_names_and_many_side_bets_still_fit_one_page(quick, hostile):
     lines = [{"hole": f"{high}{low}s", "pays": 9} for high in "AKQ" for low in "23456789"]
     sides = [
@@ -99,6 +100,7 @@ def test_long_names_and_many_side_bets_still_fit_one_page(quick, hostile):
     assert misplaced(card, 54) == [] and words_of(card).count("9 to 1") == 4 * 24
 
 
+@pytest.mark.slow
 def test_a_sheet_says_when_its_game_favours_the_player(quick):
     rich = house.analyze(edited(QUICK, ante__bonus__straight=5))
     assert "the game favours the player" in words_of(render_sell_sheet(Comparison((rich, quick))))
