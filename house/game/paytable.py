@@ -143,12 +143,11 @@ class Paytable(Generic[L, P]):
         """The first game-file format that can write it."""
         return max((3 if pay == LOSE else line.since for line, pay in self), default=1)
 
-    @property
+    @cached_property
     def listed(self) -> bool:
         """Whether it needs writing as `lines`: it names cards, or its hands are out of order."""
         return any(isinstance(line, CardLine) for line, _ in self) or any(
-            _strength(first.line, self.ranking) <= _strength(second.line, self.ranking)
-            for first, second in pairwise(self.lines)
+            first <= second for first, second in pairwise(self._strengths)
         )
 
     @property
