@@ -57,7 +57,7 @@ void bind(nb::module_ module) {
            int threads, const Progress& progress) {
             const Sample sample(std::move(stages), deals, lanes);
             Found found = search(sample, lines, effort, threads, progress);
-            return std::pair(std::move(found.draft), std::move(found.costs));
+            return std::tuple(std::move(found.draft), std::move(found.costs), found.error);
         },
         "stages"_a, nb::kw_only(), "deals"_a, "lanes"_a, "lines"_a, "effort"_a, "threads"_a,
         "progress"_a = nb::none(), WithoutGil());

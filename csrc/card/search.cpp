@@ -85,16 +85,30 @@ class Chain {
         while (length(draft) > lines) shorten();
     }
 
-    // Tries every other condition in each place, and keeps what saves anything at all. The draft
-    // must just have been measured.
+    // Tries every condition in each place of a line, and as a further one, and then the line in
+    // every place of its list. It keeps whatever saves anything at all. Call `measure` first.
     void polish(std::size_t line) {
+        const auto keep_if_better = [&](const Draft& changed) {
+            consider(changed, trouble(draft) - trouble(changed) - 1e-9);
+        };
         const std::vector<int>& menu = sample_->stages()[draft[line].stage].menu;
-        for (int n = 0; n < draft[line].count; ++n)
-            for (const int condition : std::set<int>(menu.begin(), menu.end())) {
-                Draft changed = draft;
-                changed[line].asked[n] = 2 * condition + draft[line].asked[n] % 2;
-                consider(changed, -1e-9);
-            }
+        const std::set<int> conditions(menu.begin(), menu.end());
+        for (int n = 0; n <= draft[line].count && n + draft[line].has_range() < kMaxAsked; ++n)
+            for (const int condition : conditions)
+                for (const int asked : {2 * condition, 2 * condition + 1}) {
+                    Draft changed = draft;
+                    changed[line].asked[n] = asked;
+                    changed[line].count = std::max(changed[line].count, n + 1);
+                    keep_if_better(changed);
+                }
+        const Draft before = draft;
+        for (std::size_t place = 0; place < before.size(); ++place) {
+            if (before[place].list() != before[line].list()) continue;
+            Draft changed = before;
+            changed.erase(changed.begin() + line);
+            changed.insert(changed.begin() + place, before[line]);
+            keep_if_better(changed);
+        }
     }
 
     void measure() {
@@ -320,6 +334,14 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
         std::ranges::stable_sort(chains, {}, &Chain::score);
         for (int n = 0; n < kChains / 2; ++n) chains[kChains / 2 + n].draft = chains[n].draft;
     };
+    const auto polish = [&] {
+        for (int line = 0; line < lines; ++line)
+            parallel_for(kChains / 2, threads, tell, [&](std::size_t chain, int) {
+                if (line < std::ssize(chains[chain].draft)) chains[chain].polish(line);
+            });
+        for (Chain& chain : chains) chain.measure();
+        keep_better_half();
+    };
     // The last round for a length has no spare lines, which would have no time to improve.
     const auto cool = [&](std::size_t size, int rounds) {
         for (int n = 1; n <= rounds; ++n) {
@@ -334,15 +356,9 @@ Found search(const Sample& sample, int lines, std::size_t effort, int threads,
             ++rounds_done;
             tell();
         }
-        Chain& winner = chains.front();
-        if (rounds == kRounds) {
-            for (std::size_t line = 0; line < winner.draft.size(); ++line) {
-                winner.polish(line);
-                tell();
-            }
-            winner.measure();
-        }
-        return Found{winner.draft, {winner.cost}, winner.error};
+        if (rounds == kRounds) polish();
+        const Chain& best = chains.front();
+        return Found{best.draft, {best.cost}, best.error};
     };
 
     // Shorter cards come from the longest, a line at a time. One of them may turn out better.

@@ -25,7 +25,7 @@ from house.game.deal import HandRule, Street
 from house.game.model import Game
 from house.game.strategy.conditions import BEST_HAND, Condition, lanes_met
 
-SEARCH_VERSION = 5  # raise it when the search changes, so that cached cards are not read
+SEARCH_VERSION = 6  # raise it when the search changes, so that cached cards are not read
 
 
 class Effort(NamedTuple):
@@ -41,10 +41,10 @@ class Effort(NamedTuple):
 
     def seconds(self, lines: int) -> float:
         """Roughly, on one core, apart from the solve."""
-        return 0.003 * self.blocks + self.in_all(lines) / 50e6
+        return 0.005 * self.blocks + self.in_all(lines) / 50e6
 
 
-THOROUGH, QUICK = Effort(400, 14_000_000), Effort(40, 1_500_000)
+THOROUGH, QUICK = Effort(400, 8_500_000), Effort(40, 1_000_000)
 
 _MOST_VALUES = 20_000_000  # in a sample, which bounds its memory
 
@@ -54,12 +54,12 @@ _Nodes = dict[Street, list[Moves]]
 def search_card(plan: Plan, lines: int, effort: Effort, work: Work) -> list[Any]:
     """The best card found, as plain data.
 
-    That is its parts as a strategy file holds them, the sampled cost of each length, and the
-    number of deals.
+    That is its parts as a strategy file holds them, the sampled cost of each length, the standard
+    error of the last of those costs, and the number of deals.
     """
     game, nodes = plan.game, _decisions(plan)
     if not nodes:
-        return [_parts(game, {}, []), [0.0], 0]
+        return [_parts(game, {}, []), [0.0], 0.0, 0]
     size = 3 * sum(len(ways) * len(ways_on(game, s, ways[0])) for s, ways in nodes.items())
     blocks = min(effort.blocks, _MOST_VALUES // size // core.BLOCK_DEALS)
     deals = _deal(game, blocks * core.BLOCK_DEALS)
@@ -68,7 +68,7 @@ def search_card(plan: Plan, lines: int, effort: Effort, work: Work) -> list[Any]
         stage, menus[street] = _stage(plan, street, nodes, values.pop(street), deals)
         stages.append(stage)
         part.progress(1)
-    draft, curve = core.search(
+    draft, curve, error = core.search(
         stages,
         deals=len(deals),
         lanes=_lanes(game),
@@ -77,7 +77,7 @@ def search_card(plan: Plan, lines: int, effort: Effort, work: Work) -> list[Any]
         threads=work.threads,
         progress=work.part(0.4, 1).progress,
     )
-    return [_parts(game, menus, draft), curve, len(deals)]
+    return [_parts(game, menus, draft), curve, error, len(deals)]
 
 
 def _plays_best_hand(game: Game) -> bool:

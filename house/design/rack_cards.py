@@ -41,12 +41,13 @@ class RackCard:
 class CardEstimate:
     """A card that was found in haste, with its cost on a small sample of deals.
 
-    A longer search may find a cheaper card.
+    A longer search may find a cheaper card, which the standard error does not allow for.
     """
 
     strategy: Strategy
     cost: float
     """In antes a round, against best play."""
+    standard_error: float
     sampled_deals: int
 
 
@@ -90,11 +91,11 @@ def _search(game: Game, lines: int, effort: Effort, work: Work) -> tuple[CardEst
     """The best card found, and the sampled cost of each length up to its own."""
     lines, plan = whole_number(lines, 1, MAX_CARD_LINES, "lines"), Plan(game)
     key = ["card", SEARCH_VERSION, lines, effort, plan.key]
-    parts, curve, deals = cached(
+    parts, curve, error, deals = cached(
         key, lambda: search_card(plan, lines, effort, work), use=work.cache
     )
     card = Strategy.from_dict({"name": f"Rack card for {game.name}"[:MAX_NAME], **parts})
-    return CardEstimate(card, curve[-1], deals), curve
+    return CardEstimate(card, curve[-1], error, deals), curve
 
 
 def rack_card(

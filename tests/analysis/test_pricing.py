@@ -128,7 +128,7 @@ def test_an_estimate_is_within_its_error_of_its_card_s_exact_cost():
     estimate = estimate_card(game, 2, cache=False)
     exact = price_strategy(game, estimate.strategy).cost
     assert estimate.strategy.lines <= 2 and estimate.sampled_deals == 40 * 512
-    assert abs(estimate.cost - exact) < exact / 4
+    assert abs(estimate.cost - exact) < 3 * estimate.standard_error < exact / 4
 
 
 def test_an_export_has_every_situation_and_its_stated_size(tmp_path):
