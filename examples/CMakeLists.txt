@@ -4,7 +4,11 @@ project(examples LANGUAGES C)
 find_package(double_holdem 1.2 REQUIRED)
 
 # game.h here is the standard game. For another: double-holdem export GAME -o examples/game.h
-foreach(name showdown terminal prove)
+set(names showdown terminal prove)
+if(UNIX)
+  list(APPEND names power_cut)
+endif()
+foreach(name IN LISTS names)
   add_executable(${name} ${name}.c)
   target_link_libraries(${name} PRIVATE double_holdem::shared)
 

@@ -105,7 +105,7 @@ static const dh_side_line game_side_line[] = {
 };
 
 static const dh_side_bet game_side_bet[] = {
-    {"Hole Bonus", {0, 1}, 0, DH_USES_BEST_TWO, DH_ON_PLAYER, 5, &game_side_line[0], 22, 23, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, 0, NULL},
+    {"Hole Bonus", {0, 1}, 0, DH_USES_ALL_CARDS, DH_ON_PLAYER, 5, &game_side_line[0], 22, 23, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, 0, NULL},
     {"Flop Bonus", {0, 1}, 3, DH_USES_BEST_TWO, DH_ON_PLAYER, 8, &game_side_line[5], 22, 23, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, 0, NULL},
 };
 
@@ -113,13 +113,20 @@ static const dh_game game = {
     1,
     "Double Hold\047em",
     "bd38a80f1f35a107a79fb1efc3acc5781a0f5199ae70384cba42f04f395be483",
-    3, 3, 0, DH_FLOP,
-    DH_DEALER_BEST_TWO, 1718,
+    3,
+    3,
+    0,
+    DH_FLOP,
+    DH_DEALER_BEST_TWO,
+    1718,
     {1, 1, 1, 1, 1, 1, 5, 19, 53, 122, 247, 456, 785, 1278, 1498, 1718, 1938, 2158, 2378, 2598,
         2818, 3038, 3258, 3478, 3698, 3918, 4138, 4996, 5854, 5864, 7141, 7297, 7453, 7462},
     1,
-    &game_pay[0], &game_node[0], &game_ending[0],
-    2, &game_side_bet[0],
+    &game_pay[0],
+    &game_node[0],
+    &game_ending[0],
+    2,
+    &game_side_bet[0],
 };
 
 #endif

@@ -1,21 +1,25 @@
 /* Proves a build of the kit on the machine that runs it, with the game in game.h.
  *
- *     prove               runs the self-test
- *     prove rounds.csv    settles each round that `double-holdem vectors` wrote, and compares
+ *     prove                        runs the self-test
+ *     prove rounds.csv             settles each round that `double-holdem vectors` wrote
+ *     prove rounds.csv game.dhg    does that with the game in a data file
  *
  * It takes the columns in the order in which `vectors` writes them.
  */
+#include <double_holdem_terminal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "game.h"
 
+static const dh_game* rules = &game;
 static char* rest; /* of the row that is being read */
 static long row;
 
 static void fail(const char* problem) {
-    printf("Line %ld: %s.\n", row, problem);
+    if (row) printf("Line %ld: ", row);
+    printf("%s.\n", problem);
     exit(1);
 }
 
@@ -80,15 +84,15 @@ static void play(dh_any_seat* seat, const uint8_t* board, size_t board_count,
                  const char* const* moves, uint8_t point) {
     dh_choice choices[DH_MAX_CHOICES];
     size_t count;
-    while (check(dh_any_legal_choices(&game, seat, board, board_count, choices, &count)), count) {
+    while (check(dh_any_legal_choices(rules, seat, board, board_count, choices, &count)), count) {
         dh_choice choice = choices[0];
         const char* const move = moves ? moves[choice.street] : NULL;
         if (move && *move) {
             choice.move = read_move(move);
             choice.size = read_amount(choice.move == DH_BET ? move + 4 : "0");
         }
-        if (moves && choice.street == game.point_street) choice.point = point;
-        check(dh_any_choose(&game, seat, board, board_count, &choice));
+        if (moves && choice.street == rules->point_street) choice.point = point;
+        check(dh_any_choose(rules, seat, board, board_count, &choice));
     }
 }
 
@@ -115,16 +119,16 @@ static void prove_round(const char* header) {
 
     next_cell();
     read_cards(next_cell(), seats[0].hole, DH_MAX_HOLE_CARDS);
-    if (game.dealer_cards) read_cards(next_cell(), dealer, DH_MAX_DEALER_CARDS);
+    if (rules->dealer_cards) read_cards(next_cell(), dealer, DH_MAX_DEALER_CARDS);
     if (strstr(header, ",board,")) board_count = read_cards(next_cell(), board, DH_MAX_BOARD_CARDS);
-    if (game.point_street != DH_NO_STREET) read_cards(next_cell(), &point, 1);
+    if (rules->point_street != DH_NO_STREET) read_cards(next_cell(), &point, 1);
     for (int street = 0; street < 4; ++street) {
         const int on_the_deal = street == DH_PREFLOP && strstr(header, ",deal,");
         moves[street] = on_the_deal || strstr(header, streets[street]) ? next_cell() : NULL;
     }
     seats[0].ante = read_amount(next_cell());
-    for (size_t n = 0; n < game.side_bet_count; ++n) {
-        const dh_side_bet* const bet = &game.side_bets[n];
+    for (size_t n = 0; n < rules->side_bet_count; ++n) {
+        const dh_side_bet* const bet = &rules->side_bets[n];
         seats[0].side_bets[n] = read_amount(next_cell());
         for (size_t meter = 0; meter < bet->meter_count; ++meter)
             meters.amounts[n][meter] = read_amount(next_cell());
@@ -140,7 +144,7 @@ static void prove_round(const char* header) {
     }
     for (size_t seat = 0; seat < seat_count; ++seat)
         play(&seats[seat], board, board_count, seat ? NULL : moves, point);
-    check(dh_any_settle(&game, seats, seat_count, dealer, board, &meters, results));
+    check(dh_any_settle(rules, seats, seat_count, dealer, board, &meters, results));
 
     static const struct {
         const char* column;
@@ -153,11 +157,19 @@ static void prove_round(const char* header) {
                   {",cap_net,", DH_CAP}};
     for (size_t n = 0; n < sizeof wagers / sizeof *wagers; ++n)
         if (strstr(header, wagers[n].column)) expect_net(results, wagers[n].kind, -1);
-    for (int n = 0; n < (int)game.side_bet_count; ++n) {
+    for (int n = 0; n < (int)rules->side_bet_count; ++n) {
         expect_net(results, DH_SIDE_BET, n);
         if (has_envy[n]) expect_net(results, DH_ENVY, n);
     }
     expect(results[0].net);
+}
+
+static void load(const char* path) {
+    static unsigned char data[1 << 20], memory[1 << 20];
+    FILE* const file = fopen(path, "rb");
+    if (!file) fail("the data file cannot be read");
+    check(dh_load_game(data, fread(data, 1, sizeof data, file), memory, sizeof memory, &rules));
+    fclose(file);
 }
 
 int main(int argc, char** argv) {
@@ -166,11 +178,12 @@ int main(int argc, char** argv) {
         printf("Self-test, up to %s: %s.\n", dh_batch_path(), dh_status_message(status));
         return status != DH_OK;
     }
+    if (argc > 2) load(argv[2]);
     static char header[1 << 14], text[1 << 14];
     FILE* const file = fopen(argv[1], "r");
     if (!file || !fgets(header, sizeof header, file)) fail("the file cannot be read");
     find_envy(header);
     for (row = 2; (rest = fgets(text, sizeof text, file)); ++row) prove_round(header);
-    printf("All %ld rounds agree with %s, rules %s.\n", row - 2, game.name, game.rules_hash);
+    printf("All %ld rounds agree with %s, rules %s.\n", row - 2, rules->name, rules->rules_hash);
     return fclose(file) || row == 2;
 }

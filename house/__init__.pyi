@@ -65,4 +65,5 @@ from .report import write_report as write_report
 from .report import write_sell_sheet as write_sell_sheet
 from .vendor import audit_log as audit_log
 from .vendor import game_to_c as game_to_c
+from .vendor import game_to_data as game_to_data
 from .vendor import write_vectors as write_vectors

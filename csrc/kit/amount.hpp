@@ -66,4 +66,6 @@ class Amount {
     dh_amount value_{1, 0};
 };
 
+inline bool is_money(Amount amount) { return amount.is_sound() && amount.numerator() >= 0; }
+
 }  // namespace dh::kit

@@ -109,9 +109,10 @@ class Deal {
         std::array<Strength, 3> hands;
         std::ranges::transform(two_of_three(held, shared), hands.begin(),
                                [&](const Pile& hand) { return hand.strength(terms.ranking); });
-        std::ranges::sort(hands);
+        const auto [low, high] = std::minmax(hands[0], hands[1]);
         // The best V leaves out the worst of the three hands, so its weaker one is the middle.
-        return {seen, hands[bet.uses == DH_USES_BOTH_HANDS ? 1 : 2]};
+        if (bet.uses == DH_USES_BOTH_HANDS) return {seen, std::clamp(hands[2], low, high)};
+        return {seen, std::max(high, hands[2])};
     }
 
     int ranking_;

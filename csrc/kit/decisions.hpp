@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "kit/betting.hpp"
@@ -103,9 +104,10 @@ class Decisions {
         for (const dh_any_payoffs& wager : ending.wagers)
             if (wager.pays)
                 total = total + rules_.game.pays[wager.pays[line][qualified][outcome]].net;
-        const Net scaled = (total * rules_.game.scale).numerator();
-        largest_net = std::max(largest_net, std::abs(scaled));
-        return scaled;
+        const Amount scaled = total * rules_.game.scale;
+        if (scaled.denominator() != 1) throw std::invalid_argument("the scale leaves a fraction");
+        largest_net = std::max(largest_net, std::abs(scaled.numerator()));
+        return scaled.numerator();
     }
 
     const Rules& rules_;

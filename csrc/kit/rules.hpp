@@ -6,10 +6,13 @@
 #include <span>
 
 #include "include/double_holdem_game.h"
+#include "kit/amount.hpp"
 #include "kit/ranking.hpp"
 #include "kit/status.hpp"
 
 namespace dh::kit {
+
+inline constexpr std::size_t kHashSize = 64;  // of the rules hash, in hexadecimal digits
 
 // `newest` is the last format that the call's own types can hold.
 inline dh_status check_game(const dh_game* game, int newest = DH_GAME_FORMAT) {
@@ -26,6 +29,22 @@ inline dh_any_seat widened(const dh_seat& seat) {
     std::ranges::copy(seat.choices, wide.choices);
     return wide;
 }
+
+// What has each place in an ending.
+struct MainWager {
+    int kind, which;
+    const char* name;
+};
+
+inline constexpr MainWager kMainWagers[DH_ANY_MAIN_WAGERS]{{DH_ANTE, 0, "ante"},
+                                                           {DH_ANTE_BONUS, 0, "ante bonus"},
+                                                           {DH_BLIND, 0, "blind"},
+                                                           {DH_BLIND_BONUS, 0, "blind bonus"},
+                                                           {DH_RAISE, DH_PREFLOP, "raise"},
+                                                           {DH_RAISE, DH_FLOP, "raise"},
+                                                           {DH_RAISE, DH_TURN, "raise"},
+                                                           {DH_RAISE, DH_RIVER, "raise"},
+                                                           {DH_CAP, 0, "cap"}};
 
 // One way to bet a whole round. A wager that is not made has no pays.
 struct Ending {
@@ -93,5 +112,25 @@ class Rules {
         return {ranking, DH_ONE_SIDE, 0, 0, nullptr, 0, nullptr};
     }
 };
+
+inline dh_status check_stakes(const dh_game& game, const dh_any_seat& seat) {
+    if (!is_money(seat.ante) || !seat.ante.numerator) return DH_ERROR_BAD_AMOUNT;
+    for (std::size_t place = 0; place < DH_MAX_SIDE_BETS; ++place) {
+        const Amount stake = seat.side_bets[place];
+        if (stake.is_zero()) continue;
+        if (!is_money(stake) || place >= game.side_bet_count) return DH_ERROR_BAD_AMOUNT;
+        const Amount fixed = game.side_bets[place].stake;
+        if (!fixed.is_zero() && stake != fixed) return DH_ERROR_BAD_AMOUNT;
+    }
+    return DH_OK;
+}
+
+inline dh_status check_deal(const Rules& rules, const Card* dealer, const Card* board,
+                            CardCheck& cards) {
+    const std::size_t dealer_cards = rules.game.dealer_cards;
+    if ((dealer_cards && !dealer) || (rules.board_cards() && !board)) return DH_ERROR_NULL_POINTER;
+    DH_TRY(cards.add({dealer, dealer_cards}));
+    return cards.add({board, rules.board_cards()});
+}
 
 }  // namespace dh::kit

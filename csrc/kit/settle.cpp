@@ -9,42 +9,6 @@
 namespace dh::kit {
 namespace {
 
-struct MainWager {
-    int kind, which;
-    const char* name;
-};
-
-constexpr MainWager kMainWagers[DH_ANY_MAIN_WAGERS]{{DH_ANTE, 0, "ante"},
-                                                    {DH_ANTE_BONUS, 0, "ante bonus"},
-                                                    {DH_BLIND, 0, "blind"},
-                                                    {DH_BLIND_BONUS, 0, "blind bonus"},
-                                                    {DH_RAISE, DH_PREFLOP, "raise"},
-                                                    {DH_RAISE, DH_FLOP, "raise"},
-                                                    {DH_RAISE, DH_TURN, "raise"},
-                                                    {DH_RAISE, DH_RIVER, "raise"},
-                                                    {DH_CAP, 0, "cap"}};
-
-bool is_money(Amount amount) { return amount.is_sound() && amount.numerator() >= 0; }
-
-dh_status check_stakes(const dh_game& game, const dh_any_seat& seat) {
-    if (!is_money(seat.ante) || !seat.ante.numerator) return DH_ERROR_BAD_AMOUNT;
-    for (std::size_t place = 0; place < DH_MAX_SIDE_BETS; ++place) {
-        const Amount stake = seat.side_bets[place];
-        if (stake.is_zero()) continue;
-        if (!is_money(stake) || place >= game.side_bet_count) return DH_ERROR_BAD_AMOUNT;
-        const Amount fixed = game.side_bets[place].stake;
-        if (!fixed.is_zero() && stake != fixed) return DH_ERROR_BAD_AMOUNT;
-    }
-    return DH_OK;
-}
-
-dh_status check_deal(const Rules& rules, const Card* dealer, const Card* board, CardCheck& cards) {
-    const std::size_t dealer_cards = rules.game.dealer_cards;
-    if ((dealer_cards && !dealer) || (rules.board_cards() && !board)) return DH_ERROR_NULL_POINTER;
-    DH_TRY(cards.add({dealer, dealer_cards}));
-    return cards.add({board, rules.board_cards()});
-}
-
 void add(dh_any_result& result, const dh_wager& wager) {
     result.wagers[result.wager_count++] = wager;
     result.net = Amount(result.net) + wager.net;

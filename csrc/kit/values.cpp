@@ -1,11 +1,13 @@
 // The values and codes of double_holdem.h.
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "eval/batch.hpp"
 #include "eval/cpu.hpp"
 #include "eval/row.hpp"
 #include "include/double_holdem_hints.h"
+#include "include/double_holdem_terminal.h"
 #include "kit/ranking.hpp"
 #include "kit/status.hpp"
 
@@ -34,8 +36,35 @@ constexpr std::array kMessages{
     "an amount does not fit in 64 bits",
     "there is not enough memory",
     "a ranking is of 3, 4 or 5 cards",
-    "too many deals can follow this turn to count them"};
-static_assert(kMessages.size() == DH_ERROR_TOO_LARGE + 1);
+    "too many deals can follow this turn to count them",
+    "the data is cut short",
+    "the data is damaged: its size or its checksum is wrong",
+    "the data is of a newer version: update the library",
+    "the data is not of this kind, or what it holds is not sound",
+    "this was saved from another game",
+    "a name for the log may hold only letters, digits, spaces and _ - . : / #, and must start "
+    "with a letter or a digit"};
+static_assert(kMessages.size() == DH_ERROR_BAD_NAME + 1);
+
+// By code. house/game/settlement.py has the same words, which an exported game carries.
+constexpr std::array kReasons{"no reason",
+                              "the player folded",
+                              "the player's hand won",
+                              "the hand is below the paytable",
+                              "the hands tied",
+                              "the dealer's hand won",
+                              "a hand this good is paid when beaten",
+                              "the dealer did not qualify",
+                              "the win is above the payout cap",
+                              "the cards made a paying hand",
+                              "the cards made no paying hand",
+                              "the hand did not beat the dealer's",
+                              "the hand was not beaten",
+                              "the hands tied, and the dealer wins ties",
+                              "the hands tied, and the player wins ties",
+                              "a hand this good is paid a bonus",
+                              "another player's hand paid envy"};
+static_assert(kReasons.size() == DH_REASON_ENVY + 1);
 
 template <std::size_t kSize>
 const char* text_for(int code, const std::array<const char*, kSize>& texts, const char* otherwise) {
@@ -174,3 +203,11 @@ const char* dh_category_name(int category) {
 const char* dh_status_message(dh_status status) {
     return dh::text_for(status, dh::kMessages, "unknown status");
 }
+
+int dh_reason_code(const char* reason) {
+    for (int code = 0; reason && code < std::ssize(dh::kReasons); ++code)
+        if (!std::strcmp(reason, dh::kReasons[code])) return code;
+    return DH_NO_REASON;
+}
+
+const char* dh_reason_text(int code) { return dh::text_for(code, dh::kReasons, dh::kReasons[0]); }

@@ -46,7 +46,7 @@ def load_kit() -> tuple[Any, Any]:
     `ffi` knows the hints' header too, so `ffi.dlopen(str(kit_paths().hints))` loads those.
     """
     paths, ffi = kit_paths(), import_module("cffi").FFI()
-    for part in ("", "_rankings", "_game", "_hints"):
+    for part in ("", "_rankings", "_game", "_terminal", "_hints"):
         header = paths.header.with_stem(paths.header.stem + part).read_text("utf-8")
         header = re.sub(r"#ifdef __cplusplus.*?#endif", "", header, flags=re.DOTALL)
         ffi.cdef(re.sub(r"^#(?!define DH_VERSION_M).*|DH_API", "", header, flags=re.MULTILINE))

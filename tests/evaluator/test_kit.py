@@ -10,7 +10,7 @@ import pytest
 
 from house import evaluate_v
 from house.evaluator.c_kit import kit_paths
-from house.vendor import game_to_c
+from house.vendor import game_to_c, game_to_data
 from tests.evaluator.helpers import run
 from tests.programs import require
 
@@ -62,6 +62,7 @@ def test_find_package(prefix, tmp_path):
 
 def test_the_examples_game_is_the_standard_one():
     assert (ROOT / "examples/game.h").read_text() == game_to_c("double-holdem")
+    assert (ROOT / "examples/game.dhg").read_bytes() == game_to_data("double-holdem")
 
 
 @pytest.mark.parametrize(
