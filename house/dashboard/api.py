@@ -11,6 +11,7 @@ from house.dashboard.files import add_file_routes
 from house.dashboard.jobs import Jobs, Json
 from house.dashboard.protecting import add_protection_routes
 from house.dashboard.reviewing import add_review_routes
+from house.dashboard.searching import add_search_routes
 from house.dashboard.strategies import add_strategy_routes
 from house.dashboard.studies import add_study_routes
 from house.dashboard.vocabulary import describe_hand, editor_vocabulary
@@ -26,6 +27,7 @@ def create_api(jobs: Jobs, threads: int | None) -> Blueprint:
         add_study_routes,
         add_strategy_routes,
         add_protection_routes,
+        add_search_routes,
         add_review_routes,
         add_file_routes,
         add_comparing_routes,

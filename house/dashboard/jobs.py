@@ -49,9 +49,14 @@ class Jobs:
         self._solver = ThreadPoolExecutor(1, "solver", initializer=_give_way_to_requests)
         self._waiters = threading.Semaphore(MAX_WAITERS)
 
+    @property
+    def waiting(self) -> int:
+        """How many jobs are in the queue."""
+        return [State.of(job) for job in list(self._known.values())].count(State.QUEUED)
+
     def submit(self, task: Callable[[Progress], Json]) -> str:
         with self._lock:
-            if list(map(State.of, self._known.values())).count(State.QUEUED) >= MAX_QUEUED:
+            if self.waiting >= MAX_QUEUED:
                 raise TooManyRequests(
                     f"{MAX_QUEUED} solves are already waiting. Cancel one, or try again shortly."
                 )

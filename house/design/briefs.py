@@ -19,7 +19,7 @@ from house.game.amounts import format_amount, format_share
 from house.game.files.loading import MAX_FILE_BYTES
 from house.game.keys import NAME
 from house.text.numbers import parse_number, parse_percent
-from house.text.reading import read_text
+from house.text.reading import decode_text, read_bytes
 from house.text.toml import FieldError, Section, check_format, parse_toml, plain_word
 
 FORMAT = 1
@@ -255,15 +255,7 @@ def load_brief(brief: BriefLike | None = None, **options: Any) -> Brief:
     the same figure or rule.
     """
     if isinstance(brief, str | os.PathLike):
-        text = read_text(_path(brief), MAX_FILE_BYTES)
-        data = parse_toml(text, str(brief))
-        if {"player", "dealer", "ante"} & set(map(plain_word, data)):
-            raise InputError(f"{brief} is a game file, not a brief")
-        if "format" not in map(plain_word, data):
-            raise FieldError(
-                ("format",), f"this key is required; add format = {FORMAT}", str(brief)
-            )
-        brief = Brief.from_dict(data, str(brief))
+        brief = parse_brief(read_bytes(_path(brief), MAX_FILE_BYTES), str(brief))
     elif not isinstance(brief, Brief):
         brief = Brief.from_dict(brief or {})
     given = {key: value for key, value in options.items() if value not in (None, (), [])}
@@ -274,6 +266,16 @@ def load_brief(brief: BriefLike | None = None, **options: Any) -> Brief:
     if "vary" in given:
         given["vary"] = brief.vary | _varied(given["vary"])
     return Brief.from_dict(dict(brief) | given)
+
+
+def parse_brief(content: bytes, source: str) -> Brief:
+    """From its file's content. `source` is the file's name in messages."""
+    data = parse_toml(decode_text(content, source), source)
+    if {"player", "dealer", "ante"} & set(map(plain_word, data)):
+        raise InputError(f"{source} is a game file, not a brief")
+    if "format" not in map(plain_word, data):
+        raise FieldError(("format",), f"this key is required; add format = {FORMAT}", source)
+    return Brief.from_dict(data, source)
 
 
 def _path(brief: str | os.PathLike[str]) -> str | os.PathLike[str]:

@@ -12,8 +12,9 @@ from house.analysis.results import fraction_text
 from house.design.briefs import Brief
 from house.design.sweep_figures import Reading
 from house.design.trials import Miss
-from house.game import Game, game_to_dict, rules_hash
-from house.game.strategy.files import Strategy
+from house.game import Game, game_to_dict, game_to_toml, rules_hash
+from house.game.keys import MAX_DESCRIPTION, MAX_NAME
+from house.game.strategy.files import Strategy, strategy_to_toml
 
 NEAREST = 3
 
@@ -60,6 +61,27 @@ class SweepRow:
     def house_edge(self) -> float:
         """The house edge, as a share."""
         return float(-self.expected_return)
+
+    @property
+    def named_game(self) -> Game:
+        """Its game, with a name of its own and a description of what was changed."""
+        changes = "; ".join(f"{key} = {value}" for key, value in self.varied.items())
+        description = f"From a sweep of {self.game.name}: {changes or 'its own rules'}."
+        name = f"{self.game.name[: MAX_NAME - 9]} {rules_hash(self.game)[:8]}"
+        return self.game.model_copy(
+            update={"name": name, "description": description[:MAX_DESCRIPTION]}
+        )
+
+    def files(self) -> dict[str, str]:
+        """The text of its game's file, and then of any card's, by the file's name.
+
+        They are named after its rules, so that another sweep's games never take their place.
+        """
+        mark = rules_hash(self.game)[:8]
+        texts = {f"{mark}.toml": game_to_toml(self.named_game)}
+        if self.card:
+            texts[f"{mark}-card.toml"] = strategy_to_toml(self.card)
+        return texts
 
     def to_dict(self) -> dict[str, Any]:
         """As `sweep --json` prints a row."""

@@ -17,10 +17,8 @@ from house.design.sweep_run import Sweep, in_time
 from house.design.sweep_words import skipped_in_words
 from house.design.tuning import EdgeLike
 from house.errors import InputError
-from house.game import GameLike, game_to_toml, load_game, rules_hash
-from house.game.keys import MAX_DESCRIPTION, MAX_NAME
+from house.game import GameLike, load_game
 from house.game.model import TableLike
-from house.game.strategy.files import strategy_to_toml
 from house.storage.atomic import explaining, is_stream
 from house.storage.outputs import NotReplacedError, OutputFile, check_place
 
@@ -163,23 +161,13 @@ def _write_games(
     force: bool,
     tell: Callable[[str], object],
 ) -> None:
-    """A file is named after its rules, so that another sweep's games never take its place."""
     with explaining(folder):
         folder.mkdir(exist_ok=True)
     for row in result.meeting or result.nearest:
-        mark = rules_hash(row.game)[:8]
-        changes = "; ".join(f"{key} = {value}" for key, value in row.varied.items())
-        description = f"From a sweep of {row.game.name}: {changes or 'its own rules'}."
-        name = f"{row.game.name[: MAX_NAME - 9]} {mark}"
-        game = row.game.model_copy(
-            update={"name": name, "description": description[:MAX_DESCRIPTION]}
-        )
-        texts = {f"{mark}.toml": game_to_toml(game)}
-        if row.card:
-            texts[f"{mark}-card.toml"] = strategy_to_toml(row.card)
+        texts = row.files()
         for file, text in texts.items():
             try:
                 OutputFile(folder / file, "sweep", inputs=inputs, force=force).write(text)
             except NotReplacedError as error:
                 tell(f"Warning: {error}")
-        result.files[row.number] = folder / f"{mark}.toml"
+        result.files[row.number] = folder / next(iter(texts))

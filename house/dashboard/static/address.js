@@ -1,6 +1,7 @@
 // The page's state as an address, and back: #v=1&preset=NAME, or #v=1&game=JSON in base64url.
 // Everything is kept as typed, faults and all, so that a reload loses nothing.
 
+import { isTypedBrief } from "./brief.js";
 import { isDraft, isTypedStrategy } from "./draft.js";
 import { presetOf, presets } from "./presets.js";
 
@@ -23,11 +24,12 @@ function unpack(text) {
   }
 }
 
-export function addressOf({ design: { game, strategy, terms }, tab }) {
+export function addressOf({ design: { game, strategy, brief, terms }, tab }) {
   const preset = presetOf(game);
   const fields = new URLSearchParams(preset ? { v: VERSION, preset } : { v: VERSION, game: pack(game) });
   if (tab) fields.set("tab", tab);
   if (strategy) fields.set("strategy", pack(strategy));
+  if (brief) fields.set("brief", pack(brief));
   for (const [name, value] of Object.entries(terms)) fields.set(name, value);
   return `#${fields}`;
 }
@@ -47,7 +49,10 @@ function readGame({ v = VERSION, game, preset = presets[0].id }) {
 export function stateAt(address) {
   const fields = Object.fromEntries(new URLSearchParams(address.slice(1)));
   const terms = Object.fromEntries(Object.entries(fields).filter(([name]) => TERMS.includes(name)));
-  const state = (game, strategy, notice) => ({ design: { game: structuredClone(game), strategy, terms }, tab: fields.tab, notice });
+  const packed = fields.brief && unpack(fields.brief);
+  const brief = isTypedBrief(packed) ? packed : undefined;
+  const lostBrief = fields.brief && !brief ? "The brief in this link is damaged; perhaps it was cut short." : undefined;
+  const state = (game, strategy, notice = lostBrief) => ({ design: { game: structuredClone(game), strategy, brief, terms }, tab: fields.tab, notice });
   const { game, problem } = readGame(fields);
   if (problem) return state(presets[0].game, undefined, `${problem} This is the standard game instead.`);
   if (fields.strategy === undefined) return state(game);

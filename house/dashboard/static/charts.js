@@ -16,7 +16,7 @@ export const colour = (name) => getComputedStyle(document.body).getPropertyValue
 /** A dotted line across a chart. */
 export const level = (y) => ({ type: "line", xref: "paper", x0: 0, x1: 1, y0: y, y1: y, line: { color: colour("clay"), width: 1, dash: "dot" } });
 
-function plot(node, { traces, xaxis, yaxis, ...layout }) {
+function plot(node, { traces, xaxis, yaxis, ...layout }, onPoint) {
   const axis = { gridcolor: colour("line"), zerolinecolor: colour("dim"), fixedrange: true, automargin: true };
   Plotly.react(node, traces, {
     font: { family: getComputedStyle(node).fontFamily, size: 12, color: colour("dim") },
@@ -29,10 +29,13 @@ function plot(node, { traces, xaxis, yaxis, ...layout }) {
     yaxis: { ...axis, ...yaxis },
     ...layout,
   }, { displayModeBar: false });
+  node.removeAllListeners("plotly_click");
+  if (onPoint) node.on("plotly_click", ({ points }) => onPoint(points[0].customdata));
 }
 
-/** `draw(data, width)` gives the `traces` and the layout. It is called when either has changed. */
-export function Chart({ id, label, data, draw, height }) {
+/** `draw(data, width)` gives the `traces` and the layout. It is called when either has changed.
+ *  `onPoint` hears the `customdata` of a point that is clicked. */
+export function Chart({ id, label, data, draw, height, onPoint }) {
   const node = useRef();
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
@@ -42,7 +45,7 @@ export function Chart({ id, label, data, draw, height }) {
   }, []);
   useEffect(() => {
     let wanted = width > 0;
-    plotly().then(() => setTimeout(() => wanted && node.current && plot(node.current, draw(data, width)), FIGURES_FIRST_MS));
+    plotly().then(() => setTimeout(() => wanted && node.current && plot(node.current, draw(data, width), onPoint), FIGURES_FIRST_MS));
     return () => (wanted = false);
   }, [JSON.stringify(data), width]);
   return html`<div id=${id} ref=${node} class="chart" role="img" aria-label=${label} style=${{ height: `${height}px` }} />`;

@@ -12,6 +12,7 @@ import { Protection } from "./panels/protection.js";
 import { Report } from "./panels/report.js";
 import { Review } from "./panels/review.js";
 import { Risk } from "./panels/risk.js";
+import { Search } from "./panels/search.js";
 import { Strategy } from "./panels/strategy.js";
 import { Tune } from "./panels/tune.js";
 import { Wagers } from "./panels/wagers.js";
@@ -32,6 +33,7 @@ const TABS = [
   { id: "wagers", name: "Wagers", content: Wagers, priced: true },
   { id: "risk", name: "Risk", content: Risk, priced: true },
   { id: "tune", name: "Tune", content: Tune },
+  { id: "search", name: "Search", content: Search },
   { id: "strategy", name: "Strategy", content: Strategy, priced: true },
   { id: "protection", name: "Protection", content: Protection, priced: true },
   { id: "review", name: "Review", content: Review, priced: true },

@@ -1,6 +1,6 @@
 // The page's one state, and its one history, which is the browser's.
 //
-//   design   {game, strategy, terms}, all as typed. It is never changed in place, and a game
+//   design   {game, strategy, brief, terms}, all as typed. It is never changed in place, and a game
 //            that was left never comes back as the same object. Until the designer chooses a
 //            strategy there is none, and the game's own card is shown.
 //   tab      The tab that was chosen.
@@ -94,9 +94,11 @@ export function editGame(edited, how) {
   change({ game }, { ...how, shelved });
 }
 
-/** Start on another game. The table's terms stay, but a strategy belongs to its game. */
-export function openGame(game) {
-  commit({ game: structuredClone(game), strategy: undefined, terms: state.design.terms }, { removed: {}, shelved: {} }, null);
+/** Start on another game, with any other `parts` of a design. The table's terms and the brief stay,
+ *  but a strategy belongs to its game. */
+export function openGame(game, parts) {
+  const { terms, brief } = state.design;
+  commit({ game: structuredClone(game), strategy: undefined, brief: brief && { ...brief, game: undefined }, terms, ...parts }, { removed: {}, shelved: {} }, null);
 }
 
 export function openTab(tab) {
