@@ -1,5 +1,12 @@
-"""Shared cards, and seen cards at games that are not hold'em, afresh on two threads."""
+"""`protect`, shared cards, and seen cards at games that are not hold'em, afresh on two threads.
 
+To hold both installs to AVX2, set DOUBLE_HOLDEM_PATH=avx2.
+"""
+
+import json
+import os
+import subprocess
+import sys
 from math import hypot
 
 import pytest
@@ -9,6 +16,8 @@ from house.analysis.protection.leaks import single_leaks
 from house.analysis.protection.study import protect
 from house.game import load_game
 
+RELEASED = os.environ.get("DOUBLE_HOLDEM_RELEASED")
+OLDER = "the older install's protect --no-cache"
 SECONDS_A_CARD = {
     "caribbean-stud": 60,
     "three-card-poker": 60,
@@ -33,12 +42,44 @@ def noted(benchmark, result):
     return six
 
 
+def whole_command(*program):
+    command = [*program, "protect", "double-holdem", "--no-cache", "--threads", "2", "--json"]
+    return lambda: json.loads(subprocess.check_output(command))
+
+
+@pytest.fixture(scope="module")
+def older():
+    """What the older install printed, once it has run."""
+    return {}
+
+
+@pytest.mark.skipif(not RELEASED, reason="set DOUBLE_HOLDEM_RELEASED to its command")
+def test_an_older_install_s_whole_command(measure, older):
+    older |= measure(OLDER, whole_command(RELEASED), rounds=1)
+    assert len(older["sharing"]) == 6
+
+
+def test_the_whole_command_beside_it(measure, benchmark, older):
+    command = whole_command(sys.executable, "-m", "house")
+    ours = measure("protect --no-cache", command, versus={OLDER: 3}, rounds=1)
+    assert max(table["standard_error"] for table in ours["sharing"]) < 0.00025
+    if not older:
+        return
+    for new, old in zip(ours["sharing"], older["sharing"], strict=True):
+        errors = new["standard_error"], old["standard_error"]
+        benchmark.extra_info[f"{new['seats']} seats"] = "{:.3%}, was {:.3%}".format(*errors)
+        assert errors[0] <= errors[1]
+        assert abs(new["gain"] - old["gain"]) < 3.5 * hypot(*errors)
+    for new, old in zip(ours["leaks"], older["leaks"], strict=True):
+        assert new["expected_return"] == old["expected_return"]
+
+
 def test_six_seats_of_the_standard_game(measure, benchmark):
     game = main_game("double-holdem")
     result = measure(
         "double-holdem, six seats sharing, to ±0.05 points",
         lambda: protect(game, leaks=[], seats=[6], threads=2, cache=False),
-        within=60,
+        within=10,
         rounds=1,
     )
     assert 1.96 * noted(benchmark, result).standard_error < 0.00055
@@ -53,7 +94,7 @@ def test_six_seats_beside_stephen_how(measure, benchmark, name, published, its_e
     result = measure(
         f"{name}, six seats sharing",
         lambda: protect(main_game(name), leaks=[], seats=[6], threads=2, cache=False),
-        within=120,
+        within=60,
         rounds=1,
     )
     six = noted(benchmark, result)

@@ -1,5 +1,4 @@
-// The hands that one side can have on one board, listed by kinds of card. Side bets and the study
-// of shared cards both count from this one listing.
+// The hands that one side can have on one board, listed by kinds of card.
 //
 // The values that two cards can make on the board, in rising order, are numbered: those are its
 // levels. Each hand has a weight that goes by its ranks, which is how a range or a seen card is

@@ -1,14 +1,20 @@
 """Shared cards: each gain against a listing of all that could still be dealt."""
 
+import os
 import random
+import subprocess
+import sys
 from functools import cache
 from itertools import combinations, permutations
-from statistics import fmean
+from math import hypot, sqrt
+from pathlib import Path
+from statistics import fmean, stdev
 
 import pytest
 
 from house._core import share
 from house._core import solve as core
+from house.analysis.protection import sharing
 from house.analysis.solver.holdem import HoldemSolver
 from house.analysis.solver.plan import Plan
 from house.cards import DECK, Deck
@@ -23,6 +29,8 @@ STREETS = {
     "river": {"bet": [2], "otherwise": "fold"},
 }
 SIZES = {"flop": {"bet": [1, 3], "otherwise": "fold"}}
+LATE = {street: STREETS[street] for street in ("turn", "river")}
+CALLS = "AA, 99, AK, K9, 52"
 NEEDS = {
     "preflop": {"bet": [1, 3], "needs": {3: "ace high"}, "otherwise": "fold"},
     "flop": {"bet": [1], "needs": {1: "pair of kings"}, "otherwise": "check"},
@@ -60,9 +68,25 @@ CASES = {
         {"hand": "high-point", "qualifies": "two pair", "shows": 1},
         FLOP,
     ),
+    "three that call": (PAIRS, {"cards": 2}, {"hand": "best-two", "calls": CALLS}, FLOP),
+    "a point that calls": (PAIRS, {"cards": 2}, {"hand": "high-point", "calls": CALLS}, FLOP),
+    "shown and calls": (
+        FLUSHES,
+        {"cards": 2},
+        {"hand": "first-point", "calls": CALLS, "shows": 1},
+        FLOP,
+    ),
+    "from the turn": (FLUSHES, {"cards": 2}, {"hand": "best-two", "qualifies": "pair"}, LATE),
+    "river alone": (
+        FLUSHES,
+        {"cards": 3, "sets_point": "river"},
+        {"hand": "best-two", "qualifies": "two pair"},
+        {"river": STREETS["river"]},
+    ),
 }
 
 
+@cache
 def solved(name):
     deck, player, dealer, raises = CASES[name]
     ante = {"if_unqualified": "even-money", "pays": {"flush": "3:2", "high_card": 1}}
@@ -157,3 +181,51 @@ def test_a_deal_depends_only_on_its_number():
     assert (
         share.sample_gains(solution, seats=2, seed=5, first=20, deals=40, threads=3) == whole[20:]
     )
+
+
+def mean_and_error(gains):
+    return fmean(gains), stdev(gains) / sqrt(len(gains))
+
+
+@pytest.mark.parametrize("name", ["standard", "calls", "from the turn", "shown of three"])
+def test_other_holdings_of_the_same_cards_add_no_bias_and_less_spread(name):
+    (plan, solution), rng = solved(name), random.Random(name)
+    seats = 2 if plan.game.player.cards == 3 else 3
+    dealt = seats * plan.game.player.cards + plan.game.dealer.cards + 5
+    tables = [share.gains(solution, rng.sample(plan.deck.cards, dealt), seats) for _ in range(1500)]
+    own, own_error = mean_and_error([fmean(table) for table in tables])
+    mean, error = mean_and_error(
+        share.sample_gains(solution, seats=seats, seed=1, first=0, deals=1500, threads=1)
+    )
+    assert abs(mean - own) < 3.5 * hypot(error, own_error) < own / 3
+    assert error < 0.95 * own_error
+
+
+def sampled():
+    asked = {"seats": 2, "seed": 3, "first": 0, "deals": 12, "threads": 1}
+    return [share.sample_gains(solved(name)[1], **asked) for name in CASES]
+
+
+@pytest.mark.parametrize("path", [{"DOUBLE_HOLDEM_PORTABLE": "1"}, {"DOUBLE_HOLDEM_PATH": "avx2"}])
+def test_every_vector_path_gives_the_same_gains(path):
+    script = "from tests.analysis.test_sharing import sampled; print(sampled())"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | path, cwd=Path(__file__).parents[2]
+    )
+    assert printed.decode().strip() == str(sampled())
+
+
+@pytest.mark.parametrize(
+    ("spread", "seconds", "deals"),
+    [
+        (0.004, 0.0005, 4_000),  # the least, because a few large gains skew a small sample
+        (0.02, 0.0005, 12_500),  # the finest aim, with a quarter to spare
+        (0.02, 0.005, 8_000),  # the next
+        (0.02, 0.02, 4_500),  # as near to it as 90 seconds come
+        (0.004, 0.1, 200),  # slow deals have only the rough aim
+        (0.013, 0.1, 717),
+        (1, 0.1, 6_000),  # and stop at ten minutes
+    ],
+)
+def test_how_many_deals_are_enough(spread, seconds, deals):
+    assert sharing._enough(spread, seconds) == pytest.approx(deals, abs=1)

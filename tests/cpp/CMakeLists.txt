@@ -1,4 +1,4 @@
-foreach(name batch card equity general side solver)
+foreach(name batch card equity general share side solver)
   add_executable(test_${name} test_${name}.cpp)
   target_link_libraries(test_${name} PRIVATE dh_card dh_equity dh_general dh_share dh_side)
   add_test(NAME ${name} COMMAND test_${name})

@@ -13,10 +13,6 @@ from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
 from house.game.files.writing import game_to_toml
 
-TARGET_ERROR = 0.00025
-"""The standard error aimed for, in antes: 95% of samples are then within 0.05 points."""
-ROUGH_ERROR = 0.00065
-"""The same where deals are too slow to value for that."""
 MAX_DEALS = 10_000_000
 
 # Each pair is a least and a most. Seconds are of one processor, as a solver estimates them: no
@@ -24,9 +20,12 @@ MAX_DEALS = 10_000_000
 _TRIAL_DEALS, _TRIAL_SECONDS = (60, 1_000), 10
 _CHOSEN_DEALS = 4_000, 100_000  # a few large gains skew a small sample
 _SLOW_DEALS = 200  # the least, whatever they take
-_TARGET_SECONDS, _ROUGH_SECONDS = 90, 600  # the most that is spent on each aim
 _TASK_DEALS, _TASK_SECONDS = (1, 500), 5
-_USUAL_SPREAD = 0.015  # of one deal's gain, for foretelling a run's time
+_USUAL_SPREAD = 0.01  # of one deal's gain, for foretelling a run's time
+
+# Each aim is a standard error in antes, and the most seconds that it is worth.
+_FINE_AIMS = (0.0002, 10), (0.00025, 90)
+_ROUGH_AIM = 0.00065, 600
 
 
 @dataclass(frozen=True)
@@ -90,15 +89,16 @@ def _enough(spread: float, each: float) -> int:
     # A trial can miss the few large gains, and a small one the more easily.
     margin = 1 + 0.25 * sqrt(_TRIAL_DEALS[1] / _fitting(_TRIAL_SECONDS, each, _TRIAL_DEALS))
 
-    def giving(error: float) -> int:
-        return ceil(margin * (spread / error) ** 2)
-
     least, most = _CHOSEN_DEALS
-    fine = min(
-        max(giving(TARGET_ERROR), least), _fitting(_TARGET_SECONDS, each, (_SLOW_DEALS, most))
-    )
-    rough = min(giving(ROUGH_ERROR), _fitting(_ROUGH_SECONDS, each, (_SLOW_DEALS, most)))
-    return max(fine, rough)
+
+    def aiming(error: float, seconds: float, fewest: int) -> int:
+        wanted = max(ceil(margin * (spread / error) ** 2), fewest)
+        return min(wanted, _fitting(seconds, each, (fewest, most)))
+
+    fine = [
+        aiming(error, seconds, least) for error, seconds in _FINE_AIMS if least * each <= seconds
+    ]
+    return max([aiming(*_ROUGH_AIM, _SLOW_DEALS), *fine])
 
 
 def _gains(
