@@ -22,7 +22,7 @@ constexpr int kMostItems = 0xffff, kMostLines = 64;
 constexpr std::int64_t kLargestPart = (std::int64_t{1} << 31) - 1;
 
 constexpr int kNothing = -1, kMostCards = 7, kMostOptions = 7;
-constexpr int kMostStrengthOfFew = (5 << 20) - 1;
+constexpr int kMostStrengthOfFew = 5 << 20;  // asked for a hand that so few cards cannot make
 constexpr std::size_t kAlignment = alignof(std::max_align_t);
 
 bool is_less(Amount a, Amount b) { return (a - b).numerator() < 0; }
