@@ -82,7 +82,7 @@ class Counter {
             // The point is the first dealt of the highest cards, so only lower ones can precede it.
             count_orders([](int a, int b, int c, Level ab, Level ac, Level, Ways ways) -> Ways {
                 const std::int8_t top = kRankOf[a];
-                const Ways first = only_if((kRankOf[b] <= top) & (kRankOf[c] <= top), ways),
+                const Ways first = only_if(larger(kRankOf[b], kRankOf[c]) <= top, ways),
                            after_b = only_if(kRankOf[b] < top, first),
                            after_c = only_if(kRankOf[c] < top, first), last = after_b & after_c;
                 return only_if(ab >= ac, first + after_b + last) +
