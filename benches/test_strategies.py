@@ -40,8 +40,9 @@ def test_making_the_standard_card(measure, benchmark):
 def whole_command(program, path):
     """Its seconds, and the exact cost of the card that it found."""
     command = [*program, "strategy", "--lines", "16", "--json", "--no-cache", "--threads", "2"]
+    env = os.environ | {"DOUBLE_HOLDEM_PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
     began = time.perf_counter()
-    printed = subprocess.check_output(command, env=os.environ | {"DOUBLE_HOLDEM_PATH": path})
+    printed = subprocess.check_output(command, env=env)
     return time.perf_counter() - began, Fraction(json.loads(printed)["cost"])
 
 

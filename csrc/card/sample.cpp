@@ -21,10 +21,6 @@ struct SliceOf {
 
 constexpr std::uint64_t kAll = ~std::uint64_t{0};
 
-std::span<const Line> lines_of(const Draft& draft, int list) {
-    return std::ranges::equal_range(draft, list, {}, &Line::list);
-}
-
 void check(const Stage& stage, std::size_t deals, int lanes, int later_nodes) {
     const auto below = [](const std::vector<int>& numbers, int least, std::size_t end) {
         return std::ranges::all_of(numbers, [=](int n) { return n >= least && n < int(end); });
@@ -55,9 +51,15 @@ int Line::terms() const {
 
 int Line::length() const { return std::max(1, (terms() + kTermsInALine - 1) / kTermsInALine); }
 
+std::span<const Line> lines_of(const Draft& draft, int list) {
+    return {std::ranges::lower_bound(draft, list, {}, &Line::list),
+            std::ranges::upper_bound(draft, list, {}, &Line::list)};
+}
+
 void insert(Draft& draft, std::size_t place, const Line& line) {
-    const auto [first, end] = std::ranges::equal_range(draft, line.list(), {}, &Line::list);
-    draft.insert(std::clamp(draft.begin() + static_cast<std::ptrdiff_t>(place), first, end), line);
+    const std::span<const Line> list = lines_of(draft, line.list());
+    const std::size_t first = list.data() - draft.data();
+    draft.insert(draft.begin() + std::clamp(place, first, first + list.size()), line);
 }
 
 Lists lists_that_differ(const Draft& a, const Draft& b) {

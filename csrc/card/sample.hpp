@@ -66,6 +66,8 @@ struct Line {
 // A card's lines, list after list. Those of one list are tried in order.
 using Draft = std::vector<Line>;
 
+std::span<const Line> lines_of(const Draft& draft, int list);
+
 // Puts a line into its own list, as near to a place in the draft as it can be.
 void insert(Draft& draft, std::size_t place, const Line& line);
 

@@ -254,8 +254,8 @@ class Chain {
     // Makes one random change, and returns whether that gave a different draft that is allowed.
     bool change(Draft& some, std::size_t lines) {
         const auto insert = [&](const Line& line) {
-            const auto list = std::ranges::equal_range(some, line.list(), {}, &Line::list);
-            some.insert(list.begin() + below(list.size() + 1), line);
+            const std::span<const Line> list = lines_of(some, line.list());
+            some.insert(some.begin() + (list.data() - some.data()) + below(list.size() + 1), line);
             return line.has_range() || !sample_->stages()[line.stage].menu.empty();
         };
         if (some.empty() || (length(some) < lines && below(4) == 0))
