@@ -154,10 +154,6 @@ def command(
     if json:
         print_json(result.to_dict())
     elif result.brief.bounds:
-        carded = {row.number for row in result if row.card}
-        files = [
-            f"No. {number} is {path}"
-            + (f", with {path.stem}-card.toml" if number in carded else "")
-            for number, path in result.files.items()
-        ]
+        cards = {number: f", with {path.name}" for number, path in result.cards.items()}
+        files = [f"No. {n} is {path}{cards.get(n, '')}" for n, path in result.files.items()]
         show(*sweep_blocks(result), Listing(files))

@@ -24,6 +24,7 @@ KeyPath = tuple[str | int, ...]
 
 _NOT_RULES = ("format", "name", "description")
 _HOLDS_ENTRIES = ("paytable", "options", "board", "needs", "calls", "lines")
+_STREETS = ("flop", "turn", "river")
 _ITEM = re.compile(r'"[^"]*"|[\[\]{},]')
 
 
@@ -77,7 +78,14 @@ class VariableKey:
 
 def read_axes(game: Game, vary: Mapping[str, Any]) -> list[Axis]:
     """A key's values are a list, or a text with commas between them."""
-    return [read_axis(game, key, values) for key, values in vary.items()]
+    axes = [read_axis(game, key, values) for key, values in vary.items()]
+    streets = list(map(game.board.name, game.board.streets))
+    for axis in axes if all(axis.place[0] != "board" for axis in axes) else ():
+        owner, _, inner = axis.key.partition(".")
+        if owner == "raises" and (street := inner.split(".")[0]) in set(_STREETS) - {*streets}:
+            mend = " or ".join(f"raises.{one}" for one in streets)
+            raise IllegalError(f"{axis.key}: {game.name} has no {street}; vary {mend}")
+    return axes
 
 
 def read_axis(game: Game, key: str, values: object) -> Axis:
@@ -90,12 +98,15 @@ def read_axis(game: Game, key: str, values: object) -> Axis:
     read = []
     for typed in _listed(name, values):
         value = _value(name, typed)
+        if name == "ante" and value.held is Special.LEFT_OUT:
+            raise IllegalError("every game has an ante, so it cannot be left out")
         if not is_entry and not isinstance(value.held, Special):
             value = value._replace(held=_checked(name, spec, value.held))
         read.append(value)
     inside_side_bet = place[0] == "side_bets" and len(place) > 2
     side_bet = game.side_bets[int(place[1])].name if inside_side_bet else ""
-    return Axis(name, place, tuple(read), side_bet, spec.required and not is_entry)
+    is_required = spec.required and len(place) > 1 and not is_entry
+    return Axis(name, place, tuple(read), side_bet, is_required)
 
 
 def raise_axis(game: Game, typed: str) -> Axis:
@@ -193,7 +204,7 @@ def _find(game: Game, typed: str) -> _Found | Pay:
         if prefix == "raises." and name in ("deal", "preflop"):
             name = game.board.name(Street.PREFLOP)
             spec = specs[prefix + name]
-        if not prefix and name in _NOT_RULES:
+        if name in _NOT_RULES:
             raise IllegalError(f"{name} is not a rule, so it cannot vary")
         place, names, prefix = (*place, name), [*names, name], f"{spec.path}."
         if steps and any(path.startswith(f"{spec.path}[].") for path in specs):
@@ -227,8 +238,8 @@ def _entry(game: Game, table: _Found, held: Any, steps: list[str]) -> _Found | P
             raise InputError(f"{name} has no option {show(steps[0])}; {mend}")
         steps = [options[plain_word(steps[0])], *(HandLine.parse(one).key for one in steps[1:2])]
     elif spec.type == "board":
-        if (street := plain_word(".".join(steps))) not in (streets := list(map(str, Street))[1:]):
-            raise InputError(f"{name} has no street {show(street)}; {suggest(street, streets)}")
+        if (street := plain_word(".".join(steps))) not in _STREETS:
+            raise InputError(f"{name} has no street {show(street)}; {suggest(street, _STREETS)}")
         steps = [street]
     else:
         steps = [HandLine.parse(steps[0]).key if spec.type == "paytable" else ".".join(steps)]
@@ -249,7 +260,9 @@ def _item(owner: Any, name: str, steps: Sequence[str]) -> tuple[int, int] | None
 def _unknown(game: Game, typed: str, prefix: str, names: Sequence[str]) -> InputError:
     """With the nearest whole key. One that was typed without its section is found too."""
     inner = [spec.path[len(prefix) :] for spec in game_schema() if spec.path.startswith(prefix)]
-    known = [".".join([*names, path]) for path in inner if "[]" not in path]
+    known = [
+        ".".join([*names, path]) for path in inner if "[]" not in path and path not in _NOT_RULES
+    ]
     known += [] if prefix else [f"side_bets.{bet.name}" for bet in game.side_bets]
     misplaced = [key for key in known if _loose(key.rpartition(".")[2]) == _loose(typed)]
     if 1 <= len(misplaced) <= 3:
@@ -270,7 +283,8 @@ def _table_name(key: TableKey) -> str:
 def _pay_axis(game: Game, pay: Pay, values: object) -> Axis:
     key, typed = pay
     if key not in game.tables():
-        raise IllegalError(f"{key} has no paytable yet; give the game one first")
+        others = ", ".join(map(_table_name, game.tables())) or "none"
+        raise IllegalError(f"{key} has no paytable yet; give it one first. The game has: {others}")
     if len(named := named_dials(dials_of(game, key), typed)) == 1:
         line = named[0].line
     elif named or game.tables()[key].listed:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from itertools import permutations
 from math import inf
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -13,14 +14,14 @@ from typing import Annotated, Any, Self
 from pydantic import PlainValidator, model_validator
 
 from house.design.sweep_figures import Kind, Method, Reading, SweepFigure, all_figures, find_figure
-from house.design.tuning import parse_edge
+from house.design.tuning import GENTLE, parse_edge
 from house.errors import IllegalError, InputError, MalformedError, show, suggest
 from house.game.amounts import format_amount, format_share
 from house.game.files.loading import MAX_FILE_BYTES
 from house.game.keys import NAME
 from house.text.numbers import parse_number, parse_percent
 from house.text.reading import decode_text, read_bytes
-from house.text.toml import FieldError, Section, check_format, parse_toml, plain_word
+from house.text.toml import FieldError, Section, check_format, parse_toml, plain_word, raise_faults
 
 FORMAT = 1
 WITHIN = Fraction(1, 400)
@@ -116,10 +117,6 @@ def _limit(figure: SweepFigure, typed: object) -> Fraction:
     return share
 
 
-def _around(target: Fraction, within: Fraction) -> Bound:
-    return Bound(all_figures()["house_edge"], target - within, target + within)
-
-
 def _bounds(typed: object) -> tuple[Bound, ...]:
     """From a table by figure, or from texts such as "win_rate>=40%"."""
     bounds = []
@@ -136,9 +133,13 @@ def _bounds(typed: object) -> tuple[Bound, ...]:
     return tuple(dict.fromkeys(bounds))
 
 
-def _figure_and_range(typed: object) -> tuple[str, str]:
+def _figure_and_range(typed: object) -> tuple[str, str | list[str]]:
     start = rf"\s*[=:]\s*|\s*(?=[<>≤≥])|\s+(?=(?:{_SIGN}|from|between)\b|[-\d.,%]+\s*(?:to|-|\.\.))"
-    parts = re.split(start, str(typed).strip(), maxsplit=1)
+    text = str(typed).strip().replace("=<", "<=").replace("=>", ">=")
+    if between := re.fullmatch(r"([^<≤]+)(<=?|≤)([^<≤=]+)((?:<=?|≤).+)", text):
+        least, sign, name, most = between.groups()
+        return name.strip(), [f"{'>' if sign == '<' else '>='}{least}", most]
+    parts = re.split(start, text, maxsplit=1)
     if len(parts) != 2:
         examples = '"house_edge=2% to 3.5%" or "win_rate>=40%"'
         raise MalformedError(f"{show(typed)} needs a figure and its range, as in {examples}")
@@ -170,6 +171,8 @@ def _edge(typed: Any) -> Fraction | None:
     """A number in a file is in percent, as one on the command line is."""
     if typed is None:
         return None
+    if plain_word(str(typed)) == GENTLE:
+        raise MalformedError("only tune takes this; give a house edge, such as 0.5%")
     try:
         return parse_edge(str(typed) if isinstance(typed, Decimal | int) else typed, "")
     except InputError as error:
@@ -189,7 +192,9 @@ class Brief(Section):
     """What it is called in the results."""
     target: Annotated[Fraction | None, PlainValidator(_edge)] = None
     """The house edge that each set of rules is first tuned to, as a share."""
-    within: Annotated[Fraction, PlainValidator(_edge)] = WITHIN
+    within: Annotated[
+        Fraction, PlainValidator(lambda typed: _edge(WITHIN if typed is None else typed))
+    ] = WITHIN
     """How near to the target is near enough."""
     table: str | None = None
     """The main game's paytable that is tuned; by default its first."""
@@ -203,9 +208,9 @@ class Brief(Section):
     @property
     def bounds(self) -> tuple[Bound, ...]:
         """All that a game must meet. With no bound on the edge, a target gives one."""
-        if self.target is None or any(one.figure.key == "house_edge" for one in self.require):
+        if not self.aim or any(one.figure.key == "house_edge" for one in self.require):
             return self.require
-        return _around(self.target, self.within), *self.require
+        return self.aim, *self.require
 
     @property
     def dear_figures(self) -> list[SweepFigure]:
@@ -219,25 +224,36 @@ class Brief(Section):
         ends = [(-inf, inf), *(bound.ends for bound in self.bounds if bound.figure.key == key)]
         return max(least for least, _ in ends), min(most for _, most in ends)
 
+    @property
+    def aim(self) -> Bound | None:
+        """The range of the edge that counts as on target."""
+        if self.target is None:
+            return None
+        edge = all_figures()["house_edge"]
+        return Bound(edge, self.target - self.within, self.target + self.within)
+
     def in_words(self) -> str:
         """On one line, without the rules that vary."""
         said = list(map(str, self.bounds))
-        if self.target is not None:
-            aim = _around(self.target, self.within)
+        if self.aim:
             locked = f", with {', '.join(self.lock)} locked" if self.lock else ""
-            said.insert(0, f"{self.table or 'pays'} tuned to {aim.range}{locked}")
+            said.insert(0, f"{self.table or 'pays'} tuned towards {self.aim.range}{locked}")
         return "; ".join(said)
 
     @model_validator(mode="before")
     @classmethod
     def _known_format(cls, data: Any) -> Any:
         check_format(data, FORMAT)
+        raise_faults(_misplaced(data) if isinstance(data, Mapping) else ())
         return data
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
         if self.within < 0:
             raise FieldError(("within",), "this is negative; write 0 or more")
+        if not self.within and self.bounds != self.require:
+            mend = "allow some, or bound house_edge"
+            raise FieldError(("within",), f"round pays never give an edge exactly; {mend}")
         if self.target is None and (self.lock or self.table or self.within != WITHIN):
             raise IllegalError("within, lock and table are for tuning; give a target too")
         for problem in _contradictions(self):
@@ -276,6 +292,18 @@ def parse_brief(content: bytes, source: str) -> Brief:
     if "format" not in map(plain_word, data):
         raise FieldError(("format",), f"this key is required; add format = {FORMAT}", source)
     return Brief.from_dict(data, source)
+
+
+def _misplaced(data: Mapping[Any, Any]) -> Iterator[FieldError]:
+    """Keys that stand under the wrong heading."""
+    for key, value in data.items():
+        word = plain_word(str(key))
+        if word in all_figures():
+            yield FieldError((key,), "this is a figure; put it under a [require] heading")
+        for inner in value if word in ("require", "vary") and isinstance(value, Mapping) else ():
+            if plain_word(str(inner)) in ("target", "within", "table", "lock"):
+                mend = "move it above the first [heading]"
+                yield FieldError((key, inner), f"this is a key of the whole brief; {mend}")
 
 
 def _path(brief: str | os.PathLike[str]) -> str | os.PathLike[str]:
@@ -321,10 +349,20 @@ def _contradictions(brief: Brief) -> Iterator[str]:
     for key, figure in all_figures().items():
         if figure.kind in (Kind.SHARING, Kind.SEEN) and ranges[key][0] > most:
             yield f"{asked(key, 'house_edge')}, but knowing more never raises the house's edge"
+    bounded = dict.fromkeys(bound.figure for bound in brief.bounds)
+    for more, less in permutations(bounded, 2):
+        if _knows_more(more, less) and ranges[more.key][0] > ranges[less.key][1]:
+            yield f"{asked(more.key, less.key)}, but knowing more never raises the house's edge"
     keys = "house_edge", "element_of_risk", "average_wager"
     edges = [risk * wager if risk else 0 for risk in ranges[keys[1]] for wager in ranges[keys[2]]]
     if min(edges) > most + slack or max(edges) < least - slack:
         yield f"{asked(*keys)}, but house_edge is element_of_risk times average_wager"
+
+
+def _knows_more(first: SweepFigure, second: SweepFigure) -> bool:
+    if first.kind is second.kind is Kind.SHARING:
+        return first.count > second.count
+    return first.kind is second.kind is Kind.SEEN and second.sees in first.sees.split(",")
 
 
 def _possible(figure: SweepFigure) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from house.analysis.results import fraction_text
 from house.design.briefs import Brief
-from house.design.sweep_figures import Reading
+from house.design.sweep_figures import Kind, Reading, all_figures
 from house.design.trials import Miss
 from house.game import Game, game_to_dict, game_to_toml, rules_hash
 from house.game.keys import MAX_DESCRIPTION, MAX_NAME
@@ -56,6 +56,8 @@ class SweepRow:
     """Each bound that it is known or estimated to miss, with the figure."""
     card: Strategy | None = None
     """The shortest card whose cost was found."""
+    on_target: bool | None = None
+    """Whether its edge is as near to the target as was asked; None if there is no target."""
 
     @property
     def house_edge(self) -> float:
@@ -75,12 +77,14 @@ class SweepRow:
     def files(self) -> dict[str, str]:
         """The text of its game's file, and then of any card's, by the file's name.
 
-        They are named after its rules, so that another sweep's games never take their place.
+        They are named after its rules and the card's length, so that no others take their place.
         """
         mark = rules_hash(self.game)[:8]
         texts = {f"{mark}.toml": game_to_toml(self.named_game)}
         if self.card:
-            texts[f"{mark}-card.toml"] = strategy_to_toml(self.card)
+            costs = (all_figures()[key] for key in self.figures)
+            lines = min(one.count for one in costs if one.kind is Kind.CARD)
+            texts[f"{mark}-card-{lines}.toml"] = strategy_to_toml(self.card)
         return texts
 
     def to_dict(self) -> dict[str, Any]:
@@ -93,6 +97,7 @@ class SweepRow:
             "expected_return": fraction_text(self.expected_return),
             "figures": {key: asdict(reading) for key, reading in self.figures.items()},
             "verdict": self.verdict,
+            "on_target": self.on_target,
             "misses": [
                 {"figure": miss.bound.figure.key, "range": miss.bound.range, "text": str(miss)}
                 | asdict(miss.reading)
@@ -112,12 +117,12 @@ class Remoteness(NamedTuple):
 
 
 class SweepResult(list[SweepRow]):
-    """A sweep's rows, in the order of its grid."""
+    """The list of a sweep's rows, in the order of its grid."""
 
     def __init__(
-        self, rows: Iterable[SweepRow], brief: Brief, skipped: Counter[str], repeats: int
+        self, items: Iterable[SweepRow], brief: Brief, skipped: Counter[str], repeats: int
     ) -> None:
-        super().__init__(rows)
+        super().__init__(items)
         self.brief = brief
         """What the games were held to."""
         self.skipped = skipped
@@ -126,6 +131,8 @@ class SweepResult(list[SweepRow]):
         """How many combinations are the same game as an earlier one."""
         self.files: dict[int, Path] = {}
         """The game file that was written for a row, by the row's `number`."""
+        self.cards: dict[int, Path] = {}
+        """The same for its card."""
 
     @property
     def meeting(self) -> list[SweepRow]:
@@ -155,6 +162,7 @@ class SweepResult(list[SweepRow]):
             "meeting": [row.number for row in self.meeting],
             "nearest": [row.number for row in self.nearest],
             "files": {str(number): str(path) for number, path in self.files.items()},
+            "cards": {str(number): str(path) for number, path in self.cards.items()},
             "skipped": [{"reason": why, "count": n} for why, n in self.skipped.most_common()],
             "repeats": self.repeats,
             "rows": [row.to_dict() for row in self],

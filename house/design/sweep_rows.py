@@ -12,7 +12,7 @@ from house.analysis.solver.interface import TooLargeError
 from house.analysis.solver.kept import keeping_showdowns
 from house.analysis.solver.work import Work
 from house.design import sweep_file, trials
-from house.design.briefs import Brief
+from house.design.briefs import Bound, Brief
 from house.design.grid import RuleSet
 from house.design.sweep_figures import Kind, Method, SweepFigure, all_figures
 from house.design.sweep_file import Row, RowKey, written
@@ -69,8 +69,10 @@ def trial_of(row: Row) -> Trial:
     return Trial.from_dict(json.loads(record)) if record else Trial()
 
 
-def judged(key: RowKey, entry: Entry, cells: Row, trial: Trial) -> tuple[Row, SweepRow]:
-    """The row as the file holds it, and as a caller gets it."""
+def judged(
+    key: RowKey, entry: Entry, cells: Row, trial: Trial, aim: Bound | None
+) -> tuple[Row, SweepRow]:
+    """The row as the file holds it, and as a caller gets it. `aim` is the target's range."""
     number, (game, varied), side_bet, brief = entry
     main = sweep_file.main_figures(cells)
     figures, misses = {**main, **trial.figures}, trial.misses(brief, main)
@@ -94,6 +96,7 @@ def judged(key: RowKey, entry: Entry, cells: Row, trial: Trial) -> tuple[Row, Sw
         verdict=verdict,
         misses=tuple(misses),
         card=Strategy.from_dict(cards[0]) if cards else None,
+        on_target=aim.is_met(main["house_edge"]) if aim else None,
     )
 
 

@@ -32,7 +32,7 @@ from house.design.sweep_rows import (
     trial_of,
 )
 from house.design.trials import Trial
-from house.errors import InputError
+from house.errors import IllegalError, InputError
 from house.game import Game, Street, game_to_dict, rules_hash
 from house.storage.atomic import is_stream, write_atomic
 from house.storage.outputs import NotReplacedError
@@ -172,8 +172,7 @@ class Sweep:
         for number, rules in enumerate(self.grid.sets, 1):
             game, own = rules.game, brief
             try:
-                for bound in brief.bounds:
-                    read_sees(game, bound.figure.sees or None)
+                _require_figures(game, brief)
             except InputError as error:
                 self.skipped[str(error).removeprefix("sees: ")] += 1
                 continue
@@ -184,7 +183,7 @@ class Sweep:
                 faults.append(error)
             asked = rules_hash(game)
             if brief.bounds:
-                asked = sweep_file.digest(asked, own.in_words(), f"screen={self._screen}")
+                asked = sweep_file.digest(asked, _demands(own), f"screen={self._screen}")
             for name in wagers:
                 if not name or name in [bet.name for bet in game.side_bets]:
                     key = RowKey.of(written(asked=asked, side_bet=name))
@@ -291,7 +290,7 @@ class Sweep:
         entry = self._wanted[key]
         if self._says_varied:
             cells = cells | written(varied="; ".join(map("=".join, entry.rules.varied.items())))
-        self._cells[key], self._rows[key] = judged(key, entry, cells, trial)
+        self._cells[key], self._rows[key] = judged(key, entry, cells, trial, self.brief.aim)
 
     def _in_order(self) -> dict[RowKey, Row]:
         return {key: self._cells[key] for key in self._wanted if key in self._cells}
@@ -305,6 +304,23 @@ def in_time(seconds: float) -> str:
     if seconds < 100:
         return f"{max(seconds, 1):.0f} s"
     return f"{seconds / 60:.0f} minutes" if seconds < 7200 else f"{seconds / 3600:,.0f} hours"
+
+
+def _require_figures(game: Game, brief: Brief) -> None:
+    """Refuse a game that lacks a figure of the brief, or whose rules alone contradict it."""
+    for bound in brief.bounds:
+        read_sees(game, bound.figure.sees or None)
+        if bound.figure.key == "qualify_rate" and not game.dealer:
+            raise IllegalError(f"{game.name} has no dealer, and so no qualify_rate")
+    folds_lose = any(wager.fold_loses for wager in game.wagers.values())
+    if folds_lose and brief.range_of("fold_rate")[0] > brief.range_of("loss_rate")[1]:
+        raise IllegalError("a fold is a loss, so fold_rate cannot be above loss_rate")
+
+
+def _demands(brief: Brief) -> str:
+    """All that a verdict depends on. Files hold a hash of this, so its form is frozen."""
+    bounds = sorted(f"{b.figure.key} {b.least} {b.most} {b.strict}" for b in brief.bounds)
+    return f"{brief.target} {brief.within} {brief.table} {sorted(brief.lock)} {bounds}"
 
 
 def _own_brief(game: Game, brief: Brief, axes: Sequence[Axis]) -> Brief:

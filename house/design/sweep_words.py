@@ -8,6 +8,7 @@ from house.design.briefs import CLEAR_BY
 from house.design.sweep_figures import Method, Reading, SweepFigure, all_figures
 from house.design.sweep_results import SweepResult, SweepRow, Verdict
 from house.errors import InputError
+from house.game.words import listing
 from house.present.blocks import Block, Callout, Steps, Table
 
 MOST_SHOWN = 9
@@ -18,12 +19,13 @@ _ALWAYS_SHOWN = ("house_edge", "standard_deviation")
 def sweep_blocks(result: SweepResult) -> list[Block]:
     """The games that meet the brief, or else the nearest, and what became of the others."""
     found, brief = len(result.meeting), result.brief
+    games = f"{len(result):,} game{'s' if len(result) > 1 else ''}"
     if found:
-        verdict = (
-            f"{found:,} of {len(result):,} games {'meet' if found > 1 else 'meets'} {brief.name}."
-        )
+        verdict = f"{found:,} of {games} {'meet' if found > 1 else 'meets'} {brief.name}."
+    elif len(result) > 1:
+        verdict = f"None of {games} meets {brief.name}. These come nearest."
     else:
-        verdict = f"None of {len(result):,} games meets {brief.name}. These come nearest."
+        verdict = f"The game does not meet {brief.name}."
     shown = (result.meeting or result.nearest)[:MOST_SHOWN]
     misses = [
         f"No. {row.number}: {'; '.join(map(str, row.misses))}." for row in shown if row.misses
@@ -32,6 +34,7 @@ def sweep_blocks(result: SweepResult) -> list[Block]:
         Callout(verdict),
         *(_games(result, shown[at : at + _ABREAST]) for at in range(0, len(shown), _ABREAST)),
         " ".join(_remarks(shown, found)),
+        *_about_tuning(result, shown),
         *([Steps(misses, "What they miss", numbered=False)] if misses else []),
         *_ruled_out(result),
     ]
@@ -80,6 +83,16 @@ def _remarks(shown: Sequence[SweepRow], found: int) -> Iterator[str]:
         yield "A card is the best that the search found."
     if found > len(shown):
         yield f"These are the first {len(shown)}."
+
+
+def _about_tuning(result: SweepResult, shown: Sequence[SweepRow]) -> Iterator[Block]:
+    if not (aim := result.brief.aim):
+        return
+    if off := [f"No. {row.number}" for row in shown if not row.on_target]:
+        yield Callout(f"Tuning could not bring {listing(off, 'or')} to the target of {aim.range}.")
+    missed = {miss.bound.figure.key for row in shown for miss in row.misses}
+    if missed & {"largest_payout", "standard_deviation"}:
+        yield "Tuning heeds only the edge, and may have raised a top pay. Lock it to keep it."
 
 
 def _ruled_out(result: SweepResult) -> Iterator[Block]:

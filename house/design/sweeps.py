@@ -12,11 +12,11 @@ from house.analysis.solver.work import Progress
 from house.design import axes
 from house.design.briefs import BriefLike, load_brief
 from house.design.importing import SheetLike, import_paytable
-from house.design.sweep_results import SweepResult, SweepRow
+from house.design.sweep_results import SweepResult, SweepRow, Verdict
 from house.design.sweep_run import Sweep, in_time
 from house.design.sweep_words import skipped_in_words
 from house.design.tuning import EdgeLike
-from house.errors import InputError
+from house.errors import InputError, MalformedError
 from house.game import GameLike, load_game
 from house.game.model import TableLike
 from house.storage.atomic import explaining, is_stream
@@ -75,9 +75,15 @@ def sweep(
     game = load_game(game)
     told, key = set(game.warnings), game.find_table(table)
     asked = {"vary": vary, "require": require, "target": target, "within": within, "lock": locked}
-    if table is not None and (target is not None or (brief and load_brief(brief).target)):
+    written = load_brief(brief)
+    if table is not None and (target is not None or written.target is not None):
         asked["table"] = str(key)
-    wanted = load_brief(brief, **asked)
+    wanted = load_brief(written, **asked)
+    if isinstance(brief, str | os.PathLike):
+        try:
+            axes.read_axes(game, {k: v for k, v in wanted.vary.items() if v == written.vary.get(k)})
+        except InputError as error:
+            raise MalformedError(f"{brief}: vary: {error}") from None
     sheets = [import_paytable(game, sheet, table=key) for sheet in paytables]
     game = sheets[0].game if sheets else game
     named = {f"sheet {number}": sheet.pays for number, sheet in enumerate(sheets, 1)}
@@ -99,11 +105,12 @@ def sweep(
             how: dict[str, Any] = {"threads": threads, "cache": cache, "progress": progress}
             skipped = work.skipped.copy()
             result = work.run(cluster=cluster, on_row=on_row, tell=tell, **how)
-    finally:
-        solved = work.games - len(work.unsolved)
-        if output and work.result:
-            resume = "; run the same command to resume" if work.unsolved else ""
-            tell(f"{output} holds {solved:,} of {work.games:,} games{resume}")
+    except BaseException as error:
+        if output and (work.result or isinstance(error, KeyboardInterrupt)):
+            tell(_held(work, output))
+        raise
+    if output:
+        tell(_held(work, output))
     for note in skipped_in_words(result.skipped - skipped):
         tell(note)
     if not wanted.bounds and (favouring := sum(row.expected_return > 0 for row in result)):
@@ -138,6 +145,14 @@ def _opening(work: Sweep, told: set[str], threads: int | None, on_cluster: bool)
         yield f"This will take about {in_time(first)} on this machine{later}{shared}"
 
 
+def _held(work: Sweep, output: PathLike) -> str:
+    waiting = sum(row.verdict is Verdict.PENDING for row in work.result)
+    held = work.games - len(work.unsolved) + waiting
+    unfinished = f", {waiting:,} of them with figures still to find" if waiting else ""
+    resume = "; run the same command to resume" if work.unsolved else ""
+    return f"{output} holds {held:,} of {work.games:,} games{unfinished}{resume}"
+
+
 def _folder(folder: PathLike | None, output: Path | None) -> Path | None:
     """Where the games will go, checked before any work."""
     if folder is None and (output is None or is_stream(output)):
@@ -164,10 +179,23 @@ def _write_games(
     with explaining(folder):
         folder.mkdir(exist_ok=True)
     for row in result.meeting or result.nearest:
-        texts = row.files()
-        for file, text in texts.items():
-            try:
-                OutputFile(folder / file, "sweep", inputs=inputs, force=force).write(text)
-            except NotReplacedError as error:
-                tell(f"Warning: {error}")
-        result.files[row.number] = folder / next(iter(texts))
+        for (name, text), paths in zip(
+            row.files().items(), (result.files, result.cards), strict=False
+        ):
+            paths[row.number] = _write_beside_edits(folder / name, text, inputs, force, tell)
+
+
+def _write_beside_edits(
+    path: Path, text: str, inputs: Iterable[object], force: bool, tell: Callable[[str], object]
+) -> Path:
+    """A file that someone has edited stays, and the text goes under a name with a number."""
+    place, copies = path, 1
+    while True:
+        try:
+            if not place.is_file() or place.read_bytes() != text.encode():
+                OutputFile(place, "sweep", inputs=inputs, force=force).write(text)
+            return place
+        except NotReplacedError:
+            tell(f"{place} is not as a sweep wrote it, so it is left as it is")
+            copies += 1
+            place = path.with_stem(f"{path.stem}.{copies}")

@@ -40,11 +40,18 @@ class Miss(NamedTuple):
 
     def __str__(self) -> str:
         figure, (value, method, error, _) = self.bound.figure, vars(self.reading).values()
+        limits = self.bound.ends  # a near miss gets the digits that tell it from its limit
+        apart = (
+            n
+            for n in range(2, 9)
+            if figure.shown(value, n) not in [figure.shown(end, n) for end in limits]
+        )
+        exactly = figure.shown(value, next(apart, 2))
         shown = {
-            Method.EXACT: figure.shown(value),
+            Method.EXACT: exactly,
             Method.SAMPLED: f"{figure.shown(value)} ± {figure.shown(error)} (sampled)",
             Method.ESTIMATED: f"about {figure.shown(value)} (estimated)",
-            Method.AT_MOST: f"at most {figure.shown(value)} however it is tuned",
+            Method.AT_MOST: f"at most {exactly} however it is tuned",
         }[method]
         if method is Method.SAMPLED and self.bound.room(value) >= 0:
             return f"{figure.key} is {shown}, too near to tell if it is {self.bound.range}"

@@ -39,11 +39,17 @@ def test_a_range_is_read_as_people_type_it(typed):
         ("cost of 1 line at most 0.5 points", "cost_of_1_lines at most 0.5%"),
         ("edge_with_6_seats_sharing > 0", "edge_with_6_sharing above 0%"),
         ("edge_with_dealer_river_seen=-20% to -5%", "edge_with_dealer_river_seen -20% to -5%"),
+        ("folds=<20%", "fold_rate at most 20%"),
         ("largest_payout<1,000", "largest_payout below 1,000"),
     ],
 )
 def test_a_bound_reads_back_as_it_is_printed(typed, read):
     assert str(bound(typed)) == read and bound(read) == bound(typed)
+
+
+def test_a_figure_may_stand_between_its_limits():
+    bounds = load_brief(require="2% < house_edge <= 3%").bounds
+    assert list(map(str, bounds)) == ["house_edge above 2%", "house_edge at most 3%"]
 
 
 def test_a_limit_is_inside_unless_strict_and_a_sample_must_be_clear_of_it():
@@ -88,6 +94,8 @@ def test_a_mistake_gets_its_mend(typed, message):
         ["house_edge<=3%", "edge_with_dealer_seen>=4%"],
         ["house_edge<=3%", "element_of_risk>=2%", "average_wager>=2"],
         ["cost_of_6_lines<=-1%"],
+        ["edge_with_2_sharing<1%", "edge_with_6_sharing>2%"],
+        ["edge_with_river_seen<1%", "edge_with_dealer_river_seen>2%"],
     ],
 )
 def test_a_brief_that_contradicts_itself_is_refused(require):
@@ -127,6 +135,10 @@ def test_a_stored_brief_is_read_and_options_take_the_place_of_its_own():
         ('format = 1\ntraget = "2%"', "b.toml: traget: unknown key; did you mean 'target'"),
         ("format = 1\ntarget = 0.025", "could be a share or a percentage"),
         ("format = 1\n[require]\nwin_rate = 40", "b.toml: require.win_rate: 40 is not a range"),
+        ('format = 1\nfold_rate = "below 9%"', "put it under a .require. heading"),
+        ('format = 1\n[vary]\nwithin = "1%"', "b.toml: vary.within: .*move it above"),
+        ('format = 1\ntarget = "3%"\nwithin = 0', "never give an edge exactly"),
+        ('format = 1\ntarget = "3%"\nwithin = "gentle"', "only tune takes this"),
         ("format = 1\n[player]\ncards = 2", "is a game file"),
     ],
 )

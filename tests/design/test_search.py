@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from house import InputError, analyze, load_brief, price_strategy, protect, sweep
-from house.design import rack_cards, trials, tuning
+from house import InputError, analyze, load_brief, load_game, price_strategy, protect, sweep
+from house.design import Reading, rack_cards, trials, tuning
 from house.design.sweep_run import Sweep
 from house.design.sweep_words import sweep_blocks
 from house.game import game_to_toml
+from house.game.strategy.shipped import load_strategy
 from house.present.terminal import as_text
 from tests.design.helpers import csv_rows, tiny
 
@@ -50,12 +51,13 @@ def test_the_games_that_are_written_meet_the_brief(tmp_path):
         assert path.parent == tmp_path / "s-games" and exact.game.side_bets
         assert exact.expected_return == row.expected_return
         assert abs(exact.house_edge - 0.03) <= 0.0025 and exact.fold_rate <= 0.3
-        card = price_strategy(path, path.with_stem(f"{path.stem}-card"))
+        card = price_strategy(path, result.cards[row.number])
         assert float(card.cost) == row.figures["cost_of_1_lines"].value <= 0.05
         assert card.strategy.lines == 1
     assert all("cost_of_1_lines" not in row.figures for row in result if row.misses)
 
 
+@pytest.mark.slow
 def test_screening_spares_solves_and_finds_the_same_games(solves):
     screened = sweep(GAME, brief=BRIEF)
     spent = len(solves)
@@ -65,6 +67,7 @@ def test_screening_spares_solves_and_finds_the_same_games(solves):
     assert all(m.reading.method == "exact" for row in thorough for m in row.misses)
 
 
+@pytest.mark.slow
 def test_a_game_that_no_pays_can_save_is_ruled_out_by_a_true_bound():
     rows = zip(sweep(GAME, brief=BRIEF), sweep(GAME, brief=BRIEF, screen=False), strict=True)
     bounded = [
@@ -112,15 +115,32 @@ def test_leaks_are_those_that_protect_finds():
     assert row.verdict == "misses"
 
 
+def test_another_brief_s_card_does_not_take_the_place_of_this_one(tmp_path):
+    asked = (f"cost_of_{lines}_lines<=50%" for lines in (2, 1))
+    cards = [sweep(GAME, require=one, folder=tmp_path).cards[1] for one in asked]
+    assert [load_strategy(GAME, path).lines for path in cards] == [2, 1]
+
+
+def test_a_game_that_meets_the_bounds_but_not_the_target_says_so():
+    result = sweep(GAME, target="8%", require="house_edge>1%")
+    assert result.meeting[0].on_target is False
+    assert "could not bring No. 1 to the target of 7.75%" in as_text(*sweep_blocks(result))
+
+
+def test_a_near_miss_shows_the_digits_that_tell_it_from_the_limit():
+    (bound,) = load_brief(require="house_edge=2% to 3.5%").bounds
+    assert str(trials.Miss(bound, Reading(0.03504))) == "house_edge is 3.504%, not 2% to 3.5%"
+
+
 def test_a_pay_that_varies_is_not_tuned():
     rows = sweep(GAME, vary={"ante.pays.trips": [2, 3]}, target="2%")
     assert [row.game.ante.pays.typed()["three_of_a_kind"] for row in rows.meeting] == [2, 3]
 
 
-@pytest.mark.parametrize("stop", [2, 5])
+@pytest.mark.parametrize("stop", [2, pytest.param(5, marks=pytest.mark.slow)])
 def test_a_stopped_search_goes_on_and_ends_with_the_same_file(tmp_path, solves, stop):
     sweep(GAME, tmp_path / "whole.csv", brief=BRIEF)
-    spent, heard = len(solves), []
+    spent, heard, told = len(solves), [], []
 
     def stopping(row):
         heard.append(row.verdict)
@@ -128,8 +148,9 @@ def test_a_stopped_search_goes_on_and_ends_with_the_same_file(tmp_path, solves, 
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        sweep(GAME, tmp_path / "s.csv", brief=BRIEF, on_row=stopping)
+        sweep(GAME, tmp_path / "s.csv", brief=BRIEF, on_row=stopping, tell=told.append)
     assert "pending" in heard
+    assert ("2 of 4 games, 1 of them with" if stop == 2 else "4 of 4 games") in told[-1]
     sweep(GAME, tmp_path / "s.csv", brief=BRIEF)
     assert len(solves) == 2 * spent
     assert (tmp_path / "s.csv").read_bytes() == (tmp_path / "whole.csv").read_bytes()
@@ -141,7 +162,7 @@ def test_a_stored_sweep_of_format_3_is_resumed(tmp_path, monkeypatch):
     monkeypatch.setattr(trials, "with_figure", None)
     result = sweep(GAME, path, brief=BRIEF)
     assert result.meeting and all(row.card for row in result.meeting)
-    assert path.read_bytes() == (STORED / "v3/sweep.csv").read_bytes()
+    assert [row.verdict for row in result] == ["meets", "screened", "misses", "misses"]
 
 
 def test_a_verdict_is_not_taken_from_another_brief_or_an_edited_row(tmp_path):
@@ -169,15 +190,22 @@ def test_a_varied_key_gets_a_column_only_where_the_older_ones_cannot_show_it(tmp
         ({"target": "3%", "locked": "pair"}, "has no line for pair"),
         ({"target": "3%", "table": "ante.bonus"}, "has no paytable to tune"),
         ({"brief": "double-holdem-esy"}, "there is no brief"),
+        ({"require": ["folds>40%", "losses<30%"]}, "a fold is a loss"),
+        ({"require": "qualify_rate>50%", "game": "let-it-ride"}, "has no dealer"),
+        (
+            {"brief": STORED / "v1/brief.toml", "game": "three-card-poker"},
+            "brief.toml: vary: .*no flop",
+        ),
         ({"require": "wins>1%", "folder": __file__}, "it is a file"),
     ],
 )
 def test_what_cannot_be_done_is_refused_before_any_solve(solves, asked, message):
     with pytest.raises(InputError, match=message):
-        sweep(GAME, **asked)
+        sweep(**{"game": GAME} | asked)
     assert not solves
 
 
+@pytest.mark.slow
 def test_the_command_prints_json_and_keeps_an_edited_game(cli, tmp_path):
     (tmp_path / "g.toml").write_text(game_to_toml(GAME))
     asked = ["g.toml", "--vary", "dealer.wins_ties=false,true", "--vary", "player.wins_ties=no,yes"]
@@ -189,12 +217,13 @@ def test_the_command_prints_json_and_keeps_an_edited_game(cli, tmp_path):
     written = tmp_path / found["files"]["3"]
     written.write_text(written.read_text() + "# mine\n")
     told = []
-    sweep(
+    again = sweep(
         tmp_path / "g.toml",
         tmp_path / "sweep.csv",
         vary=asked[2:5:2],
         require=asked[6],
         tell=told.append,
     )
-    assert "0 of 3 games to solve" in told and "has changed since" in told[-1]
+    assert "0 of 3 games to solve" in told and "left as it is" in told[-1]
+    assert again.files[3] != written and load_game(again.files[3]) == again[2].named_game
     assert written.read_text().endswith("# mine\n")
