@@ -33,7 +33,7 @@ def test_python_examples(page):
 
 
 ENDLESS = ("dashboard", "director", "table")  # servers and windows, which have tests of their own
-SLOW_PAGES = ("walkthrough.md", "review.md", "protection.md")
+SLOW_PAGES = ("walkthrough.md", "easy-game.md", "review.md", "protection.md")
 SHOWN = re.compile(r"^```sh\n([^`]*)```\n+```text\n(.*?)^```", re.M | re.S)
 
 

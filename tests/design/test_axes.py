@@ -8,7 +8,7 @@ from house.design import Brief
 from house.design.axes import read_axes, read_axis, variable_keys
 from house.design.grid import grid
 from house.errors import InputError
-from house.game import load_game, preset_names
+from house.game import load_game
 from house.game.files.schema import game_schema
 from tests.design.helpers import side_bets
 
@@ -36,12 +36,14 @@ def test_any_key_varies_and_the_last_varies_fastest():
 def test_every_declared_key_can_be_named():
     game = side_bets()
     for spec in game_schema():
-        if spec.path not in ("format", "name", "description") and "lines[]" not in spec.path:
+        if not spec.path.endswith(("format", "name", "description")) and "lines[]" not in spec.path:
             key = spec.path.replace("side_bets[]", "side_bets.Meter").replace("[]", ".Jackpot")
             assert [one.game for one in grid(game, [read_axis(game, key, "keep")]).sets] == [game]
 
 
-@pytest.mark.parametrize("preset", preset_names())
+@pytest.mark.parametrize(
+    "preset", ["double-holdem-easy", "heads-up-holdem", "let-it-ride", "wpt-all-in-3x"]
+)
 def test_each_key_that_is_offered_gives_the_same_game_at_its_present_value(preset):
     game = load_game(preset)
     keys = variable_keys(game)
@@ -111,6 +113,10 @@ def test_what_is_done_for_a_dealer_who_always_qualifies_makes_no_new_game():
         ("dealer.hand.best=1", "has no keys inside it"),
         ("board.tern=1", "did you mean 'turn'"),
         ("name=a,b", "not a rule"),
+        ("side_bets.1.name=a", "not a rule"),
+        ("ante=keep,none", "every game has an ante"),
+        ("ante.bonus.flush=2", "no paytable yet.*ante.pays, side_bets.Hole Bonus.pays"),
+        ("player=none", "no combination is a game: player: this key is required"),
         ("dealer.hand", "needs a key and its values"),
         ("dealer.hand=", "is not a list"),
         ("raises.river.bet=1", "no combination is a game: raises.river.otherwise"),

@@ -13,7 +13,7 @@ from house.game.files.schema import game_schema
 TESTS = Path(__file__).parents[1]
 HASHES = {
     name: kept
-    for path in sorted(TESTS.glob("stored/*/rules-hashes.json"))
+    for path in sorted(TESTS.glob("stored/*/rules-hashes*.json"))
     for name, kept in json.loads(path.read_text()).items()
 }
 
