@@ -22,7 +22,9 @@ def own_folders(tmp_path, monkeypatch):
 
 
 def run(command, code=0):
-    done = subprocess.run([*PROGRAM, *command.split()], capture_output=True, text=True, timeout=300)
+    done = subprocess.run(
+        [*PROGRAM, *command.split()], capture_output=True, encoding="utf-8", timeout=300
+    )
     assert done.returncode == code and "Traceback" not in done.stderr, done.stderr
     return done.stdout + done.stderr
 

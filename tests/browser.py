@@ -6,7 +6,6 @@ Chromium lives for one test module, because Playwright's event loop would distur
 
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -16,7 +15,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.programs import require
+from tests.programs import HEARS_CTRL_C, press_ctrl_c, require
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 _QUIET = [
@@ -43,8 +42,7 @@ class Server:
                 stderr=log,
                 env=os.environ | (env or {}),
                 cwd=cwd,
-                # A shell's background jobs ignore Ctrl-C, and their children inherit that.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                **HEARS_CTRL_C,
             )
         deadline = time.monotonic() + PATIENCE
         while "Ctrl-C" not in self.stderr:
@@ -67,7 +65,7 @@ class Server:
 
     def interrupt(self):
         """As Ctrl-C would. Returns the exit code."""
-        self.process.send_signal(signal.SIGINT)
+        press_ctrl_c(self.process)
         return self.process.wait(PATIENCE)
 
 

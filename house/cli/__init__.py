@@ -105,9 +105,11 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)  # or Python would search them all for garbage as it ends
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Windows would write to a file or a pipe in a code page, which lacks most letters.
+    encoding = "utf-8" if os.name == "nt" and "PYTHONIOENCODING" not in os.environ else None
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     try:
         try:
             build_app()(prog_name="double-holdem")
@@ -121,7 +123,8 @@ def main() -> None:
         _fail("there is not enough memory; close other programs, or use fewer --threads", 1)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        closed_on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        if isinstance(error, BrokenPipeError) or closed_on_windows:
             sys.exit(1)
         full = error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
         place = error.filename or ("cannot write the output" if full else "the system refused")

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import BinaryIO
 from house.errors import InputError
 
 _LONGEST_STEM = 50  # so that a draft's name fits in 255 bytes
+_PATIENCE = 2  # seconds for which another program may hold a file that is to be replaced
 _OPEN_FILES = Path("/proc/self/fd")
 
 
@@ -40,7 +42,21 @@ def explaining(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror or error}") from None
+        why = error.strerror or str(error)
+        if _may_be_open_elsewhere(Path(path), error):
+            why = "another program, such as Excel, may have it open; close it there, and try again"
+        raise InputError(f"{path}: cannot write it: {why}") from None
+
+
+def _may_be_open_elsewhere(path: Path, error: OSError) -> bool:
+    """Windows refuses a file that is in use in the same words as one that is forbidden."""
+    denied = os.name == "nt" and isinstance(error, PermissionError)
+    return denied and path.is_file() and os.access(path, os.W_OK)
+
+
+def is_same_file(one: os.stat_result, other: os.stat_result) -> bool:
+    """Windows gives the number 0 to every pipe and device, and to every file on some shares."""
+    return one.st_ino != 0 and os.path.samestat(one, other)
 
 
 def is_stream(path: Path) -> bool:
@@ -52,7 +68,7 @@ def _descriptor(path: Path) -> int | None:
     named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
     for descriptor in (*named, 1, 2):
         with suppress(OSError):
-            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+            if is_same_file(path.stat(), os.fstat(descriptor)):
                 return descriptor
     return None
 
@@ -82,10 +98,21 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
             if nameless is not None:
                 _give_name(nameless, draft)
-        draft.replace(target)
+        _replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
     _sync_folder(target.parent)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows replaces no file that is open, and a virus scanner may open any for a moment."""
+    deadline = time.monotonic() + _PATIENCE
+    while os.name == "nt" and time.monotonic() < deadline:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(0.05)
+    draft.replace(target)
 
 
 def _open_nameless(folder: Path) -> BinaryIO | None:

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple, Self
 
 from house.errors import InputError
-from house.storage.atomic import explaining, is_stream, write_atomic, writing
+from house.storage.atomic import explaining, is_same_file, is_stream, write_atomic, writing
 from house.storage.folders import data_folder
 
 PathLike = str | os.PathLike[str]
@@ -52,7 +52,7 @@ class OutputFile:
         self._force = force
         with explaining(self.path):
             check_place(self.path, inputs)
-            is_update = _is_same_file(self.path, updates)
+            is_update = _names_this_file(self.path, updates)
             self._digest_when_read = _digest_of(self.path) if is_update else None
             self._check_contents()
 
@@ -100,12 +100,12 @@ def check_place(path: Path, inputs: Iterable[object] = ()) -> None:
             raise InputError(f"{path}: cannot write it: it is a folder; name a file")
         if not path.parent.is_dir():
             raise InputError(f"{path}: cannot write it: there is no folder {path.parent}")
-        if any(_is_same_file(path, one) for one in inputs):
+        if any(_names_this_file(path, one) for one in inputs):
             raise InputError(
                 f"{path} is an input of this command, so it is left as it is; write to another file"
             )
         if path.is_file() and not is_stream(path):
-            path.open("r+b").close()  # fails if the file is read-only
+            path.open("r+b").close()  # fails if the file is read-only, or open in Excel
 
 
 class _Receipt(NamedTuple):
@@ -133,11 +133,12 @@ def _receipt_path(path: Path) -> Path:
     return data_folder() / "receipts" / hashlib.sha256(os.fsencode(path.resolve())).hexdigest()
 
 
-def _is_same_file(path: Path, other: object) -> bool:
+def _names_this_file(path: Path, other: object) -> bool:
     if not isinstance(other, str | os.PathLike):
         return False
     try:
-        return path.is_file() and path.samefile(other)
+        same_name = path.resolve() == Path(other).resolve()
+        return path.is_file() and (same_name or is_same_file(path.stat(), Path(other).stat()))
     except (OSError, ValueError):
         return False
 

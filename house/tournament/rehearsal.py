@@ -4,9 +4,8 @@ import multiprocessing
 import signal
 import statistics
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from functools import partial
-from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from house.arguments import thread_count
@@ -115,15 +114,20 @@ def _each(
     if processes < 2:
         yield from map(night, seeds)
         return
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"))
+    ignore_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), ignore_ctrl_c)
     others = set(multiprocessing.active_children())
     try:
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # which the workers inherit
+        handler = ignore_ctrl_c()  # so that, except on Windows, a worker does from its very start
         try:
-            first = pool.map(night, seeds[:processes])
+            nights = [pool.submit(night, seed) for seed in seeds[:processes]]
         finally:
             signal.signal(signal.SIGINT, handler)
-        yield from chain(first, pool.map(night, seeds[processes:]))
+        nights += [pool.submit(night, seed) for seed in seeds[processes:]]
+        for one in nights:
+            while not one.done():
+                wait([one], 0.2)  # on Windows, Ctrl-C would not end a longer wait
+            yield one.result()
     except BrokenExecutor:
         raise InputError(
             "a worker process died, perhaps for lack of memory; try again with fewer --threads"
@@ -131,4 +135,4 @@ def _each(
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()  # or Ctrl-C would wait for the nights in hand
-        pool.shutdown()
+        pool.shutdown(cancel_futures=True)

@@ -1,7 +1,7 @@
 """Taking a port, and serving an app on it until Ctrl-C."""
 
+import errno
 import logging
-import os
 import socket
 import sys
 import threading
@@ -22,8 +22,12 @@ def listen(port: int, host: str = LOOPBACK) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family)
     except (OSError, OverflowError, TypeError) as error:
-        number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number).lower() if number > 0 else "there is no such address"
+        if isinstance(error, PermissionError):
+            reason = "permission denied"
+        elif isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            reason = "address already in use"
+        else:
+            reason = "there is no such address on this machine"
         raise InputError(
             f"cannot listen on {host} port {port}: {reason}; choose another with --port"
             " (0 picks a free one)"

@@ -1,6 +1,5 @@
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -11,6 +10,7 @@ import pytest
 
 from house.cli import build_app
 from house.game import preset_names
+from tests.programs import HEARS_CTRL_C, press_ctrl_c
 
 COMMANDS = [command.name for command in build_app().registered_commands]
 
@@ -106,14 +106,14 @@ def test_ctrl_c_stops_a_solve_within_a_second():
         [sys.executable, "-c", script],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **HEARS_CTRL_C,
     ) as process:
         process.stdout.readline()
         solver = psutil.Process(process.pid)
         under_way = seconds_used(solver) + 0.5
         while seconds_used(solver) < under_way and process.poll() is None:
             time.sleep(0.02)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         at_signal, before = seconds_used(solver), os.times()
         try:
             out, errors = process.communicate(timeout=15)

@@ -45,3 +45,17 @@ def test_a_round_takes_a_game_by_name():
 def test_what_is_no_hand_value_has_no_category(value):
     with pytest.raises(InputError, match="from 1 to 7,462"):
         Category.of(value)
+
+
+def test_redirected_output_keeps_letters_that_no_code_page_has(cli, tmp_path):
+    name = "Łódź 扑克"
+    text = cli("games", "casino-holdem").stdout.replace("Casino Hold'em", name)
+    (tmp_path / "g.toml").write_text(text, "utf-8")
+    assert name in cli("games", tmp_path / "g.toml").stdout
+
+
+def test_a_reader_that_stops_early_gets_no_message():
+    command = [sys.executable, "-m", "house", "games", "casino-holdem"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
+        program.stdout.close()
+        assert program.stderr.read() == b""

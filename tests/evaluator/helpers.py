@@ -3,6 +3,8 @@ import subprocess
 
 import numpy as np
 
+from tests.programs import require
+
 
 def deal(rows, width, seed=0):
     """Random hands, one to a row of a contiguous uint8 array."""
@@ -12,6 +14,8 @@ def deal(rows, width, seed=0):
 
 
 def run(*command, typed="", **env):
+    if command[0] == "cc":
+        require("cc")
     done = subprocess.run(
         command, input=typed, capture_output=True, text=True, env=os.environ | env
     )

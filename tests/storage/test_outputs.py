@@ -1,6 +1,9 @@
 import os
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +11,7 @@ from house.errors import InputError
 from house.storage import atomic
 from house.storage.outputs import OutputFile
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="permissions, signals and /dev/stdout")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="permissions, links and /dev/stdout")
 
 
 @pytest.fixture
@@ -73,7 +76,7 @@ def test_what_is_saved_during_the_work_is_kept(path, updating, either_draft):
     assert path.read_text() == "edited" and [*path.parent.iterdir()] == [path]
 
 
-@pytest.mark.parametrize("link", [os.link, os.symlink])
+@pytest.mark.parametrize("link", [os.link, pytest.param(os.symlink, marks=posix_only)])
 def test_an_input_is_kept_under_any_name_even_with_force(path, link):
     OutputFile(path, "note").write("one")
     link(path, other := path.with_name("other"))
@@ -154,3 +157,58 @@ def test_the_folder_is_synced_once_the_file_is_in_it(path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, path.exists())))
     atomic.write_atomic(path, "one")
     assert synced == [(path.stat().st_ino, False), (path.parent.stat().st_ino, True)]
+
+
+windows_only = pytest.mark.skipif(os.name != "nt", reason="only Windows guards a file that is open")
+
+
+@contextmanager
+def open_in_excel(path):
+    """Excel lets other programs read the file, and nothing more."""
+    import _winapi as windows
+
+    read_and_write, share_reading = windows.GENERIC_READ | windows.GENERIC_WRITE, 1
+    handle = windows.CreateFile(
+        str(path), read_and_write, share_reading, 0, windows.OPEN_EXISTING, 0, 0
+    )
+    try:
+        yield
+    finally:
+        windows.CloseHandle(handle)
+
+
+@windows_only
+def test_a_file_that_excel_has_open_is_refused_before_the_work_or_after_it(path, monkeypatch):
+    monkeypatch.setattr(atomic, "_PATIENCE", 0.1)
+    output = OutputFile(path, "note")
+    output.write("first")
+    with open_in_excel(path):
+        for attempt in (lambda: OutputFile(path, "note"), lambda: output.write("second")):
+            with pytest.raises(InputError, match=r"such as Excel.*close it"):
+                attempt()
+    assert list(path.parent.iterdir()) == [path] and path.read_text() == "first"
+
+
+@windows_only
+def test_a_program_that_looks_at_the_file_for_a_moment_is_waited_for(path):
+    path.write_text("first")
+    with path.open("rb") as scanner:
+        threading.Timer(0.3, scanner.close).start()
+        atomic.write_atomic(path, "second")
+    assert path.read_text() == "second"
+
+
+def test_files_are_told_apart_on_a_share_that_does_not_number_them(path, monkeypatch):
+    (game := path.with_name("game.toml")).write_text("the input")
+    path.touch()
+    real = Path.stat
+
+    def unnumbered(file, **how):
+        found = real(file, **how)
+        return os.stat_result((found.st_mode, 0, *found[2:]))
+
+    monkeypatch.setattr(Path, "stat", unnumbered)
+    OutputFile(path, "note", inputs=[game]).write("the output")
+    assert path.read_text() == "the output"
+    with pytest.raises(InputError, match="is an input"):
+        OutputFile(game, "note", inputs=[game], force=True)

@@ -85,6 +85,7 @@ def test_it_replaces_its_own_unedited_output_and_all_else_only_by_force(command)
     assert_refused(command)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="on Windows, a symbolic link takes a privilege")
 @pytest.mark.parametrize(
     ("command", "name"),
     [(one, name) for one in WRITERS for name in ("game.toml", "pays.csv") if name in one],

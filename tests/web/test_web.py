@@ -1,5 +1,4 @@
 import mimetypes
-import signal
 import socket
 import subprocess
 import sys
@@ -8,6 +7,7 @@ import pytest
 
 from house import web
 from house.errors import IllegalError, InputError
+from tests.programs import HEARS_CTRL_C, press_ctrl_c
 
 
 @pytest.fixture
@@ -87,21 +87,21 @@ def test_a_busy_port_is_explained():
 
 def test_ctrl_c_does_not_wait_for_a_busy_request():
     program = """
-import signal, sys, time
+import sys, time
 from house import web
-signal.signal(signal.SIGINT, signal.default_int_handler)
 app = web.guarded_app("slow")
 app.get("/")(lambda: print("busy", file=sys.stderr, flush=True) or time.sleep(600))
 web.serve(app, web.listen(0), {"Slow": ""})
 """
-    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as server:
+    command = [sys.executable, "-c", program]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, **HEARS_CTRL_C) as server:
         try:
-            port = int(server.stderr.readline().rstrip(b"/\n").rpartition(b":")[2])
+            port = int(server.stderr.readline().rstrip(b"/\r\n").rpartition(b":")[2])
             server.stderr.readline()
             with socket.create_connection((web.LOOPBACK, port)) as browser:
                 browser.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
-                assert server.stderr.readline() == b"busy\n"
-                server.send_signal(signal.SIGINT)
+                assert server.stderr.readline().strip() == b"busy"
+                press_ctrl_c(server)
                 assert server.wait(4) == 0  # waitress would wait 5 s
             assert server.stderr.read() == b""
         finally:
