@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 BUILT_FROM := pyproject.toml CMakeLists.txt $(shell find csrc cmake -type f)
 CPP := $(shell find csrc tests/cpp examples -name '*.[ch]' -o -name '*.[ch]pp')
 
-.PHONY: analyze dashboard table install test test-slow bench lint format clean
+.PHONY: analyze dashboard table install test test-slow bench wheels lint format clean
 
 analyze: install
 	@$(BIN)/double-holdem analyze "$(GAME)"
@@ -29,6 +29,10 @@ test-slow: $(VENV)/.installed-dev
 bench: $(VENV)/.installed-bench
 	$(BIN)/pytest benches $(ARGS)
 
+wheels: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check auditwheel patchelf
+	PATH="$(abspath $(BIN)):$$PATH" tools/wheels $(ARGS)
+
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -47,14 +51,13 @@ clean:
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"Python 3.11 or later is needed. Name one, as in: make PYTHON=python3.12")'
+	@echo "Setting up $(VENV). The first time takes a minute or two." >&2
 	@$(PYTHON) -m venv $(VENV)
 
-# Set-up speaks on standard error, so that a target's own output can be piped.
 $(VENV)/.installed: $(BUILT_FROM) | $(BIN)/pip
-	@echo "Installing and compiling; the first time takes a minute or two." >&2
-	@$(BIN)/pip install --quiet --disable-pip-version-check --editable . >&2
+	@$(BIN)/python tools/install.py
 	@touch $@
 
 $(VENV)/.installed-%: $(BUILT_FROM) | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[$*]"
+	@$(BIN)/python tools/install.py $*
 	@touch $@ $(VENV)/.installed

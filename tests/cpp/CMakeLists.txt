@@ -1,3 +1,5 @@
+set(CMAKE_UNITY_BUILD OFF)
+
 foreach(name batch card equity general share side solver)
   add_executable(test_${name} test_${name}.cpp)
   target_link_libraries(test_${name} PRIVATE dh_card dh_equity dh_general dh_share dh_side)
