@@ -35,7 +35,8 @@ def assert_refused_and_untouched(path, message, **options):
 
 @pytest.fixture
 def path(tmp_path):
-    path = tmp_path / "new folder" / "50% of a #night?.sqlite"
+    question = "" if os.name == "nt" else "?"  # which Windows allows in no name
+    path = tmp_path / "new folder" / f"50% of a #night{question}.sqlite"
     with open_journal(path) as journal:
         assert journal.append(*({"n": n, "name": "Zoë"} for n in range(1200))) == 1200
     return path
