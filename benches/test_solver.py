@@ -2,15 +2,19 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+import time
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+from benches.conftest import verdict
 from benches.memory import peak_megabytes
 from house import advise, analyze, load_game
+from house._core import batch_paths
 from house.analysis.simulation import Deals, Sample, Simulator
 from house.analysis.solver.kept import keeping_showdowns
 from house.analysis.solver.work import Work
@@ -61,9 +65,10 @@ import atexit, pathlib, runpy
 atexit.register(lambda: print(pathlib.Path("/proc/self/status").read_text()))
 runpy.run_module("house", run_name="__main__")
 """
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@on_linux
 @pytest.mark.parametrize(
     ("name", "megabytes"), [("double-holdem", 1000), ("three-street-double", 4000), ("turn", 4000)]
 )
@@ -78,7 +83,7 @@ def test_the_commands_peak_memory(name, megabytes, tmp_path, capsys):
     assert "House edge" in output and peak < megabytes
 
 
-FIRST, OLDER = "double-holdem, keeping its showdowns", "the older install's analyze --no-cache"
+FIRST = "double-holdem, keeping its showdowns"
 needs_older = pytest.mark.skipif(not RELEASED, reason="set DOUBLE_HOLDEM_RELEASED to its command")
 
 
@@ -96,34 +101,65 @@ def test_a_solve_after_a_changed_pay(measure):
     assert second.expected_return > first.expected_return
 
 
-def whole_command(*program):
-    return lambda: subprocess.check_output([*program, "analyze", "--no-cache", "--threads", "2"])
+class Install:
+    """Runs the whole `analyze` command of one install, and keeps what each run took."""
+
+    def __init__(self, python, folder):
+        self.python, self.folder = python, folder
+        self.seconds, self.megabytes = [], []
+
+    def run(self, arguments, path):
+        # Both keep their bytecode, as an installed package does.
+        settings = {"DOUBLE_HOLDEM_PATH": path, "PYTHONPYCACHEPREFIX": str(self.folder)}
+        environment = os.environ | settings | {"PYTHONDONTWRITEBYTECODE": ""}
+        command = [self.python, "-c", WITH_PEAK, "analyze", "--threads", "2", *arguments]
+        start = time.perf_counter()
+        output = subprocess.check_output(command, cwd=self.folder, env=environment, text=True)
+        self.seconds.append(time.perf_counter() - start)
+        self.megabytes.append(peak_megabytes(output))
+        return re.search(r"\d\.\d{10}%", output)[0]
 
 
+@on_linux
 @needs_older
-def test_an_older_install_s_whole_command(measure):
-    assert b"2.7745852623%" in measure(OLDER, whole_command(RELEASED), rounds=5)
-
-
-@needs_older
-def test_the_whole_command_beside_it(measure):
-    ours = whole_command(sys.executable, "-m", "house")
-    assert b"2.7745852623%" in measure("analyze --no-cache", ours, versus={OLDER: 2}, rounds=5)
+@pytest.mark.parametrize("path", ["avx2", "avx512"])
+@pytest.mark.parametrize(
+    ("arguments", "rounds", "target"),
+    [(["--no-cache"], 7, 0.75), (["--no-cache", "--sees", "dealer"], 1, 0.6)],
+    ids=["plain", "sees-dealer"],
+)
+def test_the_whole_command_in_turn_with_an_older_install(
+    arguments, rounds, target, path, tmp_path, capsys
+):
+    if path not in batch_paths():
+        pytest.skip(f"this processor has no {path}")
+    ours = Install(sys.executable, tmp_path)
+    older = Install(Path(RELEASED).with_name("python"), tmp_path)
+    for install in ours, older:
+        install.run(["casino-holdem", "--no-cache"], path)
+        install.seconds, install.megabytes = [], []
+    for _ in range(rounds):
+        assert ours.run(arguments, path) == older.run(arguments, path)
+    ratio = min(ours.seconds) / min(older.seconds)
+    with capsys.disabled():
+        print(
+            f"\nanalyze {' '.join(arguments)}, {path}: "
+            f"{min(ours.seconds):.2f} s and {max(ours.megabytes):.0f} MB, against "
+            f"{min(older.seconds):.2f} s and {max(older.megabytes):.0f} MB; "
+            f"{ratio:.2f} of the time ({verdict(target, ratio <= target)})"
+        )
 
 
 @pytest.mark.parametrize(
-    ("name", "sees", "target"),
-    [
-        ("double-holdem", "dealer", {"versus": {OLDER: 1 / 25}}),
-        ("ultimate-texas-holdem", "dealer,river", {"within": 180}),
-    ],
+    ("name", "sees", "seconds"),
+    [("double-holdem", "dealer", 30), ("ultimate-texas-holdem", "dealer,river", 180)],
     ids=["standard", "ultimate"],
 )
-def test_seen_cards(measure, name, sees, target):
+def test_seen_cards(measure, name, sees, seconds):
     def work():
         return analyze(name, sees=sees, threads=2, cache=False)
 
-    assert measure(f"{name}, seeing {sees}", work, rounds=1, **target).expected_return > 0
+    assert measure(f"{name}, seeing {sees}", work, rounds=1, within=seconds).expected_return > 0
 
 
 def test_advice(measure):

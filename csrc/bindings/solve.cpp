@@ -180,14 +180,15 @@ void bind(nb::module_ module) {
         "solve",
         [](const Problem& problem, int threads, std::size_t memory, bool keep_strategy,
            decltype(Settings::pieces) pieces, CardList only, CardList seen, KeptShowdowns* kept,
-           const Progress& progress) {
+           const Progress& progress, bool counts) {
             return solve::solve(problem,
                                 {threads, memory, keep_strategy, std::move(pieces), std::move(only),
-                                 std::move(seen), kept, nullptr, progress});
+                                 std::move(seen), kept, nullptr, progress, counts});
         },
         "problem"_a, nb::kw_only(), "threads"_a, "memory"_a = Settings{}.memory,
         "keep_strategy"_a = false, "pieces"_a = nb::none(), "only"_a = CardList{},
-        "seen"_a = CardList{}, "kept"_a = nb::none(), "progress"_a = nb::none(), WithoutGil());
+        "seen"_a = CardList{}, "kept"_a = nb::none(), "progress"_a = nb::none(), "counts"_a = true,
+        WithoutGil());
     module.def(
         "estimate",
         [](const Problem& problem, int threads, bool keep_strategy) {

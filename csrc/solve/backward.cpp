@@ -73,6 +73,8 @@ void FamilySolver::decide(const Situations& situations, const std::vector<const 
 // The ranks-only view must go first: the others keep only their difference from it.
 void FamilySolver::value_rivers(std::size_t index) {
     const HoldingView& holding_view = family().holding_views[index];
+    const int lanes = width(kRiver), at_end = width(kStreets);
+    for (RiverNode& node : river_) at_least(node.values[index], lanes * view_rows(holding_view));
     if (holding_view.copy_of >= 0) {
         for (RiverNode& node : river_)
             each_copied_lane(
@@ -81,7 +83,7 @@ void FamilySolver::value_rivers(std::size_t index) {
                     std::size_t i, std::size_t j) { own[i] = there[j]; });
         return;
     }
-    const int lanes = width(kRiver), at_end = width(kStreets);
+    for (RiverNode& node : river_) zeroed(node.by_row, lanes * view_rows(holding_view));
     StreetLinks &links = river_links_[index], &turns = turn_links_[index];
     links.start(board_tables_, kRiver, holding_view, real_turns_);
     const bool by_turn = passes_through_turn(index);
@@ -111,19 +113,31 @@ void FamilySolver::value_rivers(std::size_t index) {
                                           corrections);
                 values = corrections;
             }
-            links.sum_back(chunk, lanes, values,
-                           (by_turn ? node.on_turn : node.values[index]).data());
+            links.sum_back(chunk, lanes, values, (by_turn ? node.on_turn : node.by_row).data());
         });
     }
-    if (!by_turn) return;
-    for (RiverNode& node : river_)
-        for (const StreetLinks::Chunk& all : turns.chunks())
-            turns.sum_back(all, lanes, node.on_turn.data(), node.values[index].data());
+    for (RiverNode& node : river_) {
+        if (by_turn)
+            for (const StreetLinks::Chunk& all : turns.chunks())
+                turns.sum_back(all, lanes, node.on_turn.data(), node.by_row.data());
+        to_view_order(view_order(holding_view), lanes, node.by_row.data(),
+                      node.values[index].data());
+    }
 }
 
-void FamilySolver::value_turns() {
+// Leaves in multiplicity_ how many of the holding's real boards each distinct one stands for.
+void FamilySolver::find_multiplicity(const DistinctBoards& boards) {
+    vectorized([size = boards.size(), in = boards.multiplicity.data(), masks = boards.masks.data(),
+                known = holding().known, out = at_least(multiplicity_, boards.size())] {
+        for (std::size_t i = 0; i < size; ++i) out[i] = in[i] & -std::uint32_t{!(masks[i] & known)};
+    });
+}
+
+// Decides on each of the holding's turns, and calls take(node, its values, the situations).
+template <class Take>
+void FamilySolver::decide_turns(const Take& take) {
     const DistinctBoards& turns = distinct_boards(kTurn);
-    const int lanes = width(kTurn);
+    const int lanes = width(kRiver);
     std::vector<const Pay*> worth(river_.size());
     for (std::size_t first = 0; first < turns.size(); first += kChunkRows) {
         const Situations situations = holding_situations(kTurn, first, kChunkRows);
@@ -133,24 +147,43 @@ void FamilySolver::value_turns() {
                           values);
             worth[n] = values;
         }
-        decide(situations, worth, [&](int n, const Pay* values) {
-            std::copy_n(values, situations.rows * lanes,
-                        at_least(turn_[n].values, turns.size() * lanes) + first * lanes);
-        });
+        decide(situations, worth, [&](int n, const Pay* values) { take(n, values, situations); });
     }
+}
+
+void FamilySolver::value_turns() {
+    const int lanes = width(kTurn);
+    decide_turns([&](int n, const Pay* values, const Situations& situations) {
+        std::copy_n(
+            values, situations.rows * lanes,
+            at_least(turn_[n].values, situations.all_rows * lanes) + situations.first_row * lanes);
+    });
     for (TurnNode& node : turn_)
         turns_to_flops(board_tables_, holding(), lanes, node.values.data(),
                        zeroed(node.on_flop, distinct_boards(kFlop).size() * lanes));
+}
+
+// With nothing to decide on the flop, a sum over the flops is just a sum over the turns. Each is
+// met once for each of its cards that could have come last.
+void FamilySolver::value_turns_past_flops() {
+    find_multiplicity(distinct_boards(kTurn));
+    std::vector<std::array<Int128, kPointLanes>> sums(turn_.size());
+    decide_turns([&](int n, const Pay* values, const Situations& situations) {
+        add_weighted(situations.rows, width(kTurn), values, &multiplicity_[situations.first_row],
+                     sums[n].data());
+    });
+    const int orders = problem_.sees(kTurn) ? 1 : problem_.unseen_board_cards(kTurn);
+    for (std::size_t n = 0; n < flop_.size(); ++n)
+        for (int lane = 0; lane < kPointLanes; ++lane)
+            flop_[n][lane] = sums[problem_.nodes[kFlop][n].options[0].next][lane].times(orders);
+    find_multiplicity(distinct_boards(kFlop));
 }
 
 // Decides on each of the holding's flops, and sums each node's values over them.
 void FamilySolver::value_flops() {
     const DistinctBoards& flops = distinct_boards(kFlop);
     const int lanes = width(kTurn);
-    vectorized([size = flops.size(), in = flops.multiplicity.data(), masks = flops.masks.data(),
-                known = holding().known, out = at_least(multiplicity_, flops.size())] {
-        for (std::size_t i = 0; i < size; ++i) out[i] = in[i] & -std::uint32_t{!(masks[i] & known)};
-    });
+    find_multiplicity(flops);
     for (auto& sums : flop_) sums = {};
     std::vector<const Pay*> worth(turn_.size());
     for (std::size_t first = 0; first < flops.size(); first += kChunkRows) {

@@ -139,7 +139,7 @@ void ConditionTables::look_at_real_boards(const Situations& situations) {
     for (std::size_t row = 0; row < situations.rows; ++row) {
         const auto& set = sets[situations.first_row + row];
         facts_[row] = joined(
-            holding.facts, by_ranks_[distinct_boards.parts[situations.first_row + row].ranks_only],
+            holding.facts, by_ranks_[distinct_boards.ranks_only_row[situations.first_row + row]],
             suits[0][set[0]], suits[1][set[1]], suits[2][set[2]], suits[3][set[3]]);
     }
 }

@@ -3,6 +3,8 @@
 #include <cassert>
 #include <numeric>
 
+#include "solve/vector_ops.hpp"
+
 namespace dh::solve {
 
 DealerSubsets::DealerSubsets(const Problem& problem) : of_table(problem.payoffs.size()) {
@@ -16,10 +18,10 @@ DealerTally::DealerTally(const Problem& problem, const RankPairs* calls)
     : problem_(problem),
       calls_(calls),
       hidden_(problem.hidden_cards()),
-      by_sets_(problem.dealer == DealerRule::kBestTwo && hidden_ == 3 && !calls && use_avx512()),
-      by_bytes_(problem.hole_cards == 3 && use_avx512()),
+      by_sets_(problem.dealer == DealerRule::kBestTwo && hidden_ == 3 && !calls &&
+               can_look_up_bytes()),
       levels_(problem) {
-    if (by_sets_) return;
+    if (by_sets_ || hidden_ < 3) return;
 
     // Two vectors of a step are packed into one: a byte has the count at one level in its low four
     // bits, and in its high four the count at the level that is `Bytes` higher.
@@ -36,15 +38,13 @@ DealerTally::DealerTally(const Problem& problem, const RankPairs* calls)
 }
 
 // How a hand's weight is divided among its three points, when the order of dealing fixes the point.
-// A shown card, which was dealt first, is given last. This is `fixed_point`, summed over the orders
-// and reduced to dealer_hand_weight.
+// This is `fixed_point`, summed over the orders and reduced to dealer_hand_weight.
 std::array<int, 3> DealerTally::point_weights(int a, int b, int c) const {
-    const int open = !problem_.shows();
-    if (problem_.dealer == DealerRule::kFirstPoint) return {open, open, 1};
+    if (problem_.dealer == DealerRule::kFirstPoint) return {1, 1, 1};
     a = kind_rank(a), b = kind_rank(b), c = kind_rank(c);
     const int top = std::max({a, b, c}), tops = (a == top) + (b == top) + (c == top);
     // Three of a rank make the same hand with any point.
-    if (tops == 3 || (c == top && !open)) return {0, 0, 2};
+    if (tops == 3) return {0, 0, 2};
     const auto weight_as_point = [&](int rank) { return rank == top ? 3 - tops : 0; };
     return {weight_as_point(a), weight_as_point(b), weight_as_point(c)};
 }
@@ -62,7 +62,7 @@ void DealerTally::count(const KindCounts& board, SuitView view, std::span<const 
     const int most_in_a_step = problem_.dealer == DealerRule::kHighPoint ? kMostWeight
                                : view == kFlushSuit                      ? kSuits - 1
                                                                          : kSuits;
-    const int at_once = hidden_ < 3 ? 1 : 15 / most_in_a_step;
+    const int at_once = 15 / most_in_a_step;
     levels_.set(board);
     qualifying_level_ = calls_ ? levels_.size() : levels_.unqualified();
     vectorized([&]<int Bytes> {
@@ -73,7 +73,11 @@ void DealerTally::count(const KindCounts& board, SuitView view, std::span<const 
         }
         if (hidden_ == 1) {
             count_lone_cards(shown);
-        } else if (!by_sets_) {
+        } else if (hidden_ == 2) {
+            count_two_hidden<Bytes>();
+        } else if (by_sets_) {
+            count_by_sets();
+        } else {
             if (at_once == 5) {
                 count_pairs<Bytes, 5>();
             } else if (at_once == 3) {
@@ -82,8 +86,6 @@ void DealerTally::count(const KindCounts& board, SuitView view, std::span<const 
                 count_pairs<Bytes, 1>();
             }
             count_cards<Bytes>();
-        } else if constexpr (Bytes == 64) {
-            count_by_sets();
         }
         count_all();
     });
@@ -132,17 +134,13 @@ int DealerTally::steps_through(const PlaceLevels& level, int i, int j, Steps& st
     assert(i <= j && j < present_);
     const std::uint8_t ij = level[i][j];
     const bool best_two = problem_.dealer == DealerRule::kBestTwo;
-    if (best_two && hidden_ == 3 && !calls_) {
+    if (best_two && !calls_) {
         for (int x = 0; x < kPlaces; ++x)
             steps[x] = step<Bytes>(left_[x], larger(ij, larger(level[i][x], level[j][x])));
         // Those two cards cannot also be the third.
         steps[i] -= step<Bytes>(1, 0);
         steps[j] -= step<Bytes>(1, 0);
         return present_;
-    }
-    if (problem_.dealer == DealerRule::kTwoCards) {
-        steps[0] = step<Bytes>(counts(kind_[i], kind_[j], 0), ij);
-        return 1;
     }
 
     int found = 0;
@@ -159,10 +157,6 @@ int DealerTally::steps_through(const PlaceLevels& level, int i, int j, Steps& st
         add(cards * weight[1], larger(ij, jx));
         add(cards * weight[2], larger(ix, jx));
     };
-    if (hidden_ == 2) {
-        third(present_, 1);  // the shown card
-        return found;
-    }
     for (int x = 0; x < present_; ++x) third(x, left_[x] - (x == i) - (x == j));
     std::fill_n(steps.begin() + found, 4, step<Bytes>(0, 0));
     return found;
@@ -176,7 +170,7 @@ void DealerTally::count_pairs() {
     const std::uint8_t* const all_steps = steps_.data();
     alignas(64) PlaceLevels level{};
     for (int i = 0; i < present; ++i)
-        for (int j = 0; j < present + problem_.shows(); ++j)
+        for (int j = 0; j < present; ++j)
             if (j != i || left_[i] > 1) level[i][j] = levels_.with(kind_[i])[kind_[j]];
     alignas(64) Steps steps;
     for (int i = 0; i < present; ++i)
@@ -207,8 +201,8 @@ void DealerTally::count_pairs() {
 template <int Bytes>
 void DealerTally::count_cards() {
     using Vector = Lanes<std::uint16_t, Bytes / 2>;
-    const int present = present_, halved = hidden_ == 3;
-    const int most_at_once = 255 / ((halved ? 45 : 1) * dealer_hand_weight(problem_));
+    const int present = present_;
+    const int most_at_once = 255 / (45 * dealer_hand_weight(problem_));
     std::array<int, kKinds> ends;
     std::size_t batches = 0;
     for (int j = 1, start = 0; j <= present; ++j) {
@@ -241,8 +235,8 @@ void DealerTally::count_cards() {
             for (int half = 0; half < 2; ++half) {
                 Vector evens = even[half], odds = odd[half];
                 evens.add(odds, -256);
-                evens.take_bits(halved);
-                odds.take_bits(halved);
+                evens.take_bits(1);
+                odds.take_bits(1);
                 std::uint16_t* row = &with_card_[kind_[i]][first + half * Bytes];
                 for (int n = 0; n < Bytes / 2; ++n) {
                     row[2 * n] = evens[n];
@@ -250,6 +244,81 @@ void DealerTally::count_cards() {
                 }
             }
         }
+}
+
+// With two hidden cards, each two cards are just one hand. Its counts by level are a window on a
+// row of zeros and then ones, or then some other number of cards. All the counts fit in bytes.
+template <int Bytes>
+void DealerTally::count_two_hidden() {
+    using Row = Vector<std::uint8_t, Bytes>;
+    constexpr int kNever = 256;  // a level above all those that a vector reaches
+    constexpr int kVectors = (kMaxLevels + Bytes - 1) / Bytes;
+    alignas(64) static constexpr auto kWindows = [] {
+        ByteTable<kSuits + 1, 2 * kNever> windows{};
+        for (std::uint8_t cards = 1; cards <= kSuits; ++cards)
+            std::fill(windows[cards].begin() + kNever + 1, windows[cards].end(), cards);
+        return windows;
+    }();
+
+    // Where each hand's window begins. If the dealer's point is the highest card, a hand has two
+    // parts, for the two orders in which its hidden cards can come.
+    const int present = present_, parts = dealer_hand_weight(problem_), shown = kind_[present];
+    const DealerRule rule = problem_.dealer;
+    alignas(64) std::array<std::array<std::uint16_t, kPlaces>, kKinds> window;
+    if (rule == DealerRule::kBestTwo && !calls_) {
+        for (int i = 0; i < present; ++i) {
+            const std::uint8_t *const own = levels_.with(kind_[i]), *const with_shown =
+                                                                        levels_.with(shown);
+            for (int other = 0; other < kPlaces; ++other)
+                window[i][other] =
+                    kNever - larger(own[shown], larger(own[other], with_shown[other]));
+        }
+    } else {
+        for (int i = 0; i < present; ++i)
+            for (const CardKind other : std::span(kind_).first(present)) {
+                const std::array<int, 3> hand = problem_.shows()
+                                                    ? std::array<int, 3>{shown, kind_[i], other}
+                                                    : std::array<int, 3>{kind_[i], other, other};
+                const Value level =
+                    dealer_value(rule, {kind_rank(hand[0]), kind_rank(hand[1]), kind_rank(hand[2])},
+                                 [&](int a, int b) { return levels_.with(hand[a])[hand[b]]; });
+                window[i][other] = counts(hand[0], hand[1], hand[2]) ? kNever - level : 0;
+            }
+    }
+
+    const std::array kinds = kind_;
+    const std::array left = left_;
+    const auto count = [&]<int Vectors, int Parts> {
+        for (int i = 0; i < present; ++i) {
+            const auto add = [&](Row(&sums)[Vectors], int j, int cards) {
+                for (int part = 0; part < Parts; ++part) {
+                    const std::uint8_t* hands =
+                        &kWindows[cards][part ? window[j][kinds[i]] : window[i][kinds[j]]];
+                    DH_UNROLL_ALL
+                    for (int n = 0; n < Vectors; ++n)
+                        sums[n] = sums[n] + load<Row>(hands + n * Bytes);
+                }
+            };
+            Row with_card[Vectors]{};
+            for (int j = 0; j < present; ++j) add(with_card, j, left[j] - (j == i));
+            alignas(64) std::uint8_t narrow[Vectors * Bytes];
+            DH_UNROLL_ALL
+            for (int n = 0; n < Vectors; ++n) with_card[n].store_to(narrow + n * Bytes);
+            std::copy_n(narrow, Vectors * Bytes, with_card_[kinds[i]].begin());
+
+            for (int j = i; j < present; ++j) {
+                Row with_pair[Vectors]{};
+                add(with_pair, j, 1);
+                std::uint8_t* const row = with_pair_[pair_[i][j]].data();
+                DH_UNROLL_ALL
+                for (int n = 0; n < Vectors; ++n) with_pair[n].store_to(row + n * Bytes);
+            }
+        }
+    };
+    constexpr int kUsually = 128;  // few boards have more levels
+    if (parts == 2) return count.template operator()<kVectors, 2>();
+    if (levels_.size() < kUsually) return count.template operator()<kUsually / Bytes, 1>();
+    count.template operator()<kVectors, 1>();
 }
 
 // Fills a row with one hand, whose kinds are in the order dealt. Two cards repeat the second.

@@ -73,8 +73,8 @@ inline HoleKinds kinds_of(std::span<const Card> hole, int suit) {
     return {kind_of(hole[0], suit), kind_of(hole[1], suit), kind_of(hole.back(), suit)};
 }
 
-// dealer_tally.cpp counts the dealer's hands, and dealer_tally_read.cpp reads showdowns from the
-// counts.
+// dealer_tally.cpp counts the dealer's hands, dealer_tally_sets.cpp counts them faster for the
+// usual dealer, and dealer_tally_read.cpp reads showdowns from the counts.
 class DealerTally {
   public:
     // bits 0-23   the holding's three kinds, a byte each
@@ -142,7 +142,11 @@ class DealerTally {
     void place_kinds(const KindCounts& board, SuitView view, std::span<const CardKind> shown);
     template <int Bytes, int StepsAtOnce>
     void count_pairs();
-    DH_FOR_AVX512 void count_by_sets();
+    void count_by_sets();
+    template <int Bytes>
+    void count_by_sets(int vectors);
+    template <int Bytes>
+    void count_two_hidden();
     template <int Bytes>
     int steps_through(const PlaceLevels& level, int i, int j, Steps& steps) const;
     template <int Bytes>
@@ -153,9 +157,6 @@ class DealerTally {
     void fill_pair_entries();
     void read_two_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
     void read_three_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
-    DH_FOR_AVX512 void spread_entry_bytes();
-    DH_FOR_AVX512 void read_three_cards_by_bytes(std::span<const PackedHolding> holdings,
-                                                 Showdown* showdowns) const;
     void look_up(ThirdCardLookups& thirds, std::size_t size) const;
     std::array<int, 3> point_weights(int a, int b, int c) const;
     bool counts(int a, int b, int c) const;
@@ -163,7 +164,7 @@ class DealerTally {
     const Problem& problem_;
     const RankPairs* const calls_;
     const int hidden_;
-    const bool by_sets_, by_bytes_;  // which AVX-512 steps are taken
+    const bool by_sets_;
     HandLevels levels_;
     Column<std::uint8_t> steps_;  // [block of levels][weight][level]: one vector each
 
@@ -187,10 +188,7 @@ class DealerTally {
         // bits 16-31  those that they beat or tie
         std::uint32_t standing;
     };
-    static constexpr int kPaddedPairs = 384;
-    alignas(64) std::array<PairEntry, kPaddedPairs> pair_entries_{};
-    // [byte of an entry][pair]
-    alignas(64) ByteTable<sizeof(PairEntry), kPaddedPairs> entry_bytes_{};
+    alignas(64) std::array<PairEntry, kPairs> pair_entries_{};
 
     // The tally itself: [kind or pair of kinds][level] is the weight of the hands below that level
     // that contain a given card of the kind, or two given cards.

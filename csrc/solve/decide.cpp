@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "solve/vector_ops.hpp"
+
 namespace dh::solve {
 namespace {
 
@@ -81,24 +83,38 @@ void choose_best(const OptionValues<Int128>& option_values, unsigned points, Int
     *choices = make_choice(best.option, best.lane);
 }
 
-Count follow(int option, std::size_t rows, int before, int after, const Choice* choices,
-             const ReachCount* reach, ReachCount* taking) {
-    assert(after == before || (before == 1 && after == kPointLanes));
+Count reach_taking(int option, std::size_t situations, const Choice* choices,
+                   const ReachCount* reach) {
     Count total = 0;
-    vectorized(after / before, [=, &total, size = rows * before]<int Points> {
+    vectorized([=, &total] {
         Count sum = 0;
-        const Choice* __restrict chosen = choices;
-        ReachCount* __restrict out = taking;
-        for (std::size_t i = 0; i < size; ++i) {
-            const ReachCount taken = reach[i] & -ReachCount{option_of(chosen[i]) == option};
-            sum += static_cast<std::uint32_t>(taken);
-            for (int point = 0; point < Points; ++point)
-                out[Points * i + point] =
-                    taken & -ReachCount{Points == 1 || point_of(chosen[i]) == point};
-        }
+        for (std::size_t i = 0; i < situations; ++i)
+            sum +=
+                static_cast<std::uint32_t>(reach[i] & -ReachCount{option_of(choices[i]) == option});
         total = sum;
     });
     return total;
+}
+
+void follow(int option, std::size_t rows, int before, int after, const Choice* choices,
+            const ReachCount* reach, ReachCount* taking) {
+    assert(after == before || (before == 1 && after == kPointLanes));
+    vectorized([=] {
+        if (after == before) {
+            const Choice* __restrict const chosen = choices;
+            ReachCount* __restrict const out = taking;
+            for (std::size_t i = 0, size = rows * before; i < size; ++i)
+                out[i] = reach[i] & -ReachCount{option_of(chosen[i]) == option};
+            return;
+        }
+        using Row = Lanes<std::uint32_t, kPointLanes>;
+        std::array<Row, make_choice(0, 3)> lane_of_choice{};
+        for (int point = 0; point < 3; ++point)
+            lane_of_choice[make_choice(option, point)][point] = ~0u;
+        DH_UNROLL
+        for (std::size_t i = 0; i < rows; ++i)
+            (lane_of_choice[choices[i]] & reach[i]).store_to(taking + kPointLanes * i);
+    });
 }
 
 // The high 32 bits of the values are summed on their own, so that no sum passes 64 bits.

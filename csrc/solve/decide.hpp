@@ -83,10 +83,14 @@ void choose_best(const OptionValues<Pay>& option_values, unsigned points, Pay* v
 void choose_best(const OptionValues<Int128>& option_values, unsigned points, Int128* values,
                  Choice* choices);
 
+// The total reach of the situations that choose an option.
+Count reach_taking(int option, std::size_t situations, const Choice* choices,
+                   const ReachCount* reach);
+
 // Fills `taking` with the reach of the situations that choose an option, and 0 for the rest, in the
-// lanes after the decision. Returns their total.
-Count follow(int option, std::size_t rows, int before, int after, const Choice* choices,
-             const ReachCount* reach, ReachCount* taking);
+// lanes after the decision.
+void follow(int option, std::size_t rows, int before, int after, const Choice* choices,
+            const ReachCount* reach, ReachCount* taking);
 
 // For each lane, adds to sums[lane] every row's value times that row's multiplicity.
 void add_weighted(std::size_t rows, int width, const Pay* values, const std::uint32_t* multiplicity,

@@ -10,18 +10,21 @@
 
 namespace dh::solve {
 
-// The rows whose sum is a real board's value: its ranks-only row, and a row for each suit that can
-// still make a flush.
-struct ViewRows {
-    RowNumber ranks_only;
-    std::array<RowNumber, kSuits> suited;
-};
-
-// Neighbouring boards that have the same number of cards in each suit.
+// Neighbouring boards that differ only in their ranks: for example, those whose lowest card is a
+// club and whose other two are a pair of a heart and a spade.
+//
+// A real board's value is its ranks-only row, plus a row for each suit that can still make a flush.
+// Once the views' rows are put in `view_order`, those of a pattern's boards are neighbours too.
 struct SuitPattern {
+    struct FlushSuit {
+        int suit;
+        std::size_t first_place;
+    };
+
     std::size_t first, end;
-    std::array<int, kSuits> cards;
-    std::vector<int> flush_suits;  // that can still make a flush, in the order of ViewRows::suited
+    std::array<int, kSuits> cards;  // of each suit
+    std::size_t first_ranks_only_place;
+    std::vector<FlushSuit> flush_suits;
 };
 
 class DistinctBoards {
@@ -34,9 +37,12 @@ class DistinctBoards {
 
     std::vector<std::uint64_t> masks;         // each board's cards
     std::vector<std::uint32_t> multiplicity;  // how many real boards each stands for
-    std::vector<ViewRows> parts;
+    std::vector<RowNumber> ranks_only_row;
     std::vector<SuitPattern> patterns;
     std::vector<std::uint32_t> in_card_order;  // the boards, in the order that a listing gives
+
+    // [view][place]: a row of the view's boards. It is the same however many suits are used.
+    std::array<std::vector<RowNumber>, kViews> view_order;
 
   private:
     std::vector<std::uint32_t> index_;

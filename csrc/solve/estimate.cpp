@@ -9,7 +9,7 @@ namespace dh::solve {
 namespace {
 
 // Rough nanoseconds for each step, on a 2.6 GHz server core.
-constexpr double kTally[] = {1'500, 2'500, 4'500, 8'000};  // by the dealer's hidden cards
+constexpr double kTally[] = {1'500, 2'500, 2'500, 5'000};  // by the dealer's hidden cards
 constexpr double kSharedTally = 35'000;  // three of them, with a fixed point or a calling range
 constexpr double kShowdown = 4, kPayoff = 2, kRiverNode = 2.5, kRiverPath = 3;
 constexpr double kRealNode = 3, kRealPath = 5, kTurnLink = 1.2, kFixedChoice = 25;
@@ -38,13 +38,19 @@ struct Sizes {
 
 Sizes sizes_of(const Problem& problem, const BoardLists& lists, const SeenCards& seen_cards) {
     const Holdings holdings(problem, seen_cards);
+    std::map<std::array<int, 3>, double> rows_of_shape;
     const auto rows = [&](const HoldingView& holding_view) {
-        return static_cast<double>(showdown_rows(
-            lists.of(problem.unseen_board_cards(kRiver), holding_view.view), holding_view));
+        const auto [found, is_new] = rows_of_shape.try_emplace(
+            {holding_view.seen_view, std::popcount(holding_view.known.suited),
+             holding_view.copy_of >= 0});
+        if (is_new)
+            found->second = static_cast<double>(showdown_rows(
+                lists.of(problem.unseen_board_cards(kRiver), holding_view.view), holding_view));
+        return found->second;
     };
     Sizes sizes;
-    for (const SeenCardsView& seen_view : holdings.seen_views)
-        sizes.tallies += rows({0, seen_view.view, {}, seen_view.seen, seen_view.most_offsuit});
+    for (int n = 0; const SeenCardsView& seen_view : holdings.seen_views)
+        sizes.tallies += rows({n++, seen_view.view, {}, seen_view.seen, seen_view.most_offsuit});
     for (const RankFamily& family : holdings.families)
         for (const HoldingView& holding_view : family.holding_views)
             sizes.rows += rows(holding_view);

@@ -48,18 +48,25 @@ void FamilySolver::solve(const TableLayout& layout, const ShowdownTable& showdow
         river_links_.resize(holding_views);
         turn_links_.resize(holding_views);
     }
-    if (flop_hands_) flop_hands_->set_family(family(), board_tables_.board_list(kFlop, kRanksOnly));
+    if (flop_hands_)
+        flop_hands_->set_family(family(), board_tables_.board_list(kFlop, kRanksOnly),
+                                board_tables_.boards(1).flops.view_order[kRanksOnly]);
 
     // The river is valued once for the family, in each view.
-    for (RiverNode& node : river_) clear(node.values);
+    for (RiverNode& node : river_)
+        if (node.values.size() < holding_views) node.values.resize(holding_views);
     for (std::size_t holding_view = 0; holding_view < holding_views; ++holding_view)
         value_rivers(holding_view);
 
     // Each holding goes back to the deal, and then forwards again as far as the river.
     for (const int holding : family().holdings) {
         holding_ = holding;
-        if (real_turns_) value_turns();
-        value_flops();
+        if (real_turns_ && !problem_.has_decision(kFlop)) {
+            value_turns_past_flops();
+        } else {
+            if (real_turns_) value_turns();
+            value_flops();
+        }
         value_preflop();
         if (shared_work_.counts) count_preflop();
     }

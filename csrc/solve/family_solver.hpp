@@ -44,7 +44,11 @@ class FamilySolver {
 
   private:
     void value_rivers(std::size_t holding_view);
+    void find_multiplicity(const DistinctBoards& boards);
+    template <class Take>
+    void decide_turns(const Take& take);
     void value_turns();
+    void value_turns_past_flops();
     void value_flops();
     void value_preflop();
     template <class T, class Take>
@@ -87,6 +91,12 @@ class FamilySolver {
         return board_tables_.board_list(real_turns_ ? kTurn : kFlop, holding_view.view).size();
     }
 
+    std::span<const RowNumber> view_order(const HoldingView& holding_view) const {
+        return board_tables_.boards(1)
+            .on(real_turns_ ? kTurn : kFlop)
+            .view_order[holding_view.view];
+    }
+
     template <class T>
     void clear(ByHoldingView<T>& by_view) const {
         const std::vector<HoldingView>& holding_views = family().holding_views;
@@ -99,7 +109,7 @@ class FamilySolver {
     template <class Link>
     void each_copied_lane(const HoldingView& holding_view, Link link) const {
         const std::array lanes = holding_view.lane_in_original;
-        for (std::size_t row = 0, end = view_rows(holding_view) * kPointLanes; row < end;
+        for (std::size_t row = 0, end = view_order(holding_view).size() * kPointLanes; row < end;
              row += kPointLanes)
             for (int lane = 0; lane < 3; ++lane) link(row + lane, row + lanes[lane]);
     }
@@ -107,6 +117,7 @@ class FamilySolver {
     struct RiverNode {
         Column<Pay> ranks_only;     // its values in the ranks-only view
         Column<Pay> on_turn;        // one holding view's, on the way to the flop
+        Column<Pay> by_row;         // one holding view's, before they are put in order
         ByHoldingView<Pay> values;  // on the turn if that is decided, and else on the flop
     };
     struct TurnNode {
@@ -147,6 +158,7 @@ class FamilySolver {
     // the reach of each ranks-only river that the suits' views have counted
     Column<ReachCount> with_flush_suit_;
     std::map<Path, Arrivals> arrivals_;
+    Column<ReachCount> arrived_by_row_;
 
     std::vector<Int128> values_;
     std::map<Path, Count> folds_;

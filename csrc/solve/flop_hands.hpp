@@ -29,7 +29,9 @@ class FlopHandCounter {
 
     explicit FlopHandCounter(int hole_cards) : hole_cards_(hole_cards) {}
 
-    void set_family(const RankFamily& family, const BoardList& flops);
+    // `flops` are by ranks alone, and `order` is their DistinctBoards::view_order.
+    void set_family(const RankFamily& family, const BoardList& flops,
+                    std::span<const RowNumber> order);
 
     // Adds the reach of each of a holding's flops. Choices and reach lie `stride` apart.
     void count(const Holding& holding, const DistinctBoards& flops, const Choice* choices,

@@ -23,12 +23,13 @@ void FamilySolver::branch(const Situations& situations, int index, Path path,
         listener->reached(situations, index, path, chosen, reach);
     ReachCount* taking = at_least(taking_[street], situations.rows * after);
     for (int option = 0; option < std::ssize(node.options); ++option) {
-        const Count total = follow(option, situations.rows, before, after, chosen, reach, taking);
+        const Count total = reach_taking(option, situations.rows * before, chosen, reach);
         if (!total) continue;
         path[street] = static_cast<std::uint8_t>(option);
         if (node.options[option].folds()) {
             folds_[path] += total * continuations_[street];
         } else {
+            follow(option, situations.rows, before, after, chosen, reach, taking);
             go_on(path, node.options[option].next, taking);
         }
     }
@@ -90,12 +91,13 @@ void FamilySolver::count_rivers(Path path, int node, std::size_t index,
     const SuitView view = holding_view.view;
     const int lanes = width(kRiver);
     const StreetLinks &links = river_links_[index], &turns = turn_links_[index];
-    const ReachCount* before = arrived.data();
+    ReachCount* before = at_least(arrived_by_row_, lanes * view_rows(holding_view));
+    from_view_order(view_order(holding_view), lanes, arrived.data(), before);
     if (passes_through_turn(index)) {
         ReachCount* spread =
             at_least(reach_[kTurn], lanes * board_tables_.board_list(kTurn, view).size());
         for (const StreetLinks::Chunk& all : turns.chunks())
-            turns.spread_forward(all, lanes, arrived.data(), spread);
+            turns.spread_forward(all, lanes, before, spread);
         before = spread;
     }
     for (const StreetLinks::Chunk& chunk : links.chunks()) {

@@ -57,9 +57,8 @@ void Problem::check() const {
     require(hole_cards == 2 || hole_cards == 3, "a player holds two or three cards");
     require(deck.size() >= hole_cards + dealer_cards() + kBoardCards,
             "the deck is too small to deal");
-    require(hole_cards == 2
-                ? point_street == kStreets
-                : point_street == kPreflop || point_street == kFlop || point_street == kRiver,
+    require(hole_cards == 2 ? point_street == kStreets
+                            : point_street >= kPreflop && point_street <= kRiver,
             "the point cannot be set on that street");
     require(!lines.empty() && lines.size() <= kMaxLines && lines[0] == 1, "bad hand lines");
     require(std::ranges::is_sorted(lines), "the hand lines must rise");

@@ -115,7 +115,7 @@ inline constexpr int kMaxSeen = 3;
 struct Problem {
     Deck deck;
     int hole_cards = 3;
-    int point_street = kFlop;  // kStreets with two cards; never kTurn
+    int point_street = kFlop;  // kStreets with two cards
     DealerRule dealer = DealerRule::kBestTwo;
     Value qualifier = 1;
     std::vector<Value> lines;  // the lowest value of each hand line, rising from 1

@@ -5,28 +5,24 @@
 namespace dh::solve {
 namespace {
 
-// Calls link(real board, each), where each(visit) visits the rows whose sum is that board's value.
-template <int Width, class ViewTables, class Link>
+// Calls link(first number of the real boards, how many, the same numbers in each of their views)
+// for each pattern, as far as it lies among some boards.
+template <class ViewTables, class Link>
 void link_view_rows(const DistinctBoards& boards, std::size_t first, std::size_t end,
-                    const Holding& holding, ViewTables& by_view, Link link) {
-    const auto ranks = rows_of<Width>(by_view[0].data());
-    const ViewRows* const parts = boards.parts.data();
-    for (const SuitPattern& pattern : boards.patterns) {
+                    const Holding& holding, std::size_t width, ViewTables& by_view, Link link) {
+    const auto from_first = std::ranges::upper_bound(boards.patterns, first, {}, &SuitPattern::end);
+    for (const SuitPattern& pattern : std::span(from_first, boards.patterns.end())) {
         const std::size_t from = std::max(first, pattern.first), to = std::min(end, pattern.end);
-        if (from >= to) continue;
-        with_count(static_cast<int>(pattern.flush_suits.size()), [&]<int Suits> {
-            std::array<std::remove_const_t<decltype(ranks)>, Suits> suited;
-            for (int n = 0; n < Suits; ++n)
-                suited[n] =
-                    rows_of<Width>(by_view[holding.holding_view[pattern.flush_suits[n]]].data());
-            DH_UNROLL
-            for (std::size_t board = from; board < to; ++board)
-                link(board, [&](auto visit) {
-                    visit(parts[board].ranks_only.in(ranks));
-                    for (int n = 0; n < std::min(Suits, kSuits); ++n)
-                        visit(parts[board].suited[n].in(suited[n]));
-                });
-        });
+        if (from >= to) break;
+        const auto numbers = [&](int holding_view, std::size_t first_place) {
+            return by_view[holding_view].data() + width * (first_place + from - pattern.first);
+        };
+        std::array<decltype(numbers(0, 0)), 1 + kSuits> views{
+            numbers(0, pattern.first_ranks_only_place)};
+        std::size_t count = 1;
+        for (const auto& [suit, first_place] : pattern.flush_suits)
+            views[count++] = numbers(holding.holding_view[suit], first_place);
+        link(width * (from - first), width * (to - from), std::span(views).first(count));
     }
 }
 
@@ -49,27 +45,52 @@ void link_turns(const BoardTables& board_tables, const Holding& holding, Link li
 
 }  // namespace
 
+void to_view_order(std::span<const RowNumber> order, int width, const Pay* by_row, Pay* by_place) {
+    vectorized(width, [=]<int Width> {
+        auto* out = rows_of<Width>(by_place);
+        for (const RowNumber row : order) row.in(rows_of<Width>(by_row)).store_to(out++);
+    });
+}
+
+void from_view_order(std::span<const RowNumber> order, int width, const ReachCount* by_place,
+                     ReachCount* by_row) {
+    vectorized(width, [=]<int Width> {
+        const auto* in = rows_of<Width>(by_place);
+        for (const RowNumber row : order) row.in(rows_of<Width>(by_row)) = *in++;
+    });
+}
+
+// The last vector of a pattern spills into the next pattern, which then writes over it.
 void views_to_real(const DistinctBoards& boards, std::size_t first, std::size_t rows,
                    const Holding& holding, int width, const ByHoldingView<Pay>& by_view,
                    Pay* real) {
-    vectorized(width, [=, &boards, &holding, &by_view]<int Width> {
-        link_view_rows<Width>(boards, first, first + rows, holding, by_view,
-                              [first, out = rows_of<Width>(real)](std::size_t board, auto each) {
-                                  Lanes<Count, Width> sum{};
-                                  each([&](const auto& part) { sum.add(part); });
-                                  out[board - first] = sum;
-                              });
+    vectorized([=, &boards, &holding, &by_view]<int Bytes> {
+        const auto link = [real](std::size_t from, std::size_t size, std::span<const Pay*> views) {
+            with_count(static_cast<int>(views.size()), [&]<int Views> {
+                std::array<const Pay*, Views> in;
+                std::copy_n(views.begin(), Views, in.begin());
+                for (std::size_t i = 0; i < size; i += Bytes / sizeof(Pay)) {
+                    SomeRows<Count, 1, Bytes> sum{};
+                    for (const Pay* view : in) sum.add_from(view + i);
+                    sum.store_to(real + from + i);
+                }
+            });
+        };
+        link_view_rows(boards, first, first + rows, holding, width, by_view, link);
     });
 }
 
 void real_to_views(const DistinctBoards& boards, const Holding& holding, int width,
                    const ReachCount* real, ByHoldingView<ReachCount>& by_view) {
-    vectorized(width, [=, &boards, &holding, &by_view]<int Width> {
-        link_view_rows<Width>(boards, 0, boards.size(), holding, by_view,
-                              [in = rows_of<Width>(real)](std::size_t board, auto each) {
-                                  const auto reach = in[board];
-                                  each([&](auto& part) { part.add(reach); });
-                              });
+    vectorized([=, &boards, &holding, &by_view] {
+        const auto link = [real](std::size_t from, std::size_t size, std::span<ReachCount*> views) {
+            const ReachCount* __restrict const reach = real + from;
+            for (ReachCount* __restrict const view : views) {
+                DH_UNROLL
+                for (std::size_t i = 0; i < size; ++i) view[i] += reach[i];
+            }
+        };
+        link_view_rows(boards, 0, boards.size(), holding, width, by_view, link);
     });
 }
 

@@ -121,8 +121,9 @@ void ShowdownTable::plan(const TableLayout& layout, std::size_t first_family, st
     if (subsets * subset_rows_ <= capacity_) return;
     rows_.reset();  // first, so that two tables are never held at once
     capacity_ = 0;
-    rows_.reset(allocate(subsets * subset_rows_));
-    capacity_ = subsets * subset_rows_;
+    const std::size_t rows = subsets * subset_rows_ * 33 / 32;  // for the next case of seen cards
+    rows_.reset(allocate(rows));
+    capacity_ = rows;
 }
 
 // Tallies boards and writes their showdowns into the table, for one thread and one subset.

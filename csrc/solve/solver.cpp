@@ -44,6 +44,8 @@ class Solver {
         : settings_(settings),
           shared_work_(problem, settings.threads),
           filling_(problem.has_decision(kTurn) ? 0.05 : 0.55),
+          spares_(problem.seen_count() ? settings.kept : nullptr),
+          table_(spares_ ? spares_->take_spare() : std::make_shared<ShowdownTable>()),
           workers_(settings.threads) {
         shared_work_.counts = settings.counts;
         solution_.values.resize(problem.nodes[kPreflop].size());
@@ -68,6 +70,7 @@ class Solver {
         for (const auto& worker : workers_)
             if (worker) worker->add_to(solution_);
         solution_.hands = std::move(shared_work_.hands);
+        if (spares_) spares_->keep_spare(table_);
         return std::move(solution_);
     }
 
@@ -111,12 +114,12 @@ class Solver {
 
     void solve_in_batches(const TableLayout& layout, std::size_t first, std::size_t end,
                           const Progress& whole) {
-        table_.plan(layout, first, end, settings_.memory);
-        for (std::size_t batch = 0; batch < table_.batches(); ++batch) {
-            const Progress progress = part_of(whole, batch, table_.batches());
+        table_->plan(layout, first, end, settings_.memory);
+        for (std::size_t batch = 0; batch < table_->batches(); ++batch) {
+            const Progress progress = part_of(whole, batch, table_->batches());
             progress(0);
-            table_.fill(layout, batch, settings_.threads, part_of(progress, 0.0, filling_));
-            solve_batch(layout, table_, batch, part_of(progress, filling_, 1.0));
+            table_->fill(layout, batch, settings_.threads, part_of(progress, 0.0, filling_));
+            solve_batch(layout, *table_, batch, part_of(progress, filling_, 1.0));
         }
     }
 
@@ -151,7 +154,8 @@ class Solver {
     const Settings& settings_;
     SharedWork shared_work_;
     const double filling_;  // the showdown table's share of the time: a guess for the progress bar
-    ShowdownTable table_;
+    KeptShowdowns* const spares_;
+    const std::shared_ptr<ShowdownTable> table_;
     std::vector<std::unique_ptr<FamilySolver>> workers_;
     Solution solution_;
 };
@@ -189,6 +193,16 @@ std::shared_ptr<const ShowdownTable> KeptShowdowns::table(
     layout_ = layout;
     table_ = table;
     return table;
+}
+
+std::shared_ptr<ShowdownTable> KeptShowdowns::take_spare() {
+    const std::scoped_lock lock(mutex_);
+    return spare_ ? std::move(spare_) : std::make_shared<ShowdownTable>();
+}
+
+void KeptShowdowns::keep_spare(std::shared_ptr<ShowdownTable> table) {
+    const std::scoped_lock lock(mutex_);
+    spare_ = std::move(table);
 }
 
 Solution solve(const Problem& problem, const Settings& settings) {

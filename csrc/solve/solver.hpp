@@ -60,10 +60,15 @@ class KeptShowdowns {
     std::shared_ptr<const ShowdownTable> table(const std::shared_ptr<const TableLayout>& layout,
                                                int threads, const Progress& progress);
 
+    // Each case of seen cards has a table of its own, so only its memory can serve again.
+    std::shared_ptr<ShowdownTable> take_spare();
+    void keep_spare(std::shared_ptr<ShowdownTable> table);
+
   private:
     std::mutex mutex_;
     std::shared_ptr<const TableLayout> layout_;
     std::shared_ptr<const ShowdownTable> table_;
+    std::shared_ptr<ShowdownTable> spare_;
 };
 
 struct Settings {

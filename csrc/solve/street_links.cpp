@@ -7,6 +7,7 @@
 namespace dh::solve {
 namespace {
 
+constexpr std::size_t kRiverChunkRows = 182;
 constexpr std::size_t kMostHeld = 3 + kMaxSeen;  // hole cards and seen ones
 
 constexpr int pairs_among(int cards) { return cards * (cards - 1) / 2; }
@@ -88,7 +89,7 @@ void StreetLinks::start(const BoardTables& board_tables, int street,
             groups_[met] = &*group;
             met += holding_view.meets(*group);
         }
-        const std::size_t most = on_river_ ? (kChunkRows - 1) / like.size + 1 : met;
+        const std::size_t most = on_river_ ? (kRiverChunkRows - 1) / like.size + 1 : met;
         for (; first < met; first += most) {
             const std::size_t groups = std::min(most, met - first);
             chunks_.push_back({on_river_ ? rows_ : 0, groups * like.size, first, groups});

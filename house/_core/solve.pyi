@@ -105,6 +105,7 @@ def solve(
     seen: Sequence[int] = ...,
     kept: KeptShowdowns | None = None,
     progress: _Progress = None,
+    counts: bool = True,
 ) -> Solution: ...
 def estimate(
     problem: Problem, *, threads: int, keep_strategy: bool = False

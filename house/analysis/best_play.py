@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
@@ -38,7 +38,16 @@ class StartingHand:
 
     cards: tuple[Card, ...]
     holdings: int
-    values: dict[Choice, Fraction]
+    _nets: tuple[tuple[int, ...], ...] = field(repr=False)
+    """By [option][point], summed over `_deals`."""
+    _deals: int = field(repr=False)
+    _plan: Plan = field(repr=False, compare=False)
+
+    @cached_property
+    def values(self) -> dict[Choice, Fraction]:
+        """Each choice's mean net in antes. There are many hands, so it is found when asked for."""
+        situation = Situation(Street.PREFLOP, (), self.cards, ())
+        return self._plan.by_choice(situation, self._nets, self._deals)
 
     @cached_property
     def best(self) -> Choice:
@@ -62,8 +71,7 @@ def starting_hand(
 ) -> StartingHand:
     """From a row of a solution's `hands`."""
     cards = point_order([DECK[number] for number in numbers])
-    values = plan.by_choice(Situation(Street.PREFLOP, (), cards, ()), sums, deals // plan.starts)
-    return StartingHand(cards, holdings, values)
+    return StartingHand(cards, holdings, tuple(map(tuple, sums)), deals // plan.starts, plan)
 
 
 class Texture(StrEnum):

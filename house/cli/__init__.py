@@ -80,7 +80,8 @@ def _top(
     """
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """Every command or, since each takes time to build, just the `wanted` one if there is one."""
     app = typer.Typer(
         cls=_Group,
         callback=_top,
@@ -91,6 +92,7 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     names = [found.name for found in pkgutil.iter_modules(__path__) if found.name[0] != "_"]
+    names = [wanted] if wanted in names else names
     modules = {name: import_module(f"{__name__}.{name}") for name in names}
     for name in sorted(names, key=lambda name: list(Panel).index(modules[name].PANEL)):
         command, panel = modules[name].command, modules[name].PANEL
@@ -112,7 +114,7 @@ def main() -> None:
             stream.reconfigure(encoding=encoding, errors="replace")
     try:
         try:
-            build_app()(prog_name="double-holdem")
+            build_app(next(iter(sys.argv[1:]), None))(prog_name="double-holdem")
         finally:
             sys.stdout.flush()  # here, a full disk can still be reported
     except InputError as error:

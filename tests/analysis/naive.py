@@ -271,7 +271,10 @@ class Enumeration:
             else:
                 hands = np.hstack([np.tile(hole, (len(cards), 1)), cards])
                 facts = core.facts(
-                    [condition.for_core(self.game)], hands, hole_cards=len(hole), shown=self.shown
+                    [condition.for_core(self.game)],
+                    hands,
+                    hole_cards=len(hole),
+                    shown=bool(self.shown),
                 )
             held.append(facts.astype(bool)[where.ravel()])
         return np.reshape(held, (*self.shape[: street + 1], 4))

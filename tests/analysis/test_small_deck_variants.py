@@ -129,6 +129,25 @@ def test_pieces_add_up_to_the_whole():
     assert add_up(solved(plan, threads=3, pieces=part, memory=3_000) for part in parts) == whole
 
 
+@pytest.mark.parametrize(
+    ("case", "sees", "pieces"),
+    [
+        ((FIVE_BY_THREE, "flop", "best-two", "flop", False), "river", 1),
+        ((SIX_BY_TWO, None, "two-cards", "flop", True), "dealer river", 6),
+        ((SIX_BY_TWO, "preflop", "high-point", "flop", False), "river", 6),
+        ((SIX_BY_TWO, "flop", "best-two", "flop", False), "dealer", 6),
+    ],
+)
+def test_the_values_alone_are_those_of_the_whole_solve(case, sees, pieces):
+    """Where only the flop is decided, a seen river is solved as a decision on the turn."""
+    rules = draw(7, case)
+    whole = solved(plan_of(*rules, sees=sees.split()), threads=2)
+    solver = HoldemSolver(plan_of(*rules, sees=sees.split(), counts=False))
+    alone = solver.solve(WORK)
+    assert (alone["values"], alone["deals"]) == (whole["values"], whole["deals"])
+    assert solver.pieces == pieces and not alone["showdowns"]
+
+
 def test_the_whole_board_cannot_be_seen():
     with pytest.raises(IllegalError, match="at most 2"):
         Plan(draw(0)[0], sees=["flop", "turn", "river"])

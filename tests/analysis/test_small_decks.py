@@ -102,14 +102,18 @@ def test_threads_and_batches_change_nothing(number):
     assert solved(plan, threads=1) == solved(plan, threads=5, memory=20_000)
 
 
+def solve_all(cases):
+    return [solved(plan_of(*case, sees=sees), threads=2) for case, sees in cases]
+
+
 @pytest.mark.parametrize("path", ["portable", "avx2"])
 def test_every_vector_path_gives_the_same_answers(path):
-    cases = [draw(number) for number in range(len(CASES))]
-    cases.append((cases[1][0], Deck(tuple(range(5, 13)), 4), 4500))
+    cases = [(draw(number), ()) for number in range(len(CASES))]
+    cases.append(((draw(1)[0], Deck(tuple(range(5, 13)), 4), 4500), ()))
+    cases += [(draw(0), ["dealer"]), (draw(4), ["dealer"]), (draw(2), ["dealer"])]
     script = (
-        "import pickle, sys; from tests.analysis.test_small_decks import plan_of, solved;"
-        "cases = pickle.load(sys.stdin.buffer);"
-        "pickle.dump([solved(plan_of(*case), threads=2) for case in cases], sys.stdout.buffer)"
+        "import pickle, sys; from tests.analysis.test_small_decks import solve_all;"
+        "pickle.dump(solve_all(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)"
     )
     done = subprocess.run(
         [sys.executable, "-c", script],
@@ -118,7 +122,7 @@ def test_every_vector_path_gives_the_same_answers(path):
         env=os.environ | {"DOUBLE_HOLDEM_PATH": path},
         check=True,
     )
-    assert pickle.loads(done.stdout) == [solved(plan_of(*case), threads=2) for case in cases]
+    assert pickle.loads(done.stdout) == solve_all(cases)
 
 
 def test_the_largest_allowed_pays_do_not_overflow():

@@ -19,6 +19,7 @@ from house.analysis.solver.running import (
     require_memory,
     seconds_to_solve,
     solve_game,
+    solve_return,
 )
 from house.analysis.solver.work import Progress, Runner, Work
 from house.arguments import whole_number
@@ -208,7 +209,8 @@ class _Study:
         self.leak_notes: list[str] = []
         self.sharing_notes: list[str] = []
 
-        self._add_solve(frozenset())
+        seconds = seconds_to_solve(game, frozenset(), work)
+        self.steps[frozenset()] = _Step(seconds, partial(solve_game, game, frozenset()))
         if leaks is None:
             self._add_single_leaks()
         else:
@@ -239,11 +241,12 @@ class _Study:
         sides = tuple(analyze_side_bet(bet, self.game, work) for bet in self.game.side_bets)
         base = replace(results[frozenset()], side_bets=sides)
         side_bets, side_notes = results[_SIDE_BETS]
+        returns = results | {frozenset(): base.expected_return}
         work.progress(1)
         return Protection(
             analysis=base,
             leaks=tuple(
-                self._leak(sees, base, results[that_matter(self.game, sees)]) for sees in self.leaks
+                self._leak(sees, base, returns[that_matter(self.game, sees)]) for sees in self.leaks
             ),
             sharing=tuple(
                 Sharing(seats, deals, gain, error, float(base.expected_return) + gain)
@@ -258,14 +261,13 @@ class _Study:
             side_bets_note=" ".join(side_notes),
         )
 
-    def _add_solve(self, sees: frozenset[Seen]) -> None:
-        seconds = seconds_to_solve(self.game, sees, self.work)
-        self.steps[sees] = _Step(seconds, partial(solve_game, self.game, sees))
-
     def _add_leak(self, sees: frozenset[Seen]) -> None:
-        if sees and sees not in self.leaks:
-            self._add_solve(that_matter(self.game, sees))
-            self.leaks.append(sees)
+        if not sees or sees in self.leaks:
+            return
+        if cards := that_matter(self.game, sees):
+            seconds = seconds_to_solve(self.game, cards, self.work, counts=False)
+            self.steps[cards] = _Step(seconds, partial(solve_return, self.game, cards))
+        self.leaks.append(sees)
 
     def _add_single_leaks(self) -> None:
         """Nobody asked for these by name, so one that is too large does not stop the rest."""
@@ -300,11 +302,11 @@ class _Study:
         self._solved = self._solved or Simulator(self.game, work)
         return self._solved
 
-    def _leak(self, sees: frozenset[Seen], base: Analysis, seen: Analysis) -> Leak:
-        edge, gain = -base.expected_return, seen.expected_return - base.expected_return
+    def _leak(self, sees: frozenset[Seen], base: Analysis, seen: Fraction) -> Leak:
+        edge, gain = -base.expected_return, seen - base.expected_return
         if edge <= 0:
             even: Fraction | None = Fraction(0)
         else:
             even = edge / gain if gain >= edge else None
         closing, name = wording.closing(self.game, sees), wording.leak_name(self.game, sees)
-        return Leak(sees, seen.expected_return, gain, even, closing, name)
+        return Leak(sees, seen, gain, even, closing, name)

@@ -19,7 +19,7 @@ from house.analysis.solver.interface import (
     sparse,
 )
 from house.analysis.solver.kept import kept_showdowns
-from house.analysis.solver.plan import Node, Plan, Seen
+from house.analysis.solver.plan import Node, Option, Plan, Seen
 from house.analysis.solver.work import Work
 from house.cards import DECK
 from house.game.betting import Choice, legal_moves, point_order, ways_to
@@ -34,6 +34,8 @@ if TYPE_CHECKING:
 _SECONDS_A_SHARED_BOARD = {(2, 0): 2e-6, (2, 1): 1.5e-6, (3, 0): 2.5e-6, (3, 1): 3e-6}
 """By the dealer's cards, and how many of them are face up."""
 _SHARED_BOARDS_A_FLOP = 250
+_BACKWARD_SHARE = 0.65
+"""Of a solve's time, about how much is left when the deals are not counted."""
 
 
 class HoldemSolver:
@@ -41,21 +43,26 @@ class HoldemSolver:
 
     def __init__(self, plan: Plan) -> None:
         self.plan, rules = plan, plan.structure
+        nodes = {street: list(on_street) for street, on_street in plan.nodes.items()}
+        point_street, sees = rules.point_street, plan.sees
+        self.starts = plan.starts
+        if _river_can_come_early(plan):
+            nodes, sees = _deciding_on_the_turn(nodes), sees[:-1]
+            point_street = point_street and Street.TURN
+            self.starts //= plan.deck.size - rules.hole_cards - len(sees)
         self.problem = core.Problem(
             deck=plan.deck.for_core(),
             hole_cards=rules.hole_cards,
-            point_street=len(Street) if rules.point_street is None else rules.point_street,
+            point_street=len(Street) if point_street is None else point_street,
             dealer=core.DealerRule.__members__[rules.dealer_hand.name],
             qualifier=rules.qualifier,
             lines=lowest_values(rules.ranking, rules.lines),
-            nodes=[
-                [_core_node(street, node) for node in nodes] for street, nodes in plan.nodes.items()
-            ],
+            nodes=[[_core_node(street, node) for node in nodes[street]] for street in nodes],
             payoffs=[payoffs.nets for payoffs in plan.payoffs],
             root=plan.roots[None],
             calls=[rank_pairs(payoffs.calls) for payoffs in plan.payoffs if payoffs.calls],
             dealer_seen=plan.dealer_seen,
-            board_seen=sum(1 << card.street for card in plan.sees if card.street),
+            board_seen=sum(1 << card.street for card in sees if card.street),
             conditions=[condition.for_core(plan.game) for condition in plan.conditions],
         )
         # The core deals the turn and the river in both orders. That counts each deal twice,
@@ -68,7 +75,8 @@ class HoldemSolver:
         return self.problem.pieces
 
     def estimate(self, threads: int, *, keep_strategy: bool = False) -> SolveCost:
-        return SolveCost(*core.estimate(self.problem, threads=threads, keep_strategy=keep_strategy))
+        seconds, size = core.estimate(self.problem, threads=threads, keep_strategy=keep_strategy)
+        return SolveCost(seconds if self.plan.counts else seconds * _BACKWARD_SHARE, size)
 
     def seconds_to_share(self, seats: int) -> float:
         rules = self.plan.structure
@@ -85,6 +93,7 @@ class HoldemSolver:
             self.problem,
             threads=work.threads,
             pieces=pieces,
+            counts=self.plan.counts,
             kept=kept_showdowns(),
             progress=work.progress,
         )
@@ -139,7 +148,7 @@ class HoldemSolver:
         orders = self.orders
         charted = solution.hands if Street.PREFLOP in self.plan.game.decision_streets else []
         return {
-            "deals": self.plan.starts * self.problem.continuations(Street.PREFLOP) // orders,
+            "deals": self.starts * self.problem.continuations(Street.PREFLOP) // orders,
             "values": [value // orders for value in solution.values],
             "folds": [(path, deals // orders) for path, deals in solution.folds],
             "showdowns": [
@@ -223,6 +232,33 @@ class HoldemPlay:
             threads=work.threads,
             progress=work.progress,
         )
+
+
+def _river_can_come_early(plan: Plan) -> bool:
+    """Whether a seen river is worth just what it is to decide on the turn, with no river seen.
+
+    Either way the one decision is made with four board cards known. The first takes a solve for
+    each rank of the seen card, and the second takes one in all.
+    """
+    return (
+        not plan.counts
+        and [card for card in plan.sees if card.street] == [Seen.RIVER]
+        and list(plan.game.decision_streets) == [Street.FLOP]
+        and not any(option.needs for node in plan.nodes[Street.FLOP] for option in node.options)
+    )
+
+
+def _deciding_on_the_turn(nodes: dict[Street, list[Node]]) -> dict[Street, list[Node]]:
+    """The same nodes, with the flop's put off by a street."""
+
+    def to_the_river(option: Option) -> Option:
+        return option if option.next < 0 else nodes[Street.TURN][option.next].options[0]
+
+    flops = nodes[Street.FLOP]
+    return nodes | {
+        Street.FLOP: [Node((Option(number),)) for number in range(len(flops))],
+        Street.TURN: [one._replace(options=tuple(map(to_the_river, one.options))) for one in flops],
+    }
 
 
 def _core_node(street: Street, node: Node) -> core.Node:

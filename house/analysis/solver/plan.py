@@ -214,7 +214,8 @@ class Plan:
     Ways of betting that have the same future share a node, and are solved once. Nets are whole
     numbers, in units of one ante over `scale`. The game is played best, or by `strategy`. Each of
     `habits`, and best play beside a strategy, is a further root, which is valued but not counted.
-    `sees` has the cards that the player knows besides any that the game shows.
+    `sees` has the cards that the player knows besides any that the game shows. Without `counts`
+    only the values are wanted, and a solver may leave the deals uncounted.
     """
 
     def __init__(
@@ -226,7 +227,9 @@ class Plan:
         strategy: Strategy | None = None,
         deck: Deck = FULL_DECK,
         qualifier: int | None = None,
+        counts: bool = True,
     ) -> None:
+        self.counts = counts
         self.game, self.strategy, self.deck, self.scale = game, strategy, deck, game.scale
         rules = Structure.of(game)
         self.structure = rules = rules._replace(qualifier=qualifier or rules.qualifier)
@@ -263,7 +266,8 @@ class Plan:
         nodes = [list(on_street) for on_street in self.nodes.values()]
         payoffs = [[table.nets, str(table.calls)] for table in self.payoffs]
         conditions = list(map(str, self.conditions))
-        return [repr(self.structure), self.deck, self.sees, nodes, conditions, payoffs]
+        key = [repr(self.structure), self.deck, self.sees, nodes, conditions, payoffs]
+        return key if self.counts else [*key, "values only"]
 
     @property
     def starts(self) -> int:

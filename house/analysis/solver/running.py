@@ -1,12 +1,15 @@
 """Running the solver: through the cache, in pieces that outlast a stop, here or on a cluster."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
+from fractions import Fraction
 from functools import partial
 
 from house.analysis.results import Analysis
 from house.analysis.solver.answers import add_up, read_solution
 from house.analysis.solver.choosing import solver_for
 from house.analysis.solver.interface import Solved, Solver, TooLargeError
+from house.analysis.solver.kept import KeptShowdowns, keeping_showdowns
 from house.analysis.solver.plan import Plan, Seen, SimplePlay
 from house.analysis.solver.work import Work
 from house.game.files.loading import parse_game
@@ -25,9 +28,21 @@ def solve_game(game: Game, sees: frozenset[Seen], work: Work) -> Analysis:
     return read_solution(plan, solved)
 
 
-def seconds_to_solve(game: Game, sees: frozenset[Seen], work: Work) -> float:
-    """Roughly how long `solve_game` would take on this machine; 0 if it is cached."""
-    plan = _plan(game, sees)
+def solve_return(game: Game, sees: frozenset[Seen], work: Work) -> Fraction:
+    """The expected return that `solve_game` finds, without its return table and so sooner."""
+    plan = _plan_for_return(game, sees, work)
+    solved = cache.cached(_key(plan), partial(_solve, plan, sees, work), use=work.cache)
+    return Fraction(solved["values"][plan.roots[None]], plan.scale * solved["deals"])
+
+
+def seconds_to_solve(
+    game: Game, sees: frozenset[Seen], work: Work, *, counts: bool = True
+) -> float:
+    """Roughly how long `solve_game`, or without `counts` `solve_return`, would take here.
+
+    That is 0 if it is cached.
+    """
+    plan = _plan(game, sees) if counts else _plan_for_return(game, sees, work)
     if work.cache and cache.is_cached(_key(plan)):
         return 0
     solver = solver_for(plan)
@@ -57,9 +72,15 @@ def require_memory(plan: Plan, work: Work, *, keep_strategy: bool = False) -> No
         )
 
 
-def _plan(game: Game, sees: frozenset[Seen]) -> Plan:
+def _plan(game: Game, sees: frozenset[Seen], *, counts: bool = True) -> Plan:
     habits = [habit for habit in SimplePlay if habit.applies_to(game) and not sees]
-    return Plan(game, habits, sees=sees)
+    return Plan(game, habits, sees=sees, counts=counts)
+
+
+def _plan_for_return(game: Game, sees: frozenset[Seen], work: Work) -> Plan:
+    """The whole plan, if its solution is at hand."""
+    whole = _plan(game, sees)
+    return whole if work.cache and cache.is_cached(_key(whole)) else _plan(game, sees, counts=False)
 
 
 def _key(plan: Plan, *piece: int) -> object:
@@ -81,16 +102,18 @@ def _solve(plan: Plan, sees: frozenset[Seen], work: Work) -> Solved:
     waiting = [piece for piece in range(solver.pieces) if piece not in done]
     results: Iterator[tuple[int, Solved]]
     if work.cluster:
-        task = partial(_on_worker, game_to_toml(plan.game), sees)
+        task = partial(_on_worker, game_to_toml(plan.game), sees, plan.counts)
         results = work.on_cluster([partial(task, piece) for piece in waiting])
     else:
         results = enumerate(
             _solve_piece(solver, piece, part) for piece, part in work.split(waiting)
         )
-    for place, solved in results:
-        done[waiting[place]] = solved
-        if storing:
-            cache.store(_key(plan, waiting[place]), solved)
+    # The pieces pass on their table's memory, which is slow to get from the system.
+    with keeping_showdowns(KeptShowdowns()) if solver.pieces > 1 else nullcontext():
+        for place, solved in results:
+            done[waiting[place]] = solved
+            if storing:
+                cache.store(_key(plan, waiting[place]), solved)
     if storing:
         for piece in done:
             cache.forget(_key(plan, piece))
@@ -101,5 +124,6 @@ def _solve_piece(solver: Solver, piece: int, work: Work) -> Solved:
     return solver.solve(work, range(piece, piece + 1))
 
 
-def _on_worker(game: str, sees: frozenset[Seen], piece: int) -> Solved:
-    return _solve_piece(solver_for(_plan(parse_game(game), sees)), piece, Work.of(1))
+def _on_worker(game: str, sees: frozenset[Seen], counts: bool, piece: int) -> Solved:
+    plan = _plan(parse_game(game), sees, counts=counts)
+    return _solve_piece(solver_for(plan), piece, Work.of(1))
