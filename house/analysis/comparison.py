@@ -1,11 +1,14 @@
 """Games side by side, and what each change between two revisions of one game is worth."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, combinations, islice
 from typing import Any
+
+from typing_extensions import TypeIs
 
 from house.analysis.analyzer import analyze, seconds_to_analyze
 from house.analysis.results import Analysis, fraction_text
@@ -84,28 +87,33 @@ class Comparison:
 
 
 def compare(
-    *games: GameLike,
+    *games: GameLike | Sequence[GameLike],
     changes: bool | None = None,
     threads: int | None = None,
     cache: bool = True,
     progress: Progress | None = None,
 ) -> Comparison:
-    """Solve two or more presets, game files or Games, to set them side by side.
+    """Solve two or more presets, game files or Games, or a list of them, to set side by side.
 
     Two revisions of one game, the earlier first, also get each change with its exact effect.
     They are known by their names, or by the same cards and streets of betting. `changes` says
     outright whether they are revisions.
     """
-    if not 2 <= len(games) <= MAX_GAMES:
-        raise IllegalError(f"name 2 to {MAX_GAMES} games to compare, not {len(games)}")
-    if changes and len(games) > 2:
+    named = [game for one in games for game in ([one] if is_one_game(one) else one)]
+    if not 2 <= len(named) <= MAX_GAMES:
+        raise IllegalError(f"name 2 to {MAX_GAMES} games to compare, not {len(named)}")
+    if changes and len(named) > 2:
         raise IllegalError("changes are listed between two revisions; name only two")
-    loaded, work = list(map(load_game, games)), Work.of(threads, cache, progress)
+    loaded, work = list(map(load_game, named)), Work.of(threads, cache, progress)
     if changes is None:
         changes = len(loaded) == 2 and are_revisions(*loaded)
     if changes:
         return trace_changes(loaded[0], loaded[1], work)
     return Comparison(tuple(_solved(game, part) for game, part in work.split(loaded)))
+
+
+def is_one_game(games: GameLike | Sequence[GameLike]) -> TypeIs[GameLike]:
+    return isinstance(games, str | os.PathLike | Game)
 
 
 def are_revisions(old: Game, new: Game) -> bool:

@@ -42,7 +42,7 @@ def command(
             "--output",
             "-o",
             metavar="FILE",
-            help="Write a one-page PDF that sells the first game.",
+            help="Write a one-page PDF that sells the first game, or the later of two revisions.",
             rich_help_panel=_SHEET,
         ),
     ] = None,
@@ -54,6 +54,23 @@ def command(
         str | None,
         typer.Option(
             metavar="a4|letter", help="Its size.", show_default="a4", rich_help_panel=_SHEET
+        ),
+    ] = None,
+    min_ante: Annotated[
+        str | None,
+        typer.Option(
+            "--min-ante",
+            "--ante",
+            metavar="MONEY",
+            help="For the win per hour, such as 25 or €5.",
+            show_default="10",
+            rich_help_panel=_SHEET,
+        ),
+    ] = None,
+    rounds_per_hour: Annotated[
+        str | None,
+        typer.Option(
+            metavar="N", help="For the win per hour.", show_default="40", rich_help_panel=_SHEET
         ),
     ] = None,
     json: JsonOption = False,
@@ -74,8 +91,11 @@ def command(
     from house.present.terminal import show
     from house.storage.outputs import check_place
 
-    if not output and (theme or paper):
-        raise IllegalError("--theme and --paper are for the sell sheet; add -o sheet.pdf")
+    if not output and (theme or paper or min_ante or rounds_per_hour):
+        raise IllegalError(
+            "--theme, --paper, --min-ante and --rounds-per-hour are for the sell sheet; "
+            "add -o sheet.pdf"
+        )
     if output and changes:
         raise IllegalError(
             "a sell sheet lists no changes; for those in a PDF, use: report NEW --since OLD"
@@ -84,20 +104,28 @@ def command(
     with progress_bar("Comparing") as progress:
         work = Work.of(threads, not no_cache, progress)
         if output:
-            from house.report import write_sell_sheet
+            from house.report import TableTerms, write_sell_sheet
+            from house.report.description import description_warnings
 
             check_place(output, inputs=games)
             sheet = {"theme": theme, "paper": paper or "a4", "force": force}
-            comparison = work.run(write_sell_sheet, rules, output, **sheet)
+            terms = TableTerms(ante=min_ante, rounds_per_hour=rounds_per_hour)
+            comparison = work.run(
+                write_sell_sheet, rules, output, changes=changes, terms=terms, **sheet
+            )
         else:
             comparison = work.run(compare, *rules, changes=changes)
     if json:
         print_json(comparison.to_dict())
     else:
-        show(*comparison_blocks(comparison))
+        show(*comparison_blocks(comparison, games))
     own = comparison.games[0 if comparison.steps is None else 1]
     warn(own.warnings, own.game)
     if output:
-        tell(f"Wrote {output}, which sells {own.game.name}")
+        sold = [game.name for game in rules].index(own.game.name)
+        warn(description_warnings(own.game), own.game)
+        tell(f"Wrote {output}, which sells {own.game.name} ({games[sold]})")
+        if sold:
+            tell("That was taken as the later of two revisions. --side-by-side sells the first.")
     elif changes is None and comparison.steps is None and len(games) == 2:
         tell("These were taken as different games. If they are revisions of one, add --changes.")

@@ -104,6 +104,7 @@ def command(
     from house.game import rules_hash
     from house.present.figures import verdict
     from house.report import ReportRecord, TableTerms, write_report
+    from house.report.description import description_warnings
     from house.report.sections.felt import cloth
     from house.storage.outputs import check_place
 
@@ -148,7 +149,7 @@ def command(
         tell("The rack card gives no strategy (add --strategy new).")
     if felt and (left_off := cloth(rules).left_off):
         tell(f"Warning: the felt has no room for these paytables: {', '.join(left_off)}")
-    warn(solved.warnings, rules)
+    warn([*solved.warnings, *(description_warnings(rules) if paths else ())], rules)
     tell(verdict(solved))
     if json:
         figures = {"expected_return": fraction_text(solved.expected_return)}

@@ -233,6 +233,9 @@ class CompareBody(GameBody):
 class SheetBody(CompareBody):
     theme: Theme = UNBRANDED
     paper: str = "a4"
+    ante: str | float | None = None
+    """As it was typed, since the sheet takes its currency sign."""
+    rounds_per_hour: Pace | None = None
 
 
 class ChangesBody(GameBody):

@@ -17,8 +17,8 @@ from house.present.comparison import (
     headline_cells,
 )
 from house.present.json_form import blocks_json
-from house.report import ReportFormat, render_sell_sheet
-from house.report.printed import check_sheet
+from house.report import ReportFormat, TableTerms, render_sell_sheet
+from house.report.printed import sheet_games
 
 
 def add_comparing_routes(api: Blueprint, shop: Workshop) -> None:
@@ -38,11 +38,12 @@ def add_comparing_routes(api: Blueprint, shop: Workshop) -> None:
     @api.post("/compare/sheet")
     def make_sell_sheet() -> JobAnswer:
         body = SheetBody.read()
-        check_sheet(1 + len(body.rivals), body.paper)
+        games = sheet_games([body.game, *body.rivals], body.paper, changes=False)
+        terms = TableTerms(rounds_per_hour=body.rounds_per_hour, ante=body.ante)
 
         def task(work: Work) -> Json:
-            comparison = work.run(compare, body.game, *body.rivals, changes=False)
-            sheet = render_sell_sheet(comparison, theme=body.theme, paper=body.paper)
+            comparison = work.run(compare, games, changes=False)
+            sheet = render_sell_sheet(comparison, terms=terms, theme=body.theme, paper=body.paper)
             return file_result(sheet, file_name(body.game.name, "-sheet.pdf"), ReportFormat.PDF)
 
         return shop.queue(task)

@@ -95,6 +95,11 @@ class Ranking:
         """Whether some cards, however few, already hold a hand this good."""
         return self.strength(self.best(cards)) >= self.strength(line)
 
+    def kinds_from(self, cards: int) -> tuple[Category, ...]:
+        """The kinds of hand that so many cards can make, the weakest first."""
+        of_groups = [kind for groups, kind in _BY_GROUPS.items() if sum(groups) <= cards]
+        return tuple(kind for kind in self.kinds if cards >= self.cards or kind in of_groups)
+
     def has(self, hand: HandLike) -> bool:
         """Whether some hand is of this kind and begins with these ranks."""
         known = _hands(self, hand.category) if hand.category in self.kinds else []

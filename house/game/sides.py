@@ -162,11 +162,13 @@ class Dealer(Section):
             "Dealer's hand",
             "Which cards the dealer plays.",
             {
-                DealerHand.BEST_TWO: "The dealer plays the best two of three cards.",
+                DealerHand.BEST_TWO: "The dealer makes the best hand from the board and at most "
+                "two of three cards.",
                 DealerHand.FIRST_POINT: "The dealer plays a V whose point is the first card dealt.",
                 DealerHand.HIGH_POINT: "The dealer plays a V whose point is the highest card (the "
                 "first dealt among equals).",
-                DealerHand.TWO_CARDS: "The dealer plays both cards.",
+                DealerHand.TWO_CARDS: "The dealer makes the best hand from two cards and the "
+                "board.",
                 DealerHand.ANY: "The dealer plays the best hand from all the dealer's cards.",
             },
             {

@@ -16,14 +16,6 @@ if TYPE_CHECKING:
     from house.game.model import Game
 
 
-_CARDS_FOR = {
-    Category.HIGH_CARD: 1,
-    Category.PAIR: 2,
-    Category.THREE_OF_A_KIND: 3,
-    Category.FOUR_OF_A_KIND: 4,
-}
-
-
 class Slip(NamedTuple):
     """One warning: what it is about in words, such as "Trips, option B", and its key."""
 
@@ -56,12 +48,7 @@ def find_slips(game: "Game") -> Iterator[Slip]:
 def _needs_out_of_reach(game: "Game") -> Iterator[Slip]:
     for street, decision in game.raises.decisions.items():
         cards = game.player.rule.playing(game.player.cards) + game.board.size_on(street)
-        kinds = game.ranking.kinds
-        if cards < game.ranking.cards:  # too few for a straight or a flush
-            kinds = tuple(kind for kind, least in _CARDS_FOR.items() if least <= cards)
-        best = max(
-            game.ranking.strength(Hand(kind, ()))[0] for kind in kinds if kind in game.ranking.kinds
-        )
+        best = game.ranking.strength(Hand(game.ranking.kinds_from(cards)[-1], ()))[0]
         for size, hand in decision.needs.items():
             if game.ranking.strength(hand)[0] > best:
                 key = "raises", game.board.name(street), "needs", format_amount(size)

@@ -159,8 +159,8 @@ class Wager(Section):
             "If not qualified",
             "What becomes of the wager when the dealer does not qualify.",
             {
-                IfUnqualified.WIN: "is paid as a win whatever the hands",
-                IfUnqualified.EVEN_MONEY: "is paid 1 to 1 whatever the hands",
+                IfUnqualified.WIN: "wins automatically",
+                IfUnqualified.EVEN_MONEY: "wins 1 to 1 automatically",
                 IfUnqualified.PUSH: "is returned",
                 IfUnqualified.PLAY: "is settled by the hands as usual",
             },
@@ -291,7 +291,7 @@ class Raises(Section):
             {
                 RaisesIfUnqualified.PUSH: "is returned",
                 RaisesIfUnqualified.PLAY: "is settled by the hands as usual",
-                RaisesIfUnqualified.WIN: "is paid as a win whatever the hands",
+                RaisesIfUnqualified.WIN: "wins automatically",
             },
             _UNQUALIFIED_LABELS,
             later={RaisesIfUnqualified.WIN: 3},

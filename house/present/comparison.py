@@ -1,6 +1,5 @@
 """Games side by side, and the changes between two revisions, as tables and a chart."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -34,13 +33,15 @@ SIDE_BY_SIDE_NOTE = (
     "risk a share of all that is staked. The average wager and the standard deviation are in antes."
 )
 _ABSENT = "–"
+_EFFECT = "Effect on the player's return"
 _MOST_BARS = 36
 
 
-def comparison_blocks(comparison: Comparison) -> list[Block]:
+def comparison_blocks(comparison: Comparison, files: Sequence[str] = ()) -> list[Block]:
+    """`files` are where the games came from, to tell apart any that share a name."""
     if comparison.steps is None:
-        return [side_by_side(comparison.games)]
-    return revision_blocks(comparison)
+        return [side_by_side(comparison.games, files=files)]
+    return revision_blocks(comparison, files)
 
 
 def headline_cells(analysis: Analysis, places: int = 4) -> list[Cell]:
@@ -56,22 +57,29 @@ def headline_cells(analysis: Analysis, places: int = 4) -> list[Cell]:
     ]
 
 
-def side_by_side(games: Sequence[Analysis], places: int = 4) -> Table:
+def side_by_side(games: Sequence[Analysis], places: int = 4, files: Sequence[str] = ()) -> Table:
     rows: list[list[Cell]] = []
-    names, seen = Counter(one.game.name for one in games), Counter[str]()
-    for one in games:
-        name = one.game.name
-        seen[name] += 1
-        name += f" ({seen[name]})" if names[name] > 1 else ""
+    marks = files or [f"game {n}" for n in range(1, len(games) + 1)]
+    for one, name in zip(games, _names(games, marks), strict=True):
         name += " (favours the player)" if one.expected_return > 0 else ""
         rows.append([name, *headline_cells(one, places)])
     return Table("Side by side", ("Game", *HEADINGS), rows, note=SIDE_BY_SIDE_NOTE)
 
 
-def revision_blocks(comparison: Comparison) -> list[Block]:
+def _names(games: Sequence[Analysis], marks: Sequence[str]) -> list[str]:
+    """A name that is shared gets its game's mark, if there are any."""
+    names = [one.game.name for one in games]
+    return [
+        f"{name} ({marks[n]})" if marks and names.count(name) > 1 else name
+        for n, name in enumerate(names)
+    ]
+
+
+def revision_blocks(comparison: Comparison, files: Sequence[str] = ()) -> list[Block]:
     old, new = comparison.games
+    names = _names(comparison.games, files)
     hashes = [rules_hash(one.game)[:16] for one in (old, new)]
-    opening = f"From {old.game.name} (rules {hashes[0]}) to {new.game.name} (rules {hashes[1]})."
+    opening = f"From {names[0]}, rules {hashes[0]}, to {names[1]}, rules {hashes[1]}."
     if not comparison.steps:
         order = "" if hashes[0] == hashes[1] else "Only the order of the side bets or meters does."
         return [sentences(opening, "No rule or pay differs.", order)]
@@ -140,6 +148,14 @@ def _signed(amount: Fraction | float) -> Number:
     return Number(amount, places, percent=True, signed=True)
 
 
+def _effect(step: ChangeStep, amount: Fraction) -> Cell:
+    renames = (
+        one.key.endswith(".name") and not _comes_or_goes(one.before, one.after)
+        for one in step.changes
+    )
+    return "name only" if not amount and all(renames) else _signed(amount)
+
+
 def _rows(number: int, step: ChangeStep, *cells: Cell) -> Iterator[list[Cell]]:
     first, *others = step.changes
     yield [f"{number}. {first.subject}", first.was, first.now, *cells]
@@ -158,7 +174,7 @@ def _main_changes(comparison: Comparison) -> list[Block]:
     old, new = comparison.games
     rows: list[list[Cell]] = [["Before", "", "", "", Number.share(-old.expected_return)]]
     for n, step in steps.items():
-        rows += _rows(n, step, _signed(step.effect), Number.share(-step.expected_return))
+        rows += _rows(n, step, _effect(step, step.effect), Number.share(-step.expected_return))
     rows.append(["In all", "", "", _signed(comparison.effect), Number.share(-new.expected_return)])
     note = sentences(
         "The changes are made one after another, each with best play for the rules as they then "
@@ -168,7 +184,7 @@ def _main_changes(comparison: Comparison) -> list[Block]:
         if any(step.changes[1:] for step in steps.values())
         else "",
     )
-    headings = "Change", "Before", "After", "Effect on return", "House edge"
+    headings = "Change", "Before", "After", _EFFECT, "House edge"
     return [Table("Changes to the main game", headings, rows, (0, 1, 2), total=True, note=note)]
 
 
@@ -183,11 +199,11 @@ def _side_changes(steps: Sequence[ChangeStep]) -> list[Block]:
         else:
             whole = any(_comes_or_goes(change.before, change.after) for change in step.changes)
             effect = sum(effects.values(), Fraction(0))
-            rows += _rows(n, step, _ABSENT if whole and not effect else _signed(effect))
+            rows += _rows(n, step, _ABSENT if whole and not effect else _effect(step, effect))
     note = (
         "An effect here is on that bet's own return, as a share of its stake, for a player alone."
     )
-    headings = "Change", "Before", "After", "Effect on return"
+    headings = "Change", "Before", "After", _EFFECT
     return [Table("Changes to side bets", headings, rows, (0, 1, 2), note=note)] if rows else []
 
 

@@ -6,9 +6,10 @@ from house.game.lines import ANY_HAND
 from house.game.model import Game
 from house.game.paytable import TableKey
 from house.game.wagers import IfUnqualified, Otherwise
-from house.game.words import a_hand, capital, hand_name, line_name
+from house.game.words import a_hand, capital, hand_name
 from house.game.words.bets import own_name, sizes_needing, surrendered
 from house.game.words.dealer import calls_in_words
+from house.game.words.paytables import posted_names
 from house.game.words.phrases import multiples, sentences
 from house.present.blocks import Table
 
@@ -25,7 +26,8 @@ def paytable(game: Game, key: TableKey) -> Table:
     table, title = game.tables()[key], game.title(key)
     if game.options(key):
         title += f", option {game.wager(key).in_play},"
-    rows = [[line_name(table, line), table.show(pay)] for line, pay in table]
+    names = posted_names(game, key)
+    rows = [[name, table.show(pay)] for name, (_, pay) in zip(names, table, strict=True)]
     several = key.owner == "raises" and title != game.wager_name("raises") and not game.options(key)
     return Table(f"{title} pay" if several else f"{title} pays", (), rows)
 

@@ -1,6 +1,7 @@
 """A priced strategy: its card, what may be claimed for it, and what each line costs."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import groupby
 
 from house.analysis.pricing import PricedStrategy
@@ -52,10 +53,13 @@ def card_claim(priced: PricedStrategy, places: int = 2) -> str:
     """What following a card gives. Only a card that covers every decision has an edge."""
     edge, left = percent(-priced.expected_return, places), _unruled(priced)
     if not left:
-        return (
-            f"Following this card gives the house {edge} of the ante. That is "
-            f"{percent(priced.cost, places)} of the ante more than best play does. Both are exact."
-        )
+        gives = f"Following this card gives the house {edge} of the ante."
+        if not priced.cost:
+            return f"{gives} This is best play: no strategy does better."
+        least = Fraction(1, 100 * 10**places)
+        cost = percent(max(priced.cost, least), places)
+        under = "under " if priced.cost < least else ""
+        return f"{gives} That is {under}{cost} of the ante more than best play does."
     return (
         f"This card has no rule for {listing(left, 'or')}, so it has no house edge of its own. "
         f"The house gets at least {edge} of the ante, and more unless you play perfectly there."

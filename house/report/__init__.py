@@ -24,7 +24,7 @@ from house.report.formats.workbook import write_workbook
 from house.report.printed import pdf_path, render_felt, render_sell_sheet, write_sell_sheet
 from house.report.record import ReportRecord, edition
 from house.report.sections.rack_card import rack_card as rack_card_text
-from house.report.studies import Studies, TableTerms, chosen_card, study_game
+from house.report.studies import Studies, TableTerms, chosen_card, solved_game, study_game
 from house.storage.outputs import OutputFile
 
 __all__ = [
@@ -63,7 +63,7 @@ class ReportFormat(StrEnum):
 
 
 def render_report(
-    analysis: Analysis,
+    analysis: Analysis | GameLike,
     file_format: ReportFormat | str = ReportFormat.HTML,
     *,
     terms: TableTerms | None = None,
@@ -72,9 +72,10 @@ def render_report(
 ) -> bytes:
     """The math report of a solved game, as the content of one file.
 
-    It solves nothing more. What takes further solves comes in `studies`, from `study_game`.
+    A preset, a file or a Game is solved first. What takes further solves comes in `studies`, from
+    `study_game`.
     """
-    studies = studies or Studies()
+    analysis, studies = solved_game(analysis), studies or Studies()
     revised = studies.changes.games[-1] if studies.changes else None
     _require_own(analysis, [studies.card, studies.protection, revised, *(studies.casual or ())])
     document = build_report(analysis, terms or TableTerms(), studies, record)
@@ -82,7 +83,7 @@ def render_report(
 
 
 def render_rack_card(
-    analysis: Analysis,
+    analysis: Analysis | GameLike,
     card: PricedStrategy | None = None,
     file_format: ReportFormat | str = ReportFormat.PDF,
     *,
@@ -92,7 +93,11 @@ def render_rack_card(
     """The rack card alone: how to play, the pays, and a priced strategy if given.
 
     As a PDF it is 4 by 9 inches, for a printer, with the logo and colours of a `theme` file.
+    A preset, a file or a Game is solved first, and gets a preset's strategy if one fits.
     """
+    if not isinstance(analysis, Analysis):
+        analysis = analyze(analysis)
+        card = card or study_game(analysis, casual=False).card
     _require_own(analysis, [card])
     if ReportFormat(file_format) is not ReportFormat.PDF:
         return _written(build_rack_card(analysis, card), ReportFormat(file_format))

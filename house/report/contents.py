@@ -31,6 +31,7 @@ from house.present.comparison import revision_blocks
 from house.present.figures import Measure
 from house.present.return_tables import BY_TOTAL
 from house.present.side_bets import folds_note
+from house.report.description import cover_description
 from house.report.record import ReportRecord, edition, program
 from house.report.sections.best_play import best_play
 from house.report.sections.earnings import win_and_hold
@@ -96,7 +97,7 @@ def _document(
     analysis: Analysis, chapters: Sequence[Chapter], record: ReportRecord, *, bare: bool = False
 ) -> Document:
     game, verdict = analysis.game, figures.verdict(analysis)
-    about = game.name, game.description, program(), rules_hash(game)
+    about = game.name, cover_description(game), program(), rules_hash(game)
     return Document(*about, verdict, chapters, bare, record.facts, edition(game, record))
 
 

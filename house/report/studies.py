@@ -1,10 +1,12 @@
 """What a report can say beyond one solve: a table's terms, and the work that takes longer."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
+from house.analysis.analyzer import analyze
 from house.analysis.caps import MoneyLike, PayoutCap, analyze_cap
 from house.analysis.comparison import Comparison, trace_changes
 from house.analysis.earnings import ANTE, ROUNDS_PER_HOUR
@@ -50,6 +52,9 @@ class TableTerms:
         """The most that one seat's main game wins in a round, net."""
         self.ante = _amount(ante, "the ante") or self.min_ante or ANTE
         """The ante for the win per hour and the hold."""
+        typed = str(ante or min_ante)
+        self.currency = next((one for one in typed if unicodedata.category(one) == "Sc"), "")
+        """The sign that was typed with that ante, if any, for the sell sheet."""
         self.rounds_per_hour = _pace(rounds_per_hour)
         """The rounds dealt in an hour."""
         if self.min_ante and self.max_ante and self.min_ante > self.max_ante:
@@ -105,7 +110,7 @@ class Studies:
 
 
 def study_game(
-    analysis: Analysis,
+    analysis: Analysis | GameLike,
     terms: TableTerms | None = None,
     *,
     strategy: StrategyLike | None = None,
@@ -122,6 +127,7 @@ def study_game(
     `casual` prices each model of casual play, and `protection` can take minutes.
     `since` is an earlier revision of the game, for the section of changes.
     """
+    analysis = solved_game(analysis, threads=threads, cache=cache)
     game, terms, work = analysis.game, terms or TableTerms(), Work.of(threads, cache, progress)
     card = chosen_card(game, strategy)
     models = list(casual_models(game).values()) if casual else []
@@ -144,6 +150,12 @@ def study_game(
         cap = on_cap.run(analyze_cap, analysis, terms.max_payout, terms.antes)
     leaks = on_leaks.run(protect, game) if protection else None
     return Studies(cap, priced, habits if casual else None, leaks, changes)
+
+
+def solved_game(
+    game: Analysis | GameLike, *, threads: int | None = None, cache: bool = True
+) -> Analysis:
+    return game if isinstance(game, Analysis) else analyze(game, threads=threads, cache=cache)
 
 
 def chosen_card(game: Game, strategy: StrategyLike | None) -> Strategy | None:

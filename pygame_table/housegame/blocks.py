@@ -12,7 +12,8 @@ from house.game.files.editing import paid_alike
 from house.game.lines import ANY_HAND, Line
 from house.game.side_bets import IfNotWinning, OnFold, SideBet, SideCards
 from house.game.side_kinds import side_kind
-from house.game.words import a_hand, capital, line_name
+from house.game.words import a_hand, capital
+from house.game.words.paytables import posted_names
 from house.present.rules import felt_notes
 from pygame_table.housegame.layout import NOWHERE
 from pygame_table.housegame.words import calling_note
@@ -72,7 +73,8 @@ def paytable_blocks(game: Game) -> list[Block]:
         if key != keys[0] or key in _beside_a_bonus(game):
             continue
         rows = [
-            PrintedRow(capital(line_name(table, p.line)), table.show(p.pay), p.line) for p in table
+            PrintedRow(capital(name), table.show(p.pay), p.line)
+            for name, p in zip(posted_names(game, key), table, strict=True)
         ]
         meters: tuple[str, ...] = ()
         if key.is_side_bet:
@@ -83,7 +85,8 @@ def paytable_blocks(game: Game) -> list[Block]:
             if bet.on_fold is OnFold.LOSE:
                 rows.append(PrintedRow("If you fold", "lose"))
             if bet.envy:
-                rows += [PrintedRow(f"Envy: {p.line}", bet.envy.show(p.pay)) for p in bet.envy]
+                envy = zip(posted_names(game, key, bet.envy), bet.envy, strict=True)
+                rows += [PrintedRow(f"Envy: {name}", bet.envy.show(p.pay)) for name, p in envy]
         elif key.slot == "bonus":
             subtitle = "Paid win or lose, unless you fold"
             rows += [row for one, row in _beside_a_bonus(game).items() if one.owner == key.owner]

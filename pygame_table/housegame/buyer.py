@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -17,6 +18,7 @@ from house.floor.money import format_credits
 from house.floor.session import Session
 from house.jobs import Job
 from house.present.blocks import Table
+from house.present.comparison import side_by_side
 from house.present.protection import protection_tables
 from pygame_table.app import App
 from pygame_table.housegame import buyer_tables
@@ -147,7 +149,8 @@ class BuyerScene(TabbedScene):
 
     def _draw_rivals(self, canvas: Canvas) -> None:
         games = self.jobs[0].result
-        self._draw_tables(canvas, [buyer_tables.rivals_table(games)] if games else [], lit=0)
+        tables = [replace(side_by_side(games, 2), title="With best play")] if games else []
+        self._draw_tables(canvas, tables, lit=0)
 
     def _draw_protection(self, canvas: Canvas) -> None:
         found = self._study(table_protection).result if self._protecting else None

@@ -48,16 +48,6 @@ def wagers_table(analysis: Analysis, limits: Limits, meters: MeterAmounts) -> Ta
     return Table("Each wager, with best play", headings, rows, total=True)
 
 
-def rivals_table(analyses: Sequence[Analysis]) -> Table:
-    rows: list[list[Cell]] = []
-    for one in analyses:
-        shares = (-one.expected_return, one.element_of_risk, one.fold_rate)
-        wager = Number(one.average_wager, 2)
-        rows.append([one.game.name, *(Number.share(share, 2) for share in shares), wager])
-    headings = "Game", "House edge", "Element of risk", "Folds", "Average wager"
-    return Table("With best play", headings, rows)
-
-
 def day_table(wins: Sequence[tuple[str, DaysWin]]) -> Table:
     """For the game, and for its rival once that is known. Amounts are rounded first, to add up."""
     rounded = (DaysWin(*(Fraction(round(figure)) for figure in win)) for _, win in wins)

@@ -81,6 +81,7 @@ def test_each_effect_is_that_of_one_change_after_those_before_it():
     assert sum(Fraction(one["effect"]) for one in told["changes"]) == last - first != 0
     assert Fraction(told["effect"]) == last - first
     assert "2. Ante bonus: straight flush 5 to 1 6 to 1 +0.2172%" in text(compared)
+    assert "Effect on the player's return" in comparison_blocks(compared)[2].headings
     bars = edge_bars(compared)
     assert [bar.start for bar in bars[1:-1]] == [bar.end for bar in bars[:-2]]
     assert bars[-2].end == bars[-1].end == solved[-1].house_edge
@@ -173,6 +174,7 @@ def test_side_bets_come_go_and_are_renamed():
     before, after = (one.side_bets[-1].expected_return for one in compared.games)
     assert [step.side_bet_effects for step in compared.steps] == [{}, {}, {"Suits": after - before}]
     assert "The main game is unchanged." in text(compared)
+    assert "Flushes Suits name only" in text(compared) and "0.0000%" not in text(compared)
     assert f"Suits House edge {float(-before):.4%} {float(-after):.4%}" in text(compared)
 
 
@@ -246,5 +248,11 @@ def test_the_command_sets_games_side_by_side_and_names_one_that_favours_the_play
     printed = " ".join(
         cli("compare", QUICK, tmp_path / "rich.toml", "--side-by-side").stdout.split()
     )
-    assert "(1) 3.3730% 2.0147% 1.67 44.91% 32.58% 1.639" in printed
-    assert "(2)" in printed and "favours the" in printed
+    assert "3.3730% 2.0147% 1.67 44.91% 32.58% 1.639" in printed and "favours" in printed
+
+
+def test_games_of_one_name_are_told_apart_by_their_files():
+    games = [QUICK, edited(QUICK, side_bets=[])]
+    (table,) = comparison_blocks(compare(games, changes=False), ["a.toml", "b.toml"])
+    assert [row[0] for row in table.rows] == [f"Three Card Poker ({n}.toml)" for n in "ab"]
+    assert "to Three Card Poker (b.toml)" in comparison_blocks(compare(games), ["a", "b.toml"])[0]

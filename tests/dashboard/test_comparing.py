@@ -50,12 +50,13 @@ def test_a_revision_is_priced_sold_and_reported(page, server):
     expect(page.locator("#changes tr.total")).to_contain_text("+0.2172%3.1558%")
     expect(page.locator("#changes svg")).to_contain_text("edge −0.2172%")
 
+    page.fill("#sheet-ante", "€25")
     page.set_input_files("#sheet-theme", THEME)
     page.click("#sell-sheet")
     expect(page.locator("#sheet-progress .fault")).to_contain_text("theme-logo.png")
     page.set_input_files("#sheet-theme-logo", LOGO)
     (sheet,) = pdf_pages(download(page, page.locator("#sell-sheet")).path().read_bytes())
-    assert "3.16%" in sheet and "Ask at stand 12" in sheet
+    assert "3.16%" in sheet and "€31.56" in sheet and "Ask at stand 12" in sheet
 
     page.click("#tab-report")
     page.fill("#record-revision", "C")

@@ -50,9 +50,19 @@ SAID = {
     "mississippi-stud": [
         "The second community card is dealt. The player bets 1, 2 or 3 antes on 5th Street",
         "lose with less than a pair of sixes",
+        "fold and lose the ante and any earlier bet",
         "Pays on a pair of jacks or better",
         "mini royal 50 to 1",
     ],
+    "casino-holdem": [
+        "or fold and lose the ante.",
+        "The dealer makes the best hand from two cards and the board.",
+        "the ante wins automatically and the bet is returned.",
+        "If the dealer qualifies, the better hand wins.",
+        "pair of aces or better 7 to 1",
+    ],
+    "texas-holdem-bonus": ["and each bet 1 to 1"],
+    "ultimate-texas-holdem": ["For each wager still in play, the better hand wins."],
     "let-it-ride": [
         "places an ante, Bet 1 (1 ante) and Bet 2 (1 ante)",
         "You let Bet 2 ride, or take it back.",
@@ -61,7 +71,7 @@ SAID = {
     "crazy-4-poker": [
         "an ante and an equal Super Bonus",
         "A bet of 2 or 3 antes needs a pair of aces or better.",
-        "the Play is paid as a win whatever the hands",
+        "the Play wins automatically",
         "Beaten with a straight or better, the Super Bonus is returned.",
     ],
     FORMAT_3 / "surrender.toml": ["or folds and loses half of the ante."],
@@ -106,7 +116,7 @@ def test_the_rules_can_address_the_player():
         "You bet 3 or 4 antes, or check.",
         "The flop is dealt. If you have not raised, you bet 2 antes, or check.",
         "The turn and river are dealt. If you have not raised, you bet 1 ante, or fold and lose "
-        "what was staked.",
+        "the ante and the blind.",
     )
     assert felt_notes(game)[-1].texts[0] == ["Preflop", "3× or 4× or check"]
 

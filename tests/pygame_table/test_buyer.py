@@ -48,7 +48,8 @@ def test_earnings_follow_the_ante_and_name_the_casual_players(figures):
 
 def test_rivals_are_computed(figures, monkeypatch):
     monkeypatch.setattr(exact, "preset_names", lambda: ["wpt-all-in-3x"])
-    assert figures("Rivals")["WPT All In Hold'em 3X"][:3] == ["0.74%", "0.20%", "8.14%"]
+    edge, risk, wager, _, folds, _ = figures("Rivals")["WPT All In Hold'em 3X"]
+    assert (edge, risk, wager, folds) == ("0.74%", "0.20%", "3.76", "8.14%")
 
 
 def test_a_table_s_day_follows_the_seats_beside_a_rival(figures):

@@ -3,6 +3,7 @@
 import datetime
 import io
 import subprocess
+from dataclasses import replace
 from itertools import combinations
 from math import dist
 from pathlib import Path
@@ -15,14 +16,19 @@ from PIL import Image
 
 import house
 from house import Comparison, InputError, ReportRecord, render_report, render_sell_sheet
-from house.game import load_game, preset_names, rules_hash
+from house.game import game_to_toml, load_game, preset_names, rules_hash
+from house.game.paytable import TableKey
+from house.game.words.paytables import posted_names
 from house.present.drawing import Box
+from house.report.description import selling_description
+from house.report.printed import sheet_games
 from house.report.sections.felt import CLOTH_DEPTH, CLOTH_WIDTH, MM, cloth
 from tests.analysis.test_comparison import QUICK, edited
 from tests.programs import require
 from tests.report.helpers import NAME, commission, held, pdf_pages, text_of
 
 THEME = Path(__file__).parents[1] / "stored" / "v1" / "theme.toml"
+TWO = [QUICK, "casino-holdem"]
 RECORD = ReportRecord("A. <b>uthor", "=Client", 'B"}</style>', "31 March 2026")
 
 
@@ -69,7 +75,11 @@ def test_the_sell_sheet_is_one_page_with_the_rules_the_pays_and_the_rivals(quick
     text = words_of(sheet)
     for part in (
         "3.37%",
-        "13.49",  # 3.373% of 40 antes of 10
+        "$13.49 HOUSE WIN",  # 3.373% of 40 antes of 10
+        "$10 ante, 40 rounds an hour side bets not counted",
+        "$8.63",  # the rival's win per hour
+        "If you fold, you lose Pair Plus too.",
+        "Three cards each.",
         "The dealer needs queen high or better",
         "Straight flush 40 to 1",
         "House edge 7.28%",
@@ -93,7 +103,8 @@ def test_long_names_and_many_side_bets_still_fit_one_page(quick, hostile):
         {"name": f"{n} " + "long name " * 5, "cards": "hole", "lines": lines} for n in range(4)
     ]
     crowded = held(hostile, name="W" * 120, description="Some words. " * 160, side_bets=sides)
-    sheet = render_sell_sheet(Comparison((crowded, *[quick] * 7)))
+    rivals = [replace(quick, game=edited(QUICK, name=f"Rival {n}")) for n in range(7)]
+    sheet = render_sell_sheet(Comparison((crowded, *rivals)))
     assert len(pdf_pages(sheet)) == 1 and misplaced(sheet, 36) == []
     assert "Their pays are in the math report" in words_of(sheet)
     card = house.render_rack_card(crowded)
@@ -102,24 +113,84 @@ def test_long_names_and_many_side_bets_still_fit_one_page(quick, hostile):
 
 @pytest.mark.slow
 def test_a_sheet_says_when_its_game_favours_the_player(quick):
-    rich = house.analyze(edited(QUICK, ante__bonus__straight=5))
+    rich = house.analyze(edited(QUICK, name="Rich", ante__bonus__straight=5))
     assert "the game favours the player" in words_of(render_sell_sheet(Comparison((rich, quick))))
 
 
 @pytest.mark.parametrize(
     ("games", "name", "more", "why"),
     [
-        ([QUICK] * 9, "a.pdf", {}, "2 to 8 games"),
+        (preset_names()[:9], "a.pdf", {}, "2 to 8 different games, not 9"),
+        ([QUICK] * 2, "a.pdf", {}, "different games, not 1"),
+        ([QUICK, edited(QUICK, side_bets=[])], "a.pdf", {}, "change the name of one"),
         (QUICK, "a.pdf", {}, "a list of games"),
-        ([QUICK] * 2, "a.html", {}, "must end in .pdf"),
-        ([QUICK] * 2, "a.pdf", {"paper": "leter"}, "did you mean 'letter'"),
-        ([QUICK] * 2, "a.pdf", {"theme": "gone.toml"}, "gone.toml"),
+        (TWO, "a.html", {}, "must end in .pdf"),
+        (TWO, "a.pdf", {"paper": "leter"}, "did you mean 'letter'"),
+        (TWO, "a.pdf", {"theme": "gone.toml"}, "gone.toml"),
     ],
 )
 def test_a_sheet_that_cannot_be_made_is_refused(tmp_path, games, name, more, why):
     with pytest.raises(InputError, match=why):
         house.write_sell_sheet(games, tmp_path / name, **more)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("cards", "pays", "posted"),
+    [
+        ("flop", {"flush": 9, "AA": 7}, ["flush or better", "pair of aces or better"]),
+        ("flop", {"straight_flush": 9, "quads": 7}, ["straight flush", "four of a kind"]),
+        (
+            "flop",
+            {"straight_flush": 9, "four kings": 7},
+            ["straight flush", "four kings or better"],
+        ),
+        ("flop", {"trips": 9, "pair": 1}, ["three of a kind or better", "pair or better"]),
+        ("hole", {"AA": 9, "KK": 7, "pair": 5}, ["pair of aces", "pair of kings", "pair"]),
+        ("hole", {"AA": 9, "JJ": 7}, ["pair of aces", "pair of jacks or better"]),
+    ],
+)
+def test_a_line_says_or_better_only_if_it_pays_hands_that_have_no_line(cards, pays, posted):
+    game = edited("casino-holdem", side_bets=[{"name": "Side", "cards": cards, "pays": pays}])
+    assert posted_names(game, TableKey("side_bets", "Side")) == posted
+
+
+@pytest.mark.slow
+def test_each_piece_is_made_from_names_and_says_or_better():
+    sheet, card = render_sell_sheet(TWO[::-1]), house.render_rack_card("casino-holdem")
+    for content in (sheet, card, house.render_felt("casino-holdem")):
+        assert "Pair of aces or better 7 to 1" in words_of(content)
+    assert "This is best play" in words_of(house.render_rack_card(QUICK))
+    assert b"Three Card Poker" in render_report(QUICK, "csv")
+
+
+def test_the_command_sells_the_later_revision_without_a_description_that_it_outgrew(cli, tmp_path):
+    new, sheet = edited(QUICK, name="Harbour", side_bets=[]), tmp_path / "sheet.pdf"
+    (file := tmp_path / "new.toml").write_text(game_to_toml(new), "utf-8")
+    told = cli("compare", QUICK, file, "-o", sheet, "--min-ante", "£25", "--rounds-per-hour", "60")
+    assert f"sells Harbour ({file})" in told.stderr and "whose rules differ" in told.stderr
+    text = words_of(sheet.read_bytes())
+    assert "GAME Harbour" in text and "Three cards each" not in text
+    assert "£50.59" in text and "£25 ante, 60 rounds" in text  # 3.37298% of 60 antes of 25
+    assert "Changed from the preset Three Card Poker." in text_of(new)
+    assert sheet_games([new, QUICK], "a4")[0] is new
+    assert sheet_games([QUICK, new], "a4", changes=False)[1] is new
+    assert "GAME Harbour" in words_of(render_sell_sheet(house.compare(QUICK, new)))
+
+
+def test_a_buyer_is_not_told_where_a_preset_s_numbers_came_from():
+    for name in preset_names():
+        told = selling_description(load_game(name))
+        assert told and "project" not in told
+
+
+def test_a_progressive_s_sheet_gives_its_seed_and_its_typical_jackpot(quick):
+    meter = {"name": "Big", "seed": 1000, "contribution": "10%"}
+    bet = {"name": "Top", "cards": "hole", "stake": 1, "meters": [meter]}
+    game = edited(QUICK, name="Pot", side_bets=[bet | {"pays": {"royal_flush": "100% of Big"}}])
+    text = words_of(render_sell_sheet([game, "casino-holdem"]))
+    # One hand in 5,525 wins, and the 5,524 between each add ten cents.
+    assert "$1,552 TYPICAL JACKPOT" in text and "starts at $1,000 and averages $1,552" in text
 
 
 def test_the_pieces_are_written_alone_and_to_scale(tmp_path):
@@ -135,6 +206,7 @@ def test_the_pieces_are_written_alone_and_to_scale(tmp_path):
         assert "Straight flush 40 to 1" in words_of(content) and "2026-03-31" in words_of(content)
         assert (255, 0, 255) in colours_of(content)
     assert misplaced(card.read_bytes(), 54) == []
+    assert "THREE CARD POKER" in words_of(felt.read_bytes())  # as well as the logo
     with pytest.raises(InputError, match="named twice"):
         house.write_report(QUICK, card, rack_card=card)
 

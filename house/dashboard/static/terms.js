@@ -1,4 +1,4 @@
-// The table's terms, which the Risk and Report tabs share: its ante, its pace and its limits.
+// The table's terms, which the Risk, Compare and Report tabs share: its ante, its pace and its limits.
 
 import { Setting } from "./parts.js";
 import { html } from "./preact.js";

@@ -9,7 +9,7 @@ from house.game.model import Game
 from house.game.paytable import Paytable
 from house.game.ranking import FIVE_CARD
 from house.game.sides import DealerHand
-from house.game.wagers import Otherwise, Raises, Wager
+from house.game.wagers import IfUnqualified, Otherwise, Raises, Wager
 from house.game.words.bets import (
     may_fold,
     opening_wagers,
@@ -196,9 +196,10 @@ def _bet(game: Game, stage: Stage, voice: _Voice) -> str:
 
 
 def _lost_by_folding(game: Game, stage: Stage) -> str:
-    if not (part := surrendered(game)):
-        return "what was staked"
     raised_before = min(game.raises.decisions) < stage.street and not game.raises.only_one
+    if not (part := surrendered(game)):
+        wagers = [the_wager(game, name) for name in game.wagers]
+        return listing([*wagers, *(["any earlier bet"] if raised_before else [])], "and")
     if raised_before or any(wager.fold_loses == 1 for wager in game.wagers.values()):
         return f"what was staked, but only {part}"
     return part
@@ -210,8 +211,8 @@ def _hand(game: Game, voice: _Voice) -> str:
     every_card_plays = game.player.cards + game.board.size == size
     if not game.board.size:
         if every_card_plays:
-            return f"{hand} those {held} cards."
-        return f"{hand} the best {number_word(size)} of those {held} cards."
+            return "" if voice is _YOU else f"All {held} cards make {voice.whose} hand."
+        return f"{hand} the best {number_word(size)} of the {held} cards held."
     if game.board == HOLDEM:
         board, own = f"the {shared} on the board", "hole cards"
     else:
@@ -246,11 +247,18 @@ def _main_wagers(game: Game) -> dict[str, Wager | Raises]:
     return wagers
 
 
+def _when_settled(game: Game, wager: str) -> str:
+    """As `the_wager`, but raises with no name are "the bet", or "each bet" if there can be more."""
+    several = len(game.raises.decisions) > 1 and not game.raises.only_one
+    name = the_wager(game, wager)
+    return name if name != "a bet" else "each bet" if several else "the bet"
+
+
 def _qualifying(game: Game) -> str:
     if game.dealer.always_qualifies:
         return "The dealer always qualifies."
     effects = [
-        f"{the_wager(game, name)} {said(wager, 'if_unqualified')}"
+        f"{_when_settled(game, name)} {said(wager, 'if_unqualified')}"
         for name, wager in _main_wagers(game).items()
     ]
     needs = f"The dealer needs {qualifier_in_words(game)} to qualify."
@@ -267,9 +275,9 @@ def _showdown(game: Game, voice: _Voice) -> str:
     paid, returned = [], []
     for name, wager in _main_wagers(game).items():
         if wager.pays and _only_pushes(wager.pays):
-            returned.append(the_wager(game, name))
+            returned.append(_when_settled(game, name))
         else:
-            paid.append(f"{the_wager(game, name)} {_win(game, wager.pays)}")
+            paid.append(f"{_when_settled(game, name)} {_win(game, wager.pays)}")
     wins = [f"pays {listing(paid, 'and')}"] if paid else []
     if returned:
         wins.append(f"returns {listing(returned, 'and')}")
@@ -279,7 +287,12 @@ def _showdown(game: Game, voice: _Voice) -> str:
         for name, wager in game.wagers.items()
         if (table := wager.pays_on_loss)
     ]
-    start = "The" if game.dealer.always_qualifies else "Where the hands decide, the"
+    if game.dealer.always_qualifies:
+        start = "The"
+    elif any(wager.if_unqualified == IfUnqualified.PLAY for wager in _main_wagers(game).values()):
+        start = "For each wager still in play, the"
+    else:
+        start = "If the dealer qualifies, the"
     tie = said(game.dealer, "wins_ties")
     if game.player.wins_ties:
         tie = f"A tie counts as {voice.whose} win."

@@ -26,8 +26,7 @@ def write_felt(name: str, cloth: Cloth, brand: Brand, edition: str) -> bytes:
     draw_marks(canvas, [*cloth.marks, *_notes(depth, edition)], depth)
     if brand.logo:
         draw_logo(canvas, brand.logo, cloth.emblem, depth)
-    else:
-        draw_marks(canvas, cloth.name, depth)
+    draw_marks(canvas, cloth.name_under_logo if brand.logo else cloth.name, depth)
     canvas.setDash(2, 2)
     draw_marks(canvas, [Trace(outline(), WHITE)], depth)
     canvas.save()

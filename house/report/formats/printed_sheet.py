@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from textwrap import shorten
+from textwrap import shorten, wrap
 from typing import NamedTuple
 
 from reportlab.lib import pagesizes
@@ -45,7 +45,7 @@ from house.report.sections.felt import GOLD
 from house.report.sections.sell_sheet import SellSheet
 
 _MARGIN, _GUTTER = 36, 18
-_MASTHEAD, _FIGURES, _FOOT = 150, 64, 52
+_MASTHEAD, _FIGURES, _FOOT = 150, 71, 52
 _ROW, _AROUND_ROWS = 16, 70  # a rival's least height, and that of the headings and small print
 _SHAPES = ((1, 0.62), (2, 0.37), (2, 0.43), (2, 0.5), (3, 0.32))  # columns of pays, rules' share
 _SIZES = (11.5, 11, 10.5, 10, 9.4, 9, 8.6, 8.2, 7.8, 7.4, 7, 6.6)
@@ -92,8 +92,8 @@ class _Page:
         if self.brand.logo:
             place = Box(_MARGIN, 20, 200, 34)
             draw_logo(self.canvas, self.brand.logo, place, self.height, centred=False)
-        about = shorten(game.description, _MOST_DESCRIPTION, placeholder="…")
-        about = about if len(about) > 1 else game.description[:_MOST_DESCRIPTION]
+        about = shorten(self.sheet.description, _MOST_DESCRIPTION, placeholder="…")
+        about = about if len(about) > 1 else self.sheet.description[:_MOST_DESCRIPTION]
         words = largest_type(about, SANS, 10.5, blend(self.look.main, WHITE, 0.88), (room, 36))
         left = _MASTHEAD - 14 - top - words.height
         title = largest_type(game.name, SERIF, 36, WHITE, (room, left - 4))
@@ -117,10 +117,13 @@ class _Page:
                 Caption(
                     x, _MASTHEAD + 17, figure.label.upper(), 7.5, self.look.main, "start", True
                 ),
-                Caption(x, _MASTHEAD + 53, figure.note, 7.5, SOFT, "start"),
+                *(
+                    Caption(x, _MASTHEAD + 53 + 9 * at, line, 7.5, SOFT, "start")
+                    for at, line in enumerate(figure.note.splitlines())
+                ),
             )
             if n:
-                self._draw(Trace([(x - 14, _MASTHEAD + 11), (x - 14, _MASTHEAD + 55)], RULE))
+                self._draw(Trace([(x - 14, _MASTHEAD + 11), (x - 14, _MASTHEAD + 62)], RULE))
 
     def body(self, top: float, bottom: float) -> None:
         """What room the rules and the pays leave goes to the chart's rows, and then between."""
@@ -198,14 +201,13 @@ class _Page:
         self._draw(Trace([(_MARGIN, top), (right, top)], RULE))
         y = self.height - top - 22
         write_line(self.canvas, _MARGIN, y, "Against other games", SERIF, 14, self.look.dark)
-        places = [right - 4 - 50 * n for n in range(len(table.headings) - 2)][::-1]
-        scale = Scale(min(0, *edges), max(1e-9, *edges), _MARGIN + 150, places[0] - 84)
+        places = [right - 4 - 43 * n for n in range(len(table.headings) - 2)][::-1]
+        scale = Scale(min(0, *edges), max(1e-9, *edges), _MARGIN + 150, places[0] - 78)
         top += 28
         self._draw(Caption(scale.at(0), top, table.headings[1], 7.5, SOFT, "start", bold=True))
         for x, heading in zip(places, table.headings[2:], strict=True):
-            first, _, rest = heading.partition(" ") if len(heading) > 11 else ("", "", heading)
-            for line, up in ((first, 8.5), (rest, 0)):
-                self._draw(Caption(x, top - up, line, 7.5, SOFT, "end", bold=True))
+            for up, line in enumerate(wrap(heading, 9)[::-1]):
+                self._draw(Caption(x, top - 8.5 * up, line, 7.5, SOFT, "end", bold=True))
         top += 5
         for n, ((name, edge, *others), value) in enumerate(zip(table.rows, edges, strict=True)):
             own, (start, end) = n == 0, sorted((scale.at(0), scale.at(value)))

@@ -207,7 +207,8 @@ class Setter(NamedTuple):
         ]
         if table.note:
             rows.append([paragraph(table.note, size=size * 0.88, colour=SOFT), ""])
-            styles.append(("SPAN", (0, last), (1, last)))
+            note = (0, last), (1, last)
+            styles += [("SPAN", *note), ("TOPPADDING", *note, size * 0.45)]
         return self._rows(rows, [self.width - pays - pad - 1, pays + pad + 1], *styles)
 
     def _rows(

@@ -45,9 +45,10 @@ class Cloth(NamedTuple):
 
     marks: list[Mark]
     name: list[Caption]
-    """The game's name, whose place a logo may take."""
+    """The game's name, where there is no logo."""
     emblem: Box
-    """That place."""
+    """The place for a logo."""
+    name_under_logo: list[Caption]
     left_off: list[str]
     """The titles of the paytables for which there is no room."""
 
@@ -74,7 +75,7 @@ def cloth(game: Game) -> Cloth:
     shown = [one for one in tables if len(one.rows) <= _MOST_LINES][: 2 * _TABLES_A_SIDE]
     rows = [row for row in (["DEALER"] * game.dealer.cards, _board_places(game)) if row]
     top = (215 + 112 * len(rows)) * MM
-    emblem = Box(_MIDDLE - 240 * MM, top, 480 * MM, 570 * MM - top)
+    emblem = Box(_MIDDLE - 240 * MM, top, 480 * MM, 528 * MM - top)
     rule = dealer_ribbon(game).upper()
     size = min(30 * MM, 1080 * MM / _ems(rule))
     bend = 505 * MM + size / 3
@@ -88,9 +89,10 @@ def cloth(game: Game) -> Cloth:
         *_paytables(shown[(len(shown) + 1) // 2 :], WIDTH - 140 * MM - _CORNER[0]),
         *(mark for seat in range(MAX_SEATS) for mark in _seat(game, seat)),
     ]
-    middle = emblem.y + emblem.height * 0.45
-    name = _fitted(game.name.upper(), _MIDDLE, middle, 560 * MM, 56 * MM, GOLD, bold=True)
-    return Cloth(marks, name, emblem, [one.title for one in tables if one not in shown])
+    title, middle = game.name.upper(), top + (570 * MM - top) * 0.45
+    name = _fitted(title, _MIDDLE, middle, 560 * MM, 56 * MM, GOLD, bold=True)
+    under = _fitted(title, _MIDDLE, 566 * MM, 410 * MM, 33 * MM, GOLD, bold=True)
+    return Cloth(marks, name, emblem, under, [one.title for one in tables if one not in shown])
 
 
 def outline(inset: float = 0) -> list[tuple[float, float]]:

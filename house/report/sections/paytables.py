@@ -10,6 +10,7 @@ from house.game.paytable import AnyTable, TableKey
 from house.game.settlement import Reason, WagerResult
 from house.game.strategy.files import Strategy
 from house.game.words import line_name, listing
+from house.game.words.paytables import posted_names
 from house.game.words.phrases import own_cards
 from house.present.blocks import INPUT, Number, Table, cell_name
 from house.ranges import Range
@@ -73,9 +74,16 @@ def posted_paytables(game: Game) -> list[Table]:
         titles = [game.title(key) for key in keys]
         every_bet = len(keys) > 1 and paid_alike(game, keys[0]) == keys
         title = "Every bet" if every_bet else listing(titles, "and")
-        tables.append(replace(named_table(game, keys[0]).block, title=title))
-    envies = (envy_table(game, n) for n in range(len(game.side_bets)))
-    return tables + [envy.block for envy in envies if envy]
+        tables.append(_posted(game, keys[0], replace(named_table(game, keys[0]), title=title)))
+    for n, bet in enumerate(game.side_bets):
+        if envy := envy_table(game, n):
+            tables.append(_posted(game, TableKey("side_bets", bet.name), envy))
+    return tables
+
+
+def _posted(game: Game, key: TableKey, named: NamedTable) -> Table:
+    names = posted_names(game, key, named.table)
+    return replace(named.block, rows=[[name, named.pay(n)] for n, name in enumerate(names)])
 
 
 def listed_paytables(game: Game) -> list[Table]:

@@ -8,6 +8,7 @@ from house.analysis.results import Analysis
 from house.game.amounts import format_sum
 from house.game.model import Game
 from house.game.words import listing, rule_clauses, side_bet_cards
+from house.game.words.bets import may_fold
 from house.game.words.phrases import sentences
 from house.game.words.side_bets import lost_on_a_fold, side_bet_terms
 from house.present.blocks import Abreast, Block, Callout, Steps, Table
@@ -46,6 +47,14 @@ def how_to_play(game: Game) -> Steps:
     return Steps(rule_clauses(game, to_player=True).main_game, "How to play")
 
 
+def side_bets_on_a_fold(game: Game) -> str:
+    """Empty if the game has no side bet, or no fold."""
+    if lost := lost_on_a_fold(game):
+        others = " Other side bets stay live." if len(game.side_bets) > len(lost) else ""
+        return f"If you fold, you lose {listing(lost, 'and')} too.{others}"
+    return "Side bets stay live, even if you fold." if game.side_bets and may_fold(game) else ""
+
+
 def rack_panels(analysis: Analysis, card: PricedStrategy | None) -> list[Block]:
     game, text = analysis.game, rack_card(analysis, card)
     panels: list[list[Block]] = [[text.steps, *text.tips]]
@@ -81,11 +90,8 @@ def _tips(analysis: Analysis) -> list[str]:
     if any(side.stake for side in game.side_bets):
         meter = ", or from a meter," if any(side.meters for side in game.side_bets) else ""
         tips.append(f"A win of a sum{meter} does not return the stake.")
-    if lost := lost_on_a_fold(game):
-        others = " Other side bets stay live." if len(game.side_bets) > len(lost) else ""
-        tips.append(f"If you fold, you lose {listing(lost, 'and')}.{others}")
-    elif game.side_bets and analysis.fold_rate:
-        tips.append("Side bets stay live, even if you fold.")
+    if told := side_bets_on_a_fold(game):
+        tips.append(told)
     if analysis.fold_rate:
         tips.append(f"Best play folds {percent(analysis.fold_rate, 0)} of hands.")
     for play in analysis.flop_play:

@@ -6,9 +6,11 @@ import { Earlier, ThemePicker, useKept } from "../kept.js";
 import { Card, Check, Select, Table, Tag } from "../parts.js";
 import { html, useState } from "../preact.js";
 import { presets } from "../presets.js";
+import { Term, stated } from "../terms.js";
 import { Progress, useAnswer, useTask } from "../work.js";
 
 const PAPERS = [["a4", "A4"], ["letter", "US Letter"]];
+const PACE = ["ante", "rounds_per_hour"];
 
 const [rivals, others] = [true, false].map((is) => presets.filter(({ rival }) => rival === is));
 
@@ -34,7 +36,7 @@ function SideBySide({ shown, solved, tick }) {
 }
 
 /** The presets wait until the design itself is solved, and give way to the next edit. */
-export function Compare({ game, answer, shown, exact, open }) {
+export function Compare({ design, game, answer, shown, exact, open }) {
   const { earlier, theme } = useKept();
   const changes = useAnswer(open && exact && earlier && { game, earlier }, ({ job }) => job("compare/changes", { since: earlier }));
   const known = useAnswer(open && { exact }, async ({ job, show }) => {
@@ -47,12 +49,13 @@ export function Compare({ game, answer, shown, exact, open }) {
     return found;
   });
   const [sheet, setSheet] = useState({ rivals: rivals.map(({ id }) => id), paper: "a4" });
-  const printing = useTask({ game, sheet, theme: theme?.id });
+  const terms = stated(design.terms, PACE);
+  const printing = useTask({ game, sheet, terms, theme: theme?.id });
 
   return () => {
     const tick = ({ id, name }) => html`<${Check} id="sell-${id}" title="Put it on the sell sheet" checked=${sheet.rivals.includes(id)}
       set=${(checked) => setSheet({ ...sheet, rivals: checked ? [...sheet.rivals, id] : sheet.rivals.filter((one) => one !== id) })}>${name}<//>`;
-    const print = () => printing.start(async ({ job }) => saveResult(await job("compare/sheet?typing", { ...sheet, theme: theme?.content })));
+    const print = () => printing.start(async ({ job }) => saveResult(await job("compare/sheet?typing", { ...sheet, ...terms, theme: theme?.content })));
     return html`
       <${Card} title="Against an earlier revision" hint="Each change, with its exact effect. Choose what to measure from">
         <${Earlier} id="earlier-game" game=${answer?.game} />
@@ -65,11 +68,14 @@ export function Compare({ game, answer, shown, exact, open }) {
       <//>
       <${Card} title="Sell sheet" hint="One page for a casino's buyer"
         tools=${html`<${Select} id="paper" aria-label="Paper" choices=${PAPERS} value=${sheet.paper} choose=${(paper) => setSheet({ ...sheet, paper })} />`}>
+        <fieldset class="controls"><legend>For the win per hour. Type the ante with its currency sign, if that is not $</legend>
+          ${PACE.map((name) => html`<${Term} id="sheet-${name}" name=${name} terms=${design.terms} error=${printing.error} />`)}
+        </fieldset>
         <${ThemePicker} id="sheet-theme" />
         <div class="downloads"><button type="button" id="sell-sheet" disabled=${!exact || sheet.rivals.length === 0} onClick=${print}>
           <b>PDF</b><span>${sheet.rivals.length > 0 ? "How to play, the pays, and a chart against the ticked games" : "Tick a game to set it against"}</span>
         </button></div>
-        <${Progress} id="sheet-progress" task=${printing} label="Drawing the sheet" />
+        <${Progress} id="sheet-progress" task=${printing} label="Drawing the sheet" fields=${["rounds_per_hour"]} />
       <//>`;
   };
 }
