@@ -4,10 +4,11 @@ A few large pays keep a total far from a bell curve for thousands of rounds, so 
 computed: one round's, raised to a power by Fourier transform.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import ceil, exp, floor, gcd, inf, lcm, log, sqrt
+from operator import or_
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -19,6 +20,7 @@ Weights = Mapping[Fraction, int] | Mapping[Fraction, Fraction] | Mapping[Fractio
 
 LOG_TAIL = 36.0  # totals outside the listed range have a chance below e^-36 on each side
 _MOST_EXACT, _MOST_ROUNDED = 1 << 22, 2_000_000  # totals in a list
+_MOST_SEARCHED = 10**8  # totals × rounds, in a search for one exact total
 _NOISE = 1e-16  # what a transform's rounding may add to a sum of chances, for each round
 
 
@@ -108,6 +110,27 @@ def common_step(amounts: Iterable[Fraction]) -> Fraction:
     return Fraction(gcd(*(int(amount * scale) for amount in listed)) or 1, scale)
 
 
+def can_add_up(wagers: Sequence[Collection[Fraction]], rounds: int, amount: Fraction) -> bool:
+    """False if no choice among each wager's results, in each round, makes exactly this total.
+
+    Totals come in steps, with gaps near the least and the greatest. Far from both, only the step
+    is checked.
+    """
+    ends = [[end(results) for results in wagers] for end in (min, max)]
+    nearer = min(ends, key=lambda end: abs(amount - rounds * sum(end)))
+    gaps = [[abs(one - end) for one in each] for each, end in zip(wagers, nearer, strict=True)]
+    step = common_step(gap for each in gaps for gap in each)
+    far, over = divmod(abs(amount - rounds * sum(nearer)), step)
+    if over or min(rounds, far) * far > _MOST_SEARCHED:
+        return not over
+    left = 1 << far  # a bit for each number of steps that may still be to go
+    for each in gaps:
+        moves = [int(gap / step) for gap in each]
+        for _ in range(min(rounds, far)):
+            left = reduce(or_, (left >> move for move in moves))
+    return bool(left & 1)
+
+
 class _Listed(NamedTuple):
     """The chances of the totals from `first`, `stride` steps apart."""
 
@@ -187,10 +210,6 @@ class Total:
         if (stride := _stride(self._steps, self.rounds)) == 1:
             return 0.0
         return self._steps.coarser(stride).variance * stride**2 / self._steps.variance - 1
-
-    def has_step_for(self, amount: Fraction) -> bool:
-        """False if the rounds' results cannot add up to exactly this."""
-        return ((amount - self._origin) / self._step).denominator == 1
 
     def log_chance_from(self, amount: Fraction) -> float:
         """The logarithm of the chance of this total or more, however small that is."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from flask import Blueprint
-from pydantic import PlainValidator
+from pydantic import AfterValidator, Field, PlainValidator
 
 from house.analysis.review.player import review_player
 from house.analysis.review.reserve import review_reserve
@@ -29,8 +29,19 @@ Typed = Annotated[str | float | None, PlainValidator(_typed)]
 """A figure as it was typed. The review itself reads it."""
 
 
+def _needed(label: str) -> AfterValidator:
+    """A blank field is named as the page names it."""
+
+    def check(value: object) -> object:
+        if value is None:
+            raise MalformedError(f"fill in “{label}”")
+        return value
+
+    return AfterValidator(check)
+
+
 class _PlayedBody(GameBody):
-    ante: Typed
+    ante: Annotated[Typed, _needed("Average ante")] = Field(None, validate_default=True)
     rounds: Typed = None
     hours: Typed = None
     rounds_per_hour: Typed = None
@@ -46,7 +57,7 @@ class _PlayerBody(_PlayedBody):
 
 
 class _TableBody(_PlayedBody):
-    seats: Typed
+    seats: Annotated[Typed, _needed("Average seats")] = Field(None, validate_default=True)
     drop: Typed = None
     win: Typed = None
 

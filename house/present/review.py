@@ -1,6 +1,6 @@
 """A player's result, a table's result and a progressive's reserve."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import exp, floor, inf, log
 
@@ -9,7 +9,7 @@ from house.analysis.review.player import PlayerReview, SeenCard
 from house.analysis.review.reserve import ReserveReview
 from house.analysis.review.standing import Standing
 from house.analysis.review.table import TableReview
-from house.analysis.review.words import counted
+from house.analysis.review.words import at_their_means, counted
 from house.game.amounts import format_share, format_sum
 from house.game.model import Game
 from house.game.words.phrases import sentences
@@ -46,7 +46,7 @@ def chance_in_words(log_chance: float) -> str:
     if log_chance == -inf:
         return "none"
     if (chance := exp(log_chance)) >= 0.01:
-        return "over 99.9%" if log_chance and chance > 0.999 else f"{chance:.1%}"
+        return "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
     power = floor(-log_chance / log(10))
     digits = round(exp(-log_chance - power * log(10)), 1)
     if power < 12:
@@ -55,13 +55,18 @@ def chance_in_words(log_chance: float) -> str:
     return f"1 in {digits} × 10^{power}"
 
 
-def _money(game: Game) -> Callable[..., Number]:
-    def money(amount: Fraction | float, *, signed: bool = False) -> Number:
-        """Cents are shown on small amounts only."""
-        places = 2 if -1000 < amount < 1000 and round(amount * 100) % 100 else 0
-        return Number(amount, places, signed=signed, before=currency(game))
+def _money(
+    game: Game, together: Iterable[Fraction | float], small: float = 1000
+) -> Callable[..., Number]:
+    """For amounts that are read `together`: all have cents or none has. Only `small` ones do."""
+    amounts = list(together)
+    cents = any(round(one * 100) % 100 for one in amounts)
+    places = 2 if cents and all(-small < one < small for one in amounts) else 0
+    return lambda amount, signed=False: Number(amount, places, signed=signed, before=currency(game))
 
-    return money
+
+def _alone(game: Game, amount: Fraction) -> Number:
+    return _money(game, [amount])(amount)
 
 
 def _verdict(standing: Standing, who: str, game: Game, rounds: int) -> str:
@@ -76,13 +81,31 @@ def _verdict(standing: Standing, who: str, game: Game, rounds: int) -> str:
             f"The chance that {who} {result} in {counted(rounds, 'round')} is too small for the "
             "shuffled rounds to measure."
         )
-    chance = chance_in_words(standing.log_chance)
-    about = "about " if chance.startswith("1 in") else ""
-    return f"The chance that {who} {result} in {counted(rounds, 'round')} is {about}{chance}."
+    chance = _about(standing.log_chance)
+    return f"The chance that {who} {result} in {counted(rounds, 'round')} is {chance}."
 
 
-def _caution(standing: Standing) -> str:
-    return sentences(_WHAT_IT_SHOWS, _WHAT_TO_CHECK if standing.log_chance < _RARE else "")
+def _about(log_chance: float) -> str:
+    chance = chance_in_words(log_chance)
+    return f"about {chance}" if chance.startswith("1 in") else chance
+
+
+def _judged(review: PlayerReview | TableReview, standing: Standing, *before: str) -> list[Block]:
+    """The chance, with any meter that it rests on, and then what to make of it."""
+    wagers, higher, is_player = review.wagers, review.higher_meter, isinstance(review, PlayerReview)
+    who = "a player" if is_player else "the house"
+    said = [*before, _verdict(standing, who, wagers.game, review.length.rounds)]
+    if wagers.unstated_meters and standing.is_high == is_player:
+        said.append(f"That takes {at_their_means(wagers)}.")
+        if higher:
+            amount = format_sum(higher.amount, currency(wagers.game))
+            said.append(
+                f"With {higher.name} at {amount}, one hit would explain the result, and the "
+                f"chance is {_about(higher.log_chance)}."
+            )
+        said.append("If a meter was hit, give its real amount before you rely on this.")
+    advice = _WHAT_TO_CHECK if standing.log_chance < _RARE and not higher else ""
+    return [Callout(sentences(*said)), *review.warnings, sentences(_WHAT_IT_SHOWS, advice)]
 
 
 def _chance_rows(standing: Standing) -> list[list[Cell]]:
@@ -95,7 +118,9 @@ def _chance_rows(standing: Standing) -> list[list[Cell]]:
 
 def _player(review: PlayerReview) -> list[Block]:
     game, rounds, standing = review.wagers.game, review.length.rounds, review.standing
-    money, (low, high), sure = _money(game), review.band, format_share(review.confidence)
+    (low, high), sure = review.band, format_share(review.confidence)
+    figures = review.theoretical_loss, review.total.standard_deviation, low, high
+    money = _money(game, [*figures, standing.amount if standing else 0])
     rows: list[list[Cell]] = [
         ["Expected", money(-review.theoretical_loss, signed=True), ""],
         ["Standard deviation", money(review.total.standard_deviation), ""],
@@ -105,16 +130,12 @@ def _player(review: PlayerReview) -> list[Block]:
     opening: list[Block] = [
         Callout(
             f"The theoretical loss in {counted(rounds, 'round')} is "
-            f"{money(review.theoretical_loss)}."
+            f"{_alone(game, review.theoretical_loss)}."
         )
     ]
     if standing:
         rows = [["Actual", money(standing.amount, signed=True), ""], *_chance_rows(standing), *rows]
-        opening = [Callout(_verdict(standing, "a player", game, rounds)), _caution(standing)]
-        if not review.total.has_step_for(standing.amount):
-            opening.append(
-                "These stakes cannot add up to exactly that result, so they are taken as averages."
-            )
+        opening = _judged(review, standing)
     return [
         *opening,
         result_chart(review.total, review.band, standing, "The player's result", currency(game)),
@@ -125,12 +146,14 @@ def _player(review: PlayerReview) -> list[Block]:
 
 
 def _theoretical_loss(review: PlayerReview) -> Table:
-    wagers, length, money = review.wagers, review.length, _money(review.wagers.game)
+    wagers, length, game = review.wagers, review.length, review.wagers.game
     stakes = {"": wagers.ante} | {side.name: side.stake for side in wagers.sides}
+    losses = [-mean * length.rounds for mean in wagers.means().values()]
+    money, stake = _money(game, [*losses, sum(losses)]), _money(game, stakes.values(), inf)
     rows: list[list[Cell]] = [
         [
             name or "Main game",
-            money(stakes[name]),
+            stake(stakes[name]),
             Number.share(-mean / stakes[name]),
             money(-mean * length.rounds),
         ]
@@ -143,13 +166,13 @@ def _theoretical_loss(review: PlayerReview) -> Table:
         "ante alone, so do not apply it to the raises."
     )
     if length.hours:
-        note += f" It comes to {money(review.theoretical_loss / length.hours)} an hour."
+        note += f" It comes to {_alone(game, review.theoretical_loss / length.hours)} an hour."
     headings = "Wager", "Stake", "House edge", "Theoretical loss"
     return Table("Theoretical loss", headings, rows, total=bool(wagers.sides), note=note)
 
 
 def _seen_cards(review: PlayerReview) -> Table:
-    money = _money(review.wagers.game)
+    money = _money(review.wagers.game, (card.expected_win or 0 for card in review.seen))
     with_chance = any(card.log_chance is not None for card in review.seen)
 
     def row(card: SeenCard) -> list[Cell]:
@@ -173,8 +196,10 @@ def _seen_cards(review: PlayerReview) -> Table:
 
 
 def _table(review: TableReview) -> list[Block]:
-    game, rounds, standing = review.wagers.game, review.length.rounds, review.standing
-    money, (low, high), sure = _money(game), review.band, format_share(review.confidence)
+    game, standing = review.wagers.game, review.standing
+    (low, high), sure = review.band, format_share(review.confidence)
+    figures = review.expected_win, review.total.standard_deviation, low, high
+    money = _money(game, [*figures, standing.amount if standing else 0])
 
     def held(win: Fraction) -> Cell:
         return "" if (hold := review.hold(win)) is None else Number.share(hold, 1)
@@ -188,17 +213,14 @@ def _table(review: TableReview) -> list[Block]:
         f"The {'hold' if review.drop else 'win'} to expect is {shown(review.expected_win)}, and "
         f"{sure} of results lie from {shown(low)} to {shown(high)}."
     )
-    opening: list[Block] = [Callout(answer)]
+    opening: list[Block] = [Callout(answer), *review.warnings]
     if standing:
         wins = {"Actual": standing.amount} | wins
         place = (
             "below" if standing.amount < low else "above" if standing.amount > high else "within"
         )
         actual = f"The actual {shown(standing.amount)} is {place} that band."
-        verdict = _verdict(standing, "the house", game, rounds)
-        opening = [Callout(sentences(answer, actual, verdict)), _caution(standing)]
-        if review.drop and standing.amount > review.drop:
-            opening.append("The win is more than the drop, which takes chips from other tables.")
+        opening = _judged(review, standing, answer, actual)
     columns = 3 if review.drop else 2
     rows: list[list[Cell]] = [
         [label, money(win, signed=True), held(win)] for label, win in wins.items()
@@ -215,13 +237,14 @@ def _table(review: TableReview) -> list[Block]:
 
 
 def _reserve(review: ReserveReview) -> list[Block]:
-    money, costs, bets = _money(review.game), review.expected_costs, counted(review.bets, "bet")
+    game, costs, bets = review.game, review.expected_costs, counted(review.bets, "bet")
+    money = _money(game, (amount for level in review.levels.values() for amount in level))
     answer = (
         f"A reserve of {money(review.reserve)} lasts through {bets} on {review.side.name}, with "
         f"{format_share(review.confidence)} confidence."
     )
     if review.first_seeds:
-        answer += f" The first seeds take {money(review.first_seeds)} more."
+        answer += f" The first seeds take {_alone(game, review.first_seeds)} more."
     if costs.total > review.income:
         answer += " The bet costs the house more than it brings in, so no reserve lasts for ever."
     levels: list[list[Cell]] = [
@@ -234,6 +257,7 @@ def _reserve(review: ReserveReview) -> list[Block]:
         "Envy": -costs.envy,
         "The house's win": review.income - costs.total,
     }
+    flow = _money(game, flows.values())
     blocks: list[Block] = [
         Callout(answer),
         reserve_chart(review, currency(review.game)),
@@ -246,19 +270,18 @@ def _reserve(review: ReserveReview) -> list[Block]:
         Table(
             f"The house's money over {bets}",
             ("", "Expected"),
-            [[label, money(amount, signed=True)] for label, amount in flows.items()],
+            [[label, flow(amount, signed=True)] for label, amount in flows.items()],
             total=True,
         ),
     ]
-    meters: list[list[Cell]] = [
-        [
-            meter.name,
-            money(meter.seed),
-            money(meter.mean),
-            money(review.contributions[meter.name]),
-            Number(meter.reset_rate * review.bets, 2),
-        ]
+    amounts = {
+        meter: (meter.seed, meter.mean, review.contributions[meter.name])
         for meter in review.side.analysis.meters
+    }
+    owed = _money(game, (amount for row in amounts.values() for amount in row))
+    meters: list[list[Cell]] = [
+        [meter.name, *map(owed, row), Number(meter.reset_rate * review.bets, 2)]
+        for meter, row in amounts.items()
     ]
     if meters:
         headings = "Meter", "Seed", "Long-run mean", "Added by the bets", "Expected full hits"

@@ -1,6 +1,7 @@
 """Reviews of a player, a table and a reserve, against figures that are found another way."""
 
 import json
+import re
 from collections import Counter
 from fractions import Fraction
 from math import exp, log
@@ -17,7 +18,7 @@ from house import (
     review_reserve,
     review_table,
 )
-from house.analysis.review import player, together
+from house.analysis.review import fitting, player, together
 from house.analysis.review.terms import read_confidence, read_result
 from house.analysis.simulation import Deals, Simulator
 from house.analysis.solver.work import Work
@@ -109,11 +110,65 @@ def test_a_side_bet_moves_with_the_main_game(game, strategy):
 
 
 def test_a_result_too_rare_to_be_dealt_keeps_its_exact_chance():
-    rows, chances = together._fitted(
+    rounds, chances = fitting.fitted(
         [[0, 0, 50], [1, 0, 30], [1, 1, 20]], [[6, 4], [10**9, 10**8, 1]]
     )
+    rows = rounds[:, :, 0].tolist()
     assert [row for row in rows if row[1] == 2] == [[1, 2]]
     assert chances[rows.index([1, 2])] * (11 * 10**8 + 1) == pytest.approx(1)
+
+
+ROYAL = {"name": "Royal", "stake": 1, "pays": {"royal_flush": 99_999, "straight_flush": 99}}
+
+
+@pytest.mark.parametrize(("cards", "together_by"), [("flop", 7), ("board", 49)])
+def test_a_jackpot_that_was_hardly_dealt_has_its_exact_weight(cards, together_by, monkeypatch):
+    """The jackpot is nearly all of the variance. On the board, seven seats win it at once."""
+    monkeypatch.setattr(together, "HANDS", 1 << 17)
+    game = with_side_bets(HOLDEM, ROYAL | {"cards": cards})
+    review = review_table(game, ante=1, rounds=1000, seats=7, side_bets=["Royal"], win=-90_000)
+    variance = 1000 * 10**10 / 649_740
+    assert review.independent_deviation**2 == pytest.approx(7 * variance, rel=0.005)
+    assert review.total.standard_deviation**2 == pytest.approx(together_by * variance, rel=0.005)
+    assert review.total.mean == pytest.approx(float(review.expected_win))
+    assert review.chance == pytest.approx(1000 * 49 / together_by / 649_740, rel=0.01)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [2, 7])
+def test_a_progressive_adds_as_much_variance_at_a_table_as_apart(seats, monkeypatch):
+    monkeypatch.undo()
+    asked = {"ante": 10, "hours": 100, "seats": seats}
+    plain = review_table("caribbean-stud", **asked)
+    review = review_table("caribbean-stud", **asked, side_bets=["Progressive"])
+    shared = plain.total.standard_deviation**2 - plain.independent_deviation**2
+    assert review.total.standard_deviation > review.independent_deviation
+    assert review.total.standard_deviation**2 == pytest.approx(
+        review.independent_deviation**2 + shared, rel=0.003
+    )
+
+
+def test_a_jackpot_above_the_meter_s_mean_is_not_taken_for_two():
+    meter = {"name": "Top", "seed": 50_000, "contribution": "1%"}
+    bet = PROGRESSIVE | {"meters": [meter], "pays": {"straight_flush": "100% of Top"}}
+    game, asked = with_side_bets(STUD, bet), {"ante": 1, "rounds": 2, "side_bets": ["Meter"]}
+    one_hit = 1 - (1 - 48 / 22_100) ** 2
+    review = review_player(game, **asked, won=80_000)
+    found = review.to_dict()
+    assert found["chance"] == pytest.approx((48 / 22_100) ** 2)
+    assert found["meters_assumed"] == ["Top"]
+    assert found["at_higher_meter"] == pytest.approx(
+        {"name": "Top", "amount": 80_100, "chance": one_hit}
+    )
+    assert "With Top at $80,100, one hit would explain" in str(review_blocks(review)[0])
+    assert "the dealing" not in words(review)
+    table = review_table(game, **asked, seats=1, win=-80_000)
+    assert table.to_dict()["at_higher_meter"] == pytest.approx(found["at_higher_meter"])
+    stated = review_player(game, **asked, won=80_000, meters={"Top": 50_000})
+    assert (stated.higher_meter, stated.to_dict()["meters_assumed"]) == (None, [])
+    assert "the dealing" in words(stated)
+    with pytest.raises(InputError, match=r"long-run mean of \$50,009, so give the real amount"):
+        review_player(game, **asked, won=150_000)
 
 
 def test_a_meter_stands_at_its_mean_or_where_it_is_put():
@@ -172,6 +227,46 @@ def test_a_table_s_hold():
     assert alone.chance == pytest.approx(review_player(HOLDEM, ante=10, rounds=99, won=700).chance)
 
 
+@pytest.mark.parametrize(
+    ("drop", "win", "over"),
+    [
+        (1000, 9000, "the win and the win to expect."),
+        (1000, None, "the win to expect."),
+        (20_000, 21_000, "the win."),
+        (20_000, -21_000, None),
+    ],
+)
+def test_a_drop_below_the_win_is_questioned(drop, win, over):
+    review = review_table(STUD, ante=25, hours=300, seats=1, drop=drop, win=win)
+    assert len(review.to_dict()["warnings"]) == bool(over)
+    assert (f"Check the drop: {drop:,} is less than {over}" in words(review)) == bool(over)
+
+
+def test_a_chance_too_small_to_measure_is_not_zero():
+    review = review_table(STUD, ante=10, rounds=1, seats=4, win=-280)
+    found = review.to_dict()
+    assert review.chance is found["chance"] is found["chance_or_less"] is None
+    assert "too small" in words(review)
+
+
+def test_an_amount_that_flat_stakes_cannot_make_is_told():
+    """No round of Casino Hold'em nets 50 antes, though many may, and none nets half an ante."""
+    for rounds, won, possible in ((1, 220, True), (1, 500, False), (500, 500, True), (9, 5, False)):
+        asked = {"ante": 10, "rounds": rounds}
+        for review in (
+            review_player(HOLDEM, **asked, won=won),
+            review_table(HOLDEM, **asked, seats=1, win=-won),
+        ):
+            assert ("cannot produce exactly that result" in words(review)) != possible
+            assert bool(review.to_dict()["warnings"]) != possible
+
+
+def test_a_table_s_amounts_all_have_cents_or_none_has():
+    review = review_reserve(with_side_bets(STUD, PROGRESSIVE | {"stake": 2.5}), bets=999, seats=1)
+    assert any(level.reserve % 1 for level in review.levels.values())
+    assert not re.search(r"\d\.\d\d", as_text(review_blocks(review)[2]))
+
+
 def test_a_table_pays_envy():
     game = with_side_bets(STUD, PROGRESSIVE)
     review, solved = (
@@ -181,6 +276,9 @@ def test_a_table_pays_envy():
     each = 5 * solved.expected_return + 2 * solved.side_bets[0].return_with(4)
     assert review.expected_win == -4 * each
     assert review.total.mean == pytest.approx(-4 * each)
+    seat = Total(together.table_nets(review.wagers, 1, Work.of(1), others=3), 1)
+    assert seat.mean == pytest.approx(each)
+    assert review.independent_deviation == pytest.approx(2 * seat.standard_deviation)
 
 
 def test_a_reserve_lasts_through_every_round():
@@ -235,7 +333,7 @@ def test_what_cannot_be_reviewed_gets_a_plain_message(review, asked, message):
 
 
 def test_a_game_with_no_progressive_says_so():
-    with pytest.raises(InputError, match=r"has no progressive; .*AA Bonus=5"):
+    with pytest.raises(InputError, match=r"has no progressive; .*5 on AA Bonus"):
         review_reserve(HOLDEM)
 
 
@@ -252,13 +350,13 @@ def test_losses_and_confidences_as_people_type_them():
 
 def test_the_rarest_result_accuses_nobody():
     text = words(review_player(HOLDEM, ante=10, rounds=500, won=400_005))
-    assert "× 10^" in text and "does not say what happened" in text and "as averages" in text
+    assert "× 10^" in text and "does not say what happened" in text
     assert not any(word in text.lower() for word in ("cheat", "fraud", "suspic"))
 
 
 def test_chances_in_words():
     chances = 1, 0.9999, 0.125, 1 / 42_321, 1 / 9.97e12, 1 / 3.14e17
     assert [chance_in_words(log(one)) for one in chances] == [
-        *("100.0%", "over 99.9%", "12.5%"),
+        *("over 99.9%", "over 99.9%", "12.5%"),
         *("1 in 42,000", "1 in 1.0 × 10^13", "1 in 3.1 × 10^17"),
     ]

@@ -64,7 +64,16 @@ def test_a_chance_too_small_for_a_float_is_the_binomial_one():
     assert total.log_chance_from(Fraction(4000)) == pytest.approx(4000 * log(18 / 37))
     assert total.log_chance_from(Fraction(4001)) == total.log_chance_to(Fraction(-4001)) == -inf
     assert total.log_chance_from(Fraction(-4000)) == 0
-    assert total.has_step_for(Fraction(2)) and not total.has_step_for(Fraction(1))
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 5])
+def test_the_totals_that_can_be_made_are_those_of_a_plain_listing(rounds):
+    wagers, made = [[-4, -2, 0, 4, 30], [-2, 44]], {0}
+    for results in wagers * rounds:
+        made = {total + one for total in made for one in results}
+    wagers = [list(map(Fraction, results)) for results in wagers]
+    tried = range(min(made), max(made) + 1)
+    assert {one for one in tried if totals.can_add_up(wagers, rounds, Fraction(one))} == made
 
 
 def test_a_coarser_step_keeps_three_digits(monkeypatch):

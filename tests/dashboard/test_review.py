@@ -28,7 +28,7 @@ def test_a_strategy_is_never_a_file_s_name(client):
 def test_the_tab_reviews_a_player_and_explains_a_wrong_turn(page, server):
     visit(page, server, tab="review")
     page.locator("#review-start").click()
-    expect(page.locator("[id='review-ante:fault']")).to_contain_text("required")
+    expect(page.locator("#review-progress")).to_have_text("Fill in “Average ante”")
     for name, text in {"ante": "10", "hours": "2.5", "won": "1,000,000"}.items():
         page.locator(f"#review-{name}").fill(text)
     page.locator("#review-start").click()
@@ -40,3 +40,11 @@ def test_the_tab_reviews_a_player_and_explains_a_wrong_turn(page, server):
     expect(page.locator("#review-found svg")).to_contain_text("Actual: 900")
     page.locator("#review-ante").fill("20")
     expect(page.locator("#review-found")).to_be_empty()
+    page.locator("#review-kind").select_option("table")
+    expect(page.locator("#review-ante")).to_have_value("20")
+    expect(page.locator("#review-hours")).to_have_value("2.5")
+    page.locator("#review-start").click()
+    expect(page.locator("#review-progress")).to_have_text("Fill in “Average seats”")
+    page.locator("#review-seats").fill("1")
+    page.locator("#review-start").click()
+    expect(page.locator("#review-found")).to_contain_text("The win to expect")

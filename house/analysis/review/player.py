@@ -10,6 +10,7 @@ from house.analysis.caps import MoneyLike
 from house.analysis.protection.leaks import leak_name, single_leaks
 from house.analysis.protection.seen import SeenLike, read_sees, that_matter
 from house.analysis.results import fraction_text
+from house.analysis.review.meters import POOR, HigherMeter, higher_meter, meters_json
 from house.analysis.review.standing import Standing, standing_json
 from house.analysis.review.terms import (
     Length,
@@ -19,9 +20,9 @@ from house.analysis.review.terms import (
     read_length,
     read_result,
 )
-from house.analysis.review.together import seat_nets
+from house.analysis.review.together import table_nets
 from house.analysis.review.wagers import Wagers, in_money
-from house.analysis.review.words import player_assumptions, require_possible
+from house.analysis.review.words import of_the_sum, player_assumptions, require_possible
 from house.analysis.solver.interface import TooLargeError
 from house.analysis.solver.plan import Seen, in_order
 from house.analysis.solver.running import seconds_to_solve, solve_game
@@ -79,6 +80,8 @@ class PlayerReview:
     """The `amount` won, and the chances of `or_more` and `or_less`; None if none was given."""
     seen: tuple[SeenCard, ...]
     """What a seen card would have been worth."""
+    higher_meter: HigherMeter | None
+    """The `name` and `amount` of an unstated meter at which one hit would explain the win."""
 
     def __repr__(self) -> str:
         chance = "" if self.chance is None else f": chance {self.chance:.3g}"
@@ -100,6 +103,12 @@ class PlayerReview:
         return self.total.band(float(self.confidence))
 
     @property
+    def warnings(self) -> list[str]:
+        """What looks wrong in the figures that were given."""
+        rounds = self.length.rounds
+        return of_the_sum(self.standing.amount, self.wagers, rounds) if self.standing else []
+
+    @property
     def assumptions(self) -> list[str]:
         """All that the figures rest on, in words."""
         return player_assumptions(self.wagers, self.length, self.total)
@@ -113,12 +122,14 @@ class PlayerReview:
             "won": float(self.standing.amount) if self.standing else None,
             "chance": self.chance,
             **standing_json(self.standing),
+            **meters_json(self.wagers, self.higher_meter),
             "theoretical_loss": float(self.theoretical_loss),
             "standard_deviation": self.total.standard_deviation,
             "confidence": float(self.confidence),
             "band": list(map(float, self.band)),
             "method": "sampled" if self.wagers.sides else "exact",
             "seen_cards": [card.to_dict() for card in self.seen],
+            "warnings": self.warnings,
             "assumptions": self.assumptions,
         }
 
@@ -152,7 +163,7 @@ def review_player(
     wagers = Wagers.read(game, ante, side_bets, meters, strategy, work.part(0, seeing / 4))
     if result is not None:
         require_possible(result, wagers, length.rounds)
-    total = Total(seat_nets(wagers, work.part(seeing / 4, seeing)), length.rounds)
+    total = Total(table_nets(wagers, 1, work.part(seeing / 4, seeing)), length.rounds)
 
     seen, spare = [], _UNASKED_SECONDS / work.threads
     leaks = dict.fromkeys([*single_leaks(game), *filter(None, asked)])
@@ -164,9 +175,17 @@ def review_player(
                 continue
             spare -= seconds
         seen.append(_valued(wagers, cards, length.rounds, result, part))
-    standing = None if result is None else Standing.of(result, total)
+    standing, higher = None if result is None else Standing.of(result, total), None
+    if standing and standing.is_high:
+        amount, last = standing.amount, work.part(1, 1)
+        higher = higher_meter(
+            wagers,
+            amount - total.quantile(POOR),
+            standing.log_chance,
+            lambda moved: Total(table_nets(moved, 1, last), length.rounds).log_chance_from(amount),
+        )
     work.progress(1)
-    return PlayerReview(wagers, length, sure, total, standing, tuple(seen))
+    return PlayerReview(wagers, length, sure, total, standing, tuple(seen), higher)
 
 
 def _seconds_to_value(wagers: Wagers, cards: frozenset[Seen], work: Work) -> float | None:

@@ -202,8 +202,8 @@ def _chosen(game: Game, named: NamedAmounts | None, work: Work) -> SideWager:
         )
     if not stakes:
         raise IllegalError(
-            f"{game.name} has no progressive; for another side bet's reserve, name it with its "
-            f'stake, as in "{game.side_bets[0].name}={game.side_bets[0].stake or 5}"'
+            f"{game.name} has no progressive; for another side bet's reserve, give that bet a "
+            f"stake, such as {game.side_bets[0].stake or 5} on {game.side_bets[0].name}"
         )
     return SideWager(game, *stakes.popitem(), work)
 

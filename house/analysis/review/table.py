@@ -7,6 +7,7 @@ from math import ceil, floor, sqrt
 from typing import Any
 
 from house.analysis.caps import MoneyLike
+from house.analysis.review.meters import POOR, HigherMeter, higher_meter, meters_json
 from house.analysis.review.standing import Standing, standing_json
 from house.analysis.review.terms import (
     Length,
@@ -18,9 +19,9 @@ from house.analysis.review.terms import (
     read_result,
     reading,
 )
-from house.analysis.review.together import seat_nets, table_nets
+from house.analysis.review.together import table_nets
 from house.analysis.review.wagers import Wagers
-from house.analysis.review.words import require_possible, table_assumptions
+from house.analysis.review.words import of_the_drop, of_the_sum, require_possible, table_assumptions
 from house.analysis.solver.work import Progress, Work
 from house.analysis.totals import Total
 from house.errors import IllegalError, show
@@ -50,6 +51,8 @@ class TableReview:
     """The `amount` won, and the chances of `or_more` and `or_less`; None if none was given."""
     independent_deviation: float
     """What the win's standard deviation would be if the seats shared no cards."""
+    higher_meter: HigherMeter | None
+    """The `name` and `amount` of an unstated meter at which one hit would explain a low win."""
 
     def __repr__(self) -> str:
         return f"<TableReview of {self.length.rounds:,} rounds of {self.wagers.game.name}>"
@@ -69,12 +72,22 @@ class TableReview:
 
     @property
     def chance(self) -> float | None:
-        """Of a win this far out, on its own side: as low or lower, or as high or higher."""
-        return min(self.standing.or_more, self.standing.or_less) if self.standing else None
+        """Of a win this far out, on its own side: as low or lower, or as high or higher. None if
+        no win was given, or if the chance is too small to measure."""
+        return self.standing.chance if self.standing else None
 
     def hold(self, win: Fraction) -> Fraction | None:
         """A win as a share of the drop."""
         return win / self.drop if self.drop else None
+
+    @property
+    def warnings(self) -> list[str]:
+        """What looks wrong in the figures that were given."""
+        win = self.standing.amount if self.standing else None
+        said = of_the_drop(self.wagers.game, self.drop, win, self.expected_win)
+        if win is not None:
+            said += of_the_sum(-win, self.wagers, self.length.rounds, self.seats)
+        return said
 
     @property
     def assumptions(self) -> list[str]:
@@ -100,9 +113,11 @@ class TableReview:
             "within_band": None if win is None else low <= win <= high,
             "chance": self.chance,
             **standing_json(self.standing),
+            **meters_json(self.wagers, self.higher_meter),
             "standard_deviation": self.total.standard_deviation,
             "standard_deviation_if_independent": self.independent_deviation,
             "method": "sampled" if self.wagers.sides or self.seats > 1 else "exact",
+            "warnings": self.warnings,
             "assumptions": self.assumptions,
         }
 
@@ -139,18 +154,39 @@ def review_table(
     if result is not None:
         require_possible(-result, wagers, length.rounds, ceil(taken))
 
-    alone, shares = Total(seat_nets(wagers, work.part(0.1, 0.3)), length.rounds), seat_shares(taken)
-    wins: dict[Fraction, float] = defaultdict(float)
-    for count, part in work.part(0.3, 1).split(shares):
+    apart = sqrt(length.rounds * _variance_apart(wagers, taken, work.part(0.1, 0.3)))
+    total = _wins(wagers, taken, length.rounds, work.part(0.3, 1))
+    standing, higher = None if result is None else Standing.of(result, total), None
+    if standing and not standing.is_high:
+        amount, last = standing.amount, work.part(1, 1)
+        higher = higher_meter(
+            wagers,
+            total.quantile(1 - POOR) - amount,
+            standing.log_chance,
+            lambda moved: _wins(moved, taken, length.rounds, last).log_chance_to(amount),
+        )
+    work.progress(1)
+    return TableReview(wagers, length, taken, bought, sure, total, standing, apart, higher)
+
+
+def _wins(wagers: Wagers, seats: Fraction, rounds: int, work: Work) -> Total:
+    shares, wins = seat_shares(seats), defaultdict[Fraction, float](float)
+    for count, part in work.split(shares):
         nets = table_nets(wagers, count, part)
         whole = sum(map(float, nets.values()))
         for net, weight in nets.items():
             wins[-net] += shares[count] * float(weight) / whole
-    total = Total(wins, length.rounds)
-    standing = None if result is None else Standing.of(result, total)
-    work.progress(1)
-    apart = alone.standard_deviation * sqrt(taken)
-    return TableReview(wagers, length, taken, bought, sure, total, standing, apart)
+    return Total(wins, rounds)
+
+
+def _variance_apart(wagers: Wagers, seats: Fraction, work: Work) -> float:
+    """Of one round's win, if each seat had a deck of its own. Envy is still paid."""
+    shares, mean, square = seat_shares(seats), 0.0, 0.0
+    for count, part in work.split(shares):
+        one = Total(table_nets(wagers, 1, part, others=count - 1), 1)
+        mean += shares[count] * count * one.mean
+        square += shares[count] * (count * one.standard_deviation**2 + (count * one.mean) ** 2)
+    return square - mean**2
 
 
 def seat_shares(seats: Fraction) -> dict[int, Fraction]:

@@ -4,21 +4,19 @@ Each wager's own chances are exact. How they fall together is taken from shuffle
 then re-weighted to agree with what is exact. The shuffles are always the same, and are cached.
 """
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from fractions import Fraction
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from house.analysis.review.fitting import fitted
 from house.analysis.review.wagers import SideWager, Wagers
 from house.analysis.simulation import Simulator
 from house.analysis.solver.plan import Plan
 from house.analysis.solver.work import Work
-from house.analysis.totals import Weights, common_step, with_mean
+from house.analysis.totals import Steps, Weights, common_step
 from house.cards import DECK
 from house.game.model import Game
 from house.storage.cache import cached
@@ -29,57 +27,51 @@ SEED = 0
 
 _AT_ONCE = 1 << 15
 _SOLVING = 0.4  # of the progress bar
-_MOST_PASSES = 5000
 
 Cards = NDArray[np.uint8]
 _Counted = list[list[int]]
 """Rows of numbers, each followed by how many deals had them."""
 
 
-def seat_nets(wagers: Wagers, work: Work) -> Weights:
-    """One seat's net over all of its wagers."""
-    if not wagers.sides:
+def table_nets(wagers: Wagers, seats: int, work: Work, others: int | None = None) -> Weights:
+    """The sum of the nets of seats that share a board and a dealer, and all bet alike. A hand's
+    envy goes to so many `others`: by default, the rest of these seats."""
+    if seats == 1 and not wagers.sides:
         return wagers.main_nets
     plan = Plan(wagers.game, strategy=wagers.strategy)
+    key = ["fitted together", plan.key, *map(_side_key, wagers.sides), seats, HANDS, SEED]
+    table = np.array(cached(key, lambda: _fitted(wagers, plan, seats, work), use=work.cache))
+    others, unit = seats - 1 if others is None else others, wagers.ante / plan.scale
+    pays = [side.net(one, others) for side in wagers.sides for one in side.endings]
+    step = common_step([unit, *pays])
+    totals = table[:, 0] * float(unit / step)
+    places = table[:, 1:-1].astype(np.int64).reshape(len(table), len(wagers.sides), seats)
+    for number, side in enumerate(wagers.sides):
+        sizes = np.array([float(side.exact_net(one, others) / step) for one in side.endings])
+        totals += sizes[places[:, number]].sum(axis=1)
+    whole = Steps(totals, table[:, -1]).coarser(1)  # a meter's pay may fall between two steps
+    nets, which = np.unique(whole.sizes, return_inverse=True)
+    chances = np.bincount(which, whole.chances).tolist()
+    return {int(net) * step: chance for net, chance in zip(nets, chances, strict=True)}
+
+
+def _fitted(wagers: Wagers, plan: Plan, seats: int, work: Work) -> list[list[float]]:
+    """Rows that serve any stakes and meters: the seats' main net, in units of one ante over the
+    plan's scale; each side bet's endings, as places; and the chance of all that."""
+    known = np.array([int(net * plan.scale) for net in wagers.main.distribution])
 
     def rows(deals: "_Deals") -> NDArray[np.int64]:
-        known = np.array([int(net * plan.scale) for net in wagers.main.distribution])
-        sides = [deals.endings(side)[:, 0] for side in wagers.sides]
-        return np.column_stack([np.searchsorted(known, deals.main_nets()), *sides])
+        each: list[NDArray[Any]] = [np.searchsorted(known, deals.main_nets())]
+        each += map(deals.endings, wagers.sides)
+        return np.hstack([np.sort(places, axis=1) for places in each])
 
-    key = ["seat", plan.key, *map(_side_key, wagers.sides)]
-    sample = _sample(key, wagers.game, 1, rows, work, wagers)
     counts = [list(wagers.main_nets.values()), *(side.counts for side in wagers.sides)]
-    nets = [list(wagers.main_nets), *(list(map(side.net, side.endings)) for side in wagers.sides)]
-    chances: dict[Fraction, float] = defaultdict(float)
-    for places, chance in zip(*_fitted(sample, counts), strict=True):
-        net = sum((one[place] for one, place in zip(nets, places, strict=True)), Fraction(0))
-        chances[net] += chance
-    return chances
-
-
-def table_nets(wagers: Wagers, seats: int, work: Work) -> Weights:
-    """The sum of the nets of seats that share a board and a dealer, and all bet alike."""
-    if seats == 1:
-        return seat_nets(wagers, work)
-    plan = Plan(wagers.game, strategy=wagers.strategy)
-    # In antes, so that one sample serves every size of ante.
-    pays = [
-        [side.net(one, seats - 1) / wagers.ante for one in side.endings] for side in wagers.sides
-    ]
-    step = common_step([Fraction(1, plan.scale), *(pay for side in pays for pay in side)])
-    steps = [[float(pay / step) for pay in side] for side in pays]
-
-    def rows(deals: "_Deals") -> NDArray[np.floating]:
-        total = deals.main_nets() * float(1 / (plan.scale * step))
-        for side, sizes in zip(wagers.sides, steps, strict=True):
-            total += np.array(sizes)[deals.endings(side)].sum(axis=1)
-        return total[:, None]
-
-    key = ["table", plan.key, *map(_side_key, wagers.sides), str(step), steps]
-    sample = _sample(key, wagers.game, seats, rows, work, wagers)
-    nets = {int(total) * step * wagers.ante: deals for total, deals in sample}
-    return with_mean(nets, seats * wagers.mean(seats - 1))
+    rounds, chances = fitted(_sample(wagers.game, seats, rows, work, wagers), counts, seats)
+    mains, sides = known[rounds[:, 0]].sum(axis=1), rounds[:, 1:].reshape(len(rounds), -1)
+    merged: dict[tuple[int, ...], float] = defaultdict(float)
+    for row, chance in zip(np.column_stack([mains, sides]).tolist(), chances.tolist(), strict=True):
+        merged[tuple(row)] += chance
+    return [[*row, chance] for row, chance in merged.items()]
 
 
 def table_endings(
@@ -97,8 +89,9 @@ def table_endings(
     def rows(deals: "_Deals") -> Cards:
         return np.sort(deals.endings(side), axis=1)
 
-    key = ["side bet", game.dealer.cards, _side_key(side)]
-    waiting = {tuple(row): float(n) for *row, n in _sample(key, game, seats, rows, work)}
+    key = ["dealt together", ["side bet", game.dealer.cards, _side_key(side)], seats, HANDS, SEED]
+    sample = cached(key, lambda: _sample(game, seats, rows, work), use=work.cache)
+    waiting = {tuple(row): float(n) for *row, n in sample}
     order = np.argsort(chances, kind="stable").tolist()
     owed, weighted = seats * chances, {}
     for place in order:
@@ -136,10 +129,12 @@ class _Deals:
             yield self
 
     def main_nets(self) -> NDArray[np.int64]:
-        """Summed over the seats, in units of one ante over the plan's scale."""
+        """By deal and seat, in units of one ante over the plan's scale."""
         assert self._simulator
-        cards = self._with_shared(self._cards[: self._held], self._game.dealer.cards)
-        return self._simulator.play.nets_of(cards, self._seats)
+        play, dealers = self._simulator.play, self._game.dealer.cards
+        return np.column_stack(
+            [play.nets_of(self._with_shared(hole, dealers), 1) for hole in self._holes()]
+        )
 
     def endings(self, side: SideWager) -> Cards:
         """Places among `side.endings`, by deal and seat."""
@@ -151,9 +146,12 @@ class _Deals:
             self._marking[side].mark(
                 side.marks, self._with_shared(hole, side.counting.kind.dealer_cards).tobytes()
             )
-            for hole in np.split(self._cards[: self._held], self._seats)
+            for hole in self._holes()
         ]
         return np.column_stack([np.frombuffer(one, np.uint8) for one in marked])
+
+    def _holes(self) -> list[Cards]:
+        return np.split(self._cards[: self._held], self._seats)
 
     def _with_shared(self, held: Cards, dealer_cards: int) -> Cards:
         """A row for each deal: these cards, the dealer's, and the board."""
@@ -174,7 +172,6 @@ def _side_key(side: SideWager) -> object:
 
 
 def _sample(
-    key: object,
     game: Game,
     seats: int,
     rows: Callable[[_Deals], NDArray[Any]],
@@ -182,46 +179,13 @@ def _sample(
     playing: Wagers | None = None,
 ) -> _Counted:
     """How many deals give each of the `rows`. The main game is solved only if it is `playing`."""
-
-    def deal() -> _Counted:
-        solving = _SOLVING if playing else 0
-        simulator = Simulator(game, work.part(0, solving), playing.strategy) if playing else None
-        counts: Counter[tuple[int, ...]] = Counter()
-        for deals in _Deals(game, seats, simulator, work.part(solving, 1)):
-            found = rows(deals)
-            found = found[np.lexsort(found.T)]
-            firsts = np.flatnonzero(np.append(True, (found[1:] != found[:-1]).any(axis=1)))
-            often = np.diff(firsts, append=len(found)).tolist()
-            counts.update(dict(zip(map(tuple, found[firsts].tolist()), often, strict=True)))
-        return [[*row, deals] for row, deals in counts.items()]
-
-    return cached(["dealt together", key, seats, HANDS, SEED], deal, use=work.cache)
-
-
-def _fitted(
-    sample: _Counted, counts: Sequence[Sequence[int]]
-) -> tuple[list[list[int]], list[float]]:
-    """Rows of each wager's result and their chances, scaled in turn until every wager's own
-    chances are its exact `counts` (iterative proportional fitting).
-
-    One more deal is added, shared among rows in which the wagers all do well or badly together.
-    That stands in for any result which is too rare to have been dealt.
-    """
-    ends = [[Fraction(total, sum(one)) for total in accumulate(one)] for one in counts]
-    cuts = sorted({Fraction(0), *(end for one in ends for end in one)})
-    in_step = [
-        [*(bisect_right(one, low) for one in ends), float(high - low)]
-        for low, high in pairwise(cuts)
-    ]
-    table = np.array([*sample, *in_step])
-    rows, weights = table[:, :-1].astype(np.int64), table[:, -1].copy()
-    wanted = [np.array(one, np.float64) / sum(one) for one in counts]
-    for _ in range(_MOST_PASSES):
-        worst = 0.0
-        for places, chances in zip(rows.T, wanted, strict=True):
-            scales = chances / np.bincount(places, weights)
-            weights *= scales[places]
-            worst = max(worst, float(np.abs(scales - 1).max()))
-        if worst < 1e-10:
-            break
-    return rows.tolist(), weights.tolist()
+    solving = _SOLVING if playing else 0
+    simulator = Simulator(game, work.part(0, solving), playing.strategy) if playing else None
+    counts: Counter[tuple[int, ...]] = Counter()
+    for deals in _Deals(game, seats, simulator, work.part(solving, 1)):
+        found = rows(deals).astype(np.int16)  # which sorts several times as fast
+        found = found[np.lexsort(found.T)]
+        firsts = np.flatnonzero(np.append(True, (found[1:] != found[:-1]).any(axis=1)))
+        often = np.diff(firsts, append=len(found)).tolist()
+        counts.update(dict(zip(map(tuple, found[firsts].tolist()), often, strict=True)))
+    return [[*row, deals] for row, deals in counts.items()]

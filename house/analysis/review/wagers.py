@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil, floor
 from typing import Any, NamedTuple, Self
 
 from house.analysis.caps import MoneyLike
@@ -15,6 +17,7 @@ from house.analysis.side_counts import Row
 from house.analysis.side_samples import settling_place
 from house.analysis.solver.running import solve_game
 from house.analysis.solver.work import Work
+from house.analysis.totals import can_add_up
 from house.errors import IllegalError
 from house.game.amounts import LOSE, Pay, Share
 from house.game.files.writing import rules_hash
@@ -62,8 +65,19 @@ class SideWager:
         for row, mark in zip(rows, self.marks, strict=True):
             self.counts[mark.deals] += row.deals
 
+    def with_meter(self, name: str, amount: Fraction) -> Self:
+        """The same wager with this meter, if it has it, at another amount."""
+        moved = copy(self)
+        if name in self.amounts:
+            moved.given, moved.amounts = self.given | {name: amount}, self.amounts | {name: amount}
+        return moved
+
+    def exact_net(self, ending: Ending, others: int = 0) -> Fraction:
+        """With the envy that it pays to `others`."""
+        return self.bet.net(ending.pay, self.amounts) * self.stake + others * ending.envy
+
     def net(self, ending: Ending, others: int = 0) -> Fraction:
-        """With the envy that it pays to `others`. A meter's pay is rounded to whole stakes."""
+        """The same, with a meter's pay rounded to whole stakes."""
         net = self.bet.net(ending.pay, self.amounts)
         whole = round(net) if isinstance(ending.pay, Share) else net
         return whole * self.stake + others * ending.envy
@@ -127,6 +141,16 @@ class Wagers:
     def main_nets(self) -> dict[Fraction, int]:
         return in_money(self.main, self.ante)
 
+    @property
+    def unstated_meters(self) -> dict[str, Fraction]:
+        """The meters that are taken at their means, and those means."""
+        return {
+            name: amount
+            for side in self.sides
+            for name, amount in side.amounts.items()
+            if name not in side.given
+        }
+
     def means(self, others: int = 0) -> dict[str, Fraction]:
         """The seat's mean net in one round, by side bet, with the main game under ""."""
         sides = {side.name: side.mean(others) for side in self.sides}
@@ -140,6 +164,16 @@ class Wagers:
         nets = [[side.net(one, others) for one in side.endings] for side in self.sides]
         nets.append(list(self.main_nets))
         return sum(map(min, nets), Fraction(0)), sum(map(max, nets), Fraction(0))
+
+    def can_net(self, net: Fraction, rounds: int, seats: Fraction = Fraction(1)) -> bool:
+        """False if these stakes cannot add up to exactly this. A meter may pay any amount."""
+        if any(side.amounts for side in self.sides):
+            return True
+        others = {floor(seats) - 1, ceil(seats) - 1}
+        nets = [{side.net(one, n) for one in side.endings for n in others} for side in self.sides]
+        empty_seat = {Fraction(0)} if seats % 1 else set()
+        each = [one | empty_seat for one in (set(self.main_nets), *nets)]
+        return can_add_up(each, rounds * ceil(seats), net)
 
     def to_dict(self) -> dict[str, Any]:
         return {

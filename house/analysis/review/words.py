@@ -32,12 +32,50 @@ def require_possible(net: Fraction, wagers: Wagers, rounds: int, seats: int = 0)
     who, verb = ("the house", not won) if seats else ("a player", won)
     limit = format_sum(abs(most if won else least), sign)
     play = f"playing {wagers.strategy.name}" if wagers.strategy else "with best play"
-    meters = ", and the meter's amount" if won and any(s.amounts for s in wagers.sides) else ""
+    mend = "check the stakes, the time played and any side bets"
+    if won and wagers.unstated_meters:
+        mend = f"that takes {at_their_means(wagers)}, so give the real amount, or {mend}"
+    elif won and any(side.amounts for side in wagers.sides):
+        mend += ", and the meter's amount"
     raise IllegalError(
         f"{wagers.game.name} cannot produce that result: in {counted(rounds, 'round')} at these "
-        f"stakes, {play}, {who} can {'win' if verb else 'lose'} at most {limit}; check the "
-        f"stakes, the time played and any side bets{meters}"
+        f"stakes, {play}, {who} can {'win' if verb else 'lose'} at most {limit}; {mend}"
     )
+
+
+def at_their_means(wagers: Wagers) -> str:
+    """ "the meter Jackpot at its long-run mean of $124,952"."""
+    sign = currency(wagers.game)
+    each = [
+        f"the meter {name} at its long-run mean of {format_sum(Fraction(round(mean)), sign)}"
+        for name, mean in wagers.unstated_meters.items()
+    ]
+    return listing(each, "and")
+
+
+def of_the_sum(
+    net: Fraction, wagers: Wagers, rounds: int, seats: Fraction = Fraction(1)
+) -> list[str]:
+    if wagers.can_net(net, rounds, seats):
+        return []
+    return [
+        f"Flat stakes of this size cannot produce exactly that result in {counted(rounds, 'round')}"
+        ". Check the amount and the stakes. If the stakes varied, the chance is only a guide."
+    ]
+
+
+def of_the_drop(
+    game: Game, drop: Fraction | None, win: Fraction | None, expected: Fraction
+) -> list[str]:
+    wins = {"the win": win or 0, "the win to expect": expected}
+    over = [name for name, amount in wins.items() if drop and amount > drop]
+    if not (drop and over):
+        return []
+    return [
+        f"Check the drop: {format_sum(drop, currency(game))} is less than {listing(over, 'and')}. "
+        "Players cannot lose more than they bought, unless they bring chips from other tables. "
+        "If the drop is right, check the stakes and the time."
+    ]
 
 
 def player_assumptions(wagers: Wagers, length: Length, total: Total) -> list[str]:
@@ -64,8 +102,8 @@ def table_assumptions(wagers: Wagers, length: Length, total: Total, seats: Fract
     if seats > 1:
         said.append(
             "The seats share the board and the dealer's cards, if the game has them, and do not "
-            "show each other their own. How they win and lose together comes from "
-            f"{deals_sampled(ceil(seats)):,} shuffled rounds, adjusted to the exact mean. A very "
+            "show each other their own. Each wager's own chances are exact, and how the seats win "
+            f"and lose together comes from {deals_sampled(ceil(seats)):,} shuffled rounds. A very "
             "small chance rests on the rarest of those rounds, and is only a rough guide."
         )
         if any(side.bet.envy for side in wagers.sides):
@@ -142,8 +180,8 @@ def _of_play(wagers: Wagers, length: Length, who: str) -> list[str]:
         said.append(f"{who} plays best. Any other play loses more on average in the main game.")
     said += [
         f"The meter {name} stands at {format_sum(amount, sign)} in every round"
-        f"{'' if name in side.given else ', its long-run mean'}. Its pays are rounded to whole "
-        "stakes."
+        f"{'' if name in side.given else ', its long-run mean'}. Its pays are rounded at random, "
+        "by less than a stake, in a way that keeps their mean."
         for side in wagers.sides
         for name, amount in side.amounts.items()
     ]

@@ -29,10 +29,12 @@ function filled(typed, names, prefix = "") {
 
 export function Review({ design, game, shown, exact, open }) {
   const [kind, setKind] = useState("player");
-  const [forms, setForms] = useState({}); // what was typed for each kind
+  const [forms, setForms] = useState({}); // what was typed, by form
   const known = useAnswer(open && exact && { game }, ({ ask }) => ask("strategies"));
 
-  const typed = forms[kind] ?? {};
+  // A player and a table share their fields. A reserve's seats, stakes and confidence mean other things.
+  const form = kind === "reserve" ? kind : "played";
+  const typed = forms[form] ?? {};
   const sideBets = shown?.analysis?.side_bets ?? [];
   const stakes = filled(typed, sideBets.map(({ name }) => name), "stake:");
   const meters = sideBets.filter(({ name }) => name in stakes).flatMap((bet) => bet.meters.map(({ name }) => name));
@@ -45,9 +47,9 @@ export function Review({ design, game, shown, exact, open }) {
   const review = useTask({ game, kind, request });
 
   return () => {
-    const set = (name) => (text) => setForms({ ...forms, [kind]: { ...typed, [name]: text } });
+    const set = (name) => (text) => setForms({ ...forms, [form]: { ...typed, [name]: text } });
     const field = ([name, label, placeholder]) => html`<${Setting} key=${name} id="review-${name}" name=${name} label=${label}
-      placeholder=${placeholder} value=${typed[name] ?? ""} set=${set(name)} error=${review.error} />`;
+      placeholder=${placeholder} value=${typed[name] ?? ""} set=${set(name)} />`;
     const start = (more) => review.start(({ job }) => job(`review/${kind}?typing`, { ...request, ...more }));
     const playNames = plays.map(({ id, strategy }) => [id, id === OWN ? `${strategy.name} (the Strategy tab's)` : strategy.name]);
     const unsolved = review.value?.seen_cards?.filter((card) => card.seconds_to_solve) ?? [];
@@ -63,7 +65,7 @@ export function Review({ design, game, shown, exact, open }) {
           </label>`}
           <button id="review-start" class="primary" disabled=${!exact}>Review</button>
         <//>
-        <${Progress} id="review-progress" task=${review} label="Reviewing" fields=${FIELDS[kind].map(([name]) => name)} />
+        <${Progress} id="review-progress" task=${review} label="Reviewing" />
       <//>
       <div id="review-found" aria-live="polite">${review.value && html`<section class="card">
         <${Blocks} blocks=${review.value.display.slice(0, -1)} />
