@@ -234,7 +234,7 @@ def test_a_run_that_cannot_fit_is_refused(monkeypatch):
 
 
 def test_a_long_run_is_announced(capsys):
-    asked = {"leaks": ["dealer,river"], "seats": [], "threads": 1, "cache": False}
+    asked = {"leaks": ["dealer,dealer"], "seats": [], "threads": 1, "cache": False}
     warn_if_long(estimate("casino-holdem", leaks=["dealer"], seats=[], cache=False), None)
     assert not capsys.readouterr().err
     warn_if_long(estimate("double-holdem", **asked), None)
