@@ -237,6 +237,7 @@ class _Study:
                 self.sharing_notes.append(f"Sharing was not counted, since {error}.")
                 break
             done += seconds
+        self._solved = None  # it is large, and this object waits for the garbage collector
         work = self.work.part(1, 1)
         sides = tuple(analyze_side_bet(bet, self.game, work) for bet in self.game.side_bets)
         base = replace(results[frozenset()], side_bets=sides)
