@@ -103,6 +103,8 @@ def read_bound(name: str, typed: object) -> Bound:
     if ends is None:
         raise MalformedError(f"{show(typed)} is not a range; write one such as {_EXAMPLES}")
     least, most = (None if end is None else _limit(figure, end) for end in ends)
+    if least is not None and most is not None and least > most:
+        raise IllegalError(f"{show(typed)} is backwards; put the lower limit first")
     return Bound(figure, least, most, sign in ("above", "below"))
 
 

@@ -138,7 +138,7 @@ def _limit(least: int, most: int) -> str:
 
 def _others() -> Iterator[SweepFigure]:
     for lines in range(1, MAX_CARD_LINES + 1):
-        label = f"Cost of a {lines}-line card"
+        label = f"Cost of {'an' if lines in (8, 11, 18) else 'a'} {lines}-line card"
         yield SweepFigure(f"cost_of_{lines}_lines", label, Kind.CARD, count=lines)
     for seats in range(2, MAX_SEATS + 1):
         label = f"House edge with {seats} seats sharing"

@@ -69,7 +69,8 @@ class SweepRow:
         """Its game, with a name of its own and a description of what was changed."""
         changes = "; ".join(f"{key} = {value}" for key, value in self.varied.items())
         description = f"From a sweep of {self.game.name}: {changes or 'its own rules'}."
-        name = f"{self.game.name[: MAX_NAME - 9]} {rules_hash(self.game)[:8]}"
+        room = MAX_NAME - len(" 12345678 (changed)")  # the dashboard's editor may add that word
+        name = f"{self.game.name[:room]} {rules_hash(self.game)[:8]}"
         return self.game.model_copy(
             update={"name": name, "description": description[:MAX_DESCRIPTION]}
         )

@@ -70,6 +70,7 @@ def test_a_limit_is_inside_unless_strict_and_a_sample_must_be_clear_of_it():
         ("edge_with_9_sharing>0", "from 2 to 7"),
         ("seen river>0", "did you mean 'edge_with_river_seen'"),
         ("win_rate>=0.4", "could be a share or a percentage"),
+        ("house_edge=3.5% to 2%", "put the lower limit first"),
         ("win_rate=40%", "is not a range"),
         ("win_rate", "needs a figure and its range"),
     ],
@@ -82,7 +83,7 @@ def test_a_mistake_gets_its_mend(typed, message):
 @pytest.mark.parametrize(
     "require",
     [
-        ["house_edge=3.5% to 2%"],
+        ["house_edge>=3.5%", "house_edge<=2%"],
         ["win_rate>=40%", "win_rate<40%"],
         ["fold_rate<0"],
         ["win_rate>=60%", "fold_rate>=45%"],
