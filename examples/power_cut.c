@@ -1,9 +1,11 @@
 /* A terminal that settles each round exactly once, wherever its power is cut. Play money.
  *
  *     power_cut game.dhg 100
+ *     power_cut retuned.dhg 200 --new-rules
  *
- * It plays by itself up to that round, keeping state.bin and log.csv in the current folder. Stop it
- * at any moment and run it again. It needs POSIX for writes that are on the disk when they return.
+ * It plays by itself up to that round, keeping state.bin and log-1.csv in the current folder. Stop
+ * it at any moment and run it again. Other rules are refused without --new-rules, which starts the
+ * next log and hands them the meters. It needs POSIX for writes that are on the disk when they end.
  */
 #define _POSIX_C_SOURCE 200809L
 #include <double_holdem_terminal.h>
@@ -21,7 +23,9 @@ static struct record {
     int64_t sequence; /* how many times it has been stored */
     int64_t round, phase;
     int64_t balance;  /* in cents, without the round that is being played */
+    int64_t log;      /* its number: each has the rounds of one set of rules */
     int64_t log_size; /* without the line below */
+    char rules_hash[64];
     uint8_t deck[52]; /* the dealer's cards, the board, and then the player's */
     uint8_t seat[DH_SAVED_SEAT], meters[DH_SAVED_METERS];
     char line[DH_LOG_HEADER]; /* that the log is owed */
@@ -67,13 +71,53 @@ static int recover(void) {
     return state.sequence > 0;
 }
 
-static void start_afresh(void) {
-    dh_meters meters;
+static int open_file(const char* name, int mode) {
+    const int file = open(name, O_RDWR | O_CREAT, mode), folder = open(".", O_RDONLY);
+    require(file >= 0 && !fsync(folder) && !close(folder), "this folder cannot be written to");
+    return file;
+}
+
+static void open_log(void) {
+    char name[32];
+    sprintf(name, "log-%lld.csv", (long long)state.log);
+    log_file = open_file(name, 0644);
+}
+
+/* The rules, their meters and their log are stored together, or not at all. */
+static void start_log(const dh_meters* meters, const dh_meters* remainders) {
+    ++state.log;
+    open_log();
     require(lseek(log_file, 0, SEEK_END) == 0, "there is a log, but state.bin is lost or damaged");
-    check(dh_seed_meters(game, &meters));
-    check(dh_save_meters(game, &meters, NULL, state.meters));
+    state.log_size = 0;
+    memcpy(state.rules_hash, game->rules_hash, sizeof state.rules_hash);
+    check(dh_save_meters(game, meters, remainders, state.meters));
     check(dh_log_header(game, state.line, sizeof state.line));
     commit(SETTLED);
+}
+
+static void start_afresh(void) {
+    dh_meters meters;
+    check(dh_seed_meters(game, &meters));
+    start_log(&meters, NULL);
+}
+
+/* A game that does not fit the record is refused here, before anything is stored. */
+static void resume(int may_change) {
+    dh_meters meters, remainders;
+    const int is_same = !memcmp(state.rules_hash, game->rules_hash, sizeof state.rules_hash);
+    require(is_same || state.phase == BETWEEN_ROUNDS,
+            "state.bin has a round to finish under other rules; run their file first");
+    require(is_same || may_change,
+            "state.bin is from other rules; to start a new log and keep the meters, add "
+            "--new-rules");
+    const dh_status status =
+        dh_restore_meters(game, state.meters, sizeof state.meters, &meters, &remainders);
+    require(status != DH_ERROR_OTHER_GAME, "state.bin holds a meter that this game lacks");
+    check(status);
+    if (is_same)
+        open_log();
+    else
+        start_log(&meters, &remainders);
 }
 
 /* The cards are stored before any is shown, so a cut cannot bring a second deal. */
@@ -142,18 +186,19 @@ static void write_log(void) {
 
 int main(int argc, char** argv) {
     static unsigned char data[1 << 20], memory[1 << 20];
-    require(argc == 3, "give a game's data file, and the last round to play");
+    const int may_change = argc == 4 && !strcmp(argv[3], "--new-rules");
+    require(argc == 3 || may_change, "give a game's data file, and the last round to play");
     FILE* const file = fopen(argv[1], "rb");
     require(file != NULL, "the data file cannot be read");
     check(dh_load_game(data, fread(data, 1, sizeof data, file), memory, sizeof memory, &game));
     check(dh_game_deal(game, &deal));
     fclose(file);
 
-    state_file = open("state.bin", O_RDWR | O_CREAT, 0600);
-    log_file = open("log.csv", O_RDWR | O_CREAT, 0644);
-    require(state_file >= 0 && log_file >= 0 && !fsync(open(".", O_RDONLY)),
-            "this folder cannot be written to");
-    if (!recover()) start_afresh();
+    state_file = open_file("state.bin", 0600);
+    if (recover())
+        resume(may_change);
+    else
+        start_afresh();
     while (state.phase != BETWEEN_ROUNDS || state.round < atoll(argv[2])) {
         if (state.phase == BETWEEN_ROUNDS) start_round();
         while (state.phase == PLAYING) play();

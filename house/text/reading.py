@@ -18,6 +18,14 @@ _UNICODE = [
     *("utf-32", "utf-32-le", "utf-32-be"),
 ]
 
+# Files that this program writes, and that are taken for those that it reads.
+_MARKS = {
+    b"DHGM": "this is a data file that was exported for a terminal, and only the kit reads it; "
+    "give the game file or the preset that it was made from",
+    b"PK\3\4": "this is a .zip archive or a workbook, not a text file; "
+    "unpack the archive and use a file from it, or save the workbook as CSV",
+}
+
 
 def text_encoding(head: bytes, source: str, code_pages: Sequence[str] = WESTERN) -> str:
     """The encoding of a text file, from all of it or from its first part."""
@@ -27,7 +35,7 @@ def text_encoding(head: bytes, source: str, code_pages: Sequence[str] = WESTERN)
     encodings = [*_UNICODE, *code_pages]
     found = chardet.detect(head, max_bytes=len(head) + 1, include_encodings=encodings)
     if not found["encoding"]:
-        raise _not_text(source)
+        raise _not_text(head, source)
     return found["encoding"]
 
 
@@ -36,13 +44,15 @@ def decode_text(data: bytes, source: str, code_pages: Sequence[str] = WESTERN) -
     try:
         text = data.decode(text_encoding(data, source, code_pages))
     except UnicodeDecodeError:
-        raise _not_text(source) from None
+        raise _not_text(data, source) from None
     if "\0" in text:
-        raise _not_text(source)
+        raise _not_text(data, source)
     return text.rstrip(DOS_END_OF_FILE).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _not_text(source: str) -> MalformedError:
+def _not_text(data: bytes, source: str) -> MalformedError:
+    if cause := _MARKS.get(data[:4]):
+        return MalformedError(f"{source}: {cause}")
     return MalformedError(
         f"{source}: this is not a text file in UTF-8, UTF-16, UTF-32 or Windows-1252; "
         "save it as UTF-8 text"
