@@ -20,6 +20,7 @@ static long row;
 static void fail(const char* problem) {
     if (row) printf("Line %ld: ", row);
     printf("%s.\n", problem);
+    if (row == 2) printf("That is the first round. Are these the vectors of %s?\n", rules->name);
     exit(1);
 }
 

@@ -7,6 +7,7 @@ import { loadKit } from "./double_holdem.mjs";
 
 const split = (line) => line.trim().split(",");
 const byName = (names, line) => Object.fromEntries(split(line).map((cell, n) => [names[n], cell]));
+const stakes = (names) => names.filter((name) => name.endsWith("_stake")).join();
 
 // Makes the choices that `pick` finds among the legal ones.
 function play(game, seat, board, pick) {
@@ -54,7 +55,9 @@ function prove(kit, game, [header, ...lines]) {
       const wrong = compared.find((name) => (ours[name] ?? "0") !== row[name]);
       if (wrong) throw new Error(`${wrong} is ${ours[wrong] ?? 0} and should be ${row[wrong]}`);
     } catch (error) {
-      throw new Error(`line ${number + 2}: ${error.message}`);
+      const isOtherGame = error.code === "CARD_COUNT" || stakes(names) !== stakes(logged);
+      const cause = isOtherGame ? `the vectors are not for ${game.name}: ` : "";
+      throw new Error(`${cause}line ${number + 2}: ${error.message}`);
     }
   });
   console.log(`All ${lines.length} rounds agree with ${game.name}, rules ${game.rulesHash}.`);

@@ -1,5 +1,5 @@
 // The page holds no rules: it shuffles, asks the kit, and draws the answer.
-// loadKit and addAmounts come from double_holdem.mjs, which the build puts above this.
+// loadKit and the sums of amounts come from double_holdem.mjs, which the build puts above this.
 
 const OPENING_BALANCE = "1000";
 const COIN = "0.01";
@@ -7,6 +7,8 @@ const STORE = "double-holdem terminal 1";
 const RANKS = "2 3 4 5 6 7 8 9 10 J Q K A".split(" ");
 const SUITS = ["♣\ufe0e", "♦\ufe0e", "♥\ufe0e", "♠\ufe0e"];
 const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
+const STREETS = ["deal", "flop", "turn", "river"];
+const [WON, PAID_ON_LOSS] = [2, 6]; // the codes of two reasons
 const MOVE_NAMES = { check: "Check", fold: "Fold", "take-back": "Take it back" };
 
 const $ = (selector) => document.querySelector(selector);
@@ -81,6 +83,9 @@ function deal() {
   const names = ["the ante", ...game.sideBets.map((bet) => `the stake on ${bet.name}`)];
   const [ante, ...sideBets] = [...$("fieldset").elements].map((one, n) => readStake(one, names[n]));
   if (ante === "0") throw new Error("the ante should be above 0");
+  const most = addAmounts(multiplyAmounts(ante, game.mostStaked), ...sideBets);
+  if (addAmounts(state.balance, `-${most}`)[0] === "-")
+    throw new Error(`with every bet made, this round takes ${money(most)}, and you have ${money(state.balance)}`);
   const deck = shuffledDeck();
   const [hole, dealer, board] = [game.holeCards, game.dealerCards, game.boardCards[3]].map((count) =>
     deck.splice(0, count),
@@ -170,9 +175,23 @@ function drawPlace(id, count, faces, caption = "") {
   $(`${id} p`)?.replaceChildren(caption);
 }
 
-function payText(line) {
-  if (line.meter) return `${addAmounts(...Array(100).fill(line.share))}% of ${line.meter}`;
-  return { 0: "push", "-1": "loses" }[line.net] ?? `${money(line.net)} to 1`;
+const payText = (net, usually) => ({ 0: "push", "-1": "loses" })[net] ?? usually;
+
+function mainLine({ line, reasonCode, stake, net }) {
+  const hand = line === "high card" ? "any other hand" : line ?? (reasonCode === WON ? "any win" : "a lower hand");
+  const pay = payText(net, `${money(net)} ${stake === "0" ? "× the ante" : "to 1"}`);
+  return [reasonCode === PAID_ON_LOSS ? `${hand}, beaten` : hand, pay];
+}
+
+// A bet of a fixed stake has prizes, in which the stake is counted.
+function sideLine({ stake }, { name, meter, share, net }) {
+  if (meter) return [name, `${multiplyAmounts(share, 100)}% of ${meter}`];
+  return [name, payText(net, stake ? money(multiplyAmounts(addAmounts(net, 1), stake)) : `${money(net)} to 1`)];
+}
+
+function paytable(title, lines) {
+  const row = (cells) => element("tr", {}, ...cells.map((cell) => element("td", {}, cell)));
+  return element("details", {}, element("summary", {}, title), element("table", {}, ...lines.map(row)));
 }
 
 // What changes only with the game.
@@ -191,11 +210,12 @@ function drawGame() {
       return field(`${name}, for ${money(stake)}`, { type: "checkbox", value: stake, checked: made !== "0" });
     }),
   );
+  const mainTables = [...Map.groupBy(game.mainPays(), (pay) => pay.name)].sort(([one], [other]) => one.localeCompare(other));
   $("#paytables").replaceChildren(
+    ...mainTables.map(([name, pays]) => paytable(`${name} pays`, pays.map(mainLine))),
     ...game.sideBets.map((bet) => {
-      const row = (line) => element("tr", {}, element("td", {}, line.name), element("td", {}, payText(line)));
-      const table = element("table", {}, ...bet.lines.map(row));
-      return element("details", {}, element("summary", {}, `${bet.name} pays`), table);
+      const title = `${bet.name} pays${bet.stake ? ", stake included" : ""}`;
+      return paytable(title, bet.lines.map((line) => sideLine(bet, line)));
     }),
   );
   $("main").hidden = false;
@@ -204,11 +224,12 @@ function drawGame() {
 function drawResult(result) {
   $("#result").hidden = !result;
   if (!result) return;
+  const raises = result.wagers.filter((wager) => wager.kind === "raise").length;
   const rows = result.wagers.map((wager) => {
-    const name = wager.kind === "envy" ? `${wager.name} envy` : wager.name;
-    const stake = wager.stake === "0" ? "" : ` of ${money(wager.stake)}`;
-    const why = element("small", {}, wager.line ? `${wager.reason} (line: ${wager.line})` : wager.reason);
-    return element("tr", {}, element("td", {}, name + stake, why), netCell(wager.net));
+    const which = { envy: " envy", raise: raises > 1 ? ` on the ${STREETS[wager.which]}` : "" }[wager.kind] ?? "";
+    const stake = wager.stake === "0" ? "" : `${money(wager.stake)} staked: `;
+    const why = element("small", {}, stake + wager.reason + (wager.line ? ` (line: ${wager.line})` : ""));
+    return element("tr", {}, element("td", {}, wager.name + which, why), netCell(wager.net));
   });
   const total = element("tr", {}, element("td", {}, "In all"), netCell(result.net));
   $("#result table").replaceChildren(...rows, total);

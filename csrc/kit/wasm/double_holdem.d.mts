@@ -1,5 +1,6 @@
 // double-holdem: the C kit as WebAssembly. MIT licence.
-// No call changes what it is given. One that fails throws a KitError.
+// No call changes what it is given. One that the kit refuses throws a KitError, and an argument that
+// does not have its type here may throw a TypeError.
 
 /** 4 * rank + suit. Ranks run from the deuce, 0, to the ace, 12; suits are clubs, diamonds, hearts, spades. */
 export type Card = number;
@@ -7,7 +8,7 @@ export type Card = number;
 export type Cards = readonly Card[] | Uint8Array | string;
 /** Money, exactly: "-3", "2.5" or "10/3". */
 export type Amount = string;
-/** A number must be whole. */
+/** A number must be whole: give 2.5 as "2.5". */
 export type AmountLike = Amount | number | bigint;
 /** How many cards make a hand. */
 export type Ranking = 3 | 4 | 5;
@@ -19,6 +20,9 @@ export function loadKit(wasm: ArrayBuffer | Uint8Array): Promise<Kit>;
 
 /** The exact sum, of any size. */
 export function addAmounts(...amounts: AmountLike[]): Amount;
+
+/** The exact product. */
+export function multiplyAmounts(one: AmountLike, other: AmountLike): Amount;
 
 export class KitError extends Error {
   /** The dh_status. */
@@ -75,7 +79,13 @@ export interface Game {
   readonly pointStreet: Street | null;
   /** An ante of so many cents makes every amount of the main game whole cents. */
   readonly scale: number;
+  /** The most antes that the main game can take in one round. */
+  readonly mostStaked: Amount;
   readonly sideBets: readonly SideBet[];
+
+  /** Each line of the main game's paytables, against a dealer who qualifies and before any cap: as a
+   *  wager with a stake of 1, or for a bonus with no stake and an ante of 1. The best hand is first. */
+  mainPays(): Wager[];
 
   /** null once the seat has no turn left. */
   nextStreet(seat: SeatLike): Street | null;
@@ -90,10 +100,10 @@ export interface Game {
   logHeader(): string;
   /** The same bytes as in C, with a version and a checksum. */
   saveSeat(seat: SeatLike): Uint8Array;
-  restoreSeat(saved: Uint8Array): Seat;
+  restoreSeat(saved: ArrayBuffer | Uint8Array): Seat;
   saveMeters(meters: Meters): Uint8Array;
   /** By name, so they may be from before a change of paytable. */
-  restoreMeters(saved: Uint8Array): Meters;
+  restoreMeters(saved: ArrayBuffer | Uint8Array): Meters;
 }
 
 export interface SideBet {

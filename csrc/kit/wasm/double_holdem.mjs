@@ -10,7 +10,7 @@ const KINDS = ["ante", "blind", "raise", "cap", "side-bet", "envy", "ante-bonus"
 const SIZE = { amount: 16, choice: 32, seat: 288, meters: 768, wager: 56, result: 1528, hand: 48 };
 const ROOM = { savedSeat: 384, savedMeters: 2208, row: 8192, header: 32768, scratch: 1 << 16 };
 const [NO_CARD, NO_STREET, MAX_SEATS, MAX_METERS, MAX_CHOICES] = [255, 4, 7, 6, 21];
-const ROWS_AT_A_TIME = 4096;
+const [ROWS_AT_A_TIME, MAX_MAIN_PAYS] = [4096, 1000];
 
 export class KitError extends Error {
   constructor(status, message) {
@@ -27,8 +27,9 @@ const orNull = (card) => (card === NO_CARD ? null : card);
 
 // As [numerator, denominator]. A number with a fraction is refused, as it may not be exact.
 function parseAmount(amount) {
-  const exact = typeof amount !== "number" || Number.isSafeInteger(amount);
-  const parts = exact && /^(-?\d+)(?:\.(\d+)|\/(0*[1-9]\d*))?$/.exec(amount);
+  if (Number.isFinite(amount) && !Number.isSafeInteger(amount))
+    throw problem("BAD_AMOUNT", `the number ${amount} may not be exact; give it as text, such as "2.50"`);
+  const parts = /^(-?\d+)(?:\.(\d+)|\/(0*[1-9]\d*))?$/.exec(amount);
   if (!parts) throw problem("BAD_AMOUNT", `${amount} is not an amount, such as 10 or "2.50"`);
   const [, whole, decimals = "", denominator] = parts;
   return [BigInt(whole + decimals), BigInt(denominator ?? 10n ** BigInt(decimals.length))];
@@ -45,6 +46,17 @@ export function addAmounts(...amounts) {
   if (10n ** 9n % bottom) return `${top}/${bottom}`;
   const digits = String(((top < 0n ? -top : top) * 10n ** 9n) / bottom).padStart(10, "0");
   return `${top < 0n ? "-" : ""}${digits.slice(0, -9)}.${digits.slice(-9)}`.replace(/\.?0*$/, "");
+}
+
+export function multiplyAmounts(one, other) {
+  const [[top, bottom], [times, over]] = [one, other].map(parseAmount);
+  return addAmounts(`${top * times}/${bottom * over}`);
+}
+
+function bytesOf(data, name) {
+  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  if (data instanceof Uint8Array) return data;
+  throw new TypeError(`${name} should be an ArrayBuffer or a Uint8Array`);
 }
 
 export async function loadKit(wasm) {
@@ -135,8 +147,8 @@ class Memory {
     return at;
   }
 
-  // As numbers. With `count`, there must be so many.
-  cards(given, count) {
+  // As numbers. With `count`, there must be so many in that `place`.
+  cards(given, count, place) {
     let cards = given;
     if (typeof given === "string") {
       const [at, found] = [this.take(52), this.take(4)];
@@ -146,14 +158,20 @@ class Memory {
     cards = [...cards];
     if (cards.some((card) => (card & 63) !== card)) this.fail("UNKNOWN_CARD");
     if (count !== undefined && cards.length !== count)
-      throw problem("CARD_COUNT", `the game deals ${count} cards here, not ${cards.length}`);
+      throw problem("CARD_COUNT", `this game deals ${count} cards to ${place}, not ${cards.length}`);
     return cards;
   }
 
   // As [where they are, how many].
-  putCards(given, count) {
-    const cards = this.cards(given, count);
+  putCards(given, count, place) {
+    const cards = this.cards(given, count, place);
     return [this.putBytes(cards), cards.length];
+  }
+
+  // As [where it is, its size].
+  putSaved(saved) {
+    const bytes = bytesOf(saved, "what was saved");
+    return [this.putBytes(bytes), bytes.length];
   }
 
   putChoice({ street, move = null, size = 0, point = null }, at = this.take(SIZE.choice)) {
@@ -255,8 +273,7 @@ function makeKit(memory) {
 
     loadGame(data) {
       memory.reset();
-      const file = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
-      if (!(file instanceof Uint8Array)) throw new TypeError("a game's data is a file's bytes");
+      const file = bytesOf(data, "a game's data");
       const answer = memory.take(4);
       const copy = memory.putBytes(file, memory.allocate(file.length));
       try {
@@ -292,7 +309,16 @@ class Game {
     this.pointStreet = memory.int(at + 24) === NO_STREET ? null : memory.int(at + 24);
     this.scale = memory.int(at + 104);
     this.sideBets = Object.freeze(this.#items(at + 124, 128, (bet) => this.#sideBet(bet)));
+    const most = memory.take(SIZE.amount);
+    memory.dh.dh_most_staked(at, most);
+    this.mostStaked = memory.amount(most);
     Object.freeze(this);
+  }
+
+  mainPays() {
+    const first = this.#begin(MAX_MAIN_PAYS * SIZE.wager);
+    const count = this.#memory.dh.dh_main_pays(this.#at, first, MAX_MAIN_PAYS);
+    return times(count, (place) => this.#wager(first + place * SIZE.wager));
   }
 
   nextStreet(seat) {
@@ -320,8 +346,8 @@ class Game {
     if (seats.length > MAX_SEATS) memory.fail("SEAT_COUNT");
     const first = memory.take(seats.length * SIZE.seat);
     seats.forEach((seat, place) => this.#putSeat(seat, first + place * SIZE.seat));
-    const [dealers] = memory.putCards(dealer, this.dealerCards);
-    const [shared] = memory.putCards(board, this.boardCards[3]);
+    const [dealers] = memory.putCards(dealer, this.dealerCards, "the dealer");
+    const [shared] = memory.putCards(board, this.boardCards[3], "the board");
     const [before] = this.#putMeters(meters);
     const after = this.#putMeters(meters);
     this.#call("dh_any_settle", first, seats.length, dealers, shared, after[0], results);
@@ -330,8 +356,10 @@ class Game {
     const [entry, row] = [memory.take(32), memory.take(ROOM.row)];
     const logRow = (place) => {
       const names = [log.table, log.round, log.seats ? log.seats[place] : place + 1];
+      const missing = ["the table", "the round", "each seat"].find((_, n) => (names[n] ?? "") === "");
+      if (missing) throw problem("BAD_NAME", `the log needs a name or a number for ${missing}`);
       const [seat, result] = [first + place * SIZE.seat, results + place * SIZE.result];
-      [...names.map((name) => memory.putText(name ?? "")), seat, dealers, shared, before, result]
+      [...names.map((name) => memory.putText(name)), seat, dealers, shared, before, result]
         .forEach((pointer, field) => memory.view.setInt32(entry + 4 * field, pointer, true));
       this.#call("dh_log_row", entry, row, ROOM.row);
       return memory.text(row);
@@ -363,7 +391,7 @@ class Game {
 
   restoreSeat(saved) {
     const seat = this.#begin(SIZE.seat);
-    this.#call("dh_restore_seat", this.#memory.putBytes(saved), saved.length, seat);
+    this.#call("dh_restore_seat", ...this.#memory.putSaved(saved), seat);
     return this.#seat(seat);
   }
 
@@ -375,7 +403,7 @@ class Game {
 
   restoreMeters(saved) {
     const meters = [this.#begin(SIZE.meters), this.#memory.take(SIZE.meters)];
-    this.#call("dh_restore_meters", this.#memory.putBytes(saved), saved.length, ...meters);
+    this.#call("dh_restore_meters", ...this.#memory.putSaved(saved), ...meters);
     return this.#meters(...meters);
   }
 
@@ -414,7 +442,7 @@ class Game {
       throw problem("BAD_AMOUNT", `the game has ${this.sideBets.length} side bets`);
     if (choices.length > NO_STREET) memory.fail("ILLEGAL_CHOICE");
     [ante, ...sideBets].forEach((stake, place) => memory.putAmount(stake, at + SIZE.amount * place));
-    memory.putBytes(memory.cards(hole, this.holeCards), at + 144);
+    memory.putBytes(memory.cards(hole, this.holeCards, "a seat"), at + 144);
     memory.view.setInt32(at + 152, choices.length, true);
     choices.forEach((choice, place) => memory.putChoice(choice, at + 160 + SIZE.choice * place));
     return at;
@@ -457,9 +485,9 @@ class Game {
     }));
   }
 
-  #result(at) {
+  #wager(place) {
     const memory = this.#memory;
-    const wager = (place) => ({
+    return {
       kind: KINDS[memory.int(place)],
       which: memory.int(place + 4),
       stake: memory.amount(place + 8),
@@ -468,7 +496,11 @@ class Game {
       reason: memory.textAt(place + 44),
       reasonCode: memory.dh.dh_reason_code(memory.int(place + 44)),
       line: memory.textAt(place + 48),
-    });
+    };
+  }
+
+  #result(at) {
+    const memory = this.#memory;
     return {
       net: memory.amount(at),
       outcome: OUTCOMES[memory.int(at + 16)],
@@ -476,7 +508,7 @@ class Game {
       dealerPoint: orNull(memory.bytes[at + 24]),
       hand: memory.hand(at + 26),
       dealerHand: memory.hand(at + 74),
-      wagers: times(memory.int(at + 124), (place) => wager(at + 128 + SIZE.wager * place)),
+      wagers: times(memory.int(at + 124), (place) => this.#wager(at + 128 + SIZE.wager * place)),
     };
   }
 }
