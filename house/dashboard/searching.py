@@ -4,9 +4,11 @@ import io
 import json
 import threading
 import zipfile
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from fractions import Fraction
+from typing import Any
 
 from flask import Blueprint, Response, abort, request
 
@@ -15,15 +17,16 @@ from house.dashboard.bodies import GameBody
 from house.dashboard.files import file_name
 from house.dashboard.jobs import Jobs, Json
 from house.dashboard.workshop import JobAnswer, Workshop
-from house.design.axes import read_axis, variable_keys
+from house.design.axes import read_axes, read_axis, variable_keys
 from house.design.brief_writing import brief_to_dict, brief_to_toml
 from house.design.briefs import Brief, parse_brief
-from house.design.sweep_figures import sweep_figures
+from house.design.grid import grid
+from house.design.sweep_figures import Kind, Method, sweep_figures
 from house.design.sweep_results import SweepRow
 from house.design.sweep_run import Sweep
 from house.design.sweep_words import skipped_in_words, sweep_blocks
 from house.errors import InputError, MalformedError
-from house.game import game_to_dict
+from house.game import Game, game_to_dict
 from house.present.json_form import blocks_json
 from house.text.toml import FieldError, raise_faults
 from house.web import attachment
@@ -211,11 +214,37 @@ def _checked_sweep(body: SweepBody) -> Sweep:
     try:
         return Sweep(body.game, body.brief, screen=body.screen)
     except InputError as error:
+        raise_faults(_misfits(body.game, body.brief.vary))
         raise FieldError(("brief",), str(error)) from None
 
 
+def _misfits(game: Game, vary: Mapping[str, Any]) -> Iterator[FieldError]:
+    """If the rules make no game, those that make none alone, such as one left from another game."""
+    for key, values in vary.items() if _why_no_game(game, vary) else ():
+        if why := _why_no_game(game, {key: values}):
+            why = why.removeprefix(f"{key}: ").partition("; vary ")[0]
+            why = why.replace("no combination is a game", f"this does not fit {game.name}")
+            yield FieldError(("brief", "vary", key), f"{why}. Remove this row, or change the game.")
+
+
+def _why_no_game(game: Game, vary: Mapping[str, Any]) -> str:
+    try:
+        grid(game, read_axes(game, vary))
+    except InputError as error:
+        return str(error)
+    return ""
+
+
 def _row_json(row: SweepRow) -> Json:
-    return row.to_dict() | {"game": game_to_dict(row.named_game), "varied": [*row.varied.items()]}
+    is_untuned = any(
+        miss.bound.figure.kind is Kind.MAIN and miss.reading.method is not Method.EXACT
+        for miss in row.misses
+    )
+    return row.to_dict() | {
+        "game": game_to_dict(row.named_game),
+        "varied": [*row.varied.items()],
+        "before_tuning": is_untuned,
+    }
 
 
 def _end(limit: Fraction | None) -> float | None:

@@ -148,7 +148,10 @@ def parse_antes(typed: object) -> Fraction:
 
 def _times(typed: object) -> object:
     """Without the sign of "2x" or "x2"."""
-    return re.sub(r"^\s*[xX×]|[xX×]\s*$", "", typed, count=1) if isinstance(typed, str) else typed
+    if not isinstance(typed, str):
+        return typed
+    bare = re.sub(r"^\s*[xX×]|[xX×]\s*$", "", typed, count=1)
+    return bare if re.search(r"\d", bare) else typed
 
 
 def parse_stake(typed: object, most: int) -> Fraction:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import threading
 import zipfile
 
@@ -72,6 +73,7 @@ def test_a_search_gives_way_to_a_waiting_job_and_then_goes_on(client, jobs):
         ({"vary": {"dealer.wins_tie": "true"}}, ["vary", "dealer.wins_tie"], "dealer.wins_ties"),
         ({"require": {"fold_rate": "some"}}, ["require", "fold_rate"], "is not a range"),
         ({"target": "5%", "require": {"house_edge": "below 3%"}}, [], "no game can meet"),
+        ({"vary": {"raises.flop.bet": "x"}}, ["vary", "raises.flop.bet"], "'x' is not a number"),
         ({}, [], "say what to vary"),
         ("brief.toml", [], "should be"),
     ],
@@ -79,6 +81,19 @@ def test_a_search_gives_way_to_a_waiting_job_and_then_goes_on(client, jobs):
 def test_a_fault_names_its_field_before_anything_is_solved(client, brief, path, words):
     answer = post(client, "sweep", 400, game=QUICK, brief=brief)
     assert answer["field"] == ["brief", *path] and words in answer["problem"]
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "values", "words"),
+    [
+        ("three-card-poker", "raises.flop.bet", "1, 2", "Three Card Poker has no flop. Remove"),
+        ("let-it-ride", "dealer.wins_ties", "true", "Let It Ride has no dealer"),
+    ],
+)
+def test_a_rule_left_from_another_game_is_named(client, game, key, values, words):
+    brief = {"vary": {"ante.fold_loses": "keep", key: values}}
+    answer = post(client, "sweep", 400, game=game, brief=brief)
+    assert answer["field"] == ["brief", "vary", key] and words in answer["problem"]
 
 
 def test_a_brief_is_saved_and_opened_whole(client):
@@ -101,6 +116,9 @@ def test_a_brief_is_saved_and_opened_whole(client):
         "vary": {"raises.flop.bet": ["2", "1+2"], "dealer.qualifies": ["pair", "always"]},
     }
     assert "a game file, not a brief" in import_brief(client, b"[player]").json["error"]
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("brief.toml", saved)
+    assert "unpack the archive" in import_brief(client, packed.getvalue()).json["error"]
 
 
 def test_from_a_brief_to_a_game_in_the_editor(page, server):
@@ -119,14 +137,52 @@ def test_from_a_brief_to_a_game_in_the_editor(page, server):
 
     button_in(page, "Open No. 1").click()
     expect(field(page, "dealer.wins_ties")).to_be_checked()
+    field(page, "plot-x").select_option("win_rate")
     page.reload()
+    expect(field(page, "plot-x")).to_have_value("win_rate")
     expect_status(page, "Exact")
     expect(button_in(page, "Open No. 1")).to_have_text("In editor")
     game = parse_game(download(page, button_in(page, "Save No. 1")).path().read_bytes())
     expect(page.locator("#edge")).to_have_text(f"{analyze(game).house_edge:.4%}")
     assert saved_game(page)["name"] == game.name != "Casino Hold'em"
+    field(page, "dealer.wins_ties").uncheck()
+    expect(field(page, "name")).to_have_value(f"{game.name} (changed)")
+    field(page, "dealer.wins_ties").check()
+    expect(field(page, "name")).to_have_value(game.name)
 
     saved = download(page, page.locator("#brief-save")).path().read_bytes()
     open_file(page, saved.replace(b"50%", b"60%"), into="#brief-open")
     expect(field(page, "require.0")).to_have_value("above 60%")
     expect(page.locator("#games")).to_be_hidden()
+
+
+def test_games_that_were_not_tuned_say_so_and_wrong_turns_are_named(page, server, jobs):
+    visit(page, server, preset="three-card-poker", tab="search")
+    field(page, "brief-target").fill("3%")
+    expect(page.locator("#search-start")).to_have_text("Search 1 game")
+    field(page, "vary-other").fill("dealer.qualifys")
+    button_in(page, "Add").click()
+    field(page, "vary.dealer.qualifys").fill("pair")
+    expect(field(page, "vary.dealer.qualifys:fault")).to_contain_text("mean 'dealer.qualifies'?")
+    expect(page.locator("#search-start")).to_have_text("Search")
+    button_in(page, "Remove dealer.qualifys").click()
+    field(page, "require.1.figure").select_option(label="Cost of a strategy card")
+    field(page, "require.1.lines").select_option(label="8 lines")
+    expect(field(page, "require.1.figure")).to_have_value("cost_of_8_lines")
+
+    field(page, "tick-raises.deal.bet").check()
+    field(page, "vary.raises.deal.bet").fill("1, 1+9")
+    released = threading.Event()
+    jobs.submit(lambda _: released.wait(PATIENCE))
+    button_in(page, "Search 2 games").click()
+    field(page, "search-progress.stop").click()
+    expect(page.locator("#search-time")).to_contain_text("Stopped. 0 of 2 games solved")
+    released.set()
+    button_in(page, "Resume the search").click()
+    expect(page.locator("#search-verdict")).to_be_visible()
+    tuned, untuned = page.locator("#games tbody tr").all()
+    expect(tuned).not_to_contain_text("before tuning")
+    expect(untuned).to_contain_text(re.compile(r"at most −.*%before tuning", re.S))
+    expect(page.locator("#games-plot .point")).to_have_count(1)
+    field(page, "plot-untuned").check()
+    expect(page.locator("#games-plot .point")).to_have_count(2)

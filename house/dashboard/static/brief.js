@@ -4,6 +4,7 @@
 //   require   [figure, range] pairs. One with no range asks nothing.
 //   vary      [rule, values] pairs, with commas between the values
 //   screen    false if no game may be ruled out by an estimate
+//   plot      {x, y}: the figures that were chosen for the plot
 //   game      The game that is searched from, once the editor holds one that was found.
 
 import { isDraft } from "./draft.js";

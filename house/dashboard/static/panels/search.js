@@ -37,12 +37,14 @@ async function runToTheEnd({ job }, request) {
   while (!(await job("sweep", { ...request, give_way: true })).finished);
 }
 
-/** The server names figures and rules by their keys, and the page by their labels. */
+/** The server names figures and rules by their keys, and the page by their labels. A key in quotes
+ *  is one to type, and stays. */
 function wordsFor({ figures, rules }) {
   const labels = new Map([...figures, ...rules].map(({ key, label }) => [key, withoutEcho(label)]));
-  const text = (said) => said.replace(/\b[a-z]+(?:[._]\w+)+/g, (key) => (labels.has(key) ? `“${labels.get(key)}”` : key));
+  const minus = (said) => said.replace(/(?<=^|[\s(])-(?=\d)/g, "−");
+  const text = (said) => minus(said).replace(/(?<![\w.'])[a-z]+(?:[._]\w+)+/g, (key) => (labels.has(key) ? `“${labels.get(key)}”` : key));
   const value = (key, typed) => new Map(rules.find((one) => one.key === key)?.choices).get(typed) ?? typed;
-  const rows = (block) => block.rows?.map(([key, ...rest]) => [labels.get(key) ?? key, ...rest.map((cell) => value(key, cell))]);
+  const rows = (block) => block.rows?.map(([key, ...rest]) => [labels.get(key) ?? key, ...rest.map((cell) => minus(value(key, cell)))]);
   return {
     text,
     rule: (key, typed) => `${labels.get(key) ?? key} = ${value(key, typed)}`,
@@ -56,15 +58,16 @@ function timeLeft({ seconds, seconds_each }) {
 }
 
 /** It is `busy` while the search runs, and until its end has been heard. */
-function Start({ found, current, busy, words, start }) {
+function Start({ found, current, busy, stopped, words, start }) {
   const { games, rows, finished, display } = found;
   const solved = `${rows.length.toLocaleString("en-US")} of ${count(games, "game")} solved.`;
-  let said = `${rows.length > 0 ? solved : ""} ${timeLeft(found)}`;
+  let said = `${stopped ? "Stopped." : ""} ${rows.length > 0 || stopped ? solved : ""} ${timeLeft(found)}`;
   if (busy && !finished && rows.length > 0) said = `${solved} ${words.text(display.note) || timeLeft(found)}`;
   else if (finished) said = html`<b>${display.blocks[0]?.text ?? solved}</b>`;
+  const isBegun = (rows.length > 0 || stopped) && !finished && !busy;
   return html`<div class="task">
       <button type="button" id="search-start" class="primary" disabled=${!current || finished || busy} onClick=${start}>
-        ${rows.length > 0 && !finished && !busy ? "Resume the search" : `Search ${count(games, "game")}`}
+        ${!current ? "Search" : isBegun ? "Resume the search" : `Search ${count(games, "game")}`}
       </button>
       <span id="search-time" class="hint" role="status">${current && said}</span>
     </div>
@@ -125,11 +128,12 @@ export function Search({ design, game: edited, open }) {
         ${isBlank && html`<p class="hint note">Give a figure its range and tick a rule, and you can search.</p>`}
         <p id="search-fault" class="fault" role="alert">${faults.filter((one) => !isBesideAField(one)).map(({ problem }) => capital(problem)).join(" ") || (faults.length > 0 ? "A value above needs mending." : null)}</p>
         ${!isBlank && status.last && html`<${Start} found=${status.last} current=${current} busy=${running || !status.value} words=${words}
-          start=${() => search.start((tools) => runToTheEnd(tools, request))} />`}
+          stopped=${search.stopped === "by hand"} start=${() => search.start((tools) => runToTheEnd(tools, request))} />`}
         <${Progress} id="search-status" task=${status} label="Checking" fields=${["brief", "game"]} />
         <${Progress} id="search-progress" task=${{ ...search, stopped: search.stopped === "by hand" ? null : search.stopped }} label="Searching" />
       </section>
       ${found?.rows.length > 0 && html`<${Games} found=${found} figures=${form.last.figures} words=${words} tools=${gameTools}
+        axes=${brief.plot ?? {}} setAxes=${(plot) => edit({ plot })}
         inEditor=${(row) => same(row.game, design.game)} open=${openRow} save=${(row) => save("export/game", { game: row.game })} />`}
       ${found?.display.blocks.length > 0 && html`<section id="search-verdict" class="card"><${Blocks} blocks=${found.display.blocks.map(words.block)} /></section>`}`;
   };

@@ -6,7 +6,8 @@ import { html } from "../../preact.js";
 
 const KINDS = { main: "The main game", sharing: "Shared cards", seen: "Seen cards", card: "A strategy card" };
 const EXAMPLES = { house_edge: "2% to 3.5%", fold_rate: "5% to 25%", win_rate: "at least 40%", card: "at most 0.5%", sharing: "above 0%", seen: "above -10%" };
-const USUAL_FIGURES = ["house_edge", "fold_rate", "win_rate", "cost_of_6_lines", "edge_with_6_sharing", "standard_deviation"];
+const USUAL_CARD = "cost_of_6_lines";
+const USUAL_FIGURES = ["house_edge", "fold_rate", "win_rate", USUAL_CARD, "edge_with_6_sharing", "standard_deviation"];
 
 /** "Dealer: Dealer qualifies" needs no section before it. */
 export const withoutEcho = (label) => label.replace(/^(\w+): (?=\1)/, "");
@@ -33,18 +34,27 @@ function Entry({ id, name, remove, problem, children }) {
 }
 
 function Bounds({ require, figures, faults, set }) {
-  const options = Object.entries(KINDS).map(([kind, label]) => html`<optgroup label=${label}>
-    ${figures.filter((one) => one.kind === kind).map((one) => html`<option value=${one.key}>${one.label}</option>`)}
+  const ofKind = (kind) => figures.filter((one) => one.kind === kind);
+  // One choice stands for the cards of every length.
+  const options = (card) => Object.entries(KINDS).map(([kind, label]) => html`<optgroup label=${label}>
+    ${(kind === "card" ? [{ key: card, label: "Cost of a strategy card" }] : ofKind(kind)).map((one) => html`<option value=${one.key}>${one.label}</option>`)}
   </optgroup>`);
   const bound = ([key, range], n) => {
     const figure = figures.find((one) => one.key === key);
     const [id, name] = [`require.${n}`, figure?.label ?? key];
+    const isCard = figure?.kind === "card";
+    const choose = (chosen) => set(require.with(n, [chosen, range]));
     const example = EXAMPLES[key] ?? EXAMPLES[figure?.kind] ?? (figure?.unit === "antes" ? "at most 3" : "at least 10%");
     const problem = range.trim() ? problemAt(faults, "require", key) : null;
     return html`<${Entry} key=${n} id=${id} name=${name} problem=${problem} remove=${() => set(require.toSpliced(n, 1))}>
-      <select id="${id}.figure" aria-label="Figure ${n + 1}" value=${key} onChange=${({ target }) => set(require.with(n, [target.value, range]))}>
-        ${!figure && html`<option value=${key}>${key}</option>`}${options}
-      </select>
+      <div class="figure-choice">
+        <select id="${id}.figure" aria-label="Figure ${n + 1}" value=${key} onChange=${({ target }) => choose(target.value)}>
+          ${!figure && html`<option value=${key}>${key}</option>`}${options(isCard ? key : USUAL_CARD)}
+        </select>
+        ${isCard && html`<select id="${id}.lines" aria-label="Figure ${n + 1}: the card's length" value=${key} onChange=${({ target }) => choose(target.value)}>
+          ${ofKind("card").map((one) => html`<option value=${one.key}>${one.count} ${one.count === 1 ? "line" : "lines"}</option>`)}
+        </select>`}
+      </div>
       <${Typed} id=${id} label="${name}: range" value=${range} placeholder="Any, or such as ${example}" problem=${problem}
         set=${(typed, field) => set(require.with(n, [key, typed]), field)} />
     <//>`;

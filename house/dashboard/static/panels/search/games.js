@@ -15,9 +15,10 @@ const STANDINGS = {
   solved: { name: "Solved", tag: "", marker: { color: "green", symbol: "circle", size: 9 } },
   misses: { name: "Misses", tag: "alert", marker: { color: "clay", symbol: "x-thin-open", size: 8 } },
   screened: { name: "Ruled out by an estimate", tag: "plain", marker: { color: "dim", symbol: "circle-open", size: 8 } },
+  untuned: { name: "Ruled out before tuning", tag: "plain", marker: { color: "dim", symbol: "square-open", size: 8 } },
 };
 
-const isStillIn = ({ standing }) => !["misses", "screened"].includes(standing);
+const isStillIn = ({ standing }) => !["misses", "screened", "untuned"].includes(standing);
 
 function shown({ unit }, reading) {
   if (!reading) return "—";
@@ -67,8 +68,8 @@ function scatter({ points, x, y, bounds, picked, isClose }) {
 }
 
 /** `words` puts the page's names for figures and rules into the server's text. */
-export function Games({ found, figures, words, inEditor, open, save, tools }) {
-  const [{ picked, all, close, ...axes }, setView] = useState({});
+export function Games({ found, figures, words, inEditor, open, save, tools, axes, setAxes }) {
+  const [{ picked, all, close, withUntuned }, setView] = useState({});
   const view = (parts) => setView((old) => ({ ...old, ...parts }));
   const { bounds } = found.display;
   const bounded = [...new Set(bounds.map(({ figure }) => figure))];
@@ -79,16 +80,20 @@ export function Games({ found, figures, words, inEditor, open, save, tools }) {
 
   const order = Object.keys(STANDINGS);
   const nearness = ({ number }) => found.nearest.indexOf(number);
+  const standingOf = (row) => (found.nearest.includes(row.number) ? "nearest" : row.before_tuning ? "untuned" : (row.verdict ?? "solved"));
   const games = found.rows
-    .map((row) => ({ ...row, standing: found.nearest.includes(row.number) ? "nearest" : (row.verdict ?? "solved") }))
+    .map((row) => ({ ...row, standing: standingOf(row) }))
     .sort((a, b) => order.indexOf(a.standing) - order.indexOf(b.standing) || nearness(a) - nearness(b) || a.number - b.number);
   const rulesOf = ({ varied }) => varied.map(([key, value]) => words.rule(key, value));
-  const points = games.filter((game) => game.figures[x.key] && game.figures[y.key]).map((game) => ({
+  const untuned = games.filter((game) => game.before_tuning).length;
+  const canHide = untuned > 0 && untuned < games.length;
+  const plotted = canHide && !withUntuned ? games.filter((game) => !game.before_tuning) : games;
+  const points = plotted.filter((game) => game.figures[x.key] && game.figures[y.key]).map((game) => ({
     number: game.number,
     standing: game.standing,
     x: game.figures[x.key].value,
     y: game.figures[y.key].value,
-    lines: [`No. ${game.number}`, ...rulesOf(game), ...[y, x].map((one) => `${one.label}: ${shown(one, game.figures[one.key])}`)],
+    lines: [`No. ${game.number}${game.before_tuning ? ", before tuning" : ""}`, ...rulesOf(game), ...[y, x].map((one) => `${one.label}: ${shown(one, game.figures[one.key])}`)],
   }));
 
   const row = (game) => ({
@@ -97,8 +102,7 @@ export function Games({ found, figures, words, inEditor, open, save, tools }) {
       html`<b>No. ${game.number}</b><${Tag} kind=${STANDINGS[game.standing].tag}>${STANDINGS[game.standing].name}<//>
         <p class="hint">${rulesOf(game).join(" · ")}</p>
         ${game.misses.map(({ text }) => html`<p class="hint miss">${capital(words.text(text))}</p>`)}`,
-      shown(y, game.figures[y.key]),
-      shown(x, game.figures[x.key]),
+      ...[y, x].map((one) => html`${shown(one, game.figures[one.key])}${game.before_tuning && game.figures[one.key] && html`<p class="hint">before tuning</p>`}`),
       html`<button type="button" id="save-${game.number}" class="quiet" aria-label="Save No. ${game.number}" onClick=${() => save(game)}>Save</button>
         <button type="button" id="open-${game.number}" aria-label="Open No. ${game.number}" aria-pressed=${inEditor(game)}
           onClick=${() => open(game)}>${inEditor(game) ? "In editor" : "Open"}</button>`,
@@ -106,13 +110,14 @@ export function Games({ found, figures, words, inEditor, open, save, tools }) {
   });
   const pickedFirst = [...games.filter(({ number }) => number === picked), ...games.filter(({ number }) => number !== picked)];
   const axis = (name, label, figure) => html`<label class="stack">${label}
-    <${Select} id="plot-${name}" value=${figure.key} choose=${(key) => view({ [name]: key })} choices=${offered.map(({ key, label }) => [key, label])} />
+    <${Select} id="plot-${name}" value=${figure.key} choose=${(key) => setAxes({ ...axes, [name]: key })} choices=${offered.map(({ key, label }) => [key, label])} />
   </label>`;
   const canZoom = points.some(isStillIn) && !points.every(isStillIn);
-  const unplotted = games.length - points.length;
+  const unplotted = plotted.length - points.length;
   return html`<${Card} id="games" title="The games" tools=${tools}>
     <div class="controls">${axis("y", "Up", y)}${axis("x", "Across", x)}
       ${canZoom && html`<${Check} id="plot-close" checked=${Boolean(close)} set=${(wanted) => view({ close: wanted })}>Zoom to the best<//>`}
+      ${canHide && html`<${Check} id="plot-untuned" checked=${Boolean(withUntuned)} set=${(wanted) => view({ withUntuned: wanted })}>Plot the ${untuned.toLocaleString("en-US")} ruled out before tuning<//>`}
     </div>
     ${points.length > 0 && html`<${Chart} id="games-plot" label="${y.label} against ${x.label}, for each game" height=${340}
       data=${{ points, x, y, bounds, picked, isClose: canZoom && close }} draw=${scatter} onPoint=${(number) => view({ picked: number })} />`}
@@ -120,6 +125,7 @@ export function Games({ found, figures, words, inEditor, open, save, tools }) {
       ${[x, y].some(({ key }) => bounded.includes(key)) && "The shading is what the brief allows. "}
       ${unplotted > 0 && `${unplotted.toLocaleString("en-US")} of the games ${unplotted > 1 ? "lack" : "lacks"} one of these figures, which is found only for those still in. `}
       Click a point to bring its game to the top of the list. Figures without ± are exact.
+      ${untuned > 0 && " Those marked “before tuning” are for the pays that the game began with."}
     </p>
     <${Table} headings=${["Game", y.label, x.label, ""]} rows=${(all ? pickedFirst : pickedFirst.slice(0, MOST_LISTED)).map(row)} />
     ${!all && games.length > MOST_LISTED && html`<p class="hint note"><${Action} onClick=${() => view({ all: true })}>Show all ${games.length.toLocaleString("en-US")} games<//></p>`}
