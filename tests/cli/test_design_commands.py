@@ -99,7 +99,7 @@ def test_ctrl_c_stops_a_solve_within_a_second():
     script = (
         "import house.analysis.analyzer as a, house.cli, sys; real = a.analyze;"
         "a.analyze = lambda game, **how: print(flush=True) or real(game, **how);"
-        "sys.argv[1:] = 'analyze double-holdem-raise --no-cache --threads 1'.split();"
+        "sys.argv[1:] = 'analyze double-holdem-raise --sees dealer --no-cache --threads 1'.split();"
         "house.cli.main()"
     )
     with subprocess.Popen(
@@ -111,7 +111,8 @@ def test_ctrl_c_stops_a_solve_within_a_second():
         process.stdout.readline()
         solver = psutil.Process(process.pid)
         under_way = seconds_used(solver) + 0.5
-        while seconds_used(solver) < under_way and process.poll() is None:
+        deadline = time.monotonic() + 10  # Wine does not tell another process's time
+        while seconds_used(solver) < under_way and time.monotonic() < deadline:
             time.sleep(0.02)
         press_ctrl_c(process)
         at_signal, before = seconds_used(solver), os.times()
