@@ -20,6 +20,7 @@ DealerTally::DealerTally(const Problem& problem, const RankPairs* calls)
       hidden_(problem.hidden_cards()),
       by_sets_(problem.dealer == DealerRule::kBestTwo && hidden_ == 3 && !calls &&
                can_look_up_bytes()),
+      by_bytes_(problem.hole_cards == 3 && use_avx512()),
       levels_(problem) {
     if (by_sets_ || hidden_ < 3) return;
 

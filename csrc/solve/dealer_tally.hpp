@@ -157,6 +157,9 @@ class DealerTally {
     void fill_pair_entries();
     void read_two_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
     void read_three_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
+    DH_FOR_AVX512 void spread_entry_bytes();
+    DH_FOR_AVX512 void read_three_cards_by_bytes(std::span<const PackedHolding> holdings,
+                                                 Showdown* showdowns) const;
     void look_up(ThirdCardLookups& thirds, std::size_t size) const;
     std::array<int, 3> point_weights(int a, int b, int c) const;
     bool counts(int a, int b, int c) const;
@@ -164,7 +167,7 @@ class DealerTally {
     const Problem& problem_;
     const RankPairs* const calls_;
     const int hidden_;
-    const bool by_sets_;
+    const bool by_sets_, by_bytes_;  // which faster forms of counting and reading are taken
     HandLevels levels_;
     Column<std::uint8_t> steps_;  // [block of levels][weight][level]: one vector each
 
@@ -188,7 +191,10 @@ class DealerTally {
         // bits 16-31  those that they beat or tie
         std::uint32_t standing;
     };
-    alignas(64) std::array<PairEntry, kPairs> pair_entries_{};
+    static constexpr int kPaddedPairs = 384;
+    alignas(64) std::array<PairEntry, kPaddedPairs> pair_entries_{};
+    // [byte of an entry][pair]
+    alignas(64) ByteTable<sizeof(PairEntry), kPaddedPairs> entry_bytes_{};
 
     // The tally itself: [kind or pair of kinds][level] is the weight of the hands below that level
     // that contain a given card of the kind, or two given cards.

@@ -70,11 +70,17 @@ void DealerTally::fill_pair_entries() {
                 read<std::uint32_t>(b + level) + ab[level] + (ab[level + 1] << 16);
         }
     }
+#if DH_HAS_AVX2
+    if (by_bytes_) spread_entry_bytes();
+#endif
 }
 
 void DealerTally::read_showdowns(std::span<const PackedHolding> holdings,
                                  Showdown* showdowns) const {
     assert(holdings.size() <= kAtOnce);
+#if DH_HAS_AVX2
+    if (by_bytes_) return read_three_cards_by_bytes(holdings, showdowns);
+#endif
     vectorized([=, this] {
         if (problem_.hole_cards == 2) {
             read_two_cards(holdings, showdowns);

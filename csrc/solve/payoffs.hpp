@@ -32,7 +32,21 @@ class Payoff {
     void value(std::span<const Showdown> showdowns, int width, Pay* values) const;
 
   private:
+    static constexpr int kMostPrices = 16;
+
+    // Values the showdowns eight at a time, and returns how many it has done.
+    template <int Width>
+    DH_FOR_AVX512 std::size_t value_by_eights(std::span<const Showdown> showdowns,
+                                              Pay* values) const;
+
     TermsByPayClass per_term_{};
+
+    // Most paytables have so few different prices that, for each term, they fit two AVX-512
+    // vectors.
+    bool by_eights_ = false;
+    alignas(64) std::array<std::uint8_t, kPayClasses> price_of_pay_class_{};
+    alignas(64) std::array<std::array<Count, kMostPrices>, 4> prices_{};  // [term][price]
+
     bool corrects_;
 };
 
