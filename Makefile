@@ -20,11 +20,12 @@ table: install
 
 install: $(VENV)/.installed
 
+# The tests start hundreds of commands, which must not each compile the package again.
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
 test-slow: $(VENV)/.installed-dev
-	$(BIN)/pytest -m slow $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -m slow $(ARGS)
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/pytest benches $(ARGS)

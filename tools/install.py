@@ -56,10 +56,12 @@ def main(extras: list[str]) -> int:
             with Path(folder, name).open("wb") as log:
                 return subprocess.Popen([*INSTALL, *arguments], stdout=log, stderr=log)
 
-        # Python compiles a module when it is first imported, and most are never imported.
+        # Python compiles a module when it is first imported, and most are never imported. Where it
+        # may not keep what it compiles, every command would pay again, so pip does it once.
+        compiling = "--compile" if sys.dont_write_bytecode else "--no-compile"
         jobs = {
             "build": start("build", "--verbose", "--no-deps", "--editable", str(ROOT)),
-            "fetch": start("fetch", "--quiet", "--no-compile", *requirements(extras)),
+            "fetch": start("fetch", "--quiet", compiling, *requirements(extras)),
         }
         show_progress(jobs["build"], jobs["fetch"], Path(folder, "build"))
         failed = [name for name, job in jobs.items() if job.returncode]

@@ -100,7 +100,8 @@ def test_every_command(source, tmp_path, monkeypatch):
         )
         == 0
     )
-    sold = run("compare", "game.toml", QUICK, "-o", "sheet.pdf")["games"][0]
+    rival = "let-it-ride" if game.name == load_game(QUICK).name else QUICK
+    sold = run("compare", "game.toml", rival, "--side-by-side", "-o", "sheet.pdf")["games"][0]
     assert Fraction(sold["expected_return"]) == exact
 
     run("export", "game.toml", "-o", "game.h", result=False)

@@ -28,7 +28,7 @@ def test_a_full_disk_gets_one_message():
 
 
 def test_too_little_memory_gets_one_message(monkeypatch, capsys):
-    def exhausted():
+    def exhausted(*arguments):
         raise MemoryError
 
     monkeypatch.setattr(cli, "build_app", exhausted)

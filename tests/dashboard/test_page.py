@@ -356,7 +356,7 @@ def test_the_keyboard_alone_edits_advises_and_downloads(page, server):
     page.keyboard.type("25")
     expect(page.locator("#side-bets")).to_contain_text("5.2756%")
     tab_to(page.get_by_role("tab", name="Overview"))
-    for _ in range(7):
+    for _ in range(9):
         page.keyboard.press("ArrowRight")
     tab_to(page.locator("#clear"))
     # The four aces and the king of spades.
@@ -383,8 +383,10 @@ def test_a_tablet_shows_every_tab_with_the_edge_in_view(open_page, server):
         "Wagers": ".side-bet dl",
         "Risk": "#band-table table",
         "Tune": "#locks label",
+        "Search": "[role=tabpanel]:not([hidden]) fieldset",
+        "Review": "[role=tabpanel]:not([hidden]) input",
         "Adviser": ".verdict",
-        "Report": "#rules li",
+        "Report": "#terms",
     }.items():
         page.get_by_role("tab", name=tab).tap()
         expect(page.locator(content).first).to_be_in_viewport()

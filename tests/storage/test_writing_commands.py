@@ -19,7 +19,7 @@ WRITERS = [
     "sweep game.toml --table Pairs --paytable pays.csv -o out.csv",
     "report game.toml -o out.csv",
     "report game.toml -o out.xlsx",
-    "compare game.toml casino-holdem -o out.pdf",
+    "compare game.toml three-card-poker -o out.pdf",
     "strategy game.toml calls-too-much -o out.toml",
     "strategy wpt-all-in-3x --export out.csv",
     "export game.toml -o out.h",
