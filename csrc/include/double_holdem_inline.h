@@ -86,14 +86,22 @@ DH_INLINE size_t dh_slot_(uint64_t key) {
 }
 
 /* Loads are what limits a loop over hands, so four cards come in one. */
-DH_INLINE uint64_t dh_sum_(const uint64_t* terms, const uint8_t* cards, size_t count) {
+DH_INLINE uint64_t dh_key_of_(const uint8_t* cards, size_t count) {
     uint32_t four;
     memcpy(&four, cards, sizeof four);
-    uint64_t sum = terms[four & 255] + terms[four >> 8 & 255] + terms[four >> 16 & 255] +
-                   terms[four >> 24] + terms[cards[4]];
-    if (count > 5) sum += terms[cards[5]];
-    if (count > 6) sum += terms[cards[6]];
-    return sum;
+    uint64_t key = dh_keys_[four & 255] + dh_keys_[four >> 8 & 255] + dh_keys_[four >> 16 & 255] +
+                   dh_keys_[four >> 24] + dh_keys_[cards[4]];
+    if (count > 5) key += dh_keys_[cards[5]];
+    if (count > 6) key += dh_keys_[cards[6]];
+    return key;
+}
+
+/* For the rare flush. The cards are read again, or a compiler would hold every hand's in registers.
+ */
+DH_INLINE uint64_t dh_bits_of_(const volatile uint8_t* cards, size_t count) {
+    uint64_t bits = 0;
+    for (size_t place = 0; place < count; ++place) bits += dh_bits_[cards[place]];
+    return bits;
 }
 
 DH_INLINE uint16_t dh_flush_value_(uint64_t key, uint64_t bits) {
@@ -196,9 +204,8 @@ DH_INLINE void dh_hand_with_each(dh_hand hand, uint64_t cards, dh_visitor* visit
 
 /* The quickest way to the value of 5 to 7 cards that have nothing in common with the last ones. */
 DH_INLINE uint16_t dh_value(const uint8_t* cards, size_t count) {
-    const uint64_t key = dh_sum_(dh_keys_, cards, count);
-    if (DH_SELDOM(dh_flush_flags_(key)))
-        return dh_flush_value_(key, dh_sum_(dh_bits_, cards, count));
+    const uint64_t key = dh_key_of_(cards, count);
+    if (DH_SELDOM(dh_flush_flags_(key))) return dh_flush_value_(key, dh_bits_of_(cards, count));
     return dh_tables_.ranked[dh_slot_(key)];
 }
 

@@ -106,7 +106,7 @@ constexpr auto kKeysOfBytes = [] {
 // It is false until the library's initialisers have run, which is slower and as right.
 const bool kHasPopcnt = (__builtin_cpu_init(), __builtin_cpu_supports("popcnt"));
 
-// The usual call in the fewest instructions: seven sound cards with no flush. False for any other.
+// The usual call in the fewest instructions: seven sound cards. False for any other.
 // A build for any x86-64 would not choose these two instructions.
 bool evaluate_usual(const Card* cards, Value* value) {
     if (DH_SELDOM(!cards) || DH_SELDOM(!kHasPopcnt) || DH_SELDOM(!value)) return false;
@@ -117,8 +117,12 @@ bool evaluate_usual(const Card* cards, Value* value) {
         key += kKeysOfBytes[card];
         asm("bts %2, %0" : "+r"(held), "+r"(key) : "r"(card) : "cc");
     }
-    if (DH_SELDOM(key & (dh_flush_flags_(~0ull) | 7 * kNoCard))) return false;
     asm volatile("popcnt %0, %0" : "+r"(held) : : "cc");
+    if (DH_SELDOM(key & (dh_flush_flags_(~0ull) | 7 * kNoCard))) {
+        if (key >= kNoCard || held != 7) return false;
+        *value = dh_flush_value_(key, dh_bits_of_(cards, 7));
+        return true;
+    }
     if (DH_SELDOM(held != 7)) return false;
     *value = evaluate_ranks(key);
     return true;
