@@ -18,10 +18,12 @@ DealerTally::DealerTally(const Problem& problem, const RankPairs* calls)
     : problem_(problem),
       calls_(calls),
       hidden_(problem.hidden_cards()),
+      one_hand_(hidden_ < 3 && dealer_hand_weight(problem) == 1),
       by_sets_(problem.dealer == DealerRule::kBestTwo && hidden_ == 3 && !calls &&
                can_look_up_bytes()),
-      by_bytes_(problem.hole_cards == 3 && use_avx512()),
+      by_bytes_(problem.hole_cards == 3 && !one_hand_ && use_avx512()),
       levels_(problem) {
+    for (auto& row : hand_levels_) row.fill(HandLevels::kNever);
     if (by_sets_ || hidden_ < 3) return;
 
     // Two vectors of a step are packed into one: a byte has the count at one level in its low four
@@ -261,18 +263,24 @@ void DealerTally::count_two_hidden() {
         return windows;
     }();
 
-    // Where each hand's window begins. If the dealer's point is the highest card, a hand has two
-    // parts, for the two orders in which its hidden cards can come.
-    const int present = present_, parts = dealer_hand_weight(problem_), shown = kind_[present];
+    // If the dealer's point is the highest card, a hand has two parts, for the two orders in which
+    // its hidden cards can come.
+    const int present = present_, shown = kind_[present];
     const DealerRule rule = problem_.dealer;
-    alignas(64) std::array<std::array<std::uint16_t, kPlaces>, kKinds> window;
     if (rule == DealerRule::kBestTwo && !calls_) {
+        const auto with = [&](int kind) {
+            std::array<std::uint8_t, kPlaces> levels;
+            std::memcpy(&levels, levels_.with(kind), sizeof levels);
+            return levels;
+        };
+        const auto with_shown = with(shown);
         for (int i = 0; i < present; ++i) {
-            const std::uint8_t *const own = levels_.with(kind_[i]), *const with_shown =
-                                                                        levels_.with(shown);
+            const std::uint8_t both = levels_.with(shown)[kind_[i]];
+            auto levels = with(kind_[i]);
+            DH_KEEP_LOOP
             for (int other = 0; other < kPlaces; ++other)
-                window[i][other] =
-                    kNever - larger(own[shown], larger(own[other], with_shown[other]));
+                levels[other] = larger(both, larger(levels[other], with_shown[other]));
+            hand_levels_[i] = levels;
         }
     } else {
         for (int i = 0; i < present; ++i)
@@ -283,7 +291,9 @@ void DealerTally::count_two_hidden() {
                 const Value level =
                     dealer_value(rule, {kind_rank(hand[0]), kind_rank(hand[1]), kind_rank(hand[2])},
                                  [&](int a, int b) { return levels_.with(hand[a])[hand[b]]; });
-                window[i][other] = counts(hand[0], hand[1], hand[2]) ? kNever - level : 0;
+                hand_levels_[i][other] = counts(hand[0], hand[1], hand[2])
+                                             ? static_cast<std::uint8_t>(level)
+                                             : HandLevels::kNever;
             }
     }
 
@@ -293,8 +303,8 @@ void DealerTally::count_two_hidden() {
         for (int i = 0; i < present; ++i) {
             const auto add = [&](Row(&sums)[Vectors], int j, int cards) {
                 for (int part = 0; part < Parts; ++part) {
-                    const std::uint8_t* hands =
-                        &kWindows[cards][part ? window[j][kinds[i]] : window[i][kinds[j]]];
+                    const int level = part ? hand_levels_[j][kinds[i]] : hand_levels_[i][kinds[j]];
+                    const std::uint8_t* hands = &kWindows[cards][kNever - level];
                     DH_UNROLL_ALL
                     for (int n = 0; n < Vectors; ++n)
                         sums[n] = sums[n] + load<Row>(hands + n * Bytes);
@@ -307,7 +317,7 @@ void DealerTally::count_two_hidden() {
             for (int n = 0; n < Vectors; ++n) with_card[n].store_to(narrow + n * Bytes);
             std::copy_n(narrow, Vectors * Bytes, with_card_[kinds[i]].begin());
 
-            for (int j = i; j < present; ++j) {
+            for (int j = i; Parts > 1 && j < present; ++j) {
                 Row with_pair[Vectors]{};
                 add(with_pair, j, 1);
                 std::uint8_t* const row = with_pair_[pair_[i][j]].data();
@@ -317,7 +327,7 @@ void DealerTally::count_two_hidden() {
         }
     };
     constexpr int kUsually = 128;  // few boards have more levels
-    if (parts == 2) return count.template operator()<kVectors, 2>();
+    if (!one_hand_) return count.template operator()<kVectors, 2>();
     if (levels_.size() < kUsually) return count.template operator()<kUsually / Bytes, 1>();
     count.template operator()<kVectors, 1>();
 }

@@ -155,7 +155,10 @@ class DealerTally {
     void count_one_hand(const HoleKinds& hand, std::uint16_t* by_level) const;
     void count_all();
     void fill_pair_entries();
+    template <bool OneHand>
+    void fill_pair_entries();
     void read_two_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
+    template <bool OneHand>
     void read_three_cards(std::span<const PackedHolding> holdings, Showdown* showdowns) const;
     DH_FOR_AVX512 void spread_entry_bytes();
     DH_FOR_AVX512 void read_three_cards_by_bytes(std::span<const PackedHolding> holdings,
@@ -167,6 +170,10 @@ class DealerTally {
     const Problem& problem_;
     const RankPairs* const calls_;
     const int hidden_;
+
+    // With fewer than three hidden cards, at most one hand contains two given cards. Unless its
+    // weight is divided, that hand's level in hand_levels_ takes the place of a row of with_pair_.
+    const bool one_hand_;
     const bool by_sets_, by_bytes_;  // which faster forms of counting and reading are taken
     HandLevels levels_;
     Column<std::uint8_t> steps_;  // [block of levels][weight][level]: one vector each
@@ -181,7 +188,8 @@ class DealerTally {
 
     // Two kinds as the player's hand.
     struct PairEntry {
-        // bits 0-14   their part in the unqualified hands that a holding rules out
+        // bits 0-14   their part in the unqualified hands that a holding rules out; with one_hand_,
+        //             that is in bits 8-14, and bits 0-7 are the level of the dealer's hand
         // bits 15-16  0; a reader puts there the point that cannot play them
         // bits 17-23  their pay class
         // bits 24-31  their level
@@ -200,6 +208,7 @@ class DealerTally {
     // that contain a given card of the kind, or two given cards.
     alignas(64) std::array<std::array<std::uint16_t, kCardRow>, kKinds + 1> with_card_{};
     alignas(64) ByteTable<kPairs, kPairRow> with_pair_{};
+    alignas(64) ByteTable<kKinds, kPlaces> hand_levels_;  // [place][kind], with two hidden cards
 };
 
 }  // namespace dh::solve

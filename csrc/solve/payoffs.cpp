@@ -1,7 +1,7 @@
 #include "solve/payoffs.hpp"
 
 #include <cassert>
-#include <map>
+#include <cstdlib>
 
 #if DH_HAS_AVX2
 #include <immintrin.h>
@@ -9,8 +9,6 @@
 
 namespace dh::solve {
 namespace {
-
-constexpr std::size_t kBytesAhead = 4096;  // the table is far larger than any cache
 
 // The six outcomes, from the four terms. They count the dealer's hands in each dealing order. A
 // calling range's subset moves hands from qualified to not, so its negative numbers wrap around.
@@ -24,6 +22,12 @@ ByOutcome<Count> outcomes(const Problem& problem, std::size_t subset, std::size_
     if (pay_class & 1)
         return {{{unqualified, 0, 0}, {below - unqualified, up_to - below, all - up_to}}};
     return {{of_unqualified, {0, 0, all - unqualified}}};
+}
+
+// A pay class rises with the hand's value, so only one line can have both an even and an odd class.
+// (pay class + 1) / 2 therefore tells apart those that occur, and is called its step.
+std::size_t pay_class_of(const Problem& problem, std::size_t step) {
+    return 2 * step - (std::cmp_greater(step, problem.line_of(problem.qualifier)));
 }
 
 template <int Width, bool Adds>
@@ -118,79 +122,31 @@ Payoff::Payoff(const Problem& problem, const ByShowdown<Pay>& table, std::size_t
                         counts[qualified][result] * table[pay_class / 2][qualified][result];
         }
 
-    std::map<std::array<Count, 4>, std::size_t> prices;
-    for (std::size_t pay_class = 0; pay_class < 2 * table.size(); ++pay_class) {
+    // A correction is the difference of two values.
+    const Pay most = std::numeric_limits<std::int32_t>::max() / 2 / problem.continuations(kRiver);
+    for (const auto& by_outcome : table)
+        for (const auto& by_result : by_outcome)
+            for (const Pay net : by_result)
+                if (std::abs(net) > most) return;
+    last_class_.fill(kPayClasses);
+    for (std::size_t step = 0, price = 0; step <= table.size(); ++step) {
+        const std::size_t pay_class = pay_class_of(problem, step);
         const Terms& per = per_term_[pay_class];
-        const std::size_t price =
-            prices.try_emplace({per[0], per[1], per[2], per[3]}, prices.size()).first->second;
-        if (price >= kMostPrices) return;
-        price_of_pay_class_[pay_class] = static_cast<std::uint8_t>(price);
-        for (int term = 0; term < 4; ++term) prices_[term][price] = per[term];
-    }
-    by_eights_ = use_avx512();
-}
-
-#if DH_HAS_AVX2
-template <int Width>
-DH_FOR_AVX512 std::size_t Payoff::value_by_eights(std::span<const Showdown> showdowns,
-                                                  Pay* values) const {
-    const __m512i rows = _mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7);
-    const __m512i pay_classes[]{_mm512_load_si512(&price_of_pay_class_[0]),
-                                _mm512_load_si512(&price_of_pay_class_[64])};
-    __m512i prices[4][2];
-    std::memcpy(prices, &prices_, sizeof prices);
-
-    const std::size_t size = showdowns.size() / 8 * 8;
-    for (std::size_t first = 0; first < size; first += 8) {
-        const auto* bytes = reinterpret_cast<const char*>(&showdowns[first]);
-        prefetch(bytes, kBytesAhead);
-        prefetch(bytes, kBytesAhead + 64);
-        const __m512i low = _mm512_loadu_si512(bytes);
-        const __m512i high = _mm512_maskz_loadu_epi64(15, bytes + 64);
-        __m512i words[3];  // a row's first, second and third four bytes
-        for (int n = 0; n < 3; ++n)
-            words[n] = _mm512_maskz_permutex2var_epi32(0x5555, low, 3 * rows + n, high);
-        const __m512i unqualified = words[1] & 0xffff;
-
-        __m512i hands[2];  // strong and weak
-        for (int hand = 0; hand < (Width > 1 ? 2 : 1); ++hand) {
-            const __m512i price = _mm512_permutex2var_epi8(
-                pay_classes[0], words[1] >> (hand ? 25 : 18), pay_classes[1]);
-            const __m512i terms[]{words[2 * hand] & 0xffff, words[2 * hand] >> 16, unqualified};
-            hands[hand] = _mm512_permutex2var_epi64(prices[3][0], price, prices[3][1]);
-            for (int n = 0; n < 3; ++n)
-                hands[hand] = _mm512_add_epi64(
-                    hands[hand],
-                    _mm512_mullo_epi64(
-                        terms[n], _mm512_permutex2var_epi64(prices[n][0], price, prices[n][1])));
+        if (step && std::memcmp(&per, &per_term_[pay_class_of(problem, step - 1)], sizeof per)) {
+            if (price + 1 == kMostPrices) return;
+            last_class_[price++] = static_cast<std::int16_t>(pay_class - 1);
         }
-
-        // hands[0] and hands[1] hold sixteen values. Byte n of a row says which of them its lane n
-        // takes: the row's own number for the strong hand, and 8 more at the weak point.
-        const __m512i taken = rows * 0x01010101 + (_mm512_set1_epi64(8) << (words[1] >> 13 & 24));
-        for (int two = 0; two < Width; ++two) {
-            const __m512i bytes_of_lanes = (rows / 4 + 2 * two) * 8 + rows % 4;
-            __m512i lanes =
-                Width == 1
-                    ? hands[0]
-                    : _mm512_permutex2var_epi64(
-                          hands[0], _mm512_maskz_permutexvar_epi8(~0ull, bytes_of_lanes, taken),
-                          hands[1]);
-            Pay* out = values + first * Width + 8 * two;
-            if (corrects_) lanes = _mm512_add_epi64(lanes, _mm512_loadu_si512(out));
-            _mm512_storeu_si512(out, lanes);
-        }
+        for (int term = 0; term < 4; ++term)
+            prices_[term][price] = static_cast<std::uint32_t>(per[term]);
     }
-    return size;
+    by_eights_ = use_avx2();
 }
-#endif
 
 void Payoff::value(std::span<const Showdown> showdowns, int width, Pay* values) const {
     assert(width == 1 || width == kPointLanes);
 #if DH_HAS_AVX2
-    if (by_eights_) {
-        const std::size_t done = width == 1 ? value_by_eights<1>(showdowns, values)
-                                            : value_by_eights<kPointLanes>(showdowns, values);
+    while (by_eights_ && showdowns.size() >= 8) {
+        const std::size_t done = value_by_eights(showdowns, width, values);
         showdowns = showdowns.subspan(done);
         values += done * width;
     }
@@ -259,9 +215,8 @@ void ShowdownSums::add_to(ByShowdown<Count>& table, const Problem& problem,
             }
 
     table.resize(problem.lines.size());
-    const auto qualifying_line = static_cast<std::size_t>(problem.line_of(problem.qualifier));
     for (std::size_t step = 0; step < steps_; ++step) {
-        const std::size_t pay_class = 2 * step - (step > qualifying_line);
+        const std::size_t pay_class = pay_class_of(problem, step);
         const auto counts = outcomes(problem, subset, pay_class, by_step[step]);
         for (int qualified = 0; qualified < 2; ++qualified)
             for (int result = 0; result < kResults; ++result)

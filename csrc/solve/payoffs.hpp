@@ -17,6 +17,9 @@ namespace dh::solve {
 // reach. It fits 32 bits in every table.
 using ReachCount = std::int32_t;
 
+// How far ahead showdowns are fetched. Their table is far larger than any cache.
+inline constexpr std::size_t kBytesAhead = 4096;
+
 // A number for each of the four terms, in the order given above.
 using Terms = Lanes<std::uint64_t, 4>;
 using TermsByPayClass = std::array<Terms, kPayClasses>;
@@ -32,20 +35,19 @@ class Payoff {
     void value(std::span<const Showdown> showdowns, int width, Pay* values) const;
 
   private:
-    static constexpr int kMostPrices = 16;
+    static constexpr int kMostPrices = 8;
 
-    // Values the showdowns eight at a time, and returns how many it has done.
-    template <int Width>
-    DH_FOR_AVX512 std::size_t value_by_eights(std::span<const Showdown> showdowns,
-                                              Pay* values) const;
+    // Values the first few eights of the showdowns, and returns how many rows that is.
+    DH_FOR_AVX2 std::size_t value_by_eights(std::span<const Showdown> showdowns, int width,
+                                            Pay* values) const;
 
     TermsByPayClass per_term_{};
 
-    // Most paytables have so few different prices that, for each term, they fit two AVX-512
-    // vectors.
+    // In most paytables a showdown's value fits 32 bits, and the price changes so seldom as the
+    // pay class rises that each term's prices fit a vector.
     bool by_eights_ = false;
-    alignas(64) std::array<std::uint8_t, kPayClasses> price_of_pay_class_{};
-    alignas(64) std::array<std::array<Count, kMostPrices>, 4> prices_{};  // [term][price]
+    alignas(32) std::array<std::array<std::uint32_t, kMostPrices>, 4> prices_{};  // [term][price]
+    std::array<std::int16_t, kMostPrices - 1> last_class_;  // of each price but the last
 
     bool corrects_;
 };
@@ -63,9 +65,7 @@ class ShowdownSums {
   private:
     static constexpr int kCopies = 4;  // so that additions do not wait on each other
 
-    // A pay class rises with the hand's value, so only one line can have both an even and an odd
-    // class. (pay class + 1) / 2 therefore tells apart those that occur, and is called its step.
-    std::size_t steps_;
+    std::size_t steps_;   // how many pay classes can occur
     Column<Count> sums_;  // [weak step][strong step][copy][hand][term]
 };
 

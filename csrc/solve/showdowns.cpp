@@ -14,7 +14,7 @@
 namespace dh::solve {
 namespace {
 
-constexpr std::size_t kBoardsPerSlice = 182, kBoardsPerRun = 13;
+constexpr std::size_t kBoardsPerSlice = 182, kBoardsPerRun = 7;
 constexpr std::size_t kHugePage = 2 << 20;
 
 // Rows are written all over the table at once, which is several times faster in huge pages.

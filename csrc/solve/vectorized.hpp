@@ -21,6 +21,7 @@ void run_loop(Loop& loop) {
 }
 
 #if !DH_HAS_AVX2
+#define DH_FOR_AVX2
 #define DH_FOR_AVX512
 #else
 #define DH_FOR_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))

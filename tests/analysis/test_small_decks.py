@@ -5,6 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -123,6 +124,18 @@ def test_every_vector_path_gives_the_same_answers(path):
         check=True,
     )
     assert pickle.loads(done.stdout) == solve_all(cases)
+
+
+@pytest.mark.parametrize("pay", [8_000, 80_000, 200_000, 1_000_000])
+def test_showdowns_worth_about_32_bits_are_valued_exactly(pay):
+    """Against the 2,024 hands that this deck leaves the dealer, and in six orders of dealing."""
+    wager = {"if_unqualified": "win", "pays": {"full_house": pay, "high_card": 1}}
+    game = draw(4)[0]
+    game = type(game).from_dict(dict(game) | {"ante": wager, "blind": None, "max_payout": None})
+    plan = Plan(game, deck=Deck(tuple(range(5, 13)), 4), qualifier=4500)
+    answer = solved(plan, threads=2)
+    from_values = Fraction(answer["values"][plan.roots[None]], plan.scale * answer["deals"])
+    assert from_values == read_solution(plan, answer).expected_return
 
 
 def test_the_largest_allowed_pays_do_not_overflow():
