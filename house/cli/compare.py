@@ -105,7 +105,7 @@ def command(
         work = Work.of(threads, not no_cache, progress)
         if output:
             from house.report import TableTerms, write_sell_sheet
-            from house.report.description import description_warnings
+            from house.present.description import description_warnings
 
             check_place(output, inputs=games)
             sheet = {"theme": theme, "paper": paper or "a4", "force": force}

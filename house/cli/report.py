@@ -104,7 +104,7 @@ def command(
     from house.game import rules_hash
     from house.present.figures import verdict
     from house.report import ReportRecord, TableTerms, write_report
-    from house.report.description import description_warnings
+    from house.present.description import description_warnings
     from house.report.sections.felt import cloth
     from house.storage.outputs import check_place
 

@@ -10,6 +10,7 @@ from house.present import figures
 from house.present.best_play import flop_table
 from house.present.blocks import Block, Callout, Heading, Listing, Steps
 from house.present.charts import starting_charts
+from house.present.description import cover_description
 from house.present.figures import figure_table
 from house.present.options import option_table
 from house.present.return_tables import return_table
@@ -24,7 +25,7 @@ def analysis_blocks(
     game = analysis.game
     blocks: list[Block] = [
         Heading(game.name, top=True),
-        game.description,
+        cover_description(game),
         _verdict(analysis),
         Steps(rules_in_words(game), "Rules"),
         *(paytable(game, key) for key in game.tables()),

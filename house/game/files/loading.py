@@ -31,7 +31,17 @@ def load_preset(name: str) -> Game:
     """A preset by its exact name. This never opens a user's file, so a server may call it."""
     if name not in preset_names():
         raise InputError(f"there is no preset {name!r}; {suggest(name, preset_names())}")
-    return parse_game((_PRESETS / f"{name}.toml").read_text("utf-8"), name)
+    return parse_game(_preset_text(name), name)
+
+
+def presets_described_as(description: str) -> list[Game]:
+    """This reads no other preset's rules, which would slow a quick command."""
+    line = f'description = "{description}"\n'
+    return [load_preset(name) for name in preset_names() if line in _preset_text(name)]
+
+
+def _preset_text(name: str) -> str:
+    return (_PRESETS / f"{name}.toml").read_text("utf-8")
 
 
 def load_game(game: GameLike = DEFAULT_PRESET) -> Game:

@@ -16,7 +16,7 @@ from house.present.blocks import Number, Steps, Table, money
 from house.present.comparison import side_by_side
 from house.present.earnings import currency
 from house.present.figures import Figure, percent
-from house.report.description import selling_description
+from house.present.description import selling_description
 from house.report.record import program
 from house.report.sections.paytables import posted_paytables
 from house.report.sections.rack_card import how_to_play, side_bets_on_a_fold

@@ -2,15 +2,15 @@
 
 import re
 
-from house.game.files.loading import load_preset, preset_names
+from house.game.files.loading import presets_described_as
 from house.game.files.writing import rules_hash
 from house.game.model import Game
 
 
 def outgrown_preset(game: Game) -> Game | None:
     """The preset whose description this game still has, though no longer its rules."""
-    for preset in map(load_preset, preset_names()):
-        if preset.description == game.description and rules_hash(preset) != rules_hash(game):
+    for preset in presets_described_as(game.description):
+        if rules_hash(preset) != rules_hash(game):
             return preset
     return None
 
