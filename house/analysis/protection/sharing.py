@@ -24,7 +24,7 @@ _TASK_DEALS, _TASK_SECONDS = (1, 500), 5
 _USUAL_SPREAD = 0.01  # of one deal's gain, for foretelling a run's time
 
 # Each aim is a standard error in antes, and the most seconds that it is worth.
-_FINE_AIMS = (0.0002, 10), (0.00025, 90)
+_FINE_AIMS = (0.00018, 15), (0.00025, 90)
 _ROUGH_AIM = 0.00065, 600
 
 
