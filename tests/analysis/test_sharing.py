@@ -219,7 +219,7 @@ def test_every_vector_path_gives_the_same_gains(path):
     ("spread", "seconds", "deals"),
     [
         (0.004, 0.0005, 4_000),  # the least, because a few large gains skew a small sample
-        (0.02, 0.0005, 12_500),  # the finest aim, with a quarter to spare
+        (0.02, 0.0005, 15_433),  # the finest aim, with a quarter to spare
         (0.02, 0.005, 8_000),  # the next
         (0.02, 0.02, 4_500),  # as near to it as 90 seconds come
         (0.004, 0.1, 200),  # slow deals have only the rough aim
