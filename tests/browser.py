@@ -33,7 +33,7 @@ class Server:
     """A `double-holdem` command that serves pages, on a free loopback port unless told one."""
 
     def __init__(self, *arguments, port=0, env=None, cwd=None):
-        self._folder = tempfile.TemporaryDirectory()
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._log = Path(self._folder.name) / "stderr"
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
@@ -85,13 +85,17 @@ def start_server():
         assert "Traceback" not in server.stderr, server.stderr
 
 
+def find_chromium():
+    return require("chromium", "chromium-browser", "google-chrome")
+
+
 def launch(playwright):
-    program = require("chromium", "chromium-browser", "google-chrome")
-    return playwright.chromium.launch(executable_path=program, args=_QUIET)
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
 
 
 @pytest.fixture(scope="module")
 def chromium():
+    find_chromium()  # first, since Playwright itself may not start where there is none
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = launch(playwright)

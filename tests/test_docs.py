@@ -1,6 +1,7 @@
 """The manual is true: its examples run, its links lead somewhere and its results are computed."""
 
 import doctest
+import os
 import re
 import runpy
 import shlex
@@ -81,7 +82,7 @@ def test_commands_print_what_the_manual_shows(page, cli, tmp_path):
     for commands, shown in shown_commands(page):
         runs = [cli(*command, cwd=tmp_path, code=None) for command in commands]
         assert all(run.returncode == 0 for run in runs[:-1]), commands
-        printed = "".join(run.stdout + run.stderr for run in runs)
+        printed = "".join(run.stdout + run.stderr for run in runs).replace(os.sep, "/")
         assert missing_part(shown, printed) is None, printed
 
 

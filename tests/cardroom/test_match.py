@@ -89,7 +89,7 @@ HEADER = "from house.cardroom import *\nclass Mine(Player):\n    def bet(self, v
         (HEADER + "        pass", ":Mine", "None, which is not an Action"),
         (HEADER + "        pass", ":Yours", "no player named 'Yours'; use one of: .*p.py:Mine"),
         (HEADER + "        pass\nclass Two(Mine): pass", "", "it defines several players"),
-        (HEADER.replace("bet", "play") + "        pass", "", r"Mine\(rng\) failed: .* bet"),
+        (HEADER.replace("bet", "play") + "        pass", "", r"Mine\(rng\) failed: .*\bbet"),
         (HEADER, "", "cannot load it: IndentationError"),
         ("x = 1", "", "defines no subclass"),
         ("", ".missing.py", "there is no such file"),

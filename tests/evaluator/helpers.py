@@ -14,8 +14,8 @@ def deal(rows, width, seed=0):
 
 
 def run(*command, typed="", **env):
-    if command[0] == "cc":
-        require("cc")
+    if command[0] in ("cc", "c++"):
+        require(command[0])
     done = subprocess.run(
         command, input=typed, capture_output=True, text=True, env=os.environ | env
     )

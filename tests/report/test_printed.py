@@ -19,8 +19,8 @@ from house import Comparison, InputError, ReportRecord, render_report, render_se
 from house.game import game_to_toml, load_game, preset_names, rules_hash
 from house.game.paytable import TableKey
 from house.game.words.paytables import posted_names
-from house.present.drawing import Box
 from house.present.description import selling_description
+from house.present.drawing import Box
 from house.report.printed import sheet_games
 from house.report.sections.felt import CLOTH_DEPTH, CLOTH_WIDTH, MM, cloth
 from tests.analysis.test_comparison import QUICK, edited
