@@ -23,4 +23,4 @@ def test_the_main_jobs_and_the_quick_tests_pass_under_wine():
         require(program)
     run("wheels", "windows")
     run("wine", "install", "test")
-    run("wine", "test", "-q", ".ci/main_jobs.py", "tests")
+    run("wine", "test", "-q", "-n", "auto", "--dist", "loadfile", ".ci/main_jobs.py", "tests")

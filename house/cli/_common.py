@@ -1,6 +1,9 @@
 """Options and output that the commands share."""
 
 import json
+import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -75,6 +78,13 @@ def open_game(game: str, options: list[str] | None = None) -> "Game":
 
 def print_json(result: object) -> None:
     print(json.dumps(result, indent=2))
+
+
+def tell_next_step(written: os.PathLike[str], command: str) -> None:
+    """Name the command that reads a new file, quoted so that it can be typed as it stands."""
+    words = ["double-holdem", command, os.fspath(written)]
+    typed = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    tell(f"Wrote {written}. Edit it, then run: {typed}")
 
 
 def tell(message: str) -> None:

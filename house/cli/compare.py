@@ -104,8 +104,8 @@ def command(
     with progress_bar("Comparing") as progress:
         work = Work.of(threads, not no_cache, progress)
         if output:
-            from house.report import TableTerms, write_sell_sheet
             from house.present.description import description_warnings
+            from house.report import TableTerms, write_sell_sheet
 
             check_place(output, inputs=games)
             sheet = {"theme": theme, "paper": paper or "a4", "force": force}

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from house.cli._common import ForceOption, JsonOption, Panel, print_json, tell
+from house.cli._common import ForceOption, JsonOption, Panel, print_json, tell_next_step
 
 PANEL = Panel.DESIGN
 
@@ -31,7 +31,7 @@ def command(
     elif output:
         text = game_to_toml(load_game(preset))
         OutputFile(output, "games", inputs=[preset], force=force).write(text)
-        tell(f"Wrote {output}. Edit it, then run: double-holdem analyze {output}")
+        tell_next_step(output, "analyze")
     elif json:
         print_json(game_to_dict(load_game(preset)))
     else:

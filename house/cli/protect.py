@@ -43,7 +43,7 @@ def command(
             parser=read_count,
             metavar="N",
             help="Deals to sample for each number of seats.",
-            show_default="enough for ±0.05 points, or ±0.13 where deals are slow",
+            show_default="enough for ±0.035 points, or up to ±0.13 where deals are slow",
         ),
     ] = None,
     seed: SeedOption = 0,

@@ -102,9 +102,9 @@ def command(
     from house.analysis.results import fraction_text
     from house.cli._analysis import warn, warn_if_long
     from house.game import rules_hash
+    from house.present.description import description_warnings
     from house.present.figures import verdict
     from house.report import ReportRecord, TableTerms, write_report
-    from house.present.description import description_warnings
     from house.report.sections.felt import cloth
     from house.storage.outputs import check_place
 

@@ -12,6 +12,7 @@ from house.cli._common import (
     print_json,
     progress_bar,
     tell,
+    tell_next_step,
 )
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ def _save(source: str, target: Path, force: bool) -> None:
 
     inputs = [] if source.lower() in PRESETS else [source]
     OutputFile(target, "tournament", inputs=inputs, force=force).write(rules_text(source))
-    tell(f"Wrote {target}. Edit it, then run: double-holdem tournament {target}")
+    tell_next_step(target, "tournament")
 
 
 def _print_event(event: "Event", result: dict[str, Any]) -> None:

@@ -28,10 +28,10 @@ from house.present.blocks import (
     Table,
 )
 from house.present.comparison import revision_blocks
+from house.present.description import cover_description
 from house.present.figures import Measure
 from house.present.return_tables import BY_TOTAL
 from house.present.side_bets import folds_note
-from house.present.description import cover_description
 from house.report.record import ReportRecord, edition, program
 from house.report.sections.best_play import best_play
 from house.report.sections.earnings import win_and_hold

@@ -1,6 +1,7 @@
 """What every command shares."""
 
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -59,3 +60,9 @@ def test_a_reader_that_stops_early_gets_no_message():
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
         program.stdout.close()
         assert program.stderr.read() == b""
+
+
+def test_the_next_step_can_be_typed_as_it_is_shown(cli, tmp_path):
+    told = cli("games", "three-card-poker", "-o", "Ann's game.toml", cwd=tmp_path).stderr
+    shown = told.partition("then run: ")[2]
+    assert shlex.split(shown) == ["double-holdem", "analyze", "Ann's game.toml"]

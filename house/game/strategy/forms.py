@@ -172,7 +172,7 @@ FORMS = (
     Form("trips on board", "BOARD_COPIES", _B, "Three or more do", "trips on the board",
          "no trips on the board", number=3),
     Form("one-suit board", "ONE_SUIT_BOARD", _B, "All board cards share a suit",
-         "a board of one suit", "a board of mixed suits"),
+         "a board of one suit", "a board not all one suit"),
     Form("{count} of a suit on board", "BOARD_SUITED", _B, "At least so many share a suit",
          "{count} of a suit on the board", "no {count} of a suit on the board"),
     Form("{count} to a straight on board", "BOARD_CONNECTED", _B,

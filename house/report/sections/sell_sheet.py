@@ -14,9 +14,9 @@ from house.game.words import side_bet_cards
 from house.game.words.phrases import sentences
 from house.present.blocks import Number, Steps, Table, money
 from house.present.comparison import side_by_side
+from house.present.description import selling_description
 from house.present.earnings import currency
 from house.present.figures import Figure, percent
-from house.present.description import selling_description
 from house.report.record import program
 from house.report.sections.paytables import posted_paytables
 from house.report.sections.rack_card import how_to_play, side_bets_on_a_fold
