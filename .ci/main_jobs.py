@@ -66,7 +66,7 @@ def test_a_report_in_each_format_with_an_awkward_name():
     Path("g.toml").write_text(text)
     run("report g.toml -o r.pdf -o r.html -o r.xlsx -o r.csv")
     assert Path("r.pdf").read_bytes().startswith(b"%PDF")
-    assert EDGE in Path("r.html").read_text() and name in Path("r.csv").read_text()
+    assert EDGE in Path("r.html").read_text("utf-8") and name in Path("r.csv").read_text("utf-8")
     assert any(name in row for sheet in openpyxl.load_workbook("r.xlsx") for row in sheet.values)
 
 
@@ -142,4 +142,4 @@ def test_a_sweep_recovers_the_lock_of_a_killed_one_and_runs_on_a_cluster():
     own = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
     with LocalCluster(n_workers=1, processes=False, **own) as cluster:
         run(f"sweep {GAME} --raise 2 -o s.csv --scheduler {cluster.scheduler_address}")
-    assert "0.021576" in Path("s.csv").read_text()
+    assert "0.021576" in Path("s.csv").read_text("utf-8")
