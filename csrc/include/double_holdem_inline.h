@@ -96,8 +96,7 @@ DH_INLINE uint64_t dh_key_of_(const uint8_t* cards, size_t count) {
     return key;
 }
 
-/* For the rare flush. The cards are read again, or a compiler would hold every hand's in registers.
- */
+/* For the rare flush. Volatile, or a compiler would keep every hand's cards in case of one. */
 DH_INLINE uint64_t dh_bits_of_(const volatile uint8_t* cards, size_t count) {
     uint64_t bits = 0;
     for (size_t place = 0; place < count; ++place) bits += dh_bits_[cards[place]];
