@@ -1,6 +1,7 @@
 """The manual is true: its examples run, its links lead somewhere and its results are computed."""
 
 import doctest
+import json
 import os
 import re
 import runpy
@@ -137,3 +138,16 @@ def test_the_table_of_results(preset):
     figures = f"{float(a.element_of_risk):.4%} | {float(a.average_wager):.4f}"
     row = f"| `{preset}` | {a.house_edge:.10%} | {figures} | {a.standard_deviation:.4f} |"
     assert row in text("analysis.md")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "column"), [("double-holdem-easy", 0), ("double-holdem", 2)])
+def test_what_each_street_costs_in_ease(game, column, cli, tmp_path):
+    options = ["--vary", "player.sets_point=river,flop,preflop", "--require", "cost_of_6_lines<=5%"]
+    rows = json.loads(cli("sweep", game, *options, "--json", cwd=tmp_path).stdout)["rows"]
+    found = [
+        [f"{row['figures'][key]['value']:.2%}" for key in ("cost_of_6_lines", "house_edge")]
+        for row in rows
+    ]
+    table = re.findall(r"^\| (?:On|Before) the \w+ \| (.*) \|$", text("easy-game.md"), re.M)
+    assert [line.split(" | ")[column : column + 2] for line in table] == found
