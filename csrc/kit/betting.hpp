@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
 #include "kit/amount.hpp"
 #include "kit/rules.hpp"
@@ -13,10 +14,13 @@ namespace dh::kit {
 // The order that breaks a tie between points: by rank, then a card suited with another, then suit.
 inline std::array<Card, 3> point_order(Cards hole) {
     std::array<Card, 3> cards{hole[0], hole[1], hole[2]};
-    std::ranges::sort(cards, std::greater(), [&](Card card) {
+    const auto merit = [&](Card card) {
         const bool suited = std::ranges::count(hole, suit_of(card), suit_of) > 1;
         return std::tuple(rank_of(card), suited, card);
-    });
+    };
+    for (const int place : {0, 1, 0})  // std::sort would add a tenth to the kit's code
+        if (merit(cards[place]) < merit(cards[place + 1]))
+            std::swap(cards[place], cards[place + 1]);
     return cards;
 }
 

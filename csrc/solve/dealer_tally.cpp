@@ -33,6 +33,7 @@ DealerTally::DealerTally(const Problem& problem, const RankPairs* calls)
         for (int first = 0; first < kMaxLevels; first += 2 * Bytes)
             for (int weight = 0; weight <= kMostWeight; ++weight)
                 for (int level = 0; level < kMaxLevels; ++level, step += Bytes) {
+                    DH_KEEP_LOOP
                     for (int i = 0; i < Bytes; ++i)
                         step[i] = static_cast<std::uint8_t>(
                             weight * ((first + i > level) | (first + Bytes + i > level) << 4));
