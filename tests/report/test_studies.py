@@ -109,9 +109,8 @@ def test_a_strategy_file_goes_on_the_card(tmp_path):
         'format = 1\nname = "Pairs only"\n[flop]\nrules = [{ when = "pocket pair", bet = 2 }]'
     )
     write_report(casino(), page, strategy=mine)
-    assert "Pairs only" in page.read_text("utf-8") and "Following this card" in page.read_text(
-        "utf-8"
-    )
+    written = page.read_text("utf-8")
+    assert "Pairs only" in written and "Following this card" in written
     mine.write_text(mine.read_text("utf-8").replace("bet = 2", "bet = 3"))
     with pytest.raises(InputError, match=r"mine\.toml"):
         write_report(casino(), page, strategy=mine)
